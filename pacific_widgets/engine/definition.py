@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,37 +10,15 @@ from typing import Any
 from msgspec import Struct
 
 from .actions import Action
-from .errors import brief
+from .aid import PlayAid
+from .figures import Figures
 from .frames import Decision, Frame
 from .geometry import Box
 from .odds import Odds
-from .rulebook import Rule
+from .rulebook import UMPIRE_RULE, Rule
 from .scene import Scene
-
-
-class Setting(Struct, frozen=True):
-    """A game's option or a resolver's input. Its type is that of its default, unless it has `parse`."""
-
-    name: str
-    default: Any
-    doc: str
-    bounds: tuple[float, float] | None = None
-    choices: tuple[int | str, ...] = ()
-    label: str = ""
-    from_file: bool = False  # Takes a TOML file, and holds its text. Forms leave it out.
-    parse: Callable[[Any], Any] | None = None  # Checks a richer value, given as itself or as text.
-    show: Callable[[Any], str] = str  # Such a value as text.
-
-    def read(self, text: str) -> Any:
-        """The value that a form's text stands for."""
-        if not isinstance(self.default, bool):
-            try:
-                return (self.parse or type(self.default))(text)
-            except ValueError:
-                raise ValueError(f"{self.name} must be a number, not {brief(text)}.") from None
-        if (word := text.strip().lower()) not in ("true", "on", "yes", "false", "off", "no"):
-            raise ValueError(f"{self.name} must be on or off, not {brief(text)}.")
-        return word in ("true", "on", "yes")
+from .settings import Setting
+from .umpiring import Umpire
 
 
 class Procedure(Struct, frozen=True):
@@ -122,6 +101,9 @@ class GameDefinition:
     import_scenario: Callable[[Path], Any] | None = None  # Reads another program's file; None for one of ours.
     for_simulation: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] | None = None  # Options that make it end.
     check: Callable[[Any], None] | None = None  # Raises ValueError for a stored state that makes no sense.
+    umpire: Umpire | None = None
+    figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.
+    aid: Callable[[], PlayAid] | None = None
     procedures: tuple[Procedure, ...] = ()
     examples: tuple[Example, ...] = ()
     side_colours: Mapping[str, str] = field(default_factory=dict)
@@ -129,6 +111,11 @@ class GameDefinition:
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(self.side_names)
+
+    @cached_property
+    def rules_by_id(self) -> dict[str, Rule]:
+        """All that an event may cite."""
+        return {rule.id: rule for rule in (*self.rules, UMPIRE_RULE)}
 
     def has_secrets(self, options: Mapping[str, Any]) -> bool:
         return self.view is not open_table and bool(options.get(self.secret_when, True))

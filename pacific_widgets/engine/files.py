@@ -4,7 +4,9 @@ import codecs
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from secrets import token_hex
 from typing import Annotated, Any, TypeVar
@@ -15,6 +17,7 @@ from msgspec import inspect
 from .errors import FileError, brief, no_such
 
 Record = TypeVar("Record")
+_shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 LARGEST_FILE = 20_000_000
 LARGEST_TOML = 500_000
 
@@ -78,9 +81,10 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         raise FileError(f"{name}: {plain(error)}") from None
 
 
-def to_record(data: dict[str, Any], record: type[Record], name: str) -> Record:
+def to_record(data: dict[str, Any], record: type[Record], name: str, also: tuple[str, ...] = ()) -> Record:
+    """`also` are keys that the caller has taken out, which a misspelt one may have meant."""
     try:
-        return msgspec.convert(_tidy(data, inspect.type_info(record), ""), record, strict=False)
+        return msgspec.convert(_tidy(data, _shape(record), "", also), record, strict=False, str_keys=True)
     except ValueError as error:
         raise FileError(f"{name}: {plain(error)}") from None
 
@@ -111,7 +115,7 @@ def folded(text: str) -> str:
     return "_".join(text.lower().replace("-", " ").split())
 
 
-def _tidy(value: Any, shape: inspect.Type, where: str) -> Any:
+def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = ()) -> Any:
     """Fold the case and spacing of keys and keywords, and name the nearest to any that is unknown."""
     at = f" (at {where.lstrip('.')})" if where else ""
     if isinstance(shape, inspect.Metadata):
@@ -124,7 +128,7 @@ def _tidy(value: Any, shape: inspect.Type, where: str) -> Any:
         tidied = {}
         for key, item in value.items():
             if (name := folded(key)) not in fields:
-                raise ValueError(no_such("key", key, fields) + at)
+                raise ValueError(no_such("key", key, (*fields, *also)) + at)
             if name in tidied:
                 raise ValueError(f"The key {name!r} is given twice.{at}")
             tidied[name] = _tidy(item, fields[name], f"{where}.{name}")

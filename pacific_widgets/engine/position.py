@@ -1,12 +1,12 @@
 """The immutable position, and the pure functions that take one to the next."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .actions import ASK_FOR_DICE, ROLL, ROLL_FOR_ME, Action
+from .decrees import RESUME, UMPIRE, VERBS, decree, noted
 from .definition import GameDefinition
 from .dice import seeded_face
 from .errors import DiceError, IllegalAction
@@ -23,10 +23,11 @@ class Position(Struct, frozen=True):
     drawn: int = 0  # How many faces the seed has supplied.
     wanted: DiceWanted | None = None
     told: int = 0  # Events that the step now waiting for dice has already logged.
+    paused: bool = False  # By the umpire, so that nothing is rolled while a position is being set up.
 
     @property
     def decision(self) -> Decision | None:
-        top = self.stack[0] if self.stack else None
+        top = self.stack[0] if self.stack and not self.paused else None
         return top if isinstance(top, Decision) else None
 
 
@@ -42,14 +43,18 @@ class Transition(Struct, frozen=True):
 class Referee:
     """Applies one game's rules with one seed. It holds no position, so any position can be branched."""
 
-    def __init__(self, definition: GameDefinition, seed: int, narrate: bool = True) -> None:
+    def __init__(self, definition: GameDefinition, seed: int, narrate: bool = True, deal: int | None = None) -> None:
+        """Cards are dealt from `deal`, if that is not the seed."""
         self.definition, self.seed, self.narrate = definition, seed, narrate
+        self.deal = seed if deal is None else deal
 
-    def open(self, state: Any, frames: Iterable[Frame], script: tuple[int, ...] | None = None) -> Transition:
-        """Run a new game to its first prompt. With a script, even an empty one, the seed is used only on request."""
-        return self._settle(Position(state, tuple(frames), manual=script is not None, given=script or ()), [], [])
+    def open(self, position: Position) -> Transition:
+        """Run a new game to its first prompt."""
+        return self._settle(position, [], [])
 
     def to_act(self, position: Position) -> str | None:
+        if position.paused:
+            return self.definition.sides[0]
         if position.wanted:
             return position.wanted.side or self.definition.sides[0]
         return decision.side if (decision := position.decision) else None
@@ -57,9 +62,13 @@ class Referee:
     def legal_actions(self, position: Position) -> list[Action]:
         if decision := position.decision:
             return list(decision.choices(self.definition.view(position.state, decision.side)))
-        return [ROLL] if position.wanted else []
+        return [RESUME] if position.paused else [ROLL] if position.wanted else []
 
     def act(self, position: Position, action: Action) -> Transition:
+        if action.startswith(UMPIRE) and action.verb == UMPIRE:
+            return self._by_decree(position, Action(action.partition(" ")[2]))
+        if position.paused:
+            raise IllegalAction(f"The umpire has stopped play. It goes on with '{RESUME}'.")
         if action in (ROLL_FOR_ME, ASK_FOR_DICE):
             manual = action == ASK_FOR_DICE
             told = Event(
@@ -93,6 +102,25 @@ class Referee:
             raise DiceError(f"{wanted.purpose}: this roll takes {counted(wanted.count, 'face')}, not {len(faces)}.")
         return faces
 
+    def _by_decree(self, position: Position, order: Action) -> Transition:
+        secret, events = self.definition.view(position.state, self.definition.sides[0]) != position.state, []
+        if order.check_verb(VERBS) in ("pause", "resume"):
+            order.unpack(order.verb)
+            position = replace(position, paused=order.verb == "pause")
+        elif order.verb == "dice":
+            faces = read_faces(order.words)
+            typed = position.given if position.wanted or position.told else ()
+            # These stand in for the seed's next faces, so that later rolls stay as they would have been.
+            position = replace(position, given=typed + faces, drawn=position.drawn + len(faces))
+            events = noted(f"fixes the next dice: {' '.join(map(str, faces))}" if faces else "frees the dice", secret)
+        else:
+            state, stack, text = decree(self.definition, position.state, position.stack, order, bool(position.told))
+            position, events = replace(position, state=state, stack=stack), noted(text, secret)
+            if order.verb == "phase":
+                position = replace(position, told=0, given=() if position.wanted or position.told else position.given)
+        position = replace(position, wanted=None)
+        return Transition(position, tuple(events), ()) if position.paused else self._settle(position, events, [])
+
     def _supply_dice(self, position: Position, wanted: DiceWanted, action: Action) -> Transition:
         faces = self.check_roll(position, action)
         if not faces:
@@ -115,7 +143,7 @@ class Referee:
                 continue
             assert isinstance(top, Step)
             play = Play(position.given, None if position.manual else self.seed, position.drawn, self.narrate)
-            play.shuffle_seed = self.seed
+            play.shuffle_seed = self.deal
             try:
                 state = top.run(position.state, play)
             except OutOfDice as short:

@@ -28,3 +28,11 @@ class Rule(Struct, frozen=True):
 
     def __str__(self) -> str:
         return " ".join(filter(None, [f"{self.title} [{self.provenance}]:", self.gap, self.text]))
+
+
+UMPIRE_RULE = Rule(
+    "umpire",
+    "The umpire",
+    "An umpire may change the position or overrule the dice. The log records each time that this is done.",
+    Provenance.HOUSE,
+)

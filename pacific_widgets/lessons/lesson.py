@@ -14,7 +14,7 @@ from ..engine.events import Event
 from ..engine.scene import Scene, side_by_side
 from ..model.display import Displayable
 from ..model.game import Game, make_setup
-from ..model.history import LESSON_SEED, History
+from ..model.history import History
 from ..model.listings import Listing
 from ..model.parameters import Strict
 
@@ -42,7 +42,7 @@ class Lesson(Displayable, Strict):
     def __init__(self, definition: GameDefinition, example: Example) -> None:
         super().__init__()
         self._example = example
-        self._setup = make_setup(definition.name, example.scenario, LESSON_SEED, "manual", None, dict(example.options))
+        self._setup = make_setup(definition.name, example.scenario, 0, "manual", None, dict(example.options))
         self._game = Game(History.begin(self._setup))
         self._stops: list[int] = []
         steps: list[LessonStep] = []

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from .. import games
 from ..engine.actions import Action
+from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, IllegalAction, look_up, whole
 from ..engine.events import Event
 from ..engine.files import as_path, read_text, write_text
@@ -20,10 +21,11 @@ from ..engine.scene import CURTAIN, Scene
 from ..engine.svg import scene_to_svg
 from . import saves
 from .display import Displayable, serve
-from .history import History, Record, Setup, find_scenario
+from .history import History, Record, Setup
 from .listings import Listing
 from .options import options_type
 from .parameters import Strict
+from .scenarios import find_scenario, scenario_text
 from .seat import Seat, View, check_turn, result_of, side_to_act
 
 
@@ -117,6 +119,10 @@ class Game(Displayable, Strict):
         """Write the whole game, secrets and future dice included, as JSON."""
         write_text(as_path(path), self._save_text())
 
+    def save_scenario(self, path: str | PathLike[str]) -> None:
+        """Write the position and the options as a TOML scenario, which starts its phase afresh."""
+        write_text(as_path(path), self._scenario_text())
+
     def serve(
         self, path: str | PathLike[str] | None = None, *, host: str = "127.0.0.1", port: int | None = None
     ) -> Any:
@@ -156,6 +162,11 @@ class Game(Displayable, Strict):
         with self._lock:
             return saves.to_text(self._history, self.undo_rolls)
 
+    def _scenario_text(self) -> str:
+        with self._lock:
+            setup = self._history.setup
+            return scenario_text(setup.definition, self._history.position.state, setup.options)
+
     def _take_back(self, side: str | None) -> None:
         with self._lock:
             history = self._history
@@ -176,8 +187,11 @@ class Game(Displayable, Strict):
             )
             if revision not in (None, before):
                 raise IllegalAction(_MOVED_ON)
-            check_turn(history, side)
-            actor = self.to_act
+            actor = UMPIRE if order.verb == UMPIRE else self.to_act
+            if actor != UMPIRE:
+                check_turn(history, side)
+            elif side is not None:
+                raise IllegalAction("Only the umpire can give that order.")
         transition = history.referee.act(position, order)
         outcome = history.with_replies(Record().followed_by(actor, order, transition), transition.position, index + 1)
         with self._lock:
@@ -233,8 +247,9 @@ def make_setup(
         script = () if look_up("kind of dice", dice, ("manual", "seeded")) == "manual" else None
     else:
         script = None if dice is None else read_faces(dice)
-    values = options_type(definition)(**options).to_dict()
-    return Setup(definition, *find_scenario(definition, scenario), values, 0, script).reseeded(opponent, seed)
+    found = find_scenario(definition, scenario)
+    values = options_type(definition)(**{**found.options, **options}).to_dict()
+    return Setup(definition, found.name, found.record, values, 0, script).reseeded(opponent, seed)
 
 
 def new_game(

@@ -1,7 +1,6 @@
 """A game's past and, after an undo, its future."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -9,14 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.actions import ROLL, ROLL_FOR_ME, Action
+from ..engine.decrees import RESUME, UMPIRE
 from ..engine.definition import GameDefinition
 from ..engine.dice import seed_from, seeded_number
-from ..engine.errors import Error, FileError, UnknownName, look_up
+from ..engine.errors import Error, FileError, look_up
 from ..engine.events import Event
-from ..engine.files import as_path, read_toml
 from ..engine.position import Position, Referee, Transition
 
-LESSON_SEED = 0  # A lesson scripts its dice, but its cards are still dealt from a seed.
 _HANDOVER = (("lesson", str(ROLL_FOR_ME)),)
 
 
@@ -30,6 +28,8 @@ class Setup(Struct, frozen=True):
     seed: int
     script: tuple[int, ...] | None = None  # Empty for real dice; None for seeded ones.
     opponent: str | None = None
+    deal: int | None = None  # The seed of the cards, in a game taken over from a lesson.
+    fixed: tuple[int, ...] = ()  # The opening's faces, once the umpire has overruled one.
 
     @property
     def has_secrets(self) -> bool:
@@ -38,32 +38,22 @@ class Setup(Struct, frozen=True):
     def reseeded(self, opponent: str | None, seed: int | None = None) -> "Setup":
         """The same set-up, with other dice and the computer on a given side."""
         side = None if opponent is None else look_up("side", opponent, self.definition.sides)
-        return replace(self, seed=seed_from(seed), opponent=side)
+        return replace(self, seed=seed_from(seed), opponent=side, deal=None, fixed=())
 
-    def open(self, narrate: bool = True) -> tuple[Referee, Transition]:
+    def referee(self, narrate: bool = True) -> Referee:
+        return Referee(self.definition, self.seed, narrate, self.deal)
+
+    def position(self) -> Position:
+        """Before anything has been rolled. With a script, even an empty one, the seed is used only on request."""
         try:
             state, frames = self.definition.set_up(self.scenario, self.options)
         except ValueError as error:
             raise FileError(f"{self.scenario_name}: {error}") from None
-        referee = Referee(self.definition, self.seed, narrate)
-        return referee, referee.open(state, frames, self.script)
+        return Position(state, tuple(frames), self.script is not None, self.script or self.fixed, len(self.fixed))
 
-
-def find_scenario(definition: GameDefinition, scenario: object) -> tuple[str, Any]:
-    """A scenario's name and contents, from one of the game's own names or from a path."""
-    if scenario is None:
-        scenario = next(iter(definition.scenarios))
-    try:
-        name = look_up("scenario", scenario if isinstance(scenario, str) else None, definition.scenarios)
-        path = definition.scenarios[name]
-    except UnknownName:
-        path = as_path(scenario)
-        if isinstance(scenario, str) and not path.suffix and path.parent == Path() and not path.is_file():
-            raise
-        name = path.absolute().name
-        if imported := definition.import_scenario and definition.import_scenario(path):
-            return name, imported
-    return name, read_toml(path, definition.scenario_type)
+    def open(self, narrate: bool = True) -> tuple[Referee, Transition]:
+        referee = self.referee(narrate)
+        return referee, referee.open(self.position())
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +79,7 @@ class History:
 
     def __init__(self, setup: Setup, records: list[Record], positions: dict[int, Position], cursor: int) -> None:
         self.setup, self.records, self.positions, self.cursor = setup, records, positions, cursor
-        self.referee = Referee(setup.definition, setup.seed)
+        self.referee = setup.referee()
         self.floor = min(positions)
         self.start = next((n for n, record in enumerate(records) if record.is_handover), 0)
 
@@ -120,7 +110,7 @@ class History:
     def suggestion(self, position: Position, index: int, reply: int = 0) -> Action:
         definition, decision = self.setup.definition, position.decision
         if decision is None:
-            return ROLL
+            return RESUME if position.paused else ROLL
         random = Random(seeded_number(self.setup.seed, f"players {index}", reply))
         return Action.parse(definition.opponent(definition.view(position.state, decision.side), decision, random))
 
@@ -130,7 +120,7 @@ class History:
     def handed_over(self, setup: Setup) -> "History":
         """The same past, going on from here with `setup`'s seed and opponent, and with the seed rolling the dice."""
         history = History(
-            setup,
+            replace(setup, deal=self.referee.deal),
             self.records[: self.cursor + 1],
             {n: self.positions[n] for n in range(self.floor, self.cursor + 1)},
             self.cursor,
@@ -156,7 +146,7 @@ class History:
     def _is_final(self, index: int) -> bool:
         """Whether a record rolled dice, showed a secret, or passed a secret game to the other side."""
         record = self.records[index]
-        if record.faces or not self.setup.has_secrets:
+        if record.faces or not self.setup.has_secrets or record.orders[0][0] == UMPIRE:
             return bool(record.faces)
         sides = {side for side, _ in record.orders}
         return record.revealed or sides != {self.referee.to_act(self.positions[index])}

@@ -8,9 +8,9 @@ from typing import Any
 
 import param
 
-from ..engine.definition import Setting
 from ..engine.errors import Error, UnknownName, no_such
 from ..engine.files import toml_text
+from ..engine.settings import Setting
 
 _READ_ONLY = "{!r} can be read but not set."
 

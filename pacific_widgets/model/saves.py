@@ -14,8 +14,8 @@ from ..engine.actions import Action
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, brief
 from ..engine.files import is_toml_text, plain
-from ..engine.position import Position, Referee
-from .history import LESSON_SEED, History, Record, Setup
+from ..engine.position import Position
+from .history import History, Record, Setup
 from .options import options_type
 
 FORMAT = "pacific_widgets.save"
@@ -28,14 +28,19 @@ class _Label(Struct):
     version: Any = None
 
 
-class _Save(Struct):
+_Seed = Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}\Z")]  # Text, since JavaScript would round so long a number.
+
+
+class _Save(Struct, kw_only=True):
     format: str
     version: int
     game: str
     scenario_name: str
     scenario: Any
     options: dict[str, Any]
-    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}\Z")]  # Text, since JavaScript would round so long a number.
+    seed: _Seed
+    deal: _Seed | None = None
+    fixed: tuple[int, ...] = ()
     script: tuple[int, ...] | None
     opponent: str | None
     undo_rolls: bool
@@ -48,19 +53,21 @@ def head_text(history: History, undo_rolls: bool) -> str:
     """A save up to its first record. Records follow, with commas between, and then TAIL."""
     setup = history.setup
     save = _Save(
-        FORMAT,
-        VERSION,
-        setup.definition.name,
-        setup.scenario_name,
-        setup.scenario,
-        dict(setup.options),
-        str(setup.seed),
-        setup.script,
-        setup.opponent,
-        undo_rolls,
-        history.cursor,
-        msgspec.structs.asdict(history.position),
-        [],
+        format=FORMAT,
+        version=VERSION,
+        game=setup.definition.name,
+        scenario_name=setup.scenario_name,
+        scenario=setup.scenario,
+        options=dict(setup.options),
+        seed=str(setup.seed),
+        deal=None if setup.deal is None else str(setup.deal),
+        fixed=setup.fixed,
+        script=setup.script,
+        opponent=setup.opponent,
+        undo_rolls=undo_rolls,
+        cursor=history.cursor,
+        position=msgspec.structs.asdict(history.position),
+        records=[],
     )
     return msgspec.json.encode(save).decode().removesuffix(TAIL)
 
@@ -129,6 +136,7 @@ def _history(save: _Save) -> History:
             raise ValueError(f"its {setting.name} must be held in the save, not named as a file.")
     options = options_type(definition)(**save.options).to_dict()
     setup = Setup(definition, save.scenario_name, scenario, options, int(save.seed), save.script, save.opponent)
+    setup = replace(setup, deal=None if save.deal is None else int(save.deal), fixed=save.fixed)
     position = _position(save.position, definition)
     positions = _replay(setup, save.records)
     if positions.get(save.cursor) == position:
@@ -149,11 +157,9 @@ def _replay(setup: Setup, records: list[Record]) -> dict[int, Position]:
     """The position after each record, for as long as today's rules accept its orders."""
     positions: dict[int, Position] = {}
     with suppress(Error):
-        from_lesson = any(record.is_handover for record in records)
-        referee, opening = (replace(setup, seed=LESSON_SEED) if from_lesson else setup).open()
+        referee, opening = setup.open()
         position = opening.position
         for index, record in enumerate(records):
-            referee = Referee(setup.definition, setup.seed) if record.is_handover else referee
             for _, order in record.orders:
                 position = referee.act(position, Action.parse(order)).position
             positions[index] = position

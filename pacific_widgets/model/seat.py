@@ -71,7 +71,11 @@ def side_to_act(history: History) -> str | None:
 
 
 def result_of(history: History) -> Result | None:
-    return None if history.position.stack else history.setup.definition.result(history.position.state)
+    return (
+        None
+        if history.position.stack or history.position.paused
+        else history.setup.definition.result(history.position.state)
+    )
 
 
 class Seat(Displayable):
@@ -117,6 +121,8 @@ class Seat(Displayable):
             if side is None:
                 return Prompt(None, str(result_of(self._history)))
             name = self._history.setup.definition.side_names[side]
+            if position.paused:
+                return Prompt(side, "The umpire has stopped play.")
             if not self._acting:
                 return Prompt(side, f"Waiting for {name}.")
             if decision := position.decision:
@@ -149,7 +155,10 @@ class Seat(Displayable):
             if decision := position.decision:
                 history.referee.apply(position, order)
                 return decision.odds(self._known(decision.side), order)
-            history.referee.check_roll(position, order)
+            if position.paused:
+                history.referee.act(position, order)
+            else:
+                history.referee.check_roll(position, order)
             return None
 
     def act(self, action: str, revision: int | None = None) -> None:

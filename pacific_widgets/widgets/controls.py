@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from ..engine.definition import Setting
 from ..engine.events import counted
 from ..engine.scene import Scene
+from ..engine.settings import Setting
 from ..model.autosave import Unfinished
 from ..model.game import Game
 from ..model.seat import Prompt

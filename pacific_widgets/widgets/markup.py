@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,12 +12,16 @@ from msgspec.structs import replace
 from ..engine.definition import GameDefinition
 from ..engine.events import Event, Face
 from ..engine.odds import Odds, percent
-from ..engine.rulebook import Rule
+from ..engine.rulebook import Provenance, Rule
 from ..engine.scene import Button, Card, Sheet, Spot, Tray, in_drawing_order
 from ..engine.svg import shapes_to_svg
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.
 _MOST_BARS = 8
+
+
+def static(*names: str) -> str:
+    return "\n".join((Path(__file__).parent / "static" / name).read_text(encoding="utf-8") for name in names)
 
 
 def button(label: str, request: Mapping[str, Any], style: str = "", tip: str = "", enabled: bool = True) -> str:
@@ -42,18 +47,18 @@ def die(face: Face) -> str:
     return f'<span class="die {style}" role="img" aria-label="{label}" title="{label}">{body}</span>'
 
 
+def provenance(kind: Provenance) -> str:
+    return f'<span class="from {kind.name.lower()}">{kind}</span>'
+
+
 def rule(entry: Rule) -> str:
     gap = f"<i>{escape(entry.gap)}</i> " if entry.gap else ""
-    kind = entry.provenance.name.lower()
-    return (
-        f'<p class="rule"><b>{escape(entry.title)}</b> <span class="from {kind}">{entry.provenance}</span> '
-        f"{gap}{escape(entry.text)}</p>"
-    )
+    return f'<p class="rule"><b>{escape(entry.title)}</b> {provenance(entry.provenance)} {gap}{escape(entry.text)}</p>'
 
 
 @lru_cache(maxsize=16)
 def _rules_by_id(definition: GameDefinition) -> dict[str, str]:
-    return {entry.id: rule(entry) for entry in definition.rules}
+    return {entry.id: rule(entry) for entry in definition.rules_by_id.values()}
 
 
 def event(entry: Event, definition: GameDefinition, opened: bool = False, umpire: bool = False) -> str:

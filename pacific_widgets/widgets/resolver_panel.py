@@ -19,13 +19,13 @@ from bokeh.models import (
 from panel.pane import Pane
 
 from ..engine.art import BAR, TARGET
-from ..engine.definition import Setting
 from ..engine.events import Event
 from ..engine.odds import Odds, percent
+from ..engine.settings import Setting
 from ..model.resolver import Resolver, TooFewDice
 from . import markup
+from .markup import static
 from .notebook import Live, load
-from .shell import static
 from .view import explain, watch
 
 _MID_GREY = "#7d8590"  # Reads on the light theme and the dark, which a canvas cannot tell apart.

@@ -5,7 +5,6 @@ is one message that holds only what changed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from threading import RLock
 from typing import Any, ClassVar, NamedTuple
 
@@ -15,13 +14,8 @@ from panel.custom import Child, JSComponent
 from panel.models.esm import ESMEvent
 
 from .board import Board
+from .markup import static
 from .notebook import Live
-
-STATIC = Path(__file__).parent / "static"
-
-
-def static(*names: str) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 class Growing(NamedTuple):

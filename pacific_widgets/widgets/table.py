@@ -14,9 +14,10 @@ from ..engine.scene import CURTAIN, Scene, Spot
 from ..model import saves
 from ..model.autosave import Autosave
 from ..model.game import Game
-from ..model.history import History, find_scenario
+from ..model.history import History
 from ..model.options import options_type
 from ..model.replay import Moment
+from ..model.scenarios import find_scenario
 from ..model.seat import Seat
 from . import controls, page
 from .markup import button
@@ -272,7 +273,7 @@ class Table(ShellView):
             raise Error(str(error)) from None
         setup = replace(old.reseeded(opponent or None), options=options, script=() if game.position.manual else None)
         if scenario != old.scenario_name and scenario in definition.scenarios:
-            setup = replace(setup, scenario_name=scenario, scenario=find_scenario(definition, scenario)[1])
+            setup = replace(setup, scenario_name=scenario, scenario=find_scenario(definition, scenario).record)
         game._adopt(
             History.begin(setup), game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets
         )

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...engine.definition import Procedure, Setting
+from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
 from ...engine.events import Event, Modifier, counted
 from ...engine.odds import Odds
+from ...engine.settings import Setting
 from .aircraft import HITS_TO_SINK, JAPAN, TYPES, USA, Kind, Type
 from .combat import HARMS, Harm, attack_carrier, attack_plane, flak, run_in
 from .rulebook import BOMB

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from ...engine.definition import Setting
 from ...engine.files import Key
 from ...engine.frames import Frame
 from ...engine.paths import distance_to_box
+from ...engine.settings import Setting
 from .aircraft import ELEMENT_NAMES, ELEMENT_SIZES, SIDE_NAMES, TYPES, Kind
 from .flight import ALL, BOMBERS
 from .sequence import RollForFirstStrike

@@ -1,7 +1,8 @@
 """The rules that have a resolver panel."""
 
-from ...engine.definition import Procedure, Setting
+from ...engine.definition import Procedure
 from ...engine.dice import Dice
+from ...engine.settings import Setting
 from .offensive import torpedo
 from .submarine_table import CORRECTIONS
 from .submarines import base_roll, variant_roll

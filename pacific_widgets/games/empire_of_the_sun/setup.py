@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...engine.definition import Setting
 from ...engine.errors import FileError, no_such
 from ...engine.files import Name, folded, parse_toml, plain, read_text
 from ...engine.frames import Frame
+from ...engine.settings import Setting
 from . import submarines
 from .board import Board, Chart, Site, board_of
 from .nations import NATIONS

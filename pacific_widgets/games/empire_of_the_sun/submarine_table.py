@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...engine.definition import Setting
 from ...engine.figures import Figures
+from ...engine.settings import Setting
 
 Shift = Annotated[int, Meta(ge=-30, le=30)]
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ...engine.definition import Procedure, Setting
+from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.errors import Error, brief, whole
 from ...engine.odds import Odds
+from ...engine.settings import Setting
 from .fight import OUTCOMES, Engagement, fight
 from .fire import force_of
 from .income import raid_convoy

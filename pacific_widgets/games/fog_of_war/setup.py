@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from ...engine.definition import Setting
 from ...engine.errors import IllegalAction, no_such
 from ...engine.files import Key, Name, folded, read_toml
 from ...engine.frames import Frame
+from ...engine.settings import Setting
 from .board import Board, Ipcs, Objective, Space
 from .chart import regions
 from .intelligence import as_seen

@@ -1,10 +1,11 @@
 """The rules that have a resolver panel."""
 
-from ...engine.definition import Procedure, Setting
+from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.events import Modifier
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
+from ...engine.settings import Setting
 from . import artillery, close_assault, melee, ordnance, rally, spotting
 from .attacks import Attack, damage_number
 from .damage import FATES, SHAKEN, UNHARMED, damage_check, fate

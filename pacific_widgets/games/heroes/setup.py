@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from ...engine.definition import Setting
 from ...engine.errors import brief, no_such
 from ...engine.files import Key, Name
 from ...engine.frames import Frame
 from ...engine.hexes import Grid, Hex
+from ...engine.settings import Setting
 from .battlefield import Map, hex_named, name_of
 from .orders import LINKS
 from .stacking import overstacked

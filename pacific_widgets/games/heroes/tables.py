@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...engine.definition import Setting
 from ...engine.figures import Figures
+from ...engine.settings import Setting
 
 Amount = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]

@@ -1,8 +1,9 @@
 """The rules that have a resolver panel."""
 
-from ...engine.definition import Procedure, Setting
+from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.events import Modifier, counted
+from ...engine.settings import Setting
 from .air_combat import (
     AIR_TO_AIR_DICE,
     Volley,

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...engine.definition import Setting
 from ...engine.errors import Error
 from ...engine.files import Key, Name
 from ...engine.frames import Frame
 from ...engine.geometry import ahead, contains, distance, rounded
+from ...engine.settings import Setting
 from .gunnery import ALL
 from .movement import FLEET, crowding, fleet_centre, yet_to_move
 from .orders import on_table

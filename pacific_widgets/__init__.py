@@ -7,12 +7,19 @@ from .engine.actions import Action
 from .engine.definition import GameDefinition, Result
 from .engine.errors import Error, FileError, IllegalAction
 from .engine.events import Event
+from .engine.examples import Exercise
 from .engine.odds import Odds
 from .engine.rulebook import Rule
 from .games import register_game
-from .lessons.lesson import Lesson, available_examples, example
+from .lessons.checking import check_published
+from .lessons.class_report import ClassReport, merge_progress
+from .lessons.drill import Drill, drill
+from .lessons.lesson import Lesson, available_examples, example, load_lesson, new_lesson
+from .lessons.publishing import Publication, publish
+from .lessons.question import Mark, Question
 from .model.display import load_widgets
 from .model.game import Game, available_games, load, new_game
+from .model.reference import Reference, rules
 from .model.resolver import Resolution, Resolver, available_resolvers, resolver
 from .model.seat import Prompt, Seat, View
 from .model.simulation import Simulation, simulate
@@ -21,15 +28,22 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Action",
+    "ClassReport",
+    "Drill",
     "Error",
     "Event",
+    "Exercise",
     "FileError",
     "Game",
     "GameDefinition",
     "IllegalAction",
     "Lesson",
+    "Mark",
     "Odds",
     "Prompt",
+    "Publication",
+    "Question",
+    "Reference",
     "Resolution",
     "Resolver",
     "Result",
@@ -40,12 +54,19 @@ __all__ = [
     "available_examples",
     "available_games",
     "available_resolvers",
+    "check_published",
+    "drill",
     "example",
     "load",
+    "load_lesson",
     "load_widgets",
+    "merge_progress",
     "new_game",
+    "new_lesson",
+    "publish",
     "register_game",
     "resolver",
+    "rules",
     "simulate",
 ]
 

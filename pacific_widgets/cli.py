@@ -1,4 +1,4 @@
-"""The `pacific-widgets` command: opens JupyterLab on the tutorials, or serves a game."""
+"""The `pacific-widgets` command. By itself it opens JupyterLab on the tutorials."""
 
 import argparse
 import os
@@ -6,20 +6,26 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from . import __version__, games
-from .engine.errors import Error, look_up
+from .engine.errors import Error, FileError, look_up, no_such
+from .engine.files import as_path, write_text
+from .lessons.checking import check_published
+from .lessons.class_report import merge_progress
+from .lessons.lesson import available_examples, example, load_lesson, new_lesson
+from .lessons.packaging import shipped
+from .lessons.publishing import publish
 from .model.game import Game, load, new_game
+
+Parse = Callable[[], argparse.Namespace]
+_LOOPBACK = "127.0.0.1"
 
 
 def packaged_tutorials() -> list[Path]:
-    """In the wheel they are inside the package; in a checkout they are beside it."""
-    package = Path(__file__).parent
-    folder = package / "tutorials" if (package / "tutorials").is_dir() else package.parent / "tutorials"
-    return sorted(folder.glob("*.ipynb"))
+    return shipped("tutorials/*.ipynb")
 
 
 def copy_tutorials(folder: Path) -> list[str]:
@@ -31,24 +37,8 @@ def copy_tutorials(folder: Path) -> list[str]:
     return [tutorial.name for tutorial in missing]
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="pacific-widgets",
-        description="Copy the tutorials to a folder, keeping any that are already there, and open JupyterLab on them.",
-        epilog="Any other option, such as --no-browser or --port=8890, is passed to JupyterLab. See also: "
-        "pacific-widgets serve --help",
-        allow_abbrev=False,
-    )
-    parser.add_argument("--dir", type=Path, default=Path("pacific-tutorials"), help="the folder (default: %(default)s)")
-    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
-    parser.add_argument("--version", action="version", version=__version__)
-    return parser
-
-
-def _serve(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(
-        prog="pacific-widgets serve", description="Serve a game, with a private link for each side."
-    )
+def _serve(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Serve a game, with a private link for each side."""
     parser.add_argument("game", help="a game's name to start one, or a saved game to go on with")
     parser.add_argument(
         "--save", type=Path, help="where a new game is saved (default: GAME.json, resumed if it exists)"
@@ -56,15 +46,11 @@ def _serve(arguments: Sequence[str]) -> int:
     parser.add_argument("--scenario", help="a scenario's name or file")
     parser.add_argument("--opponent", help="a side for the computer to play")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="one of the game's options")
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+    parser.add_argument("--host", default=_LOOPBACK, help="the address to listen on (default: this machine only)")
     parser.add_argument("--port", type=int, help="(default: the one used last time, or any that is free)")
-    options = parser.parse_args(arguments)
-    try:
-        game, path = _game_to_serve(options)
-        server = game.serve(path, host=options.host, port=options.port)
-    except (Error, ValueError) as error:
-        print(error, file=sys.stderr)
-        return 1
+    options = parse()
+    game, path = _game_to_serve(options)
+    server = game.serve(path, host=options.host, port=options.port)
     print(f"{server!r}\nPress Ctrl+C to stop.", flush=True)
     with suppress(KeyboardInterrupt):
         while True:
@@ -89,25 +75,124 @@ def _game_to_serve(options: argparse.Namespace) -> tuple[Game, Path]:
     return game, path
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if list(arguments[:1]) == ["serve"]:
-        return _serve(arguments[1:])
-    parser = _parser()
+def _publish(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Make a folder of lessons ready for Binder."""
+    parser.add_argument("folder", nargs="?", default=".")
+    parser.add_argument("--remote", help="the public repository's address (default: the folder's git remote)")
+    options = parse()
+    print(repr(publish(options.folder, remote=options.remote)))
+    return 0
+
+
+def _check(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Check a published folder: its lessons, its environment and its notebooks."""
+    parser.add_argument("folder", nargs="?", default=".")
+    parser.add_argument("--no-install", action="store_true", help="run the notebooks in this Python")
+    options = parse()
+    problems = check_published(
+        options.folder, install=not options.no_install, report=lambda line: print(line, flush=True)
+    )
+    print(*problems or ["All is well."], sep="\n")
+    return int(bool(problems))
+
+
+def _output(given: str | None, default: Path) -> Path:
+    if given is None and default.exists():
+        raise FileError(f"{default} is already there. To replace it, name it with --output.")
+    return as_path(given or default)
+
+
+def _export(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Write a lesson or a saved game as one web page."""
+    parser.add_argument("file", help="a lesson (.toml), a saved game (.json), or the name of a worked example")
+    parser.add_argument("--output", "-o", help="(default: the same name, ending in .html)")
+    options = parse()
+    source = as_path(options.file)
+    if options.file in available_examples():
+        lesson = example(options.file)
+    else:
+        lesson = new_lesson(load(source), source.stem) if source.suffix.lower() == ".json" else load_lesson(source)
+    lesson.to_html(output := _output(options.output, source.with_suffix(".html")))
+    print(f"Wrote {output}")
+    return 0
+
+
+def _merge(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Merge a class's progress files into one table of who missed which rule."""
+    parser.add_argument("files", nargs="+", help="learners' files, or folders of them")
+    parser.add_argument("--csv", help="also write the table here, for a spreadsheet")
+    options = parse()
+    print(repr(report := merge_progress(*options.files)))
+    if options.csv:
+        report.to_csv(options.csv)
+    return 0
+
+
+def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Serve the resolvers, data sheets and rules as a page for a tablet."""
+    import asyncio
+
+    from .widgets import tablet
+
+    parser.add_argument("game", nargs="?", default=games.names()[0], help="the one to open on")
+    parser.add_argument("--host", default=_LOOPBACK, help="0.0.0.0 lets in a tablet on your network (default: no one)")
+    parser.add_argument("--port", type=int, default=8765, help="(default: %(default)s)")
+    options = parse()
+    reach = "For a tablet to reach it, add --host 0.0.0.0. " * (options.host == _LOOPBACK)
+
+    def announce(address: str) -> None:
+        print(f"{address}\n{reach}Press Ctrl+C to stop.", flush=True)
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(tablet.serve(games.definition(options.game).name, options.host, options.port, announce))
+    return 0
+
+
+def _print(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Write a game's one-page reference, to print from a browser."""
+    from .widgets.printing import printable
+
+    parser.add_argument("game")
+    parser.add_argument("--output", "-o", help="(default: GAME_reference.html)")
+    options = parse()
+    definition = games.definition(options.game)
+    write_text(output := _output(options.output, Path(f"{definition.name}_reference.html")), printable(definition))
+    print(f"Wrote {output}. Open it in a browser, and print it at 100%.")
+    return 0
+
+
+_COMMANDS = {each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print)}
+
+
+def _tutorials(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="pacific-widgets",
+        description="Copy the tutorials to a folder, keeping any that are already there, and open JupyterLab on them.\n"
+        "Any other option, such as --no-browser or --port=8890, is passed to JupyterLab.",
+        epilog="commands, each with its own --help:\n"
+        + "\n".join(f"  {name:9}{command.__doc__}" for name, command in _COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--dir", type=Path, default=Path("pacific-tutorials"), help="the folder (default: %(default)s)")
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--version", action="version", version=__version__)
     options, for_jupyter = parser.parse_known_args(arguments)
-    if for_jupyter and (options.copy_only or not for_jupyter[0].startswith("-")):
+    if for_jupyter and not for_jupyter[0].startswith("-"):
+        parser.error(no_such("command", for_jupyter[0], _COMMANDS))
+    if for_jupyter and options.copy_only:
         parser.error(f"unrecognised argument: {for_jupyter[0]}")
     folder = options.dir.expanduser()
     try:
         copied = copy_tutorials(folder)
     except OSError as error:
-        print(f"Cannot copy the tutorials to {folder}: {error.strerror}.", file=sys.stderr)
-        return 1
+        raise FileError(f"Cannot copy the tutorials to {folder}: {error.strerror}.") from None
     kept = len(packaged_tutorials()) - len(copied)
     print(f"Tutorials in {folder}: {len(copied)} copied, {kept} already there and left as they are.", flush=True)
     if options.copy_only:
         return 0
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{packaged_tutorials()[0].name}"]
+    first = next(path.name for path in packaged_tutorials() if path.name.startswith("01"))
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{first}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     if os.name == "posix":
@@ -115,3 +200,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.chdir(folder)
         os.execv(sys.executable, [*command, *for_jupyter])
     return subprocess.call([*command, *for_jupyter], cwd=folder)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if not (words and (command := _COMMANDS.get(words[0]))):
+            return _tutorials(words)
+        parser = argparse.ArgumentParser(prog=f"pacific-widgets {words[0]}", description=command.__doc__)
+        return command(parser, lambda: parser.parse_args(words[1:]))
+    except (Error, ValueError) as error:
+        print(error, file=sys.stderr)
+        return 1

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets import cli, games
+from pacific_widgets import cli
 
 from .helpers import Page, snapshot
 
@@ -17,6 +16,7 @@ ROOT = Path(__file__).parent.parent
 @pytest.mark.parametrize("name", pw.available_examples())
 def test_every_step_can_be_shown_and_taken_over(name, tmp_path):
     lesson = pw.example(name)
+    assert lesson.problems == ()
     page, ending = Page(lesson), snapshot(lesson.game)
     for step in range(len(lesson.steps)):
         assert page.send("step", value=step) == ""
@@ -30,12 +30,6 @@ def test_every_step_can_be_shown_and_taken_over(name, tmp_path):
         assert (snapshot(loaded), loaded._history.floor) == (snapshot(game), 0)
         page.send("return")
     assert snapshot(lesson.game) == ending
-
-
-def test_a_lesson_whose_figure_the_rules_do_not_give_is_refused():
-    definition = games.definition("truk_raid")
-    with pytest.raises(pw.Error, match="'Damage' expects 2 from the rule 'damage', which gave 3"):
-        pw.Lesson(definition, replace(definition.examples[0], options={"points_per_marker": 20}))
 
 
 @pytest.mark.parametrize("path", cli.packaged_tutorials(), ids=lambda path: path.stem)

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from .actions import Action
 from .aid import PlayAid
+from .examples import Example
 from .figures import Figures
 from .frames import Decision, Frame
-from .geometry import Box
 from .odds import Odds
 from .rulebook import UMPIRE_RULE, Rule
 from .scene import Scene
@@ -32,31 +32,6 @@ class Procedure(Struct, frozen=True):
     outcomes: tuple[str, ...] = ()
     assumes: str = ""
     odds: Callable[..., Odds] | None = None  # For a long procedure: the same rules, merged stage by stage.
-
-
-class ExampleStep(Struct, frozen=True):
-    """Orders and faces to play, and Markdown about the result.
-
-    `play` holds orders as text and dice as tuples of faces. `expect` holds the source's own figures as
-    (rule id, outcome), which the step's events must give in this order. `predict` is asked before the next step.
-    """
-
-    title: str
-    text: str
-    play: tuple[str | tuple[int, ...], ...] = ()
-    expect: tuple[tuple[str, int | str | None], ...] = ()
-    predict: str = ""
-    dice_note: str = ""
-    look_at: Box | None = None
-
-
-class Example(Struct, frozen=True):
-    name: str
-    title: str
-    scenario: str
-    steps: tuple[ExampleStep, ...]
-    options: Mapping[str, Any] = {}
-    every_board: bool = False  # Show each side's board beside the umpire's.
 
 
 class Result(Struct, frozen=True):

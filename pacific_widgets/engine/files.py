@@ -20,6 +20,11 @@ Record = TypeVar("Record")
 _shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 LARGEST_FILE = 20_000_000
 LARGEST_TOML = 500_000
+DEEPEST = 32
+_LONG_KEY = re.compile(
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]{0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.[ \t]*+){200}""", re.M
+)
+_ODD_SPACES = re.compile("[\u00a0\u2007\u202f\u3000]")  # As pasted from a web page.
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f]*\Z")]
 Key = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9_]{0,23}\Z", extra={"any_case": True})]
@@ -73,12 +78,32 @@ def read_toml(path: Path, record: type[Record]) -> Record:
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
+    too_deep = FileError(f"{name} is nested too deeply: the limit is {DEEPEST} levels.")
+    if _LONG_KEY.search(text):  # tomllib would take minutes over it.
+        raise too_deep
     try:
-        return tomllib.loads(text)
+        try:
+            data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            if not _ODD_SPACES.search(text):
+                raise
+            data = tomllib.loads(_ODD_SPACES.sub(" ", text))
     except RecursionError:
-        raise FileError(f"{name} is nested too deeply.") from None
+        raise too_deep from None
     except ValueError as error:
-        raise FileError(f"{name}: {plain(error)}") from None
+        curly = " Use straight quotes round a value, not curly ones." * bool(re.search("[=,[] *[“‘]", text))
+        raise FileError(f"{name}: {plain(error)}{curly}") from None
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        inner = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        level = [item for item in inner if isinstance(item, dict | list)]
+    if level:
+        raise too_deep
+    return data
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "_", title).strip("_")[:60]
 
 
 def to_record(data: dict[str, Any], record: type[Record], name: str, also: tuple[str, ...] = ()) -> Record:

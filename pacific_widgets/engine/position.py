@@ -107,6 +107,7 @@ class Referee:
         if order.check_verb(VERBS) in ("pause", "resume"):
             order.unpack(order.verb)
             position = replace(position, paused=order.verb == "pause")
+            events = noted("has stopped play, and can see everything") if secret and position.paused else []
         elif order.verb == "dice":
             faces = read_faces(order.words)
             typed = position.given if position.wanted or position.told else ()

@@ -1,30 +1,42 @@
-"""A worked example, played through the real rules and stepped back and forth."""
+"""A lesson: played through the real rules, stepped back and forth, answered and edited."""
 
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
+import msgspec
 import param
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .. import games
-from ..engine.actions import Action
-from ..engine.definition import Example, ExampleStep, GameDefinition
-from ..engine.errors import Error, look_up
+from ..engine.errors import Error, FileError, UnknownName, look_up, no_such, whole
 from ..engine.events import Event
-from ..engine.scene import Scene, side_by_side
+from ..engine.examples import Example, ExampleStep, Exercise
+from ..engine.files import as_path, to_record, write_text
+from ..engine.scene import Scene
 from ..model.display import Displayable
 from ..model.game import Game, make_setup
 from ..model.history import History
 from ..model.listings import Listing
 from ..model.parameters import Strict
+from . import lesson_file, picture
+from .edition import Edition
+from .playthrough import as_orders
+from .progress import Gradebook
+from .question import Mark, Question
+from .recording import recorded
 
 
 class LessonStep(Struct, frozen=True):
-    """A step's commentary, in Markdown, and what the rules made of its orders and dice."""
+    """A step as it was written, and in `log` what the rules made of its orders and dice."""
 
     title: str
     text: str
     log: tuple[Event, ...]
+    play: tuple[str, ...]
+    highlight: tuple[str, ...]
+    exercise: Exercise | None
 
     def __str__(self) -> str:
         return self.title
@@ -34,98 +46,192 @@ class LessonStep(Struct, frozen=True):
 
 
 class Lesson(Displayable, Strict):
-    """Make one with `example`. Setting `step` moves every open view."""
+    """Make one with `example`, `new_lesson` or `load_lesson`. Setting `step` moves every open view."""
 
     step: Any = param.Integer(default=0, bounds=(0, None), doc="The step on show, counting from 0.")
+    editing: Any = param.Boolean(default=False, doc="Whether it shows as the teacher's editor.")
+    revision: Any = param.Integer(default=0, constant=True, doc="Goes up by one with every edit and every answer.")
     playing: Any = param.Parameter(constant=True, doc="The game that the learner has taken over, if any.")
 
-    def __init__(self, definition: GameDefinition, example: Example) -> None:
+    def __init__(self, edition: Edition, path: Path | None = None) -> None:
         super().__init__()
-        self._example = example
-        self._setup = make_setup(definition.name, example.scenario, 0, "manual", None, dict(example.options))
-        self._game = Game(History.begin(self._setup))
-        self._stops: list[int] = []
-        steps: list[LessonStep] = []
-        for step in example.steps:
-            logged = len(self._game.log) if steps else 0
-            _play(self._game, step)
-            steps.append(LessonStep(step.title, step.text, tuple(self._game.log[logged:])))
-            _check(step, steps[-1].log)
-            self._stops.append(self._game._history.cursor)
-        self._steps = Listing(steps)
-        self._records = list(self._game._history.records)
-        self._positions = dict(self._game._history.positions)
-        self.param.step.bounds = (0, len(steps) - 1)
+        self._path = path
+        self._edition = self._saved = edition
+        self._undone: list[tuple[Example, int]] = []
+        self._redone: list[tuple[Example, int]] = []
+        self._marks: dict[int, Mark] = {}
+        self._teacher = False  # Whose answers, in a preview, are not kept.
+        self._gradebook = Gradebook()
+        self.param.step.bounds = (0, len(edition.example.steps) - 1)
 
     @property
     def title(self) -> str:
-        return self._example.title
+        return self._edition.example.title
 
     @property
     def steps(self) -> Listing[LessonStep]:
-        return self._steps
+        played = self._edition.played
+        return Listing(
+            LessonStep(step.title, step.text, played.log(index), as_orders(step.play), step.highlight, step.exercise)
+            for index, step in enumerate(self._edition.example.steps)
+        )
 
     @property
     def game(self) -> Game:
         """The game as it stands at the end of the lesson."""
-        return self._game
+        return self._edition.game
+
+    @property
+    def problems(self) -> Listing[str]:
+        """Each step that cannot be played, has another result than when it was recorded, or has a broken exercise."""
+        return Listing(filter(None, map(self._edition.problem, range(len(self._edition.example.steps)))))
+
+    @property
+    def question(self) -> Question | None:
+        """This step's exercise, as the learner is asked it."""
+        return self._edition.question(self.step)
 
     def next(self) -> None:
-        self.step = min(self.step + 1, len(self._steps) - 1)
+        self.step = min(self.step + 1, len(self._edition.example.steps) - 1)
 
     def back(self) -> None:
         self.step = max(self.step - 1, 0)
 
+    def answer(self, *answers: object) -> Mark:
+        """Mark an answer to this step's exercise: one of its choices, or every piece or place that qualifies."""
+        if (question := self.question) is None:
+            raise Error("This step has no exercise.")
+        mark = self._marks[self.step] = question.mark(answers)
+        if not self._teacher:
+            self._gradebook.note(self._edition.definition, self.title, self._edition.question_key(self.step), mark)
+        self._publish(revision=self.revision + 1)
+        return mark
+
     def take_over(self, opponent: str | None = None, *, seed: int | None = None) -> Game:
         """Play on from the current step with fresh dice. `opponent` is the side for the computer, if any."""
-        game = Game(self._history_at(self.step).handed_over(self._setup.reseeded(opponent, seed)))
+        history = self._edition.played.history(self.step)
+        if history.position.paused:
+            raise Error("The umpire has stopped play in this step. Take over from another.")
+        game = Game(history.handed_over(history.setup.reseeded(opponent, seed)))
         self._publish(playing=game)
         return game
+
+    def edit(self) -> "Lesson":
+        """Leave this last in a cell to get the editor."""
+        self._teacher = self.editing = True
+        return self
+
+    def change(self, *, title: str | None = None, author: str | None = None, view: str | None = None) -> None:
+        """`view` is whose board is shown where there are secrets: "umpire", a side, or "all"."""
+        changes: dict[str, Any] = {
+            name: str(text).strip()[:200] for name, text in (("title", title), ("author", author)) if text is not None
+        }
+        if view is not None:
+            changes["view"] = look_up("view", view, lesson_file.views(self._edition.definition))
+        self._revise(**changes)
+
+    def add_step(self, title: str, text: str = "", *, at: int | None = None, **fields: Any) -> None:
+        """Insert a step, at the end unless `at` is given. The other fields are those of `change_step`."""
+        steps = self._edition.example.steps
+        index = len(steps) if at is None else self._index(at, len(steps) + 1)
+        if len(steps) == lesson_file.MOST_STEPS:
+            raise Error(f"A lesson has at most {lesson_file.MOST_STEPS} steps.")
+        step = _changed(ExampleStep(""), {"title": title, "text": text, **fields})
+        self._revise(
+            index, {"expect", "play"} & fields.keys() == {"play"}, steps=(*steps[:index], step, *steps[index:])
+        )
+
+    def change_step(self, index: int, **fields: Any) -> None:
+        """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `look_at`, `expect`, `predict`, `dice_note`."""
+        steps = list(self._edition.example.steps)
+        index = self._index(index, len(steps))
+        steps[index] = _changed(steps[index], fields)
+        self._revise(index, {"expect", "play"} & fields.keys() == {"play"}, steps=tuple(steps))
+
+    def delete_step(self, index: int) -> None:
+        """Its orders pass to the step that follows, so that the rest can still be played."""
+        steps = list(self._edition.example.steps)
+        index = self._index(index, len(steps))
+        if len(steps) == 1:
+            raise Error("A lesson needs at least one step.")
+        gone = steps.pop(index)
+        for after in steps[index : index + 1]:
+            steps[index] = replace(after, play=gone.play + after.play, expect=gone.expect + after.expect)
+        self._revise(min(index, len(steps) - 1), steps=tuple(steps))
+
+    def accept_results(self) -> None:
+        """Have every step expect what the rules now give, as after a deliberate change of dice or house values."""
+        self._revise(steps=self._edition.accepting(range(len(self._edition.example.steps))).example.steps)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as TOML, with its scenario inside."""
+        write_text(as_path(path), self._edition.text())
+        self._path, self._saved = as_path(path).absolute(), self._edition
+
+    def to_html(self, path: str | PathLike[str]) -> None:
+        """Write one page that steps through the lesson and marks its exercises, with no kernel and no network."""
+        from .export import lesson_page
+
+        write_text(as_path(path), lesson_page(self._edition))
+
+    def panel(self) -> Any:
+        """A new live view, as a Panel object."""
+        from .editor import LessonEditor
+
+        return LessonEditor(self).viewable
+
+    @staticmethod
+    def _index(index: int, count: int) -> int:
+        if not -count <= whole("A step's index", index) < count:
+            raise Error(f"There is no step {index}: they count from 0 to {count - 1}.")
+        return index % count
+
+    def _revise(self, step: int | None = None, accept: bool = False, **changes: Any) -> None:
+        edition = Edition(self._edition.definition, replace(self._edition.example, **changes), self._edition)
+        index = self.step if step is None else step
+        self._undone.append((self._edition.example, self.step))
+        self._redone.clear()
+        self._become(edition.accepting([index]) if accept else edition, index)
+
+    def _undo(self, redo: bool = False) -> None:
+        source, target = (self._redone, self._undone) if redo else (self._undone, self._redone)
+        if not source:
+            raise Error(f"There is nothing to {'redo' if redo else 'undo'}.")
+        target.append((self._edition.example, self.step))
+        example, step = source.pop()
+        self._become(Edition(self._edition.definition, example, self._edition), step)
+
+    def _become(self, edition: Edition, step: int) -> None:
+        self._edition, self._marks = edition, {}
+        self.param.step.bounds = (0, len(edition.example.steps) - 1)
+        self._publish(step=step, revision=self.revision + 1)
 
     def _return(self) -> None:
         self._publish(playing=None)
 
-    def _history_at(self, step: int) -> History:
-        stop = self._stops[step]
-        return History(self._setup, self._records[: stop + 1], {n: self._positions[n] for n in range(stop + 1)}, stop)
-
-    def _still(self, selected: str | None = None) -> Scene:
-        game = Game(self._history_at(self.step))
-        if not self._example.every_board:
-            return replace(
-                game._umpire._scene(selected, interactive=False), look=self._example.steps[self.step].look_at
-            )
-        names = self._setup.definition.side_names
-        boards = {name: game.seat(side)._still() for side, name in names.items()}
-        return side_by_side(boards | {"Facilitator": game._umpire._still()})
-
-    def panel(self) -> Any:
-        """A new live view, as a Panel object."""
-        from .table import LessonTable
-
-        return LessonTable(self).viewable
+    def _still(self) -> Scene:
+        return picture.scene(self._edition.example, self._edition.played, self.step)
 
     def __repr__(self) -> str:
-        return f"<{self.title}. Step {self.step + 1} of {len(self._steps)}: {self._steps[self.step].title}>"
+        steps = self._edition.example.steps
+        return f"<{self.title}. Step {self.step + 1} of {len(steps)}: {steps[self.step].title}>"
 
     __str__ = __repr__
 
 
-def _play(game: Game, step: ExampleStep) -> None:
-    for order in step.play:
-        try:
-            game.act(order if isinstance(order, str) else Action.of("roll", *order))
-        except Error as error:
-            raise Error(f"The step {step.title!r} cannot play {order!r}: {error}") from None
-
-
-def _check(step: ExampleStep, log: tuple[Event, ...]) -> None:
-    events = iter(log)
-    for rule, expected in step.expect:
-        event = next((event for event in events if rule in event.rules), None)
-        if event is None or event.outcome != expected:
-            got = "nothing" if event is None else repr(event.outcome)
-            raise Error(f"The step {step.title!r} expects {expected!r} from the rule {rule!r}, which gave {got}.")
+def _changed(step: ExampleStep, fields: dict[str, Any]) -> ExampleStep:
+    """Checked as a file is, so that what can be set can also be saved and read again."""
+    for name, value in fields.items():
+        if name not in step.__struct_fields__:
+            raise UnknownName(no_such("field of a step called", name, step.__struct_fields__))
+        if name in ("play", "highlight") and isinstance(value, str):
+            fields = fields | {name: [line for line in value.splitlines() if line.strip()]}
+    try:
+        return to_record(
+            msgspec.json.decode(msgspec.json.encode(asdict(step) | fields, enc_hook=str)), ExampleStep, "The step"
+        )
+    except FileError as error:
+        raise Error(str(error)) from None
 
 
 def available_examples() -> Listing[str]:
@@ -136,4 +242,30 @@ def available_examples() -> Listing[str]:
 def example(name: str) -> Lesson:
     """A worked example as a lesson. Leave it last in a cell to step through it."""
     found = {each.name: (d, each) for d in map(games.definition, games.names()) for each in d.examples}
-    return Lesson(*found[look_up("example", name, found)])
+    return Lesson(Edition(*found[look_up("example", name, found)]))
+
+
+def new_lesson(
+    source: Game | str, /, title: str = "", *, scenario: str | PathLike[str] | None = None, **options: Any
+) -> Lesson:
+    """A lesson to edit: all that has been played in a game, or a fresh start from a game's name."""
+    if not isinstance(source, Game):
+        setup = make_setup(source, scenario, 0, "manual", None, options)
+        source = Game(History.begin(setup))
+    elif scenario is not None or options:
+        raise Error("A game brings its own scenario and options.")
+    with source._lock:
+        history = source._history.branched()
+    definition = history.setup.definition
+    edition = Edition(definition, recorded(history, str(title).strip()[:200] or f"A lesson in {definition.title}"))
+    return Lesson(edition.accepting(range(len(edition.example.steps)))).edit()
+
+
+def load_lesson(path: str | PathLike[str]) -> Lesson:
+    """Open a lesson's file. It opens even if a step no longer plays as it did: see `problems`."""
+    file = as_path(path)
+    definition, stored = lesson_file.read(file)
+    try:
+        return Lesson(Edition(definition, stored), file.absolute())
+    except Error as error:
+        raise FileError(f"{file.name}: {error}") from None

@@ -3,18 +3,23 @@
 from html import escape
 from typing import Any
 
-from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
+from ..engine.art import SELECTED
+from ..engine.geometry import contains
+from ..engine.scene import Scene, Spot
 from ..model.autosave import unfinished
 from ..model.game import Game
 from ..widgets import controls, page
 from ..widgets.markup import button
 from ..widgets.table import Table
 from ..widgets.view import watch
+from . import picture, quiz
 from .lesson import Lesson
+from .question import Question
 
-_markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
-_STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select")
+_STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "hand_in", "edit")
+_ANSWERING = ("pick", "check", "click")
 
 
 class LessonTable(Table):
@@ -22,53 +27,94 @@ class LessonTable(Table):
         super().__init__(lesson)
         self._lesson = lesson
         self._overlay: str | None = None  # It stays on from step to step.
+        self._picks: tuple[Question | None, set[str]] = None, set()
         self._look_for_unfinished()
         self._follow()
-        watch(lesson, ["step", "playing"], self._follow)
+        watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
 
     def _look_for_unfinished(self) -> None:
-        setup = self._lesson._setup
+        setup = self._lesson._edition.setup
         self._unfinished = [
             each for each in unfinished(setup.definition) if each.summary.scenario == setup.scenario_name
         ]
         self._offer = controls.resume_offer(self._unfinished)
 
     def _follow(self) -> None:
-        if self._lesson.playing:
+        if self._lesson.playing and self._lesson.playing is not getattr(self, "game", None):
             self.show(self._lesson.playing)
         self.changed()
 
+    @property
+    def _picked(self) -> set[str]:
+        if self._picks[0] is not self._lesson.question:
+            mark = self._lesson._marks.get(self._lesson.step)
+            self._picks = self._lesson.question, set(mark.picked if mark else ())
+        return self._picks[1]
+
     def is_stale(self, request: str, stage: object) -> bool:
-        return super().is_stale(request, stage) if self._lesson.playing else request not in _STEPPING
+        if self._lesson.playing:
+            return super().is_stale(request, stage)
+        return stage != f"step {self._lesson.step}" if request in _ANSWERING else request not in _STEPPING
+
+    def _lesson_scene(self) -> Scene:
+        lesson, question = self._lesson, self._lesson.question
+        clicking = bool(question and question.several)
+        scene = picture.scene(lesson._edition.example, lesson._edition.played, lesson.step, self._overlay, clicking)
+        if not (question and clicking):
+            return scene
+        outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
+        if len(question.choices) > quiz.MOST_LISTED:
+            return picture.ringed(scene, outlines, SELECTED)
+        handles = (Spot(outline, each.label) for each in question.choices for outline in each.outlines)
+        return picture.ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, SELECTED)
 
     def draw(self, live: bool) -> dict[str, Any]:
         lesson = self._lesson
         if lesson.playing:
             parts = super().draw(live)
             return parts | {"timeline": button("Back to the lesson", {"do": "return"}) + parts["timeline"]}
-        game = Game(lesson._history_at(lesson.step))
-        seat, step, last = game._umpire, lesson._example.steps[lesson.step], len(lesson.steps) - 1
+        edition, index, question = lesson._edition, lesson.step, lesson.question
+        game, step = Game(edition.played.history(index)), edition.example.steps[index]
+        viewer, mark, scene = picture.viewer(edition.example), lesson._marks.get(index), self._lesson_scene()
+        problem = edition.problem(index) or (
+            edition.played.stops[index].refusal and "An earlier step cannot be played."
+        )
         return {
             **page.BLANK,
-            **page.scene_parts(lesson._still(self._overlay), game._history.setup.definition),
+            **page.scene_parts(scene, edition.definition),
             "mode": "lesson",
-            "stage": "lesson",
-            "look": step.look_at,
+            "stage": f"step {index}",
+            "tab": "Play",
+            "look": scene.look,
             "offer": self._offer,
-            "latest": lesson._stops[lesson.step] - (lesson._stops[lesson.step - 1] if lesson.step else 0),
-            "notice": escape(self.notice),
-            "status": f"Step {lesson.step + 1} of {last + 1}",
+            "latest": len(edition.played.stops[index].records),
+            "notice": escape(problem or lesson._gradebook.failure),
+            "status": f"Step {index + 1} of {len(edition.example.steps)}",
             "prompt": escape(step.title),
-            "story": _markdown.render(step.text)
-            + (f'<p class="dice-note">{escape(step.dice_note)}</p>' if step.dice_note else "")
-            + (f'<p class="predict"><b>Predict:</b> {escape(step.predict)}</p>' if step.predict else ""),
-            "timeline": button("Back", {"do": "back"}, enabled=lesson.step > 0)
-            + button("Next", {"do": "next"}, "primary", enabled=lesson.step < last)
-            + controls.slider("Lesson step", "step", 0, lesson.step, last)
-            + f'<form data-do="take_over">{controls.choice("opponent", "", controls.opponents(game), None)}'
-            + "<button>Take over from here</button></form>",
-            "log": page.log_part(seat, live),
+            "story": quiz.story(step),
+            "quiz": quiz.asked(question, self._picked)
+            + (quiz.verdict(question, mark, edition.definition) if mark else "")
+            if question
+            else "",
+            "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
+            "log": page.log_part(game.seat(viewer) if viewer else game._umpire, live),
         }
+
+    def _footer(self, game: Game, waiting: bool, live: bool) -> str:
+        lesson = self._lesson
+        steps = lesson._edition.example.steps
+        return (
+            button("Back", {"do": "back"}, enabled=lesson.step > 0)
+            + button("Next", {"do": "next"}, "" if waiting else "primary", enabled=lesson.step < len(steps) - 1)
+            + controls.slider("Lesson step", "step", 0, lesson.step, len(steps) - 1)
+            + f'<form data-do="take_over">{controls.choice("opponent", "", controls.opponents(game), None)}'
+            + "<button>Take over from here</button></form>"
+            + (
+                button("Back to editing", {"do": "edit", "value": True})
+                if lesson._teacher
+                else quiz.signature(lesson._gradebook) * (live and any(step.exercise for step in steps))
+            )
+        )
 
     def do_select(self, piece: str | None) -> None:
         if self._lesson.playing:
@@ -76,14 +122,38 @@ class LessonTable(Table):
         else:
             self._overlay = piece
 
+    def do_click(self, x: float, y: float) -> None:
+        if self._lesson.playing:
+            super().do_click(x, y)
+        elif (question := self._lesson.question) and question.several:
+            under = [each.word for each in question.choices if any(contains(part, (x, y)) for part in each.outlines)]
+            if under:
+                self.do_pick(under[-1])
+
+    def do_pick(self, word: str) -> None:
+        question, picked = self._lesson.question, self._picked
+        if question and question.several:
+            picked ^= {word}
+            self._lesson._marks.pop(self._lesson.step, None)
+        else:
+            self._picks = question, {word}
+            self.do_check()
+
+    def do_check(self) -> None:
+        self._lesson.answer(*sorted(self._picked))
+
+    def do_hand_in(self, name: str) -> None:
+        progress = self._lesson._gradebook.sign(name)
+        self.download(progress.file_name, progress.to_text())
+
     def do_next(self) -> None:
         self._lesson.next()
 
     def do_back(self) -> None:
         self._lesson.back()
 
-    def do_step(self, value: int) -> None:
-        self._lesson.step = value
+    def do_step(self, value: int | str) -> None:
+        self._lesson.step = int(value)
 
     def do_take_over(self, opponent: str) -> None:
         self._lesson.take_over(opponent or None)

@@ -13,7 +13,6 @@ from ..engine.errors import FileError
 from ..engine.files import as_path, read_text, write_text
 from . import saves
 from .game import Game
-from .history import History
 
 FOLDER_VARIABLE = "PACIFIC_WIDGETS_AUTOSAVE"
 _FINISHED = "-finished"
@@ -27,14 +26,20 @@ class Unfinished(Struct, frozen=True):
     summary: saves.Summary
 
 
-def _folder() -> Path:
+def autosave_folder() -> Path:
     return as_path(os.environ.get(FOLDER_VARIABLE) or ".pacific_widgets").absolute()
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(parents=True)
+        (folder / ".gitignore").write_text("*\n")
 
 
 def unfinished(definition: GameDefinition, other_than: str = "") -> list[Unfinished]:
     dated, found = [], []
     with suppress(OSError):
-        for path in _folder().glob(f"{definition.name}-*.json"):
+        for path in autosave_folder().glob(f"{definition.name}-*.json"):
             if path.stem != other_than and not path.stem.endswith(_FINISHED):
                 with suppress(OSError):
                     dated.append((path.stat().st_mtime, path))
@@ -49,8 +54,8 @@ class Autosave:
 
     def __init__(self, game: Game) -> None:
         self._game = proxy(game)
-        self._folder = _folder()
-        self._history: History | None = None
+        self._folder = autosave_folder()
+        self._lineage: object = None
         self._stem = ""
         self.failure = ""
         # Before the views, so that they can report a failure.
@@ -65,15 +70,13 @@ class Autosave:
 
     def _save(self, *events: object) -> None:
         game = self._game
-        if game._history is not self._history:
-            self._history, self._stem = game._history, f"{game._history.setup.definition.name}-{token_hex(6)}"
+        if game._lineage is not self._lineage:
+            self._lineage, self._stem = game._lineage, f"{game._history.setup.definition.name}-{token_hex(6)}"
         if not game._history.played:
             return
         playing, finished = (self._folder / f"{self._stem}{ending}.json" for ending in ("", _FINISHED))
         try:
-            if not self._folder.is_dir():
-                self._folder.mkdir(parents=True)
-                (self._folder / ".gitignore").write_text("*\n")
+            make_folder(self._folder)
             write_text(finished if game.result else playing, game._save_text())
             (playing if game.result else finished).unlink(missing_ok=True)
             self.failure = ""

@@ -33,9 +33,9 @@ class Displayable:
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         return self.panel()._repr_mimebundle_(include, exclude)
 
-    def _still(self) -> Scene:
-        """The picture for readers who have no kernel."""
-        raise NotImplementedError
+    def _still(self) -> Scene | None:
+        """The picture for readers who have no kernel, unless text will do."""
+        return None
 
 
 def load_widgets() -> None:

@@ -24,6 +24,7 @@ from .display import Displayable, serve
 from .history import History, Record, Setup
 from .listings import Listing
 from .options import options_type
+from .overruling import overruled
 from .parameters import Strict
 from .scenarios import find_scenario, scenario_text
 from .seat import Seat, View, check_turn, result_of, side_to_act
@@ -41,6 +42,8 @@ class Game(Displayable, Strict):
     undo_rolls: Any = param.Boolean(
         default=True, doc="Whether undo may go back past a roll or a reveal. Switch off for a match."
     )
+
+    _history: History
 
     def __init__(self, history: History, undo_rolls: bool = True) -> None:
         super().__init__(undo_rolls=undo_rolls)
@@ -113,6 +116,12 @@ class Game(Displayable, Strict):
         """Go to a point on the `timeline`. Later orders are kept until a new one is given."""
         with self._lock:
             self._history.go_to(whole("index", index), self.undo_rolls)
+            self._announce()
+
+    def overrule(self, faces: Iterable[int] | str, roll: int = -1) -> None:
+        """As umpire, give other faces to one of the rolls that followed the latest order. The log keeps both."""
+        with self._lock:
+            self._history = overruled(self._history, whole("roll", roll), read_faces(faces))
             self._announce()
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -208,6 +217,7 @@ class Game(Displayable, Strict):
             if self.options is not None:
                 self.options._before_change = None
             self._history = history
+            self._lineage = object()  # Stays the same for as long as this is the same game.
             self._announce(options=options, undo_rolls=undo_rolls)
 
     def _set_up_again(self, options: dict[str, Any]) -> None:

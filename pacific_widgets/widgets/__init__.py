@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from ..model.reference import Reference
 from ..model.resolver import Resolver
 from .notebook import as_ipywidget, load
+from .reference_view import ReferenceView
 from .resolver_panel import ResolverPanel
 from .serving import Server
 from .table import Table
@@ -12,4 +14,6 @@ __all__ = ["Server", "as_ipywidget", "load", "view_of"]
 
 
 def view_of(subject: Any) -> Any:
+    if isinstance(subject, Reference):
+        return ReferenceView(subject).viewable
     return (ResolverPanel(subject) if isinstance(subject, Resolver) else Table(subject)).viewable

@@ -1,14 +1,19 @@
 """HTML for the table's controls: orders, the timeline, the resume offer and the new-game form."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from typing import Any
 
+from ..engine.errors import Error
 from ..engine.events import counted
 from ..engine.scene import Scene
 from ..engine.settings import Setting
 from ..model.autosave import Unfinished
 from ..model.game import Game
+from ..model.history import Setup
+from ..model.options import options_type
+from ..model.scenarios import HOUSE_OPTION
 from ..model.seat import Prompt
 from . import markup
 from .markup import button
@@ -47,7 +52,7 @@ def timeline(game: Game) -> str:
     )
 
 
-def _ago(moment: float) -> str:
+def ago(moment: float) -> str:
     minutes = int(time.time() - moment) // 60
     for length, unit in ((1440, "day"), (60, "hour"), (1, "minute")):
         if minutes >= length:
@@ -60,33 +65,66 @@ def resume_offer(unfinished: Sequence[Unfinished]) -> str:
         return ""
     earlier = unfinished[0]
     return (
-        f"<span>You left a game unfinished {_ago(earlier.saved_at)}: {escape(str(earlier.summary))}.</span>"
+        f"<span>You left a game unfinished {ago(earlier.saved_at)}: {escape(str(earlier.summary))}.</span>"
         + button("Resume it", {"do": "resume", "file": earlier.path.name}, "primary")
         + button("Not now", {"do": "dismiss"})
     )
 
 
-def choice(name: str, label: str, choices: Iterable[tuple[object, str]], current: object, doc: str = "") -> str:
-    options = "".join(
+def _at_once(action: str) -> str:
+    return f' data-do="desk" data-action="{action}"' if action else ""
+
+
+def options_of(choices: Iterable[tuple[object, str]], current: object) -> str:
+    return "".join(
         f'<option value="{escape(str(value))}"{" selected" * (value == current)}>{escape(text)}</option>'
         for value, text in choices
     )
-    return f'<label title="{escape(doc)}">{escape(label)}<select name="{name}">{options}</select></label>'
 
 
-def _option(setting: Setting, value: object) -> str:
-    label, name = setting.label or setting.name.replace("_", " ").capitalize(), f"option {setting.name}"
+def choice(name: str, label: str, choices: Iterable[tuple[object, str]], current: object, action: str = "") -> str:
+    """With an `action`, a change goes straight to the umpire's desk."""
+    attributes = f'name="{escape(name)}" aria-label="{escape(label or name)}"{_at_once(action)}'
+    return f"<label>{escape(label)}<select {attributes}>{options_of(choices, current)}</select></label>"
+
+
+def field(setting: Setting, value: object, name: str, action: str = "") -> str:
     if isinstance(value, bool):
-        field = choice(name, label, ((False, "off"), (True, "on")), value)
-    elif setting.choices:
-        field = choice(name, label, ((each, str(each).replace("_", " ")) for each in setting.choices), value)
-    else:
-        limits = 'min="{}" max="{}"'.format(*setting.bounds) if setting.bounds else ""
-        kind = "text" if isinstance(value, str) else "number"
-        step = "1" if isinstance(value, int) else "any"
-        attributes = f'name="{name}" type="{kind}" required step="{step}" {limits} value="{escape(str(value))}"'
-        field = f"<label>{escape(label)}<input {attributes}></label>"
-    return f"{field}<small>{escape(setting.doc)}</small>"
+        return choice(name, setting.title, ((False, "off"), (True, "on")), value, action)
+    if setting.choices:
+        offered = ((each, str(each).replace("_", " ")) for each in setting.choices)
+        return choice(name, setting.title, offered, value, action)
+    limits = 'min="{}" max="{}"'.format(*setting.bounds) if setting.bounds else ""
+    kind = "text" if isinstance(value, str) else "number"
+    step = "1" if isinstance(value, int) else "any"
+    attributes = f'name="{escape(name)}" type="{kind}" required step="{step}" {limits} value="{escape(str(value))}"'
+    return f'<label title="{escape(setting.doc)}">{escape(setting.title)}<input {attributes}{_at_once(action)}></label>'
+
+
+def option_fields(setup: Setup) -> str:
+    return "".join(
+        f"{field(setting, setup.options[setting.name], f'option {setting.name}')}<small>{escape(setting.doc)}</small>"
+        for setting in setup.definition.options
+        if not setting.from_file
+    )
+
+
+def options_from(setup: Setup, fields: Mapping[str, str]) -> dict[str, Any]:
+    """What a form of `option_fields` asks for."""
+    definition = setup.definition
+    try:
+        values = {s.name: s.read(fields[f"option {s.name}"]) for s in definition.options if not s.from_file}
+        values |= {HOUSE_OPTION: f"{fields['house'].strip()}\n".lstrip()} if "house" in fields else {}
+        return options_type(definition)(**{**setup.options, **values}).to_dict()
+    except ValueError as error:
+        raise Error(str(error)) from None
+
+
+def file_form(save: str, name: str, download: str) -> str:
+    return (
+        f'<form data-do="{save}" class="wide" data-stay><input name="name" value="{escape(name)}" required '
+        f'aria-label="File name"><button>Save</button> <button data-instead="{download}">Download</button></form>'
+    )
 
 
 def opponents(game: Game) -> list[tuple[str, str]]:
@@ -100,7 +138,7 @@ def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
     setup, manual = game._history.setup, game._history.position.manual
     scenarios = dict.fromkeys([setup.scenario_name, *setup.definition.scenarios])
     resumable = "".join(
-        button(f"{each.summary} ({_ago(each.saved_at)})", {"do": "resume", "file": each.path.name})
+        button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name})
         for each in unfinished
     )
     return (
@@ -112,11 +150,7 @@ def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
         '<h4>New game</h4><form data-do="new_game">'
         + choice("opponent", "Players", opponents(game), setup.opponent or "")
         + choice("scenario", "Scenario", ((name, name.replace("_", " ")) for name in scenarios), setup.scenario_name)
-        + "".join(
-            _option(setting, setup.options[setting.name])
-            for setting in setup.definition.options
-            if not setting.from_file
-        )
+        + option_fields(setup)
         + '<button class="primary">Start a new game</button></form>'
         + (f'<h4>Unfinished games</h4><div class="row">{resumable}</div>' if resumable else "")
     )

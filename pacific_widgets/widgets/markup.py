@@ -51,17 +51,24 @@ def provenance(kind: Provenance) -> str:
     return f'<span class="from {kind.name.lower()}">{kind}</span>'
 
 
-def rule(entry: Rule) -> str:
+def cite(rule_id: str, label: str) -> str:
+    """Opens the rules at this one."""
+    return f'<button type="button" class="cite" data-rule="{escape(rule_id)}">{escape(label)}</button>'
+
+
+@lru_cache(maxsize=2048)
+def rule(entry: Rule, linked: bool = False) -> str:
     gap = f"<i>{escape(entry.gap)}</i> " if entry.gap else ""
-    return f'<p class="rule"><b>{escape(entry.title)}</b> {provenance(entry.provenance)} {gap}{escape(entry.text)}</p>'
+    title = cite(entry.id, entry.title) if linked else f"<b>{escape(entry.title)}</b>"
+    return (
+        f'<p class="rule" data-id="{escape(entry.id)}">{title} {provenance(entry.provenance)} '
+        f"{gap}{escape(entry.text)}</p>"
+    )
 
 
-@lru_cache(maxsize=16)
-def _rules_by_id(definition: GameDefinition) -> dict[str, str]:
-    return {entry.id: rule(entry) for entry in definition.rules_by_id.values()}
-
-
-def event(entry: Event, definition: GameDefinition, opened: bool = False, umpire: bool = False) -> str:
+def event(
+    entry: Event, definition: GameDefinition, opened: bool = False, umpire: bool = False, linked: bool = True
+) -> str:
     """The umpire is told which side alone knows of it."""
     if not entry.rules:
         return f"<h4>{escape(entry.text)}</h4>"
@@ -69,15 +76,15 @@ def event(entry: Event, definition: GameDefinition, opened: bool = False, umpire
     if entry.modifiers:
         terms = ", ".join(map(str, entry.modifiers)).removeprefix("+")
         working.insert(0, f"{terms} = {sum(modifier.value for modifier in entry.modifiers):g}")
-    knowing = [definition.side_names.get(side, side) for side in entry.known_to or ()]
+    knowing = [definition.side_names.get(side, side) for side in entry.known_to or ["Umpire"] * (entry.known_to == ())]
     only = f"<i>{escape(', '.join(knowing))} only:</i> " if umpire and knowing else ""
-    rules = _rules_by_id(definition)
+    rules = definition.rules_by_id
     colour = escape(definition.side_colours.get(entry.side or "", "gray"))
     return (
         f'<details class="event" style="border-color:{colour}"{" open" * opened}>'
         f'<summary>{only}{escape(entry.text)} <span class="dice">{"".join(map(die, entry.dice))}</span></summary>'
         + "".join(f'<p class="working">{escape(line)}</p>' for line in working)
-        + "".join(rules.get(name, "") for name in entry.rules)
+        + "".join(rule(rules[name], linked) for name in entry.rules if name in rules)
         + "</details>"
     )
 
@@ -189,10 +196,12 @@ def strips(sheets: tuple[Sheet, ...], definition: GameDefinition) -> str:
 
 
 @lru_cache(maxsize=16)
-def rulebook(definition: GameDefinition) -> str:
-    rulings = "".join(rule(entry) for entry in definition.rules if entry.gap)
-    rules = "".join(rule(entry) for entry in definition.rules if not entry.gap)
+def rulebook(definition: GameDefinition, search: str = "") -> str:
+    every = definition.rules_by_id.values()
+    rules, rulings = ("".join(rule(each) for each in every if bool(each.gap) == gap) for gap in (False, True))
     return (
-        f"<p>{escape(definition.credit)}</p><details open><summary>Rules</summary>{rules}</details>"
-        f"<details open><summary>Rulings, where the source is silent or wrong</summary>{rulings}</details>"
+        '<div class="row"><input type="search" class="rule-search" placeholder="Search the rules" '
+        f'aria-label="Search the rules" value="{escape(search)}"><small class="rule-count" role="status"></small></div>'
+        f'<div class="rulebook" tabindex="0"><small>{escape(definition.credit)}</small><h4>Rules</h4><div>{rules}</div>'
+        f"<h4>Rulings, where the source is silent or wrong</h4><div>{rulings}</div></div>"
     )

@@ -56,14 +56,15 @@ class Live:
         return root
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        png = b64encode(scene_to_png(self._subject._still(), CAPTION)).decode()
+        still = self._subject._still()
+        png = b64encode(scene_to_png(still, CAPTION)).decode() if still else ""
         data, metadata = {}, {}
         if getattr(get_ipython(), "kernel", None):
             load()
             data, metadata = super()._repr_mimebundle_(include, exclude)  # type: ignore[misc]
-            if "text/html" in data:
+            if png and "text/html" in data:
                 data["text/html"] = _STILL.format(html=data["text/html"], caption=CAPTION, png=png)
-        return {**data, "image/png": png, "text/plain": repr(self._subject)}, metadata
+        return {**data, **({"image/png": png} if png else {}), "text/plain": repr(self._subject)}, metadata
 
 
 def as_ipywidget(view: Any) -> Any:

@@ -19,7 +19,22 @@ _svg = lru_cache(maxsize=512)(shapes_to_svg)
 _RECORDS_WITHOUT_A_KERNEL = 10
 # Regions that are empty unless a table or a lesson fills them.
 BLANK = dict.fromkeys(
-    ("offer", "notice", "status", "prompt", "hint", "orders", "story", "timeline", "menu", "legal"), ""
+    (
+        "offer",
+        "notice",
+        "status",
+        "prompt",
+        "hint",
+        "orders",
+        "story",
+        "timeline",
+        "menu",
+        "legal",
+        "umpire",
+        "editor",
+        "quiz",
+    ),
+    "",
 )
 
 

@@ -208,7 +208,7 @@ class ResolverPanel:
         self._show(last.log, outcome=f"{self._resolver._procedure.measures.capitalize()}: {last.outcome}")
 
     def _show(self, log: tuple[Event, ...], problem: str = "", outcome: str = "") -> None:
-        working = "".join(markup.event(event, self._resolver._definition, len(log) == 1) for event in log)
+        working = "".join(markup.event(event, self._resolver._definition, len(log) == 1, linked=False) for event in log)
         ending = (
             f'<p class="notice" role="alert">{escape(problem)}</p>'
             if problem

@@ -1,4 +1,4 @@
-"""The table's frame in the page, and the messages between the two.
+"""A view's frame in the page, and the messages between the two.
 
 The page numbers its requests and repeats them until they are acknowledged, so none is lost or done twice. Each answer
 is one message that holds only what changed.
@@ -26,17 +26,16 @@ class Growing(NamedTuple):
 
 
 class Shell(Live, JSComponent):
-    board = Child()
     first = param.String(doc="What to show until the kernel answers.")
 
-    _esm = static("link.js", "board.js", "rulers.js", "pointer.js", "table.js")
-    _stylesheets: ClassVar[list[str]] = [static("common.css", "table.css")]
+    _esm = static("link.js", "helpers.js", "rules.js", "regions.js", "plain.js")
+    _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "plain.css")]
 
     def __init__(
         self, subject: Any, draw: Callable[[bool], Mapping[str, Any]], handle: Callable[[dict[str, Any]], None]
     ) -> None:
         """`draw(live)` gives the parts of the page, and `handle` carries out one request."""
-        super().__init__(board=Board(), sizing_mode="stretch_width", margin=0)
+        super().__init__(sizing_mode="stretch_width", margin=0)
         self._subject, self._draw, self._handle = subject, draw, handle
         self._turn = RLock()
         self._done: dict[str, int] = {}
@@ -95,6 +94,17 @@ class Shell(Live, JSComponent):
             self._send_msg(msgspec.json.encode(update).decode())
 
 
+class BoardShell(Shell):
+    board = Child()
+
+    _esm = static("link.js", "helpers.js", "rules.js", "regions.js", "board.js", "rulers.js", "pointer.js", "table.js")
+    _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "table.css")]
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.board = Board()
+
+
 def _changes(sent: dict[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
     """What differs from `sent`, which is brought up to date."""
     changed, lists = {}, {}
@@ -107,6 +117,6 @@ def _changes(sent: dict[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
             if name not in sent or keep < max(len(old), len(part.items)):
                 lists[name] = keep, [part.render(item) for item in part.items[keep:]]
             sent[name] = list(part.items)
-        elif name not in sent or sent[name] != part:
+        elif name not in sent or sent[name] != part or (name == "download" and part):
             changed[name] = sent[name] = part
     return {"parts": changed, "lists": lists}

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
+from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, FileError, IllegalAction
 from ..engine.files import LARGEST_FILE, decode
 from ..engine.geometry import Box
@@ -14,16 +15,16 @@ from ..engine.scene import CURTAIN, Scene, Spot
 from ..model import saves
 from ..model.autosave import Autosave
 from ..model.game import Game
-from ..model.history import History
-from ..model.options import options_type
+from ..model.history import History, Setup
 from ..model.replay import Moment
-from ..model.scenarios import find_scenario
+from ..model.scenarios import find_scenario, position_record
 from ..model.seat import Seat
 from . import controls, page
 from .markup import button
 from .replay import replay_parts
 from .shell import Growing
-from .view import ShellView, watch
+from .umpire_desk import UmpireDesk
+from .view import ShellView, file_name, watch
 
 _ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
 
@@ -34,18 +35,18 @@ class Table(ShellView):
     def __init__(self, subject: Any, served: Any = None) -> None:
         super().__init__(subject, served)
         self._watcher: Any = None
+        self._desk = UmpireDesk(lambda: self.game._history, self.give_decree)
         self._fixed_seat = subject if isinstance(subject, Seat) else None
         if isinstance(subject, Game | Seat):
             self.show(subject._game if isinstance(subject, Seat) else subject)
 
-    def show(self, game: Any) -> None:
+    def show(self, game: Any, autosaved: bool = True) -> None:
         if self._watcher:
             self.game.param.unwatch(self._watcher)
         self.game: Game = game
-        if self._served is None:
-            self._autosave = Autosave.of(game)
+        self._autosave = Autosave.of(game) if autosaved and self._served is None else None
         self._replay: tuple[list[Moment], int, int] | None = None  # With the moment on show, and the revision.
-        self._unfinished = [] if self._fixed_seat else self._autosave.unfinished()
+        self._unfinished = self._autosave.unfinished() if self._autosave and not self._fixed_seat else []
         self._offer = controls.resume_offer(self._unfinished)
         self._selection: tuple[object, str | None] = None, None
         self._unveiled: str | None = None
@@ -62,10 +63,16 @@ class Table(ShellView):
         return self._served is not None and self._fixed_seat is not None and self._fixed_seat.side is None
 
     @property
+    def _umpiring(self) -> bool:
+        return bool(self.game.position.paused and not self._fixed_seat and self.game._history.setup.definition.umpire)
+
+    @property
     def seat(self) -> Seat | None:
         """Whose view is on show; None while the curtain is drawn between two players."""
-        if self._unveiled != self.game.to_act:
+        if self._unveiled != self.game.to_act or self._umpiring:
             self._unveiled = None
+        if self._umpiring:
+            return self.game._umpire
         seat = self._fixed_seat or self.game._displayed_seat()
         return seat or (self.game.seat(self.game.to_act) if self._unveiled else None)
 
@@ -76,14 +83,16 @@ class Table(ShellView):
         if seat is None:
             return "curtain"
         prompt = seat.prompt
-        if self._replay:
-            return "replay"
+        if self._replay or self._umpiring:
+            return "replay" if self._replay else "umpiring"
         return "dice" if prompt.dice and seat._acting else f"{seat._status} {prompt.side} {seat._question}"
 
     @property
     def scene(self) -> Scene:
         seat = self.seat
-        selected = self._selection[1] if self._selection[0] == (self.game._history, self.stage) else None
+        if self._umpiring:
+            return self._desk.scene(self.game._umpire._still())
+        selected = self._selection[1] if self._selection[0] == (self.game._history.setup, self.stage) else None
         key = self.game.revision, selected, seat and seat.side, seat is None
         if self._scene_cache[0] != key:
             self._scene_cache = key, seat._scene(selected, not self._watching) if seat else CURTAIN
@@ -102,10 +111,10 @@ class Table(ShellView):
             definition = game._history.setup.definition
             parts: dict[str, Any] = page.BLANK | page.scene_parts(scene, definition)
             parts |= {"stage": self.stage, "latest": 1, "mode": "seat" if self._fixed_seat else "game"}
-            failure = game._watcher_failure or (self._autosave.failure if self._served is None else "")
+            failure = game._watcher_failure or (self._autosave.failure if self._autosave else "")
             if failure and self._served is not None:
                 failure = "The server could not save the game."
-            parts["notice"], parts["served"] = escape(self.notice or failure), self._served is not None
+            parts["notice"], parts["served"] = escape(failure), self._served is not None
             parts |= self._seat_parts(seat, scene, live) if seat else self._curtain_parts()
             if self._fixed_seat:
                 parts["timeline"] = (
@@ -121,14 +130,15 @@ class Table(ShellView):
 
     def _seat_parts(self, seat: Seat, scene: Scene, live: bool) -> dict[str, Any]:
         prompt, actions = seat.prompt, [] if self._watching else seat.legal_actions()
-        if self._look[0] != seat._status:
+        playable = actions and not self.game.position.paused
+        if self._look[0] != seat._status and not self._umpiring:
             self._look = seat._status, scene.look
         return {
             "look": self._look[1],
             "status": escape(seat._status),
             "prompt": escape(prompt.text),
             "hint": escape(scene.hint),
-            "orders": controls.orders(prompt, scene) if actions else "",
+            "orders": self._desk.orders() if self._umpiring else controls.orders(prompt, scene) if playable else "",
             "legal": "".join(f'<option value="{escape(action)}">' for action in actions),
             "log": page.log_part(seat, live),
         }
@@ -148,6 +158,8 @@ class Table(ShellView):
         parts: dict[str, Any] = {
             "timeline": controls.timeline(game) if self.seat else "",
             "menu": controls.menu(game, self._unfinished),
+            "umpire": self._desk.tab(),
+            "tab": "Umpire" if self._umpiring else "Play",
             "offer": "" if history.played else self._offer,
         }
         if live:
@@ -165,7 +177,31 @@ class Table(ShellView):
             raise IllegalAction("This link is for watching.")
         if self._served is not None and Action.parse(text) in (ASK_FOR_DICE, ROLL_FOR_ME):
             raise IllegalAction("Only the host can change who rolls the dice.")
-        self.seat.act(text)
+        if Action.parse(text).verb == UMPIRE:
+            self.give_decree(text)
+        else:
+            self.seat.act(text)
+
+    def give_decree(self, order: str) -> None:
+        self._own_game.act(order)
+
+    def do_desk(self, **request: Any) -> None:
+        self._desk.do(**request)
+
+    def do_overrule(self, roll: str, faces: str) -> None:
+        self._own_game.overrule(faces, int(roll))
+
+    def do_save_scenario(self, name: str) -> None:
+        self.keep(name, ".toml", self._own_game._scenario_text())
+
+    def do_download_scenario(self, name: str) -> None:
+        self.download(file_name(name, ".toml"), self._own_game._scenario_text())
+
+    def do_set_options(self, **fields: str) -> None:
+        game = self._own_game
+        old = game._history.setup
+        scenario = position_record(old.definition, game.position.state)
+        self._start(replace(old.reseeded(old.opponent), scenario_name="my position", scenario=scenario), fields)
 
     def do_faces(self, text: str) -> None:
         if not text.strip():
@@ -173,11 +209,16 @@ class Table(ShellView):
         self.do_order(f"roll {text}")
 
     def do_select(self, piece: str | None) -> None:
-        self._selection = (self.game._history, self.stage), piece
+        if self._umpiring:
+            self._desk.select(piece)
+        else:
+            self._selection = (self.game._history.setup, self.stage), piece
 
     def do_click(self, x: float, y: float) -> None:
         scene = self.scene
-        if spot := scene.spot_at((x, y)):
+        if self._umpiring:
+            self._desk.click((x, y))
+        elif spot := scene.spot_at((x, y)):
             self._touch(spot)
         elif scene.ruler:
             self.do_order(scene.ruler.order_at((x, y)))
@@ -187,14 +228,18 @@ class Table(ShellView):
     def do_drag(self, piece: str, x: float, y: float) -> None:
         self.do_select(piece)
         scene = self.scene
-        if spot := scene.spot_at((x, y), dropping=True):
+        if self._umpiring:
+            self._desk.drop(piece, (x, y))
+        elif spot := scene.spot_at((x, y), dropping=True):
             self._touch(spot)
         elif scene.ruler and scene.selected == piece:
             self.do_order(scene.ruler.order_at((x, y)))
 
     def do_piece(self, sheet: str) -> None:
         """A click on a data sheet is a click on its piece."""
-        if spot := next((spot for spot in self.scene.spots if spot.sheet == sheet), None):
+        if self._umpiring:
+            self._desk.select(sheet)
+        elif spot := next((spot for spot in self.scene.spots if spot.sheet == sheet), None):
             self._touch(spot)
 
     def _touch(self, spot: Spot) -> None:
@@ -253,7 +298,7 @@ class Table(ShellView):
 
     def do_resume(self, file: str) -> None:
         earlier = next((each for each in self._unfinished if each.path.name == file), None)
-        if earlier is None:
+        if earlier is None or self._autosave is None:
             raise FileError("That game is no longer on offer.")
         self._autosave.resume(earlier)
         self._replaced()
@@ -263,17 +308,14 @@ class Table(ShellView):
         self._replaced()
 
     def do_new_game(self, opponent: str, scenario: str, **fields: str) -> None:
-        game = self._own_game
-        old = game._history.setup
-        definition = old.definition
-        try:
-            values = {s.name: s.read(fields[f"option {s.name}"]) for s in definition.options if not s.from_file}
-            options = options_type(definition)(**{**old.options, **values}).to_dict()
-        except ValueError as error:
-            raise Error(str(error)) from None
-        setup = replace(old.reseeded(opponent or None), options=options, script=() if game.position.manual else None)
-        if scenario != old.scenario_name and scenario in definition.scenarios:
-            setup = replace(setup, scenario_name=scenario, scenario=find_scenario(definition, scenario).record)
+        setup = self._own_game._history.setup.reseeded(opponent or None)
+        if scenario != setup.scenario_name and scenario in setup.definition.scenarios:
+            setup = replace(setup, scenario_name=scenario, scenario=find_scenario(setup.definition, scenario).record)
+        self._start(setup, fields)
+
+    def _start(self, setup: Setup, fields: dict[str, str]) -> None:
+        game, old = self.game, self.game._history.setup
+        setup = replace(setup, options=controls.options_from(old, fields), script=() if game.position.manual else None)
         game._adopt(
             History.begin(setup), game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets
         )
@@ -282,4 +324,4 @@ class Table(ShellView):
     def _replaced(self) -> None:
         """The game that was on the table keeps its autosave, and so joins the unfinished ones."""
         self._offer, self._unveiled = "", None
-        self._unfinished = self._autosave.unfinished()
+        self._unfinished = self._autosave.unfinished() if self._autosave else []

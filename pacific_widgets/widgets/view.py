@@ -3,12 +3,15 @@
 import logging
 from collections.abc import Callable
 from html import escape
+from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
-from ..engine.errors import Error
+from ..engine.errors import Error, FileError, IllegalAction
+from ..engine.files import as_path, write_text
+from .markup import cite
 from .notebook import load
-from .shell import Shell
+from .shell import BoardShell, Shell
 
 _log = logging.getLogger("pacific_widgets")
 _log.addHandler(logging.NullHandler())
@@ -36,16 +39,26 @@ def watch(model: Any, names: list[str], method: Callable[[], None]) -> Any:
     return watcher
 
 
+def file_name(typed: str, suffix: str) -> str:
+    if not (name := typed.strip()):
+        raise FileError("Give the file a name.")
+    return name if name.lower().endswith(suffix) else name + suffix
+
+
 class ShellView:
     """A request {"do": "undo"} calls `do_undo`, with the request's other keys as arguments."""
+
+    has_board = True
 
     def __init__(self, subject: Any, served: Any = None) -> None:
         """`served` is the Bokeh document of a page that has a link of its own."""
         if served is None:
             load()
         self._served = served
-        self.notice = ""
-        self.viewable = Shell(subject, self._draw_safely, self.handle)
+        self.notice = ""  # HTML.
+        self._download: dict[str, str] | None = None
+        self._written: set[Path] = set()
+        self.viewable = (BoardShell if self.has_board else Shell)(subject, self._draw_safely, self.handle)
 
     def draw(self, live: bool) -> dict[str, Any]:
         raise NotImplementedError
@@ -71,10 +84,33 @@ class ShellView:
             else:
                 getattr(self, f"do_{name}")(**arguments)
         except Exception as error:
-            self.notice = explain(error)
+            rule = error.rule if isinstance(error, IllegalAction) else ""
+            self.notice = escape(explain(error)) + f" {cite(rule, 'Read the rule')}" * bool(rule)
+
+    def confirm(self, text: str) -> None:
+        self.notice = f'<span class="done">{escape(text)}</span>'
+
+    def download(self, name: str, text: str) -> None:
+        self._download = {"name": name, "text": text}
+
+    def keep(self, name: str, suffix: str, text: str) -> Path:
+        """Write a file beside the notebook. One that this view did not write is never replaced."""
+        path = as_path(file_name(name, suffix)).absolute()
+        if path.exists() and path not in self._written:
+            raise FileError(f"There is already a file called {path.name}. Give another name.")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+        write_text(path, text)
+        self._written.add(path)
+        self.confirm(f"Saved as {file_name(name, suffix)}.")
+        return path
 
     def _draw_safely(self, live: bool) -> dict[str, Any]:
+        download, self._download = self._download, None
         try:
-            return {"notice": escape(self.notice)} | self.draw(live)
+            parts = self.draw(live)
+            return parts | {"notice": self.notice or parts.get("notice", ""), "download": download}
         except Exception as error:
             return {"notice": escape(f"The table could not be drawn. {explain(error)}")}

@@ -1,6 +1,6 @@
 """A strike from first roll to last bomb. The source has no example; each expected result is worked from its rules."""
 
-from ...engine.definition import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep
 
 BOMB_RUN = Example(
     "carrier_strike_bomb_run",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine.definition import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep
 
 _OURS = "This position, its moves and its dice are ours."
 _SOLOMONS = (58.0, 35.0, 76.0, 50.0)

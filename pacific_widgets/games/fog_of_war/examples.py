@@ -1,6 +1,6 @@
 """Yorke's question about Guam, and his four scenarios off Japan. What happens is his; the numbers and dice are ours."""
 
-from ...engine.definition import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep
 
 _OURS = "Yorke gives no dice, and names no more units than he needs. These are ours."
 _FLIGHT = "move 2 fighters 1 strategic bomber from iwo_jima to korea via sz6"
@@ -12,7 +12,7 @@ _SITUATION = (
 
 
 def _example(name: str, title: str, scenario: str, *steps: ExampleStep) -> Example:
-    return Example(f"fog_of_war_{name}", title, scenario, steps, every_board=True)
+    return Example(f"fog_of_war_{name}", title, scenario, steps, view="all")
 
 
 Q1 = _example(

@@ -1,6 +1,6 @@
 """Walker's armour example. Its dice and results are his, except where a step says otherwise."""
 
-from ...engine.definition import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep
 from .infantry_example import SPLIT
 
 _FIGHT = (6.0, 3.0, 18.5, 13.4)

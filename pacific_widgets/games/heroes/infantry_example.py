@@ -1,6 +1,6 @@
 """Walker's infantry example. Its dice and results are his; where he gives the total of two dice, we split it."""
 
-from ...engine.definition import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep
 
 SPLIT = "Walker gives the total of each pair of dice; the two faces are ours."
 _FIGHT = (7.0, 5.2, 17.0, 14.6)

@@ -1,6 +1,6 @@
 """Turn #3 of the report. The expected figures are the author's; the faces that give them are ours, but for the 32."""
 
-from ...engine.definition import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep
 
 _OURS = "These faces are reconstructed: the report gives only their result."
 _UNREPORTED = "The report says nothing of this; the orders and faces are ours."

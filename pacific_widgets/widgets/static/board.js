@@ -53,6 +53,10 @@ class Board {
     return this.scaleFor(this.bounds)
   }
 
+  get view() {
+    return [...this.corner, ...this.middle.map((value, axis) => 2 * value - this.corner[axis])]
+  }
+
   lookAt(box) {
     this.pending = this.element.clientWidth ? null : box
     const [left, top, right, bottom] = box ?? this.bounds

@@ -34,12 +34,13 @@ class Link {
 
   receive(update) {
     const done = update.done[this.page] ?? 0
+    const asked = this.pending.some(([number, request]) => number <= done && request.do !== "hello")
     this.pending = this.pending.filter(([number]) => number > done)
     if (this.pending.length === 0) this.close()
     this.onSilence(false)
     if (update.whole || update.serial === this.serial + 1 && this.serial !== null) {
       this.serial = update.serial
-      this.onUpdate(update)
+      this.onUpdate(update, asked)
     } else if (!this.pending.some(([, request]) => request.do === "hello")) {
       this.send({do: "hello"})
     }

@@ -3,15 +3,6 @@
 const DRAG_PIXELS = 6
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]}
 
-function inside(outline, [x, y]) {
-  let within = false
-  outline.forEach(([ax, ay], index) => {
-    const [bx, by] = outline.at(index - 1)
-    if (ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)) within = !within
-  })
-  return within
-}
-
 function middleOf({outline}) {
   return [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length)
 }

@@ -4,7 +4,7 @@ const DOUBLE_CLICK_MS = 300
 const TIP_GAP = 20
 const RETRY_MS = 1500
 const HEARTBEAT_MS = 5000
-const TABS = ["Play", "Sheets", "Rules", "Game"]
+const TABS = ["Play", "Sheets", "Rules", "Game", "Umpire", "Lesson"]
 const KEYS = "Board. N and P step through pieces, arrows move the cursor, Enter clicks, + and - zoom."
 const FRAME = `
   <div class="banner silence" role="status" hidden>
@@ -28,10 +28,12 @@ const FRAME = `
   </main>
   <aside>
     <nav role="tablist">${TABS.map((tab) => `<button type="button" role="tab" data-tab="${tab}">${tab}</button>`).join("")}</nav>
-    <div data-page="Play"><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div></div>
+    <div data-page="Play"><div class="quiz" data-part="quiz" aria-live="polite"></div><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div></div>
     <div data-page="Sheets" data-part="sheets"></div>
-    <div data-page="Rules" data-part="rules"></div>
-    <div data-page="Game" data-part="menu"></div>
+    <div data-page="Rules" class="rules" data-part="rules"></div>
+    <div data-page="Game" class="form" data-part="menu"></div>
+    <div data-page="Umpire" class="form" data-part="umpire"></div>
+    <div data-page="Lesson" class="form" data-part="editor"></div>
   </aside>
   <footer class="row">
     <div class="row timeline" data-part="timeline"></div>
@@ -45,30 +47,21 @@ const FRAME = `
   </footer>
   <div class="tip" role="tooltip" hidden></div>`
 
-const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
-
-class Table {
+class Table extends Regions {
   constructor(model) {
-    this.root = document.createElement("div")
-    this.root.className = "pw table"
-    this.root.innerHTML = FRAME
-    this.parts = {spots: [], places: []}
+    super(model, FRAME, "pw framed table")
     this.records = []
     this.find(".board").prepend(model.get_child("board"))
     this.board = new Board(model.board, this.find(".board"), this.find(".overlay"))
     this.pointer = new Pointer(this.board, this)
-    this.link = new Link(model, (update) => this.update(update), (silent) => this.showSilence(silent))
-    this.listen()
     this.openTab("Play")
-    this.update(JSON.parse(model.first))
-    this.link.send({do: "hello"})
+  }
+
+  start(model) {
+    super.start(model)
     // A player who is waiting sends nothing, and would otherwise never learn that the line has dropped.
     if (this.parts.served) setInterval(() => this.link.pending.length || this.link.send({do: "ping"}), HEARTBEAT_MS)
     this.root.classList.toggle("served", Boolean(this.parts.served))
-  }
-
-  find(selector) {
-    return this.root.querySelector(selector)
   }
 
   // The second half of a double click belongs to the stage that the first half saw.
@@ -82,64 +75,33 @@ class Table {
   }
 
   listen() {
-    const on = (name, handler) => this.root.addEventListener(name, handler)
-    on("click", (event) => {
-      const {send, local, tab} = event.target.closest("button")?.dataset ?? {}
-      if (send) this.send(JSON.parse(send), event)
-      if (local) this[local]()
-      if (tab) this.openTab(tab)
-      if (event.target.matches(".notice")) event.target.innerHTML = ""
-    })
-    on("submit", (event) => {
-      event.preventDefault()
-      const form = event.target
-      this.send({do: form.dataset.do, ...Object.fromEntries(new FormData(form))})
-      if (form.elements.text) form.reset()
-      this.openTab("Play")
-    })
-    on("change", ({target}) => {
-      if (target.type === "file") this.upload(target)
-      else if (target.dataset.do) {
-        this.send({do: target.dataset.do, value: target.type === "checkbox" ? target.checked : Number(target.value)})
-      }
-    })
-    for (const name of ["pointerover", "focusin"]) on(name, ({target}) => this.tipFor(target))
-    on("pointerleave", () => this.showTip(""))
-    // JupyterLab must not read typing as its own shortcuts, nor take the focus back to the cell.
-    on("keydown", (event) => isSave(event) || event.stopPropagation())
-    on("mousedown", (event) => event.stopPropagation())
+    super.listen()
+    this.on("click", ({target}) => target.dataset.tab && this.openTab(target.dataset.tab))
+    this.on("submit", ({target}) => "stay" in target.dataset || this.openTab("Play"))
+    this.on("change", ({target}) => target.type === "file" && this.upload(target))
+    for (const name of ["pointerover", "focusin"]) this.on(name, ({target}) => this.tipFor(target))
+    this.on("pointerleave", () => this.showTip(""))
   }
 
-  update({parts, lists, serial}) {
-    const focused = this.root.getRootNode().activeElement
-    const hadFocus = this.root.contains(focused)
+  update(update, asked) {
+    const {parts, lists} = update
     Object.assign(this.parts, parts)
     if (parts.frame) this.board.setFrame(parts.frame)
     if ("look" in parts || parts.frame) this.board.lookAt(this.parts.look)
     if (parts.mode) this.root.dataset.mode = parts.mode
+    if (parts.tab) this.openTab(parts.tab)
     for (const layer of LAYERS) if (parts[layer]) this.board.setLayer(layer, parts[layer])
-    for (const region of this.root.querySelectorAll("[data-part]")) {
-      const name = region.dataset.part
-      // A notice can be clicked away, so it is put back even when the kernel thinks that it is unchanged.
-      if (name in parts || name === "notice") region.innerHTML = this.parts[name] ?? ""
-    }
     if (lists.records) this.records = this.records.slice(0, lists.records[0]).concat(lists.records[1])
+    super.update(update, asked)
     if (lists.log) this.extendLog(...lists.log)
     if (lists.log || "latest" in parts) this.markLatest()
     if (!this.tipOwner?.isConnected) this.showTip("")
     this.pointer.refresh()
-    if (hadFocus) this.restoreFocus(focused)
-    if (serial) this.root.dataset.serial = serial
-    this.root.dataset.waiting = this.link.pending.length
   }
 
-  restoreFocus(old) {
-    if (old.isConnected && !old.disabled) return
-    const twin = [...this.root.querySelectorAll("[data-send]:enabled, input[data-do]")].find(
-      ({dataset}) => dataset.send === old.dataset.send && dataset.do === old.dataset.do,
-    )
-    const next = twin ?? this.find("[data-autofocus]") ?? this.find(".orders .primary") ?? this.board.element
-    next.focus({preventScroll: true})
+  showRule(id) {
+    this.openTab("Rules")
+    super.showRule(id)
   }
 
   extendLog(keep, added) {
@@ -188,7 +150,8 @@ class Table {
   // Details go over the side panel where there is one, so that they never hide a piece.
   besideBoard() {
     const board = this.board.element.getBoundingClientRect(), aside = this.find("aside").getBoundingClientRect()
-    const top = Math.max(aside.top, this.find(".tray").getBoundingClientRect().bottom)
+    if (this.find(".form:not([hidden])")) return null
+    const top = Math.max(aside.top, ...[".quiz", ".tray"].map((part) => this.find(part).getBoundingClientRect().bottom))
     return aside.left > board.right ? {clientX: aside.left - TIP_GAP - 2, clientY: top + TIP_GAP} : null
   }
 
@@ -228,16 +191,13 @@ class Table {
   closer() { this.board.zoomBy(1.5) }
   further() { this.board.zoomBy(1 / 1.5) }
   fit() { this.board.lookAt(null) }
+  keepView() { this.send({do: "keep_view", box: this.board.zoom > 1 ? this.board.view : null}) }
   load() { this.find("[type=file]").click() }
 
   save() {
     if (!this.parts.save) return this.showSilence(true)
     const {name, head, tail} = this.parts.save
-    const link = document.createElement("a")
-    link.download = name
-    link.href = URL.createObjectURL(new Blob([head, this.records.join(","), tail], {type: "application/json"}))
-    link.click()
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000)
+    offerFile(name, [head, this.records.join(","), tail])
   }
 
   upload(input) {
@@ -256,16 +216,7 @@ class Table {
 
 export function render({model, view}) {
   const table = new Table(model)
-  // Lumino looks for this on the light DOM, where a shadow tree's events appear to come from. It listens on the
-  // document, so the window hears each key first and can let Ctrl+S through.
-  const guard = (event) => view.root.el.toggleAttribute("data-lm-suppress-shortcuts", !isSave(event))
-  window.addEventListener("keydown", guard, true)
-  table.root.table = table
   model.on("after_layout", () => table.scrollLog())
-  model.on("remove", () => {
-    window.removeEventListener("keydown", guard, true)
-    table.link.close()
-    table.board.resizes.disconnect()
-  })
-  return table.root
+  model.on("remove", () => table.board.resizes.disconnect())
+  return mount(table, model, view)
 }

@@ -1,0 +1,80 @@
+"""Checks a published folder as Binder and a learner will meet it."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..engine.errors import Error, FileError
+from ..engine.files import as_path, read_text
+from ..model.autosave import FOLDER_VARIABLE
+from ..model.listings import Listing
+from .export import lesson_page
+from .lesson import load_lesson
+from .publishing import files_in, lessons_in
+
+PATIENCE = 600  # Seconds for a cell.
+_RUN = (
+    "import sys, nbformat, nbclient;"
+    f"nbclient.NotebookClient(nbformat.read(sys.argv[1], 4), timeout={PATIENCE}, kernel_name='python3').execute()"
+)
+
+
+def _failure(command: list[str | Path], folder: Path, environment: dict[str, str]) -> str:
+    """The end of what a command said, if it failed."""
+    run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, errors="replace")
+    lines = [line for line in re.sub(r"\x1b\[[0-9;]*m", "", run.stdout + run.stderr).splitlines() if line.strip()]
+    errors = [line for line in lines if line.startswith("ERROR")] or lines or ["It gave no reason."]
+    return errors[-1][:400] if run.returncode else ""
+
+
+def _lesson_problems(file: Path) -> Iterator[str]:
+    try:
+        lesson = load_lesson(file)
+    except FileError as error:
+        yield str(error).removeprefix(f"{file.name}: ")
+        return
+    yield from lesson.problems
+    page = file.with_suffix(".html")
+    if not (file.with_suffix(".ipynb").exists() and page.exists()):
+        yield "It has not been published."
+    elif not lesson.problems and read_text(page, 10**9) != lesson_page(lesson._edition):
+        yield "Its web page is out of date. Publish again."
+
+
+def check_published(
+    folder: str | PathLike[str], *, install: bool = True, report: Callable[[str], object] = print
+) -> Listing[str]:
+    """What is wrong, if anything. It plays each lesson, installs binder/ in a fresh venv, and runs each notebook there.
+
+    With `install` off, which needs no network, the notebooks run in this Python. `report` hears what it is doing.
+    """
+    root = as_path(folder).resolve()
+    lessons = lessons_in(root)
+    if not lessons:
+        raise Error(f"There is no lesson in {root}.")
+    problems = []
+    for file in lessons:
+        report(f"Playing {file.relative_to(root)}")
+        problems += [f"{file.relative_to(root)}: {problem}" for problem in _lesson_problems(file)]
+    with TemporaryDirectory() as scratch:
+        python = Path(sys.executable)
+        # No kernel of the user's own may stand in for this Python's.
+        environment = os.environ | {FOLDER_VARIABLE: f"{scratch}/autosaves", "JUPYTER_DATA_DIR": f"{scratch}/jupyter"}
+        if install:
+            report("Installing binder/ in a fresh environment, which takes a minute or two")
+            environment.pop("PYTHONPATH", None)
+            python = Path(scratch, "env", "Scripts" if os.name == "nt" else "bin", "python")
+            pip: list[str | Path] = [python, "-m", "pip", "install", "--no-compile", "-r", "binder/requirements.txt"]
+            failure = _failure([sys.executable, "-m", "venv", python.parent.parent], root, environment)
+            if failure := failure or _failure(pip, root, environment):
+                return Listing([*problems, f"binder/ does not install: {failure}"])
+        for notebook in files_in(root, ".ipynb"):
+            report(f"Running {notebook.relative_to(root)}")
+            if failure := _failure([python, "-P", "-c", _RUN, notebook], notebook.parent, environment):
+                problems.append(f"{notebook.relative_to(root)} does not run: {failure}")
+    return Listing(problems)

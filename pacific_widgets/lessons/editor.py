@@ -1,0 +1,250 @@
+"""The teacher's view of a lesson: whatever is played on the board goes into the step on show."""
+
+from html import escape
+from random import SystemRandom
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..engine.actions import ROLL, Action
+from ..engine.decrees import RESUME
+from ..engine.errors import Error, FileError
+from ..engine.examples import Exercise
+from ..engine.files import file_stem
+from ..engine.geometry import contains
+from ..engine.position import Position
+from ..engine.scene import Scene
+from ..model.game import Game
+from ..model.seat import Seat
+from ..widgets import controls
+from ..widgets.markup import button
+from ..widgets.table import Table
+from ..widgets.view import file_name
+from . import editor_forms, lesson_file, picture
+from .drafts import Draft
+from .edition import Edition
+from .exercises import landmarks
+from .export import lesson_page
+from .lesson import Lesson
+from .playthrough import as_orders
+from .suggestions import suggestions
+from .table import LessonTable
+
+
+class LessonEditor(LessonTable):
+    """While the lesson is not being edited, this is the learner's table."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._recording = Game(lesson._edition.played.history(lesson.step))
+        self._offered: list[tuple[str, Exercise]] | None = None
+        self._highlighting = self._auto_roll = False
+        self._draft = Draft(lesson._edition.definition.name)
+        self._drafted = lesson._edition
+        self._earlier_draft = self._draft.latest_other()
+        super().__init__(lesson)
+        self._written |= {lesson._path} if lesson._path else set()
+
+    @property
+    def _editing(self) -> bool:
+        return bool(self._lesson.editing and not self._lesson.playing)
+
+    def _follow(self) -> None:
+        lesson = self._lesson
+        self._offered = None
+        if lesson._edition is not self._drafted:
+            self._drafted, self._earlier_draft = lesson._edition, None
+            self._draft.keep(lesson._edition)
+        if self._editing:
+            lesson._teacher = True
+            self._recording._adopt(lesson._edition.played.history(lesson.step), True)
+            if getattr(self, "game", None) is not self._recording:
+                self.show(self._recording, autosaved=False)
+        super()._follow()
+
+    @property
+    def seat(self) -> Seat | None:
+        game = self.game
+        if self._editing and game.to_act and not self._umpiring and game._history.setup.has_secrets:
+            return game.seat(game.to_act)
+        return super().seat
+
+    @property
+    def scene(self) -> Scene:
+        if not self._editing:
+            return super().scene
+        edition, index = self._lesson._edition, self._lesson.step
+        scene = super().scene
+        if self._highlighting:
+            hint = "Click pieces or places to highlight them, and again to clear them."
+            scene = replace(self.game._umpire._still(), hint=hint)
+        return picture.highlighted(
+            scene, edition.played, self.game.position.state, edition.example.steps[index].highlight
+        )
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return Table.is_stale(self, request, stage) if self._editing else super().is_stale(request, stage)
+
+    def draw(self, live: bool) -> dict[str, Any]:
+        if not self._editing:
+            return super().draw(live)
+        lesson, edition = self._lesson, self._lesson._edition
+        parts = Table.draw(self, live)
+        return parts | {
+            "mode": "editor",
+            "tab": "Umpire" if self._umpiring else "Lesson",
+            "notice": escape(self._draft.failure),
+            "offer": self._draft_offer(),
+            "look": edition.example.steps[lesson.step].look_at or parts["look"],
+            "latest": len(edition.played.stops[lesson.step].records),
+            "story": editor_forms.wording(edition, lesson.step),
+            "editor": editor_forms.tab(lesson, self._offered, self._highlighting, self._auto_roll),
+            "timeline": editor_forms.footer(lesson),
+        }
+
+    def _umpire_parts(self, live: bool) -> dict[str, Any]:
+        return {"umpire": self._desk.tab(with_dice=False)} if self._editing else super()._umpire_parts(live)
+
+    def _draft_offer(self) -> str:
+        if not self._earlier_draft:
+            return ""
+        return (
+            f"<span>You left a lesson unsaved {controls.ago(self._earlier_draft[0])}.</span>"
+            + button("Go on with it", {"do": "resume_draft"}, "primary")
+            + button("Not now", {"do": "dismiss"})
+        )
+
+    def do_dismiss(self) -> None:
+        super().do_dismiss()
+        self._earlier_draft = None
+
+    def do_resume_draft(self) -> None:
+        if not self._earlier_draft:
+            raise FileError("That draft is no longer on offer.")
+        path, lesson = self._earlier_draft[1], self._lesson
+        edition = Edition(*lesson_file.read(path))
+        lesson._undone.append((lesson._edition.example, lesson.step))
+        lesson._path, self._written = None, set()  # The draft may be of another lesson than this one's file.
+        lesson._become(edition, len(edition.example.steps) - 1)
+        if not self._draft.failure:
+            self._draft.drop(path)
+
+    def do_order(self, text: str) -> None:
+        if not self._editing:
+            return super().do_order(text)
+        lesson, played = self._lesson, self._lesson._edition.played
+        if played.stops[lesson.step].refusal:
+            raise Error("Mend the orders in the Lesson tab first.")
+        position, order = self.game.position, Action.parse(text)
+        orders = [_thrown(position) if order == ROLL and position.wanted else order]
+        position = played.referee.act(position, orders[0]).position
+        while self._auto_roll and position.wanted:
+            orders.append(_thrown(position))
+            position = played.referee.act(position, orders[-1]).position
+        example = lesson._edition.example
+        play = (*as_orders(example.steps[lesson.step].play), *map(str, orders))
+        if order == RESUME and lesson.step == 0:  # The learner is shown the position, and not how it was set up.
+            first = replace(example.steps[0], play=play[len(play) - len(orders) + 1 :])
+            prelude = (*example.prelude, *play[: len(play) - len(orders) + 1])
+            return lesson._revise(0, True, prelude=prelude, steps=(first, *example.steps[1:]))
+        return lesson.change_step(lesson.step, play=play)
+
+    def give_decree(self, order: str) -> None:
+        if self._editing:
+            self.do_order(order)
+        else:
+            super().give_decree(order)
+
+    def do_select(self, piece: str | None) -> None:
+        (Table if self._editing else LessonTable).do_select(self, piece)
+
+    def do_click(self, x: float, y: float) -> None:
+        if not (self._editing and self._highlighting):
+            return (Table if self._editing else LessonTable).do_click(self, x, y)
+        lesson = self._lesson
+        words = list(lesson._edition.example.steps[lesson.step].highlight)
+        pieces, places = landmarks(lesson._edition.definition, self.game.position.state)
+        under = [each for each in (*places, *pieces) if contains(each.outline, (x, y))]
+        # A piece that is drawn as its whole territory is highlighted as the territory, which outlasts it.
+        here = [each.word for each in under if each.outline == under[-1].outline] if under else []
+        lit = [word for word in here if word in words]
+        return lesson.change_step(lesson.step, highlight=[w for w in words if w not in lit] + here[:1] * (not lit))
+
+    def do_highlight(self) -> None:
+        self._highlighting = not self._highlighting
+
+    def do_auto_roll(self, value: bool) -> None:
+        self._auto_roll = value
+        if value and self.game.position.wanted:
+            self.do_order(ROLL)
+
+    def do_keep_view(self, box: list[float] | None) -> None:
+        self._lesson.change_step(self._lesson.step, look_at=box and [round(edge, 2) for edge in box])
+        self.confirm("This step will open as you see it now.")
+
+    def do_word(self, name: str, value: str, about: str) -> None:
+        lesson, index, showing = self._lesson, int(about), self._lesson.step
+        if name != "question":
+            lesson.change_step(index, **{name: value})
+        elif exercise := lesson._edition.example.steps[index].exercise:
+            lesson.change_step(index, exercise=replace(exercise, question=value))
+        lesson.step = showing
+
+    def do_describe(self, name: str, value: str, about: str = "") -> None:
+        self._lesson.change(**{name: value})
+
+    def do_new_step(self) -> None:
+        self._highlighting = False
+        self._lesson.add_step(f"Step {self._lesson.step + 2}", at=self._lesson.step + 1)
+
+    def do_delete_step(self) -> None:
+        self._lesson.delete_step(self._lesson.step)
+
+    def do_start_here(self) -> None:
+        example, index = self._lesson._edition.example, self._lesson.step
+        unseen = (order for step in example.steps[:index] for order in as_orders(step.play))
+        self._lesson._revise(0, prelude=(*example.prelude, *unseen), steps=example.steps[index:])
+
+    def do_accept(self) -> None:
+        self._lesson.accept_results()
+
+    def do_suggest(self) -> None:
+        self._offered = list(suggestions(self._lesson._edition.played, self._lesson.step))
+
+    def do_exercise(self, value: str) -> None:
+        self._lesson.change_step(
+            self._lesson.step, exercise=self._offered[int(value)][1] if value and self._offered else None
+        )
+
+    def do_edit(self, value: bool) -> None:
+        self._lesson.editing = value
+
+    def do_undo(self) -> None:
+        self._lesson._undo() if self._editing else super().do_undo()
+
+    def do_redo(self) -> None:
+        self._lesson._undo(redo=True) if self._editing else super().do_redo()
+
+    def do_set_options(self, **fields: str) -> None:
+        if not self._editing:
+            return super().do_set_options(**fields)
+        self._lesson._revise(options=controls.options_from(self._lesson._edition.setup, fields))
+        return self.confirm("The whole lesson now uses these.")
+
+    def do_save_lesson(self, name: str) -> None:
+        lesson = self._lesson
+        own = lesson._path is not None and name.strip() == lesson._path.name
+        self._written |= {lesson._path} if lesson._path else set()
+        lesson._path = self.keep(str(lesson._path) if own else name, ".toml", lesson._edition.text())
+        lesson._saved = lesson._edition
+        self._draft.drop()
+
+    def do_download_lesson(self, name: str) -> None:
+        self.download(file_name(name, ".toml"), self._lesson._edition.text())
+
+    def do_download_page(self) -> None:
+        self.download(f"{file_stem(self._lesson.title).lower() or 'lesson'}.html", lesson_page(self._lesson._edition))
+
+
+def _thrown(position: Position) -> Action:
+    assert position.wanted is not None
+    return Action.of(ROLL, *SystemRandom().choices(position.wanted.die.faces, k=position.wanted.count))

@@ -1,0 +1,71 @@
+"""A question whose every answer has been worked out, so that marking needs no rules."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ..engine.errors import Error, no_such
+from ..engine.events import Event
+from ..engine.geometry import Point
+
+
+class Choice(Struct, frozen=True):
+    """`reason` is said if it is picked wrongly, or is right and missed. `rule` is the id of the rule at stake."""
+
+    word: str
+    label: str
+    right: bool
+    reason: str
+    rule: str = ""
+    outlines: tuple[tuple[Point, ...], ...] = ()
+
+
+class Mark(Struct, frozen=True):
+    """How an answer fared. `rules` are the ids of those that it showed the learner to know, or to have missed."""
+
+    correct: bool
+    reasons: tuple[str, ...]
+    rules: tuple[str, ...]
+    picked: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join(["Right." if self.correct else "Not quite.", *self.reasons])
+
+
+class Question(Struct, frozen=True):
+    """`given` is what the learner must be told. With `several`, the answer is every choice that is right."""
+
+    text: str
+    given: tuple[str, ...]
+    choices: tuple[Choice, ...]
+    rule: str
+    several: bool = False
+    working: tuple[Event, ...] = ()
+
+    def mark(self, answers: Iterable[object]) -> Mark:
+        by_name = {name.lower(): choice for choice in self.choices for name in (choice.label, choice.word)}
+        picked: dict[str, Choice] = {}
+        for answer in answers:
+            if (name := " ".join(str(answer).lower().split())) not in by_name:
+                raise Error(no_such("choice", answer, [choice.word for choice in self.choices]))
+            picked[by_name[name].word] = by_name[name]
+        if not self.several and len(picked) != 1:
+            raise Error("Give one answer.")
+        wrong = [choice for choice in picked.values() if not choice.right]
+        missed = [choice for choice in self.choices if choice.right and choice.word not in picked]
+        faults = wrong + missed if self.several or wrong else []
+        told = faults if faults or self.several else list(picked.values())
+        rules = dict.fromkeys(choice.rule or self.rule for choice in wrong) or [self.rule]
+        return Mark(not faults, tuple(filter(None, (choice.reason for choice in told))), tuple(rules), tuple(picked))
+
+    def __repr__(self) -> str:
+        listed = [] if self.several else [f"  - {choice.label}" for choice in self.choices]
+        return "\n".join([*self.given, self.text, *listed])
+
+
+def faces_text(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def rolled_text(purpose: str, faces: tuple[int, ...]) -> str:
+    return f"{purpose}: the {'die shows' if len(faces) == 1 else 'dice show'} {faces_text(faces)}."

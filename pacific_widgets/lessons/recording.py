@@ -1,0 +1,88 @@
+"""Turns a game's history into a lesson's steps, with every die written down."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from ..engine.actions import ASK_FOR_DICE, ROLL, ROLL_FOR_ME, Action
+from ..engine.decrees import RESUME, UMPIRE
+from ..engine.errors import Error
+from ..engine.examples import Example, ExampleStep
+from ..engine.position import Position
+from ..model.history import History
+from ..model.scenarios import Scenario
+
+
+def _with_faces(history: History) -> Iterator[tuple[Position, str]]:
+    """Each order with the position before it, in a game that asks for every roll."""
+    records, referee = history.records[: history.cursor + 1], history.referee
+    faces = iter([face for record in records for face in record.faces])
+    orders = (Action(order) for record in records for _, order in record.orders)
+    position = replace(history.setup, script=(), fixed=()).open()[1].position
+    for order in (*(order for order in orders if not _only_of_dice(order)), None):
+        # The umpire may step in at a roll that the players have been asked for, and have not made.
+        while (wanted := position.wanted) and not (order and order.verb == UMPIRE and _waited(history, position)):
+            rolled = [face for _, face in zip(range(wanted.count), faces, strict=False)]
+            if len(rolled) < wanted.count:
+                break
+            yield position, str(roll := Action.of(ROLL, *rolled))
+            position = referee.act(position, roll).position
+        if order:
+            yield position, str(order)
+            position = referee.act(position, order).position
+    if position.state != history.position.state:
+        raise Error("its orders no longer lead to its position")
+
+
+def _waited(history: History, position: Position) -> bool:
+    return any(
+        record.orders[0][0] == UMPIRE
+        and not _only_of_dice(Action(record.orders[0][1]))
+        and (before := history.positions.get(index)) is not None
+        and (before.wanted, before.told, before.stack, before.state)
+        == (position.wanted, position.told, position.stack, position.state)
+        for index, record in enumerate(history.records[1 : history.cursor + 1])
+    )
+
+
+def _only_of_dice(order: Action) -> bool:
+    return order.verb == ROLL or order in (ROLL_FOR_ME, ASK_FOR_DICE) or order.startswith(f"{UMPIRE} dice")
+
+
+def recorded(history: History, title: str) -> Example:
+    """A step for each side's part in each phase. What the umpire did before anyone played is the prelude."""
+    setup = history.setup
+    definition = setup.definition
+    try:
+        played = list(_with_faces(history))
+    except Error as error:
+        raise Error(f"This game cannot become a lesson, since a rule has changed since it was saved: {error}") from None
+    first_choice = next((n for n, (_, order) in enumerate(played) if Action(order).verb not in (ROLL, UMPIRE)), None)
+    begins = max((n + 1 for n, (_, order) in enumerate(played[:first_choice]) if order.startswith(UMPIRE)), default=0)
+    if history.position.paused:
+        played.append((history.position, str(RESUME)))
+        begins += begins == len(played) - 1
+    heading = ""
+
+    def heading_of(entry: tuple[Position, str]) -> str:
+        nonlocal heading
+        position, _ = entry
+        if (decision := position.decision) or not heading:
+            chooser = f" ({definition.side_names[decision.side]})" if decision else ""
+            heading = definition.status(position.state) + chooser
+        return heading
+
+    steps = [
+        ExampleStep(name, play=tuple(order for _, order in group))
+        for name, group in groupby(played[begins:], heading_of)
+    ]
+    return Example(
+        "",
+        title,
+        Scenario(setup.scenario_name, setup.scenario),
+        (ExampleStep("The situation"), *steps),
+        dict(setup.options),
+        seed=history.referee.deal,
+        prelude=tuple(order for _, order in played[:begins]),
+    )

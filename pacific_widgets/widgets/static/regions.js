@@ -1,0 +1,120 @@
+// What every view does with the kernel's regions of HTML: put them in place, and report what is pressed in them.
+
+const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
+const isTyping = (element) => element?.matches("textarea, input:not([type]), input[type=text]")
+
+// Open sections stay open, and a form's unsent text outlives the kernel's refusal of it.
+function refill(region, html) {
+  const opened = [...region.querySelectorAll("details")].map(({open}) => open)
+  const focused = region.getRootNode().activeElement
+  const typed = region.contains(focused) && isTyping(focused) && focused.value !== focused.defaultValue && focused
+  region.innerHTML = html
+  region.querySelectorAll("details").forEach((section, index) => (section.open = opened[index] ?? section.open))
+  const twin = typed && region.querySelector(`[name="${CSS.escape(typed.name)}"]`)
+  if (twin && twin.defaultValue === typed.defaultValue && twin.dataset.about === typed.dataset.about) {
+    twin.replaceWith(typed)
+    typed.focus({preventScroll: true})
+  }
+}
+
+class Regions {
+  constructor(model, frame, className) {
+    this.root = document.createElement("div")
+    this.root.className = className
+    this.root.innerHTML = frame
+    this.parts = {spots: [], places: []}
+    this.link = new Link(model, (update, asked) => this.update(update, asked), (silent) => this.showSilence(silent))
+    this.listen()
+  }
+
+  start(model) {
+    this.update(JSON.parse(model.first))
+    this.link.send({do: "hello"})
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector)
+  }
+
+  on(name, handler) {
+    this.root.addEventListener(name, handler)
+  }
+
+  send(request) {
+    this.link.send(request)
+  }
+
+  listen() {
+    this.on("click", (event) => {
+      const {send, local, rule} = event.target.closest("button")?.dataset ?? {}
+      if (send) this.send(JSON.parse(send), event)
+      if (local) this[local]()
+      if (rule) this.showRule(rule)
+      if (event.target.matches(".notice")) event.target.innerHTML = ""
+    })
+    this.on("submit", (event) => {
+      event.preventDefault()
+      const form = event.target
+      this.send({do: event.submitter?.dataset.instead ?? form.dataset.do, ...Object.fromEntries(new FormData(form))})
+      if (form.elements.text) form.reset()
+    })
+    this.on("input", ({target}) => target.matches(".rule-search") && searchRules(this.root))
+    this.on("change", ({target}) => {
+      const {do: request, action, about} = target.dataset
+      const value = {checkbox: target.checked, range: Number(target.value)}[target.type] ?? target.value
+      if (request) this.send({do: request, value, action, about, name: target.name || undefined})
+    })
+    // JupyterLab must not read typing as its own shortcuts, nor take the focus back to the cell.
+    this.on("keydown", (event) => isSave(event) || event.stopPropagation())
+    this.on("mousedown", (event) => event.stopPropagation())
+  }
+
+  // `asked` says that this page, and not another on the same view, made the request that is being answered.
+  update({parts, serial}, asked) {
+    const focused = this.root.getRootNode().activeElement
+    const hadFocus = this.root.contains(focused)
+    Object.assign(this.parts, parts)
+    for (const region of this.root.querySelectorAll("[data-part]")) {
+      const name = region.dataset.part
+      // A notice can be clicked away, so it is put back even when the kernel thinks that it is unchanged.
+      if (name in parts || name === "notice") refill(region, this.parts[name] ?? "")
+    }
+    // A refused value gives way to the true one.
+    if (this.parts.notice) for (const field of this.root.querySelectorAll("input[data-action]")) field.value = field.defaultValue
+    if (parts.rules) searchRules(this.root)
+    if (parts.download && asked) offerFile(parts.download.name, [parts.download.text])
+    if (hadFocus && !(focused.isConnected && !focused.disabled)) this.restoreFocus(focused)
+    if (serial) this.root.dataset.serial = serial
+    this.root.dataset.waiting = this.link.pending.length
+  }
+
+  restoreFocus(old) {
+    const twin = [...this.root.querySelectorAll("[data-send]:enabled, [data-do]:not(form)")].find(
+      ({dataset, name}) => dataset.send === old.dataset.send && dataset.do === old.dataset.do && name === old.name,
+    )
+    const next = twin ?? this.find("[data-autofocus]") ?? this.find(".orders .primary, .quiz .primary") ?? this.find("[tabindex]")
+    next?.focus({preventScroll: true})
+  }
+
+  showRule(id) {
+    showRule(this.root, id)
+  }
+
+  showSilence(silent) {
+    this.find(".silence").hidden = !silent
+  }
+}
+
+function mount(regions, model, view) {
+  // Lumino looks for this on the light DOM, where a shadow tree's events appear to come from. It listens on the
+  // document, so the window hears each key first and can let Ctrl+S through.
+  const guard = (event) => view.root.el.toggleAttribute("data-lm-suppress-shortcuts", !isSave(event))
+  window.addEventListener("keydown", guard, true)
+  regions.root.table = regions
+  model.on("remove", () => {
+    window.removeEventListener("keydown", guard, true)
+    regions.link.close()
+  })
+  regions.start(model)
+  return regions.root
+}

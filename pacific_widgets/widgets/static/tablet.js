@@ -1,0 +1,52 @@
+// The page beside a real table. The server works out odds and rolls; the crosses on the sheets stay in this browser.
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)]
+const STORE = `pacific_widgets.sheets${location.pathname}`
+let crossed = {}, asked = 0
+try { crossed = JSON.parse(localStorage.getItem(STORE)) ?? {} } catch {}
+
+function drawSheets() {
+  try { localStorage.setItem(STORE, JSON.stringify(crossed)) } catch {}
+  for (const sheet of all("[data-sheet]")) {
+    const count = crossed[sheet.dataset.sheet] ?? 0
+    for (const cell of all("td", sheet)) cell.className = cell.cellIndex <= count ? "crossed" : cell.cellIndex === count + 1 ? "current" : ""
+  }
+}
+
+async function ask(form, faces) {
+  const number = ++asked
+  const body = JSON.stringify({resolver: form.dataset.page, inputs: Object.fromEntries(new FormData(form)), faces})
+  const reply = await fetch(location.pathname, {method: "POST", body}).then((answer) => answer.json()).catch(
+    () => ({chances: "", result: '<p class="notice" role="alert">The computer that serves this page is not answering.</p>'}),
+  )
+  if (number === asked) for (const part in reply) form.querySelector(`.${part}`).innerHTML = reply[part]
+}
+
+function openTab(name) {
+  for (const tab of all("[data-tab]")) tab.ariaPressed = tab.dataset.tab === name
+  for (const page of all("[data-page]")) page.hidden = page.dataset.page !== name
+  const form = document.querySelector("form:not([hidden])")
+  if (form && !form.querySelector(".chances").innerHTML) ask(form)
+}
+
+document.onclick = ({target}) => {
+  const {tab, step, rule, clear} = target.dataset, sheet = target.closest("[data-sheet]")?.dataset.sheet
+  if (tab || rule) openTab(tab ?? "_rules")
+  if (rule) showRule(document, rule)
+  if (step) {
+    target.parentElement.querySelector("input").stepUp(Number(step))
+    ask(target.form)
+  }
+  if (clear !== undefined && confirm("Rub out every cross?")) crossed = {}
+  if (sheet && target.matches("td")) crossed[sheet] = target.cellIndex - (crossed[sheet] === target.cellIndex)
+  drawSheets()
+}
+document.onchange = ({target}) => target.form && !target.matches(".faces") && ask(target.form)
+document.oninput = ({target}) => target.matches(".rule-search") && searchRules(document)
+document.onsubmit = (event) => {
+  event.preventDefault()
+  const faces = event.target.querySelector(".faces")
+  ask(event.target, faces.value).then(() => event.target.querySelector(".outcome") && (faces.value = ""))
+}
+openTab(document.querySelector("[data-tab]").dataset.tab)
+drawSheets()

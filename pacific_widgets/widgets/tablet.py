@@ -1,0 +1,136 @@
+"""A page for a tablet beside a real table: every resolver, the data sheets and the rules, worked by touch."""
+
+import asyncio
+import json
+import socket
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application, HTTPError, RequestHandler
+
+from .. import games
+from ..engine.definition import GameDefinition, Procedure
+from ..engine.errors import Error, brief
+from ..engine.events import Event
+from ..engine.settings import Setting
+from ..model.game import new_game
+from ..model.resolver import Resolver, TooFewDice, resolver
+from . import controls, markup
+from .markup import static
+from .printing import printable
+from .view import explain
+
+_LARGEST_REQUEST = 20_000
+
+
+def _input(setting: Setting) -> str:
+    value = setting.show(setting.default) if setting.parse else setting.default
+    field = controls.field(setting, value, setting.name).replace(" required", "")
+    if isinstance(value, int) and not isinstance(value, bool) and not setting.choices:
+        less, more = (
+            f'<button type="button" data-step="{step}" aria-label="{escape(setting.title)}: {word}">{sign}</button>'
+            for step, word, sign in ((-1, "less", "−"), (1, "more", "+"))
+        )
+        field = field.replace("<input", f'<span class="row">{less}<input').replace("</label>", f"{more}</span></div>")
+        field = field.replace("<label", '<div class="label"').replace(
+            "<input", f'<input aria-label="{escape(setting.title)}"'
+        )
+    return field
+
+
+def _form(procedure: Procedure) -> str:
+    fields = "".join(_input(setting) for setting in procedure.inputs if not setting.from_file)
+    return (
+        f'<form data-page="{escape(procedure.name)}" hidden><div>{fields}<div class="chances"></div></div><div>'
+        '<div class="row"><button class="primary" name="roll">Roll</button>'
+        '<input class="faces" placeholder="Or type your own faces" aria-label="Faces rolled" enterkeyhint="go">'
+        '</div><div class="result" aria-live="polite"></div></div></form>'
+    )
+
+
+def _sheets(definition: GameDefinition) -> str:
+    """Those of the first scenario's pieces."""
+    return "".join(map(markup.full_sheet, new_game(definition.name, dice="manual")._umpire._still().sheets))
+
+
+def game_page(definition: GameDefinition) -> str:
+    sheets = _sheets(definition)
+    tabs = [("_sheets", "Data sheets")] * bool(sheets)
+    tabs += [*((each.name, each.title) for each in definition.procedures), ("_rules", "Rules")]
+    return static("tablet.html").format(
+        title=escape(definition.title),
+        style=static("common.css", "controls.css", "table.css", "tablet.css"),
+        games="".join(f'<a href="{name}">{escape(games.definition(name).title)}</a>' for name in games.names()),
+        name=definition.name,
+        tabs="".join(f'<button data-tab="{escape(name)}">{escape(title)}</button>' for name, title in tabs),
+        forms="".join(map(_form, definition.procedures)),
+        sheets=sheets,
+        rules=markup.rulebook(definition),
+        script=static("rules.js", "tablet.js"),
+    )
+
+
+def _resolver(definition: GameDefinition, name: str, typed: dict[str, str]) -> Resolver:
+    found = resolver(f"{definition.name}.{name}")
+    for setting in found._procedure.inputs:
+        if setting.name in typed and not setting.from_file:  # A visitor never names a file on this machine.
+            setattr(found, setting.name, setting.checked(str(typed[setting.name])))
+    return found
+
+
+def answer(definition: GameDefinition, request: dict[str, Any]) -> dict[str, str]:
+    """HTML for the odds of these inputs and, if `faces` is there, for a roll: with those faces, or else at random."""
+    reply, ending = {"chances": ""}, ""
+    log: tuple[Event, ...] = ()
+    try:
+        found = _resolver(definition, request["resolver"], request["inputs"])
+        reply["chances"] = markup.odds(found.odds())
+        if "faces" in request:
+            result = found.resolve(request["faces"].strip() or None)
+            outcome = f"{found._procedure.measures.capitalize()}: {result.outcome}".replace("_", " ")
+            log, ending = result.log, f'<p class="outcome">{escape(outcome)}</p>'
+    except Exception as error:
+        log = error.log if isinstance(error, TooFewDice) else ()
+        reason = str(error) if type(error) is ValueError else explain(error)
+        ending = f'<p class="notice" role="alert">{escape(reason)}</p>'
+    return reply | {"result": ending + "".join(markup.event(event, definition, len(log) == 1) for event in log)}
+
+
+class _Handler(RequestHandler):
+    def _definition(self, name: str) -> GameDefinition:
+        if name not in games.names():
+            raise HTTPError(404)
+        return games.definition(name)
+
+    def get(self, name: str, printed: str | None) -> None:
+        if not name:
+            return self.redirect(self.settings["first"])
+        return self.write((printable if printed else game_page)(self._definition(name)))
+
+    async def post(self, name: str, printed: str | None) -> None:
+        definition = self._definition(name)
+        try:
+            request = json.loads(self.request.body)
+        except (ValueError, RecursionError):
+            raise HTTPError(400) from None
+        self.write(await asyncio.to_thread(answer, definition, request))
+
+
+async def serve(first: str, host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Runs until it is cancelled. It holds no game and reads no file, so it needs no private link."""
+    try:
+        sockets = bind_sockets(port, host)
+    except (OSError, OverflowError) as error:
+        raise Error(f"Cannot listen on {brief(host)}, port {port}: {getattr(error, 'strerror', error)}.") from None
+    application = Application([(r"/(\w*)(\.print)?", _Handler)], first=first, log_function=lambda handler: None)
+    server = HTTPServer(application, max_body_size=_LARGEST_REQUEST)
+    server.add_sockets(sockets)
+    shown = socket.gethostname() if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    announce(f"http://{shown}:{sockets[0].getsockname()[1]}/{first}")
+    try:
+        await asyncio.Event().wait()
+    finally:
+        server.stop()

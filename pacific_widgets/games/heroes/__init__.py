@@ -4,16 +4,20 @@ from pathlib import Path
 
 from ...engine.definition import GameDefinition
 from . import (
+    aid,
     armour_example,
     counter_art,
     infantry_example,
     opponent,
     procedures,
     rulebook,
+    scenario,
     scene,
     setup,
     state,
+    tables,
     turn,
+    umpire,
     units,
 )
 
@@ -28,7 +32,7 @@ DEFINITION = GameDefinition(
     side_colours=counter_art.SIDE_COLOURS,
     rules=rulebook.RULES,
     options=setup.OPTIONS,
-    scenario_type=setup.Scenario,
+    scenario_type=scenario.Scenario,
     scenarios={
         name: _SCENARIOS / f"{name}.toml"
         for name in ("patrol", "ridge", "landing", "stryker_firefight", "sherman_ambush")
@@ -41,6 +45,9 @@ DEFINITION = GameDefinition(
     status=turn.status,
     scene=scene.scene,
     opponent=opponent.choose,
+    umpire=umpire.HeroesUmpire(),
+    figures=tables.FIGURES,
+    aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
     examples=(infantry_example.STRYKER_FIREFIGHT, armour_example.SHERMAN_AMBUSH),
 )

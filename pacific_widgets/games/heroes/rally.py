@@ -44,7 +44,9 @@ class RallyUnit(Step, frozen=True, tag="rally_unit/1"):
     unit: str
 
     def run(self, state: State, play: Play) -> State:
-        unit = state.by_id[self.unit]
+        unit = state.by_id.get(self.unit)
+        if unit is None or not unit.shaken:  # The umpire has been at work.
+            return state
         stack = state.at(unit.at, unit.side)
         needs_help = unit.is_troops and unit.kind is not Kind.GUN
         if state.in_melee(unit):

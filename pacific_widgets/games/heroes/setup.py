@@ -1,23 +1,22 @@
-"""Options, the scenario file, and the opening position."""
+"""Options, and the opening position."""
 
 from collections.abc import Mapping
-from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ...engine.errors import brief, no_such
-from ...engine.files import Key, Name
 from ...engine.frames import Frame
 from ...engine.hexes import Grid, Hex
 from ...engine.settings import Setting
-from .battlefield import Map, hex_named, name_of
+from .battlefield import Map, hex_named, name_of, word_for
 from .orders import LINKS
+from .scenario import MOST_COLUMNS, MOST_ROWS, MapEntry, Marks, Scenario, Start, UnitEntry
 from .stacking import overstacked
-from .state import Mission, Phase, Standing, State
+from .state import Barrage, Mission, Phase, Standing, State
 from .tables import CORRECTIONS, FIGURES, Kind, Tables
 from .turn import Begin
-from .units import FACINGS, SIDE_NAMES, Unit
+from .units import FACINGS, SIDE_NAMES, Acquisition, Unit
 
 OPTIONS = (
     Setting("turn_limit", 0, "How many turns are played; 0 keeps the scenario's own number.", (0, 50)),
@@ -29,57 +28,6 @@ OPTIONS = (
     ),
     CORRECTIONS,
 )
-MOST_COLUMNS, MOST_ROWS, MOST_UNITS = 26, 30, 80
-
-Rows = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MOST_ROWS)]
-Hexes = Annotated[tuple[Key, ...], Meta(max_length=100)]
-Turn = Annotated[int, Meta(ge=1, le=50)]
-
-
-class Side(StrEnum):
-    JAPAN = "japan"
-    USA = "usa"
-
-
-class MapEntry(Struct, frozen=True):
-    terrain: Rows
-    levels: Rows = ()
-    corner: Key = "a1"
-    low_column: Key = "a"  # It and every second column from it sit half a hex lower.
-    bunkers: Hexes = ()
-    foxholes: Hexes = ()
-
-
-class UnitEntry(Struct, frozen=True):
-    id: Key
-    counter: Key
-    at: Key
-    weapons: Annotated[tuple[Key, ...], Meta(max_length=2)] = ()
-    facing: Key = "e"
-    buttoned: bool = False
-    shaken: bool = False
-    commander: Key | None = None
-    arrives: Turn | None = None
-
-
-class MissionEntry(Struct, frozen=True):
-    side: Side
-    firepower: Annotated[int, Meta(ge=1, le=20)]
-
-
-class Scenario(Struct, frozen=True):
-    format: Literal[1]
-    title: Name
-    turns: Turn
-    map: MapEntry
-    units: Annotated[tuple[UnitEntry, ...], Meta(max_length=MOST_UNITS)]
-    briefing: Annotated[str, Meta(max_length=400)] = ""
-    attacker: Side = Side.USA
-    objectives: Hexes = ()
-    needed: Annotated[int, Meta(ge=1)] | None = None  # All of them, if not given.
-    artillery: Annotated[tuple[MissionEntry, ...], Meta(max_length=20)] = ()
-    initiative: Side = Side.JAPAN  # Who has it on a tie in the first turn.
-    in_operations: bool = False  # Skip the first turn's initiative and rally.
 
 
 def _hex(word: str) -> Hex:
@@ -111,30 +59,73 @@ def _unit(entry: UnitEntry, tables: Tables) -> Unit:
         _hex(entry.at),
         tuple(_known("weapon", key, tables.weapon) for key in entry.weapons),
         entry.shaken,
+        entry.wounded,
+        tuple(dict.fromkeys(entry.markers)),
         facing=facing,
-        turret=facing,
+        turret=_known("facing", entry.turret, FACINGS) if entry.turret else facing,
+        worked_hatch=entry.worked_hatch,
+        acquiring=Acquisition(entry.acquired.target, entry.acquired.shots) if entry.acquired else None,
         buttoned=entry.buttoned,
         commander=_known("counter", entry.commander, tables.counter) if entry.commander else None,
     )
 
 
+def _with_marks(state: State, marks: Marks) -> State:
+    weapons = state.tables.weapon
+    return replace(
+        state,
+        spotted=tuple(map(_hex, marks.spotted)),
+        fresh_smoke=tuple(map(_hex, marks.smoke)),
+        thin_smoke=tuple(map(_hex, marks.thin_smoke)),
+        wrecks=tuple(map(_hex, marks.wrecks)),
+        melees=tuple(map(_hex, marks.melees)),
+        barrages=tuple(Barrage(each.side.value, _hex(each.at), each.firepower) for each in marks.barrages),
+        dropped=tuple((_hex(each.at), _known("weapon", each.weapon, weapons)) for each in marks.dropped),
+    )
+
+
+def started_at(state: State, start: Start) -> State:
+    if start in (Start.INITIATIVE, Start.RALLY):
+        return replace(state, phase=Phase(start.value), impulse=0, passes=0)
+    return replace(state, phase=Phase.OPERATIONS, impulse=1 if start.startswith(state.initiative) else 2, passes=0)
+
+
+def _start(scenario: Scenario) -> Start:
+    if scenario.phase and scenario.in_operations:
+        raise ValueError("Give phase or in_operations, but not both.")
+    if scenario.turn > scenario.turns:
+        raise ValueError(f"turn is {scenario.turn}, but the game has only {scenario.turns} turns.")
+    start = scenario.phase or Start(f"{scenario.initiative}_impulse" if scenario.in_operations else "initiative")
+    if scenario.passes and start in (Start.INITIATIVE, Start.RALLY):
+        raise ValueError("passes can be given only if the phase is an impulse.")
+    return start
+
+
 def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:
     tables = FIGURES.corrected(options["corrections"])
     objectives = tuple(dict.fromkeys(map(_hex, scenario.objectives)))
-    turns, needed = options["turn_limit"] or scenario.turns, scenario.needed or len(objectives)
+    limit, needed = options["turn_limit"], scenario.needed or len(objectives)
+    turns = max(limit or scenario.turns, scenario.turn)
     units = [(entry.arrives, _unit(entry, tables)) for entry in scenario.units]
     state = State(
         options["corrections"],
         _map(scenario.map),
-        Mission(scenario.title, scenario.briefing, turns, scenario.attacker.value, objectives, needed),
+        Mission(scenario.title, scenario.briefing, turns, scenario.attacker.value, objectives, needed, bool(limit)),
         tuple(unit for due, unit in units if not due),
         scenario.initiative.value,
         tuple((due, unit) for due, unit in units if due),
         tuple((mission.side.value, mission.firepower) for mission in scenario.artillery),
-        phase=Phase.OPERATIONS if scenario.in_operations else Phase.INITIATIVE,
+        turn=scenario.turn,
+        taken=tuple(map(_hex, scenario.taken)),
         standing=dict.fromkeys(SIDE_NAMES, Standing(options["opportunity_fire"])),
     )
+    state = replace(started_at(_with_marks(state, scenario.marks or Marks()), _start(scenario)), passes=scenario.passes)
     check(state)
+    if strays := [place for place in state.taken if place not in objectives]:
+        raise ValueError(f"{name_of(strays[0])} is listed as taken, but is not an objective.")
+    targets = dict.fromkeys([*(unit.id for _, unit in units), *map(word_for, state.field.terrain)])
+    for aim in filter(None, (unit.acquiring for _, unit in units)):
+        _known("unit or hex to acquire called", aim.target, targets)
     for side, name in SIDE_NAMES.items():
         if state.beaten(side):
             raise ValueError(f"{name}: a side needs at least one unit.")
@@ -148,7 +139,9 @@ def check(state: State) -> None:
     _check_map(state.map, state.tables)
     units = [*state.units, *(unit for _, unit in state.reserves)]
     names, terrain = [unit.id for unit in units], state.field.terrain
-    for place in (*state.map.bunkers, *state.map.foxholes, *state.mission.objectives, *(unit.at for unit in units)):
+    marked = (*state.spotted, *state.smoke, *state.wrecks, *state.melees, *state.map.bunkers, *state.map.foxholes)
+    lying = (*(each.centre for each in state.barrages), *(place for place, _ in state.dropped))
+    for place in (*marked, *lying, *state.mission.objectives, *(unit.at for unit in units)):
         if place not in terrain:
             raise ValueError(f"{name_of(place)} is off the map.")
     if state.mission.needed > len(state.mission.objectives):

@@ -31,13 +31,14 @@ class Standing(StrEnum):
     HOLD = "hold"
 
 
-class Mission(Struct, frozen=True):
+class Mission(Struct, frozen=True, omit_defaults=True):
     title: str
     briefing: str
     turns: int
     attacker: str
     objectives: tuple[Hex, ...]
     needed: int
+    fixed_length: bool = False  # By the option turn_limit.
 
 
 class Barrage(Struct, frozen=True):
@@ -105,6 +106,11 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
     def sight(self) -> Visibility:
         most = self.tables.checks.most_degrading
         return visibility(self.field, self.smoke, frozenset(self.wrecks), frozenset(self.shelled), most)
+
+    @property
+    def acting(self) -> str:
+        """Whose impulse it is."""
+        return self.initiative if self.impulse % 2 else enemy_of(self.initiative)
 
     def at(self, place: Hex, side: str) -> list[Unit]:
         return [unit for unit in self.stacks.get(place, ()) if unit.counter.side == side]

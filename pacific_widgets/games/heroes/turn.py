@@ -31,25 +31,34 @@ from .tables import FIGURES
 from .units import JAPAN, SIDE_NAMES, USA, enemy_of
 
 
-class Begin(Step, frozen=True, tag="begin/1"):
+class Begin(Step, frozen=True, omit_defaults=True, tag="begin/1"):
+    """Starts play at the state's phase."""
+
+    again: bool = False
+
     def run(self, state: State, play: Play) -> State:
-        if changes := FIGURES.changes(state.corrections):
+        if not self.again and (changes := FIGURES.changes(state.corrections)):
             text = f"Played with {counted(len(changes), 'corrected figure')}; the Rules tab shows ours."
             play.report(lambda: Event(text, (OUR_FIGURES.id,), working=changes))
+        play.report(lambda: Event(f"Turn {state.turn}"))
         if state.phase is Phase.OPERATIONS:
-            play.report(lambda: Event(f"Turn {state.turn}"))
-        play.then(StartImpulse(state.initiative) if state.phase is Phase.OPERATIONS else StartTurn())
+            play.then(StartImpulse(state.acting))
+            return replace(state, impulse=state.impulse - 1)
+        play.then(*(_rally_phase(state.initiative) if state.phase is Phase.RALLY else (StartTurn(),)))
         return state
+
+
+def _rally_phase(first: str) -> tuple[Frame, ...]:
+    return Reinforce(), rally.Rally(first), rally.Rally(enemy_of(first)), StartImpulse(first)
 
 
 class StartTurn(Step, frozen=True, tag="start_turn/1"):
     def run(self, state: State, play: Play) -> State:
-        play.report(lambda: Event(f"Turn {state.turn}"))
         japan, usa = (play.roll(PIPS, 1, f"Initiative, {SIDE_NAMES[side]}", side) for side in (JAPAN, USA))
         first = state.initiative if japan == usa else JAPAN if japan > usa else USA
         text = f"Initiative, Japan {japan} and Marines {usa}: {SIDE_NAMES[first]} first."
         tell(play, first, text, INITIATIVE, outcome=first)
-        play.then(Reinforce(), rally.Rally(first), rally.Rally(enemy_of(first)), StartImpulse(first))
+        play.then(*_rally_phase(first))
         return replace(state, initiative=first, phase=Phase.RALLY)
 
 
@@ -72,27 +81,30 @@ class StartImpulse(Step, frozen=True, tag="start_impulse/1"):
         if state.beaten(JAPAN) or state.beaten(USA):
             return _ended(state, play)
         if state.passes < impulse.PASSES_TO_END:
-            play.then(impulse.Impulse(self.side), StartImpulse(enemy_of(self.side)))
+            # The umpire may have given the initiative away during the Rally Phase.
+            side = state.initiative if state.phase is Phase.RALLY else self.side
+            play.then(impulse.Impulse(side), StartImpulse(enemy_of(side)))
             return replace(state, phase=Phase.OPERATIONS, impulse=state.impulse + 1)
         if state.turn >= state.mission.turns:
             return _ended(state, play)
         tell(play, None, "Administration: the turn's markers come off.", ADMINISTRATION)
+        play.report(lambda: Event(f"Turn {state.turn + 1}"))
         play.then(StartTurn())
         return replace(
-            state,
-            units=tuple([replace(unit, markers=(), worked_hatch=False) for unit in state.units]),
+            swept(state),
             turn=state.turn + 1,
             phase=Phase.INITIATIVE,
             impulse=0,
             passes=0,
-            spotted=(),
-            melees=(),
-            barrages=(),
             fresh_smoke=(),
             thin_smoke=state.fresh_smoke,
-            trail=(),
-            shot=None,
         )
+
+
+def swept(state: State) -> State:
+    """Without the markers that last a turn."""
+    units = tuple([replace(unit, markers=(), worked_hatch=False) for unit in state.units])
+    return replace(state, units=units, spotted=(), melees=(), barrages=(), trail=(), shot=None)
 
 
 def _ended(state: State, play: Play) -> State:

@@ -3,7 +3,22 @@
 from pathlib import Path
 
 from ...engine.definition import GameDefinition
-from . import counters, examples, opponent, procedures, rulebook, scene, setup, state, turn, units
+from . import (
+    aid,
+    counters,
+    examples,
+    figures,
+    opponent,
+    procedures,
+    rulebook,
+    scenario,
+    scene,
+    setup,
+    state,
+    turn,
+    umpire,
+    units,
+)
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
@@ -15,11 +30,11 @@ DEFINITION = GameDefinition(
     side_colours=counters.SIDE_COLOURS,
     rules=rulebook.RULES,
     options=setup.OPTIONS,
-    scenario_type=setup.Scenario,
+    scenario_type=scenario.Scenario,
     scenarios={
         name: _SCENARIOS / f"{name}.toml" for name in ("solomons", "1942", "turning_tide", "drill", "drill_1943")
     },
-    import_scenario=setup.read_transcription,
+    import_scenario=scenario.read_transcription,
     state_type=state.State,
     frame_types=turn.FRAME_TYPES,
     set_up=setup.set_up,
@@ -29,6 +44,9 @@ DEFINITION = GameDefinition(
     scene=scene.scene,
     opponent=opponent.choose,
     view=state.view,
+    umpire=umpire.EmpireUmpire(),
+    figures=figures.FIGURES,
+    aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
     examples=examples.EXAMPLES,
 )

@@ -16,7 +16,6 @@ Area = int
 Masks = tuple[Area, ...]  # For each direction, the hexes that may be left that way.
 GRID = Grid(1)
 OFF_LIMITS = ("Manchuria", "Interior China", "Himalaya")
-TERRAIN_COST = {"open": 2, "atoll": 2, "jungle": 4, "mixed": 4, "mountain": 6}  # In half points.
 _COLUMN = 96
 _SHIFTS = (-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN)
 Text = Annotated[str, Meta(max_length=60)]

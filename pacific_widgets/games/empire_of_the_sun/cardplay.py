@@ -15,10 +15,10 @@ from .board import hexes_in
 from .evasion import SlipAway
 from .homecoming import LAST_CALL, Disperse, GoHome
 from .manoeuvre import ChooseHQ, headquarters
-from .offensive import Intelligence, launch_submarine, spent, submarine_orders, torpedo
+from .offensive import Intelligence, launch_submarine, spent, submarine_orders, torpedo_odds
 from .orders import card_in_hand
 from .rulebook import ACTIVATION, CARDS, CHINA, HQS, tell
-from .state import Offensive, State
+from .state import Offensive, Start, State
 from .tables import at_most
 from .units import AIR, CHINA_BOX, ENEMY, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Card, Unit
 from .zones import road_value
@@ -100,7 +100,7 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
     def odds(self, known: State, action: Action) -> Odds | None:
         if action.verb == "china":
             return odds_of(lambda dice: china_roll(dice, known), "the offensive in China")
-        return odds_of(torpedo, "the attack", order=("hit", "miss")) if action.verb == "submarine" else None
+        return torpedo_odds(known) if action.verb == "submarine" else None
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         side, name = self.side, SIDE_NAMES[self.side]
@@ -154,4 +154,4 @@ class NextCard(Step, frozen=True, tag="next_card/1"):
     def run(self, state: State, play: Play) -> State:
         side = next((side for side in (self.side, ENEMY[self.side]) if state.hand_sizes[side]), None)
         play.then(*((PlayCard(side), NextCard(ENEMY[side])) if side else (GoHome(JAPAN, LAST_CALL),)))
-        return replace(state, phase="offensives")
+        return replace(state, phase="offensives", start=Start(f"{side}_card") if side else Start.END_OF_TURN)

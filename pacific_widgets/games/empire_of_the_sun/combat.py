@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from ...engine.dice import Dice
 from .board import distance
+from .figures import FIGURES
 from .tables import Modifiers, applying, fire
 from .units import AIR, ALLIES, ENEMY, GROUND, NAVAL, SIDE_NAMES, SUB_BASE, Unit
 
 GARRISON = "garrison"
-_TERRAIN = {"jungle": -1, "mixed": -2, "mountain": -3}
 
 
 class Volley(Struct, frozen=True):
@@ -34,6 +34,7 @@ class Battle(Struct, frozen=True):
     turn: int
     surprise: bool
     dug_in: bool  # The defender had ground units or an HQ there beforehand.
+    corrections: str = ""
 
     def living(self, side: str, *kinds: str) -> list[Unit]:
         return [unit for unit in self.units if unit.at and unit.counter.side == side and unit.counter.kind in kinds]
@@ -53,30 +54,39 @@ class Battle(Struct, frozen=True):
 
     def air_naval_modifiers(self, side: str) -> Modifiers:
         american = side == ALLIES and any(unit.counter.nation == "us" for unit in self.flying(side))
-        bonus = 3 if self.turn >= 8 else int(self.turn >= 5)
+        adds = FIGURES.corrected(self.corrections).air_naval_modifier
+        bonus = adds.us_air_from_1944 if self.turn >= 8 else adds.us_air_in_1943 * (self.turn >= 5)
         return applying(
-            (self.surprise and side == self.attacker, 3, "for surprise"), (american, bonus, "for US air power")
+            (self.surprise and side == self.attacker, adds.surprise, "for surprise"),
+            (american, bonus, "for US air power"),
         )
 
     def ground_modifiers(self, side: str) -> Modifiers:
-        enemy = ENEMY[side]
+        enemy, tables = ENEMY[side], FIGURES.corrected(self.corrections)
+        adds, terrain = tables.ground_modifier, tables.terrain.get(self.terrain)
         armour = any(
             "armo" in unit.name.lower() and unit.counter.nation == "british" for unit in self.living(side, GROUND)
         )
         if side != self.attacker:
             landed = any(unit.id in self.landing for unit in self.living(enemy, GROUND))
-            return applying((landed and self.dug_in, 3, "against a landing"), (armour, 1, "for armour"))
+            return applying(
+                (landed and self.dug_in, adds.against_landing, "against a landing"), (armour, adds.armour, "for armour")
+            )
         return applying(
-            (self.afloat(side) and not self.afloat(enemy), 2, "for command of the sea"),
-            (self.flying(side) and not self.flying(enemy), 2, "for command of the air"),
-            (True, _TERRAIN.get(self.terrain, 0), f"for {self.terrain} terrain"),
-            (armour, 1, "for armour"),
+            (self.afloat(side) and not self.afloat(enemy), adds.sea, "for command of the sea"),
+            (self.flying(side) and not self.flying(enemy), adds.air, "for command of the air"),
+            (True, terrain.attack if terrain else 0, f"for {self.terrain} terrain"),
+            (armour, adds.armour, "for armour"),
         )
 
     def volley(self, dice: Dice, side: str, on_land: bool = False) -> Volley:
         strength = self.strength(side, on_land)
         modifiers = self.ground_modifiers(side) if on_land else self.air_naval_modifiers(side)
-        hits, critical = fire(dice, on_land, strength, modifiers, SIDE_NAMES[side], side) if strength else (0, False)
+        hits, critical = (
+            fire(dice, self.corrections, on_land, strength, modifiers, SIDE_NAMES[side], side)
+            if strength
+            else (0, False)
+        )
         exposed = not self.living(ENEMY[side], AIR, NAVAL)
         return Volley(side, hits, critical, on_land, len(self.flying(side)), self.afloat(side), exposed)
 

@@ -10,7 +10,7 @@ from .units import AIR, ALLIES, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Card, Unit
 SIDE_COLOURS = {JAPAN: "#b3261e", ALLIES: "#1f4e8c"}
 _FACES = {"japanese": "#b3261e", "us": "#1f4e8c", "joint": "#3d5670", "dutch": "#b85c00", "chinese": "#7b3f98"}
 _COMMONWEALTH = "#7a5c1e"
-_HULL = ((-0.75, 0), (0.75, -0.05), (0.58, 0.22), (-0.66, 0.22))
+HULL = ((-0.75, 0), (0.75, -0.05), (0.58, 0.22), (-0.66, 0.22))
 
 
 def factors(unit: Unit) -> str:
@@ -36,7 +36,7 @@ def _figure(unit: Unit) -> list[Shape]:
         if unit.kind == NAVAL
         else (-0.1, -0.2, 0.1, 0)
     )
-    return [Polygon(placed(outline, at), ink) for outline in (_HULL, rectangle(top))]
+    return [Polygon(placed(outline, at), ink) for outline in (HULL, rectangle(top))]
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """Who is in which battle, and the odds of one."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -46,7 +46,9 @@ def garrisons(state: State, place: int) -> list[Unit]:
     if not state.board.garrisoned & state.held(JAPAN) & bit(place):
         return []
     home = state.board.sites[place].city == "home_island"
-    counter = Counter("The garrison", "japan", "ground", "japanese", 12 if home else 9, None, 12, 1)
+    figures = state.tables.garrison
+    attack = figures.home_attack if home else figures.china_attack
+    counter = Counter("The garrison", "japan", "ground", "japanese", attack, None, figures.defense, 1)
     return [
         Unit(f"{GARRISON}{n + 1}", counter, place)
         for n in range(1 if home else max(1, -(-state.tracks.china_divisions // 4)))
@@ -61,8 +63,10 @@ def battle_at(state: State, place: int, committed: dict[str, int]) -> Battle:
         u.id for u in units if u.id in offensive.sorties and offensive.sorties[u.id].mode is Mode.AMPHIBIOUS
     )
     dug_in = any(u.side != offensive.side and u.kind in (GROUND, HQ) and u.id not in offensive.sorties for u in units)
-    terrain = state.board.sites[place].terrain
-    return Battle(place, offensive.side, tuple(units), landing, terrain, state.turn, not offensive.intercepted, dug_in)
+    terrain, surprise = state.board.sites[place].terrain, not offensive.intercepted
+    return Battle(
+        place, offensive.side, tuple(units), landing, terrain, state.turn, surprise, dug_in, state.options.corrections
+    )
 
 
 def is_spotted(state: State) -> bool:
@@ -121,7 +125,7 @@ def forecast(state: State, place: int) -> Odds:
     of = f"the attack on {state.board.name(place)}"
     if offensive.battles or value is None:
         return Odds(chances(battle), of, f"{strengths} Hits go where they do most harm.")
-    conditions = outcomes(intelligence, value, is_spotted(state))
+    conditions = outcomes(partial(intelligence, corrections=battle.corrections), value, is_spotted(state))
     merged = then(conditions, lambda condition: chances(replace(battle, surprise=condition == SURPRISE)))
     warned = conditions.get(INTERCEPT, 0.0)
     assumes = f"{strengths} Intercepted {percent(warned)} of the time; this leaves out any units that then react."

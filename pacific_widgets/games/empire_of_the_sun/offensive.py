@@ -1,6 +1,7 @@
 """An offensive after the attacker's move: intelligence, reaction, submarines, and its battles in turn."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
 from .battle import Engage
 from .board import bit, distance
+from .figures import FIGURES
 from .forces import commitments, is_spotted
 from .homecoming import AfterBattles
 from .manoeuvre import ChooseHQ, headquarters
@@ -21,8 +23,6 @@ from .state import Mode, State
 from .tables import INTERCEPT, at_most, intelligence
 from .units import CHITOSE, ENEMY, GROUND, JAPAN, NAVAL, Card, Unit
 from .zones import chitose_zone, lookout, zone
-
-TORPEDO_HITS_ON = 4
 
 
 def spent(state: State, side: str, card: Card) -> State:
@@ -45,6 +45,7 @@ def _landings(state: State) -> list[int]:
 class Intelligence(Step, frozen=True, tag="intelligence/1"):
     def run(self, state: State, play: Play) -> State:
         offensive, board = state.current, state.board
+        roll = partial(intelligence, play, corrections=state.options.corrections)
         defender, value = ENEMY[offensive.side], offensive.card.intel_oc
         battles, watched = (offensive.target,) * bool(offensive.target), lookout(state, defender)
         only_chitose = chitose_zone(state) & ~zone(state, JAPAN) if defender == JAPAN else 0
@@ -53,28 +54,30 @@ class Intelligence(Step, frozen=True, tag="intelligence/1"):
             near = any(distance(hq.at, place) <= hq.counter.range for hq in hqs)
             if value is not None and place not in battles and near and state.held(defender) & watched & bit(place):
                 rules = (SPECIAL_REACTION, *(CHITOSE_ZONE,) * bool(only_chitose & bit(place)))
-                if (
-                    intelligence(play, value, True, defender, f"Special reaction at {board.name(place)}", *rules)
-                    == INTERCEPT
-                ):
+                if roll(value, True, defender, f"Special reaction at {board.name(place)}", *rules) == INTERCEPT:
                     battles += (place,)
         intercepted = False
         if battles and value is not None:
             rules = (CHITOSE_ZONE,) * any(
                 only_chitose & bit(place) for place in (*battles, *(s.origin for s in offensive.sorties.values()))
             )
-            intercepted = intelligence(play, value, is_spotted(state), defender, "Intelligence", *rules) == INTERCEPT
+            intercepted = roll(value, is_spotted(state), defender, "Intelligence", *rules) == INTERCEPT
         elif battles:
             tell(play, defender, "This card allows no intelligence roll: surprise.", INTELLIGENCE, outcome="surprise")
         play.then(*(ChooseHQ(defender),) * intercepted, Ambush(defender), JoinBattles(), AfterBattles())
         return state.with_offensive(battles=battles, intercepted=intercepted, stage="reaction")
 
 
-def torpedo(dice: Dice, name: str = "the ship", side: str | None = None) -> str:
-    outcome = "hit" if dice.roll(at_most(TORPEDO_HITS_ON), 1, f"Submarine attack on {name}", side) else "miss"
+def torpedo(dice: Dice, name: str = "the ship", side: str | None = None, corrections: str = "") -> str:
+    needs = FIGURES.corrected(corrections).rolls.submarine_attack
+    outcome = "hit" if dice.roll(at_most(needs), 1, f"Submarine attack on {name}", side) else "miss"
     rules = (SUBMARINE_ATTACK, *(CHITOSE_AS_SHIP,) * ("Chitose" in name))
     tell(dice, side, f"Submarine attack on {name}: a {outcome}.", *rules, outcome=outcome)
     return outcome
+
+
+def torpedo_odds(state: State) -> Odds:
+    return odds_of(partial(torpedo, corrections=state.options.corrections), "the attack", order=("hit", "miss"))
 
 
 def prey(state: State, side: str) -> list[Unit]:
@@ -105,7 +108,8 @@ class Torpedo(Step, frozen=True, tag="torpedo/1"):
 
     def run(self, state: State, play: Play) -> State:
         ship = state.units[self.ship]
-        return state.with_units(ship.stepped_down()) if torpedo(play, ship.name, self.side) == "hit" else state
+        hit = torpedo(play, ship.name, self.side, state.options.corrections) == "hit"
+        return state.with_units(ship.stepped_down()) if hit else state
 
 
 class Ambush(Decision, frozen=True, tag="submarine_window/1"):
@@ -125,7 +129,7 @@ class Ambush(Decision, frozen=True, tag="submarine_window/1"):
         return None if unseen and known.hand_sizes[self.side] and prey(known, self.side) else DONE
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        return None if action == DONE else odds_of(torpedo, "the attack", order=("hit", "miss"))
+        return None if action == DONE else torpedo_odds(known)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action.check_verb(("submarine", DONE)) != DONE:

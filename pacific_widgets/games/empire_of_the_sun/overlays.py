@@ -11,7 +11,7 @@ from .homecoming import ports_in_reach
 from .movement import HEXES_A_POINT, patrol_hexes
 from .picture import tint
 from .state import State
-from .units import ALLIES, CHITOSE, ENEMY, HQ, JAPAN, SIDE_NAMES, SUB_BASE
+from .units import ALLIES, CHITOSE, ENEMY, HQ, JAPAN, SIDE_NAMES, SUB_BASE, SUB_BASE_IDS
 from .zones import chitose_zone, command_area, menace, sailing, supplied_area, zone
 
 RED, BLUE, GREEN, PURPLE, GOLD = "#d9480f", "#1f66a8", "#14913d", "#7b3f98", "#e0a800"
@@ -109,7 +109,10 @@ def _lanes(state: State, side: str) -> list[tuple[Area, str, str]]:
     covered = 0
     for base in state.of(ALLIES, SUB_BASE):
         covered |= state.board.disc(base.at, base.counter.range)
-    reach = max((base.counter.range for base in state.units.values() if base.kind == SUB_BASE and base.at), default=15)
+    last = state.tables.counter[SUB_BASE_IDS[-1]].range
+    reach = max(
+        (base.counter.range for base in state.units.values() if base.kind == SUB_BASE and base.at), default=last
+    )
     sites, counting = submarines.ranked_sites(state, reach), covered & submarines.sea_lanes(state)
     best = "; ".join(f"{state.board.name(place)} {value}" for place, value in sites[:5]) or "none"
     return [
@@ -120,20 +123,20 @@ def _lanes(state: State, side: str) -> list[tuple[Area, str, str]]:
 
 
 def _why_site(state: State, side: str, place: int) -> str:
-    values = [
-        sum(distance(place, lane) <= reach for lane in hexes_in(submarines.sea_lanes(state))) for reach in (8, 10, 15)
-    ]
-    verdict = submarines.bad_site(state, place) or "A legal site."
-    return f"{verdict} PV at ranges 8, 10 and 15: {values[0]}, {values[1]}, {values[2]}."
+    lanes = list(hexes_in(submarines.sea_lanes(state)))
+    reaches = sorted({state.tables.counter[each].range for each in SUB_BASE_IDS})
+    values = (f"{sum(distance(place, lane) <= reach for lane in lanes)} at range {reach}" for reach in reaches)
+    return f"{submarines.bad_site(state, place) or 'A legal site.'} PV: {', '.join(values)}."
 
 
 def _building(state: State, side: str) -> list[tuple[Area, str, str]]:
     sites = area(place for place in airfields.land_in(state, state.board.all) if not airfields.unsuitable(state, place))
+    left = max(0, state.options.airfield_counters - len(state.airfields))
     return [
         (
             sites,
             GREEN,
-            f"Where the Allies could build. Counters left: {state.options.airfield_counters - len(state.airfields)}.",
+            f"Where the Allies could build. Counters left: {left}.",
         )
     ]
 

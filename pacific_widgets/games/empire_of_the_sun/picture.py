@@ -9,7 +9,7 @@ from ...engine.scene import Line, Polygon, Shape, Spot, Text, arrow
 from . import counters
 from .board import GRID, Area, Board, hexes_in, spot
 from .state import Mode, State
-from .units import AIR, GROUND, HQ, JAPAN, NAVAL, SIDE_NAMES, SUB_BASE, Unit
+from .units import AIR, ENEMY, GROUND, HQ, JAPAN, NAVAL, SIDE_NAMES, SUB_BASE, Unit
 
 _TERRAIN = {"open": "#e6dfb0", "atoll": "#efe6bd", "mixed": "#b9c98d", "jungle": "#7fae72", "mountain": "#a88f6e"}
 _BADGES = {GROUND: "G", NAVAL: "N", AIR: "A", HQ: "H", SUB_BASE: "S"}
@@ -106,14 +106,25 @@ def marks(state: State) -> Iterator[Shape]:
             yield Polygon(outline(place), art.TARGET, art.TARGET, 3, 0.4)
 
 
+def stack_place(state: State, place: int, side: str) -> tuple[Point, float]:
+    """Where a side's stack lies in a hex, and its size; two sides share it at a smaller one."""
+    x, y = centre(place)
+    return ((x + (-0.45 if side == JAPAN else 0.45), y), 0.45) if state.at(place, ENEMY[side]) else ((x, y), HALF)
+
+
+def airfield_tag(place: int) -> Point:
+    x, y = centre(place)
+    return x - 0.7, y + 0.25
+
+
 def pieces(state: State) -> Iterator[Shape]:
     for place, stack in state.stacks.items():
         (x, y), sides = centre(place), [side for side in SIDE_NAMES if state.at(place, side)]
-        for index, side in enumerate(sides):
+        for side in sides:
             own = sorted(
                 state.at(place, side), key=lambda unit: (not unit.is_carrier, _ON_TOP.index(unit.kind), -unit.attack)
             )
-            at, half = ((x, y), HALF) if len(sides) == 1 else ((x + 0.9 * index - 0.45, y), 0.45)
+            at, half = stack_place(state, place, side)
             yield from counters.counter_at(own[0], at, half)
             if own[1:]:
                 hidden = {unit.kind for unit in own} - {own[0].kind}
@@ -123,8 +134,7 @@ def pieces(state: State) -> Iterator[Shape]:
             word = "patrol" if any(unit.on_patrol for unit in stack) else "no supply"
             yield Text((x, y + 0.75), word, 0.32, art.PAPER, art.TRAY, True)
     for field in state.airfields:
-        x, y = centre(field.at)
-        yield Text((x - 0.7, y + 0.25), f"✈{field.level}", 0.45, art.INK, art.SELECTED, True)
+        yield Text(airfield_tag(field.at), f"✈{field.level}", 0.45, art.INK, art.SELECTED, True)
 
 
 def unit_line(state: State, unit: Unit) -> str:

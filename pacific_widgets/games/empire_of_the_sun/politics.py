@@ -15,6 +15,11 @@ from .zones import supply_from, traced
 
 INDIA_BOXES = 5
 HONSHU = (3407, 3506, 3507, 3606, 3607, 3705, 3706)
+COUNTED_ONCE = {
+    "alaska": "Japan holds the Aleutians",
+    "hawaii": "Japan holds Hawaiian land",
+    "resources": "Japan is down to 3 resources",
+}
 _HAWAII = (5108, 5708, 5808, 5908)
 
 
@@ -100,9 +105,9 @@ class PoliticalWill(Step, frozen=True, tag="political_will/1"):
         state = _streak(state, "blockade", not supply_from(state, JAPAN, homeland, 200) & resources)
         streaks, navy = state.tracks.streaks, [ship for ship in state.of(ALLIES, NAVAL) if ship.counter.nation == "us"]
         for once, due, change in (
-            ("Japan holds the Aleutians", streaks["alaska"] >= 3, -1),
-            ("Japan holds Hawaiian land", streaks["hawaii"] >= 2, -1),
-            ("Japan is down to 3 resources", state.turn >= 5 and resources.bit_count() <= 3, 3),
+            (COUNTED_ONCE["alaska"], streaks["alaska"] >= 3, -1),
+            (COUNTED_ONCE["hawaii"], streaks["hawaii"] >= 2, -1),
+            (COUNTED_ONCE["resources"], state.turn >= 5 and resources.bit_count() <= 3, 3),
         ):
             if due and once not in state.tracks.marks:
                 state = _will(state.with_tracks(marks=(*state.tracks.marks, once)), play, change, once)

@@ -3,20 +3,20 @@
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.settings import Setting
+from .figures import CORRECTIONS
 from .offensive import torpedo
-from .submarine_table import CORRECTIONS
 from .submarines import base_roll, variant_roll
 from .tables import INTERCEPT, SURPRISE, applying, fire, intelligence
 
 _STRENGTH = Setting("strength", 20, "The side's attack factors, added up.", (0, 999))
 
 
-def _air_naval(dice: Dice, strength: int, modifier: int) -> int:
-    return fire(dice, False, strength, applying((True, modifier, "modifier")))[0]
+def _air_naval(dice: Dice, strength: int, modifier: int, corrections: str) -> int:
+    return fire(dice, corrections, False, strength, applying((True, modifier, "modifier")))[0]
 
 
-def _ground(dice: Dice, strength: int, modifier: int) -> int:
-    return fire(dice, True, strength, applying((True, modifier, "modifier")))[0]
+def _ground(dice: Dice, strength: int, modifier: int, corrections: str) -> int:
+    return fire(dice, corrections, True, strength, applying((True, modifier, "modifier")))[0]
 
 
 PROCEDURES = (
@@ -27,6 +27,7 @@ PROCEDURES = (
         (
             Setting("value", 4, "The card's intelligence value.", (0, 9)),
             Setting("reconnaissance", False, "An attacker touched the defender's zones, or Chitose's."),
+            CORRECTIONS,
         ),
         intelligence,
         (INTERCEPT, SURPRISE),
@@ -35,14 +36,22 @@ PROCEDURES = (
         "air_naval",
         "Air and naval combat",
         "hits",
-        (_STRENGTH, Setting("modifier", 0, "Surprise +3; ambush +4; US air +1 in 1943 and +3 after.", (-9, 15))),
+        (
+            _STRENGTH,
+            Setting("modifier", 0, "Surprise +3; ambush +4; US air +1 in 1943 and +3 after.", (-9, 15)),
+            CORRECTIONS,
+        ),
         _air_naval,
     ),
     Procedure(
         "ground",
         "Ground combat",
         "hits",
-        (_STRENGTH, Setting("modifier", 0, "Sea +2, air +2, terrain -1 to -3; against a landing +3.", (-9, 15))),
+        (
+            _STRENGTH,
+            Setting("modifier", 0, "Sea +2, air +2, terrain -1 to -3; against a landing +3.", (-9, 15)),
+            CORRECTIONS,
+        ),
         _ground,
     ),
     Procedure(
@@ -61,8 +70,8 @@ PROCEDURES = (
         "base_submarine_warfare",
         "Submarine warfare in the base game",
         "cards that Japan loses",
-        (Setting("turn", 5, "Turn 2 is the start of 1942.", (1, 12)),),
+        (Setting("turn", 5, "Turn 2 is the start of 1942.", (1, 12)), CORRECTIONS),
         base_roll,
     ),
-    Procedure("submarine_attack", "A submarine attack card", "the attack", (), torpedo, ("hit", "miss")),
+    Procedure("submarine_attack", "A submarine attack card", "the attack", (CORRECTIONS,), torpedo, ("hit", "miss")),
 )

@@ -11,7 +11,7 @@ from .board import distance, hexes_in
 from .movement import forbidden
 from .orders import unit_and_hex
 from .rulebook import REINFORCEMENTS, SUB_BASE_MOVES, SUB_BASE_SITES, tell
-from .state import State
+from .state import Start, State
 from .submarines import bad_site, ranked_sites
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Unit
 from .zones import KUNMING, menace, supplied_area, supply_from, traced
@@ -106,7 +106,8 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
                 for unit in self.arriving(state):
                     if places := entry_points(state, unit):
                         state = self._place(state, unit, places[0], play)
-                return traced(state)
+                next_up = Start.JAPAN_REINFORCEMENTS if self.side == ALLIES else Start.STRATEGIC_WARFARE
+                return traced(replace(state, start=next_up))
             if verb == "replace":
                 state, following = following._replace(state, state.unit(*order.unpack("replace UNIT")), play)
                 continue
@@ -141,7 +142,7 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
         tell(play, self.side, f"{unit.name} {'is back at full strength' if unit.at else 'is rebuilt'}.", REINFORCEMENTS)
         if self.side == JAPAN:
             track = "spare_naval_steps" if pool == NAVAL else "china_divisions"
-            state = state.with_tracks(**{track: getattr(state.tracks, track) - 1})
+            state = state.with_tracks(**{track: max(0, getattr(state.tracks, track) - 1)})
         unit = (
             replace(unit, reduced=False) if unit.at else replace(unit, reduced=unit.counter.steps == 2, due=state.turn)
         )

@@ -3,7 +3,7 @@
 from ...engine.dice import Dice
 from ...engine.events import Event
 from ...engine.rulebook import Provenance, Rule
-from .submarine_table import FIGURES
+from .figures import FIGURES
 
 SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
 
@@ -395,6 +395,13 @@ OBJECTIVES = Rule(
     "objectives",
     "Our scenarios' objectives",
     "Japan wins if it holds the scenario's number of the outlined hexes after the last turn.",
+    HOUSE,
+)
+OUR_FIGURES = Rule(
+    "figures",
+    "Figures",
+    "The tables and counters are listed here as we have them, each figure with where it comes from, and the rules "
+    "quote those figures. The option `corrections`, or a scenario's house values, can replace any of them.",
     HOUSE,
 )
 

@@ -1,29 +1,29 @@
-"""Options, the scenario file, an owner's transcription, and the opening position."""
+"""Options, and the opening position."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from ...engine.errors import FileError, no_such
-from ...engine.files import Name, folded, parse_toml, plain, read_text
+from ...engine.errors import IllegalAction, no_such
+from ...engine.files import folded, parse_toml
 from ...engine.frames import Frame
 from ...engine.settings import Setting
 from . import submarines
-from .board import Board, Chart, Site, board_of
+from .board import Board, Chart
+from .figures import CORRECTIONS, FIGURES
 from .nations import NATIONS
-from .state import Goal, Options, State, Tracks
-from .submarine_table import CORRECTIONS, FIGURES
-from .turn import Deal
-from .units import ALLIES, CHINA_BOX, CHITOSE, HQ, JAPAN, SIDE_NAMES, SUB_BASE, Card, Counter, Unit
+from .politics import COUNTED_ONCE
+from .scenario import Decks, Opening, Placed, Scenario, Streaks, counts, numbers
+from .state import BEFORE_THE_DEAL, CARD_PLAYERS, Airfield, Goal, Options, Start, State, Tracks
+from .turn import Begin
+from .units import ALLIES, CHINA_BOX, CHITOSE, HQ, JAPAN, OFF_MAP, SIDE_NAMES, SUB_BASE, SUB_BASE_IDS, Counter, Unit
 
 TRUK, JAVA = 4017, 2019
-LARGEST_TRANSCRIPTION = 2_000_000
 OPTIONS = (
     Setting("chitose", True, "Variant 5.23: Japan's seaplane tender."),
     Setting("airfields", True, "Variant 7.37: the Allies may build airfields."),
@@ -33,76 +33,28 @@ OPTIONS = (
     Setting("year", 1942, "Which of a transcription's set-ups to play.", choices=(1942, 1943, 1944)),
     CORRECTIONS,
 )
-_TENDER = Counter("AV Chitose", "japan", "naval", "japanese", 0, None, 3, 1, type="av")
-Count = Annotated[int, Meta(ge=0, le=99)]
-Turn = Annotated[int, Meta(ge=1, le=12)]
-Side = Annotated[str, Meta(pattern=r"^(japan|allies)\Z")]
-BySide = dict[Side, Count]
-
-
-class Placed(Struct, frozen=True, omit_defaults=True):
-    hex: int | Literal["china_box"]
-    reduced: bool = False
-
-
-class Opening(Struct, frozen=True, omit_defaults=True):
-    """Play begins with the deal of `first_turn`."""
-
-    first_turn: Turn
-    last_turn: Turn
-    units: dict[str, Placed]
-    asp: BySide
-    hand: BySide
-    passes: BySide = {}
-    political_will: Annotated[int, Meta(ge=0, le=10)] = 8
-    europe_track: Annotated[int, Meta(ge=-7, le=3)] = 3
-    china_divisions: Count = 12
-    china_track: Annotated[int, Meta(ge=0, le=5)] = 0
-    surrendered: tuple[str, ...] = ()
-    japan_controls: tuple[int, ...] = ()
-    delayed: tuple[str, ...] = ()
-    out_of_game: tuple[str, ...] = ()
-    cards_removed: dict[Side, tuple[int, ...]] = {}
-
-
-class Kit(Struct, frozen=True):
-    units: Annotated[dict[Annotated[str, Meta(max_length=80)], Counter], Meta(max_length=500)]
-    cards: dict[Side, Annotated[tuple[Card, ...], Meta(min_length=7, max_length=200)]]
-
-
-class Transcription(Kit, frozen=True):
-    hexes: dict[int, Site]
-    scenarios: Annotated[dict[str, Opening], Meta(max_length=20)]
-
-
-class Scenario(Struct, frozen=True, omit_defaults=True):
-    format: Literal[1]
-    title: Name
-    opening: Opening | None = None
-    objectives: tuple[int, ...] = ()
-    par: Count = 0
-    japan_takes: tuple[int, ...] = ()  # As well as its 1941 holdings and the lands that have surrendered.
-    allies_hold: tuple[int, ...] = ()
-    hands: dict[Side, tuple[int, ...]] = {}
-    sub_base: int = 0  # Where the first one starts, if not where the source's set-up has it.
-    transcription: Transcription | None = None
-
-
-def read_transcription(path: Path) -> Scenario | None:
-    if path.suffix.lower() != ".json":
-        return None
-    try:
-        copied = msgspec.json.decode(read_text(path, LARGEST_TRANSCRIPTION), type=Transcription)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise FileError(f"{path.name} is not a transcription: {plain(error)}") from None
-    return Scenario(1, "A transcription", transcription=copied)
+_VARIANTS = {CHITOSE: "chitose"} | dict.fromkeys(SUB_BASE_IDS, "sub_bases")  # Each counter's option.
 
 
 @cache
-def _our_kit() -> Kit:
-    return msgspec.convert(
-        parse_toml(Path(__file__).with_name("forces.toml").read_text(encoding="utf-8"), "forces"), Kit
+def our_decks() -> Decks:
+    decks: Decks = msgspec.convert(
+        parse_toml(Path(__file__).with_name("decks.toml").read_text("utf-8"), "decks"), Decks
     )
+    return decks
+
+
+def counter_mix(state: State) -> dict[str, Counter]:
+    """Every counter that this game may use."""
+    return {
+        key: counter
+        for key, counter in state.tables.counter.items()
+        if (getattr(state.options, _VARIANTS[key]) if key in _VARIANTS else not state.chart)
+    } | state.transcribed
+
+
+def phase_name(start: Start) -> str:
+    return "reinforcements" if start in BEFORE_THE_DEAL else "offensives"
 
 
 def _id(key: str) -> str:
@@ -114,106 +66,180 @@ def _known(kind: str, word: Any, known: Any) -> None:
         raise ValueError(no_such(kind, word, map(str, known)))
 
 
-def _units(kit: Kit, opening: Opening, board: Board) -> dict[str, Unit]:
-    placed = {_id(key): where for key, where in opening.units.items()}
-    counters = {_id(key): replace(c, stacks_as_one_with=_id(c.stacks_as_one_with)) for key, c in kit.units.items()}
+def _hex(key: str, word: int | str | None, board: Board) -> int:
+    if not isinstance(word, str):
+        _known(f"hex, for {key},", word, board.sites)
+        return word or OFF_MAP
+    try:
+        return CHINA_BOX if folded(word) == "china_box" else board.find(word)
+    except IllegalAction as error:
+        raise ValueError(f"{error} (at opening.units.{key})") from None
+
+
+def _placed(key: str, counter: Counter, where: Placed, state: State) -> Unit:
+    if (where.hex is not None) + bool(where.due) + where.destroyed != 1:
+        raise ValueError(f"{key} needs just one of hex, due and destroyed.")
+    if where.on_patrol and (key != CHITOSE or where.hex is None):
+        raise ValueError(f"{key} cannot be on patrol: only Chitose can, and on the map.")
+    at = OFF_MAP if where.hex is None else _hex(key, where.hex, state.board)
+    reduced = where.reduced and counter.steps == 2
+    return Unit(key, counter, at, reduced, where.due or 0, where.on_patrol, state.turn * where.busy)
+
+
+def _units(state: State, opening: Opening) -> dict[str, Unit]:
+    placed, counters = {_id(key): where for key, where in opening.units.items()}, counter_mix(state)
+    if len(placed) < len(opening.units):
+        keys = list(map(_id, opening.units))
+        raise ValueError(f"The unit {max(keys, key=keys.count)!r} is given twice.")
     delayed, gone, units = {*map(_id, opening.delayed)}, {*map(_id, opening.out_of_game)}, {}
     for key in (*placed, *delayed, *gone):
-        _known("unit", key, counters)
+        _known("unit", key, counters | _VARIANTS)
     for key, counter in counters.items():
         if where := placed.get(key):
-            if where.hex != "china_box":
-                _known(f"hex, for {key},", where.hex, board.sites)
-            units[key] = Unit(
-                key,
-                counter,
-                CHINA_BOX if isinstance(where.hex, str) else where.hex,
-                where.reduced and counter.steps == 2,
-            )
+            units[key] = _placed(key, counter, where, state)
         elif key in delayed:
             units[key] = Unit(key, counter, reduced=counter.enters_reduced, due=opening.first_turn + 1)
-        elif key not in gone and isinstance(counter.arrives, int) and counter.arrives > opening.first_turn:
+        elif opening.only_these_units or key in gone or key in _VARIANTS:
+            continue
+        elif isinstance(counter.arrives, int) and counter.arrives > opening.first_turn:
             late = opening.europe_track <= 0 and counter.side == ALLIES and counter.kind != HQ and not counter.b29
             units[key] = Unit(key, counter, reduced=counter.enters_reduced, due=counter.arrives + late)
     return units
 
 
-def _holdings(
-    scenario: Scenario, opening: Opening, board: Board, surrendered: tuple[str, ...], units: dict[str, Unit]
-) -> set[int]:
-    for place in (*opening.japan_controls, *scenario.japan_takes, *scenario.allies_hold, *scenario.objectives):
-        _known("hex", place, board.sites)
-    held = {*opening.japan_controls}
-    if not held:
-        fallen = {region for name in surrendered for region in NATIONS[name].regions}
-        held = {p for p, site in board.sites.items() if site.control_1941 == JAPAN or site.region in fallen}
-        held |= {*scenario.japan_takes, *(unit.at for unit in units.values() if unit.side == JAPAN)}
-    return {place for place in held - {*scenario.allies_hold} if place in board.sites and board.sites[place].is_base}
+def _extras(state: State, scenario: Scenario, opening: Opening) -> dict[str, Unit]:
+    """The variants' counters and the Dutch HQ, where the scenario says nothing of them."""
+    counters, board, held, turn = counter_mix(state), state.board, state.japanese, state.turn
+    units: dict[str, Unit] = {}
+    if any(unit.counter.nation == "dutch" for unit in state.units.values()) and JAVA in {*board.sites} - {*held}:
+        for key, counter in counters.items():
+            if (counter.kind, counter.nation, counter.arrives) == (HQ, "joint", "event"):
+                units[key] = Unit(key, counter, JAVA)
+    if state.options.chitose and turn < 8 and TRUK in held:
+        units[CHITOSE] = Unit(CHITOSE, counters[CHITOSE], TRUK)
+    bases = submarines.starting_bases(turn, state.options.corrections) if state.options.sub_bases else []
+    for index, base in enumerate(bases):
+        at = scenario.sub_base if scenario.sub_base and not index else base.at
+        sited = at in board.sites and at not in held
+        units[base.id] = replace(base, at=at) if sited else replace(base, at=0, due=base.due or turn + 1)
+    named = {*state.units, *({*map(_id, opening.out_of_game)} & _VARIANTS.keys())}
+    return {key: unit for key, unit in units.items() if key not in named}
 
 
-def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:
-    copied, year = scenario.transcription, str(options["year"])
-    if copied:
-        _known("set-up for the year", year, copied.scenarios)
-    opening = copied.scenarios[year] if copied else scenario.opening
-    if opening is None or opening.first_turn > opening.last_turn or {*opening.asp} & {*opening.hand} != {*SIDE_NAMES}:
-        raise ValueError("It needs an opening, with its turns in order, and asp and hand for both sides.")
-    FIGURES.corrected(options["corrections"])
-    chart, kit = msgspec.json.encode(Chart(copied.hexes)).decode() if copied else "", copied or _our_kit()
-    board, turn = board_of(chart), opening.first_turn
-    units = _units(kit, opening, board)
-    surrendered = tuple(
+def _named(state: State, places: Iterable[int]) -> set[int]:
+    sites, built = state.board.sites, {field.at for field in state.airfields}
+    return {place for place in places if place in built or (place in sites and sites[place].is_base)}
+
+
+def presumed_japanese(state: State) -> set[int]:
+    """Its holdings of 1941, the lands that have surrendered, and wherever it has units."""
+    fallen = {region for name in state.tracks.surrendered for region in NATIONS[name].regions}
+    land = (p for p, site in state.board.sites.items() if site.control_1941 == JAPAN or site.region in fallen)
+    return _named(state, (*land, *(unit.at for unit in state.of(JAPAN))))
+
+
+def _with_holdings(state: State, scenario: Scenario, opening: Opening) -> State:
+    listed = (scenario.japan_takes, scenario.allies_hold, scenario.objectives, opening.japan_controls)
+    built = [field.at for field in state.airfields]
+    for places in (*listed, opening.japan_gained, opening.japan_lost, built, filter(None, [scenario.sub_base])):
+        for place in places:
+            _known("hex", place, state.board.sites)
+    for place in built:
+        if built.count(place) > 1 or (site := state.board.sites[place]).airfield or site.terrain == "ocean":
+            raise ValueError(f"No airfield can be built in {place}: it needs land that has none.")
+    held = {*opening.japan_controls} or presumed_japanese(state) | {*scenario.japan_takes}
+    held = _named(state, held - {*scenario.allies_hold})
+    at_dawn = _named(state, held - {*opening.japan_gained} | {*opening.japan_lost})
+    return replace(state, japanese=tuple(sorted(held)), japanese_at_dawn=tuple(sorted(at_dawn)))
+
+
+def _tracks(opening: Opening, copied: bool) -> Tracks:
+    names = (
         {"dei": "east_indies", "dutch_east_indies": "east_indies"}.get(folded(n), folded(n))
         for n in opening.surrendered
     )
-    surrendered = tuple(name for name in surrendered if name in NATIONS or not copied)
+    surrendered = tuple(dict.fromkeys(name for name in names if name in NATIONS or not copied))
     for name in surrendered:
         _known("nation", name, NATIONS)
-    held = _holdings(scenario, opening, board, surrendered, units)
-    if any(unit.counter.nation == "dutch" for unit in units.values()) and JAVA in {*board.sites} - held:
-        for key, counter in kit.units.items():
-            if (counter.kind, counter.nation, counter.arrives) == (HQ, "joint", "event"):
-                units.setdefault(_id(key), Unit(_id(key), counter, JAVA))
-    if options["chitose"] and turn < 8 and TRUK in held:
-        units[CHITOSE] = Unit(CHITOSE, _TENDER, TRUK)
-    for index, base in enumerate(submarines.starting_bases(turn) if options["sub_bases"] else ()):
-        at = scenario.sub_base if scenario.sub_base and not index else base.at
-        units[base.id] = (
-            replace(base, at=at)
-            if at in board.sites and at not in held
-            else replace(base, at=0, due=base.due or turn + 1)
-        )
-    decks = {
-        side: tuple(c for c in kit.cards.get(side, ()) if c.number not in opening.cards_removed.get(side, ()))
-        for side in ("japan", "allies")
-    }
-    for side, hand in scenario.hands.items():
-        for number in hand:
-            _known("card", number, [card.number for card in decks[side]])
-    scoring: Any = year if copied else "objectives"
-    state = State(
-        chart,
-        Options(**{name: value for name, value in options.items() if name != "year"}),
-        Goal(opening.last_turn, scoring, scenario.objectives, scenario.par),
-        units,
-        tuple(sorted(held)),
-        Tracks(
-            opening.political_will,
-            dict(opening.asp),
-            opening.china_divisions,
-            opening.china_track,
-            0,
-            opening.europe_track,
-            surrendered,
-        ),
-        decks,
-        turn,
-        hands={side: tuple(sorted({*hand})) for side, hand in scenario.hands.items()},
-        discards=dict.fromkeys(SIDE_NAMES, ()),
-        shipping_used=dict.fromkeys(SIDE_NAMES, 0),
+    marks = COUNTED_ONCE | {"casualties": f"casualties {opening.first_turn}"}
+    for name in opening.will_counted:
+        _known("change of will called", folded(name), marks)
+    return Tracks(
+        opening.political_will,
+        counts(opening.asp),
+        opening.china_divisions,
+        opening.china_track,
+        opening.india_track,
+        opening.europe_track,
+        surrendered,
+        {name: turns for name, turns in asdict(opening.streaks or Streaks()).items() if turns},
+        tuple(marks[folded(name)] for name in opening.will_counted),
+        opening.china_offensive_on or -1,
+        opening.naval_steps,
     )
+
+
+def _with_cards(state: State, scenario: Scenario, opening: Opening) -> State:
+    removed, discards = numbers(opening.cards_removed), numbers(opening.discards)
+    hands = {side: tuple(sorted({*hand})) for side, hand in numbers(scenario.hands).items() if hand}
+    decks = {side: tuple(c for c in state.decks.get(side, ()) if c.number not in removed[side]) for side in SIDE_NAMES}
+    for side, deck in decks.items():
+        for number in (*hands.get(side, ()), *discards[side]):
+            _known("card", number, [card.number for card in deck])
+        if both := {*hands.get(side, ())} & {*discards[side]}:
+            raise ValueError(f"Card {min(both)} of {side} is both in hand and discarded.")
+    if hands and opening.phase is Start.END_OF_TURN:
+        raise ValueError("No cards are left in hand at the end of a turn.")
+    dealing = opening.phase is Start.DEAL or opening.phase in CARD_PLAYERS
+    sizes = {side: len(hands.get(side, ())) or count * dealing for side, count in counts(opening.hand).items()}
+    discards = {side: tuple(dict.fromkeys(pile)) for side, pile in discards.items()}
+    return replace(state, decks=decks, hands=hands, hand_sizes=sizes, discards=discards)
+
+
+def _opening(scenario: Scenario, options: Mapping[str, Any]) -> Opening:
+    opening, copied = scenario.opening, scenario.transcription
+    if copied and not opening:
+        _known("set-up for the year", str(options["year"]), copied.scenarios)
+        opening = copied.scenarios[str(options["year"])]
+    if opening is None or opening.first_turn > opening.last_turn:
+        raise ValueError("It needs an opening, with its turns in order.")
+    if any(used > counts(opening.asp)[side] for side, used in counts(opening.asp_used).items()):
+        raise ValueError("asp_used cannot be more than asp.")
+    ours, corrected = (FIGURES.corrected(text).counter for text in ("", options["corrections"]))
+    if copied and (changed := [key for key in ours if key not in _VARIANTS and ours[key] != corrected[key]]):
+        raise ValueError(f"counter.{changed[0]} is one of our counters. Change a transcription's in the transcription.")
+    return opening
+
+
+def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:
+    opening, copied = _opening(scenario, options), scenario.transcription
+    scoring: Any = str(options["year"]) if copied else "objectives"
+    state = State(
+        msgspec.json.encode(Chart(copied.hexes)).decode() if copied else "",
+        Options(**{name: value for name, value in options.items() if name != "year"}),
+        Goal(opening.last_turn, scoring, scenario.objectives, scenario.par, scenario.title),
+        {},
+        (),
+        _tracks(opening, bool(copied)),
+        copied.cards if copied else our_decks(),
+        opening.first_turn,
+        phase_name(opening.phase),
+        passes=counts(opening.passes),
+        shipping_used=counts(opening.asp_used),
+        airfields=tuple(Airfield(field.hex, field.level, 0) for field in opening.airfields),
+        last_ops=opening.last_ops,
+        start=opening.phase,
+        transcribed={
+            _id(key): replace(counter, stacks_as_one_with=_id(counter.stacks_as_one_with))
+            for key, counter in (copied.units if copied else {}).items()
+        },
+    )
+    state = _with_holdings(replace(state, units=_units(state, opening)), scenario, opening)
+    if not opening.only_these_units:
+        state = replace(state, units=state.units | _extras(state, scenario, opening))
+    state = _with_cards(state, scenario, opening)
     check(state)
-    return state, (Deal(dict(opening.hand), dict.fromkeys(SIDE_NAMES, 0) | opening.passes),)
+    return state, (Begin(),)
 
 
 def check(state: State) -> None:

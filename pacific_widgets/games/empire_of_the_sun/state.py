@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from ...engine.errors import IllegalAction, no_such
 from .board import Area, Board, area, bit, board_of
 from .combat import Battle
-from .units import AIR, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Unit
+from .figures import FIGURES, Tables
+from .units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Counter, Unit
 
 
 class Options(Struct, frozen=True):
@@ -30,6 +31,23 @@ class Goal(Struct, frozen=True):
     scoring: Literal["objectives", "1942", "1943", "1944"]
     objectives: tuple[int, ...] = ()
     par: int = 0
+    title: str = "Empire of the Sun"
+
+
+class Start(StrEnum):
+    """Where in a turn play can be started."""
+
+    ALLIES_REINFORCEMENTS = "allies_reinforcements"
+    JAPAN_REINFORCEMENTS = "japan_reinforcements"
+    STRATEGIC_WARFARE = "strategic_warfare"
+    DEAL = "deal"
+    JAPAN_CARD = "japan_card"
+    ALLIES_CARD = "allies_card"
+    END_OF_TURN = "end_of_turn"
+
+
+BEFORE_THE_DEAL = (Start.ALLIES_REINFORCEMENTS, Start.JAPAN_REINFORCEMENTS, Start.STRATEGIC_WARFARE)
+CARD_PLAYERS = {Start.JAPAN_CARD: JAPAN, Start.ALLIES_CARD: ALLIES}
 
 
 class Airfield(Struct, frozen=True):
@@ -107,7 +125,7 @@ class State(Struct, frozen=True, dict=True):
     turn: int
     phase: str = "offensives"
     hands: dict[str, tuple[int, ...]] = {}  # A view has only its own.
-    hand_sizes: dict[str, int] = {}
+    hand_sizes: dict[str, int] = {}  # Before a deal, how many are to be dealt.
     discards: dict[str, tuple[int, ...]] = {}
     passes: dict[str, int] = {}
     shipping_used: dict[str, int] = {}
@@ -119,6 +137,12 @@ class State(Struct, frozen=True, dict=True):
     last_ops: int = 0
     japanese_at_dawn: tuple[int, ...] = ()
     ending: tuple[str, str] | None = None  # The winner, and why.
+    start: Start | None = None  # The latest that play has reached. Older saves lack it.
+    transcribed: dict[str, Counter] = {}  # A transcription's counters, in play or not.
+
+    @property
+    def tables(self) -> Tables:
+        return FIGURES.corrected(self.options.corrections)
 
     @cached_property
     def board(self) -> Board:

@@ -9,57 +9,44 @@ from ...engine.errors import IllegalAction
 from ...engine.events import Event, Modifier, counted
 from ...engine.frames import Play
 from .board import Area, bit, distance, hexes_in
+from .figures import FIGURES
 from .rulebook import BASE_SUBMARINES, SUB_BASE_SITES, SUB_BASES, SUBMARINE_ROLL, tell
 from .state import State
-from .submarine_table import FIGURES
 from .tables import D10, at_most
-from .units import ALLIES, HQ, JAPAN, SUB_BASE, Counter, Unit
+from .units import ALLIES, HQ, JAPAN, SUB_BASE, Unit
 from .zones import menace, supplied_area
 
 TOKYO = 3706
-DEFENSE = 15
+SUCCESSION = {4: ("wilkes", "lockwood"), 6: ("lockwood", "fife")}
 
 
-def _base(name: str, reach: int, arrives: int) -> Counter:
-    return Counter(
-        f"Sub Base {name}", "allies", "sub_base", "us", defense=DEFENSE, steps=1, range=reach, arrives=arrives
-    )
-
-
-COUNTERS = {
-    "wilkes": _base("Wilkes", 8, 1),
-    "lockwood": _base("Lockwood", 10, 4),
-    "fife": _base("Fife", 15, 6),
-    "lockwood2": _base("Lockwood", 15, 6),
-}
-_SUCCESSION = {4: ("wilkes", "lockwood"), 6: ("lockwood", "fife")}
-
-
-def starting_bases(turn: int) -> list[Unit]:
+def starting_bases(turn: int, corrections: str = "") -> list[Unit]:
     """Where the source's set-up for the year puts them."""
+    counters = FIGURES.corrected(corrections).counter
     if turn >= 8:
-        return [Unit("fife", COUNTERS["fife"], 4024), Unit("lockwood2", COUNTERS["lockwood2"], 5108)]
+        return [Unit("fife", counters["fife"], 4024), Unit("lockwood2", counters["lockwood2"], 5108)]
     first = "wilkes" if turn < 4 else "lockwood" if turn < 6 else "fife"
     return [
-        Unit(first, COUNTERS[first], 2813 if turn < 4 else 3727),
-        Unit("lockwood2", COUNTERS["lockwood2"], due=max(6, turn)),
+        Unit(first, counters[first], 2813 if turn < 4 else 3727),
+        Unit("lockwood2", counters["lockwood2"], due=max(6, turn)),
     ]
 
 
 def succeed(state: State, play: Play) -> State:
     """The new counter takes the old one's place, on the map or waiting to return."""
-    old, new = _SUCCESSION.get(state.turn, ("", ""))
+    old, new = SUCCESSION.get(state.turn, ("", ""))
     if old not in state.units:
         return state
+    counters = state.tables.counter
     tell(
         play,
         ALLIES,
-        f"{COUNTERS[new].name}, range {COUNTERS[new].range}, takes over from {COUNTERS[old].name}.",
+        f"{counters[new].name}, range {counters[new].range}, takes over from {counters[old].name}.",
         SUB_BASES,
         outcome=new,
     )
     units = {each: unit for each, unit in state.units.items() if each != old}
-    return replace(state, units=units | {new: replace(state.units[old], id=new, counter=COUNTERS[new])})
+    return replace(state, units=units | {new: replace(state.units[old], id=new, counter=counters[new])})
 
 
 def bad_site(state: State, place: int) -> IllegalAction | None:
@@ -80,7 +67,7 @@ def bad_site(state: State, place: int) -> IllegalAction | None:
 
 def sea_lanes(state: State) -> Area:
     """The hexes that count toward the proximity value."""
-    tokyo = bit(TOKYO) if FIGURES.corrected(state.options.corrections).submarines.count_tokyo else 0
+    tokyo = bit(TOKYO) if state.tables.submarines.count_tokyo else 0
     return (state.board.resources | tokyo) & state.held(JAPAN)
 
 
@@ -130,8 +117,8 @@ def variant_roll(dice: Dice, proximity: int, modifier: int, corrections: str = "
     return lost
 
 
-def base_roll(dice: Dice, turn: int) -> int:
-    needs = turn - (2 <= turn <= 4)
+def base_roll(dice: Dice, turn: int, corrections: str = "") -> int:
+    needs = turn - FIGURES.corrected(corrections).rolls.early_torpedoes * (2 <= turn <= 4)
     lost = dice.roll(at_most(needs), 1, "Submarine warfare", ALLIES)
     tell(
         dice,
@@ -145,7 +132,7 @@ def base_roll(dice: Dice, turn: int) -> int:
 
 def wage(state: State, play: Play) -> int:
     if not state.options.sub_bases:
-        return base_roll(play, state.turn)
+        return base_roll(play, state.turn, state.options.corrections)
     if not (covered := coverage(state)):
         tell(
             play,

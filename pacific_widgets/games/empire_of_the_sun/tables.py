@@ -1,16 +1,16 @@
 """The die rolls of an offensive. The die reads 0 to 9."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from ...engine.dice import Dice, Die, Reading
 from ...engine.events import Event, Modifier, counted
 from ...engine.rulebook import Rule
+from .figures import FIGURES, CombatTable
 from .rulebook import AIR_NAVAL, GROUND_COMBAT, INTELLIGENCE
 
 D10 = Die("d10", 0, 9)
 Modifiers = tuple[Modifier, ...]
 INTERCEPT, SURPRISE = "intercept", "surprise"
-RECONNAISSANCE = -2
 _CRITICAL = 100
 _SHARES = {1: "a quarter of", 2: "half of", 4: "all of", 6: "one and a half times", 8: "twice"}
 
@@ -33,9 +33,17 @@ def at_most(target: int, nine_fails: bool = False) -> Reading:
 
 
 def intelligence(
-    dice: Dice, value: int, reconnaissance: bool, side: str | None = None, purpose: str = "Intelligence", *rules: Rule
+    dice: Dice,
+    value: int,
+    reconnaissance: bool,
+    side: str | None = None,
+    purpose: str = "Intelligence",
+    *rules: Rule,
+    corrections: str = "",
 ) -> str:
-    modifiers = applying((reconnaissance, RECONNAISSANCE, "for air reconnaissance"))
+    modifiers = applying(
+        (reconnaissance, FIGURES.corrected(corrections).rolls.reconnaissance, "for air reconnaissance")
+    )
     outcome = INTERCEPT if dice.roll(at_most(value - total(modifiers), True), 1, purpose, side) else SURPRISE
     said = outcome if purpose == "Intelligence" else "a battle" if outcome == INTERCEPT else "no battle"
     working = (f"It needs {value} or less, and a 9 fails.", *_working(modifiers))
@@ -47,28 +55,34 @@ def intelligence(
     return outcome
 
 
-@cache
-def _air_naval_quarters(modifier: int) -> Reading:
+@lru_cache(maxsize=256)
+def _quarters(table: CombatTable, modifier: int) -> Reading:
     def read(face: int) -> int:
-        return 4 + _CRITICAL if face == 9 else 1 if face + modifier <= 2 else 2 if face + modifier <= 5 else 4
+        if face >= table.critical_on:
+            return table.quarters[-1] + _CRITICAL
+        return table.quarters[sum(face + modifier > limit for limit in table.up_to)]
 
     return Reading(D10, read)
 
 
-@cache
-def _ground_quarters(modifier: int) -> Reading:
-    return Reading(D10, lambda face: 2 if (roll := face + modifier) <= 2 else 4 if roll <= 6 else 6 if roll <= 8 else 8)
-
-
 def fire(
-    dice: Dice, on_land: bool, strength: int, modifiers: Modifiers, who: str = "The force", side: str | None = None
+    dice: Dice,
+    corrections: str,
+    on_land: bool,
+    strength: int,
+    modifiers: Modifiers,
+    who: str = "The force",
+    side: str | None = None,
 ) -> tuple[int, bool]:
     """Hits, and whether they are critical."""
-    reading, rule = (_ground_quarters, GROUND_COMBAT) if on_land else (_air_naval_quarters, AIR_NAVAL)
+    tables = FIGURES.corrected(corrections)
+    table = tables.ground_table if on_land else tables.air_naval_table
+    rules = (GROUND_COMBAT.id, "ground_table") if on_land else (AIR_NAVAL.id, "air_naval_table")
     purpose = f"{who}, {'ground' if on_land else 'air and naval'} fire"
-    critical, quarters = divmod(dice.roll(reading(total(modifiers)), 1, purpose, side), _CRITICAL)
+    critical, quarters = divmod(dice.roll(_quarters(table, total(modifiers)), 1, purpose, side), _CRITICAL)
     hits = -(-strength * quarters // 4)
-    working = (*_working(modifiers), f"That scores {_SHARES[quarters]} its strength of {strength}, rounded up.")
+    share = _SHARES.get(quarters) or f"{quarters / 4:g} times"
+    working = (*_working(modifiers), f"That scores {share} its strength of {strength}, rounded up.")
     text = f"{purpose}: {counted(hits, 'hit')}{', critical' * critical}."
-    dice.report(lambda: Event(text, (rule.id,), side, hits, working=working))
+    dice.report(lambda: Event(text, rules, side, hits, working=working))
     return hits, bool(critical)

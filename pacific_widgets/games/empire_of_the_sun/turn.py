@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from ...engine.definition import Result
 from ...engine.dice import Reading
 from ...engine.events import Event, counted
-from ...engine.frames import Play, Step
+from ...engine.frames import Frame, Play, Step
 from . import battle, cardplay, evasion, homecoming, manoeuvre, offensive, politics, submarines
 from .board import distance, hexes_in
+from .figures import FIGURES
 from .reinforcement import Reinforce, replacement_steps
-from .rulebook import BOMBING, CARDS, SEQUENCE, tell
-from .state import State
+from .rulebook import BOMBING, CARDS, OUR_FIGURES, SEQUENCE, tell
+from .state import BEFORE_THE_DEAL, CARD_PLAYERS, Start, State
 from .submarines import TOKYO
 from .tables import D10
 from .units import ALLIES, CHINA_BOX, JAPAN, SIDE_NAMES
@@ -19,6 +20,35 @@ from .zones import traced
 _PIPS = Reading(D10)
 _OFFENSIVES = {JAPAN: "Japanese offensive", ALLIES: "Allied offensive"}
 SMALLEST_HAND = 4
+
+
+class Begin(Step, frozen=True, tag="begin/1"):
+    """Starts play where the state says."""
+
+    again: bool = False
+
+    def run(self, state: State, play: Play) -> State:
+        if not self.again and (changes := FIGURES.changes(state.options.corrections)):
+            text = f"Played with {counted(len(changes), 'corrected figure')}; the Rules tab shows ours."
+            play.report(lambda: Event(text, (OUR_FIGURES.id,), working=changes))
+        start, sizes = state.start or Start.DEAL, state.hand_sizes
+        undealt = any(sizes[side] and not state.hands.get(side) for side in SIDE_NAMES)
+        if start in BEFORE_THE_DEAL:
+            play.then(*_before_the_deal(state)[BEFORE_THE_DEAL.index(start) :])
+        elif start is Start.DEAL or undealt:
+            play.then(Deal(sizes, state.passes, CARD_PLAYERS.get(start, "")))
+            return state
+        else:
+            play.then(*_cards(CARD_PLAYERS.get(start, JAPAN)))
+        return traced(state)
+
+
+def _before_the_deal(state: State) -> tuple[Frame, ...]:
+    return *(Reinforce(side, replacement_steps(state, side)) for side in (ALLIES, JAPAN)), StrategicWarfare()
+
+
+def _cards(first: str) -> tuple[Frame, ...]:
+    return cardplay.NextCard(first), politics.NationalStatus(), StartTurn()
 
 
 class StartTurn(Step, frozen=True, tag="start_turn/1"):
@@ -31,19 +61,19 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
         shipping = tracks.shipping | {ALLIES: tracks.shipping[ALLIES] + (tracks.europe > -5)}
         state = state.with_tracks(shipping=shipping, spare_naval_steps=tracks.spare_naval_steps + (turn in (3, 4, 11)))
         state = traced(submarines.succeed(state, play))
-        play.then(*(Reinforce(side, replacement_steps(state, side)) for side in (ALLIES, JAPAN)), StrategicWarfare())
-        return state
+        play.then(*_before_the_deal(state))
+        return replace(state, start=Start.ALLIES_REINFORCEMENTS)
 
 
 def _bomb(state: State, play: Play) -> tuple[State, int]:
-    fields, lost = state.every_airfield & state.held(ALLIES), 0
+    fields, lost, rolls = state.every_airfield & state.held(ALLIES), 0, state.tables.rolls
     covered = any(distance(field, TOKYO) <= 5 for field in hexes_in(fields))
     for unit in [
         unit for unit in state.units.values() if unit.counter.b29 and unit.at and unit.id not in state.unsupplied
     ]:
         if unit.at == CHINA_BOX or distance(unit.at, TOKYO) <= 8:
             face = play.roll(_PIPS, 1, f"{unit.name} bombs Japan", ALLIES)
-            hit, harmed = face <= (4 if unit.reduced else 8), face == 9 and not covered
+            hit, harmed = face <= (rolls.reduced_bombing if unit.reduced else rolls.bombing), face == 9 and not covered
             tell(
                 play,
                 ALLIES,
@@ -62,22 +92,28 @@ class StrategicWarfare(Step, frozen=True, tag="strategic_warfare/1"):
     def run(self, state: State, play: Play) -> State:
         sunk = submarines.wage(state, play)
         state, bombed = _bomb(state, play)
-        tracks, turn = state.tracks, state.turn
+        tracks = state.tracks
         state = state.with_tracks(
             shipping=tracks.shipping | {JAPAN: max(1, tracks.shipping[JAPAN] - bool(sunk))},
             streaks=tracks.streaks | {"bombing": (tracks.streaks.get("bombing", 0) + 1) * bool(bombed)},
         )
-        resources = (state.board.resources & state.held(JAPAN)).bit_count()
-        japanese = max(SMALLEST_HAND, (7 if turn <= 4 else -(-resources // 2)) - sunk - bombed)
-        setbacks = len({"china", "india", "australia"} & {*tracks.surrendered}) + (tracks.europe <= -7)
-        cards = {JAPAN: japanese, ALLIES: max(SMALLEST_HAND, min(7, turn + 3) - setbacks)}
-        play.then(Deal(cards, {JAPAN: min(2, max(0, 7 - japanese)), ALLIES: min(2, max(0, 4 - turn) + setbacks)}))
+        play.then(Deal(*allowance(state, sunk + bombed)))
         return state
+
+
+def allowance(state: State, lost: int = 0) -> tuple[dict[str, int], dict[str, int]]:
+    """Each side's cards and passes for the turn, if Japan has lost so many cards."""
+    tracks, turn, resources = state.tracks, state.turn, (state.board.resources & state.held(JAPAN)).bit_count()
+    japanese = max(SMALLEST_HAND, (7 if turn <= 4 else -(-resources // 2)) - lost)
+    setbacks = len({"china", "india", "australia"} & {*tracks.surrendered}) + (tracks.europe <= -7)
+    cards = {JAPAN: japanese, ALLIES: max(SMALLEST_HAND, min(7, turn + 3) - setbacks)}
+    return cards, {JAPAN: min(2, max(0, 7 - japanese)), ALLIES: min(2, max(0, 4 - turn) + setbacks)}
 
 
 class Deal(Step, frozen=True, tag="deal/1"):
     cards: dict[str, int]
     passes: dict[str, int]
+    first: str = ""  # If it is not to be the larger hand.
 
     def run(self, state: State, play: Play) -> State:
         """A hand that a scenario has already dealt stands."""
@@ -92,7 +128,7 @@ class Deal(Step, frozen=True, tag="deal/1"):
             tell(play, side, text, CARDS, SEQUENCE, outcome=len(hands[side]))
         sizes = {side: len(hand) for side, hand in hands.items()}
         first = JAPAN if (sizes[JAPAN], state.turn <= 4) > (sizes[ALLIES], False) else ALLIES
-        play.then(cardplay.NextCard(first), politics.NationalStatus(), StartTurn())
+        play.then(*_cards(self.first or first))
         return replace(
             traced(state),
             hands=hands,
@@ -116,6 +152,7 @@ def status(state: State) -> str:
 
 
 FRAME_TYPES = (
+    Begin,
     *(StartTurn, Reinforce, StrategicWarfare, Deal, politics.NationalStatus, politics.PoliticalWill),
     *(cardplay.NextCard, cardplay.PlayCard, cardplay.ChinaOffensive, manoeuvre.ChooseHQ, manoeuvre.Manoeuvre),
     *(offensive.Intelligence, offensive.Ambush, offensive.Torpedo, offensive.JoinBattles),

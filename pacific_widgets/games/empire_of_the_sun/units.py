@@ -13,6 +13,7 @@ ENEMY = {JAPAN: ALLIES, ALLIES: JAPAN}
 GROUND, AIR, NAVAL, HQ, SUB_BASE = "ground", "air", "naval", "hq", "sub_base"
 CARRIERS = ("cv", "cvl", "cve")
 CHITOSE = "chitose"
+SUB_BASE_IDS = ("wilkes", "lockwood", "fife", "lockwood2")
 OFF_MAP, CHINA_BOX = 0, 1
 _COMMONWEALTH = ("british", "australian", "indian", "burmese", "new_zealand")
 Factor = Annotated[int, Meta(ge=0, le=200)]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from .board import TERRAIN_COST, Area, area, bit, flood, step
+from .board import Area, area, bit, flood, step
 from .state import Mode, State
 from .units import ALLIES, CHITOSE, ENEMY, HQ, JAPAN, Unit
 
@@ -71,6 +71,7 @@ def command_area(state: State, hq: Unit) -> Area:
 def overland(state: State, side: str, start: int, points: int, barred: Area = 0) -> dict[int, tuple[int, ...]]:
     """The cheapest way on foot to each hex, stopping at the enemy."""
     enemy, sites = state.ashore(ENEMY[side]), state.board.sites
+    half_points = {name: 2 * terrain.cost for name, terrain in state.tables.terrain.items()}
     found: dict[int, tuple[int, ...]] = {}
     queue: list[tuple[int, tuple[int, ...]]] = [(0, (start,))]
     while queue:
@@ -79,14 +80,19 @@ def overland(state: State, side: str, start: int, points: int, barred: Area = 0)
             continue
         for place, edge in state.board.around[path[-1]]:
             if edge in "LBRQ" and not barred & bit(place):
-                cost = 1 if edge in "RQ" and not enemy & bit(place) else TERRAIN_COST.get(sites[place].terrain, 99)
+                cost = 1 if edge in "RQ" and not enemy & bit(place) else half_points.get(sites[place].terrain, 99)
                 if spent + cost <= 2 * points:
                     heapq.heappush(queue, (spent + cost, (*path, place)))
     return found
 
 
 def road_value(state: State) -> int:
-    return 8 if state.holds(ALLIES, *BURMA_ROAD) else 4 * any(state.holds(ALLIES, place) for place in HUMP)
+    rolls = state.tables.rolls
+    return (
+        rolls.burma_road
+        if state.holds(ALLIES, *BURMA_ROAD)
+        else rolls.hump * any(state.holds(ALLIES, place) for place in HUMP)
+    )
 
 
 def supply_areas(state: State, side: str) -> dict[str, Area]:

@@ -10,10 +10,21 @@ from pacific_widgets.engine.enumeration import outcomes
 from pacific_widgets.games.fog_of_war.fight import one_round
 from pacific_widgets.games.fog_of_war.fire import Hits, absorb, deadlocked, force_of
 from pacific_widgets.games.fog_of_war.odds import land_endings, sea_endings
+from pacific_widgets.games.fog_of_war.tables import FIGURES
 
 from ..helpers import assert_frequencies_match
 from ..helpers import outcomes as logged
 
+USUAL = FIGURES.corrected("")
+HOUSE = FIGURES.corrected("""
+[unit]
+infantry = { attack = 0, defence = 0, cost = 20 }
+artillery = { attack = 0 }
+tactical_bomber = { attack = 6 }
+transport = { defence = 1 }
+submarine = { attack = 0 }
+battleship = { hits = 1 }
+""")
 BIG = (
     "20 infantry, 8 artillery, 4 tanks, 4 fighters, 3 tactical bombers, 1 strategic bomber",
     "28 infantry, 4 artillery, 3 tanks, 5 fighters",
@@ -42,35 +53,37 @@ def test_published_odds(attacker, defender, expected):
 
 
 @cache
-def enumerated(attacker, defender):
-    if not (attacker and defender) or deadlocked(attacker, defender):
+def enumerated(tables, attacker, defender):
+    if not (attacker and defender) or deadlocked(tables, attacker, defender):
         return {(attacker, defender): 1.0}
-    chances, endings = outcomes(one_round, attacker, defender), defaultdict(float)
+    chances, endings = outcomes(one_round, tables, attacker, defender), defaultdict(float)
     again = chances.pop((attacker, defender), 0)
     for state, chance in chances.items():
-        for ending, share in enumerated(*state).items():
+        for ending, share in enumerated(tables, *state).items():
             endings[ending] += chance * share / (1 - again)
     return endings
 
 
 def forces(*kinds):
-    return st.lists(st.sampled_from(kinds), min_size=1, max_size=3).map(lambda units: force_of(Counter(units), units))
+    return st.lists(st.sampled_from(kinds), min_size=1, max_size=3)
 
 
 AT_SEA = forces("submarine", "destroyer", "carrier", "battleship", "transport", "fighter", "tactical_bomber")
 ASHORE = forces("infantry", "artillery", "mechanized_infantry", "tank", "fighter", "tactical_bomber")
 
 
+@pytest.mark.parametrize("tables", [USUAL, HOUSE], ids=["usual", "house"])
 @settings(max_examples=120)
-@given(st.tuples(AT_SEA, AT_SEA, st.just(sea_endings)) | st.tuples(ASHORE, ASHORE, st.just(land_endings)))
-def test_the_fast_odds_equal_the_enumeration_of_the_rule(case):
-    attacker, defender, solve = case
-    fast, slow = solve(attacker, defender), enumerated(attacker, defender)
+@given(case=st.tuples(AT_SEA, AT_SEA, st.just(sea_endings)) | st.tuples(ASHORE, ASHORE, st.just(land_endings)))
+def test_the_fast_odds_equal_the_enumeration_of_the_rule(tables, case):
+    *sides, solve = case
+    attacker, defender = (force_of(tables, Counter(units), units) for units in sides)
+    fast, slow = solve(tables, attacker, defender), enumerated(tables, attacker, defender)
     assert all(fast.get(ending, 0) == pytest.approx(slow.get(ending, 0), abs=1e-9) for ending in {*fast, *slow})
 
 
 def test_as_many_hits_as_possible_are_taken():
-    assert absorb(force_of({"battleship": 1, "submarine": 2}), Hits(1, 2, 0))[0] == ("submarine",)
+    assert absorb(force_of(USUAL, {"battleship": 1, "submarine": 2}), Hits(1, 2, 0))[0] == ("submarine",)
 
 
 def test_a_landing_with_a_sea_battle_flak_and_bombardment_matches_its_rolls():

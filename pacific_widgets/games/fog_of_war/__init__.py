@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...engine.definition import GameDefinition
-from . import counters, examples, intelligence, procedures, rulebook, scene, setup, state, triplea, turn, units
+from . import counters, examples, intelligence, procedures, rulebook, scene, setup, state, tables, triplea, turn, units
 from .opponent import choose
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
@@ -31,6 +31,7 @@ DEFINITION = GameDefinition(
     secret_when="fog",
     whose_turn=lambda known: known.side,
     for_simulation=setup.for_simulation,
+    figures=tables.FIGURES,
     procedures=procedures.PROCEDURES,
     examples=examples.EXAMPLES,
 )

@@ -22,7 +22,6 @@ from .units import (
     AIR,
     CARRIER_PLANES,
     FACILITY,
-    KINDS,
     OTHER_SIDE,
     Role,
     Unit,
@@ -54,7 +53,9 @@ class Interception(Step, frozen=True, tag="interception/1"):
             *rules,
             by=sides[1],
         )
-        scored, taken = intercept(play, tally(raiders), tally(interceptors), state.options.interception, sides)
+        scored, taken = intercept(
+            play, state.tables, tally(raiders), tally(interceptors), state.options.interception, sides
+        )
         play.then(*take_hits(state, place, Group.INTERCEPTORS, Hits(free=scored)))
         play.then(*take_hits(state, place, Group.RAIDERS, Hits(free=taken)))
         return state
@@ -62,7 +63,8 @@ class Interception(Step, frozen=True, tag="interception/1"):
 
 def _targets(state: State, place: str) -> list[Unit]:
     return sorted(
-        (u for u in state.enemies(place) if u.domain == FACILITY), key=lambda u: u.damage - KINDS[u.kind].hits
+        (u for u in state.enemies(place) if u.domain == FACILITY),
+        key=lambda u: u.damage - state.tables.unit[u.kind].hits,
     )
 
 
@@ -152,7 +154,10 @@ class Aim(Decision, frozen=True, tag="aim/1"):
     def odds(self, known: State, action: Action) -> Odds | None:
         target, flight = self._read(known, action)
         return bombing_odds(
-            flight["strategic_bomber"], flight["tactical_bomber"], KINDS[target.kind].hits - target.damage
+            known.tables,
+            flight["strategic_bomber"],
+            flight["tactical_bomber"],
+            known.tables.unit[target.kind].hits - target.damage,
         )
 
     def apply(self, state: State, action: Action, play: Play) -> State:
@@ -172,9 +177,15 @@ class Bombing(Step, frozen=True, tag="bombing/1"):
         place, sides = self.place, (state.side, OTHER_SIDE[state.side])
         for target in _targets(state, place):
             sent = Counter(kind for kind, aim in self.aimed if aim == target.kind)
-            room = KINDS[target.kind].hits - target.damage
+            room = state.tables.unit[target.kind].hits - target.damage
             damage, lost = bomb(
-                play, f"the {title(target.kind)}", sent["strategic_bomber"], sent["tactical_bomber"], room, sides
+                play,
+                state.tables,
+                f"the {title(target.kind)}",
+                sent["strategic_bomber"],
+                sent["tactical_bomber"],
+                room,
+                sides,
             )
             state = state.edited(place, [target], damage=target.damage + damage)
             for kind in lost.elements():

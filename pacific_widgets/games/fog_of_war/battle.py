@@ -19,7 +19,7 @@ from .odds import ASSUMES
 from .politics import at_war_with_all, off_limits
 from .rulebook import BOMBARDMENT, COMBAT, RETREAT, SIGHT, SUBMARINES
 from .state import Phase, State
-from .units import AIR, JAPAN, KINDS, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described
+from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described
 
 ATTACKERS, DEFENDERS = Group.ATTACKERS, Group.DEFENDERS
 PRESS_ON, TO_THE_END = Action("press on"), Action("press to the end")
@@ -29,15 +29,15 @@ def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surpr
     side = state.side if group is ATTACKERS else OTHER_SIDE[state.side]
     secret = audience(state, state.battle) if state.options.fog else None
     who = group.title() + "' submarines" * surprise
-    return roll(play, fire, who, secret or side, SUBMARINES if surprise else COMBAT, known_to=secret)
+    return roll(play, state.tables, fire, who, secret or side, SUBMARINES if surprise else COMBAT, known_to=secret)
 
 
 def odds_now(known: State) -> Odds:
     own, enemy = force_in(known, known.battle, ATTACKERS), force_in(known, known.battle, DEFENDERS)
     if known.battle in known.board.seas:
-        return odds_for(Engagement(own, enemy), ASSUMES)
+        return odds_for(Engagement(known.tables, own, enemy), ASSUMES)
     # The AAA has had its one shot, but may still be taken as a casualty.
-    return odds_for(Engagement((), (), own, enemy, (), True, flak=False), ASSUMES)
+    return odds_for(Engagement(known.tables, (), (), own, enemy, (), True, flak=False), ASSUMES)
 
 
 class Attack(Step, frozen=True, tag="attack/1"):
@@ -72,7 +72,7 @@ class Attack(Step, frozen=True, tag="attack/1"):
                 f"In {name}, {described(attackers)} and {described(defenders)} sight each other.",
                 SIGHT,
             )
-            if any(KINDS[unit.kind].attack for unit in attackers):
+            if any(state.tables.unit[unit.kind].attack for unit in attackers):
                 play.then(Engage(state.side))
                 return replace(state, battle=place)
             return state
@@ -109,7 +109,11 @@ class Open(Step, frozen=True, tag="open/1"):
         text = f"{NAMES[state.power]} attacks with {described(attackers)}, against {described(defenders)}."
         tell(play, state, to, text, COMBAT, *(SIGHT,) * state.options.fog)
         downed = flak(
-            play, force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS), OTHER_SIDE[state.side]
+            play,
+            state.tables,
+            force_in(state, place, ATTACKERS),
+            force_in(state, place, DEFENDERS),
+            OTHER_SIDE[state.side],
         )
         play.then(*take_hits(state, place, Group.UNDER_FLAK, Hits(free=downed)), Round(1))
         done = [unit for unit in attackers if unit.domain != AIR]
@@ -121,7 +125,7 @@ class Open(Step, frozen=True, tag="open/1"):
 
 def _is_over(state: State) -> bool:
     attackers, defenders = force_in(state, state.battle, ATTACKERS), force_in(state, state.battle, DEFENDERS)
-    return not (attackers and defenders) or deadlocked(attackers, defenders)
+    return not (attackers and defenders) or deadlocked(state.tables, attackers, defenders)
 
 
 class Round(Step, frozen=True, tag="round/1"):
@@ -131,7 +135,7 @@ class Round(Step, frozen=True, tag="round/1"):
     def run(self, state: State, play: Play) -> State:
         place = state.battle
         attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
-        if helpless(defenders, attackers):
+        if helpless(state.tables, defenders, attackers):
             state = suffer(state, place, DEFENDERS, defenders, play)
         if _is_over(state):
             play.then(Close())
@@ -186,9 +190,14 @@ class Volley(Step, frozen=True, tag="volley/1"):
         place = state.battle
         attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
         ships = [kind for shore, kind in state.notes.bombardments if shore == place and self.opening]
-        shelling = roll(play, bombardment(ships), "Bombardment", state.side, BOMBARDMENT).free
-        hits = _roll(state, play, firing(attackers, defenders, True, self.surprise), ATTACKERS, self.surprise)
-        reply = Reply(tuple(map(tuple, firing(defenders, attackers, False, self.surprise))), self.surprise)  # type: ignore[arg-type]
+        shelling = roll(
+            play, state.tables, bombardment(state.tables, ships), "Bombardment", state.side, BOMBARDMENT
+        ).free
+        hits = _roll(
+            state, play, firing(state.tables, attackers, defenders, True, self.surprise), ATTACKERS, self.surprise
+        )
+        answer = firing(state.tables, defenders, attackers, False, self.surprise)
+        reply = Reply(tuple(map(tuple, answer)), self.surprise)  # type: ignore[arg-type]
         play.then(*take_hits(state, place, DEFENDERS, hits._replace(free=hits.free + shelling)), reply)
         return state
 
@@ -208,7 +217,9 @@ class AfterRound(Step, frozen=True, tag="after_round/1"):
 
     def run(self, state: State, play: Play) -> State:
         following, place = Round(self.last.number + 1, self.last.to_the_end), state.battle
-        decided = _is_over(state) or helpless(force_in(state, place, DEFENDERS), force_in(state, place, ATTACKERS))
+        decided = _is_over(state) or helpless(
+            state.tables, force_in(state, place, DEFENDERS), force_in(state, place, ATTACKERS)
+        )
         play.then(following if decided or self.last.to_the_end else PressOrRetreat(state.side, following.number))
         return state
 

@@ -7,7 +7,7 @@ from ...engine.rulebook import Rule
 from .intelligence import tell
 from .rulebook import CAPTURE, VICTORY
 from .state import State
-from .units import ALLIES, CHINA, FACILITY, FACTORIES, JAPAN, KINDS, NAMES, NEUTRAL, OTHER_SIDE, SIDE_NAMES, SIDE_OF
+from .units import ALLIES, CHINA, FACILITY, FACTORIES, JAPAN, NAMES, NEUTRAL, OTHER_SIDE, SIDE_NAMES, SIDE_OF
 
 
 def cities(state: State, side: str) -> list[str]:
@@ -33,7 +33,7 @@ def _reclaimed(state: State, play: Play) -> State:
     return state if side else replace(state, claim=None)
 
 
-def _handed(state: State, place: str, owner: str) -> State:
+def handed(state: State, place: str, owner: str) -> State:
     facilities = [unit for unit in state.at(place) if unit.domain == FACILITY]
     kept = [replace(unit, power=owner) for unit in facilities if not (owner == CHINA and unit.kind in FACTORIES)]
     return replace(state.changed(place, facilities, kept), owners=state.owners | {place: owner})
@@ -55,9 +55,9 @@ def capture(state: State, place: str, play: Play, *rules: Rule) -> State:
         state = replace(state, politics=replace(state.politics, indochina_attacked=True))
     if major := state.facility(place, ("major_factory",)):
         state = state.edited(
-            place, [major], kind="minor_factory", damage=min(major.damage, KINDS["minor_factory"].hits)
+            place, [major], kind="minor_factory", damage=min(major.damage, state.tables.unit["minor_factory"].hits)
         )
-    state = replace(_handed(state, place, owner), taken=(*state.taken, place))
+    state = replace(handed(state, place, owner), taken=(*state.taken, place))
     if space.capital and loser == space.owner and loser in state.money:
         spoils = state.money[loser]
         tell(play, state, None, f"{NAMES[loser]} loses its capital, and {spoils} IPCs.", CAPTURE, outcome=spoils)
@@ -65,7 +65,7 @@ def capture(state: State, place: str, play: Play, *rules: Rule) -> State:
     elif space.capital and owner == space.owner:
         for other in state.board.spaces:
             if other.homeland == owner and SIDE_OF[state.owners[other.id]] == state.side:
-                state = _handed(state, other.id, owner)
+                state = handed(state, other.id, owner)
     return _reclaimed(state, play)
 
 
@@ -73,7 +73,7 @@ def take_over(state: State, place: str) -> State:
     """Without a fight. A neutral's army joins the newcomer."""
     army = [unit for unit in state.at(place) if not unit.side]
     was_friendly = SIDE_OF[state.owners[place]] == state.side
-    state = _handed(state.edited(place, army, power=state.power), place, state.power)
+    state = handed(state.edited(place, army, power=state.power), place, state.power)
     return state if was_friendly else replace(state, taken=(*state.taken, place))
 
 

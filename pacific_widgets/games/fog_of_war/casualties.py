@@ -45,7 +45,7 @@ def fighting(state: State, place: str, group: Group) -> list[Unit]:
 
 
 def force_in(state: State, place: str, group: Group) -> Force:
-    return force_from(fighting(state, place, group))
+    return force_from(state.tables, fighting(state, place, group))
 
 
 def witnesses(state: State, place: str) -> tuple[str, ...]:

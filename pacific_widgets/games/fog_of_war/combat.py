@@ -46,7 +46,8 @@ def _called_off(transport: Unit) -> Unit:
 def _land_from(state: State, zone: str, play: Play) -> State:
     transports = [u for u in state.at(zone) if u.side == state.side and any(each.bound_for for each in u.cargo)]
     ships = [unit for unit in state.own(zone) if unit.role is not Role.WITHDRAWN]
-    if not is_cleared(force_from(ships), force_from(u for u in state.enemies(zone) if u.role is not Role.INTERCEPTING)):
+    enemies = [unit for unit in state.enemies(zone) if unit.role is not Role.INTERCEPTING]
+    if not is_cleared(force_from(state.tables, ships), force_from(state.tables, enemies)):
         tell(play, state, state.side, f"{state.name(zone)} is not cleared, so nobody lands.", ASSAULT, outcome=0)
         return state.changed(zone, transports, map(_called_off, transports))
     landed: dict[str, list[Unit]] = {}

@@ -5,6 +5,7 @@ from functools import lru_cache
 from ...engine import art
 from ...engine.geometry import Point, circle, placed, rectangle
 from ...engine.scene import Button, Card, Polygon, Shape, Text, transformed
+from .tables import Tables
 from .units import (
     ALLIES,
     ANZAC,
@@ -13,7 +14,6 @@ from .units import (
     DUTCH,
     FRANCE,
     JAPAN,
-    KINDS,
     NEUTRAL,
     PRO_ALLIES,
     PRO_JAPAN,
@@ -127,14 +127,15 @@ def emblem(kind: str, at: Point, size: float, damaged: bool) -> tuple[Shape, ...
     return tuple(Polygon(placed(outline, at, 0, size), "#d00000" if damaged else art.INK) for outline in _SHAPES[kind])
 
 
-def factors(kind: str) -> str:
-    figures = KINDS[kind]
+def factors(tables: Tables, kind: str) -> str:
+    figures = tables.unit[kind]
     if not figures.move:
         return f"Builds {figures.builds} units a turn." if figures.builds else ""
     return f"Attack {figures.attack}, defence {figures.defence}, move {figures.move}."
 
 
 def card(
+    tables: Tables,
     kind: str,
     power: str,
     caption: str,
@@ -143,7 +144,7 @@ def card(
     steps: tuple[Button, ...] = (),
     sure: bool = True,
 ) -> Card:
-    figures = KINDS[kind]
+    figures = tables.unit[kind]
     name = title(kind).replace("mechanized", "mech.").replace("strategic", "strat.").replace("tactical", "tac.")
     label = f"{name} A{figures.attack} D{figures.defence}" if figures.move else name
     return Card(counter(kind, power, caption, sure), label, piece, chosen, steps)

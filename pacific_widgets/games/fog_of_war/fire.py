@@ -9,12 +9,12 @@ from ...engine.dice import D6, Dice, at_most
 from ...engine.events import Event, counted
 from ...engine.rulebook import Rule
 from .rulebook import AAA, COMBAT, COMBINED_ARMS
-from .units import AIR, DOMAIN, KINDS, RANK, Unit, listed
+from .tables import Tables
+from .units import AIR, DOMAIN, RANK, Unit, listed
 
 Force = tuple[str, ...]
 """A side's hit points, in the order that it loses them. "battleship+" is the hit that only damages one."""
 EXTRA = "+"
-AAA_SHOTS = 3
 SUBMARINE, AIRCRAFT, OTHER = range(3)
 
 
@@ -39,45 +39,55 @@ def class_of(slot: str) -> int:
     return SUBMARINE if slot == "submarine" else AIRCRAFT if DOMAIN[kind_in(slot)] == AIR else OTHER
 
 
-def force_of(counts: Mapping[str, int], order: Sequence[str] = (), damaged: Mapping[str, int] | None = None) -> Force:
+def force_of(
+    tables: Tables, counts: Mapping[str, int], order: Sequence[str] = (), damaged: Mapping[str, int] | None = None
+) -> Force:
     """Kinds named in `order` go before the rest, which go cheapest first. Damage comes first, and transports last."""
 
     def turn(kind: str) -> tuple[bool, int, int, int]:
-        return kind == "transport", order.index(kind) if kind in order else len(order), KINDS[kind].cost, RANK[kind]
+        return (
+            kind == "transport",
+            order.index(kind) if kind in order else len(order),
+            tables.unit[kind].cost,
+            RANK[kind],
+        )
 
     extras = [
         kind + EXTRA
         for kind in ("battleship", "carrier")
+        if tables.unit[kind].hits > 1
         for _ in range(counts.get(kind, 0) - (damaged or {}).get(kind, 0))
     ]
     return (*extras, *(kind for kind in sorted(counts, key=turn) for _ in range(counts[kind])))
 
 
-def force_from(units: Iterable[Unit]) -> Force:
+def force_from(tables: Tables, units: Iterable[Unit]) -> Force:
     units = list(units)
-    return force_of(Counter(u.kind for u in units), (), Counter(u.kind for u in units if u.damage))
+    return force_of(tables, Counter(u.kind for u in units), (), Counter(u.kind for u in units if u.damage))
 
 
 def counts_of(force: Iterable[str]) -> Counter[str]:
     return Counter(slot for slot in force if not slot.endswith(EXTRA))
 
 
-def cost_of(force: Force) -> int:
-    return sum(KINDS[slot].cost for slot in force if not slot.endswith(EXTRA))
+def cost_of(tables: Tables, force: Force) -> int:
+    return sum(tables.unit[slot].cost for slot in force if not slot.endswith(EXTRA))
 
 
 @lru_cache(maxsize=4096)
-def salvos(force: Force, attacking: bool) -> tuple[Salvo, ...]:
+def salvos(tables: Tables, force: Force, attacking: bool) -> tuple[Salvo, ...]:
     counts, found = counts_of(force), []
     support = {"artillery": counts["artillery"], "tactical_bomber": counts["fighter"] + counts["tank"]}
     for kind in sorted(counts, key=RANK.__getitem__):
-        needs, source = KINDS[kind].attack if attacking else KINDS[kind].defence, class_of(kind)
+        needs, source = tables.unit[kind].attack if attacking else tables.unit[kind].defence, class_of(kind)
         source = OTHER if source == AIRCRAFT and counts["destroyer"] else source
         giver = "artillery" if kind in ("infantry", "mechanized_infantry") else kind
         raised = min(counts[kind], support[giver]) if attacking and giver in support and kind != "artillery" else 0
         if raised:
             support[giver] -= raised
-            found.append(Salvo(raised, needs + 1, source, kind))
+            lift = tables.chart.support.infantry if giver == "artillery" else tables.chart.support.tactical_bomber
+            if needs + lift:
+                found.append(Salvo(raised, min(6, needs + lift), source, kind))
         if needs and counts[kind] > raised:
             found.append(Salvo(counts[kind] - raised, needs, source, kind))
     return tuple(found)
@@ -92,13 +102,15 @@ def _classes(force: Force) -> frozenset[int]:
     return frozenset(map(class_of, force))
 
 
-def firing(force: Force, enemy: Force, attacking: bool, surprise: bool | None = None) -> tuple[Salvo, ...]:
+def firing(
+    tables: Tables, force: Force, enemy: Force, attacking: bool, surprise: bool | None = None
+) -> tuple[Salvo, ...]:
     """The salvos that have a target: all of them, or those of the surprise strike, or the rest."""
     first, targets = strikes_first(force, enemy), _classes(enemy)
     barred = {SUBMARINE: {AIRCRAFT}, AIRCRAFT: {SUBMARINE}, OTHER: set()}
     return tuple(
         salvo
-        for salvo in salvos(force, attacking)
+        for salvo in salvos(tables, force, attacking)
         if targets - barred[salvo.source] and surprise in (None, first and salvo.source == SUBMARINE)
     )
 
@@ -135,7 +147,13 @@ def losses_text(lost: Iterable[str]) -> str:
 
 
 def roll(
-    dice: Dice, fire: Sequence[Salvo], who: str, side: str | None, *rules: Rule, known_to: str | None = None
+    dice: Dice,
+    tables: Tables,
+    fire: Sequence[Salvo],
+    who: str,
+    side: str | None,
+    *rules: Rule,
+    known_to: str | None = None,
 ) -> Hits:
     """Dice that need the same number and can hit the same things are rolled together."""
     hits, groups = [0, 0, 0], dict[tuple[int, int], Counter[str]]()
@@ -146,7 +164,9 @@ def roll(
 
     def event() -> Event:
         working = tuple(f"{listed(kinds)}, hitting on {needs} or less." for (needs, _), kinds in groups.items())
-        raised = COMBAT in rules and any(s.needs > KINDS[s.kind].attack and who.startswith("Attack") for s in fire)
+        raised = COMBAT in rules and any(
+            s.needs > tables.unit[s.kind].attack and who.startswith("Attack") for s in fire
+        )
         ids = tuple(rule.id for rule in (*rules, *(COMBINED_ARMS,) * raised))
         text = f"{who}: {counted(sum(hits), 'hit')}."
         return Event(text, ids, side, sum(hits), working=working, known_to=(known_to,) if known_to else None)
@@ -156,13 +176,15 @@ def roll(
     return Hits(*hits)
 
 
-def flak_dice(attacker: Force, defender: Force) -> int:
-    return min(AAA_SHOTS * defender.count("aaa"), sum(class_of(slot) == AIRCRAFT for slot in attacker))
+def flak_dice(tables: Tables, attacker: Force, defender: Force) -> int:
+    return min(
+        tables.chart.antiaircraft.shots * defender.count("aaa"), sum(class_of(slot) == AIRCRAFT for slot in attacker)
+    )
 
 
-def flak(dice: Dice, attacker: Force, defender: Force, side: str | None) -> int:
-    count = flak_dice(attacker, defender)
-    hits = dice.roll(at_most(D6, 1), count, "AAA fire", side) if count else 0
+def flak(dice: Dice, tables: Tables, attacker: Force, defender: Force, side: str | None) -> int:
+    count = flak_dice(tables, attacker, defender)
+    hits = dice.roll(at_most(D6, tables.chart.antiaircraft.hits_on), count, "AAA fire", side) if count else 0
     if count:
         dice.report(lambda: Event(f"AAA fire: {counted(hits, 'hit')}.", (AAA.id,), side, hits))
     return hits
@@ -173,18 +195,19 @@ def less_aircraft(force: Force, count: int) -> Force:
     return tuple(slot for index, slot in enumerate(force) if index not in doomed)
 
 
-def bombardment(ships: Iterable[str]) -> tuple[Salvo, ...]:
-    return tuple(Salvo(count, KINDS[kind].attack, OTHER, kind) for kind, count in Counter(ships).items())
+def bombardment(tables: Tables, ships: Iterable[str]) -> tuple[Salvo, ...]:
+    return tuple(Salvo(count, tables.unit[kind].attack, OTHER, kind) for kind, count in Counter(ships).items())
 
 
 def bombarding(ships: Iterable[str], landed: int) -> list[str]:
     return sorted(kind for kind in ships if kind in ("battleship", "cruiser"))[:landed]
 
 
-def helpless(defender: Force, attacker: Force) -> bool:
-    """Only transports or only AAA, against something that can hit them."""
-    return bool(defender) and set(defender) <= {"transport", "aaa"} and bool(firing(attacker, defender, True))
+def helpless(tables: Tables, defender: Force, attacker: Force) -> bool:
+    """Only unarmed transports or only AAA, against something that can hit them."""
+    unarmed = set(defender) <= {"transport", "aaa"} and not firing(tables, defender, attacker, False)
+    return unarmed and bool(firing(tables, attacker, defender, True))
 
 
-def deadlocked(attacker: Force, defender: Force) -> bool:
-    return not (firing(attacker, defender, True) or firing(defender, attacker, False))
+def deadlocked(tables: Tables, attacker: Force, defender: Force) -> bool:
+    return not (firing(tables, attacker, defender, True) or firing(tables, defender, attacker, False))

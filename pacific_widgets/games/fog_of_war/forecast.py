@@ -11,7 +11,7 @@ from .intelligence import believed
 from .odds import ASSUMES, battle_odds, sea_states
 from .raids import bombing_odds
 from .state import State
-from .units import FACILITY, KINDS, Role, Unit, tally, title
+from .units import FACILITY, Role, Unit, tally, title
 
 _MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
 _SAMPLES = 400
@@ -27,9 +27,9 @@ def _attackers(known: State, place: str) -> list[Unit]:
 
 
 def engagement_at(known: State, place: str) -> Engagement:
-    own, enemy = force_from(_attackers(known, place)), force_from(defenders(known, place))
+    own, enemy = force_from(known.tables, _attackers(known, place)), force_from(known.tables, defenders(known, place))
     if place in known.board.seas:
-        return Engagement(own, enemy)
+        return Engagement(known.tables, own, enemy)
     landings = {
         zone: holds
         for zone in known.board.waters[place]
@@ -40,13 +40,22 @@ def engagement_at(known: State, place: str) -> Engagement:
         )
     }
     if not landings:
-        return Engagement((), (), own, enemy, (), True)
+        return Engagement(known.tables, (), (), own, enemy, (), True)
     # The largest landing's sea battle is counted. Any other is taken to get ashore.
     zone = max(landings, key=lambda zone: sum(map(len, landings[zone])))
     others = [Unit(kind, known.power) for z in landings if z != zone for hold in landings[z] for kind in hold]
-    army, fleet = force_from([*_attackers(known, place), *others]), force_from(_attackers(known, zone))
+    army, fleet = (
+        force_from(known.tables, [*_attackers(known, place), *others]),
+        force_from(known.tables, _attackers(known, zone)),
+    )
     return Engagement(
-        fleet, force_from(defenders(known, zone)), army, enemy, tuple(sorted(landings[zone], key=len)), True
+        known.tables,
+        fleet,
+        force_from(known.tables, defenders(known, zone)),
+        army,
+        enemy,
+        tuple(sorted(landings[zone], key=len)),
+        True,
     )
 
 
@@ -63,11 +72,15 @@ def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
     units, grounds = believed(known, place, known.side)
     if raid:
         raiders = tally(unit for unit in known.own(place) if unit.role is Role.RAIDING)
-        target = max((u for u in units if u.domain == FACILITY), key=lambda u: KINDS[u.kind].hits, default=None)
+        target = max(
+            (u for u in units if u.domain == FACILITY), key=lambda u: known.tables.unit[u.kind].hits, default=None
+        )
         if target is None:
             return None
         tactical = raiders["tactical_bomber"] * target.kind.endswith("base")
-        odds = bombing_odds(raiders["strategic_bomber"], tactical, KINDS[target.kind].hits - target.damage)
+        odds = bombing_odds(
+            known.tables, raiders["strategic_bomber"], tactical, known.tables.unit[target.kind].hits - target.damage
+        )
         return Odds(odds, f"damage to the {title(target.kind)}", f"{grounds} Nobody intercepts.")
     engagement = engagement_at(known, place)
     if not (engagement.enemy_fleet or engagement.on_land):

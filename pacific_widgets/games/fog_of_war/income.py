@@ -1,6 +1,7 @@
 """Land, objectives and convoy raids."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -13,19 +14,28 @@ from .intelligence import look, tell
 from .purchase import road_is_open
 from .rulebook import CAPTURE, CONVOYS, INCOME, SIGHT
 from .state import State
+from .tables import Tables
 from .units import CHINA, JAPAN, NAMES, OTHER_SIDE, POWERS, SIDE_OF, USA, WARSHIPS, described
 
-ROAD_BONUS, PEACE_BONUS = 6, 10
-_RAID_DICE = {"submarine": 2, "fighter": 2, "tactical_bomber": 2, "destroyer": 1, "cruiser": 1, "battleship": 1}
-_SINKINGS = Reading(D6, lambda face: face * (face <= 3))
+
+@cache
+def _sinkings(highest: int) -> Reading:
+    return Reading(D6, lambda face: face * (face <= highest))
 
 
 def raid_convoy(
-    dice: Dice, dice_rolled: int, most: int, who: str = "Convoy raid", side: str | None = None, secret: bool = False
+    dice: Dice,
+    tables: Tables,
+    dice_rolled: int,
+    most: int,
+    who: str = "Convoy raid",
+    side: str | None = None,
+    secret: bool = False,
 ) -> int:
-    rolled = dice.roll(_SINKINGS, dice_rolled, who, side)
+    highest = tables.chart.convoy.counts_up_to
+    rolled = dice.roll(_sinkings(highest), dice_rolled, who, side)
     lost = min(most, rolled)
-    working = (f"The dice of 3 or less come to {rolled}, and the land there can lose {most}.",)
+    working = (f"The dice of {highest} or less come to {rolled}, and the land there can lose {most}.",)
     known_to = (side,) if side and secret else None
     dice.report(
         lambda: Event(f"{who}: {lost} IPCs lost.", (CONVOYS.id,), side, lost, working=working, known_to=known_to)
@@ -54,9 +64,9 @@ def earnings(state: State, power: str) -> Iterator[Modifier]:
     yield Modifier(land_value(state, power), "from land")
     politics = state.politics
     if power == JAPAN and not (USA in politics.wars or politics.unprovoked or politics.indochina_attacked):
-        yield Modifier(PEACE_BONUS, "for peace with the USA")
+        yield Modifier(state.tables.chart.bonuses.peace, "for peace with the USA")
     if power == CHINA and road_is_open(state):
-        yield Modifier(ROAD_BONUS, "for the Burma Road")
+        yield Modifier(state.tables.chart.bonuses.burma_road, "for the Burma Road")
     for objective in state.board.objectives:
         if objective.power == power and is_met(state, objective):
             yield Modifier(objective.ipcs, f"for {describe(state, objective)}")
@@ -72,14 +82,14 @@ class Collect(Step, frozen=True, tag="collect/1"):
         at_risk = {place: state.board[place].value for place, owner in state.owners.items() if owner == power}
         for zone in [space.id for space in state.board.spaces if space.convoy and space.id in state.units]:
             shores = [shore for shore in state.board.shores[zone] if at_risk.get(shore)]
-            raiders = [unit for unit in state.enemies(zone) if unit.kind in _RAID_DICE]
+            raiders = [unit for unit in state.enemies(zone) if state.tables.unit[unit.kind].convoy_dice]
             if not (shores and raiders and any(unit.kind in WARSHIPS for unit in state.enemies(zone))):
                 continue
             who, count = (
                 f"Convoy raid in {state.name(zone)} by {described(raiders)}",
-                sum(_RAID_DICE[u.kind] for u in raiders),
+                sum(state.tables.unit[u.kind].convoy_dice for u in raiders),
             )
-            lost = raid_convoy(play, count, sum(at_risk[shore] for shore in shores), who, side, fog)
+            lost = raid_convoy(play, state.tables, count, sum(at_risk[shore] for shore in shores), who, side, fog)
             parts.append(Modifier(-lost, f"for convoys in {state.name(zone)}"))
             state = look(state, play, zone, side)
             if fog:

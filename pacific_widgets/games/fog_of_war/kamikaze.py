@@ -18,13 +18,12 @@ from .orders import Clauses
 from .radar import is_attacked
 from .rulebook import KAMIKAZE
 from .state import State
+from .tables import Tables
 from .units import JAPAN, SURFACE_WARSHIPS, kind_of, tally, title
 
-HITS_ON = 2
 
-
-def dive(dice: Dice, count: int, target: str = "the ship") -> int:
-    hits = dice.roll(at_most(D6, HITS_ON), count, f"Kamikaze at {target}", JAPAN)
+def dive(dice: Dice, tables: Tables, count: int, target: str = "the ship") -> int:
+    hits = dice.roll(at_most(D6, tables.chart.kamikaze.hits_on), count, f"Kamikaze at {target}", JAPAN)
     dice.report(lambda: Event(f"{count} kamikaze at {target}: {counted(hits, 'hit')}.", (KAMIKAZE.id,), JAPAN, hits))
     return hits
 
@@ -79,7 +78,7 @@ class Kamikaze(Decision, frozen=True, tag="kamikaze/1"):
         if action.verb == DONE or ";" in action:
             return None
         count = self._read(known, action)[2]
-        return odds_of(lambda dice: dive(dice, count), "hits")
+        return odds_of(lambda dice: dive(dice, known.tables, count), "hits")
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         following = self
@@ -99,7 +98,7 @@ class Dive(Step, frozen=True, tag="dive/1"):
     count: int
 
     def run(self, state: State, play: Play) -> State:
-        hits = dive(play, self.count, f"a {title(self.kind)} in {state.name(self.zone)}")
+        hits = dive(play, state.tables, self.count, f"a {title(self.kind)} in {state.name(self.zone)}")
         slots = [slot for slot in force_in(state, self.zone, Group.ATTACKERS) if kind_in(slot) == self.kind]
         one_ship = tuple(dict.fromkeys(slots))
         state = replace(state, kamikaze=state.kamikaze - self.count).noted(

@@ -89,7 +89,7 @@ def _offer_hand(offers: Offers, available: Counter[str]) -> None:
     state, hand = offers.state, offers.hand
     place, combat = hand.place, state.phase is Phase.COMBAT_MOVE
     picked = _default_pick(state, place, available) if hand.counts is None else hand.counts & available
-    offers.cards += hand.cards(state.power, available, picked)
+    offers.cards += hand.cards(state.tables, state.power, available, picked)
     groups = {label: group for domain, label in _GROUPS.items() if (group := _of(available, domain))}
     offers.tools += [Button(label, piece=hand.but(counts=group)) for label, group in groups.items() if group != picked]
     offers.hint = "Click a marked space to go there. The tray sets who goes."

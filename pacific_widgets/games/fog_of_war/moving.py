@@ -104,6 +104,8 @@ class Moving(Decision, frozen=True, tag="moving/1"):
     def _moves(self, known: State) -> Iterator[Action]:
         if self.picked:
             group = read_force(self.picked)
+            if group - tally(movable(known, self.origin)):  # The umpire has taken them away.
+                return
             for raid in (False, True) if set(group) <= {"strategic_bomber", "tactical_bomber"} else (False,):
                 yield from (move.order for move, _ in legal_moves(known, self.origin, group, raid))
             return

@@ -21,12 +21,14 @@ from .fire import (
     class_of,
     cost_of,
     counts_of,
+    deadlocked,
     firing,
     flak_dice,
     force_of,
     less_aircraft,
     salvos,
 )
+from .tables import Tables
 from .units import DOMAIN, LAND, listed
 
 Chances = NDArray[np.float64]
@@ -54,37 +56,43 @@ def _capped(chances: Chances, most: int) -> Chances:
     return capped
 
 
-def _chain(attacker: Force, defender: Force, shore_fire: Chances) -> Chances:
+def _chain(tables: Tables, attacker: Force, defender: Force, shore_fire: Chances) -> Chances:
     """On land each side dies in one order, so a state is the two sides' losses. Gives the chance of ending in each."""
     rows, columns = len(attacker), len(defender)
-    replies = np.array([_capped(_hits(salvos(defender[lost:], False)), rows) for lost in range(columns)])
+    replies = np.array([_capped(_hits(salvos(tables, defender[lost:], False)), rows) for lost in range(columns)])
     mass = np.zeros((rows + 1, columns + 1))
-    mass += np.outer(replies[0], _capped(np.convolve(_hits(salvos(attacker, True)), shore_fire), columns))
+    mass += np.outer(replies[0], _capped(np.convolve(_hits(salvos(tables, attacker, True)), shore_fire), columns))
     gaps = np.arange(columns + 1) - np.arange(columns)[:, None]
     for row in range(rows):
-        scored = _capped(_hits(salvos(attacker[row:], True)), columns)
+        scored = _capped(_hits(salvos(tables, attacker[row:], True)), columns)
         moves = np.where(gaps >= 0, scored[gaps], 0.0)  # From each of the defender's states to each later one.
         moves[:, columns] = np.cumsum(scored[::-1])[:columns]
         unscathed = replies[:, :1] * moves
+        stuck = np.diag(unscathed) > 1 - 1e-12  # Neither side has anything left that can hit.
+        unscathed[stuck] = 0
         visits = np.linalg.solve(np.eye(columns) - unscathed[:, :columns].T, mass[row, :columns])
-        flow = (visits[:, None] * replies).T @ moves
-        mass[row, :columns] = 0
+        flow = ((visits * ~stuck)[:, None] * replies).T @ moves
+        mass[row, :columns] = visits * stuck
         mass[row, columns] += flow[0, columns]
         mass[row + 1 : rows] += flow[1 : rows - row]
         mass[rows] += flow[rows - row :].sum(axis=0)
     return mass
 
 
-def land_endings(attacker: Force, defender: Force, ships: Sequence[str] = (), flak: bool = True) -> dict[Ending, float]:
+def land_endings(
+    tables: Tables, attacker: Force, defender: Force, ships: Sequence[str] = (), flak: bool = True
+) -> dict[Ending, float]:
     if not (attacker and defender):
         return {(attacker, defender): 1.0}
     endings: dict[Ending, float] = defaultdict(float)
-    for downed, chance in enumerate(_binomial(flak_dice(attacker, defender) * flak, 1).tolist()):
+    for downed, chance in enumerate(
+        _binomial(flak_dice(tables, attacker, defender) * flak, tables.chart.antiaircraft.hits_on).tolist()
+    ):
         left = less_aircraft(attacker, downed)
-        if not left:
+        if not left or deadlocked(tables, left, defender):
             endings[left, defender] += chance
             continue
-        mass = _chain(left, defender, _hits(bombardment(ships)))
+        mass = _chain(tables, left, defender, _hits(bombardment(tables, ships)))
         for row, column in zip(*np.nonzero(mass > 0), strict=True):
             endings[left[row:], defender[column:]] += chance * float(mass[row, column])
     return endings
@@ -128,7 +136,7 @@ class _Remnants:
         return self._after[number, fire]
 
 
-def sea_endings(attacker: Force, defender: Force) -> dict[Ending, float]:
+def sea_endings(tables: Tables, attacker: Force, defender: Force) -> dict[Ending, float]:
     """Each state is reached at the start of a round, or between its surprise strike and the rest of its fire."""
     ours, theirs, endings = _Remnants(attacker), _Remnants(defender), {}
     starts, middles = np.zeros((2, sea_states(attacker), sea_states(defender)))
@@ -139,7 +147,10 @@ def sea_endings(attacker: Force, defender: Force) -> dict[Ending, float]:
             continue
         a, d = ours.forces[row], theirs.forces[column]
         steps = [
-            (ours.after(row, firing(d, a, False, first)), theirs.after(column, firing(a, d, True, first)))
+            (
+                ours.after(row, firing(tables, d, a, False, first)),
+                theirs.after(column, firing(tables, a, d, True, first)),
+            )
             for first in (True, False)
         ]
         quiet_strike, quiet_fire = (own[1][0] * other[1][0] for own, other in steps)
@@ -155,21 +166,22 @@ def sea_endings(attacker: Force, defender: Force) -> dict[Ending, float]:
 
 def battle_odds(engagement: Engagement, assumes: str = ASSUMES) -> Odds:
     """With the survivors, the expected losses in IPCs, and the chance of taking the land."""
+    tables = engagement.tables
     chances, survivors = dict.fromkeys(OUTCOMES, 0.0), defaultdict[Ending, float](float)
     capture, landings = 0.0, dict[tuple[Force, tuple[str, ...]], dict[Ending, float]]()
-    for (fleet, enemy_fleet), chance in sea_endings(engagement.fleet, engagement.enemy_fleet).items():
+    for (fleet, enemy_fleet), chance in sea_endings(tables, engagement.fleet, engagement.enemy_fleet).items():
         if not engagement.on_land:
             chances[outcome_of(fleet, enemy_fleet)] += chance
             survivors[fleet, enemy_fleet] += chance
             continue
         army, ships, afloat = engagement.ashore(fleet, enemy_fleet)
         if (key := (army, tuple(ships))) not in landings:
-            landings[key] = land_endings(army, engagement.garrison, ships, engagement.flak)
+            landings[key] = land_endings(tables, army, engagement.garrison, ships, engagement.flak)
         for (left, garrison), share in landings[key].items():
             chances[outcome_of(left, garrison) if army else DEFENDER] += chance * share
             survivors[fleet + afloat + left, enemy_fleet + garrison] += chance * share
             capture += chance * share * (not garrison and any(DOMAIN[kind] == LAND for kind in left))
-    cargo = force_of(Counter(kind for hold in engagement.holds for kind in hold))
+    cargo = force_of(tables, Counter(kind for hold in engagement.holds for kind in hold))
     details: dict[str, object] = {"capture": capture} if engagement.on_land else {}
     before = engagement.fleet + engagement.army + cargo, engagement.enemy_fleet + engagement.garrison
     notes = [f"Takes the land {percent(min(1.0, capture))} of the time."] * engagement.on_land
@@ -182,7 +194,9 @@ def battle_odds(engagement: Engagement, assumes: str = ASSUMES) -> Odds:
             spread[listed(counts := counts_of(force))] += chance  # type: ignore[assignment]
             for kind, count in counts.items():
                 expected[kind] += chance * count
-        losses.append(max(0, cost_of(before[index]) - sum(p * cost_of(force) for force, p in remnants.items())))
+        losses.append(
+            max(0, cost_of(tables, before[index]) - sum(p * cost_of(tables, force) for force, p in remnants.items()))
+        )
         details[f"{who}_loss"], details[f"{who}_survivors"] = losses[-1], dict(expected)
         details[f"{who}_remnants"] = Odds(dict(spread.most_common()), f"what the {who} has left")
     notes.append(f"Expected loss: attacker {losses[0]:.1f} IPCs, defender {losses[1]:.1f}.")

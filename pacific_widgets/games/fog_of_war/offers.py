@@ -14,6 +14,7 @@ from ...engine.odds import Odds
 from ...engine.scene import Button, Card, Line, Polygon, Shape, Spot, Text
 from . import counters, picture
 from .state import State
+from .tables import Tables
 from .units import in_order, read_force, written
 
 
@@ -40,7 +41,7 @@ class Hand(Struct, frozen=True):
         counts = "" if hand.counts is None else f"={written(hand.counts)}"
         return "|".join([hand.place, counts, hand.mode, ",".join(hand.via)]).rstrip("|") or "|"
 
-    def cards(self, power: str, available: Counter[str], picked: Counter[str]) -> list[Card]:
+    def cards(self, tables: Tables, power: str, available: Counter[str], picked: Counter[str]) -> list[Card]:
         """A click takes all of a kind or none, and the steppers take one more or one fewer."""
         cards = []
         for kind, most in in_order(available):
@@ -51,7 +52,7 @@ class Hand(Struct, frozen=True):
             count = picked[kind]
             steps = Button("−", piece=taking(max(0, count - 1))), Button("+", piece=taking(min(most, count + 1)))
             cards.append(
-                counters.card(kind, power, f"{count} of {most}", taking(0 if count else most), count > 0, steps)
+                counters.card(tables, kind, power, f"{count} of {most}", taking(0 if count else most), count > 0, steps)
             )
         return cards
 

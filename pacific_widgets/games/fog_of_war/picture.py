@@ -13,7 +13,7 @@ from .board import Board
 from .chart import regions
 from .intelligence import believed, when
 from .state import State
-from .units import AIR, CLOSED, FACILITY, KINDS, LAND, NAMES, SEA, Role, Unit, described, title
+from .units import AIR, CLOSED, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title
 
 HALF = 1.45  # Of a counter's side.
 _ABREAST = 3
@@ -70,21 +70,26 @@ def remembered(state: State, place: str) -> tuple[Unit, ...]:
     return () if current else believed(state, place, state.viewer)[0]
 
 
-def _stacks(units: tuple[Unit, ...]) -> Iterator[tuple[str, str, int]]:
+def _stacks(state: State, units: tuple[Unit, ...]) -> Iterator[tuple[str, str, int]]:
     """One counter for each power and domain, showing its dearest unit."""
     groups: dict[tuple[str, str], list[Unit]] = {}
     for unit in (*units, *(each for ship in units for each in ship.cargo)):
         if unit.domain != FACILITY:
             groups.setdefault((unit.power, unit.domain), []).append(unit)
     for (power, _), group in sorted(groups.items(), key=lambda e: (e[0][0], (SEA, LAND, AIR).index(e[0][1]))):
-        yield max((unit.kind for unit in group), key=lambda kind: KINDS[kind].cost * (kind != "aaa")), power, len(group)
+        yield (
+            max((unit.kind for unit in group), key=lambda kind: state.tables.unit[kind].cost * (kind != "aaa")),
+            power,
+            len(group),
+        )
 
 
 def _layout(state: State, place: str) -> list[tuple[str, str, str, bool]]:
     guessed = state.viewer and place in state.guesses[state.viewer]
-    sure = [(kind, power, str(count), True) for kind, power, count in _stacks(state.at(place))]
+    sure = [(kind, power, str(count), True) for kind, power, count in _stacks(state, state.at(place))]
     return sure + [
-        (k, power, f"{count}{'?' * bool(guessed)}", False) for k, power, count in _stacks(remembered(state, place))
+        (k, power, f"{count}{'?' * bool(guessed)}", False)
+        for k, power, count in _stacks(state, remembered(state, place))
     ]
 
 

@@ -20,7 +20,6 @@ from .units import (
     DOMAIN,
     FACILITY,
     FACTORIES,
-    KINDS,
     NAMES,
     SEA,
     Unit,
@@ -36,7 +35,8 @@ def capacity(state: State, place: str) -> int:
     if factory is None or state.owners[place] != state.power or place in state.taken:
         return 0
     # A factory upgraded this turn still builds as a minor one.
-    builds = KINDS[factory.kind].builds if not factory.spent else 3 * (place in state.notes.upgraded)
+    as_minor = state.tables.unit["minor_factory"].builds * (place in state.notes.upgraded)
+    builds = as_minor if factory.spent else state.tables.unit[factory.kind].builds
     return max(0, builds - factory.damage - state.notes.built.count(place))
 
 
@@ -134,14 +134,14 @@ class Placement(Decision, frozen=True, tag="placement/1"):
 
     def _the_rest(self, state: State, play: Play) -> State:
         placed: dict[str, Counter[str]] = {}
-        for kind in sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -KINDS[kind].cost)):
+        for kind in sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -state.tables.unit[kind].cost)):
             if place := _default_site(state, kind):
                 state = place_one(state, kind, place)
                 placed.setdefault(place, Counter())[kind] += 1
         for place, counts in placed.items():
             tell(play, state, self.side, f"{listed(counts)} placed in {state.name(place)}.", PLACEMENT)
         if left := Counter(state.notes.bought):
-            refund = sum(KINDS[kind].cost * count for kind, count in in_order(left))
+            refund = sum(state.tables.unit[kind].cost * count for kind, count in in_order(left))
             tell(
                 play,
                 state,

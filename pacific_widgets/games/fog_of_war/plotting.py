@@ -14,7 +14,7 @@ from .politics import off_limits
 from .routes import Party, is_halted, onward
 from .rulebook import ASSAULT, COMBAT_MOVE, LANDING_PLACE, MOVEMENT, PLOTTING, RAIDS, TRANSPORTS
 from .state import Phase, State
-from .units import AIR, DOMAIN, KINDS, LAND, NAMES, SEA, WARSHIPS, Role, Unit, listed, tally, title, written
+from .units import AIR, DOMAIN, LAND, NAMES, SEA, WARSHIPS, Role, Unit, listed, tally, title, written
 
 
 class Move(Struct, frozen=True):
@@ -103,7 +103,7 @@ def _check_raid(state: State, move: Move) -> None:
     if any(DOMAIN[kind] != AIR for kind in move.counts):
         raise RAIDS.refusal("Only aircraft raid.")
     if not state.options.fog:
-        targets = {unit.kind for unit in state.enemies(move.end) if not KINDS[unit.kind].move}
+        targets = {unit.kind for unit in state.enemies(move.end) if not state.tables.unit[unit.kind].move}
         if not targets or ("tactical_bomber" in move.counts and not targets & {"air_base", "naval_base"}):
             raise RAIDS.refusal(f"{state.name(move.end)} has nothing that these aircraft can bomb.")
     raiders = move.counts + tally(unit for unit in state.own(move.end) if unit.role is Role.RAIDING)
@@ -136,7 +136,7 @@ def plot(state: State, move: Move) -> State:
 
 def search(state: State, zone: str) -> State:
     """Attack the zone that one is already in."""
-    idle = [unit for unit in state.own(zone) if not unit.route and unit.left and KINDS[unit.kind].attack]
+    idle = [unit for unit in state.own(zone) if not unit.route and unit.left and state.tables.unit[unit.kind].attack]
     if state.phase is not Phase.COMBAT_MOVE or zone not in state.board.seas or not idle:
         raise COMBAT_MOVE.refusal("This is a combat move for warships or aircraft that stay in their zone.")
     if not (state.options.fog or state.enemies(zone)):
@@ -186,7 +186,7 @@ def faults(state: State) -> Iterator[tuple[str, IllegalAction]]:
                 zone,
                 TRANSPORTS.refusal(f"Troops that board in the combat move must land: {listed(tally(idle))} in {name}."),
             )
-        elif zone in state.hostile and arrivals and not any(KINDS[unit.kind].attack for unit in own):
+        elif zone in state.hostile and arrivals and not any(state.tables.unit[unit.kind].attack for unit in own):
             yield zone, COMBAT_MOVE.refusal(f"Nothing that you have sent to {name} can attack.")
         elif landing and any(u.kind == "submarine" for u in enemies) and not any(u.kind in WARSHIPS for u in own):
             yield zone, ASSAULT.refusal(f"A submarine in {name} stops a landing that has no warship with it.")

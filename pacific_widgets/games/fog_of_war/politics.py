@@ -12,7 +12,6 @@ from .rulebook import CHINESE, NEUTRALS, PEACE, WAR
 from .state import State
 from .units import ALLIES, ANZAC, CHINA, CLOSED, JAPAN, NAMES, PRO_ALLIES, PRO_JAPAN, SIDE_OF, UK, USA
 
-WAR_BONUS = 30
 AMERICAN_ENTRY = 3  # The round.
 ALL = "all"
 
@@ -110,8 +109,9 @@ def _at_war(state: State, targets: list[str], play: Play) -> State:
     if power == JAPAN:
         neutral = USA in money and USA not in politics.wars and not politics.unprovoked
         if neutral and state.round <= AMERICAN_ENTRY and state.has_capital(USA):
-            money = money | {USA: money[USA] + WAR_BONUS}
-            tell(play, state, None, f"The USA gets {WAR_BONUS} IPCs.", WAR, by=ALLIES)
+            bonus = state.tables.chart.bonuses.war
+            money = money | {USA: money[USA] + bonus}
+            tell(play, state, None, f"The USA gets {bonus} IPCs.", WAR, by=ALLIES)
         politics = replace(politics, unprovoked=True, usa_may_declare=True)
     state = replace(state, money=money, politics=replace(politics, wars=(*politics.wars, *sorted(joining))))
     turned = sorted(view(state, state.side).hostile - before)
@@ -123,7 +123,9 @@ class EnterTheWar(Decision, frozen=True, tag="enter_war/1"):
         return "the USA may now declare war on Japan."
 
     def choices(self, known: State) -> Iterator[Action]:
-        yield from (Action.of("declare", JAPAN), DONE)
+        if USA not in known.politics.wars:
+            yield Action.of("declare", JAPAN)
+        yield DONE
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         state = replace(state, politics=replace(state.politics, usa_may_declare=True))

@@ -16,6 +16,7 @@ from .kamikaze import dive
 from .odds import ASSUMES, battle_odds, sea_states
 from .raids import bomb, bombing_odds, intercept
 from .state import FIRST_EDITION, SECOND_EDITION
+from .tables import CORRECTIONS, FIGURES, MOST_DAMAGE, Tables
 from .units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, read_force, title
 
 MOST_UNITS = 200
@@ -53,9 +54,9 @@ def _of(counts: Counts, *domains: str) -> Counter[str]:
     return Counter({kind: count for kind, count in counts.items() if DOMAIN[kind] in domains})
 
 
-def _holds(troops: Counter[str], transports: int) -> tuple[tuple[str, ...], ...]:
+def _holds(tables: Tables, troops: Counter[str], transports: int) -> tuple[tuple[str, ...], ...]:
     """Each transport takes one unit, the dearest first, and then an infantry."""
-    waiting = list(force_of(troops))
+    waiting = sorted(force_of(tables, troops), key=lambda kind: kind != "infantry")
     holds = [[waiting.pop()] if waiting else [] for _ in range(transports)]
     for hold in holds:
         if "infantry" in waiting:
@@ -72,7 +73,9 @@ def _engagement(
     defender_order: tuple[str, ...],
     sea_cover: Counts,
     scrambled: Counts,
+    corrections: str,
 ) -> Engagement:
+    tables = FIGURES.corrected(corrections)
     if "aaa" in attacker:
         raise Error("AAA cannot attack.")
     if set(scrambled) - CARRIER_PLANES or _of(sea_cover, LAND, SEA):
@@ -80,26 +83,28 @@ def _engagement(
     troops, ships = _of(attacker, LAND), _of(attacker, SEA)
     on_land = bool(troops or _of(defender, LAND))
     at_sea = (SEA,) if on_land else (SEA, AIR)
-    fleet = force_of(_of(attacker, *at_sea) + Counter(sea_cover), attacker_order)
-    enemy_fleet = force_of(_of(defender, *at_sea) + Counter(scrambled), defender_order)
+    fleet = force_of(tables, _of(attacker, *at_sea) + Counter(sea_cover), attacker_order)
+    enemy_fleet = force_of(tables, _of(defender, *at_sea) + Counter(scrambled), defender_order)
     if sea_states(fleet) * sea_states(enemy_fleet) > MOST_SEA_STATES:
         raise Error("That sea battle is too large for exact odds. About 20 mixed units a side is the limit.")
     if not on_land:
-        return Engagement(fleet, enemy_fleet)
+        return Engagement(tables, fleet, enemy_fleet)
     if enemy_fleet and not ships["transport"]:
         raise Error(
             "Ships and scrambled planes fight a land force only in a landing, which needs its transports listed."
         )
     if ships and not troops:
         raise Error("Ships can attack land only by bombarding for a landing, which needs troops.")
-    garrison = force_of(_of(defender, LAND, AIR), defender_order)
+    garrison = force_of(tables, _of(defender, LAND, AIR), defender_order)
     if not ships:
-        return Engagement((), (), force_of(attacker, attacker_order), garrison, (), True)
+        return Engagement(tables, (), (), force_of(tables, attacker, attacker_order), garrison, (), True)
     if not ships["transport"]:  # Nothing can sink them, so they need not be listed.
         ships["transport"] = troops.total()
-    fleet = force_of(ships + Counter(sea_cover), attacker_order)
-    army = force_of(_of(attacker, AIR), attacker_order)
-    return Engagement(fleet, enemy_fleet, army, garrison, _holds(troops, ships["transport"]), True, attacker_order)
+    fleet = force_of(tables, ships + Counter(sea_cover), attacker_order)
+    army = force_of(tables, _of(attacker, AIR), attacker_order)
+    return Engagement(
+        tables, fleet, enemy_fleet, army, garrison, _holds(tables, troops, ships["transport"]), True, attacker_order
+    )
 
 
 def _battle(dice: Dice, **inputs: Any) -> str:
@@ -111,13 +116,26 @@ def _battle_odds(**inputs: Any) -> Odds:
     return battle_odds(_engagement(**inputs), f"{ASSUMES} {'Losses as given.' if given else 'The cheapest die first.'}")
 
 
-def _interception(dice: Dice, escorts: int, bombers: int, interceptors: int, edition: str) -> int:
+def _interception(dice: Dice, escorts: int, bombers: int, interceptors: int, edition: str, corrections: str) -> int:
+    tables = FIGURES.corrected(corrections)
     raiders = Counter(fighter=escorts, strategic_bomber=bombers)
-    return min(escorts + bombers, intercept(dice, raiders, Counter(fighter=interceptors), edition)[1])
+    return min(escorts + bombers, intercept(dice, tables, raiders, Counter(fighter=interceptors), edition)[1])
 
 
-def _raid(dice: Dice, strategic_bombers: int, tactical_bombers: int, room: int) -> int:
-    return bomb(dice, "the target", strategic_bombers, tactical_bombers, room)[0]
+def _raid(dice: Dice, strategic_bombers: int, tactical_bombers: int, room: int, corrections: str) -> int:
+    return bomb(dice, FIGURES.corrected(corrections), "the target", strategic_bombers, tactical_bombers, room)[0]
+
+
+def _raid_odds(corrections: str, **inputs: int) -> Odds:
+    return bombing_odds(FIGURES.corrected(corrections), **inputs)
+
+
+def _convoy(dice: Dice, dice_rolled: int, most: int, corrections: str) -> int:
+    return raid_convoy(dice, FIGURES.corrected(corrections), dice_rolled, most)
+
+
+def _kamikaze(dice: Dice, count: int, corrections: str) -> int:
+    return dive(dice, FIGURES.corrected(corrections), count)
 
 
 def _force_setting(name: str, default: dict[str, int], doc: str) -> Setting:
@@ -142,6 +160,7 @@ PROCEDURES = (
             _order_setting("defender"),
             _force_setting("sea_cover", {}, "In a landing, the attacker's aircraft that join the sea battle."),
             _force_setting("scrambled", {}, "The defender's aircraft that join the sea battle."),
+            CORRECTIONS,
         ),
         _battle,
         OUTCOMES,
@@ -156,6 +175,7 @@ PROCEDURES = (
             Setting("bombers", 1, "Passing bombers.", (0, 30)),
             Setting("interceptors", 3, "Defending aircraft.", (1, 30)),
             _EDITION,
+            CORRECTIONS,
         ),
         _interception,
     ),
@@ -166,10 +186,16 @@ PROCEDURES = (
         (
             Setting("strategic_bombers", 2, "Each does a die and 2 more.", (0, 20)),
             Setting("tactical_bombers", 0, "Each does a die, to a base only.", (0, 20)),
-            Setting("room", 20, "Damage that the target can still take: up to 6, or 20 for a major factory.", (0, 20)),
+            Setting(
+                "room",
+                20,
+                "Damage that the target can still take: up to 6, or 20 for a major factory.",
+                (0, MOST_DAMAGE),
+            ),
+            CORRECTIONS,
         ),
         _raid,
-        odds=bombing_odds,
+        odds=_raid_odds,
     ),
     Procedure(
         "convoy",
@@ -180,8 +206,11 @@ PROCEDURES = (
                 "dice_rolled", 4, "Two a submarine or carrier plane; one a destroyer, cruiser or battleship.", (1, 60)
             ),
             Setting("most", 8, "The value of the victim's land beside the zone.", (0, 40)),
+            CORRECTIONS,
         ),
-        raid_convoy,
+        _convoy,
     ),
-    Procedure("kamikaze", "Kamikaze", "hits", (Setting("count", 2, "Attacks on one ship.", (1, 6)),), dive),
+    Procedure(
+        "kamikaze", "Kamikaze", "hits", (Setting("count", 2, "Attacks on one ship.", (1, 6)), CORRECTIONS), _kamikaze
+    ),
 )

@@ -53,7 +53,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         money = known.money[known.power]
-        yield from (Action.of("buy", 1, kind) for kind in catalogue(known) if KINDS[kind].cost <= money)
+        yield from (Action.of("buy", 1, kind) for kind in catalogue(known) if known.tables.unit[kind].cost <= money)
         for place, unit in damaged_facilities(known) if money else ():
             yield Action.of("repair", unit.kind, "in", place, "by", min(money, unit.damage))
         yield DONE
@@ -90,7 +90,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
 
     def _trade(self, state: State, order: Action) -> State:
         counts, bought = Clauses(order, f"{order.verb} UNITS", ()).force(), Counter(state.notes.bought)
-        cost = sum(KINDS[kind].cost * count for kind, count in counts.items())
+        cost = sum(state.tables.unit[kind].cost * count for kind, count in counts.items())
         if order.verb == "return":
             if counts - bought:
                 raise PURCHASE.refusal(f"So far you have bought {listed(bought)}.")

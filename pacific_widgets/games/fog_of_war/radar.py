@@ -15,7 +15,6 @@ from .rulebook import CAUGHT, FOG_SCRAMBLE, ONE_SCRAMBLE, RADAR, SCRAMBLE, STAYI
 from .state import FIRST_EDITION, Blip, Phase, State
 from .units import AIR, CARRIER_PLANES, OTHER_SIDE, SEA, Role, Unit, described, listed, tally, written
 
-MOST_SCRAMBLED = 3
 AGAINST = {"sea": Role.SCRAMBLED, "air": Role.INTERCEPTING}
 
 
@@ -51,7 +50,7 @@ def ready(known: State, base: str, phase: str) -> tuple[list[Unit], int]:
     if known.options.scramble_once_per == "base" and set(gone) - {phase}:
         return planes, 0
     return planes, len(planes) if known.options.scrambling == FIRST_EDITION else min(
-        len(planes), MOST_SCRAMBLED - len(gone)
+        len(planes), known.tables.chart.bases.scramble - len(gone)
     )
 
 

@@ -9,30 +9,34 @@ from ...engine.events import Event, Modifier, counted
 from ...engine.odds import Odds
 from .fire import OTHER, Salvo, roll
 from .rulebook import INTERCEPTION, RAIDS
-from .state import FIRST_EDITION
+from .tables import Tables
 from .units import listed
 
-STRATEGIC_BONUS = 2
 _PIPS = Reading(D6)
 
 
 def intercept(
     dice: Dice,
+    tables: Tables,
     raiders: Mapping[str, int],
     interceptors: Mapping[str, int],
     edition: str,
     sides: tuple[str | None, str | None] = (None, None),
 ) -> tuple[int, int]:
     """The hits scored by each, the raiders' first."""
-    first = edition == FIRST_EDITION
-    attack = [Salvo(n, 1, OTHER, kind) for kind, n in raiders.items() if n and (kind == "fighter" or not first)]
-    defence = [Salvo(n, 2 if first else 1, OTHER, kind) for kind, n in interceptors.items() if n]
-    scored = roll(dice, attack, "Raiders", sides[0], INTERCEPTION).free
-    return scored, roll(dice, defence, "Interceptors", sides[1], INTERCEPTION).free
+    chart = tables.interception[edition]
+    needs = {kind: chart.escorts if kind == "fighter" else chart.bombers for kind in raiders}
+    attack = [Salvo(n, needs[kind], OTHER, kind) for kind, n in raiders.items() if n and needs[kind]]
+    defence = [
+        Salvo(n, chart.interceptors, OTHER, kind) for kind, n in interceptors.items() if n and chart.interceptors
+    ]
+    scored = roll(dice, tables, attack, "Raiders", sides[0], INTERCEPTION).free
+    return scored, roll(dice, tables, defence, "Interceptors", sides[1], INTERCEPTION).free
 
 
 def bomb(
     dice: Dice,
+    tables: Tables,
     target: str,
     strategic: int,
     tactical: int,
@@ -42,7 +46,12 @@ def bomb(
     """The damage done, and the bombers lost."""
     sent, lost = +Counter(strategic_bomber=strategic, tactical_bomber=tactical), Counter[str]()
     for kind, count in sent.items():
-        lost[kind] = dice.roll(at_most(D6, 1), count, f"Fire from {target} at {listed({kind: count})}", sides[1])
+        lost[kind] = dice.roll(
+            at_most(D6, tables.chart.raid.flak_hits_on),
+            count,
+            f"Fire from {target} at {listed({kind: count})}",
+            sides[1],
+        )
     if sent:
         dice.report(
             lambda: Event(f"Fire from {target}: {listed(lost)} shot down.", (RAIDS.id,), sides[1], lost.total())
@@ -51,7 +60,7 @@ def bomb(
     if not through:
         return 0, +lost
     rolled = dice.roll(_PIPS, through.total(), f"Bombs on {target}", sides[0])
-    bonus = STRATEGIC_BONUS * through["strategic_bomber"]
+    bonus = tables.chart.raid.strategic_bonus * through["strategic_bomber"]
     damage = min(room, rolled + bonus)
     modifiers = (Modifier(rolled, "rolled"), *(Modifier(bonus, "for strategic bombers"),) * bool(bonus))
     text = f"Bombs on {target}: {counted(damage, 'point')} of damage" + ", all that it can take" * (
@@ -61,10 +70,10 @@ def bomb(
     return damage, +lost
 
 
-def bombing_odds(strategic_bombers: int, tactical_bombers: int, room: int) -> Odds:
+def bombing_odds(tables: Tables, strategic_bombers: int, tactical_bombers: int, room: int) -> Odds:
     """The same raid, a bomber at a time."""
     totals = {0: 1.0}
     for strategic in [1] * strategic_bombers + [0] * tactical_bombers:
-        one = outcomes(lambda dice, strategic: bomb(dice, "", strategic, 1 - strategic, room)[0], strategic)
+        one = outcomes(lambda dice, strategic: bomb(dice, tables, "", strategic, 1 - strategic, room)[0], strategic)
         totals = then(totals, lambda before, one=one: then(one, lambda more: {min(room, before + more): 1.0}))  # type: ignore[misc]
     return Odds(totals, "damage")

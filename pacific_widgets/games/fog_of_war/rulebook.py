@@ -1,6 +1,7 @@
 """The rules in our own words. "Base game" means confirmed by the errata, the official FAQ or TripleA's rendering."""
 
 from ...engine.rulebook import Provenance, Rule
+from .tables import FIGURES
 
 SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
 _RULES_END = "Yorke's full rules could not be found."
@@ -368,5 +369,12 @@ OUR_BOARD = Rule(
     "where the source has them. An imported board keeps its own, and is played by the second edition's rules.",
     HOUSE,
 )
+HOUSE_VALUES = Rule(
+    "house_values",
+    "House values",
+    "The option `corrections`, or a scenario's [house] table, can replace any figure listed below. These rules quote "
+    "the usual figures, and the log begins with those that were replaced.",
+    HOUSE,
+)
 
-RULES = tuple(rule for rule in tuple(globals().values()) if isinstance(rule, Rule))
+RULES = (*(rule for rule in tuple(globals().values()) if isinstance(rule, Rule)), *FIGURES.rules())

@@ -22,7 +22,7 @@ from .placement import Placement, capacity, place_one, sites
 from .purchase import Purchase, catalogue
 from .radar import Scramble
 from .state import State
-from .units import CHINA, DOMAIN, KINDS, NAMES, SIDE_NAMES, described, in_order, listed, tally, title, written
+from .units import CHINA, DOMAIN, NAMES, SIDE_NAMES, described, in_order, listed, tally, title, written
 
 _MOST_BUTTONS = 4  # More go in the tray.
 _GUESSES = {
@@ -54,12 +54,14 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
         offers.lines.append(f"Your factories can build {sum(capacity(state, place) for place in state.owners)} units.")
     for kind, count in in_order(Counter(state.notes.bought)):
         offers.cards.append(
-            counters.card(kind, state.power, str(count), steps=(Button("−", Action.of("return", 1, kind)),))
+            counters.card(
+                state.tables, kind, state.power, str(count), steps=(Button("−", Action.of("return", 1, kind)),)
+            )
         )
     for kind in catalogue(state):
-        if KINDS[kind].cost <= money:
-            label = f"{title(kind).replace('mechanized', 'mech.')} {KINDS[kind].cost}"
-            offers.tools.append(Button(label, Action.of("buy", 1, kind), note=counters.factors(kind)))
+        if state.tables.unit[kind].cost <= money:
+            label = f"{title(kind).replace('mechanized', 'mech.')} {state.tables.unit[kind].cost}"
+            offers.tools.append(Button(label, Action.of("buy", 1, kind), note=counters.factors(state.tables, kind)))
     offers.tools += [Button(_label(state, order), order) for order in decision.choices(state) if order.verb == "repair"]
 
 
@@ -70,7 +72,7 @@ def _placement(offers: Offers) -> None:
         {k: n for k, n in available.items() if DOMAIN[k] == domain}
     )
     offers.title, offers.hint = "To place", "Click a marked space to place the units picked in the tray."
-    offers.cards += replace(hand, place="").cards(state.power, available, picked)
+    offers.cards += replace(hand, place="").cards(state.tables, state.power, available, picked)
     offers.buttons.append(Button("Place the rest for me", DONE, primary=True))
     for place in dict.fromkeys(site for kind in picked for site in sites(state, kind)):
 
@@ -97,7 +99,7 @@ def _casualties(offers: Offers, decision: Casualties) -> None:
     offers.buttons.append(Button("Cheapest for this battle", AUTO))
     picked = Counter(map(kind_in, default)) if hand.counts is None else hand.counts
     power = fighting(state, decision.place, decision.group)[0].power
-    offers.cards = replace(hand, place="").cards(power, Counter(map(kind_in, force)), picked)
+    offers.cards = replace(hand, place="").cards(state.tables, power, Counter(map(kind_in, force)), picked)
     sound = {kind: force.count(kind + EXTRA) for kind in picked}
     lost = tuple(kind + EXTRA * (n < sound[kind]) for kind, count in picked.items() for n in range(count))
     if fault := decision.fault(force, lost):
@@ -149,7 +151,9 @@ def _battle(offers: Offers) -> None:
     for group in (Group.ATTACKERS, Group.DEFENDERS):
         units = fighting(state, state.battle, group)
         offers.lines.append(f"{group.title()}: {described(units)}.")
-        offers.cards += [counters.card(kind, units[0].power, str(count)) for kind, count in in_order(tally(units))]
+        offers.cards += [
+            counters.card(state.tables, kind, units[0].power, str(count)) for kind, count in in_order(tally(units))
+        ]
 
 
 def _inspect(offers: Offers, side: str | None) -> None:

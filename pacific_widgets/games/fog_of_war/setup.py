@@ -16,6 +16,7 @@ from .board import Board, Ipcs, Objective, Space
 from .chart import regions
 from .intelligence import as_seen
 from .state import FIRST_EDITION, SECOND_EDITION, Options, Politics, Sighting, State
+from .tables import CORRECTIONS
 from .turn import StartTurn
 from .units import (
     ANZAC,
@@ -53,6 +54,7 @@ OPTIONS = (
         choices=_EDITIONS,
     ),
     Setting("scramble_once_per", "aircraft", "Yorke says both.", choices=("aircraft", "base")),
+    CORRECTIONS,
 )
 SIMULATED_ROUNDS = 6
 MOST_UNITS = 3000

@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .board import Board
+from .tables import FIGURES, Tables
 from .units import (
     ANZAC,
-    BASE_KNOCKED_OUT,
     CARRIER_PLANES,
     DECK_SPACE,
     DUTCH,
@@ -36,6 +36,7 @@ class Options(Struct, frozen=True):
     scrambling: str
     interception: str
     scramble_once_per: str
+    corrections: str = ""
 
 
 class Phase(StrEnum):
@@ -47,6 +48,10 @@ class Phase(StrEnum):
     PLACEMENT = "placement"
     INCOME = "income"
     OVER = "game over"
+
+
+STARTS = Phase.PURCHASE, Phase.COMBAT_MOVE, Phase.COMBAT, Phase.NONCOMBAT_MOVE, Phase.PLACEMENT
+"""The phases at which a scenario or the umpire can start play."""
 
 
 class Sighting(Struct, frozen=True):
@@ -126,6 +131,10 @@ class State(Struct, frozen=True, dict=True):
         return self.power_on(self.turn)
 
     @property
+    def tables(self) -> Tables:
+        return FIGURES.corrected(self.options.corrections)
+
+    @property
     def side(self) -> str:
         return SIDE_OF[self.power]
 
@@ -189,7 +198,8 @@ class State(Struct, frozen=True, dict=True):
 
     def working(self, place: str, base: str) -> bool:
         found = self.facility(place, (base,))
-        return found is not None and found.damage < BASE_KNOCKED_OUT and place not in self.taken and not found.spent
+        limit = self.tables.chart.bases.knocked_out_at
+        return found is not None and found.damage < limit and place not in self.taken and not found.spent
 
     def free_decks(self, zone: str, side: str) -> int:
         """Places on a side's sound carriers, less the planes that need them. It is negative if some have none."""

@@ -11,7 +11,7 @@ from .politics import barred, is_friendly, off_limits, shelters_a_neutral, welco
 from .routes import Party, Route, is_halted, onward
 from .rulebook import CHINESE, COMBAT_MOVE, MOVEMENT, TRANSPORTS
 from .state import Phase, State
-from .units import CHINA, KINDS, SEA, Unit, listed, without
+from .units import CHINA, SEA, Unit, listed, without
 
 
 def has_room(cargo: Sequence[Unit], unit: Unit) -> bool:
@@ -43,9 +43,9 @@ def _check_troops(state: State, troops: Sequence[Unit]) -> None:
         raise TRANSPORTS.refusal("Units that have moved cannot board.")
 
 
-def _pack(transport: Unit, waiting: list[Unit], boarding: Route) -> Unit:
+def _pack(state: State, transport: Unit, waiting: list[Unit], boarding: Route) -> Unit:
     """Takes from `waiting` all that fit, leaving the infantry's place until last."""
-    for unit in sorted(waiting, key=lambda unit: (unit.kind == "infantry", -KINDS[unit.kind].cost)):
+    for unit in sorted(waiting, key=lambda unit: (unit.kind == "infantry", -state.tables.unit[unit.kind].cost)):
         if has_room(transport.cargo, unit):
             waiting.remove(unit)
             # On an ally's transport they wait for a later turn to land.
@@ -64,7 +64,7 @@ def load(state: State, troops: Sequence[Unit], shore: str, zone: str) -> State:
     waiting = list(troops)
     for transport in sorted(free, key=lambda unit: (unit.power != state.power, -unit.left, -len(unit.cargo))):
         if waiting and _may_load_in(state, zone, transport):
-            state = state.changed(zone, [transport], [_pack(transport, waiting, (shore, zone))])
+            state = state.changed(zone, [transport], [_pack(state, transport, waiting, (shore, zone))])
     if waiting:
         raise TRANSPORTS.refusal(
             f"{state.name(zone)} has no transport with room for {listed(Counter(u.kind for u in waiting))}."
@@ -145,7 +145,7 @@ def ship(state: State, troops: Sequence[Unit], origin: str, shore: str, via: Seq
     waiting = list(troops)
     for voyage in _best_first(state, origin, shore, via):
         if waiting and voyage.transport in state.at(voyage.out[0]):
-            laden, held = _pack(voyage.transport, waiting, (origin, voyage.out[-1])), len(voyage.transport.cargo)
+            laden, held = _pack(state, voyage.transport, waiting, (origin, voyage.out[-1])), len(voyage.transport.cargo)
             if new := [replace(unit, bound_for=shore) for unit in laden.cargo[held:]]:
                 # Any who boarded earlier in a combat move must land too, and a transport serves one territory.
                 urgent = state.phase is Phase.COMBAT_MOVE
@@ -193,7 +193,7 @@ def put_back(state: State, transport: Unit, called_at: Route) -> tuple[State, Un
     for unit in transport.cargo:
         if unit.route and unit.route[-1] not in called_at:
             state = state.changed(
-                unit.route[0], (), [replace(unit, route=(), bound_for="", left=KINDS[unit.kind].move)]
+                unit.route[0], (), [replace(unit, route=(), bound_for="", left=state.tables.unit[unit.kind].move)]
             )
         else:
             cargo.append(replace(unit, bound_for=""))

@@ -17,6 +17,7 @@ from ...engine.files import decode, folded, plain, read_text
 from ...engine.geometry import Point, centre, simplified
 from .board import Objective, Space
 from .setup import Scenario
+from .tables import FIGURES
 from .units import ANZAC, CHINA, CLOSED, DUTCH, FRANCE, JAPAN, KINDS, NEUTRAL, POWERS, UK, USA, written
 
 LARGEST_PART = 5_000_000
@@ -149,7 +150,7 @@ def _check_rules(game: Element) -> None:
     if canals := _attachments(game, "Canal"):
         raise ValueError(f"Canals are not supported, and {brief(next(iter(canals)))} has one.")
     for name, given in _attachments(game, "Unit").items():
-        ours = KINDS[_supported("unit", name, _UNITS)]
+        ours = FIGURES.corrected("").unit[_supported("unit", name, _UNITS)]
         for figure, value in (("attack", ours.attack), ("defense", ours.defence), ("movement", ours.move)):
             if given.get(figure, str(value)) != str(value):
                 raise ValueError(

@@ -1,10 +1,12 @@
 """A power's six phases, and the end of the game."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from ...engine.definition import Result
 from ...engine.events import Event, counted
-from ...engine.frames import Play, Step
+from ...engine.frames import Frame, Play, Step
 from . import air_war, battle, kamikaze
 from .airfields import ditch, release_guests, stow_guests
 from .capture import cities, land_value
@@ -19,13 +21,14 @@ from .plotting import has_orders
 from .politics import AMERICAN_ENTRY, EnterTheWar
 from .purchase import Purchase, repair_ships, served
 from .radar import Catch, Scramble, Sweep
-from .rulebook import ROUND_LIMIT, VICTORY
-from .state import Phase, State, Turn
-from .units import AIR, ALLIES, JAPAN, KINDS, NAMES, POWERS, SEA, SIDE_NAMES, SIDE_OF, USA, Role, Unit
+from .rulebook import HOUSE_VALUES, ROUND_LIMIT, VICTORY
+from .state import STARTS, Phase, State, Turn
+from .tables import FIGURES
+from .units import AIR, ALLIES, JAPAN, NAMES, POWERS, SEA, SIDE_NAMES, SIDE_OF, USA, Role, Unit
 
 
-def _at_rest(unit: Unit) -> Unit:
-    plain = Unit(unit.kind, unit.power, unit.damage, tuple(map(_at_rest, unit.cargo)))
+def at_rest(unit: Unit) -> Unit:
+    plain = Unit(unit.kind, unit.power, unit.damage, tuple(map(at_rest, unit.cargo)))
     return unit if unit == plain else plain
 
 
@@ -38,7 +41,7 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
             tell(play, state, None, result(state).text, VICTORY if won else ROUND_LIMIT, outcome=result(state).winner)
             return state
         state = replace(
-            state.mapped(lambda _, unit: _at_rest(unit)),
+            state.mapped(lambda _, unit: at_rest(unit)),
             turn=turn,
             phase=Phase.PURCHASE,
             notes=Turn(),
@@ -47,35 +50,72 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
             blips=tuple(blip for blip in state.blips if blip.turn > turn - len(state.board.powers)),
             unasked=tuple(standing for standing in state.unasked if standing in SIDE_NAMES),
         )
-        play.reveal()
-        play.report(lambda: Event(f"Round {state.round}: {NAMES[state.power]}"))
-        side, moves = state.side, (RunMoves(), Sweep(), Fight())
-        play.then(*(Purchase(side),) * state.has_capital(state.power), Muster(), Moving(side), *moves)
-        play.then(
-            Regroup(), Moving(side), *moves, Arrive(), StartPlacing(), Placement(side), EndTurn(), Collect(), self
+        return _played_from_its_phase(state, play)
+
+
+class Resume(Step, frozen=True, tag="resume/1"):
+    """Takes a turn up at the start of the state's phase, for a scenario or for the umpire."""
+
+    opening: bool = False
+
+    def run(self, state: State, play: Play) -> State:
+        if self.opening and (changes := FIGURES.changes(state.options.corrections)):
+            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
+            play.report(lambda: Event(text, (HOUSE_VALUES.id,), working=changes))
+        state = _played_from_its_phase(state, play)
+        if state.phase is Phase.COMBAT:
+            return _joined(_mustered(state))
+        return (
+            state if state.phase in (Phase.PURCHASE, Phase.PLACEMENT) else replace(_mustered(state), phase=state.phase)
         )
-        return keep_watch(state)
+
+
+def _played_from_its_phase(state: State, play: Play) -> State:
+    play.reveal()
+    play.report(lambda: Event(f"Round {state.round}: {NAMES[state.power]}"))
+    side = state.side
+    phases: dict[Phase, tuple[Frame, ...]] = {
+        Phase.PURCHASE: (*(Purchase(side),) * state.has_capital(state.power), Muster()),
+        Phase.COMBAT_MOVE: (Moving(side), RunMoves()),
+        Phase.COMBAT: (Sweep(), Fight(), Regroup()),
+        Phase.NONCOMBAT_MOVE: (Moving(side), RunMoves(), Sweep(), Fight(), Arrive(), StartPlacing()),
+        Phase.PLACEMENT: (Placement(side), EndTurn(), Collect(), StartTurn()),
+    }
+    for phase in STARTS[STARTS.index(state.phase) :]:
+        play.then(*phases[phase])
+    return keep_watch(state)
+
+
+def _joined(state: State) -> State:
+    """Units that were set up among the enemy attack where they stand."""
+    for place in list(state.units):
+        if place in state.hostile or (place in state.board.seas and state.enemies(place)):
+            able = [unit for unit in state.own(place) if state.tables.unit[unit.kind].attack]
+            state = state.edited(place, able, route=(place,))
+    return state
+
+
+def readied(state: State, place: str, unit: Unit) -> Unit:
+    """With its whole range for the turn, if it is the acting power's."""
+    if unit.kind == "transport":
+        unit = replace(unit, cargo=tuple(replace(each, left=int(each.power == state.power)) for each in unit.cargo))
+    if unit.power != state.power:
+        return unit
+    base, tables = {AIR: "air_base", SEA: "naval_base"}.get(unit.domain), state.tables
+    extra = tables.chart.bases.extra_move if base and served(state, place, base) else 0
+    return replace(unit, left=tables.unit[unit.kind].move + extra)
+
+
+def _mustered(state: State) -> State:
+    state = replace(stow_guests(state).mapped(partial(readied, state)), phase=Phase.COMBAT_MOVE)
+    return state.noted(hostile_at_start=tuple(sorted(view(state, state.side).hostile & state.board.seas)))
 
 
 class Muster(Step, frozen=True, tag="muster/1"):
     """Repairs are done, so each unit's range for the turn is now known."""
 
     def run(self, state: State, play: Play) -> State:
-        if state.has_capital(state.power):
-            state = release_guests(repair_ships(state, play))
-
-        def ready(place: str, unit: Unit) -> Unit:
-            if unit.kind == "transport":
-                unit = replace(
-                    unit, cargo=tuple(replace(each, left=int(each.power == state.power)) for each in unit.cargo)
-                )
-            if unit.power != state.power:
-                return unit
-            base = {AIR: "air_base", SEA: "naval_base"}.get(unit.domain)
-            return replace(unit, left=KINDS[unit.kind].move + bool(base and served(state, place, base)))
-
-        state = replace(stow_guests(state).mapped(ready), phase=Phase.COMBAT_MOVE)
-        return state.noted(hostile_at_start=tuple(sorted(view(state, state.side).hostile & state.board.seas)))
+        return _mustered(release_guests(repair_ships(state, play)) if state.has_capital(state.power) else state)
 
 
 class Regroup(Step, frozen=True, tag="regroup/1"):
@@ -137,7 +177,7 @@ def status(state: State) -> str:
 
 
 FRAME_TYPES = (
-    *(StartTurn, Purchase, Muster, Moving, RunMoves, Sweep, Scramble, Catch, Fight, Landings, Casualties),
+    *(Resume, StartTurn, Purchase, Muster, Moving, RunMoves, Sweep, Scramble, Catch, Fight, Landings, Casualties),
     *(battle.Attack, battle.Engage, battle.Open, battle.Round, battle.Submerge, battle.Volley, battle.Reply),
     *(battle.AfterRound, battle.PressOrRetreat, battle.Close),
     *(air_war.Interception, air_war.Raid, air_war.Defend, air_war.Aim, air_war.Bombing, air_war.ReturnToBase),

@@ -1,4 +1,4 @@
-"""Powers, the table of units, and how forces are written."""
+"""Powers, the kinds of unit, and how forces are written."""
 
 import re
 from collections import Counter
@@ -22,45 +22,19 @@ SIDE_OF = dict.fromkeys(NAMES, "") | {JAPAN: JAPAN} | dict.fromkeys((USA, CHINA,
 LAND, AIR, SEA, FACILITY = "land", "air", "sea", "facility"
 
 
-class Kind(Struct, frozen=True):
-    domain: str
-    cost: int
-    attack: int = 0
-    defence: int = 0
-    move: int = 0
-    hits: int = 1  # For a facility, the most damage that it can take.
-    builds: int = 0
-
-
-KINDS = {
-    "infantry": Kind(LAND, 3, 1, 2, 1),
-    "artillery": Kind(LAND, 4, 2, 2, 1),
-    "mechanized_infantry": Kind(LAND, 4, 1, 2, 2),
-    "aaa": Kind(LAND, 5, move=1),
-    "tank": Kind(LAND, 6, 3, 3, 2),
-    "fighter": Kind(AIR, 10, 3, 4, 4),
-    "tactical_bomber": Kind(AIR, 11, 3, 3, 4),
-    "strategic_bomber": Kind(AIR, 12, 4, 1, 6),
-    "submarine": Kind(SEA, 6, 2, 1, 2),
-    "transport": Kind(SEA, 7, move=2),
-    "destroyer": Kind(SEA, 8, 2, 2, 2),
-    "cruiser": Kind(SEA, 12, 3, 3, 2),
-    "carrier": Kind(SEA, 16, 0, 2, 2, hits=2),
-    "battleship": Kind(SEA, 20, 4, 4, 2, hits=2),
-    "minor_factory": Kind(FACILITY, 12, hits=6, builds=3),
-    "major_factory": Kind(FACILITY, 30, hits=20, builds=10),
-    "factory_upgrade": Kind(FACILITY, 20),
-    "air_base": Kind(FACILITY, 15, hits=6),
-    "naval_base": Kind(FACILITY, 15, hits=6),
+DOMAIN = {
+    **dict.fromkeys(("infantry", "artillery", "mechanized_infantry", "aaa", "tank"), LAND),
+    **dict.fromkeys(("fighter", "tactical_bomber", "strategic_bomber"), AIR),
+    **dict.fromkeys(("submarine", "transport", "destroyer", "cruiser", "carrier", "battleship"), SEA),
+    **dict.fromkeys(("minor_factory", "major_factory", "factory_upgrade", "air_base", "naval_base"), FACILITY),
 }
-DOMAIN = {name: kind.domain for name, kind in KINDS.items()}
+KINDS = tuple(DOMAIN)
 RANK = {name: rank for rank, name in enumerate(KINDS)}
 SURFACE_WARSHIPS = frozenset(("destroyer", "cruiser", "carrier", "battleship"))
 WARSHIPS = SURFACE_WARSHIPS | {"submarine"}
 CARRIER_PLANES = frozenset(("fighter", "tactical_bomber"))
 FACTORIES = frozenset(("minor_factory", "major_factory"))
 DECK_SPACE = 2
-BASE_KNOCKED_OUT = 3
 MOST_OF_A_KIND = 500
 
 _UNCOUNTED = ("infantry", "artillery", "mechanized_infantry", "aaa")

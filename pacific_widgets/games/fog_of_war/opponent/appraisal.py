@@ -8,15 +8,16 @@ from ..fire import force_from, salvos
 from ..intelligence import believed
 from ..politics import barred
 from ..state import State
-from ..units import CHINA, FACILITY, FACTORIES, JAPAN, KINDS, LAND, POWERS, SIDE_OF, Unit
+from ..tables import Tables
+from ..units import CHINA, FACILITY, FACTORIES, JAPAN, LAND, POWERS, SIDE_OF, Unit
 
 FAR = 99
 
 
-def strength(units: Iterable[Unit], attacking: bool) -> float:
+def strength(tables: Tables, units: Iterable[Unit], attacking: bool) -> float:
     """Hit points times firepower, which is what decides a fight to the end."""
-    force = force_from(unit for unit in units if unit.domain != FACILITY and unit.kind != "transport")
-    return len(force) * sum(salvo.count_ * salvo.needs for salvo in salvos(force, attacking))
+    force = force_from(tables, (u for u in units if u.domain != FACILITY and u.kind != "transport"))
+    return len(force) * sum(salvo.count_ * salvo.needs for salvo in salvos(tables, force, attacking))
 
 
 class Appraisal:
@@ -77,7 +78,8 @@ class Appraisal:
         """Land units with no orders that the garrison can do without, the best attackers first."""
         troops = [unit for unit in state.own(place) if unit.domain == LAND and unit.kind != "aaa"]
         idle = sorted(
-            (unit for unit in troops if unit.left and not unit.route), key=lambda unit: -KINDS[unit.kind].attack
+            (unit for unit in troops if unit.left and not unit.route),
+            key=lambda unit: -state.tables.unit[unit.kind].attack,
         )
         return idle[: max(0, len(troops) - self.garrison(place))]
 
@@ -90,7 +92,7 @@ class Appraisal:
             for unit in self.expected(place)
             if unit.domain != LAND
         ]
-        return strength(near, True)
+        return strength(self.known.tables, near, True)
 
     def beachhead(self, zone: str, troops: int) -> str | None:
         """The best objective for a landing force that is in a zone."""

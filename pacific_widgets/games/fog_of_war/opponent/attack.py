@@ -8,7 +8,7 @@ from ....engine.errors import IllegalAction
 from ..plotting import Move, faults, plot
 from ..state import State
 from ..transports import beaches, passengers
-from ..units import AIR, KINDS, LAND, NEUTRAL, SEA, WARSHIPS, Unit, tally
+from ..units import AIR, LAND, NEUTRAL, SEA, WARSHIPS, Unit, tally
 from .appraisal import Appraisal, strength
 
 ENOUGH, AMPLE = 1.35, 2.4  # Ratios of strength: the least to attack with, and where to stop adding.
@@ -38,7 +38,10 @@ def _committed(state: State, place: str) -> list[Unit]:
 
 
 def _ratio(state: State, view: Appraisal, place: str) -> float:
-    attack, defence = strength(_committed(state, place), True), strength(view.expected(place), False)
+    attack, defence = (
+        strength(state.tables, _committed(state, place), True),
+        strength(state.tables, view.expected(place), False),
+    )
     return attack / defence if defence else AMPLE * bool(attack)
 
 
@@ -77,8 +80,8 @@ def _add_troops(plan: Plan, view: Appraisal, place: str, lifts: dict[str, set[st
         spare = [] if origin in plan.state.hostile else view.spare(plan.state, origin)
         chosen: list[Unit] = []
         for unit in spare[::-1] if empty else spare:
-            force = strength([*_committed(plan.state, place), *chosen], True)
-            if force and force >= AMPLE * strength(view.expected(place), False):
+            force = strength(plan.state.tables, [*_committed(plan.state, place), *chosen], True)
+            if force and force >= AMPLE * strength(plan.state.tables, view.expected(place), False):
                 break
             chosen.append(unit)
         if chosen:
@@ -124,7 +127,9 @@ def attacks(known: State) -> Iterator[str]:
 
     def appeal(place: str) -> float:
         enemy = view.expected(place)
-        prize = sum(KINDS[unit.kind].cost for unit in enemy) / 5 + (0 if place in seas else view.worth(place))
+        prize = sum(known.tables.unit[unit.kind].cost for unit in enemy) / 5 + (
+            0 if place in seas else view.worth(place)
+        )
         return prize / math.pow(3 + len(enemy), 0.7)
 
     land = [place for place in view.objectives if place in known.hostile and known.owners[place] != NEUTRAL]

@@ -7,7 +7,7 @@ from ..intelligence import believed
 from ..kamikaze import Kamikaze
 from ..radar import Scramble
 from ..state import State
-from ..units import FACILITY, KINDS, LAND, Unit
+from ..units import FACILITY, LAND, Unit
 from .appraisal import strength
 
 
@@ -21,9 +21,9 @@ def scramble(known: State, decision: Scramble, random: Random) -> Action:
         fleets = (
             [u for u in believed(known, place, decision.side)[0] if u.domain not in (LAND, FACILITY)] for place in near
         )
-        feared = max(strength(fleet, True) for fleet in fleets)
+        feared = max(strength(known.tables, fleet, True) for fleet in fleets)
         # Some chance either way keeps a decoy from always working.
-        if against != "air" and strength([*planes, *friends], False) * random.uniform(0.8, 2) >= feared:
+        if against != "air" and strength(known.tables, [*planes, *friends], False) * random.uniform(0.8, 2) >= feared:
             return decision.order(blip.zone, base, flight, against)
         if against == "air" and flight.total() > 1:
             return decision.order(blip.zone, base, flight, against)
@@ -33,10 +33,10 @@ def scramble(known: State, decision: Scramble, random: Random) -> Action:
 def kamikaze(known: State, decision: Kamikaze) -> Action:
     """Three at the dearest ship that one hit would sink."""
     targets = [
-        (KINDS[kind].cost, kind, zone)
+        (known.tables.unit[kind].cost, kind, zone)
         for zone in decision.zones
         for kind in decision.ships(known, zone)
-        if KINDS[kind].hits == 1
+        if known.tables.unit[kind].hits == 1
     ]
     if not (targets and decision.left(known)):
         return DONE

@@ -7,7 +7,7 @@ from random import Random
 from ..placement import capacity, place_one, sites
 from ..purchase import catalogue, damaged_facilities
 from ..state import State
-from ..units import CHINA, DOMAIN, KINDS, LAND, SEA, WARSHIPS, tally, written
+from ..units import CHINA, DOMAIN, LAND, SEA, WARSHIPS, tally, written
 from .appraisal import Appraisal
 from .manoeuvre import NEAR_FRONT
 
@@ -44,13 +44,18 @@ def purchases(known: State, random: Random) -> Iterator[str]:
     room = 40 if known.power == CHINA else sum(capacity(known, place) for place in known.owners)
     bought: Counter[str] = Counter()
     for kind in _wish_list(known, view, random, room):
-        if bought.total() + len(known.notes.bought) < room and KINDS[kind].cost <= money and kind in catalogue(known):
+        if (
+            bought.total() + len(known.notes.bought) < room
+            and known.tables.unit[kind].cost <= money
+            and kind in catalogue(known)
+        ):
             bought[kind] += 1
-            money -= KINDS[kind].cost
+            money -= known.tables.unit[kind].cost
     # With the factories full, spare money goes on better units.
-    while bought["infantry"] > 1 and money >= 3 and "tank" in catalogue(known):
+    extra = known.tables.unit["tank"].cost - known.tables.unit["infantry"].cost
+    while bought["infantry"] > 1 and money >= extra and "tank" in catalogue(known):
         bought.update(infantry=-1, tank=1)
-        money -= 3
+        money -= extra
     if +bought:
         yield f"buy {written(bought)}"
 

@@ -32,7 +32,7 @@ def _sail_toward(plan: Plan, view: Appraisal, ships: list[Unit], zone: str, goal
     def cost(end: str) -> float:
         moves = min((board.distances(goal, "sea").get(end, FAR) for goal in goals), default=0)
         present = [unit for unit in plan.state.at(end) if unit.side == plan.state.side and end != zone]
-        outgunned = view.danger(end) > 1.5 * strength([*escort, *present], False) + 6
+        outgunned = view.danger(end) > 1.5 * strength(plan.state.tables, [*escort, *present], False) + 6
         return moves + 1.6 * outgunned + 5 * (end != zone and bool(view.expected(end)))
 
     end = min([zone, *Party.of(plan.state, ships).destinations(zone)], key=cost)

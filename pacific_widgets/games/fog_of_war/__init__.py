@@ -3,8 +3,23 @@
 from pathlib import Path
 
 from ...engine.definition import GameDefinition
-from . import counters, examples, intelligence, procedures, rulebook, scene, setup, state, tables, triplea, turn, units
+from . import (
+    aid,
+    counters,
+    examples,
+    intelligence,
+    procedures,
+    rulebook,
+    scene,
+    setup,
+    state,
+    tables,
+    triplea,
+    turn,
+    units,
+)
 from .opponent import choose
+from .umpire import FogUmpire
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
@@ -31,6 +46,8 @@ DEFINITION = GameDefinition(
     secret_when="fog",
     whose_turn=lambda known: known.side,
     for_simulation=setup.for_simulation,
+    umpire=FogUmpire(),
+    aid=aid.play_aid,
     figures=tables.FIGURES,
     procedures=procedures.PROCEDURES,
     examples=examples.EXAMPLES,

@@ -47,8 +47,8 @@ class Objective(Struct, frozen=True, omit_defaults=True):
 
     power: Key
     ipcs: Ipcs
-    own: tuple[Key, ...] = ()
-    allied: tuple[Key, ...] = ()
+    own: Annotated[tuple[Key, ...], Meta(max_length=400)] = ()
+    allied: Annotated[tuple[Key, ...], Meta(max_length=400)] = ()
 
 
 class Board(Struct, frozen=True, dict=True, cache_hash=True):

@@ -25,8 +25,12 @@ def _has_goal(state: State, side: str) -> bool:
     return not state.has_capital(JAPAN) and any(map(state.has_capital, theirs))
 
 
+def side_at_its_goal(state: State) -> str | None:
+    return next((side for side in SIDE_NAMES if _has_goal(state, side)), None)
+
+
 def _reclaimed(state: State, play: Play) -> State:
-    side = next((side for side in SIDE_NAMES if _has_goal(state, side)), None)
+    side = side_at_its_goal(state)
     if side and not (state.claim and state.claim[0] == side):
         tell(play, state, None, f"{SIDE_NAMES[side]} will win if this lasts a whole round.", VICTORY, by=side)
         return replace(state, claim=(side, state.turn))

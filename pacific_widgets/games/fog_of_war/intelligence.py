@@ -1,6 +1,6 @@
 """What each side knows. A view is built from a side's own units and its sightings, and never from the enemy's units."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -22,6 +22,16 @@ def sighted(state: State, side: str, place: str, units: Iterable[Unit]) -> State
     sightings = state.sightings[side] | {place: Sighting(state.turn, as_seen(units))}
     guesses = {where: guess for where, guess in state.guesses[side].items() if where != place}
     return replace(state, sightings=state.sightings | {side: sightings}, guesses=state.guesses | {side: guesses})
+
+
+def briefed(state: State, side: str, units: Mapping[str, tuple[Unit, ...]]) -> State:
+    """A side forgets all else, and takes these to be where they were when the turn began."""
+    sightings = {
+        place: Sighting(state.turn - 1, seen)
+        for place in state.board.by_id
+        if (seen := as_seen(unit for unit in units.get(place, ()) if unit.side != side))
+    }
+    return replace(state, sightings=state.sightings | {side: sightings}, guesses=state.guesses | {side: {}})
 
 
 def shown(state: State, place: str, *sides: str) -> State:

@@ -23,10 +23,12 @@ def road_is_open(state: State) -> bool:
     return bool(road) and all(SIDE_OF[state.owners[place]] == ALLIES for place in road)
 
 
-def catalogue(state: State) -> list[str]:
-    if state.power == CHINA:
-        return ["infantry", "artillery"] if road_is_open(state) else ["infantry"]
-    return list(KINDS)
+def ever_for_sale(power: str) -> tuple[str, ...]:
+    return ("infantry", "artillery") if power == CHINA else KINDS
+
+
+def catalogue(state: State) -> tuple[str, ...]:
+    return ("infantry",) if state.power == CHINA and not road_is_open(state) else ever_for_sale(state.power)
 
 
 def damaged_facilities(state: State) -> list[tuple[str, Unit]]:

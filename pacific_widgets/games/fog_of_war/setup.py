@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -13,15 +13,19 @@ from ...engine.files import Key, Name, folded, read_toml
 from ...engine.frames import Frame
 from ...engine.settings import Setting
 from .board import Board, Ipcs, Objective, Space
+from .capture import side_at_its_goal
 from .chart import regions
-from .intelligence import as_seen
-from .state import FIRST_EDITION, SECOND_EDITION, Options, Politics, Sighting, State
-from .tables import CORRECTIONS
-from .turn import StartTurn
+from .intelligence import briefed
+from .purchase import ever_for_sale
+from .rosters import embarked, read_roster, unpacked
+from .state import FIRST_EDITION, SECOND_EDITION, STARTS, Options, Phase, Politics, State, Turn
+from .tables import CORRECTIONS, FIGURES, Tables
+from .turn import Resume
 from .units import (
+    AIR,
     ANZAC,
-    CARRIER_PLANES,
-    DOMAIN,
+    CLOSED,
+    DECK_SPACE,
     FACILITY,
     JAPAN,
     KINDS,
@@ -32,7 +36,6 @@ from .units import (
     SIDE_NAMES,
     UK,
     Unit,
-    in_order,
     read_force,
     title,
 )
@@ -57,8 +60,12 @@ OPTIONS = (
     CORRECTIONS,
 )
 SIMULATED_ROUNDS = 6
-MOST_UNITS = 3000
-Text = Annotated[str, Meta(max_length=400)]
+MOST_UNITS, MOST_SPACES, LAST_ROUND = 3000, 400, 999
+PHASES = {folded(phase): phase for phase in STARTS}
+Text = Annotated[str, Meta(max_length=1000)]
+
+
+Value = TypeVar("Value")
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -69,20 +76,36 @@ class Change(Struct, frozen=True, omit_defaults=True):
     convoy: bool | None = None
 
 
+Places = Annotated[tuple[Key, ...], Meta(max_length=MOST_SPACES)]
+Forces = Annotated[  # By power, then by space.
+    dict[str, Annotated[dict[str, Text], Meta(max_length=MOST_SPACES)]], Meta(max_length=len(NAMES))
+]
+
+
 class Scenario(Struct, frozen=True, omit_defaults=True):
     format: Literal[1]
     title: Name
-    forces: dict[str, dict[str, Text]]  # By power, then by space.
-    money: dict[str, Ipcs]
+    forces: Forces
+    money: Annotated[dict[str, Ipcs], Meta(max_length=len(NAMES))]
     powers: Annotated[tuple[Key, ...], Meta(min_length=2, max_length=5)] = POWERS
-    wars: tuple[Key, ...] = ("china",)
-    only: tuple[Key, ...] = ()  # Part of our board; all of it if left out.
-    changes: dict[str, Change] = {}
-    spaces: Annotated[tuple[Space, ...], Meta(max_length=400)] = ()  # A whole board, in place of ours.
+    wars: Annotated[tuple[Key, ...], Meta(max_length=len(NAMES))] = ("china",)
+    only: Places = ()  # Part of our board; all of it if left out.
+    changes: Annotated[dict[str, Change], Meta(max_length=MOST_SPACES)] = {}
+    spaces: Annotated[tuple[Space, ...], Meta(max_length=MOST_SPACES)] = ()  # A whole board, in place of ours.
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=60)] = ()
     round_limit: Annotated[int, Meta(ge=0, le=100)] = 0
     cities_to_win: Annotated[int, Meta(ge=1, le=100)] = 6
     kamikaze: Annotated[int, Meta(ge=0, le=20)] = 6
+    round: Annotated[int, Meta(ge=1, le=LAST_ROUND)] = 1
+    to_play: Key | None = None  # The first of `powers` if left out.
+    phase: Key = "purchase"
+    bought: Text = ""  # Paid for by the power to play, and yet to be placed.
+    held: Annotated[dict[str, Key], Meta(max_length=MOST_SPACES)] = {}  # Land that has changed hands, and who has it.
+    usa_may_declare: bool = False
+    japan_declared_first: bool = False
+    indochina_attacked: bool = False
+    goal_held: Annotated[int, Meta(ge=0, le=5)] | None = None  # Turns since a side met its goal.
+    last_seen: Forces = {}  # What a power's enemy believes that it has, where that is not the truth.
 
 
 class _OurBoard(Struct, frozen=True):
@@ -92,7 +115,7 @@ class _OurBoard(Struct, frozen=True):
 
 
 @cache
-def _our_spaces() -> dict[str, Space]:
+def our_spaces() -> dict[str, Space]:
     data, chart = read_toml(Path(__file__).parent / "pacific.toml", _OurBoard), regions()
     zones = (
         Space(f"sz{n}", f"SZ {n}", sea=True, convoy=n in data.convoys, kamikaze=n in data.kamikaze)
@@ -107,8 +130,17 @@ def _known(kind: str, name: str, known: Any) -> str:
     return word
 
 
+def _keyed(kind: str, given: Mapping[str, Value], known: Any) -> dict[str, Value]:
+    found: dict[str, Value] = {}
+    for name, value in given.items():
+        if (word := _known(kind, name, known)) in found:
+            raise ValueError(f"The {kind} {word!r} is given twice.")
+        found[word] = value
+    return found
+
+
 def _board(scenario: Scenario) -> Board:
-    spaces = {space.id: space for space in scenario.spaces} or dict(_our_spaces())
+    spaces = {space.id: space for space in scenario.spaces} or dict(our_spaces())
     for space in scenario.spaces:
         for other in space.borders:
             if space.id not in spaces[_known("space", other, spaces)].borders:
@@ -119,9 +151,8 @@ def _board(scenario: Scenario) -> Board:
         spaces = {
             p: replace(s, borders=tuple(b for b in s.borders if b in only)) for p, s in spaces.items() if p in only
         }
-    for place, change in scenario.changes.items():
+    for word, change in _keyed("space", scenario.changes, spaces).items():
         fields = {name: value for name, value in asdict(change).items() if value is not None}
-        word = _known("space", place, spaces)
         spaces[word] = replace(spaces[word], **fields)
     for space in spaces.values():
         if not space.sea:
@@ -138,90 +169,123 @@ def _board(scenario: Scenario) -> Board:
     return Board(tuple(spaces.values()), scenario.objectives, powers, scenario.cities_to_win)
 
 
-def _units(scenario: Scenario, board: Board) -> dict[str, tuple[Unit, ...]]:
-    units: dict[str, tuple[Unit, ...]] = {}
-    for spelt, places in scenario.forces.items():
-        power = _known("power", spelt, NAMES)
-        for where, text in places.items():
-            place = _known("space", where, board.by_id)
+def _rosters(forces: Forces, key: str, board: Board, tables: Tables) -> dict[str, dict[str, list[Unit]]]:
+    """By space, then by power."""
+    found: dict[str, dict[str, list[Unit]]] = {}
+    total = 0
+    for power, places in _keyed("power", forces, NAMES).items():
+        for place, text in _keyed("space", places, board.by_id).items():
             try:
-                counts = read_force(text)
+                found.setdefault(place, {})[power] = read_roster(tables, text, power)
             except IllegalAction as error:
-                raise ValueError(f"{error} (at forces.{spelt}.{where})") from None
-            here = [Unit(kind, power) for kind, count in in_order(counts) for _ in range(count)]
-            units[place] = (*units.get(place, ()), *(_embarked(here, place) if board[place].sea else here))
-            if sum(map(len, units.values())) > MOST_UNITS:
+                raise ValueError(f"{error} (at {key}.{power}.{place})") from None
+            if (total := total + len(found[place][power])) > MOST_UNITS:
                 raise ValueError(f"A scenario has at most {MOST_UNITS} units.")
-    return {place: here for place, here in units.items() if here}
+    return found
 
 
-def _embarked(units: list[Unit], zone: str) -> list[Unit]:
-    """Land units listed in a zone start aboard its transports."""
-    troops = sorted((unit for unit in units if unit.domain == LAND), key=lambda unit: unit.kind == "infantry")
-    afloat = [unit for unit in units if unit.domain != LAND]
-    for index, ship in enumerate(afloat):
-        if ship.kind == "transport" and troops:
-            cargo = [troops.pop(0)]
-            cargo += [troops.pop()] if troops and troops[-1].kind == "infantry" else []
-            afloat[index] = replace(ship, cargo=tuple(cargo))
-    if troops:
-        raise ValueError(f"The transports in {zone} have no room for all its land units.")
-    return afloat
+def _units(rosters: Mapping[str, Mapping[str, list[Unit]]], board: Board) -> dict[str, tuple[Unit, ...]]:
+    units = {place: [unit for own in powers.values() for unit in own] for place, powers in rosters.items()}
+    return {place: embarked(here, place) if board[place].sea else tuple(here) for place, here in units.items() if here}
+
+
+def _owners(scenario: Scenario, board: Board) -> dict[str, str]:
+    owners = {space.id: space.owner for space in board.spaces if not space.sea}
+    held = _keyed("territory", scenario.held, [place for place, owner in owners.items() if owner != CLOSED])
+    return owners | {
+        place: _known("holder", power, [name for name in NAMES if name != CLOSED]) for place, power in held.items()
+    }
+
+
+def _bought(text: str, power: str) -> tuple[str, ...]:
+    try:
+        counts = read_force(text)
+    except IllegalAction as error:
+        raise ValueError(f"{error} (at bought)") from None
+    if barred := [kind for kind in counts if kind not in ever_for_sale(power)]:
+        raise ValueError(f"{NAMES[power]} cannot have bought {title(barred[0], 2)}.")
+    return tuple(counts.elements())
 
 
 def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:
-    board = _board(scenario)
-    units = _units(scenario, board)
+    board, tables = _board(scenario), FIGURES.corrected(options["corrections"])
+    forces, seen = (_rosters(getattr(scenario, key), key, board, tables) for key in ("forces", "last_seen"))
     wars = {_known("Allied power", power, POWERS[1:]) for power in scenario.wars}
     wars |= {UK, ANZAC} if wars & {UK, ANZAC} else set()
-    given = {_known("power", power, board.powers): ipcs for power, ipcs in scenario.money.items()}
-    sightings = {
-        side: {
-            p: Sighting(0, seen)
-            for p in board.by_id
-            if (seen := as_seen(u for u in units.get(p, ()) if u.side != side))
-        }
-        for side in SIDE_NAMES
-    }
+    power = _known("power to play called", scenario.to_play or board.powers[0], board.powers)
+    limit = options["round_limit"] or scenario.round_limit
+    if 0 < limit < scenario.round:
+        raise ValueError(f"It starts in round {scenario.round}, but the last round is {limit}.")
     state = State(
         board,
-        Options(**{**options, "round_limit": options["round_limit"] or scenario.round_limit}),
-        {space.id: space.owner for space in board.spaces if not space.sea},
-        units,
-        dict.fromkeys(board.powers, 0) | given,
-        Politics(tuple(sorted(wars))),
+        Options(**{**options, "round_limit": limit}),
+        _owners(scenario, board),
+        _units(forces, board),
+        dict.fromkeys(board.powers, 0) | _keyed("power", scenario.money, board.powers),
+        Politics(
+            tuple(sorted(wars)), scenario.usa_may_declare, scenario.japan_declared_first, scenario.indochina_attacked
+        ),
         scenario.kamikaze,
-        sightings=sightings if options["fog"] else {},
-        guesses={side: {} for side in SIDE_NAMES} if options["fog"] else {},
+        (scenario.round - 1) * len(board.powers) + board.powers.index(power) + 1,
+        PHASES[_known("phase", scenario.phase, PHASES)],
+        Turn(_bought(scenario.bought, power)),
     )
     check(state)
-    for place, here in units.items():
-        if board[place].sea and any(state.free_decks(place, side) < 0 for side in SIDE_NAMES):
+    _check_start(state)
+    if scenario.goal_held is not None:
+        if not (side := side_at_its_goal(state)):
+            raise ValueError("goal_held is given, but neither side has met its goal.")
+        state = replace(state, claim=(side, state.turn - scenario.goal_held))
+    believed = _units(forces | {place: forces.get(place, {}) | seen[place] for place in seen}, board)
+    _check_spaces(board, believed)
+    for side in SIDE_NAMES if options["fog"] else ():
+        state = briefed(state, side, believed)
+    return state, (Resume(opening=True),)
+
+
+def _check_start(state: State) -> None:
+    for place, here in state.units.items():
+        resting = [unit for unit in here if not may_be_engaged(state, unit)]
+        if not state.board[place].sea:
+            if any(state.at_war(unit.power, state.owners[place]) for unit in resting if unit.side):
+                raise ValueError(f"{place} starts with units of a power that is at war with its owner.")
+        elif any(unit.kind == "strategic_bomber" for unit in resting):
+            raise ValueError(f"A strategic bomber cannot be in {place}.")
+        elif any(spare_decks(state, place, side) < 0 for side in SIDE_NAMES):
             raise ValueError(f"The carriers in {place} have no room for all its aircraft.")
-        if not board[place].sea and any(state.at_war(unit.power, state.owners[place]) for unit in here if unit.side):
-            raise ValueError(f"{place} starts with units of a power that is at war with its owner.")
-    return state, (StartTurn(),)
+
+
+def may_be_engaged(state: State, unit: Unit) -> bool:
+    """Whether, at this phase, a unit could be in the enemy's land or in the air."""
+    flying = unit.domain == AIR and state.phase in (Phase.NONCOMBAT_MOVE, Phase.PLACEMENT)
+    return unit.power == state.power and unit.domain != FACILITY and (flying or state.phase is Phase.COMBAT)
+
+
+def spare_decks(state: State, zone: str, side: str) -> int:
+    """Damaged carriers count, since planes may have been aboard when they were hit."""
+    units = [unit for unit in unpacked(state.at(zone)) if unit.side == side]
+    planes = sum(unit.domain == AIR and not may_be_engaged(state, unit) for unit in units)
+    return DECK_SPACE * sum(unit.kind == "carrier" for unit in units) - planes
+
+
+def _check_spaces(board: Board, units: Mapping[str, tuple[Unit, ...]]) -> None:
+    for place, here in units.items():
+        if place not in board.by_id:
+            raise ValueError(f"{place!r} is not on the board.")
+        for unit in unpacked(here):
+            if unit.kind not in KINDS or unit.power not in NAMES or unit.kind == "factory_upgrade":
+                raise ValueError(f"{place!r} holds a unit that this game does not have.")
+        for unit in here:
+            if unit.domain in ((LAND, FACILITY) if board[place].sea else (SEA,)):
+                raise ValueError(f"A {title(unit.kind)} cannot be in {place}.")
 
 
 def check(state: State) -> None:
-    for place, units in state.units.items():
-        if place not in state.board.by_id:
-            raise ValueError(f"{place!r} is not on the board.")
-        for unit in (*units, *(each for ship in units for each in ship.cargo)):
-            if unit.kind not in KINDS or unit.power not in NAMES or unit.kind == "factory_upgrade":
-                raise ValueError(f"{place!r} holds a unit that this game does not have.")
-        for unit in units:
-            afloat = DOMAIN[unit.kind] == SEA or unit.kind in CARRIER_PLANES
-            misplaced = (
-                (unit.domain in (LAND, FACILITY) or not (afloat or state.turn))
-                if state.board[place].sea
-                else unit.domain == SEA
-            )
-            if misplaced:
-                raise ValueError(f"A {title(unit.kind)} cannot be in {place}.")
+    _check_spaces(state.board, state.units)
     if set(state.owners) != set(state.board.by_id) - state.board.seas or set(state.money) != set(state.board.powers):
         raise ValueError("Every territory needs an owner, and every power its money.")
 
 
 def for_simulation(scenario: Scenario, options: Mapping[str, Any]) -> Mapping[str, Any]:
-    return {**options, "round_limit": options["round_limit"] or scenario.round_limit or SIMULATED_ROUNDS}
+    last = min(100, scenario.round - 1 + SIMULATED_ROUNDS)
+    return {**options, "round_limit": options["round_limit"] or scenario.round_limit or last}

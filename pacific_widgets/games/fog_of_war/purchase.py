@@ -23,10 +23,12 @@ def road_is_open(state: State) -> bool:
     return bool(road) and all(SIDE_OF[state.owners[place]] == ALLIES for place in road)
 
 
-def catalogue(state: State) -> list[str]:
-    if state.power == CHINA:
-        return ["infantry", "artillery"] if road_is_open(state) else ["infantry"]
-    return list(KINDS)
+def ever_for_sale(power: str) -> tuple[str, ...]:
+    return ("infantry", "artillery") if power == CHINA else KINDS
+
+
+def catalogue(state: State) -> tuple[str, ...]:
+    return ("infantry",) if state.power == CHINA and not road_is_open(state) else ever_for_sale(state.power)
 
 
 def damaged_facilities(state: State) -> list[tuple[str, Unit]]:
@@ -53,7 +55,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         money = known.money[known.power]
-        yield from (Action.of("buy", 1, kind) for kind in catalogue(known) if KINDS[kind].cost <= money)
+        yield from (Action.of("buy", 1, kind) for kind in catalogue(known) if known.tables.unit[kind].cost <= money)
         for place, unit in damaged_facilities(known) if money else ():
             yield Action.of("repair", unit.kind, "in", place, "by", min(money, unit.damage))
         yield DONE
@@ -90,7 +92,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
 
     def _trade(self, state: State, order: Action) -> State:
         counts, bought = Clauses(order, f"{order.verb} UNITS", ()).force(), Counter(state.notes.bought)
-        cost = sum(KINDS[kind].cost * count for kind, count in counts.items())
+        cost = sum(state.tables.unit[kind].cost * count for kind, count in counts.items())
         if order.verb == "return":
             if counts - bought:
                 raise PURCHASE.refusal(f"So far you have bought {listed(bought)}.")

@@ -10,6 +10,7 @@ from .geometry import Box
 
 Line = Annotated[str, Meta(max_length=2000)]
 Prose = Annotated[str, Meta(max_length=20_000)]
+RuleId = Annotated[str, Meta(max_length=200, extra={"any_case": True})]
 Outcome = int | str | None
 UMPIRES_VIEW, EVERY_VIEW = "umpire", "all"
 
@@ -20,19 +21,26 @@ class ExerciseKind(StrEnum):
     ORDER = "order"
 
 
+class Among(StrEnum):
+    EITHER = "either"  # The pieces, if any qualifies.
+    PIECES = "pieces"
+    PLACES = "places"
+
+
 class Exercise(Struct, frozen=True, omit_defaults=True):
     """A question about the position at the end of a step. It holds no answer: the rules work that out.
 
     - "predict": what the next step's `nth` roll under `rule` gives.
-    - "click": every piece or place that makes `order` legal, when put in place of its `{}`.
+    - "click": all, `among` pieces or places, that make `order` legal when put in place of its `{}`.
     - "order": which of `choices` is likeliest to give an outcome in `aim`; with no aim, which gives most on average.
     """
 
     kind: ExerciseKind
     question: Line = ""
-    rule: Line = ""
+    rule: RuleId = ""
     nth: Annotated[int, Meta(ge=1)] = 1
     order: Line = ""
+    among: Among = Among.EITHER
     choices: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
     aim: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
 
@@ -47,7 +55,7 @@ class ExampleStep(Struct, frozen=True, omit_defaults=True):
     title: Line
     text: Prose = ""
     play: Annotated[tuple[Line | tuple[int, ...], ...], Meta(max_length=20_000)] = ()
-    expect: tuple[tuple[Line, Outcome], ...] = ()
+    expect: tuple[tuple[RuleId, Outcome], ...] = ()
     predict: Line = ""
     dice_note: Line = ""
     look_at: Box | None = None

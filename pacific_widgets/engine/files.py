@@ -160,6 +160,8 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
         return tidied
     if isinstance(shape, inspect.VarTupleType) and isinstance(value, list):
         return [_tidy(item, shape.item_type, f"{where}[{index}]") for index, item in enumerate(value)]
+    if isinstance(shape, inspect.TupleType) and isinstance(value, list) and len(value) == len(shape.item_types):
+        return [_tidy(item, kind, where) for item, kind in zip(value, shape.item_types, strict=True)]
     if isinstance(shape, inspect.DictType) and isinstance(value, dict):
         return {key: _tidy(item, shape.value_type, f"{where}.{key}") for key, item in value.items()}
     if isinstance(shape, inspect.EnumType) and isinstance(value, str):

@@ -62,7 +62,9 @@ def _clicking(exercise: Exercise, position: Position, decision: Decision, refere
         raise Error(f"A click exercise needs an order with one {BLANK} in it, such as 'fire bb1 {BLANK}'.")
     known = referee.definition.view(position.state, decision.side)
     for noun, candidates in zip(("piece", "place"), landmarks(referee.definition, known), strict=True):
-        choices = _tried(exercise.order, candidates, position, referee)
+        choices = _tried(exercise.order, candidates * (exercise.among in ("either", f"{noun}s")), position, referee)
+        if choices and all(choice.right for choice in choices):
+            raise Error(f"Every {noun} makes the order {brief(exercise.order)} legal, so there is nothing to choose.")
         if any(choice.right for choice in choices):
             cited = Counter(choice.rule for choice in choices if choice.rule).most_common(1)
             text = f"Click every {noun} that could fill the gap in the order '{exercise.order.replace(BLANK, '___')}'."

@@ -7,10 +7,10 @@ from itertools import islice
 
 from ..engine.actions import Action
 from ..engine.errors import Error
-from ..engine.examples import Exercise, ExerciseKind
+from ..engine.examples import Among, Exercise, ExerciseKind
 from ..engine.odds import Odds
 from ..engine.position import Position, Referee
-from .exercises import BLANK, landmarks, odds_at, worth
+from .exercises import BLANK, landmarks, odds_at, question_for, worth
 from .playthrough import Playthrough
 from .predictions import MOST_CHOICES, rolls
 
@@ -22,6 +22,13 @@ _MOST_ODDS = 120
 
 def suggestions(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise]]:
     """Each with a line that describes it."""
+    for label, exercise in _candidates(played, index):
+        with suppress(Error):
+            question_for(exercise, played, index)
+            yield label, exercise
+
+
+def _candidates(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise]]:
     seen = Counter[str]()
     for _, event in rolls(played.stops[index + 1])[:_MOST_OF_A_KIND] if index + 1 < len(played.stops) else ():
         seen.update(event.rules)
@@ -46,15 +53,17 @@ def _offered(position: Position, referee: Referee) -> list[Action]:
 
 
 def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
-    words = {each.word for kind in landmarks(referee.definition, position.state) for each in kind}
-    templates = Counter[str]()
+    pieces, places = landmarks(referee.definition, position.state)
+    words = {each.word: Among.PIECES for each in pieces} | {each.word: Among.PLACES for each in places}
+    templates = Counter[tuple[str, Among]]()
     for order in orders:
         parts = order.split()
         if named := [place for place, word in enumerate(parts) if place and word in words]:
-            templates[" ".join([*parts[: named[-1]], BLANK, *parts[named[-1] + 1 :]])] += 1
-    for template, count in templates.items():
+            templates[" ".join([*parts[: named[-1]], BLANK, *parts[named[-1] + 1 :]]), words[parts[named[-1]]]] += 1
+    for (template, among), count in sorted(templates.items()):
         if count <= _MOST_TO_CLICK and not any("." in word for word in template.split()):
-            yield f"Click: {template.replace(BLANK, '___')}", Exercise(ExerciseKind.CLICK, order=template)
+            label = f"Click the {among}: {template.replace(BLANK, '___')}"
+            yield label, Exercise(ExerciseKind.CLICK, order=template, among=among)
 
 
 def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:

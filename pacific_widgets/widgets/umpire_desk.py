@@ -28,7 +28,7 @@ def _send(action: str, **arguments: Any) -> dict[str, Any]:
 
 
 def decree_button(label: str, order: str, style: str = "") -> str:
-    return button(label, _send("order", value=order), style)
+    return button(label, _send("order", value=str(order)), style)
 
 
 class UmpireDesk:

@@ -2,9 +2,9 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.engine.position import Position
-from pacific_widgets.games.carrier_strike.aircraft import Kind
 from pacific_widgets.games.carrier_strike.sequence import Flak, Fly, StartTurn
 from pacific_widgets.games.carrier_strike.state import Plane
+from pacific_widgets.games.carrier_strike.tables import Kind
 
 KINDS = {kind[0]: kind for kind in Kind}
 

@@ -3,7 +3,22 @@
 from pathlib import Path
 
 from ...engine.definition import GameDefinition
-from . import aircraft, example, opponent, procedures, rulebook, scene, sequence, setup, silhouettes, state
+from . import (
+    aid,
+    example,
+    opponent,
+    procedures,
+    rulebook,
+    scenario,
+    scene,
+    sequence,
+    setup,
+    sides,
+    silhouettes,
+    state,
+    tables,
+    umpire,
+)
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
@@ -11,11 +26,11 @@ DEFINITION = GameDefinition(
     name="carrier_strike",
     title="Pacific Carrier Strike",
     credit="An unofficial rendering of Mike Crane's Pacific Carrier Strike, from Lone Warrior 144 (2003).",
-    side_names=aircraft.SIDE_NAMES,
+    side_names=sides.SIDE_NAMES,
     side_colours=silhouettes.COLOURS,
     rules=rulebook.RULES,
     options=setup.OPTIONS,
-    scenario_type=setup.Scenario,
+    scenario_type=scenario.Scenario,
     scenarios={name: _SCENARIOS / f"{name}.toml" for name in ("battle", "bomb_run")},
     state_type=state.State,
     frame_types=sequence.FRAME_TYPES,
@@ -25,6 +40,9 @@ DEFINITION = GameDefinition(
     status=sequence.status,
     scene=scene.scene,
     opponent=opponent.choose,
+    umpire=umpire.CarrierUmpire(),
+    figures=tables.FIGURES,
+    aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
     examples=(example.BOMB_RUN,),
 )

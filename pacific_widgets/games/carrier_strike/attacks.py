@@ -13,14 +13,16 @@ from ...engine.geometry import TOLERANCE, Point, distance
 from ...engine.odds import Odds
 from ...engine.paths import Path, distance_to_box
 from ...engine.rulebook import Rule
-from .aircraft import ADJECTIVES, ENEMY, FLAK_RANGE, GUN_RANGE, HITS_TO_SINK, TAIL_ANGLE, TAIL_BONUS
 from .combat import Harm, attack_carrier, attack_plane, flak, release_odds, shot_odds
 from .flight import ALL
 from .rulebook import ARC, BEHIND, BOMB, FLAK_FIRST, GUNS, ONE_LOAD, OVER_THE_CARRIER, STRIKE_ENDS, TORPEDO
+from .sides import ADJECTIVES, ENEMY
 from .state import Fate, Plane, State, Tracer
+from .tables import Tables
 
 
 class Shot(Struct, frozen=True):
+    tables: Tables
     firer: Plane
     target: Plane
     inches: float  # Along the firer's path.
@@ -28,9 +30,8 @@ class Shot(Struct, frozen=True):
 
     @property
     def odds(self) -> Odds:
-        return shot_odds(
-            self.firer.type.offense + TAIL_BONUS * self.behind, self.target.type.defense, self.target.damaged
-        )
+        offense = self.firer.type.offense + self.tables.chart.guns.tail_bonus * self.behind
+        return shot_odds(self.tables, offense, self.target.type.defense, self.target.damaged)
 
     @property
     def worth(self) -> float:
@@ -43,19 +44,25 @@ class Shot(Struct, frozen=True):
 
 
 def best_shot(state: State, firer: Plane, path: Path, target: Plane) -> Shot | None:
-    if distance(path.start, target.at) > path.length + GUN_RANGE + 1:
+    return _best_shot(state, state.tables, firer, path, target)
+
+
+def _best_shot(state: State, tables: Tables, firer: Plane, path: Path, target: Plane) -> Shot | None:
+    guns = tables.chart.guns
+    if distance(path.start, target.at) > path.length + guns.range + 1:
         return None
     gap, inches = path.nearest(target.at)
-    if gap > GUN_RANGE + TOLERANCE:
+    if gap > guns.range + TOLERANCE:
         return None
     on_tail = path.through_cone(
-        target.at, target.heading + 180, TAIL_ANGLE, GUN_RANGE, state.options.stern_attacks_only
+        target.at, target.heading + 180, guns.tail_angle, guns.range, state.options.stern_attacks_only
     )
-    return Shot(firer, target, inches if on_tail is None else on_tail, on_tail is not None)
+    return Shot(tables, firer, target, inches if on_tail is None else on_tail, on_tail is not None)
 
 
 def shots(state: State, firer: Plane, path: Path) -> list[Shot]:
-    return [shot for target in state.flying(ENEMY[firer.side]) if (shot := best_shot(state, firer, path, target))]
+    tables, targets = state.tables, state.flying(ENEMY[firer.side])
+    return [shot for target in targets if (shot := _best_shot(state, tables, firer, path, target))]
 
 
 def can_release(state: State, plane: Plane, path: Path) -> bool:
@@ -67,8 +74,8 @@ def owes_flak(state: State, plane: Plane) -> bool:
 
 
 def odds_of_release(state: State, plane: Plane) -> Odds:
-    figures = plane.type
-    return release_odds(figures.load_offense, figures.load, figures.defense, plane.damaged, owes_flak(state, plane))
+    figures, flak_first = plane.type, owes_flak(state, plane)
+    return release_odds(state.tables, figures.load_offense, figures.load, figures.defense, plane.damaged, flak_first)
 
 
 def trail_of(plane: Plane) -> Path:
@@ -99,14 +106,15 @@ def _on_carrier(state: State, point: Point) -> Point:
 
 
 def _flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
-    harm = flak(play, plane.type.defense, plane.damaged, plane.name, state.defender, *why)
+    harm = flak(play, state.tables, plane.type.defense, plane.damaged, plane.name, state.defender, *why)
     return state.with_planes(replace(_harmed(plane, harm), flak_turn=state.turn))
 
 
 class Flak(Step, frozen=True, tag="flak/1"):
     def run(self, state: State, play: Play) -> State:
+        reach = state.tables.carrier.flak_range
         for plane in state.flying(state.attacker):
-            if plane.flak_turn != state.turn and distance_to_box(plane.at, state.carrier) <= FLAK_RANGE + TOLERANCE:
+            if plane.flak_turn != state.turn and distance_to_box(plane.at, state.carrier) <= reach + TOLERANCE:
                 state = _flak_at(state, plane, play)
         return state
 
@@ -119,11 +127,13 @@ class Fire(Step, frozen=True, tag="fire/1"):
 
     def run(self, state: State, play: Play) -> State:
         firer, target = state.plane(self.firer), state.plane(self.target)
-        tail = (Modifier(TAIL_BONUS, "from directly behind"),) * self.behind
+        tail = (Modifier(state.tables.chart.guns.tail_bonus, "from directly behind"),) * self.behind
         offense = (Modifier(firer.type.offense, "fighter" if firer.fighter else "bomber"), *tail)
         purpose = f"{firer.name} at {target.name}{' from behind' * self.behind}"
         rules = (GUNS, ARC, *(BEHIND,) * self.behind)
-        harm = attack_plane(play, offense, target.type.defense, target.damaged, purpose, firer.side, rules)
+        harm = attack_plane(
+            play, state.tables, offense, target.type.defense, target.damaged, purpose, firer.side, rules
+        )
         start, seen = trail_of(firer).point_at(self.inches), target.heading if self.behind else None
         state = _traced(state, Tracer(firer.side, start, target.at, harm != Harm.MISS, seen))
         return state.with_planes(_harmed(target, harm))
@@ -139,8 +149,8 @@ class Release(Step, frozen=True, tag="release/1"):
         if plane.fate is Fate.DESTROYED:
             return state
         side, before = plane.side, state.hits[plane.side]
-        hits = attack_carrier(play, plane.type.load_offense, plane.type.load, plane.name, side)
-        if before < HITS_TO_SINK <= before + hits:
+        hits = attack_carrier(play, state.tables, plane.type.load_offense, plane.type.load, plane.name, side)
+        if before < state.tables.carrier.hits_to_sink <= before + hits:
             text = f"The {ADJECTIVES[state.defender]} carrier is sinking."
             play.report(lambda: Event(text, (BOMB.id, STRIKE_ENDS.id), side, "sunk"))
         point = trail_of(plane).point_at(trail_of(plane).nearest_to_box(state.carrier)[1])
@@ -221,8 +231,8 @@ class Attack(Decision, frozen=True, tag="attack/1"):
                 raise ARC.refusal(f"{firer.label}'s path is {counted(round(path.length, 2), 'inch', 'inches')} long.")
             path = Path(path.point_at(inches), path.heading if inches < path.leg else path.final_heading, 0, 0, 0)
         if (shot := best_shot(state, firer, path, target)) is None:
-            gap = path.nearest(target.at)[0]
-            raise GUNS.refusal(f"{target.name} is {gap:.2f} inches away at best; guns reach {GUN_RANGE}.")
+            gap, reach = path.nearest(target.at)[0], state.tables.chart.guns.range
+            raise GUNS.refusal(f"{target.name} is {gap:.2f} inches away at best; guns reach {reach}.")
         return shot if inches is None else replace(shot, inches=inches)
 
     def _bomber(self, state: State, action: Action) -> Plane:
@@ -231,6 +241,7 @@ class Attack(Decision, frozen=True, tag="attack/1"):
             raise ONE_LOAD.refusal(f"{plane.name} has no bomb or torpedo.")
         if not can_release(state, plane, trail_of(plane)):
             gap, reach = trail_of(plane).nearest_to_box(state.carrier)[0], plane.type.release_range
-            rule, need = (TORPEDO, f"within {reach}") if reach else (OVER_THE_CARRIER, "over it")
+            rule = TORPEDO if plane.type.load == "torpedo" else OVER_THE_CARRIER
+            need = f"within {reach}" if reach else "over it"
             raise rule.refusal(f"{plane.name} passed {gap:.2f} inches from the carrier, and must be {need}.")
         return plane

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...engine.actions import Action
 from ...engine.geometry import Point, ahead, bearing, distance
 from ...engine.paths import Path, distance_to_box, turn_between
-from .aircraft import ENEMY, FLAK_RANGE
 from .attacks import best_shot, shots
 from .flight import does_duty, duty_of, nearest_of, path_of, turn_toward
+from .sides import ENEMY
 from .state import Fate, Plane, State
 
 _ELBOW_ROOM = 2.6  # Nothing forbids a pile of planes, but it is hard to read.
@@ -23,12 +23,12 @@ def quarry_of(state: State, plane: Plane) -> Plane | None:
 
 
 def _fighter_courses(plane: Plane, quarry: Plane) -> Iterator[tuple[float, float]]:
-    straight = plane.type.straight
+    straight, sharpest = plane.type.straight, plane.type.sharpest
     yield straight, turn_toward(plane, quarry.at)
     for inches in (-2, quarry.move):
         yield straight, turn_toward(plane, ahead(quarry.at, quarry.heading, inches))
     for leg in dict.fromkeys((straight, (straight + plane.move) / 2, max(straight, plane.move - 1))):
-        yield from ((leg, turn) for turn in range(-135, 181, 45))
+        yield from ((leg, turn) for turn in range(-135, 181, 45) if abs(turn) <= sharpest)
 
 
 def _doomed(state: State, plane: Plane, path: Path) -> bool:
@@ -46,6 +46,7 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
     chased = next(iter(nearest_of(plane, bombers)), quarry)
     expected = ahead(chased.at, chased.heading, chased.move)
     others = [other.at for other in state.planes if other is not plane and other.fate is Fate.FLYING]
+    flak_range = state.tables.carrier.flak_range
 
     def merit(course: tuple[float, float]) -> float:
         path = path_of(plane, *course)
@@ -56,7 +57,7 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
         engaged = best_shot(state, plane, flown, quarry) is not None
         next_corner = ahead(path.end, path.final_heading, plane.type.straight)
         lag = max(0, distance(next_corner, expected) - plane.type.straight)
-        under_flak = plane.side == state.attacker and distance_to_box(path.end, state.carrier) <= FLAK_RANGE
+        under_flak = plane.side == state.attacker and distance_to_box(path.end, state.carrier) <= flak_range
         crowded = any(distance(path.end, other) < _ELBOW_ROOM for other in others)
         return 10 * worth + 3 * engaged - lag / 2 - 20 * _doomed(state, plane, path) - 3 * under_flak - 2 * crowded
 

@@ -8,8 +8,9 @@ from ...engine.enumeration import odds_of
 from ...engine.events import Event, Modifier, counted
 from ...engine.odds import Odds
 from ...engine.rulebook import Rule
-from .aircraft import CARRIER_DEFENSE, ENEMY, FLAK_OFFENSE
 from .rulebook import AIR_RESULT, BOMB, DOUBLED, FLAK, GUNS, TIED_RUN, TORPEDO
+from .sides import ENEMY
+from .tables import Tables
 
 PIPS = Reading(D6)
 
@@ -26,15 +27,19 @@ HARMS = tuple(harm.value for harm in Harm)
 class Contest:
     """One die each, the attacker's first. `margin` is 0 for no effect, 1 for a higher total, 2 for a doubled one."""
 
-    def __init__(self, dice: Dice, purpose: str, side: str | None, offense: tuple[Modifier, ...], defense: int) -> None:
+    def __init__(
+        self, dice: Dice, tables: Tables, purpose: str, side: str | None, offense: tuple[Modifier, ...], defense: int
+    ) -> None:
         self._dice, self._purpose, self._side, self._offense, self._defense = dice, purpose, side, offense, defense
         self._rolled = dice.roll(PIPS, 1, f"{purpose}, the attacker's die", side)
         self.attack = self._rolled + int(sum([modifier.value for modifier in offense]))
         self.defence = dice.roll(PIPS, 1, f"{purpose}, the defender's die", side and ENEMY[side]) + defense
-        self.margin = 0 if self.attack <= self.defence else 2 if self.attack >= 2 * self.defence else 1
+        self._multiple = tables.chart.results.multiple
+        self.margin = 0 if self.attack <= self.defence else 2 if self.attack >= self._multiple * self.defence else 1
 
     def report(self, text: str, outcome: int | str, *rules: Rule) -> None:
-        verdict = ("is not more than", "is more than, but not twice,", "is at least twice")[self.margin]
+        times = "twice" if self._multiple == 2 else f"{self._multiple} times"
+        verdict = ("is not more than", f"is more than, but not {times},", f"is at least {times}")[self.margin]
         self._dice.report(
             lambda: Event(
                 f"{self._purpose}: {self.attack} against {self.defence}, {text}.",
@@ -52,6 +57,7 @@ class Contest:
 
 def attack_plane(
     dice: Dice,
+    tables: Tables,
     offense: tuple[Modifier, ...],
     defense: int,
     damaged: bool,
@@ -59,7 +65,7 @@ def attack_plane(
     side: str | None = None,
     rules: tuple[Rule, ...] = (GUNS,),
 ) -> str:
-    contest = Contest(dice, purpose, side, offense, defense)
+    contest = Contest(dice, tables, purpose, side, offense, defense)
     if not contest.margin:
         harm, text = Harm.MISS, "no damage"
     elif contest.margin == 2:
@@ -70,42 +76,52 @@ def attack_plane(
     return harm.value
 
 
-def flak(dice: Dice, defense: int, damaged: bool, name: str = "the plane", side: str | None = None, *why: Rule) -> str:
-    offense = (Modifier(FLAK_OFFENSE, "carrier's guns"),)
-    return attack_plane(dice, offense, defense, damaged, f"Flak at {name}", side, (FLAK, *why))
+def flak(
+    dice: Dice,
+    tables: Tables,
+    defense: int,
+    damaged: bool,
+    name: str = "the plane",
+    side: str | None = None,
+    *why: Rule,
+) -> str:
+    offense = (Modifier(tables.carrier.flak_offense, "carrier's guns"),)
+    return attack_plane(dice, tables, offense, defense, damaged, f"Flak at {name}", side, (FLAK, *why))
 
 
 def attack_carrier(
-    dice: Dice, offense: int, load: str = "bomb", name: str = "The bomber", side: str | None = None
+    dice: Dice, tables: Tables, offense: int, load: str = "bomb", name: str = "The bomber", side: str | None = None
 ) -> int:
     reason = "offense" if offense else "for an unreliable torpedo"
-    contest = Contest(dice, f"{name}'s {load}", side, (Modifier(offense, reason),), CARRIER_DEFENSE)
+    contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), tables.carrier.defense)
     tie = (TIED_RUN,) if contest.attack == contest.defence else ()
-    text = counted(contest.margin, "hit") if contest.margin else "a miss"
-    contest.report(text, contest.margin, BOMB if load == "bomb" else TORPEDO, *tie)
-    return contest.margin
+    hits = (0, tables.chart.results.hits, tables.chart.results.doubled_hits)[contest.margin]
+    contest.report(counted(hits, "hit") if hits else "a miss", hits, BOMB if load == "bomb" else TORPEDO, *tie)
+    return hits
 
 
-def run_in(dice: Dice, offense: int, load: str, defense: int, damaged: bool, flak_rounds: int, name: str) -> int:
+def run_in(
+    dice: Dice, tables: Tables, offense: int, load: str, defense: int, damaged: bool, flak_rounds: int, name: str
+) -> int:
     """The hits that one bomber scores, if it lives through the flak."""
     for _ in range(flak_rounds):
-        harm = flak(dice, defense, damaged, name)
+        harm = flak(dice, tables, defense, damaged, name)
         if harm == Harm.DESTROYED:
             return 0
         damaged = damaged or harm == Harm.DAMAGED
-    return attack_carrier(dice, offense, load, name[0].upper() + name[1:])
+    return attack_carrier(dice, tables, offense, load, name[0].upper() + name[1:])
 
 
 @lru_cache(maxsize=64)
-def shot_odds(offense: int, defense: int, damaged: bool) -> Odds:
+def shot_odds(tables: Tables, offense: int, defense: int, damaged: bool) -> Odds:
     modifiers = (Modifier(offense, "offense"),)
-    return odds_of(lambda dice: attack_plane(dice, modifiers, defense, damaged), "the shot", order=HARMS)
+    return odds_of(lambda dice: attack_plane(dice, tables, modifiers, defense, damaged), "the shot", order=HARMS)
 
 
 @lru_cache(maxsize=64)
-def release_odds(offense: int, load: str, defense: int, damaged: bool, flak_first: bool) -> Odds:
+def release_odds(tables: Tables, offense: int, load: str, defense: int, damaged: bool, flak_first: bool) -> Odds:
     return odds_of(
-        lambda dice: run_in(dice, offense, load, defense, damaged, flak_first, "the bomber"),
+        lambda dice: run_in(dice, tables, offense, load, defense, damaged, flak_first, "the bomber"),
         "hits on the carrier",
         "Counts the flak that comes first." if flak_first else "",
     )

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, number
-from ...engine.dice import D6, Reading
 from ...engine.errors import IllegalAction, no_such
 from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
 from ...engine.geometry import TOLERANCE, Point, centre, placed, within
 from ...engine.paths import distance_to_box
-from .aircraft import DIVE_OR_CLIMB, ELEMENT_NAMES, JAPAN, ZONE_DEPTH
 from .flight import named
 from .rulebook import ALTITUDE, FORMATION, PLACEMENT
+from .sides import ELEMENT_NAMES, JAPAN, ZONE_DEPTH
 from .state import Plane, State
 
 SPACING = 2.8
@@ -28,7 +27,6 @@ CAP_PLANS = {
     "wide": "Spread across the table, to come in on the bombers' tails.",
     "close": "Over the carrier, where its guns will fire at the escort.",
 }
-_HEIGHT = Reading(D6, lambda face: (face - 1) // 2 - 1)
 
 
 def plans_for(state: State, side: str) -> dict[str, str]:
@@ -79,6 +77,14 @@ def formed_up(state: State, side: str, plan: str) -> State:
     return state
 
 
+def arrived(state: State, side: str) -> State:
+    """With a side's planes for this strike brought on in its first ready-made plan."""
+    others = [plane for plane in state.planes if plane.side != side]
+    planes = [plane for plane in state.roster if plane.side == side and (plane.fighter or side == state.attacker)]
+    state = replace(state, planes=(*others, *planes), awaiting_cap=side == state.attacker)
+    return formed_up(state, side, next(iter(plans_for(state, side))))
+
+
 class Deploy(Decision, frozen=True, tag="deploy/1"):
     """The planes start in a ready-made plan, so `done` alone is enough."""
 
@@ -120,7 +126,7 @@ class Deploy(Decision, frozen=True, tag="deploy/1"):
             if (gap := distance_to_box(plane.at, state.zone(self.side))) > TOLERANCE:
                 raise PLACEMENT.refusal(f"{plane.name} would be {gap:.3g} inches outside your zone.")
         state = state.with_planes(*moved)
-        self._check_elements(state)
+        self._check_elements(state, {plane.formation for plane in moved})
         return state
 
     def _nudged_in(self, state: State, points: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -132,8 +138,9 @@ class Deploy(Decision, frozen=True, tag="deploy/1"):
         )
         return placed(points, (dx, dy))
 
-    def _check_elements(self, state: State) -> None:
-        for leader, *wingmen in by_formation([plane for plane in state.flying(self.side) if plane.fighter]).values():
+    def _check_elements(self, state: State, moved: set[str]) -> None:
+        fighters = [plane for plane in state.flying(self.side) if plane.fighter and plane.formation in moved]
+        for leader, *wingmen in by_formation(fighters).values():
             for plane in wingmen:
                 if plane.heading != leader.heading or not within(leader.at, plane.at, ELEMENT_SPREAD):
                     raise FORMATION.refusal(
@@ -147,13 +154,14 @@ class RollAltitude(Step, frozen=True, tag="altitude/1"):
 
     def run(self, state: State, play: Play) -> State:
         for planes in by_formation([plane for plane in state.flying(self.side) if plane.fighter]).values():
-            state = state.with_planes(*self._roll(planes, play))
+            state = state.with_planes(*self._roll(state, planes, play))
         return state
 
-    def _roll(self, planes: list[Plane], play: Play) -> list[Plane]:
+    def _roll(self, state: State, planes: list[Plane], play: Play) -> list[Plane]:
         who = ", ".join(plane.label for plane in planes)
-        height = play.roll(_HEIGHT, 1, f"Altitude of {who}", self.side)
+        height = play.roll(state.tables.chart.altitude.height, 1, f"Altitude of {who}", self.side)
         word = ("level", "above", "below")[height]
-        effect = f" the bombers, {height * DIVE_OR_CLIMB:+} inches on the first move" if height else " with the bombers"
+        inches = height * planes[0].type.dive_or_climb
+        effect = f" the bombers, {inches:+} inches on the first move" if height else " with the bombers"
         play.report(lambda: Event(f"{who}: {word}{effect}.", (ALTITUDE.id,), self.side, word))
         return [replace(plane, altitude=height) for plane in planes]

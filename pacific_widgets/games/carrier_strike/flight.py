@@ -4,8 +4,8 @@ from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import TOLERANCE, Point, ahead, bearing, distance, within
 from ...engine.paths import Path, turn_between
 from ...engine.rulers import Duty
-from .aircraft import ADJECTIVES, GUN_RANGE
 from .rulebook import BOMBER_TURN, FIGHTER_TURN, FORMATION, FULL_MOVE, INTERCEPT, TURN_ORDER
+from .sides import ADJECTIVES
 from .state import Fate, Plane, State
 
 BOMBERS, ALL = "bombers", "all"
@@ -39,9 +39,9 @@ def duty_of(state: State, plane: Plane) -> Duty | None:
     points, quarry = tuple(each.at for each in quarries), quarries[0]
     direct = path_of(plane, plane.type.straight, turn_toward(plane, quarry.at))
     flown = direct.cut_at_edge(state.table)
-    escort = f"{plane.label} is an escort, and must"
-    if flown.nearest(quarry.at)[0] <= GUN_RANGE + TOLERANCE:
-        return Duty(points, GUN_RANGE, False, f"{escort} pass within {GUN_RANGE} inches of {quarry.name}.")
+    escort, gun_range = f"{plane.label} is an escort, and must", state.tables.chart.guns.range
+    if flown.nearest(quarry.at)[0] <= gun_range + TOLERANCE:
+        return Duty(points, gun_range, False, f"{escort} pass within {gun_range} inches of {quarry.name}.")
     if flown is not direct:
         return None
     reach = distance(direct.end, quarry.at) + INTERCEPT_SLACK

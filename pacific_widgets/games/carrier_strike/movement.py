@@ -90,7 +90,7 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         groups = {word: members[0] for word, members in formations(planes).items()} | {p.id: p for p in planes}
         for word, leader in groups.items():
             straight, sharpest, duty = leader.type.straight, leader.type.sharpest, duty_of(known, leader)
-            turns: list[float] = [turn for turn in (0, -45, 45, -90, 90, 180) if turn <= sharpest]
+            turns: list[float] = [turn for turn in (0, -45, 45, -90, 90, 180) if abs(turn) <= sharpest]
             if duty:
                 turns = list(dict.fromkeys([turn_toward(leader, duty.points[0]), *turns]))
                 turns = [t for t in turns if does_duty(duty, path_of(leader, straight, t).cut_at_edge(known.table))]

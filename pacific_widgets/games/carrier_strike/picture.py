@@ -6,7 +6,7 @@ from ...engine.art import INK, TARGET
 from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, centre, circle, placed, rectangle
 from ...engine.scene import Line, Polygon, Shape, Spot, Text
-from .aircraft import ADJECTIVES, FLAK_RANGE, GUN_RANGE, HITS_TO_SINK, TAIL_ANGLE, TORPEDO_RANGE
+from .sides import ADJECTIVES
 from .silhouettes import COLOURS, OUTLINES, carrier, name_plate, silhouette
 from .state import Fate, Plane, State
 
@@ -45,7 +45,8 @@ def ground(state: State) -> tuple[Shape, ...]:
     if not state.turn:
         shapes += [Polygon(rectangle(state.zone(side)), c, c, opacity=0.1, dashed=True) for side, c in COLOURS.items()]
     left, _, right, bottom = state.carrier
-    for reach, name in ((FLAK_RANGE, "flak"), (TORPEDO_RANGE, "torpedo")):
+    loads = [(each.release_range, each.load) for each in state.tables.plane.values() if each.side == state.attacker]
+    for reach, name in ((state.tables.carrier.flak_range, "flak"), *(load for load in loads if load[0])):
         shapes.append(Polygon(_ring(state, reach), "#3c464d", "#4d7488", opacity=0.07, dashed=True))
         at = ahead((left or right, bottom), (-1 if left else 1) * 130, reach - 0.3)
         shapes.append(Text(at, f"{name} {reach}″", text_size(state), "#33566a", _OPEN_SEA))
@@ -64,7 +65,7 @@ def marks(state: State) -> list[Shape]:
             else:
                 shapes.append(Polygon(outline, "#5b6770", opacity=0.25))
                 shapes.append(Text(plane.at, "✕", text_size(state), "#5b6770"))
-    shapes += [_tail(tracer.end, tracer.tail) for tracer in state.tracers if tracer.tail is not None]
+    shapes += [_tail(state, tracer.end, tracer.tail) for tracer in state.tracers if tracer.tail is not None]
     return shapes + [Line((t.start, t.end), TARGET, 2 if t.scored else 1, not t.scored) for t in state.tracers]
 
 
@@ -91,21 +92,26 @@ def action(state: State) -> Box | None:
     return min(xs) - 2, min(ys), max(xs) + 2, max(ys)
 
 
-def _tail(at: Point, heading: float) -> Polygon:
-    arc = (ahead(at, heading + 180 + turn, GUN_RANGE) for turn in (-TAIL_ANGLE, 0, TAIL_ANGLE))
+def _tail(state: State, at: Point, heading: float) -> Polygon:
+    guns = state.tables.chart.guns
+    arc = (ahead(at, heading + 180 + share * guns.tail_angle, guns.range) for share in (-1, -0.5, 0, 0.5, 1))
     return Polygon((at, *arc), TARGET, opacity=0.22)
 
 
-def tail_cone(plane: Plane) -> Polygon:
-    return _tail(plane.at, plane.heading)
+def tail_cone(state: State, plane: Plane) -> Polygon:
+    return _tail(state, plane.at, plane.heading)
 
 
-def plane_spot(plane: Plane) -> Spot:
+def plane_outline(plane: Plane) -> tuple[Point, ...]:
+    return circle(plane.at, _GRIP, 8)
+
+
+def plane_spot(state: State, plane: Plane) -> Spot:
     figures = plane.type
     notes = (
-        (plane.altitude > 0, "Above the bombers: it dives 6 inches further on its first move."),
-        (plane.altitude < 0, "Below the bombers: it climbs, and flies 6 inches less on its first move."),
-        (plane.damaged, "Engine damaged: 2 inches slower, and any hit destroys it."),
+        (plane.altitude > 0, f"Above the bombers: it dives {figures.dive_or_climb} inches further on its first move."),
+        (plane.altitude < 0, f"Below the bombers: it climbs, {figures.dive_or_climb} inches less on its first move."),
+        (plane.damaged, f"Engine damaged: {figures.damage_drag} inches slower, and any hit destroys it."),
         (plane.loaded, f"Carries a {figures.load}, with offense {figures.load_offense}."),
         (plane.autopilot, "On autopilot."),
     )
@@ -114,16 +120,16 @@ def plane_spot(plane: Plane) -> Spot:
         f"Offense {figures.offense}, defense {figures.defense}. Heading {plane.heading:03.0f}.",
         *(note for applies, note in notes if applies),
     )
-    reach = Polygon(circle(plane.at, GUN_RANGE, 24), None, INK, dashed=True)
+    reach = Polygon(circle(plane.at, state.tables.chart.guns.range, 24), None, INK, dashed=True)
     title = f"{plane.label}: {figures.name} ({plane.formation})"
-    return Spot(circle(plane.at, _GRIP, 8), title, lines, sheet=plane.id, on_hover=(reach, tail_cone(plane)))
+    return Spot(plane_outline(plane), title, lines, sheet=plane.id, on_hover=(reach, tail_cone(state, plane)))
 
 
 def carrier_spot(state: State) -> Spot:
     left, top, right, bottom = state.carrier
     lines = (
-        f"{counted(state.hits[state.attacker], 'hit')}; {HITS_TO_SINK} sink it.",
-        f"It fires once a turn at every enemy within {FLAK_RANGE} inches.",
+        f"{counted(state.hits[state.attacker], 'hit')}; {state.tables.carrier.hits_to_sink} sink it.",
+        f"It fires once a turn at every enemy within {state.tables.carrier.flak_range} inches.",
     )
     outline = rectangle((left - 0.5, top, right + 0.5, bottom))
     return Spot(outline, f"The {ADJECTIVES[state.defender]} carrier", lines, sheet="carrier")

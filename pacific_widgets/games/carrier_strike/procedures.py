@@ -1,6 +1,7 @@
 """The rules that have a resolver panel."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
@@ -8,9 +9,10 @@ from ...engine.enumeration import outcomes, then
 from ...engine.events import Event, Modifier, counted
 from ...engine.odds import Odds
 from ...engine.settings import Setting
-from .aircraft import HITS_TO_SINK, JAPAN, TYPES, USA, Kind, Type
 from .combat import HARMS, Harm, attack_carrier, attack_plane, flak, run_in
 from .rulebook import BOMB
+from .sides import JAPAN, USA
+from .tables import CORRECTIONS, FIGURES, Kind, Tables, Type
 
 SUNK, AFLOAT = "sunk", "afloat"
 _TORPEDO_PLANES = {USA: Kind.AVENGER, JAPAN: Kind.KATE}
@@ -22,32 +24,32 @@ _STRIKE = {
 }
 _NO_FIGHTERS = "No fighter interferes, and each bomber starts undamaged."
 _DAMAGED = Setting("damaged", False, "Whether the target's engine is damaged already.")
-_DEFENSE = Setting("defense", 1, "2 for an American plane, 1 for a Japanese one.", (0, 6))
+_DEFENSE = Setting("defense", 1, "2 for an American plane, 1 for a Japanese one.", (0, 12))
 _SIDE = Setting("side", JAPAN, "Who is attacking.", choices=(USA, JAPAN))
 _FLAK_ROUNDS = Setting("flak_rounds", 1, "Times that the carrier fires at each bomber before it releases.", (0, 6))
 
 
-def _air_attack(dice: Dice, offense: int, defense: int, damaged: bool) -> str:
-    return attack_plane(dice, (Modifier(offense, "offense"),), defense, damaged)
+def _air_attack(dice: Dice, tables: Tables, offense: int, defense: int, damaged: bool) -> str:
+    return attack_plane(dice, tables, (Modifier(offense, "offense"),), defense, damaged)
 
 
-def _run(dice: Dice, bomber: Type, flak_rounds: int, name: str) -> int:
-    return run_in(dice, bomber.load_offense, bomber.load, bomber.defense, False, flak_rounds, name)
+def _run(dice: Dice, tables: Tables, bomber: Type, flak_rounds: int, name: str) -> int:
+    return run_in(dice, tables, bomber.load_offense, bomber.load, bomber.defense, False, flak_rounds, name)
 
 
-def _run_chances(bomber: Type, flak_rounds: int) -> Mapping[int, float]:
+def _run_chances(tables: Tables, bomber: Type, flak_rounds: int) -> Mapping[int, float]:
     """The same run, with the flak merged round by round."""
 
     def one_round(before: str) -> Mapping[str, float]:
         if before == Harm.DESTROYED:
             return {before: 1.0}
-        harms = outcomes(flak, bomber.defense, before == Harm.DAMAGED)
+        harms = outcomes(flak, tables, bomber.defense, before == Harm.DAMAGED)
         return then(harms, lambda harm: {before if harm == Harm.MISS else harm: 1.0})
 
     harms: Mapping[str, float] = {Harm.MISS: 1.0}
     for _ in range(flak_rounds):
         harms = then(harms, one_round)
-    hits = outcomes(attack_carrier, bomber.load_offense)
+    hits = outcomes(attack_carrier, tables, bomber.load_offense)
     return then(harms, lambda harm: {0: 1.0} if harm == Harm.DESTROYED else hits)
 
 
@@ -58,13 +60,13 @@ def total_hits(runs: Iterable[Mapping[int, float]], scored: int = 0) -> Odds:
     return Odds(totals, "hits on the carrier")
 
 
-def _torpedo_run(dice: Dice, side: str, flak_rounds: int) -> int:
+def _torpedo_run(dice: Dice, tables: Tables, side: str, flak_rounds: int) -> int:
     kind = _TORPEDO_PLANES[side]
-    return _run(dice, TYPES[kind], flak_rounds, f"the {kind.title()}")
+    return _run(dice, tables, tables.plane[kind], flak_rounds, f"the {kind.title()}")
 
 
-def _torpedo_odds(side: str, flak_rounds: int) -> Odds:
-    return Odds(_run_chances(TYPES[_TORPEDO_PLANES[side]], flak_rounds), "hits")
+def _torpedo_odds(tables: Tables, side: str, flak_rounds: int) -> Odds:
+    return Odds(_run_chances(tables, tables.plane[_TORPEDO_PLANES[side]], flak_rounds), "hits")
 
 
 def _bombers(counts: dict[str, int]) -> Iterator[tuple[Kind, int]]:
@@ -72,20 +74,26 @@ def _bombers(counts: dict[str, int]) -> Iterator[tuple[Kind, int]]:
         yield from ((kind, number) for number in range(1, counts[name] + 1))
 
 
-def _strike(dice: Dice, flak_rounds: int, hits: int, **counts: int) -> str:
+def _strike(dice: Dice, tables: Tables, flak_rounds: int, hits: int, **counts: int) -> str:
     for kind, number in _bombers(counts):
-        hits += _run(dice, TYPES[kind], flak_rounds, f"{kind.title()} {number}")
-    outcome = SUNK if hits >= HITS_TO_SINK else AFLOAT
+        hits += _run(dice, tables, tables.plane[kind], flak_rounds, f"{kind.title()} {number}")
+    outcome = SUNK if hits >= tables.carrier.hits_to_sink else AFLOAT
     dice.report(lambda: Event(f"With {counted(hits, 'hit')}, the carrier is {outcome}.", (BOMB.id,), None, outcome))
     return outcome
 
 
-def _strike_odds(flak_rounds: int, hits: int, **counts: int) -> Odds:
-    runs = {kind: _run_chances(TYPES[kind], flak_rounds) for kind, _ in _STRIKE.values()}
+def _strike_odds(tables: Tables, flak_rounds: int, hits: int, **counts: int) -> Odds:
+    runs = {kind: _run_chances(tables, tables.plane[kind], flak_rounds) for kind, _ in _STRIKE.values()}
     totals = total_hits((runs[kind] for kind, _ in _bombers(counts)), hits)
-    afloat = sum(chance for total, chance in totals.items() if total < HITS_TO_SINK)
-    chances = {SUNK: totals.at_least(HITS_TO_SINK), AFLOAT: afloat}
+    to_sink = tables.carrier.hits_to_sink
+    afloat = sum(chance for total, chance in totals.items() if total < to_sink)
+    chances = {SUNK: totals.at_least(to_sink), AFLOAT: afloat}
     return Odds(chances, "the carrier's fate", _NO_FIGHTERS, {"hits": totals})
+
+
+def _with_tables(rule: Callable[..., Any]) -> Callable[..., Any]:
+    """The rule as a resolver calls it, with house values as text."""
+    return lambda *dice, corrections, **inputs: rule(*dice, FIGURES.corrected(corrections), **inputs)
 
 
 PROCEDURES = (
@@ -93,20 +101,30 @@ PROCEDURES = (
         "air_attack",
         "Attacking a plane",
         "the shot",
-        (Setting("offense", 3, "3 for a fighter, 1 for a bomber; 1 more from behind.", (0, 8)), _DEFENSE, _DAMAGED),
-        _air_attack,
+        (
+            Setting("offense", 3, "3 for a fighter, 1 for a bomber; 1 more from behind.", (0, 24)),
+            _DEFENSE,
+            _DAMAGED,
+            CORRECTIONS,
+        ),
+        _with_tables(_air_attack),
         HARMS,
     ),
-    Procedure("flak", "Flak", "the shot", (_DEFENSE, _DAMAGED), flak, HARMS),
+    Procedure("flak", "Flak", "the shot", (_DEFENSE, _DAMAGED, CORRECTIONS), _with_tables(flak), HARMS),
     Procedure(
         "bomb_run",
         "A bomb run",
         "hits",
-        (Setting("offense", 1, "1 for every bomber but the Avenger, which has 0.", (0, 6)),),
-        attack_carrier,
+        (Setting("offense", 1, "1 for every bomber but the Avenger, which has 0.", (0, 12)), CORRECTIONS),
+        _with_tables(attack_carrier),
     ),
     Procedure(
-        "torpedo_run", "A torpedo run through flak", "hits", (_SIDE, _FLAK_ROUNDS), _torpedo_run, odds=_torpedo_odds
+        "torpedo_run",
+        "A torpedo run through flak",
+        "hits",
+        (_SIDE, _FLAK_ROUNDS, CORRECTIONS),
+        _with_tables(_torpedo_run),
+        odds=_with_tables(_torpedo_odds),
     ),
     Procedure(
         "strike",
@@ -118,10 +136,11 @@ PROCEDURES = (
                 for name, (_, full) in _STRIKE.items()
             ),
             _FLAK_ROUNDS,
-            Setting("hits", 0, "Hits on the carrier already.", (0, 2)),
+            Setting("hits", 0, "Hits on the carrier already.", (0, 19)),
+            CORRECTIONS,
         ),
-        _strike,
+        _with_tables(_strike),
         (SUNK, AFLOAT),
-        odds=_strike_odds,
+        odds=_with_tables(_strike_odds),
     ),
 )

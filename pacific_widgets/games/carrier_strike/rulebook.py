@@ -1,6 +1,7 @@
-"""The rules and rulings of Pacific Carrier Strike, as players read them."""
+"""The rules and rulings of Pacific Carrier Strike, as players read them. Their numbers are figures.toml's."""
 
 from ...engine.rulebook import Provenance, Rule
+from .tables import FIGURES
 
 SOURCE, HOUSE = Provenance.SOURCE, Provenance.HOUSE
 
@@ -218,5 +219,12 @@ VICTORY = Rule(
     SOURCE,
 )
 DRAW = Rule("draw", "Equal hits", "The game is a draw.", HOUSE, gap="The source does not cover equal hits.")
+HOUSE_VALUES = Rule(
+    "house_values",
+    "House values",
+    "The option `corrections`, or a scenario's [house] table, replaces any of the figures that are listed next. The "
+    "log then opens with the changes, and these rules still show the usual figures.",
+    HOUSE,
+)
 
-RULES = tuple(rule for rule in tuple(globals().values()) if isinstance(rule, Rule))
+RULES = (*(rule for rule in tuple(globals().values()) if isinstance(rule, Rule)), *FIGURES.rules())

@@ -10,7 +10,6 @@ from ...engine.odds import percent
 from ...engine.rulers import Ruler
 from ...engine.scene import Button, Card, Line, Polygon, Scene, Shape, Spot, Text, Tray
 from . import picture, swivel
-from .aircraft import ADJECTIVES, HITS_TO_SINK, JAPAN, USA
 from .attacks import Attack, can_release, odds_of_release, shots, trail_of
 from .autopilot import course_for
 from .combat import release_odds
@@ -18,6 +17,7 @@ from .deployment import Deploy, by_formation, plans_for
 from .flight import ALL, BOMBERS, does_duty, duty_of, formations, path_of, waiting
 from .movement import Fly
 from .procedures import total_hits
+from .sides import ADJECTIVES, JAPAN, USA
 from .silhouettes import OUTLINES, silhouette
 from .state import Fate, Plane, State
 
@@ -29,10 +29,11 @@ def _score(state: State) -> Tray:
     if not state.strike or state.phase == "over":
         return Tray(hits)
     loaded = [plane.type for plane in state.flying(state.attacker) if plane.loaded]
-    runs = (release_odds(each.load_offense, each.load, each.defense, False, False) for each in loaded)
-    sinks = percent(min(1, total_hits(runs, state.hits[state.attacker]).at_least(HITS_TO_SINK)))
+    to_sink = state.tables.carrier.hits_to_sink
+    runs = (release_odds(state.tables, each.load_offense, each.load, each.defense, False, False) for each in loaded)
+    sinks = percent(min(1, total_hits(runs, state.hits[state.attacker]).at_least(to_sink)))
     outlook = f"If all get through, the {ADJECTIVES[state.defender]} carrier sinks {sinks} of the time."
-    sunk = state.hits[state.attacker] >= HITS_TO_SINK
+    sunk = state.hits[state.attacker] >= to_sink
     return Tray(hits, (f"Loaded bombers: {len(loaded)}. {'The carrier is sinking.' if sunk else outlook}",))
 
 
@@ -47,7 +48,8 @@ def _halos(planes: list[Plane]) -> list[Shape]:
 
 def _spots(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:
     """Every plane and the carrier, some with a click added."""
-    spots = [picture.carrier_spot(state), *(picture.plane_spot(p) for p in state.planes if p.fate is Fate.FLYING)]
+    flying = (plane for plane in state.planes if plane.fate is Fate.FLYING)
+    spots = [picture.carrier_spot(state), *(picture.plane_spot(state, plane) for plane in flying)]
     return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots)
 
 

@@ -5,13 +5,22 @@ from msgspec.structs import replace
 from ...engine.definition import Result
 from ...engine.events import Event, counted
 from ...engine.frames import Play, Step
-from .aircraft import ADJECTIVES, ENEMY, HITS_TO_SINK, JAPAN, SIDE_NAMES, USA
 from .attacks import Attack, Fire, Flak, Release
 from .combat import PIPS
-from .deployment import Deploy, RollAltitude, formed_up, plans_for
+from .deployment import Deploy, RollAltitude, arrived
 from .movement import Fly
-from .rulebook import DRAW, FRESH_FIGHTERS, STRIKE_ENDS, STRIKES, TIED_START, VICTORY
+from .rulebook import DRAW, FRESH_FIGHTERS, HOUSE_VALUES, STRIKE_ENDS, STRIKES, TIED_START, VICTORY
+from .sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES, USA
 from .state import Fate, State
+from .tables import FIGURES
+
+
+class NoteHouseValues(Step, frozen=True, tag="house values/1"):
+    def run(self, state: State, play: Play) -> State:
+        if changes := FIGURES.changes(state.options.corrections):
+            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
+            play.report(lambda: Event(text, (HOUSE_VALUES.id,), working=changes))
+        return state
 
 
 class RollForFirstStrike(Step, frozen=True, tag="first strike/1"):
@@ -32,6 +41,8 @@ class StartStrike(Step, frozen=True, tag="strike/1"):
     attacker: str
 
     def run(self, state: State, play: Play) -> State:
+        if state.strike == 2:  # The umpire has made the first strike the last.
+            return state
         play.report(lambda: Event(f"The {ADJECTIVES[self.attacker]} strike"))
         play.then(Arrive(self.attacker), Arrive(ENEMY[self.attacker]), StartTurn())
         roster = state.roster
@@ -49,10 +60,8 @@ class Arrive(Step, frozen=True, tag="arrive/1"):
     side: str
 
     def run(self, state: State, play: Play) -> State:
-        planes = [p for p in state.roster if p.side == self.side and (p.fighter or self.side == state.attacker)]
-        state = replace(state, planes=(*state.planes, *planes), phase="set-up")
         play.then(Deploy(self.side))
-        return formed_up(state, self.side, next(iter(plans_for(state, self.side))))
+        return replace(arrived(state, self.side), phase="set-up")
 
 
 class StartTurn(Step, frozen=True, tag="turn/1"):
@@ -84,6 +93,9 @@ class StartMove(Step, frozen=True, tag="move/1"):
 
 class Judge(Step, frozen=True, tag="judge/1"):
     def run(self, state: State, play: Play) -> State:
+        if state.strike == 1:  # As it still is after a scenario's strike, or one that the umpire has set up.
+            play.then(StartStrike(state.defender), self)
+            return state
         winner, text = (verdict := result(state)).winner, verdict.text
         play.report(lambda: Event(text, (VICTORY.id,) if winner else (VICTORY.id, DRAW.id), winner, winner))
         return replace(state, phase="over")
@@ -95,10 +107,11 @@ def result(state: State) -> Result:
     if most == fewest:
         return Result(None, f"A draw, with {counted(most, 'hit')} each.")
     score = f"{counted(most, 'hit')} to {fewest}"
-    if most >= HITS_TO_SINK > fewest:
+    to_sink = state.tables.carrier.hits_to_sink
+    if most >= to_sink > fewest:
         sunk = f"the {ADJECTIVES[ENEMY[winner]]} carrier is sunk"
         return Result(winner, f"{SIDE_NAMES[winner]} wins a major victory: {sunk}, by {score}.")
-    carriers = "both carriers are sunk" if fewest >= HITS_TO_SINK else "both carriers float"
+    carriers = "both carriers are sunk" if fewest >= to_sink else "both carriers float"
     return Result(winner, f"{SIDE_NAMES[winner]} wins a minor victory, by {score}: {carriers}.")
 
 
@@ -112,5 +125,5 @@ def status(state: State) -> str:
 
 FRAME_TYPES = (
     *(RollForFirstStrike, StartStrike, Arrive, Deploy, RollAltitude, StartTurn, StartMove),
-    *(Fly, Attack, Fire, Release, Flak, Judge),
+    *(Fly, Attack, Fire, Release, Flak, Judge, NoteHouseValues),
 )

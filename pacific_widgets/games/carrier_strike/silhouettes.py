@@ -3,8 +3,9 @@
 from ...engine.art import INK, PAPER, mirrored
 from ...engine.geometry import Point, circle, placed, rectangle
 from ...engine.scene import Line, Polygon, Shape, Text
-from .aircraft import JAPAN, USA, Kind
+from .sides import JAPAN, USA
 from .state import Plane
+from .tables import Kind
 
 COLOURS = {USA: "#1f4e8c", JAPAN: "#b3261e"}
 _BOMBER_PAINT = {USA: "#6f9bd1", JAPAN: "#5d7f4a"}

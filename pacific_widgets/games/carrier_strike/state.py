@@ -8,18 +8,8 @@ from msgspec.structs import replace
 from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point
 from ...engine.paths import Path
-from .aircraft import (
-    CARRIER_BEAM,
-    CARRIER_LENGTH,
-    DAMAGE_DRAG,
-    DIVE_OR_CLIMB,
-    ENEMY,
-    JAPAN,
-    TYPES,
-    ZONE_DEPTH,
-    Kind,
-    Type,
-)
+from .sides import CARRIER_BEAM, CARRIER_LENGTH, ENEMY, JAPAN, ZONE_DEPTH
+from .tables import FIGURES, TYPES, Kind, Tables, Type
 
 
 class Options(Struct, frozen=True):
@@ -28,6 +18,7 @@ class Options(Struct, frozen=True):
     strict_turn_order: bool
     free_escorts: bool
     stern_attacks_only: bool
+    corrections: str = ""
 
 
 class Fate(StrEnum):
@@ -50,10 +41,11 @@ class Plane(Struct, frozen=True, omit_defaults=True):
     flak_turn: int = 0  # The last turn on which the carrier fired at it.
     autopilot: bool = False
     trail: Path | None = None
+    house_type: Type | None = None  # Where house values change its kind's figures.
 
     @property
     def type(self) -> Type:
-        return TYPES[self.kind]
+        return self.house_type or TYPES[self.kind]
 
     @property
     def side(self) -> str:
@@ -74,8 +66,9 @@ class Plane(Struct, frozen=True, omit_defaults=True):
     @property
     def move(self) -> int:
         """Inches that it must fly next. Damage comes off the leg after the turn, so never off the first."""
-        figures = TYPES[self.kind]
-        return max(figures.straight, figures.speed + DIVE_OR_CLIMB * self.altitude - DAMAGE_DRAG * self.damaged)
+        figures = self.house_type or TYPES[self.kind]
+        inches = figures.speed + figures.dive_or_climb * self.altitude - figures.damage_drag * self.damaged
+        return max(figures.straight, inches)
 
 
 class Tracer(Struct, frozen=True, array_like=True):
@@ -99,6 +92,16 @@ class State(Struct, frozen=True):
     phase: str = "Who strikes first?"
     planes: tuple[Plane, ...] = ()  # Those in this strike.
     tracers: tuple[Tracer, ...] = ()
+    awaiting_cap: bool = False  # While the attackers set up.
+
+    @property
+    def tables(self) -> Tables:
+        return FIGURES.corrected(self.options.corrections)
+
+    def new_plane(self, word: str, kind: Kind, formation: str) -> Plane:
+        figures = self.tables.plane[kind]
+        house_type = None if figures == TYPES[kind] else figures
+        return Plane(word, kind, formation, loaded=bool(figures.load), house_type=house_type)
 
     @property
     def defender(self) -> str:

@@ -5,16 +5,17 @@ from itertools import groupby
 
 from ...engine.actions import Action
 from ...engine.art import SELECTED, TARGET
+from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, circle, distance, rectangle, rounded
 from ...engine.odds import Odds, percent
 from ...engine.paths import distance_to_box, swivel_toward
 from ...engine.rulers import Duty, Mover, Prospect, Swivel
 from ...engine.scene import Line, Polygon, Shape
-from .aircraft import ENEMY, GUN_RANGE, TAIL_ANGLE
 from .attacks import Shot, odds_of_release
 from .combat import Harm
 from .flight import does_duty, duty_of, path_of
 from .picture import tail_cone
+from .sides import ENEMY
 from .silhouettes import OUTLINES
 from .state import Plane, State
 
@@ -27,25 +28,26 @@ def chance_to_hit(odds: Odds) -> str:
 
 
 def _in_reach(state: State, plane: Plane) -> list[Plane]:
-    return [each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= plane.move + GUN_RANGE]
+    reach = plane.move + state.tables.chart.guns.range
+    return [each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= reach]
 
 
 def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
-    found = []
+    found, guns = [], state.tables.chart.guns
     for target in _in_reach(state, plane):
         box: Box = (*target.at, *target.at)
         for behind in (False, True):
-            odds = Shot(plane, target, 0, behind).odds
+            odds = Shot(state.tables, plane, target, 0, behind).odds
             results = ", ".join(
                 f"{percent(odds[harm])} {harm}" for harm in (Harm.DESTROYED, Harm.DAMAGED) if odds[harm]
             )
             text = f"at {target.label}{' from behind' * behind}: {results}"
-            cone = (target.heading + 180, TAIL_ANGLE) if behind else None
+            cone = (target.heading + 180, guns.tail_angle) if behind else None
             found.append(
                 Prospect(
                     target.id,
                     box,
-                    GUN_RANGE,
+                    guns.range,
                     chance_to_hit(odds),
                     text,
                     cone,
@@ -55,7 +57,8 @@ def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
     reach = plane.type.release_range
     if plane.loaded and distance_to_box(plane.at, state.carrier) <= plane.move + reach + 1:
         odds = odds_of_release(state, plane)
-        text = f"with a {plane.type.load}: {percent(odds[1])} one hit, {percent(odds[2])} two"
+        scores = (f"{percent(odds[hits])} {counted(hits, 'hit')}" for hits in sorted(odds) if hits)
+        text = f"with a {plane.type.load}: {', '.join(scores) or 'it cannot hit'}"
         found.append(Prospect("carrier", state.carrier, reach, chance_to_hit(odds), text))
     return tuple(found)
 
@@ -83,7 +86,7 @@ def _envelope(plane: Plane) -> tuple[Point, ...]:
     """Every point on which it can end: the arc of its earliest turns, less what only a sharper turn would reach."""
     straight, sharpest = plane.type.straight, plane.type.sharpest
     arc = tuple(path_of(plane, straight, turn).end for turn in range(-sharpest, sharpest + 1, 10))
-    return arc if plane.fighter else (*arc, ahead(plane.at, plane.heading, plane.move))
+    return arc if sharpest == 180 else (*arc, ahead(plane.at, plane.heading, plane.move))
 
 
 def in_envelope(plane: Plane, point: Point, margin: float = 0) -> bool:
@@ -113,10 +116,11 @@ def _dutiful_ends(state: State, plane: Plane, duty: Duty) -> Iterator[Polygon]:
 def guides(state: State, planes: list[Plane]) -> list[Shape]:
     leader = planes[0]
     duty = duty_of(state, leader)
+    targets = {each.id: each for plane in planes for each in _in_reach(state, plane)}
     shapes: list[Shape] = [
         Polygon(_envelope(leader), None if duty else SELECTED, _EDGE, opacity=0.3, dashed=bool(duty)),
         Line((leader.at, ahead(leader.at, leader.heading, leader.type.straight)), _EDGE, 2),
-        *map(tail_cone, {each.id: each for plane in planes for each in _in_reach(state, plane)}.values()),
+        *(tail_cone(state, target) for target in targets.values()),
     ]
     if duty:
         shapes += _dutiful_ends(state, leader, duty)

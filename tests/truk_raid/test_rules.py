@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import pacific_widgets as pw
 from pacific_widgets.engine.geometry import ahead
 from pacific_widgets.games.truk_raid.anti_aircraft import flak_at, lightest_approach
-from pacific_widgets.games.truk_raid.units import SHEETS, Kind
+from pacific_widgets.games.truk_raid.tables import SHEETS, Kind
 
 from ..helpers import outcomes
 
@@ -164,7 +164,7 @@ def test_minimum_spacing_holds_from_set_up_to_the_end(spacing):
     game = pw.new_game("truk_raid", seed=2, min_spacing=spacing, turn_limit=4)
     while game.to_act:
         for side in game.sides:
-            ships = [unit.at for unit in game.position.state.in_action(side) if unit.sheet.moves]
+            ships = [unit.at for unit in game.position.state.in_action(side) if unit.moves]
             assert all(dist(a, b) >= spacing - 1e-6 for a, b in combinations(ships, 2))
         game.act(game.suggest())
 

@@ -3,7 +3,22 @@
 from pathlib import Path
 
 from ...engine.definition import GameDefinition
-from . import examples, opponent, procedures, rulebook, scene, setup, silhouettes, state, turn, units
+from . import (
+    aid,
+    examples,
+    opponent,
+    procedures,
+    rulebook,
+    scenario,
+    scene,
+    setup,
+    silhouettes,
+    state,
+    tables,
+    turn,
+    umpire,
+    units,
+)
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
@@ -15,7 +30,7 @@ DEFINITION = GameDefinition(
     side_colours=silhouettes.COLOURS,
     rules=rulebook.RULES,
     options=setup.OPTIONS,
-    scenario_type=setup.Scenario,
+    scenario_type=scenario.Scenario,
     scenarios={name: _SCENARIOS / f"{name}.toml" for name in ("raid", "turn_3")},
     state_type=state.State,
     frame_types=turn.FRAME_TYPES,
@@ -25,6 +40,9 @@ DEFINITION = GameDefinition(
     status=turn.status,
     scene=scene.scene,
     opponent=opponent.choose,
+    umpire=umpire.TrukUmpire(),
+    figures=tables.FIGURES,
+    aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
     examples=(examples.TURN_3,),
 )

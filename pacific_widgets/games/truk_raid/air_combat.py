@@ -4,18 +4,13 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.dice import D10, D100, Dice, Reading, at_most
+from ...engine.dice import D100, Dice, at_most
 from ...engine.events import Event, Modifier, counted
 from ...engine.rulebook import Rule
 from .rulebook import BOMBING, HITS, ONE_KIND_OF_DICE, REACTION, SPREADING, WHO_TESTS
 from .state import Plane, Planes, fighters_and_bombers
+from .tables import Tables
 from .units import ADJECTIVES
-
-HIT_DIE = Reading(D10, lambda face: face if face <= 3 else 0)
-PERCENTAGE_HIT_DIE = Reading(D100, lambda toss: (toss + 9) // 10 if toss <= 30 else 0)
-AIR_TO_AIR_DICE = 2
-FIGHTER_BOMB_DICE, BOMBER_BOMB_DICE = 2, 3
-REACTION_LEVEL, REACTION_PER_HIT = 80, 5
 
 
 class Volley(NamedTuple):
@@ -33,8 +28,9 @@ def describe(planes: Planes) -> str:
     return " and ".join(counted(count, name) for count, name in counts if count) or "no planes"
 
 
-def score_hits(dice: Dice, volley: Volley, percentage_dice: bool = False) -> int:
-    hits = dice.roll(PERCENTAGE_HIT_DIE if percentage_dice else HIT_DIE, volley.dice, volley.title, volley.side)
+def score_hits(dice: Dice, tables: Tables, volley: Volley, percentage_dice: bool = False) -> int:
+    chart = tables.chart.hits
+    hits = dice.roll(chart.percentage if percentage_dice else chart.ten_sided, volley.dice, volley.title, volley.side)
     dice.report(
         lambda: Event(
             f"{volley.title}: {counted(hits, 'hit')} on {counted(volley.dice, 'die', 'dice')}.",
@@ -47,14 +43,14 @@ def score_hits(dice: Dice, volley: Volley, percentage_dice: bool = False) -> int
     return hits
 
 
-def bomb_load(planes: Planes, title: str = "Bombs", side: str | None = None) -> Volley:
+def bomb_load(tables: Tables, planes: Planes, title: str = "Bombs", side: str | None = None) -> Volley:
     fighters, bombers = fighters_and_bombers(planes)
+    from_fighters, from_bombers = fighters * tables.planes.fighter_bomb_dice, bombers * tables.planes.bomber_bomb_dice
     parts = (
-        Modifier(fighters * FIGHTER_BOMB_DICE, f"dice for {counted(fighters, 'fighter')}"),
-        Modifier(bombers * BOMBER_BOMB_DICE, f"dice for {counted(bombers, 'bomber')}"),
+        Modifier(from_fighters, f"dice for {counted(fighters, 'fighter')}"),
+        Modifier(from_bombers, f"dice for {counted(bombers, 'bomber')}"),
     )
-    count = fighters * FIGHTER_BOMB_DICE + bombers * BOMBER_BOMB_DICE
-    return Volley(count, title, (BOMBING,), tuple(part for part in parts if part.value), side)
+    return Volley(from_fighters + from_bombers, title, (BOMBING,), tuple(part for part in parts if part.value), side)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -77,13 +73,9 @@ def report_spread(dice: Dice, planes: Planes, side: str | None = None) -> None:
     dice.report(event)
 
 
-def reaction_level(hits: int) -> int:
-    return max(0, REACTION_LEVEL - REACTION_PER_HIT * hits)
-
-
-def hold_position(dice: Dice, plane: Plane, count: int, side: str | None = None) -> int:
+def hold_position(dice: Dice, tables: Tables, plane: Plane, count: int, side: str | None = None) -> int:
     """Test `count` planes that are alike, and give how many hold."""
-    level = reaction_level(plane.hits)
+    level = tables.planes.reaction_level(plane.hits)
     who = counted(count, f"{ADJECTIVES[side]} {plane.name}" if side else plane.name)
     held = dice.roll(at_most(D100, level), count, f"Reaction of {who} at {level}%", side) if level else 0
 
@@ -98,8 +90,8 @@ def hold_position(dice: Dice, plane: Plane, count: int, side: str | None = None)
             side,
             f"{held} of {count} at {level}%",
             (
-                Modifier(REACTION_LEVEL, "to start"),
-                Modifier(-REACTION_PER_HIT * plane.hits, f"for {counted(plane.hits, 'hit')}"),
+                Modifier(tables.planes.reaction, "to start"),
+                Modifier(-tables.planes.reaction_per_hit * plane.hits, f"for {counted(plane.hits, 'hit')}"),
             ),
             (f"A plane holds on {level} or less." if level else "At 0% or less no toss can hold.",),
         )
@@ -108,9 +100,9 @@ def hold_position(dice: Dice, plane: Plane, count: int, side: str | None = None)
     return held
 
 
-def react(dice: Dice, planes: Planes, side: str | None = None) -> Planes:
+def react(dice: Dice, tables: Tables, planes: Planes, side: str | None = None) -> Planes:
     """The planes that hold their position."""
     holding: Planes = ()
     for plane, count in Counter(planes).items():
-        holding += (plane,) * hold_position(dice, plane, count, side)
+        holding += (plane,) * hold_position(dice, tables, plane, count, side)
     return holding

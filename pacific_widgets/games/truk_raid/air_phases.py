@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...engine.actions import Action, whole_number
 from ...engine.events import Modifier, counted
 from ...engine.frames import Decision, Frame, Play, Step
-from .air_combat import AIR_TO_AIR_DICE, Volley, bomb_load, react, report_spread, score_hits, spread_evenly
+from .air_combat import Volley, bomb_load, react, report_spread, score_hits, spread_evenly
 from .anti_aircraft import guns_covering
 from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT, EVERY_STRIKE, SPREADING
 from .state import Flight, Plane, State
@@ -40,7 +40,7 @@ class AirToAir(AirPhase, frozen=True, tag="air_to_air/1"):
         strike, target = self.strike(state), state.unit(self.target)
         if guard := state.flight(target.side, target.id):
             for firing, fired_on in ((guard, strike), (strike, guard)):
-                count = AIR_TO_AIR_DICE * len(firing.planes)
+                count = state.tables.planes.air_to_air_dice * len(firing.planes)
                 volley = Volley(
                     count,
                     f"{ADJECTIVES[firing.side]} air-to-air fire over {target.label}",
@@ -48,15 +48,15 @@ class AirToAir(AirPhase, frozen=True, tag="air_to_air/1"):
                     (Modifier(count, f"dice for {counted(len(firing.planes), 'plane')}"),),
                     firing.side,
                 )
-                play.then(*self.take_fire(fired_on, score_hits(play, volley, state.options.percentage_dice)))
+                hits = score_hits(play, state.tables, volley, state.options.percentage_dice)
+                play.then(*self.take_fire(fired_on, hits))
         return state
 
 
 class AntiAircraft(AirPhase, frozen=True, tag="anti_aircraft/1"):
     def run(self, state: State, play: Play) -> State:
         strike, target = self.strike(state), state.unit(self.target)
-        if strike.planes:
-            guns = guns_covering(state, target.side, strike.at)
+        if strike.planes and (guns := guns_covering(state, target.side, strike.at)):
             volley = Volley(
                 sum(unit.anti_aircraft for unit in guns),
                 f"A/A at the strike on {target.label}",
@@ -64,7 +64,7 @@ class AntiAircraft(AirPhase, frozen=True, tag="anti_aircraft/1"):
                 tuple(Modifier(unit.anti_aircraft, f"from {unit.label}") for unit in guns),
                 target.side,
             )
-            play.then(*self.take_fire(strike, score_hits(play, volley, state.options.percentage_dice)))
+            play.then(*self.take_fire(strike, score_hits(play, state.tables, volley, state.options.percentage_dice)))
         return state
 
 
@@ -73,8 +73,8 @@ class Bomb(AirPhase, frozen=True, tag="bomb/1"):
         strike = self.strike(state)
         if not strike.planes:
             return state
-        volley = bomb_load(strike.planes, f"Bombs on {state.unit(self.target).label}", strike.side)
-        hits = score_hits(play, volley, state.options.percentage_dice)
+        volley = bomb_load(state.tables, strike.planes, f"Bombs on {state.unit(self.target).label}", strike.side)
+        hits = score_hits(play, state.tables, volley, state.options.percentage_dice)
         return state.with_flight(replace(strike, outcome=counted(hits, "hit"))).with_markers(self.target, hits)
 
 
@@ -84,7 +84,7 @@ class React(Step, frozen=True, tag="react/1"):
 
     def run(self, state: State, play: Play) -> State:
         flight = _flight(state, self.side, self.target)
-        planes = react(play, flight.planes, self.side)
+        planes = react(play, state.tables, flight.planes, self.side)
         return state.with_flight(replace(flight, planes=planes, outcome="" if planes else "went home"))
 
 

@@ -11,7 +11,7 @@ from ...engine.frames import Decision, Play
 from ...engine.geometry import ahead, distance, step_toward, within
 from ...engine.odds import Odds
 from .air_combat import describe
-from .anti_aircraft import BOMBING_RANGE, flak_at, lightest_approach
+from .anti_aircraft import flak_at, lightest_approach
 from .orders import on_table, point_of, unit_of
 from .rulebook import APPROACH, ASSIGNMENT
 from .state import Flight, Planes, State, fighters_and_bombers, planes_of
@@ -62,10 +62,11 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             for unit in known.in_action():
                 yield Action.of("guard" if unit.side == self.side else "attack", unit.id, word)
         yield DONE
+        reach = known.tables.planes.bombing_range
         for strike in self.strikes(known):
             at = known.unit(strike.target).at
             for heading in range(0, 360, 90):
-                point = step_toward(at, ahead(at, heading, BOMBING_RANGE), BOMBING_RANGE)
+                point = step_toward(at, ahead(at, heading, reach), reach)
                 if point != strike.at and on_table(known, point):
                     yield Action.of("approach", strike.target, *point)
 
@@ -113,11 +114,10 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         strike = state.flight(self.side, target.id)
         if strike is None:
             raise APPROACH.refusal(f"You have no planes attacking {target.label}.")
-        if not within(point, target.at, BOMBING_RANGE):
+        reach = state.tables.planes.bombing_range
+        if not within(point, target.at, reach):
             gap = distance(point, target.at)
-            raise ASSIGNMENT.refusal(
-                f"That is {gap:.4g} inches from {target.label}; planes must be within {BOMBING_RANGE}."
-            )
+            raise ASSIGNMENT.refusal(f"That is {gap:.4g} inches from {target.label}; planes must be within {reach}.")
         if not on_table(state, point):
             raise APPROACH.refusal("That is off the table.")
         flak = counted(flak_at(state, target.side, point), "A/A die", "A/A dice")

@@ -12,22 +12,29 @@ from ...engine.frames import Play, Step
 from ...engine.odds import Odds
 from .rulebook import DAMAGE, DAMAGE_CHART, DATA_SHEETS, MARKER_VALUE
 from .state import State
+from .tables import Tables
 from .units import enemy_of
 
 
 @lru_cache(maxsize=256)
-def _chart(points: int) -> Reading:
-    return Reading(D100, lambda toss: 3 if toss <= points / 2 else 2 if toss <= points else 1)
+def _chart(three_columns: int, two_columns: int) -> Reading:
+    return Reading(D100, lambda toss: 3 if toss <= three_columns else 2 if toss <= two_columns else 1)
 
 
 def assess(
-    dice: Dice, markers: int, points_per_marker: int, target: str = "the target", side: str | None = None
+    dice: Dice,
+    tables: Tables,
+    markers: int,
+    points_per_marker: int,
+    target: str = "the target",
+    side: str | None = None,
 ) -> int:
     """How many columns are crossed off."""
     if not markers:
         return 0
     points = markers * points_per_marker
-    columns = dice.roll(_chart(points), 1, f"Damage to {target} at {points} points", side)
+    three, two = tables.chart.damage.limits(points)
+    columns = dice.roll(_chart(three, two), 1, f"Damage to {target} at {points} points", side)
     dice.report(
         lambda: Event(
             f"Damage to {target}: {counted(markers, 'marker')}, {points} points, "
@@ -37,7 +44,7 @@ def assess(
             columns,
             working=(
                 f"{counted(markers, 'marker')} × {points_per_marker} = {points} points.",
-                f"A toss up to {points // 2} crosses off 3, up to {points} crosses off 2, and higher crosses off 1.",
+                f"A toss up to {three} crosses off 3, up to {two} crosses off 2, and higher crosses off 1.",
             ),
         )
     )
@@ -45,15 +52,21 @@ def assess(
 
 
 @lru_cache(maxsize=512)
-def column_chances(markers: int, points_per_marker: int) -> dict[int, float]:
-    return outcomes(assess, markers, points_per_marker)
+def column_chances(tables: Tables, markers: int, points_per_marker: int) -> dict[int, float]:
+    return outcomes(assess, tables, markers, points_per_marker)
 
 
 def damage_odds(
-    markers: Mapping[int, float], already: int, points_per_marker: int, of: str, assumes: str, most: int = 3
+    tables: Tables,
+    markers: Mapping[int, float],
+    already: int,
+    points_per_marker: int,
+    of: str,
+    assumes: str,
+    most: int = 3,
 ) -> Odds:
     """The columns that follow from a distribution of new markers, on a unit with `most` columns left."""
-    columns = then(markers, lambda placed: column_chances(already + placed, points_per_marker))
+    columns = then(markers, lambda placed: column_chances(tables, already + placed, points_per_marker))
     return Odds(
         then(columns, lambda count: {min(count, most): 1.0}), of, assumes, {"markers": Odds(markers, "markers placed")}
     )
@@ -65,9 +78,8 @@ class AssessDamage(Step, frozen=True, tag="assess_damage/1"):
     def run(self, state: State, play: Play) -> State:
         unit = state.unit(self.unit)
         attacker = enemy_of(unit.side)
-        columns = min(
-            assess(play, unit.markers, state.options.points_per_marker, unit.label, attacker), unit.columns_left
-        )
+        tossed = assess(play, state.tables, unit.markers, state.options.points_per_marker, unit.label, attacker)
+        columns = min(tossed, unit.columns_left)
         if columns == unit.columns_left:
             text = f"{unit.label} has no columns left, and is knocked out."
             play.report(lambda: Event(text, (DATA_SHEETS.id,), attacker, "knocked out"))

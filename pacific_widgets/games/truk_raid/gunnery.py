@@ -17,7 +17,8 @@ from .damage import damage_odds
 from .orders import unit_of
 from .rulebook import GUNNERY, SURFACE_FIRE
 from .state import State
-from .units import Battery, Unit, enemy_of
+from .tables import Battery
+from .units import Unit, enemy_of
 
 ALL = "all"
 Shot = tuple[Unit, Battery]
@@ -58,6 +59,7 @@ def _salvo_markers(batteries: tuple[tuple[int, int], ...]) -> dict[int, float]:
 
 def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:
     return damage_odds(
+        state.tables,
         _salvo_markers(tuple((battery.chances[ship.crossed], battery.markers) for ship, battery in shots)),
         target.markers,
         state.options.points_per_marker,

@@ -2,20 +2,18 @@
 
 from msgspec.structs import replace
 
-from ...engine.dice import D100, Dice, Reading
+from ...engine.dice import Dice
 from ...engine.events import Event, Modifier, counted
 from ...engine.frames import Play, Step
 from .air_combat import describe
 from .rulebook import BOMBER_CHART, BOMBER_LIMIT, BOMBERS, GROUNDED, LAUNCH
 from .state import State, planes_of
+from .tables import Tables
 from .units import ADJECTIVES
 
-PLANES_LEFT_BEHIND = Reading(D100, lambda toss: 0 if toss <= 33 else 1 if toss <= 66 else 2)
-BOMBERS_ALOFT = Reading(D100, lambda toss: 2 if toss <= 33 else 1 if toss <= 66 else 0)
 
-
-def take_off(dice: Dice, planes: int, base: str = "The base", side: str | None = None) -> int:
-    behind = dice.roll(PLANES_LEFT_BEHIND, 1, f"{base} launches", side)
+def take_off(dice: Dice, tables: Tables, planes: int, base: str = "The base", side: str | None = None) -> int:
+    behind = dice.roll(tables.chart.launch.left_behind, 1, f"{base} launches", side)
     aloft = max(0, planes - behind)
     dice.report(
         lambda: Event(
@@ -25,16 +23,16 @@ def take_off(dice: Dice, planes: int, base: str = "The base", side: str | None =
             aloft,
             (
                 Modifier(planes, "planes at the base"),
-                Modifier(-behind, f"toss of {('01-33', '34-66', '67-100')[behind]}"),
+                Modifier(-behind, f"toss of {tables.chart.launch.tosses[behind]}"),
             ),
         )
     )
     return aloft
 
 
-def count_bombers(dice: Dice, aloft: int, side: str | None = None) -> int:
+def count_bombers(dice: Dice, tables: Tables, aloft: int, side: str | None = None) -> int:
     whose = f"{ADJECTIVES[side]} planes" if side else "Planes"
-    chart = dice.roll(BOMBERS_ALOFT, 1, f"{whose}, how many are bombers", side)
+    chart = dice.roll(tables.chart.bombers.bombers, 1, f"{whose}, how many are bombers", side)
     bombers = min(chart, aloft)
     dice.report(
         lambda: Event(
@@ -42,7 +40,7 @@ def count_bombers(dice: Dice, aloft: int, side: str | None = None) -> int:
             (BOMBERS.id, *[BOMBER_CHART.id] * (chart == 1), *[BOMBER_LIMIT.id] * (chart > aloft)),
             side,
             bombers,
-            working=(f"A toss of {('67-100', '34-66', '01-33')[chart]} calls for {counted(chart, 'bomber')}.",),
+            working=(f"A toss of {tables.chart.bombers.tosses[chart]} calls for {counted(chart, 'bomber')}.",),
         )
     )
     return bombers
@@ -53,6 +51,6 @@ class Launch(Step, frozen=True, tag="launch/1"):
 
     def run(self, state: State, play: Play) -> State:
         bases = [unit for unit in state.in_action(self.side) if unit.sheet.planes]
-        aloft = sum(take_off(play, base.sheet.planes, base.label, self.side) for base in bases)
-        bombers = count_bombers(play, aloft, self.side) if aloft else 0
+        aloft = sum(take_off(play, state.tables, base.sheet.planes, base.label, self.side) for base in bases)
+        bombers = count_bombers(play, state.tables, aloft, self.side) if aloft else 0
         return replace(state, ready=state.ready | {self.side: planes_of(aloft - bombers, bombers)})

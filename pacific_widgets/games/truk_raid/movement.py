@@ -12,15 +12,15 @@ from ...engine.geometry import TOLERANCE, Point, ahead, bearing, centre, crosses
 from .orders import on_table, point_of, unit_of
 from .rulebook import MOVEMENT, SEA_ROOM, SPACING
 from .state import State
-from .units import Kind, Unit
+from .tables import Kind
+from .units import Unit
 
-SPEED = 10
 CLEARANCE = 2
 FLEET = "fleet"
 
 
 def yet_to_move(state: State, side: str) -> list[Unit]:
-    return [unit for unit in state.in_action(side) if unit.sheet.moves and not unit.moved]
+    return [unit for unit in state.in_action(side) if unit.moves and not unit.moved]
 
 
 def fleet_centre(ships: list[Unit]) -> Point:
@@ -37,17 +37,22 @@ def crowding(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = 
         if other.kind is Kind.AIRFIELD or not other.columns_left:
             continue
         near = f"{ship.label} would be {gap:.3g} inches from {other.label}"
-        if gap < spacing and other.side == ship.side and other.sheet.moves:
+        if gap < spacing and other.side == ship.side and other.moves:
             return SPACING.refusal(f"{near}; friendly ships must keep {spacing:g} apart.")
         if gap < CLEARANCE:
             return SEA_ROOM.refusal(f"{near}; ships need {CLEARANCE}.")
     return None
 
 
+def crowded(state: State, side: str) -> bool:
+    return any(crowding(state, ship, ship.at) for ship in yet_to_move(state, side))
+
+
 def obstacle(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = ()) -> IllegalAction | None:
     """Why a ship may not move to a point, if it may not."""
-    if not within(ship.at, point, SPEED):
-        return MOVEMENT.refusal(f"That is {distance(ship.at, point):.4g} inches; a ship moves at most {SPEED}.")
+    speed = state.tables.ships.speed
+    if not within(ship.at, point, speed):
+        return MOVEMENT.refusal(f"That is {distance(ship.at, point):.4g} inches; a ship moves at most {speed}.")
     if not on_table(state, point):
         return SEA_ROOM.refusal(f"{ship.label} would leave the table.")
     if any(crosses(island.coast, ship.at, point) for island in state.islands):
@@ -68,14 +73,15 @@ def group_obstacle(state: State, ships: list[Unit], point: Point) -> IllegalActi
 
 class Move(Decision, frozen=True, tag="move/1"):
     def ask(self, known: State) -> str:
-        return f"move your ships up to {SPEED} inches ({len(yet_to_move(known, self.side))} yet to move)."
+        speed = known.tables.ships.speed
+        return f"move your ships up to {speed} inches ({len(yet_to_move(known, self.side))} yet to move)."
 
     def choices(self, known: State) -> Iterator[Action]:
-        ships = yet_to_move(known, self.side)
+        ships, speed = yet_to_move(known, self.side), known.tables.ships.speed
         groups = [(FLEET, ships, fleet_centre(ships))] if len(ships) > 1 else []
         for word, group, start in (*groups, *((ship.id, [ship], ship.at) for ship in ships)):
             for heading in range(0, 360, 45):
-                point = step_toward(start, ahead(start, heading, SPEED), SPEED)
+                point = step_toward(start, ahead(start, heading, speed), speed)
                 if not group_obstacle(known, group, point):
                     yield Action.of("move", word, *point)
         yield DONE
@@ -104,7 +110,7 @@ class Move(Decision, frozen=True, tag="move/1"):
 
     def _ship(self, state: State, word: str) -> Unit:
         ship = unit_of(state, word, self.side, MOVEMENT)
-        if not ship.sheet.moves:
+        if not ship.moves:
             raise MOVEMENT.refusal(f"{ship.label} cannot move.")
         if ship.moved:
             raise MOVEMENT.refusal(f"{ship.label} has moved this turn.")

@@ -8,13 +8,13 @@ from ...engine.frames import Decision
 from ...engine.geometry import Point, ahead, bearing, centre, distance, step_toward
 from ...engine.odds import Odds
 from .air_phases import EVENLY
-from .anti_aircraft import AA_RANGE, BOMBING_RANGE
 from .assignment import Assign
 from .gunnery import Fire, bearing_on, salvo_odds
-from .movement import SPEED, Move, obstacle, yet_to_move
+from .movement import Move, obstacle, yet_to_move
 from .state import Planes, State, fighters_and_bombers
 from .strike import odds_against
-from .units import ALLIES, JAPAN, Kind, Unit, enemy_of
+from .tables import Kind
+from .units import ALLIES, JAPAN, Unit, enemy_of
 
 STATION = 4.5  # Inches that ships like to keep between them.
 
@@ -46,7 +46,7 @@ def _value(state: State, unit: Unit, odds: Odds) -> float:
 def _assign(state: State, side: str) -> Action:
     """Try each number of guards over each threatened unit, with the other planes sent at their best target."""
     ready = state.ready[side]
-    if not ready:
+    if not (ready and state.in_action(enemy_of(side))):
         return DONE
     best, target = _best_attack(state, side, ready)
     order = Action.of("attack", target, "all")
@@ -69,22 +69,22 @@ def _best_attack(state: State, side: str, planes: Planes) -> tuple[float, str]:
 
 
 def _threats(state: State, side: str) -> list[tuple[Unit, Planes]]:
-    if side == JAPAN and state.ready[ALLIES]:
+    if side == JAPAN and state.ready[ALLIES] and state.objective.columns_left:
         # An enemy that has yet to assign is assumed to throw everything at the dock.
         return [(state.objective, state.ready[ALLIES])]
     return [(unit, raiders) for unit in state.in_action(side) if (raiders := state.planes_at(enemy_of(side), unit.id))]
 
 
 def _move(state: State, side: str) -> Action:
-    dock = state.objective.at
+    dock, speed = state.objective.at, state.tables.ships.speed
     # The leading ship goes first, which leaves room for the rest.
     for ship in sorted(yet_to_move(state, side), key=lambda ship: distance(ship.at, dock)):
         goal, stand_off = _station(state, ship)
         course = bearing(ship.at, goal)
-        ends = [step_toward(ship.at, ahead(goal, course + 180, stand_off), SPEED)] + [
+        ends = [step_toward(ship.at, ahead(goal, course + 180, stand_off), speed)] + [
             step_toward(ship.at, ahead(ship.at, course + turn, length), length)
             for turn in (0, 15, -15, 35, -35, 60, -60, 90, -90, 135, -135, 180)
-            for length in (SPEED, 6, 3)
+            for length in (speed, 6, 3)
         ]
         others = [unit.at for unit in state.in_action() if unit is not ship]
         ends.insert(0, ship.at)  # A ship that is nearly on station stays put.
@@ -106,9 +106,10 @@ def _station(state: State, ship: Unit) -> tuple[Point, float]:
     if ship.side == ALLIES:
         # Carriers have no guns to bring to bear, so they hang back beyond the enemy's.
         return dock, min((battery.reach - 0.5 for battery in ship.sheet.batteries), default=34)
-    raiders = [unit.at for unit in state.in_action(ALLIES)]
+    raiders = [unit.at for unit in state.in_action(ALLIES)] or [ship.at]
+    cover = max(0, state.tables.ships.anti_aircraft_range - state.tables.planes.bombing_range)
     # Close in, a ship's A/A covers every approach to the dock, and the enemy must come to its guns.
-    return ahead(dock, bearing(dock, centre(raiders)), AA_RANGE - BOMBING_RANGE), 0
+    return ahead(dock, bearing(dock, centre(raiders)), cover), 0
 
 
 def _fire(state: State, side: str) -> Action:

@@ -5,19 +5,24 @@ from functools import lru_cache
 from ...engine import art
 from ...engine.events import counted
 from ...engine.geometry import Point, ahead, bearing, box_around, centre, circle, distance, placed, rectangle, smoothed
-from ...engine.rulebook import Provenance
 from ...engine.scene import Line, Polygon, Shape, Sheet, Spot, Text, arrow
-from .air_combat import describe, reaction_level
-from .anti_aircraft import AA_RANGE, guns_covering
+from .air_combat import describe
+from .anti_aircraft import guns_covering
 from .silhouettes import COLOURS, silhouette, wreck
 from .state import Flight, Island, Phase, Plane, State
-from .units import ADJECTIVES, ALLIES, Kind, Unit
+from .tables import Kind
+from .units import ADJECTIVES, ALLIES, Unit
 
 TRAY_DEPTH = 6
 LABEL_SIZE = 1.25
 UNIT_RADIUS = 2.3
 _PLANE_PITCH = 2.0
 _ABREAST = 4
+_WHOSE_SHEET = {
+    Kind.DOCKED_CARRIER: "The report's sheet.",
+    Kind.CARRIER: "The report's sheet for the Japanese carrier.",
+    Kind.CRUISER: "The report's sheet; ranges and markers are house values.",
+}
 
 
 @lru_cache(maxsize=8)
@@ -64,7 +69,7 @@ def tracks(state: State) -> list[Shape]:
     for unit in state.in_action():
         if unit.came_from:
             shapes.append(Line((unit.came_from, unit.at), "#ffffff", 1.5, dashed=True))
-        for fired_at in dict.fromkeys(target for _, target in unit.fired):
+        for fired_at in dict.fromkeys(target for _, target in unit.fired if target):
             shapes.append(Line((unit.at, state.unit(fired_at).at), COLOURS[unit.side], 0.8))
     for flight in state.flights:
         target = state.unit(flight.target).at
@@ -119,7 +124,8 @@ def flight_spot(state: State, flight: Flight) -> Spot:
     strike = state.is_strike(flight)
     lines = [describe(flight.planes).capitalize()]
     if any(plane.hits for plane in flight.planes):
-        lines += [f"{p.name.capitalize()}: {counted(p.hits, 'hit')}, {reaction_level(p.hits)}%" for p in flight.planes]
+        level = state.tables.planes.reaction_level
+        lines += [f"{p.name.capitalize()}: {counted(p.hits, 'hit')}, {level(p.hits)}%" for p in flight.planes]
     guns = guns_covering(state, target.side, flight.at) if strike and not flight.outcome else []
     if guns:
         lines.append("A/A dice: " + " + ".join(f"{unit.anti_aircraft} {unit.label}" for unit in guns))
@@ -130,12 +136,16 @@ def flight_spot(state: State, flight: Flight) -> Spot:
     return Spot(flight_outline(state, flight), title, tuple(lines), on_hover=lines_of_fire)
 
 
-def unit_spot(unit: Unit) -> Spot:
-    outline = circle(unit.at, UNIT_RADIUS, 12)
+def unit_outline(unit: Unit) -> tuple[Point, ...]:
+    return circle(unit.at, UNIT_RADIUS, 12)
+
+
+def unit_spot(state: State, unit: Unit) -> Spot:
+    outline = unit_outline(unit)
     if not unit.columns_left:
         return Spot(outline, f"{unit.name} ({unit.label})", ("Knocked out",))
     rings = (
-        ring(unit.at, AA_RANGE, art.TARGET, 0.08),
+        ring(unit.at, state.tables.ships.anti_aircraft_range, art.TARGET, 0.08),
         *(ring(unit.at, b.reach, art.INK) for b in unit.sheet.batteries),
     )
     lines = (f"{counted(unit.markers, 'damage marker')} this turn",) if unit.markers else ()
@@ -150,10 +160,5 @@ def data_sheet(unit: Unit) -> Sheet:
     )
     notes = [f"{b.name.capitalize()}: {b.reach} in, {counted(b.markers, 'marker')} a hit." for b in sheet.batteries]
     notes += [f"{sheet.planes} planes."] * bool(sheet.planes)
-    if sheet.provenance is not Provenance.SOURCE:
-        notes.append("House values.")
-    elif unit.kind is Kind.CARRIER:
-        notes.append("The report's sheet for the Japanese carrier.")
-    else:
-        notes.append("The report's sheet" + ("; ranges and markers are house values." if sheet.batteries else "."))
+    notes.append("House values in this game." if unit.house_sheet else _WHOSE_SHEET.get(unit.kind, "House values."))
     return Sheet(unit.id, unit.label, unit.name, unit.side, rows, unit.crossed, unit.just_crossed, " ".join(notes))

@@ -1,16 +1,13 @@
 """The rules that have a resolver panel."""
 
+from collections.abc import Callable
+from typing import Any
+
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.events import Modifier, counted
 from ...engine.settings import Setting
-from .air_combat import (
-    AIR_TO_AIR_DICE,
-    Volley,
-    bomb_load,
-    hold_position,
-    score_hits,
-)
+from .air_combat import Volley, bomb_load, hold_position, score_hits
 from .damage import assess
 from .gunnery import fire_battery
 from .launch import count_bombers, take_off
@@ -18,6 +15,7 @@ from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT
 from .setup import PERCENTAGE_DICE, POINTS_PER_MARKER
 from .state import Plane, planes_of
 from .strike import EVEN_SPREAD, fly_strike, fly_through, strike_odds
+from .tables import CORRECTIONS, FIGURES, Tables
 
 _FIGHTERS = Setting("fighters", 2, "Attacking fighters.", (0, 10))
 _BOMBERS = Setting("bombers", 1, "Attacking bombers.", (0, 2))
@@ -25,27 +23,34 @@ _GUARDS = Setting("guards", 2, "Planes guarding the target.", (0, 10))
 _AA_DICE = Setting("aa_dice", 3, "A/A dice of every unit within 10 inches of the planes.", (0, 30), label="A/A dice")
 
 
-def _hits(dice: Dice, count: int, percentage_dice: bool) -> int:
-    return score_hits(dice, Volley(count), percentage_dice)
+def _hits(dice: Dice, tables: Tables, count: int, percentage_dice: bool) -> int:
+    return score_hits(dice, tables, Volley(count), percentage_dice)
 
 
-def _reaction(dice: Dice, hits: int, planes: int) -> int:
-    return hold_position(dice, Plane(False, hits), planes)
+def _reaction(dice: Dice, tables: Tables, hits: int, planes: int) -> int:
+    return hold_position(dice, tables, Plane(False, hits), planes)
 
 
-def _air_to_air(dice: Dice, fighters: int, bombers: int, guards: int, percentage_dice: bool) -> int:
-    count = AIR_TO_AIR_DICE * guards
+def _air_to_air(dice: Dice, tables: Tables, fighters: int, bombers: int, guards: int, percentage_dice: bool) -> int:
+    count = tables.planes.air_to_air_dice * guards
     volley = Volley(count, "Air-to-air", (AIR_TO_AIR,), (Modifier(count, f"dice for {counted(guards, 'guard')}"),))
-    return len(fly_through(dice, planes_of(fighters, bombers), volley, percentage_dice))
+    return len(fly_through(dice, tables, planes_of(fighters, bombers), volley, percentage_dice))
 
 
-def _anti_aircraft(dice: Dice, fighters: int, bombers: int, aa_dice: int, hits_each: int, percentage_dice: bool) -> int:
+def _anti_aircraft(
+    dice: Dice, tables: Tables, fighters: int, bombers: int, aa_dice: int, hits_each: int, percentage_dice: bool
+) -> int:
     planes = tuple(Plane(plane.bomber, hits_each) for plane in planes_of(fighters, bombers))
-    return len(fly_through(dice, planes, Volley(aa_dice, "A/A", (ANTI_AIRCRAFT,)), percentage_dice))
+    return len(fly_through(dice, tables, planes, Volley(aa_dice, "A/A", (ANTI_AIRCRAFT,)), percentage_dice))
 
 
-def _bombing(dice: Dice, fighters: int, bombers: int, percentage_dice: bool) -> int:
-    return score_hits(dice, bomb_load(planes_of(fighters, bombers)), percentage_dice)
+def _bombing(dice: Dice, tables: Tables, fighters: int, bombers: int, percentage_dice: bool) -> int:
+    return score_hits(dice, tables, bomb_load(tables, planes_of(fighters, bombers)), percentage_dice)
+
+
+def _with_tables(rule: Callable[..., Any]) -> Callable[..., Any]:
+    """The rule as a resolver calls it, with house values as text."""
+    return lambda *dice, corrections, **inputs: rule(*dice, FIGURES.corrected(corrections), **inputs)
 
 
 PROCEDURES = (
@@ -53,30 +58,40 @@ PROCEDURES = (
         "launch",
         "Launch (Chart 1)",
         "planes that take off",
-        (Setting("planes", 3, "Planes at the base: 3 on a carrier, 4 on an airfield.", (1, 8)),),
-        take_off,
+        (Setting("planes", 3, "Planes at the base: 3 on a carrier, 4 on an airfield.", (1, 12)), CORRECTIONS),
+        _with_tables(take_off),
     ),
     Procedure(
         "bombers",
         "Bombers (Chart 2)",
         "bombers",
-        (Setting("aloft", 5, "The side's planes in the air.", (1, 12)),),
-        count_bombers,
+        (Setting("aloft", 5, "The side's planes in the air.", (1, 12)), CORRECTIONS),
+        _with_tables(count_bombers),
     ),
-    Procedure("hits", "Scoring hits", "hits", (Setting("count", 5, "Dice tossed.", (0, 60)), PERCENTAGE_DICE), _hits),
+    Procedure(
+        "hits",
+        "Scoring hits",
+        "hits",
+        (Setting("count", 5, "Dice tossed.", (0, 60)), PERCENTAGE_DICE, CORRECTIONS),
+        _with_tables(_hits),
+    ),
     Procedure(
         "reaction",
         "Reaction test",
         "planes that hold",
-        (Setting("hits", 1, "Hits on each plane.", (0, 20)), Setting("planes", 1, "Planes testing.", (1, 12))),
-        _reaction,
+        (
+            Setting("hits", 1, "Hits on each plane.", (0, 20)),
+            Setting("planes", 1, "Planes testing.", (1, 12)),
+            CORRECTIONS,
+        ),
+        _with_tables(_reaction),
     ),
     Procedure(
         "air_to_air",
         "Air-to-air fire and reaction",
         "attackers that hold",
-        (_FIGHTERS, _BOMBERS, _GUARDS, PERCENTAGE_DICE),
-        _air_to_air,
+        (_FIGHTERS, _BOMBERS, _GUARDS, PERCENTAGE_DICE, CORRECTIONS),
+        _with_tables(_air_to_air),
         assumes=EVEN_SPREAD,
     ),
     Procedure(
@@ -89,11 +104,18 @@ PROCEDURES = (
             _AA_DICE,
             Setting("hits_each", 0, "Hits already on each plane.", (0, 15)),
             PERCENTAGE_DICE,
+            CORRECTIONS,
         ),
-        _anti_aircraft,
+        _with_tables(_anti_aircraft),
         assumes=EVEN_SPREAD,
     ),
-    Procedure("bombing", "Bombing", "markers placed", (_FIGHTERS, _BOMBERS, PERCENTAGE_DICE), _bombing),
+    Procedure(
+        "bombing",
+        "Bombing",
+        "markers placed",
+        (_FIGHTERS, _BOMBERS, PERCENTAGE_DICE, CORRECTIONS),
+        _with_tables(_bombing),
+    ),
     Procedure(
         "surface_fire",
         "One battery's fire",
@@ -108,15 +130,15 @@ PROCEDURES = (
         "damage",
         "Damage (Chart 3)",
         "columns crossed off",
-        (Setting("markers", 6, "Damage markers on the unit.", (0, 60)), POINTS_PER_MARKER),
-        assess,
+        (Setting("markers", 6, "Damage markers on the unit.", (0, 60)), POINTS_PER_MARKER, CORRECTIONS),
+        _with_tables(assess),
     ),
     Procedure(
         "strike",
         "A whole strike",
         "columns crossed off",
-        (_FIGHTERS, _BOMBERS, _GUARDS, _AA_DICE, POINTS_PER_MARKER, PERCENTAGE_DICE),
-        fly_strike,
-        odds=strike_odds,
+        (_FIGHTERS, _BOMBERS, _GUARDS, _AA_DICE, POINTS_PER_MARKER, PERCENTAGE_DICE, CORRECTIONS),
+        _with_tables(fly_strike),
+        odds=_with_tables(strike_odds),
     ),
 )

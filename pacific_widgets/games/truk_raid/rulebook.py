@@ -1,6 +1,7 @@
-"""The rules and rulings of the Truk raid, as players read them."""
+"""The rules and rulings of the Truk raid, as players read them. Their numbers are those of figures.toml."""
 
 from ...engine.rulebook import Provenance, Rule
+from .tables import FIGURES
 
 SOURCE, HOUSE = Provenance.SOURCE, Provenance.HOUSE
 
@@ -213,5 +214,12 @@ ONE_KIND_OF_DICE = Rule(
     HOUSE,
     gap="The author would like one kind of dice throughout, but does not say how.",
 )
+HOUSE_VALUES = Rule(
+    "house_values",
+    "House values",
+    "The option `corrections`, or a scenario's [house] table, replaces any of the figures that are listed next. The "
+    "log then opens with the changes, and these rules still show the usual figures.",
+    HOUSE,
+)
 
-RULES = tuple(rule for rule in list(globals().values()) if isinstance(rule, Rule))
+RULES = (*(rule for rule in list(globals().values()) if isinstance(rule, Rule)), *FIGURES.rules())

@@ -13,12 +13,11 @@ from ...engine.odds import Odds
 from ...engine.rulers import Ruler
 from ...engine.scene import Button, Line, Polygon, Scene, Shape, Spot, Text
 from . import picture
-from .air_combat import describe, reaction_level
+from .air_combat import describe
 from .air_phases import EVENLY, SpreadHits
-from .anti_aircraft import AA_RANGE, BOMBING_RANGE
 from .assignment import Assign, selections
 from .gunnery import ALL, Fire, bearing_on
-from .movement import FLEET, SPEED, Move, fleet_centre, yet_to_move
+from .movement import FLEET, Move, fleet_centre, yet_to_move
 from .picture import LABEL_SIZE, TRAY_DEPTH, UNIT_RADIUS, ring
 from .silhouettes import hull_outline
 from .state import State
@@ -68,7 +67,7 @@ class _Offer:
 
 
 def scene(known: State, decision: Decision | None, selected: str | None) -> Scene:
-    spots: dict[object, Spot] = {unit.id: picture.unit_spot(unit) for unit in known.units}
+    spots: dict[object, Spot] = {unit.id: picture.unit_spot(known, unit) for unit in known.units}
     airborne = {(f.side, f.target): picture.flight_spot(known, f) for f in known.flights if f.planes}
     offer = _Offer(known, selected, airborne | spots)
     match decision:
@@ -134,10 +133,11 @@ def _assignment(offer: _Offer, decision: Assign) -> None:
     if offer.selected in strikes:
         strike = strikes[offer.selected]
         target = state.unit(strike.target)
-        offer.marks += [ring(unit.at, AA_RANGE, art.TARGET, 0.07) for unit in state.in_action(target.side)]
-        offer.marks += [ring(target.at, BOMBING_RANGE, art.INK, dashed=False)]
+        gun_range, bombing_range = state.tables.ships.anti_aircraft_range, state.tables.planes.bombing_range
+        offer.marks += [ring(unit.at, gun_range, art.TARGET, 0.07) for unit in state.in_action(target.side)]
+        offer.marks += [ring(target.at, bombing_range, art.INK, dashed=False)]
         offer.marks += [Polygon(picture.flight_outline(state, strike), art.SELECTED, opacity=0.7)]
-        offer.ruler = Ruler(target.at, BOMBING_RANGE, Action.of("approach", target.id))
+        offer.ruler = Ruler(target.at, bombing_range, Action.of("approach", target.id))
         offer.hint = "Click inside the solid ring to move this strike. Each shaded circle adds its A/A."
     elif offer.selected:
         for unit in state.in_action():
@@ -163,7 +163,7 @@ def _spreading(offer: _Offer, decision: SpreadHits) -> None:
     flight = decision.flight(offer.state)
     for number, (plane, at) in enumerate(zip(flight.planes, picture.plane_places(offer.state, flight), strict=True), 1):
         order = Action.of("hit", number)
-        title = f"{plane.name.capitalize()} at {reaction_level(plane.hits)}%"
+        title = f"{plane.name.capitalize()} at {offer.state.tables.planes.reaction_level(plane.hits)}%"
         offer.spots[order] = Spot(circle(at, 1, 8), title, ("Click to put a hit on it",), order)
         offer.marks.append(Polygon(circle(at, 1, 12), art.TARGET, art.TARGET, opacity=0.2))
         offer.buttons.append(Button(f"Hit {title.lower()}", order))
@@ -178,10 +178,10 @@ def _movement(offer: _Offer, decision: Move) -> None:
         offer.selected = FLEET if len(ships) > 1 else ships[0].id
     for ship in ships:
         offer.selectable(ship, "Click or drag to move it")
-    start = starts.get(offer.selected) or fleet_centre(ships)
-    offer.marks.insert(0, ring(start, SPEED, "#ffffff", 0.22, dashed=False))
+    start, speed = starts.get(offer.selected) or fleet_centre(ships), offer.state.tables.ships.speed
+    offer.marks.insert(0, ring(start, speed, "#ffffff", 0.22, dashed=False))
     ghosts = tuple(hull_outline(ship) for ship in ships if offer.selected in (FLEET, ship.id))
-    offer.ruler = Ruler(start, SPEED, Action.of("move", offer.selected), ghosts)
+    offer.ruler = Ruler(start, speed, Action.of("move", offer.selected), ghosts)
     spacing = offer.state.options.min_spacing
     if offer.selected == FLEET:
         x, y = start
@@ -190,7 +190,7 @@ def _movement(offer: _Offer, decision: Move) -> None:
         offer.hint = "Click the sea to steam that way in formation, or drag one ship."
     else:
         offer.hint = f"Click in the ring to move {offer.selected.upper()}."
-        friends = [u for u in offer.state.in_action(decision.side) if u.sheet.moves and u.id != offer.selected]
+        friends = [u for u in offer.state.in_action(decision.side) if u.moves and u.id != offer.selected]
         offer.marks += [ring(friend.at, spacing, art.TARGET, 0.1) for friend in friends if spacing]
         offer.buttons += [Button("Move all together", piece=FLEET)] * (len(ships) > 1)
     offer.buttons.insert(0, Button("Done moving", DONE, primary=True))

@@ -1,98 +1,78 @@
-"""Options, the scenario file, and the opening position."""
+"""Options, the opening position, and what must hold of any position."""
 
 from collections.abc import Mapping
-from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ...engine.errors import Error
-from ...engine.files import Key, Name
 from ...engine.frames import Frame
-from ...engine.geometry import ahead, contains, distance, rounded
+from ...engine.geometry import ahead, contains, distance, rounded, within
 from ...engine.settings import Setting
 from .gunnery import ALL
-from .movement import FLEET, crowding, fleet_centre, yet_to_move
+from .movement import FLEET, crowded, crowding, fleet_centre, yet_to_move
 from .orders import on_table
-from .state import Island, Options, State
-from .turn import StartTurn
-from .units import ALLIES, JAPAN, SIDE_NAMES, Kind, Unit
+from .scenario import MOST_ISLANDS, MOST_MARKERS, MOST_UNITS, Scenario, position_of
+from .state import AIR_PHASES, Options, Phase, State
+from .tables import CORRECTIONS, Kind
+from .turn import NoteHouseValues, StartTurn
+from .units import ALLIES, JAPAN, SIDE_NAMES
 
 POINTS_PER_MARKER = Setting(
     "points_per_marker", 10, "What a damage marker is worth; the report gives both figures.", choices=(10, 20)
 )
 PERCENTAGE_DICE = Setting("percentage_dice", False, "Edition #24: toss percentage dice for hits too.")
+TURN_LIMIT = Setting("turn_limit", 7, "Japan wins if the docked carrier outlasts this turn.", (1, 100))
 OPTIONS = (
-    Setting("turn_limit", 7, "Japan wins if the docked carrier outlasts this turn.", (1, 100)),
+    TURN_LIMIT,
     POINTS_PER_MARKER,
     Setting("min_spacing", 0.0, "Edition #24: inches that friendly ships must keep apart; 0 is off.", (0, 12)),
     PERCENTAGE_DICE,
     Setting("spread_hits", "evenly", "How the firing side places hits on planes.", choices=("evenly", "by_hand")),
+    CORRECTIONS,
 )
 MOST_PLANES = 12  # A side's; more would make exact odds too slow to show on every click.
 
-Inches = Annotated[float, Meta(ge=-50, le=250)]
-TableEdge = Annotated[float, Meta(ge=24, le=200)]
-
-
-class Side(StrEnum):
-    ALLIES = "allies"
-    JAPAN = "japan"
-
-
-class UnitEntry(Struct, frozen=True):
-    id: Key
-    name: Name
-    side: Side
-    kind: Kind
-    at: tuple[Inches, Inches]
-    heading: Annotated[float, Meta(ge=0, le=360)] = 0
-    crossed: Annotated[int, Meta(ge=0)] = 0
-
-
-class IslandEntry(Struct, frozen=True):
-    coast: Annotated[tuple[tuple[Inches, Inches], ...], Meta(min_length=3, max_length=200)]
-
-
-class Scenario(Struct, frozen=True):
-    format: Literal[1]
-    size: tuple[TableEdge, TableEdge]
-    units: Annotated[tuple[UnitEntry, ...], Meta(max_length=40)]
-    islands: Annotated[tuple[IslandEntry, ...], Meta(max_length=20)] = ()
-    turn: Annotated[int, Meta(ge=1, le=100)] = 1
-
 
 def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:
-    units = (
-        Unit(entry.id, entry.name, entry.side.value, entry.kind, entry.at, entry.heading, entry.crossed)
-        for entry in scenario.units
-    )
-    islands = tuple(Island(island.coast) for island in scenario.islands)
-    state = State(Options(**options), scenario.size, islands, tuple(units), scenario.turn)
+    state = position_of(scenario, Options(**options))
     check(state)
     if not (state.objective.columns_left and state.in_action(ALLIES)):
         raise ValueError("The battle is over before it starts: a side has nothing left to fight for.")
     if state.turn > state.options.turn_limit:
         raise Error(f"This scenario starts on turn {state.turn}, so turn_limit must be at least that.")
-    for side in (JAPAN, ALLIES):
-        state = _opened_out(state, side)
-    return state, (StartTurn(),)
+    if state.phase is Phase.LAUNCH and not scenario.keep_places:
+        for side in (JAPAN, ALLIES):
+            state = _opened_out(state, side)
+    return state, (NoteHouseValues(), StartTurn(Phase[scenario.phase.name]))
 
 
 def check(state: State) -> None:
+    if len(state.units) > MOST_UNITS or len(state.islands) > MOST_ISLANDS:
+        raise ValueError(f"A table holds at most {MOST_UNITS} units and {MOST_ISLANDS} islands.")
     ids = [unit.id for unit in state.units]
     if [unit.side for unit in state.units if unit.kind is Kind.DOCKED_CARRIER] != [JAPAN]:
         raise ValueError("There must be exactly one docked_carrier, and it must be Japan's.")
     for unit in state.units:
         if ids.count(unit.id) > 1 or unit.id in (ALL, FLEET):
             raise ValueError(f"The id {unit.id!r} is already taken.")
-        if unit.side not in SIDE_NAMES or not 0 <= unit.crossed <= unit.sheet.columns or not 0 <= unit.markers < 1000:
+        if unit.side not in SIDE_NAMES or not 0 <= unit.crossed <= unit.sheet.columns:
             raise ValueError(f"{unit.id!r} does not fit its data sheet of {unit.sheet.columns} columns.")
+        if not 0 <= unit.markers <= (MOST_MARKERS if unit.columns_left else 0):
+            raise ValueError(f"{unit.id!r} may have up to {MOST_MARKERS} markers, or none once it is knocked out.")
         if not on_table(state, unit.at):
             raise ValueError(f"{unit.id!r} is off the table.")
-        if unit.sheet.moves and any(contains(island.coast, unit.at) for island in state.islands):
+        if unit.moves and any(contains(island.coast, unit.at) for island in state.islands):
             raise ValueError(f"{unit.id!r} is on land.")
+    for flight in state.flights:
+        if flight.target not in (unit.id for unit in state.in_action()):
+            raise ValueError(f"There are planes at {flight.target!r}, which is not in action.")
+        reach = state.tables.planes.bombing_range
+        if not (
+            on_table(state, flight.at)
+            and (state.phase not in AIR_PHASES or within(flight.at, state.unit(flight.target).at, reach))
+        ):
+            raise ValueError(f"The strike on {flight.target!r} must be on the table, within {reach} inches of it.")
     for side, name in SIDE_NAMES.items():
         aloft = len(state.ready.get(side, ())) + sum(len(f.planes) for f in state.flights if f.side == side)
         if max(aloft, sum(unit.sheet.planes for unit in state.in_action(side))) > MOST_PLANES:
@@ -101,9 +81,9 @@ def check(state: State) -> None:
 
 def _opened_out(state: State, side: str) -> State:
     """Under a spacing rule, a fleet that starts too close re-forms in lines abreast, as far forward as it was."""
-    ships = yet_to_move(state, side)
-    if not any(crowding(state, ship, ship.at) for ship in ships):
+    if not crowded(state, side):
         return state
+    ships = yet_to_move(state, side)
     spacing = max(state.options.min_spacing, 4.0) + 0.01
     middle = fleet_centre(ships)
     abreast = int((state.size[1] - 2) // spacing) + 1

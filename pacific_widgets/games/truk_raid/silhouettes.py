@@ -3,7 +3,8 @@
 from ...engine.art import INK, mirrored
 from ...engine.geometry import Point, placed, rectangle
 from ...engine.scene import Line, Polygon, Shape
-from .units import ALLIES, JAPAN, Kind, Unit
+from .tables import Kind
+from .units import ALLIES, JAPAN, Unit
 
 COLOURS = {ALLIES: "#1f4e8c", JAPAN: "#b3261e"}
 _DECKS = {ALLIES: "#c9d8ec", JAPAN: "#f6dcc8"}

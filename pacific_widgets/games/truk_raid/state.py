@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Point
-from .units import ALLIES, JAPAN, Kind, Unit
+from .tables import FIGURES, SHEETS, DataSheet, Kind, Tables
+from .units import ALLIES, JAPAN, Unit
 
 
 class Phase(StrEnum):
@@ -22,6 +23,9 @@ class Phase(StrEnum):
     MOVEMENT = "Movement"
     SURFACE_FIRE = "Surface fire"
     DAMAGE = "Damage"
+
+
+AIR_PHASES = (Phase.ASSIGNMENT, Phase.AIR_TO_AIR, Phase.ANTI_AIRCRAFT, Phase.BOMBING)
 
 
 class Plane(NamedTuple):
@@ -61,6 +65,7 @@ class Options(Struct, frozen=True):
     min_spacing: float
     percentage_dice: bool
     spread_hits: Literal["evenly", "by_hand"]
+    corrections: str = ""
 
 
 class Island(Struct, frozen=True):
@@ -76,6 +81,14 @@ class State(Struct, frozen=True):
     phase: Phase | None = Phase.LAUNCH  # None once the game is over.
     ready: dict[str, Planes] = {}  # By side: aloft, and not yet assigned.
     flights: tuple[Flight, ...] = ()
+
+    @property
+    def tables(self) -> Tables:
+        return FIGURES.corrected(self.options.corrections)
+
+    def house_sheet(self, kind: Kind) -> DataSheet | None:
+        sheet = self.tables.sheet[kind]
+        return None if sheet == SHEETS[kind] else sheet
 
     @property
     def active(self) -> str:

@@ -11,15 +11,31 @@ from .damage import AssessDamage
 from .gunnery import Fire, FireBattery
 from .launch import Launch
 from .movement import Move
-from .rulebook import VICTORY
+from .rulebook import HOUSE_VALUES, VICTORY
 from .state import Phase, State
+from .tables import FIGURES
 from .units import ALLIES, JAPAN, SIDE_NAMES, enemy_of
 
 
+class NoteHouseValues(Step, frozen=True, tag="house_values/1"):
+    def run(self, state: State, play: Play) -> State:
+        if changes := FIGURES.changes(state.options.corrections):
+            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
+            play.report(lambda: Event(text, (HOUSE_VALUES.id,), working=changes))
+        return state
+
+
 class StartTurn(Step, frozen=True, tag="start_turn/1"):
+    """A scenario or the umpire may start it at a later phase."""
+
+    phase: Phase = Phase.LAUNCH
+
     def run(self, state: State, play: Play) -> State:
         play.report(lambda: Event(f"Turn {state.turn}: {SIDE_NAMES[state.active]} active"))
-        play.then(*map(StartPhase, Phase), EndTurn())
+        phases = list(Phase)
+        play.then(*map(StartPhase, phases[phases.index(self.phase) :]), EndTurn())
+        if self.phase is not Phase.LAUNCH:
+            return state
         return replace(state, units=tuple([replace(unit, moved=False, fired=()) for unit in state.units]))
 
 
@@ -36,6 +52,8 @@ class StartPhase(Step, frozen=True, tag="start_phase/1"):
                 play.then(*map(Assign, sides))
             case Phase.AIR_TO_AIR:
                 play.then(*map(AirToAir, struck))
+                # The umpire may have given planes to a side that had finished assigning.
+                state = replace(state, ready=dict.fromkeys(SIDE_NAMES, ()))
             case Phase.ANTI_AIRCRAFT:
                 play.then(*map(AntiAircraft, struck))
             case Phase.BOMBING:
@@ -78,6 +96,7 @@ def status(state: State) -> str:
 
 
 FRAME_TYPES = (
+    NoteHouseValues,
     StartTurn,
     StartPhase,
     EndTurn,

@@ -1,81 +1,18 @@
-"""Ships and airfields, and their data sheets."""
-
-from enum import StrEnum
+"""The sides, and their ships and airfields."""
 
 from msgspec import Struct
 
 from ...engine.geometry import Point
-from ...engine.rulebook import Provenance
+from .tables import SHEETS, Battery, DataSheet, Kind
 
 ALLIES, JAPAN = "allies", "japan"
 SIDE_NAMES = {ALLIES: "Allies", JAPAN: "Japan"}
 ADJECTIVES = {ALLIES: "Allied", JAPAN: "Japanese"}
+_FIXED = frozenset({Kind.DOCKED_CARRIER, Kind.AIRFIELD})
 
 
 def enemy_of(side: str) -> str:
     return JAPAN if side == ALLIES else ALLIES
-
-
-class Kind(StrEnum):
-    CARRIER = "carrier"
-    DOCKED_CARRIER = "docked_carrier"
-    BATTLESHIP = "battleship"
-    CRUISER = "cruiser"
-    DESTROYER = "destroyer"
-    AIRFIELD = "airfield"
-
-
-class Battery(Struct, frozen=True):
-    """`reach` in inches and `markers` per hit are house values on every sheet."""
-
-    name: str
-    chances: tuple[int, ...]
-    reach: int
-    markers: int
-
-
-class DataSheet(Struct, frozen=True):
-    provenance: Provenance
-    anti_aircraft: tuple[int, ...]
-    batteries: tuple[Battery, ...] = ()
-    planes: int = 0
-    moves: bool = True
-
-    @property
-    def columns(self) -> int:
-        return len(self.anti_aircraft)
-
-
-_CARRIER_AA = (3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 1, 1)
-SHEETS = {
-    Kind.DOCKED_CARRIER: DataSheet(Provenance.SOURCE, _CARRIER_AA, moves=False),
-    Kind.CARRIER: DataSheet(Provenance.SOURCE, _CARRIER_AA, planes=3),
-    Kind.CRUISER: DataSheet(
-        Provenance.SOURCE,
-        (3, 3, 3, 3, 2, 2, 2, 2, 2, 1),
-        (
-            Battery("primary", (80, 75, 75, 70, 70, 70, 65, 65, 65, 60), reach=15, markers=2),
-            Battery("secondary", (60, 60, 60, 55, 55, 55, 50, 50, 45, 45), reach=10, markers=1),
-        ),
-    ),
-    Kind.BATTLESHIP: DataSheet(
-        Provenance.HOUSE,
-        (3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 1, 1),
-        (
-            Battery("primary", (85, 85, 80, 80, 75, 75, 70, 70, 70, 65, 65, 60), reach=18, markers=3),
-            Battery("secondary", (65, 65, 65, 60, 60, 60, 55, 55, 50, 50, 45, 45), reach=10, markers=1),
-        ),
-    ),
-    Kind.DESTROYER: DataSheet(
-        Provenance.HOUSE,
-        (2, 2, 2, 1, 1, 1),
-        (
-            Battery("primary", (65, 60, 60, 55, 50, 45), reach=10, markers=1),
-            Battery("secondary", (50, 50, 45, 45, 40, 35), reach=6, markers=1),
-        ),
-    ),
-    Kind.AIRFIELD: DataSheet(Provenance.HOUSE, (3, 3, 2, 2, 2, 2, 2, 1, 1, 1), planes=4, moves=False),
-}
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -90,11 +27,16 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     markers: int = 0
     moved: bool = False
     came_from: Point | None = None  # The start of its latest move.
-    fired: tuple[tuple[str, str], ...] = ()  # Battery and target, this turn.
+    fired: tuple[tuple[str, str], ...] = ()  # Battery and target, this turn. The target may be blank.
+    house_sheet: DataSheet | None = None  # Where house values change its kind's.
 
     @property
     def sheet(self) -> DataSheet:
-        return SHEETS[self.kind]
+        return self.house_sheet or SHEETS[self.kind]
+
+    @property
+    def moves(self) -> bool:
+        return self.kind not in _FIXED
 
     @property
     def label(self) -> str:

@@ -1,0 +1,117 @@
+"""The one-page reference, with a data sheet for each kind of unit."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...engine.aid import Chart, PlayAid
+from ...engine.files import read_toml
+from ...engine.rulebook import Provenance
+from ...engine.scene import Sheet
+from .movement import CLEARANCE
+from .picture import data_sheet
+from .scenario import Scenario
+from .setup import POINTS_PER_MARKER, TURN_LIMIT
+from .tables import FIGURES, Kind, Tables
+from .units import ALLIES, JAPAN, SIDE_NAMES, Unit
+
+_LABELS = {
+    Kind.BATTLESHIP: "BB",
+    Kind.CRUISER: "CA",
+    Kind.DESTROYER: "DD",
+    Kind.CARRIER: "CV",
+    Kind.DOCKED_CARRIER: "DOCK",
+    Kind.AIRFIELD: "AF",
+}
+
+
+def _sequence(tables: Tables) -> tuple[str, ...]:
+    planes, ships = tables.planes, tables.ships
+    return (
+        "Launch. Toss on Chart 1 for each carrier and airfield, then on Chart 2 once for each side.",
+        "Assign planes, the active side first (house rule: the Allies on odd turns). Each guards a friend, or attacks "
+        "from "
+        f"within {planes.bombing_range} inches of its target.",
+        f"Air-to-air. Where attackers meet guards, each plane tosses {planes.air_to_air_dice} hit dice. Spread the "
+        "hits "
+        "evenly (house rule), and test reaction.",
+        f"A/A. Each enemy unit within {ships.anti_aircraft_range} inches of a strike tosses its A/A dice for hits. "
+        "Spread "
+        "them, and test reaction again.",
+        f"Bomb. A fighter tosses {planes.fighter_bomb_dice} hit dice and a bomber {planes.bomber_bomb_dice}. Each hit "
+        "is a "
+        "damage marker. All planes then go home.",
+        f"Move each ship up to {ships.speed} inches (house rule: in a straight line, ending {CLEARANCE} inches or more "
+        "from any other).",
+        "Fire each battery once. It hits on a percentage toss at or under the first figure that is not crossed off.",
+        "Damage. Toss on Chart 3 for each unit with markers, then remove them. A unit with no columns left is out.",
+    )
+
+
+def _charts(tables: Tables) -> tuple[Chart, ...]:
+    chart, source = tables.chart, Provenance.SOURCE
+    hits, markers, points = range(11), range(1, 11), POINTS_PER_MARKER.default
+    threes, twos = zip(*(chart.damage.limits(number * points) for number in markers), strict=True)
+    scoring = len(chart.hits.faces)
+    return (
+        Chart("Chart 1: launch", (("Toss", *chart.launch.tosses), ("Planes left behind", 0, 1, 2)), source),
+        Chart(
+            "Chart 2: bombers",
+            (("Toss", *chart.bombers.tosses[::-1]), ("Bombers", 2, 1, 0)),
+            source,
+            "The other planes are fighters.",
+        ),
+        Chart(
+            "Hit dice",
+            (("Ten-sided die", *range(1, scoring + 1), f"{scoring + 1}-10"), ("Hits", *chart.hits.faces, 0)),
+            source,
+        ),
+        Chart(
+            "Reaction",
+            (("Hits on the plane", *hits), ("Holds on, or under", *map(tables.planes.reaction_level, hits))),
+            source,
+            f"Each further hit takes off {tables.planes.reaction_per_hit}. A plane that fails goes home. House rule: "
+            "every plane that was fired on tests, hit or not.",
+        ),
+        Chart(
+            "Chart 3: damage",
+            (("Markers", *markers), ("3 columns, up to", *threes), ("2 columns, up to", *twos)),
+            Provenance.UNCONFIRMED,
+            f"A higher toss crosses off 1. A marker is {points} points, and the limits are "
+            f"{chart.damage.three_columns}% "
+            f"and {chart.damage.two_columns}% of the points. Cross columns off from the left.",
+        ),
+    )
+
+
+def _set_up() -> Chart:
+    raid = read_toml(Path(__file__).parent / "scenarios" / "raid.toml", Scenario)
+    rows = tuple(
+        (
+            f"{unit.id.upper()}: {unit.kind.replace('_', ' ')}",
+            SIDE_NAMES[unit.side],
+            *(f"{inches:g}" for inches in unit.at),
+        )
+        for unit in raid.units
+    )
+    return Chart(
+        "Set-up and victory",
+        (("Unit", "Side", "Inches east", "Inches south"), *rows),
+        Provenance.HOUSE,
+        f"The forces and the objective are the report's. The table is {raid.size[0]:g} by {raid.size[1]:g} inches, "
+        "with "
+        "an island under each airfield and behind the dock; ships may not cross land. The Allies win by knocking out "
+        "the "
+        f"docked carrier within {TURN_LIMIT.default} turns. Copy a data sheet for each unit.",
+    )
+
+
+def _sheet(kind: Kind, tables: Tables) -> Sheet:
+    side = JAPAN if kind in (Kind.DOCKED_CARRIER, Kind.AIRFIELD) else ALLIES
+    unit = Unit(kind.value, tables.sheet[kind].name, side, kind, (0, 0), 0)
+    return replace(data_sheet(unit), label=_LABELS[kind])
+
+
+def play_aid() -> PlayAid:
+    tables = FIGURES.corrected("")
+    return PlayAid(_sequence(tables), (*_charts(tables), _set_up()), tuple(_sheet(kind, tables) for kind in _LABELS))

@@ -1,6 +1,5 @@
 """A position, written as a scenario."""
 
-
 from .politics import COUNTED_ONCE
 from .scenario import BothSides, Built, Cards, EitherSide, Opening, Placed, Scenario, Streaks, Transcription
 from .setup import our_decks, presumed_japanese

@@ -126,7 +126,9 @@ def _checks(tables: Tables) -> Chart:
             ("Drift", "half of (die + degrading hexes − leadership); a second die points, 1 being north"),
         ],
         f"A blocking hex stops sight, as do more than {checks.most_degrading} degrading ones. A Morale Check is 2d6 "
-        "at or under morale.",
+        "at or under morale. Only a spotted hex can be fired on: one that is open, is beside a Good Order enemy, or "
+        "holds a unit that has fired or moved upright. A Low Crawl is one hex; an Assault Move is half the MP, "
+        "rounded up, and allows fire.",
     )
 
 
@@ -147,7 +149,11 @@ def _forces(tables: Tables) -> tuple[Chart, Chart]:
     small = (
         (each.name, each.firepower, each.range or 1, "–", "–") for each in tables.weapon.values() if not each.ranges
     )
-    guns = ((g.name, *map(_slashed, (g.ranges, g.to_hit, g.penetration)), g.high_explosive) for g in arms if g.ranges)
+    guns: list[Row] = [
+        (g.name, _slashed(g.ranges), _slashed(g.to_hit), _slashed(g.penetration), g.high_explosive)
+        for g in arms
+        if g.ranges
+    ]
     tanks = (f"{c.name} {_slashed(c.hull)}, turret {_slashed(c.turret)}" for c in tables.counter.values() if c.hull)
     heading = ("Counter", "Firepower", "Range", "MP", "Morale")
     return (

@@ -22,7 +22,7 @@ _SEQUENCE = (
 _RADAR = Chart(
     "Radar, in a zone beside a working air base",
     (
-        ("The enemy's", "Report", "Scrambled planes"),
+        ("Enemy move", "Report", "Scrambled planes"),
         ("Ships enter, or stay through the combat move", "Blip", "Fight a battle"),
         ("Aircraft attack the zone, with or without ships", "Blip", "Fight a battle"),
         ("Aircraft pass through", "Blip", "Intercept once"),
@@ -59,6 +59,19 @@ _BATTLE = Chart(
     Provenance.UNCONFIRMED,
     "Submarines never hit aircraft, and aircraft hit them only with a destroyer's help. It takes a land unit to "
     "capture.",
+)
+_MOVEMENT = Chart(
+    "Movement, at one move a border",
+    (
+        ("Units", "Limits"),
+        ("Land", "Stop in enemy land. A tank may blitz through one that is empty."),
+        ("Ships", "Stop at enemy surface warships. Move in one phase only."),
+        ("Aircraft", "Split their range between both moves, and must be able to land."),
+        ("Cargo", "Boards outside hostile zones, and lands in one territory."),
+    ),
+    Provenance.UNCONFIRMED,
+    "Japan wins by holding six victory cities, Tokyo among them, for a round. The Allies win by holding Japan and a "
+    "capital of their own for as long.",
 )
 _MARKERS = ("Blip",) * 4 + ("Air + sea",) * 2 + ("Contact",) * 2 + ("Scrambled",) * 2
 _MARKER_SIDE = 0.72
@@ -110,7 +123,7 @@ def _dice(tables: Tables) -> Chart:
     return Chart(
         "Other dice",
         (
-            ("Roll", "Dice", "Hits on"),
+            ("Roll", "Dice", "Hits up to"),
             ("AAA", f"Up to {chart.antiaircraft.shots} each, and one a plane", chart.antiaircraft.hits_on),
             (
                 "Interception",
@@ -140,5 +153,5 @@ def _markers() -> Cutout:
 
 def play_aid() -> PlayAid:
     tables = FIGURES.corrected("")
-    charts = _RADAR, _HIDDEN, _BATTLE, _units(tables), _facilities(tables), _dice(tables)
+    charts = _RADAR, _HIDDEN, _BATTLE, _units(tables), _facilities(tables), _dice(tables), _MOVEMENT
     return PlayAid(_SEQUENCE, charts, cutouts=(_markers(),))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, brief
-from ..engine.examples import Example
+from ..engine.examples import Example, ExerciseKind
 from ..model.game import Game, make_setup
 from ..model.history import Setup
 from . import lesson_file, picture
@@ -37,7 +37,8 @@ class Edition:
 
     def _asked(self, index: int) -> Question | str:
         exercise = self.example.steps[index].exercise
-        if exercise and index not in self._questions and not self.played.stops[index].refusal:
+        needed = self.played.stops[index : index + 1 + bool(exercise and exercise.kind == ExerciseKind.PREDICT)]
+        if exercise and index not in self._questions and not any(stop.refusal for stop in needed):
             try:
                 self._questions[index] = question_for(exercise, self.played, index)
             except Error as error:

@@ -88,10 +88,10 @@ class LessonEditor(LessonTable):
         if not self._editing:
             return super().draw(live)
         lesson, edition = self._lesson, self._lesson._edition
-        parts = Table.draw(self, live)
+        parts, tray = Table.draw(self, live), self.scene.tray
         return parts | {
             "mode": "editor",
-            "tab": "Umpire" if self._umpiring else "Lesson",
+            "tab": "Umpire" if self._umpiring else "Play" if tray and tray.buttons else "Lesson",
             "notice": escape(self._draft.failure),
             "offer": self._draft_offer(),
             "look": edition.example.steps[lesson.step].look_at or parts["look"],

@@ -92,7 +92,10 @@ def views(definition: GameDefinition) -> tuple[str, ...]:
 
 @lru_cache(maxsize=MOST_STEPS)
 def _step_text(step: ExampleStep) -> str:
-    return to_toml({"steps": [plain_data(replace(step, play=as_orders(step.play)))]}, sections=("steps",))
+    expect = tuple((rule, "" if outcome is None else outcome) for rule, outcome in step.expect)
+    return to_toml(
+        {"steps": [plain_data(replace(step, play=as_orders(step.play), expect=expect))]}, sections=("steps",)
+    )
 
 
 def setup_text(setup: Setup) -> str:

@@ -101,7 +101,8 @@ _HELD_UP = "cannot be played until an earlier step is mended."
 
 def _changed_result(step: ExampleStep, log: tuple[Event, ...]) -> str:
     events = iter(log)
-    for rule, expected in step.expect:
+    for rule, written in step.expect:
+        expected = None if written == "" else written  # TOML has no None.
         event = next((e for e in events if rule in e.rules and (e.outcome is not None or expected is None)), None)
         if event is None or event.outcome != expected:
             got = "nothing" if event is None else repr(event.outcome)

@@ -16,34 +16,21 @@ from ..model.scenarios import Scenario
 
 def _with_faces(history: History) -> Iterator[tuple[Position, str]]:
     """Each order with the position before it, in a game that asks for every roll."""
-    records, referee = history.records[: history.cursor + 1], history.referee
-    faces = iter([face for record in records for face in record.faces])
-    orders = (Action(order) for record in records for _, order in record.orders)
+    referee, faces = history.referee, list[int]()
     position = replace(history.setup, script=(), fixed=()).open()[1].position
-    for order in (*(order for order in orders if not _only_of_dice(order)), None):
-        # The umpire may step in at a roll that the players have been asked for, and have not made.
-        while (wanted := position.wanted) and not (order and order.verb == UMPIRE and _waited(history, position)):
-            rolled = [face for _, face in zip(range(wanted.count), faces, strict=False)]
-            if len(rolled) < wanted.count:
-                break
-            yield position, str(roll := Action.of(ROLL, *rolled))
-            position = referee.act(position, roll).position
-        if order:
-            yield position, str(order)
-            position = referee.act(position, order).position
+    for index, record in enumerate(history.records[: history.cursor + 1]):
+        # The log has each face once, however it came: from the seed, a script, the umpire or the players.
+        faces += [face for event in record.events for face in event.faces]
+        for order in (*[ROLL] * (index == 0), *(Action(order) for _, order in record.orders)):
+            if not _only_of_dice(order):
+                yield position, str(order)
+                position = referee.act(position, order).position
+            while (wanted := position.wanted) and len(faces) >= wanted.count:
+                roll, faces = Action.of(ROLL, *faces[: wanted.count]), faces[wanted.count :]
+                yield position, str(roll)
+                position = referee.act(position, roll).position
     if position.state != history.position.state:
-        raise Error("its orders no longer lead to its position")
-
-
-def _waited(history: History, position: Position) -> bool:
-    return any(
-        record.orders[0][0] == UMPIRE
-        and not _only_of_dice(Action(record.orders[0][1]))
-        and (before := history.positions.get(index)) is not None
-        and (before.wanted, before.told, before.stack, before.state)
-        == (position.wanted, position.told, position.stack, position.state)
-        for index, record in enumerate(history.records[1 : history.cursor + 1])
-    )
+        raise Error("its orders no longer lead to its position.")
 
 
 def _only_of_dice(order: Action) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..engine.art import SELECTED
+from ..engine.art import PICKED
 from ..engine.geometry import contains
 from ..engine.scene import Scene, Spot
 from ..model.autosave import unfinished
@@ -64,9 +64,9 @@ class LessonTable(Table):
             return scene
         outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
         if len(question.choices) > quiz.MOST_LISTED:
-            return picture.ringed(scene, outlines, SELECTED)
+            return picture.ringed(scene, outlines, PICKED)
         handles = (Spot(outline, each.label) for each in question.choices for outline in each.outlines)
-        return picture.ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, SELECTED)
+        return picture.ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, PICKED)
 
     def draw(self, live: bool) -> dict[str, Any]:
         lesson = self._lesson

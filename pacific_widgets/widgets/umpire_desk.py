@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..engine.actions import Action
-from ..engine.art import SELECTED
+from ..engine.art import PICKED
 from ..engine.decrees import PAUSE, RESUME, UMPIRE
 from ..engine.errors import Error
 from ..engine.geometry import Point, contains
@@ -67,7 +67,7 @@ class UmpireDesk:
             if chosen
             else "Click or drag any piece. The Umpire tab adds pieces and sets the phase.",
         }[verb]
-        rings = tuple(Polygon(piece.outline, None, SELECTED, 3) for piece in chosen)
+        rings = tuple(Polygon(piece.outline, None, PICKED, 3) for piece in chosen)
         return replace(
             still, pieces=still.pieces + rings, spots=(*details, *handles), hint=hint, probe=None, tray=None, buttons=()
         )

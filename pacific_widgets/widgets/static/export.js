@@ -68,6 +68,7 @@ function drawQuestion() {
   verdict.append(...[...reasons.slice(0, lesson.mostReasons), ...(more > 0 ? [`And ${more} more.`] : [])].map(paragraph))
   quiz.append(verdict)
   quiz.insertAdjacentHTML("beforeend", question.working || rules.map((rule) => question.rules[rule].html).join(""))
+  showVerdict(document)
 }
 
 function look(box) {

@@ -16,3 +16,11 @@ function inside(outline, [x, y]) {
   })
   return within
 }
+
+// Within its own panel only: the notebook must not move.
+function showVerdict(root) {
+  const verdict = root.querySelector(".verdict"), quiz = verdict?.closest(".quiz")
+  if (!verdict) return
+  const hidden = verdict.getBoundingClientRect().bottom - quiz.getBoundingClientRect().bottom
+  quiz.scrollTop += Math.max(0, Math.min(hidden, verdict.getBoundingClientRect().top - quiz.getBoundingClientRect().top))
+}

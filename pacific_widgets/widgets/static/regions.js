@@ -3,18 +3,26 @@
 const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
 const isTyping = (element) => element?.matches("textarea, input:not([type]), input[type=text]")
 
-// Open sections stay open, and a form's unsent text outlives the kernel's refusal of it.
+const depthOf = (node, top) => (node === top ? 0 : 1 + depthOf(node.parentNode, top))
+
+// Open sections stay open. A field that is being typed in stays where it is, and all around it is replaced.
 function refill(region, html) {
   const opened = [...region.querySelectorAll("details")].map(({open}) => open)
-  const focused = region.getRootNode().activeElement
-  const typed = region.contains(focused) && isTyping(focused) && focused.value !== focused.defaultValue && focused
-  region.innerHTML = html
+  const fresh = Object.assign(document.createElement("div"), {innerHTML: html})
+  let kept = region.getRootNode().activeElement
+  let twin = region.contains(kept) && isTyping(kept) && fresh.querySelector(`[name="${CSS.escape(kept.name)}"][aria-label="${CSS.escape(kept.ariaLabel ?? "")}"]`)
+  if (twin && twin.dataset.about === kept.dataset.about && depthOf(twin, fresh) === depthOf(kept, region)) {
+    if (kept.value === kept.defaultValue && kept.value !== twin.value) kept.value = twin.value
+    if (kept.defaultValue !== twin.defaultValue) kept.defaultValue = twin.defaultValue
+    while (kept !== region) {
+      const siblings = [...twin.parentNode.childNodes], place = siblings.indexOf(twin), parent = twin.parentNode
+      for (const old of [...kept.parentNode.childNodes]) if (old !== kept) old.remove()
+      kept.before(...siblings.slice(0, place))
+      kept.after(...siblings.slice(place + 1))
+      ;[kept, twin] = [kept.parentNode, parent]
+    }
+  } else region.replaceChildren(...fresh.childNodes)
   region.querySelectorAll("details").forEach((section, index) => (section.open = opened[index] ?? section.open))
-  const twin = typed && region.querySelector(`[name="${CSS.escape(typed.name)}"]`)
-  if (twin && twin.defaultValue === typed.defaultValue && twin.dataset.about === typed.dataset.about) {
-    twin.replaceWith(typed)
-    typed.focus({preventScroll: true})
-  }
 }
 
 class Regions {
@@ -81,6 +89,7 @@ class Regions {
     }
     // A refused value gives way to the true one.
     if (this.parts.notice) for (const field of this.root.querySelectorAll("input[data-action]")) field.value = field.defaultValue
+    if (parts.quiz || parts.main) showVerdict(this.root)
     if (parts.rules) searchRules(this.root)
     if (parts.download && asked) offerFile(parts.download.name, [parts.download.text])
     if (hadFocus && !(focused.isConnected && !focused.disabled)) this.restoreFocus(focused)

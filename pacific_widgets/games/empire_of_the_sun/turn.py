@@ -98,7 +98,8 @@ class StrategicWarfare(Step, frozen=True, tag="strategic_warfare/1"):
             streaks=tracks.streaks | {"bombing": (tracks.streaks.get("bombing", 0) + 1) * bool(bombed)},
         )
         play.then(Deal(*allowance(state, sunk + bombed)))
-        return state
+        used = min(state.shipping_used[JAPAN], state.tracks.shipping[JAPAN])  # An umpire may have set it already.
+        return replace(state, shipping_used=state.shipping_used | {JAPAN: used})
 
 
 def allowance(state: State, lost: int = 0) -> tuple[dict[str, int], dict[str, int]]:

@@ -37,8 +37,15 @@ def test_tutorials_are_slim_and_keep_their_outputs(path):
     """nbval passes a notebook whose outputs have been cleared."""
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     assert all(cell.execution_count and cell.outputs for cell in cells)
+    assert path.stat().st_size < 300_000
+
+
+@pytest.mark.parametrize("path", cli.packaged_tutorials()[1:], ids=lambda path: path.stem)
+def test_every_tutorial_is_in_the_index_and_opens_with_a_picture_and_has_exercises(path):
+    cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
+    assert f"]({path.name})" in cli.packaged_tutorials()[0].read_text()
     assert "image/png" in cells[0].outputs[0].data
-    assert path.stat().st_size < 250_000
+    assert any("pw.drill(" in cell.source for cell in cells)
 
 
 def test_nbval_fails_a_tutorial_with_a_wrong_figure(tmp_path):

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-_SHORT_LINE = 100
+_SHORT_LINE, _SHORT_ITEM, _MOST_SECTIONS = 100, 24, 20
 
 
 def plain_data(value: Any) -> Any:
@@ -32,12 +32,23 @@ def to_toml(data: dict[str, Any], comment: str = "", sections: tuple[str, ...] =
             return array
         return tomlkit.item(value)
 
+    def wrapped(values: list[Any]) -> Any:
+        longest = max(len(str(value)) for value in values)
+        if longest > _SHORT_ITEM or any(isinstance(value, str) and " " in value for value in values):
+            return inline(values).multiline(True)
+        array, across = tomlkit.array(), _SHORT_LINE // (longest + 4)
+        for start in range(0, len(values), across):
+            array.add_line(*map(inline, values[start : start + across]))
+        array.add_line(indent="")
+        return array
+
     def filled(table: Any, values: dict[str, Any], depth: int) -> Any:
         def is_section(key: str) -> bool:
             value = values[key]
             if isinstance(value, dict):
                 return bool(value) and (depth == 0 or len(str(value)) > _SHORT_LINE)
-            return key in sections and bool(value)
+            tables = isinstance(value, list) and 0 < len(value) <= _MOST_SECTIONS and isinstance(value[0], dict)
+            return bool(value) and (key in sections or (tables and max(map(len, map(str, value))) > 3 * _SHORT_LINE))
 
         for key in sorted(values, key=is_section):
             value = values[key]
@@ -48,8 +59,8 @@ def to_toml(data: dict[str, Any], comment: str = "", sections: tuple[str, ...] =
                 table[key].extend(filled(tomlkit.table(), entry, 0) for entry in value)
             elif isinstance(value, str) and "\n" in value and "\r" not in value:
                 table[key] = tomlkit.string(value, multiline=True)
-            elif isinstance(value, list) and len(str(value)) > _SHORT_LINE and not isinstance(value[0], int | list):
-                table[key] = inline(value).multiline(True)
+            elif isinstance(value, list) and len(str(value)) > _SHORT_LINE:
+                table[key] = wrapped(value)
             else:
                 table[key] = inline(value)
         return table

@@ -12,7 +12,7 @@ BADGE = f"{BINDER}/badge_logo.svg"
 # A user name or token before the host is dropped, so that it is never published.
 _REMOTE = re.compile(
     r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^/]*@)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?P<port>:\d+(?=/))?[:/]"
-    r"(?P<path>[\w.~-]+(?:/[\w.~-]+)*?)(?:\.git)?/?"
+    r"(?P<path>[\w.~-]+(?:/[\w.~-]+)*)/?"
 )
 
 
@@ -35,7 +35,7 @@ def launch_address(remote: str, branch: str) -> str:
         raise Error(
             "Binder needs a public remote, written as https://HOST/NAME/REPOSITORY or git@HOST:NAME/REPOSITORY."
         )
-    host, path = found["host"].lower(), found["path"]
+    host, path = found["host"].lower(), found["path"].removesuffix(".git")
     if host == "github.com":
         repository = f"gh/{path}"
     elif host == "gitlab.com":

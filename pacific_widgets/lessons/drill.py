@@ -77,7 +77,10 @@ def _drawn(procedure: Procedure, random: Random) -> tuple[int, Question] | None:
         for outcome in nearest(others, truth, random)
     )
     inputs_text = " ".join(filter(None, (_shown(setting, inputs[setting.name]) for setting in procedure.inputs)))
-    given = (f"{procedure.title}. {inputs_text} {procedure.assumes}".strip(), *dice.lines)
+    given = (
+        f"{procedure.title}{'.' * (procedure.title[-1] != '?')} {inputs_text} {procedure.assumes}".strip(),
+        *dice.lines,
+    )
     rule = next((event.rules[0] for event in dice.events if event.dice and event.rules), "")
     return len(dice.lines), Question(
         f"Work out: {procedure.measures}.", given, choices, rule, working=tuple(dice.events)

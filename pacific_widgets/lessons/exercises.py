@@ -44,6 +44,8 @@ def landmarks(definition: GameDefinition, known: object) -> tuple[list[Landmark]
 def _tried(template: str, candidates: Iterable[Landmark], position: Position, referee: Referee) -> list[Choice]:
     choices: dict[str, Choice] = {}
     for each in candidates:
+        if each.word in template.lower().split():
+            continue
         if earlier := choices.get(each.word):
             choices[each.word] = replace(earlier, outlines=(*earlier.outlines, each.outline))
             continue

@@ -53,7 +53,7 @@ class Question(Struct, frozen=True):
             raise Error("Give one answer.")
         wrong = [choice for choice in picked.values() if not choice.right]
         missed = [choice for choice in self.choices if choice.right and choice.word not in picked]
-        faults = wrong + missed if self.several or wrong else []
+        faults = wrong + missed if self.several else wrong + missed[: len(wrong)]
         told = faults if faults or self.several else list(picked.values())
         rules = dict.fromkeys(choice.rule or self.rule for choice in wrong) or [self.rule]
         return Mark(not faults, tuple(filter(None, (choice.reason for choice in told))), tuple(rules), tuple(picked))
@@ -68,4 +68,4 @@ def faces_text(faces: Iterable[int]) -> str:
 
 
 def rolled_text(purpose: str, faces: tuple[int, ...]) -> str:
-    return f"{purpose}: the {'die shows' if len(faces) == 1 else 'dice show'} {faces_text(faces)}."
+    return f"{purpose}: rolled {faces_text(faces)}."

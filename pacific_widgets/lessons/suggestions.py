@@ -59,8 +59,6 @@ def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Itera
     for order in orders:
         parts = order.split()
         if named := [place for place, word in enumerate(parts) if place and word in words]:
-            if words.get(parts[named[-1] - 1]) == words[parts[named[-1]]]:
-                continue  # A list of pieces, or a route.
             templates[" ".join([*parts[: named[-1]], BLANK, *parts[named[-1] + 1 :]]), words[parts[named[-1]]]] += 1
     for (template, among), count in sorted(templates.items()):
         if count <= _MOST_TO_CLICK and not any("." in word for word in template.split()):

@@ -16,6 +16,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 PREFIX = "/user/learner/"  # As on Binder.
+PYTHON = os.environ.get("PACIFIC_WIDGETS_PYTHON", sys.executable)  # Set it to test a copy installed elsewhere.
 SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 40_000
 expect.set_options(timeout=20_000)
@@ -56,8 +57,8 @@ class Server:
         ]
         self.log = Path(folder) / "server.log"
         with self.log.open("w") as log:
-            command = [sys.executable, "-m", "jupyterlab", *arguments]
-            self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+            command = [PYTHON, "-m", "jupyterlab", *arguments]
+            self.process = subprocess.Popen(command, env=environment, cwd=self.root, stdout=log, stderr=log)
         self.url = self._wait_for_url(home / "RUNTIME")
 
     def _wait_for_url(self, runtime):

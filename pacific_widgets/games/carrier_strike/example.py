@@ -1,6 +1,6 @@
 """A strike from first roll to last bomb. The source has no example; each expected result is worked from its rules."""
 
-from ...engine.examples import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep, Exercise, ExerciseKind
 
 BOMB_RUN = Example(
     "carrier_strike_bomb_run",
@@ -24,7 +24,11 @@ BOMB_RUN = Example(
             "may turn once, and must fly the rest. It can fire at a plane within 4 inches of any point of that path.",
             play=("done", (6,), "fly first 6 -6"),
             expect=(("altitude", "above"), ("full_move", 18)),
-            predict="Z3 passes beside A2. It adds 3 to its die, and an American adds 2. What do a 3 and a 4 give?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "Z3 passes beside A2. It adds 3 to its die, and an American adds 2. What happens?",
+                "guns",
+            ),
         ),
         ExampleStep(
             "A shot from the side",
@@ -32,7 +36,12 @@ BOMB_RUN = Example(
             "damage the engine and 6 destroy the plane.",
             play=("fire z3 a2", (3,), (4,)),
             expect=(("guns", "miss"),),
-            predict="Z2's path crosses D1's tail. It too rolls 1 less than its target: a 2 against a 3. Another miss?",
+            exercise=Exercise(
+                ExerciseKind.ORDER,
+                "Z2 has a choice of targets. Which shot is likelier to do harm?",
+                choices=("fire z2 d1", "fire z2 a2"),
+                aim=("damaged", "destroyed"),
+            ),
         ),
         ExampleStep(
             "Two shots from behind",
@@ -52,7 +61,7 @@ BOMB_RUN = Example(
             "**nothing**: 6 inches on, an about-turn, and 6 inches back. A head-on pass costs a whole move.",
             play=("fly bombers", "hold all", "fly red 6 135", "fly first 6 180"),
             expect=(("damaged_move", 6), ("fighter_turn", 12), ("fighter_turn", 12)),
-            predict="A Zero's defense is 1, where an American's is 2. How much likelier is it to die at one shot?",
+            exercise=Exercise(ExerciseKind.PREDICT, "A Wildcat adds 3, and a Zero only 1. What happens to Z1?", "guns"),
         ),
         ExampleStep(
             "The escort strikes",
@@ -85,7 +94,7 @@ BOMB_RUN = Example(
             "has flown off the table, and is out of this strike.",
             play=("fly w1 6 -150", "fly w2", (1,), (3,), (2,), (6,), "fly z2 6 40", "fire z2 d1", (1,), (4,)),
             expect=(("flak", "miss"), ("flak", "miss"), ("behind", "miss")),
-            predict="Bomber and carrier each add 1, and three hits sink a carrier. Which rolls would do it now?",
+            exercise=Exercise(ExerciseKind.PREDICT, "Bomber and carrier each add 1. How many hits?", "bomb"),
         ),
         ExampleStep(
             "A bomb",

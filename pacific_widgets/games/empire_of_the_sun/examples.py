@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine.examples import Example, ExampleStep
+from ...engine.examples import Among, Example, ExampleStep, Exercise, ExerciseKind
 
 _OURS = "This position, its moves and its dice are ours."
 _SOLOMONS = (58.0, 35.0, 76.0, 50.0)
@@ -26,7 +26,9 @@ OFFENSIVE = Example(
             play=("discard 25", *_SET_OUT[:2]),
             expect=(("activation", 6),),
             dice_note=_OURS,
-            predict="The value also sets how far units go: 5 hexes a point at sea. What would you send?",
+            exercise=Exercise(
+                ExerciseKind.CLICK, "Click every unit that this HQ can activate.", order="unit {}", among=Among.PIECES
+            ),
         ),
         _step(
             "The move",
@@ -34,7 +36,11 @@ OFFENSIVE = Example(
             "A counter reads attack-defense. Sharing a hex with the enemy declares the card's **one battle**.",
             play=(*_SET_OUT[2:], _LAND),
             expect=(("amphibious", "amphibious"),),
-            predict="The die reads 0 to 9, and Japan learns of the attack on 3 or less. What are its chances?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "The die reads 0 to 9, and Japan learns of the attack on 3 or less. Which is it?",
+                "intelligence",
+            ),
         ),
         _step(
             "Intelligence",
@@ -80,7 +86,12 @@ CHITOSE = Example(
             play=("ops 1", "move chitose to ndeni", "done", "done", "done"),
             expect=(("patrol", 4723),),
             dice_note=_OURS,
-            predict="The Allies make the same landing, from Espiritu Santo, and Japan rolls the same 5. Surprise?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "The Allies make the same landing, and Japan rolls the same 5, but Chitose has seen them sail. Which "
+                "is it?",
+                "chitose_zone",
+            ),
         ),
         _step(
             "She sees them sail",
@@ -88,7 +99,11 @@ CHITOSE = Example(
             "**intercept**. The Allied carriers cannot neutralise her zone, as they would an air unit's.",
             play=(*_SET_OUT, _LAND, "done", (5,)),
             expect=(("intelligence", "intercept"),),
-            predict="Japan could now react, and the Allies lose their +3. What does their roll of 1 score this time?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "The Allies' strength is 22 again, but they have lost their +3 for surprise. How many hits?",
+                "air_naval",
+            ),
         ),
         _step(
             "A harder landing",
@@ -167,7 +182,12 @@ SUB_BASES = Example(
             play=("discard 25", "discard 25"),
             expect=(("sub_bases", "fife"),),
             look_at=_INDIES,
-            predict="Our roll adds 1 for 1943 and takes off half of the nine. Japan loses a card on 1 or less.",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "Our roll adds 1 for 1943 and takes off half of the nine. Japan loses a card on 1 or less. How many "
+                "does it lose?",
+                "submarine_roll",
+            ),
         ),
         _step(
             "The roll, which is a house rule",

@@ -1,6 +1,6 @@
 """Yorke's question about Guam, and his four scenarios off Japan. What happens is his; the numbers and dice are ours."""
 
-from ...engine.examples import Example, ExampleStep
+from ...engine.examples import Among, Example, ExampleStep, Exercise, ExerciseKind
 
 _OURS = "Yorke gives no dice, and names no more units than he needs. These are ours."
 _FLIGHT = "move 2 fighters 1 strategic bomber from iwo_jima to korea via sz6"
@@ -44,7 +44,9 @@ Q1 = _example(
         "time she has a fighter. Had the destroyer left, she would have heard nothing.",
         play=("done",),
         expect=(("radar", "single"),),
-        predict="She must commit blind. If it is one destroyer, how often does her fighter sink it and live?",
+        exercise=Exercise(
+            ExerciseKind.PREDICT, "She scrambles her fighter. How many hits does it score?", "combat", nth=2
+        ),
     ),
     ExampleStep(
         "The scramble",
@@ -72,6 +74,12 @@ A = _example(
         "tell ships from planes.",
         play=(_FLIGHT, "done"),
         expect=(("radar", "single"),),
+        exercise=Exercise(
+            ExerciseKind.PREDICT,
+            "In an interception every plane needs a 1. How many hits do the interceptors score?",
+            "interception",
+            nth=2,
+        ),
     ),
     ExampleStep(
         "One round of interception",
@@ -159,7 +167,9 @@ D = _example(
         "To give a blip. Japan's board shows two ships there, and for all it knows there are now ten.",
         play=("move 1 cruiser from sz6 to sz16", "done"),
         expect=(("radar", "single"),),
-        predict="How many fighters would you send?",
+        exercise=Exercise(
+            ExerciseKind.PREDICT, "Japan sends all three fighters. How many hits do they score?", "combat", nth=2
+        ),
     ),
     ExampleStep(
         "Japan takes it",
@@ -189,7 +199,12 @@ BASE_GAME = Example(
             play=("buy 2 infantry 1 destroyer", "done"),
             expect=(("purchase", 3),),
             dice_note="This position, its moves and its dice are ours.",
-            predict="Japan wants the Solomons. A transport holds any land unit and one infantry. What should it carry?",
+            exercise=Exercise(
+                ExerciseKind.CLICK,
+                "Click every zone to which the submarine in SZ 31 could be sent.",
+                order="move 1 submarine from sz31 to {}",
+                among=Among.PLACES,
+            ),
         ),
         ExampleStep(
             "The combat move",
@@ -202,7 +217,11 @@ BASE_GAME = Example(
                 "done",
             ),
             expect=(("assault", 2),),
-            predict="No enemy ship is there, so the cruiser bombards, hitting on 3 or less. And the infantry?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "The artillery supports the infantry. How many hits do the attackers score?",
+                "combat",
+            ),
         ),
         ExampleStep(
             "A round of combat",

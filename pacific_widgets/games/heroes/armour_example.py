@@ -1,6 +1,6 @@
 """Walker's armour example. Its dice and results are his, except where a step says otherwise."""
 
-from ...engine.examples import Example, ExampleStep
+from ...engine.examples import Among, Example, ExampleStep, Exercise, ExerciseKind
 from .infantry_example import SPLIT
 
 _FIGHT = (6.0, 3.0, 18.5, 13.4)
@@ -15,7 +15,11 @@ SHERMAN_AMBUSH = Example(
             "Two Shermans roll into an anti-tank gun, two squads and a Type 97. Lt Leckie watches from K2 with a 105mm "
             "battery on call. It is the middle of a turn, and Japan's impulse.\n\nWalker names few of the hexes, so we "
             "placed the rest to give his ranges. A tank's pointer shows its facing.",
-            predict="The gun needs 7 or less on two dice, with no modifiers. Is that better than even?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "The gun needs 7 or less, with no modifiers. Does it miss, or hit the hull or the turret?",
+                "ordnance",
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(
@@ -44,7 +48,12 @@ SHERMAN_AMBUSH = Example(
             "3 less 1, halved, is **one hex**. The coloured die shows 1, for **north**, so the round lands in **K4**.",
             play=("artillery leckie at k5", (3,), (1,)),
             expect=(("drift", None), ("drift", 1), ("drift", "north"), ("drift", "K4")),
-            predict="A barrage covers seven hexes, and Leckie may shift it one. Where would it catch both K4 and J6?",
+            exercise=Exercise(
+                ExerciseKind.CLICK,
+                "Leckie may shift the barrage by one hex. Click every hex on which he may centre it.",
+                order="barrage {}",
+                among=Among.PLACES,
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(
@@ -63,8 +72,11 @@ SHERMAN_AMBUSH = Example(
             play=((1,), (2,), (1,), (4,)),
             expect=(("damage_check", "unharmed"), ("damage_check", "reduced")),
             dice_note="Walker gives only these results. The four dice are ours.",
-            predict="Squad Y (morale 5) is in light jungle beside Sherman1. It must pass a Morale Check to rush it. "
-            "Can a 7?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "Squad Y, with morale 5, is in light jungle. It must pass a Morale Check to rush Sherman1. Does it?",
+                "morale_check",
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(
@@ -92,7 +104,11 @@ SHERMAN_AMBUSH = Example(
             "It **buttons up**, so the shells cannot touch it, and makes an **Assault Move** by L5 to K4.\n\nThere Sgt "
             "Dredd, in Sherman2, has a line on it at five hexes.",
             play=("button type97", "assault type97 to l5 k4 j5 i5"),
-            predict="Dredd needs 8. Count his modifiers: the target moves, his hatch is open, and two hexes degrade.",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "Dredd needs 8. The target moves, his hatch is open, and two hexes degrade. What does his shot do?",
+                "ordnance",
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(

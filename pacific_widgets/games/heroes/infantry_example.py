@@ -1,6 +1,6 @@
 """Walker's infantry example. Its dice and results are his; where he gives the total of two dice, we split it."""
 
-from ...engine.examples import Example, ExampleStep
+from ...engine.examples import Among, Example, ExampleStep, Exercise, ExerciseKind
 
 SPLIT = "Walker gives the total of each pair of dice; the two faces are ours."
 _FIGHT = (7.0, 5.2, 17.0, 14.6)
@@ -30,7 +30,11 @@ STRYKER_FIREFIGHT = Example(
             "Squad X **crawls from H5 to H6**. Being next to them, it now spots H7 and I6. (The text says I8, a slip: "
             "no unit is there.)\n\nPlay stops at once, because the Marines may take **opportunity fire**.",
             play=("crawl x to h6",),
-            predict="Squad A has 2 firepower, and X is adjacent but crawling. What does A add to its die?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "Squad A has 2 firepower, and X is adjacent but crawling. What is A's total?",
+                "direct_fire",
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(
@@ -39,7 +43,9 @@ STRYKER_FIREFIGHT = Example(
             "3, for **7**.\n\nX rolls **5**, and open ground adds nothing. The difference makes a **Damage Check +2**.",
             play=("fire a at h6", (3,), (5,)),
             expect=(("direct_fire", 7), ("defence", 2)),
-            predict="X has morale 5. Which faces pass a check at +2?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT, "X has morale 5, and adds the 2. What happens to it?", "damage_check"
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(
@@ -59,7 +65,12 @@ STRYKER_FIREFIGHT = Example(
             play=("move b to h6", (2, 3), (4, 5)),
             expect=(("melee_round", "eliminated"), ("melee_round", "survives")),
             dice_note="Walker gives the 2 and the 3, and the total of 9.",
-            predict="Squad Y wants to fire on Stryker in J6. What stops it?",
+            exercise=Exercise(
+                ExerciseKind.CLICK,
+                "Squad Y wants to fire. Click every hex that it may fire on, as things stand.",
+                order="fire y at {}",
+                among=Among.PLACES,
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(
@@ -126,7 +137,11 @@ STRYKER_FIREFIGHT = Example(
             "off.\n\nOn turn 2 Japan rolls **3** and the Marines **5**.",
             play=("pass", (3,), (5,)),
             expect=(("initiative", "usa"),),
-            predict="Stryker tries to rally D, which has morale 6. What is the highest roll of two dice that will do?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "D has morale 6, and Stryker, with leadership 2, is with it. Does it rally?",
+                "rally",
+            ),
             look_at=_FIGHT,
         ),
         ExampleStep(

@@ -1,6 +1,6 @@
 """Turn #3 of the report. The expected figures are the author's; the faces that give them are ours, but for the 32."""
 
-from ...engine.examples import Example, ExampleStep
+from ...engine.examples import Example, ExampleStep, Exercise, ExerciseKind
 
 _OURS = "These faces are reconstructed: the report gives only their result."
 _UNREPORTED = "The report says nothing of this; the orders and faces are ours."
@@ -48,13 +48,22 @@ TURN_3 = Example(
             "Distance does not matter to planes.\n\nThe strike sits within 5 inches of its target, out of reach of "
             "all A/A but the dock's own.",
             play=("attack dock 2 fighters 1 bomber", "guard cv1 2 fighters", "done"),
+            exercise=Exercise(
+                ExerciseKind.ORDER,
+                "Suppose that Japan went for a carrier. Which order should cross off most columns?",
+                choices=("attack cv1 all", "attack cv2 all", "attack cv2 2 fighters"),
+            ),
         ),
         ExampleStep(
             "Japan answers",
             "Simon puts **2 fighters** over the dock and sends **2** at an Allied carrier. He reports only one air "
             "battle this turn, so we send them at the carrier that has no guard.",
             play=("guard dock 2 fighters", "attack cv2 2 fighters", "done"),
-            predict="Two guards toss 4 dice. A 1, 2 or 3 scores that many hits. How many hits on average?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "A 1, 2 or 3 scores that many hits. How many hits do the guards score?",
+                "air_to_air",
+            ),
         ),
         ExampleStep(
             "Air-to-air",
@@ -84,7 +93,9 @@ TURN_3 = Example(
             play=((3, 8, 1),),
             expect=(("anti_aircraft", 4), ("spreading", "fighter 3, fighter 2, bomber 2")),
             dice_note=_OURS,
-            predict="What reaction level does each plane have now?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT, "The fighter with 3 hits tests first. How many planes hold?", "reaction"
+            ),
             look_at=_DOCK,
         ),
         ExampleStep(
@@ -103,7 +114,9 @@ TURN_3 = Example(
             "found the umbrella nearly impossible to get through, so his A/A may have done more than he wrote down.",
             play=((2, 9, 3, 5, 1, 7, 10, 2), (74, 95)),
             dice_note=_UNREPORTED,
-            predict="Back at the dock, a fighter bombs with 2 dice and a bomber with 3. How many hits on average?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT, "Bombs are read as all the other dice are. How many hits?", "bombing"
+            ),
             look_at=_FLEET,
         ),
         ExampleStep(
@@ -122,8 +135,12 @@ TURN_3 = Example(
             "85 or less, and miss.",
             play=("move fleet 25 20", "done", "fire jbb ca", (91,)),
             dice_note=_UNREPORTED,
-            predict="6 markers are 60 points. A toss up to half of that crosses off 3 columns, up to all of it 2, and "
-            "higher 1. What will a 32 do?",
+            exercise=Exercise(
+                ExerciseKind.PREDICT,
+                "A toss up to half of the points crosses off 3 columns, up to all of them 2, and higher 1. How many "
+                "go?",
+                "damage",
+            ),
         ),
         ExampleStep(
             "Damage",

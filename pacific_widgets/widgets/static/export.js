@@ -22,7 +22,7 @@ function marked(question) {
   const picked = picks[index]
   const wrong = question.choices.filter(({word, right}) => !right && picked.has(word))
   const missed = question.choices.filter(({word, right}) => right && !picked.has(word))
-  const faults = question.several || wrong.length ? [...wrong, ...missed] : []
+  const faults = [...wrong, ...missed.slice(0, question.several ? Infinity : wrong.length)]
   const told = faults.length || question.several ? faults : question.choices.filter(({word}) => picked.has(word))
   const rules = wrong.length ? [...new Set(wrong.map(({rule}) => rule || question.rule))] : [question.rule]
   return {correct: !faults.length, reasons: told.map(({reason}) => reason).filter(Boolean), rules}

@@ -1,0 +1,152 @@
+"""A teacher's whole path by mouse, and then a learner's, in the published notebook and in the exported page."""
+
+import json
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from .jupyter import PYTHON, SCREEN
+
+pytestmark = pytest.mark.browser
+COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
+IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 15 inches of where the umpire puts it.
+
+
+def command(*arguments, cwd):
+    run = subprocess.run([PYTHON, "-m", "pacific_widgets", *arguments], cwd=cwd, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+def choose(table, selector, label):
+    table.root.locator(selector).select_option(label=label)
+    table.settle()
+
+
+def record(table):
+    table.press("Umpire")
+    table.press("Stop play")
+    cruiser = next(spot["at"] for spot in table.spots() if spot["piece"] == "ca")
+    table.drag(cruiser, (43, 20))
+    table.root.locator("select[name=phase]").select_option("surface_fire")
+    table.settle()
+    table.press("Resume play")
+
+    table.root.locator(".story input").fill("In range")
+    table.page.keyboard.press("Tab")
+    table.page.keyboard.type(COMMENTARY, delay=2)
+    table.press("Highlight")
+    table.click((43, 20))
+    table.press("Stop highlighting")
+    table.press("Add an exercise")
+    choose(table, "[data-do=exercise]", "Click the pieces: fire ca ___")
+
+    table.press("New step")
+    table.click((43, 20))
+    table.click(table.place_of("jdd"))
+    table.root.get_by_label("Faces rolled").fill("7")
+    table.page.keyboard.press("Enter")
+    table.settle()
+    table.press("Lesson")
+    table.root.locator("[data-do=save_lesson] input").fill("guns")
+    table.press("Save")
+    assert table.text("notice") == "Saved as guns.toml."
+
+
+def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, server, browser):
+    teacher = open_notebook('import pacific_widgets as pw\npw.new_lesson("truk_raid", "Guns")')
+    teacher.run(0)
+    record(teacher.table())
+    folder = (server.root / teacher.path).parent
+    (folder / "test.ipynb").rename(folder / "test.txt")
+    assert "urlpath=lab%2Ftree%2Fguns.ipynb" in command("publish", "--remote", "git@github.com:a/b.git", cwd=folder)
+    assert "All is well" in command("check", "--no-install", cwd=folder)
+
+    learner = open_notebook(path=f"{folder.name}/guns.ipynb")
+    learner.run(1)
+    table = learner.table()
+    assert table.text("story").strip() == COMMENTARY.replace("**", "")
+    places = {word: table.place_of(word) for word in (*IN_RANGE, "dock")}
+    for point in places.values():
+        table.click(point)
+    table.press("Check my answer")
+    assert re.search(r"Not quite.*Not DOCK.*inches", table.text("quiz"))
+    table.click(places["dock"])
+    table.press("Check my answer")
+    assert "Right." in table.text("quiz")
+    table.root.get_by_label("Your name").fill("Ann")
+    with learner.page.expect_download() as download:
+        table.press("Download my progress")
+    download.value.save_as(folder / "class" / download.value.suggested_filename)
+    table.press("Next")
+    table.root.locator(".log .latest .event summary").last.click()
+    table.root.locator(".log .latest .event[open] .cite").first.click()
+    expect(table.root.locator(".rulebook .cited")).to_be_in_viewport()
+
+    context = browser.new_context(viewport=SCREEN, offline=True)
+    page, requests = context.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((folder / "guns.html").as_uri())
+    for word in IN_RANGE:
+        to_screen = "([x, y]) => new DOMPoint(x, y).matrixTransform(picture.getScreenCTM()).toJSON()"
+        at = page.evaluate(to_screen, places[word])
+        page.mouse.click(at["x"], at["y"])
+    page.get_by_text("Check my answer").click()
+    expect(page.locator(".verdict")).to_contain_text("Right.")
+    page.get_by_label("Your name").fill("Bo")
+    with page.expect_download() as download:
+        page.get_by_text("Download my progress").click()
+    download.value.save_as(folder / "class" / download.value.suggested_filename)
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator(".log")).to_contain_text("CA primary at JDD")
+    assert len(requests) == 1
+    assert [each.evaluate("window.ran") for each in (page, learner.page, teacher.page)] == [None] * 3
+    context.close()
+
+    keys = [json.loads(path.read_text())["answers"][0]["question"] for path in (folder / "class").iterdir()]
+    assert keys[0] == keys[1]
+    merged = command("merge", "class", cwd=folder)
+    assert "Ann missed 1 of 1" in merged
+    assert "Bo missed" not in merged
+
+
+def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
+    notebook = open_notebook('import pacific_widgets as pw\ndrill = pw.drill("heroes.rally", seed=1)\ndrill')
+    notebook.run(0)
+    view = notebook.page.locator(".pw.plain[data-serial]")
+    right = notebook.python("print(next(c.label for c in drill.question.choices if c.right))")
+    view.get_by_role("button", name=right, exact=True).click()
+    expect(view).to_contain_text("1 of 1 right")
+    view.get_by_label("Search the rules").press_sequentially("banzai")
+    assert all("banzai" in text.lower() for text in view.locator(".rulebook .rule:visible").all_text_contents())
+    expect(view.locator(".rule-count")).to_have_text(re.compile(r"^[1-9]\d? of \d+"))
+
+
+def test_the_tablet_page_works_by_touch(browser, tmp_path):
+    arguments = [PYTHON, "-m", "pacific_widgets", "tablet", "--port", "0"]
+    with subprocess.Popen(arguments, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address = process.stdout.readline().strip()
+            assert address.startswith("http://127.0.0.1:")
+            context = browser.new_context(viewport={"width": 768, "height": 1024}, has_touch=True, is_mobile=True)
+            page = context.new_page()
+            page.goto(address)
+            page.locator("[data-sheet=ca] tr").first.locator("td").nth(2).tap()
+            page.reload()
+            expect(page.locator("[data-sheet=ca] tr").first.locator(".crossed")).to_have_count(3)
+            page.get_by_role("button", name="Damage (Chart 3)").first.tap()
+            form = page.locator("form:visible")
+            form.get_by_label("Markers: less").tap()
+            form.get_by_label("Markers: more").tap()
+            form.get_by_label("Faces rolled").fill("32")
+            form.get_by_role("button", name="Roll").tap()
+            expect(form.locator(".outcome")).to_have_text("Columns crossed off: 2")
+            form.get_by_label("Markers", exact=True).fill("9999")
+            form.get_by_role("button", name="Roll").tap()
+            expect(form.locator(".notice")).to_contain_text("from 0 to 60")
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            context.close()
+        finally:
+            process.terminate()

@@ -27,3 +27,4 @@ def pytest_sessionstart(session):
     scratch = TemporaryDirectory()
     session.config.add_cleanup(scratch.cleanup)
     os.environ["PACIFIC_WIDGETS_AUTOSAVE"] = scratch.name
+    os.environ["TQDM_DISABLE"] = "1"  # Whether a progress bar appears depends on the machine's speed.

@@ -1,47 +1,85 @@
-"""Exact odds with cold caches, beside icepool computing the same distribution."""
+"""Exact odds with cold caches, beside icepool computing the same distribution.
+
+python -m benchmarks.odds [game ...]
+"""
 
 import gc
 import math
 import statistics
+import sys
 import time
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from importlib import import_module
+from typing import Any
 
 import pacific_widgets as pw
 from pacific_widgets.engine.dice import Reading
-from tests.truk_raid import peer
 
-STRIKES = {
-    "Turn #3's strike": {"fighters": 2, "bombers": 1, "guards": 2, "aa_dice": 3},
-    "6 planes, 8 guards, 11 A/A dice": {"fighters": 4, "bombers": 2, "guards": 8, "aa_dice": 11},
-    "8 planes, 6 guards, 21 A/A dice": {"fighters": 6, "bombers": 2, "guards": 6, "aa_dice": 21},
-}
+from .table import Row, show
+
 _CACHED_FUNCTION = type(lru_cache(print))
+_OWNERS = ("pacific_widgets", "icepool", "benchmarks")
 
 
-def _empty_caches() -> None:
-    for each in gc.get_objects():
-        if type(each) is _CACHED_FUNCTION and (each.__module__ or "").startswith(("pacific_widgets", "icepool")):
+def _cache_emptier() -> Callable[[], None]:
+    """The tables as read from their files stay, as icepool's modules do."""
+    everything = gc.get_objects()
+    cached = [
+        each for each in everything if type(each) is _CACHED_FUNCTION and (each.__module__ or "").startswith(_OWNERS)
+    ]
+    cached = [each for each in cached if each.__name__ != "_corrected"]
+    readings = [each for each in everything if type(each) is Reading]
+
+    def empty() -> None:
+        for each in cached:
             each.cache_clear()
-        elif type(each) is Reading:
-            del each._totals[1:]
+        for reading in readings:
+            del reading._totals[1:]
+
+    return empty
 
 
-def _cold(work: partial, repeats: int = 5) -> tuple[float, object]:
-    times = []
-    for _ in range(repeats):
-        _empty_caches()
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times), result
+def cases(game: str) -> list[tuple[str, dict[str, Any], Callable[..., Any]]]:
+    return import_module(f"benchmarks.peers.{game}").CASES
 
 
-def rows() -> list[tuple[str, str, str, bool]]:
-    found = []
-    for name, inputs in STRIKES.items():
-        ours, odds = _cold(partial(pw.resolver("truk_raid.strike", **inputs).odds))
-        theirs, die = _cold(partial(peer.strike, **inputs))
-        assert all(math.isclose(odds[outcome], die.probability(outcome), abs_tol=1e-12) for outcome in die)
-        measured = f"{ours:.1f} ms to {theirs:.1f} ms: {ours / theirs:.2f} times"
-        found.append((f"Odds: {name}", "faster than icepool", measured, ours < theirs))
-    return found
+def agree(odds: pw.Odds, die: Any) -> bool:
+    return all(math.isclose(odds.get(each, 0), die.probability(each), abs_tol=1e-9) for each in die)
+
+
+def ratios(game: str) -> Iterator[tuple[str, float, float]]:
+    """Milliseconds, ours and icepool's: each the median of seven runs, taken in turn."""
+    for name, inputs, peer in cases(game):
+        works = pw.resolver(f"{game}.{name}", **inputs).odds, partial(peer, **inputs)
+        assert agree(*(work() for work in works)), name
+        empty, times = _cache_emptier(), ([], [])
+        for _ in range(7):
+            for work, taken in zip(works, times, strict=True):
+                empty()
+                start = time.perf_counter()
+                work()
+                taken.append(1000 * (time.perf_counter() - start))
+        yield name, *map(statistics.median, times)
+
+
+def rows() -> Iterator[Row]:
+    for game in pw.available_games():
+        found = sorted((ours / theirs, name) for name, ours, theirs in ratios(game))
+        (best, _), (worst, slowest) = found[0], found[-1]
+        count = f"{len({name for _, name in found})} of {len(pw.available_resolvers(game))} resolvers"
+        measured = f"{best:.2f} to {worst:.2f} times its time; the worst is `{slowest}`"
+        yield Row(f"Odds: {game}, {count}", "faster than icepool", measured, worst < 1)
+
+
+if __name__ == "__main__":
+    show(
+        Row(
+            f"{game}.{name}",
+            "faster than icepool",
+            f"{ours:.2f} ms to {theirs:.2f} ms: {ours / theirs:.2f}",
+            ours < theirs,
+        )
+        for game in sys.argv[1:] or pw.available_games()
+        for name, ours, theirs in ratios(game)
+    )

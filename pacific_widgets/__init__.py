@@ -18,17 +18,21 @@ from .lessons.lesson import Lesson, available_examples, example, load_lesson, ne
 from .lessons.publishing import Publication, publish
 from .lessons.question import Mark, Question
 from .model.display import load_widgets
+from .model.findings import Comparison, Simulation
 from .model.game import Game, available_games, load, new_game
+from .model.matches import Turn
+from .model.players import Search
 from .model.reference import Reference, rules
 from .model.resolver import Resolution, Resolver, available_resolvers, resolver
 from .model.seat import Prompt, Seat, View
-from .model.simulation import Simulation, simulate
+from .model.simulation import compare, simulate
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Action",
     "ClassReport",
+    "Comparison",
     "Drill",
     "Error",
     "Event",
@@ -48,13 +52,16 @@ __all__ = [
     "Resolver",
     "Result",
     "Rule",
+    "Search",
     "Seat",
     "Simulation",
+    "Turn",
     "View",
     "available_examples",
     "available_games",
     "available_resolvers",
     "check_published",
+    "compare",
     "drill",
     "example",
     "load",

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
-KEPT = ("text/plain", "image/png")
+KEPT = ("text/plain", "image/png", "image/svg+xml")
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with TemporaryDirectory() as scratch:
-        os.environ["PACIFIC_WIDGETS_AUTOSAVE"] = scratch
+        os.environ |= {"PACIFIC_WIDGETS_AUTOSAVE": scratch, "TQDM_DISABLE": "1"}
         client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
         client.execute(cwd=scratch)
     for cell in notebook.cells:

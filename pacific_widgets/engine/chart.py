@@ -1,9 +1,12 @@
-"""Odds as a still picture."""
+"""Odds and scores as still pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from .art import BAR, INK
 from .geometry import rectangle
 from .odds import Odds, percent
-from .scene import Polygon, Scene, Shape, Text
+from .scene import Line, Polygon, Scene, Shape, Text
 
 
 def bar_chart(odds: Odds, title: str) -> Scene:
@@ -17,3 +20,36 @@ def bar_chart(odds: Odds, title: str) -> Scene:
         shapes.append(Polygon(rectangle((x - pitch * 0.4, top, x + pitch * 0.4, 24)), BAR))
         shapes += [Text((x, top - 1.3), percent(chance), size, INK), Text((x, 26), str(outcome), size, INK)]
     return Scene((0, 0, 100, 29), "#ffffff", tuple(shapes))
+
+
+class Interval(NamedTuple):
+    """A share from 0 to 1, and how low and high it may really be."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+    text: str
+    colour: str | None = None
+
+
+def interval_chart(title: str, bars: Sequence[Interval], notes: Sequence[str]) -> Scene:
+    left, width, pitch = 22, 52, 4.2
+    bottom = 5 + pitch * len(bars)
+    shapes: list[Shape] = [Text((1, 2.2), title, 1.8, INK, bold=True, align="left")]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        x = left + width * share
+        shapes.append(Line(((x, 4.6), (x, bottom)), INK if share == 0.5 else "#c5ccd3", dashed=share == 0.5))
+        shapes.append(Text((x, bottom + 1.2), f"{share:.0%}", 1.4, INK))
+    for row, bar in enumerate(bars):
+        y, low, high = 5 + pitch * (row + 0.5), left + width * bar.low, left + width * bar.high
+        shapes.append(
+            Polygon(rectangle((left, y - 1.3, left + width * bar.value, y + 1.3)), bar.colour or BAR, opacity=0.55)
+        )
+        shapes.append(
+            Line(((low, y - 0.7), (low, y + 0.7), (low, y), (high, y), (high, y - 0.7), (high, y + 0.7)), INK, 2)
+        )
+        shapes.append(Text((left - 1, y), bar.label[:24], 1.6, INK, align="right"))
+        shapes.append(Text((left + width + 1.5, y), bar.text, 1.6, INK, align="left"))
+    shapes += [Text((1, bottom + 4 + 2.3 * row), note, 1.5, INK, align="left") for row, note in enumerate(notes)]
+    return Scene((0, 0, 100, bottom + 3.5 + 2.3 * len(notes)), "#ffffff", tuple(shapes))

@@ -18,6 +18,7 @@ from .odds import Odds
 from .rulebook import UMPIRE_RULE, Rule
 from .scene import Scene
 from .settings import Setting
+from .strategy import Strategy
 from .umpiring import Umpire
 
 
@@ -76,6 +77,7 @@ class GameDefinition:
     import_scenario: Callable[[Path], Any] | None = None  # Reads another program's file; None for one of ours.
     for_simulation: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] | None = None  # Options that make it end.
     check: Callable[[Any], None] | None = None  # Raises ValueError for a stored state that makes no sense.
+    strategy: Strategy | None = None
     umpire: Umpire | None = None
     figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.
     aid: Callable[[], PlayAid] | None = None

@@ -43,10 +43,13 @@ D100 = Die("d100", 1, 100, zero_is_highest=True)
 
 
 class Reading:
-    """The number that a rule reads on each face of a die. A roll gives the total over its dice."""
+    """The number that a rule reads on each face of a die. A roll gives the total over its dice.
 
-    def __init__(self, die: Die, read: Callable[[int], int] = int) -> None:
-        self.die = die
+    `good` is 1 if a high total is good for the side that rolls, -1 if a low one is, and 0 if neither is.
+    """
+
+    def __init__(self, die: Die, read: Callable[[int], int] = int, good: int = 1) -> None:
+        self.die, self.good = die, good
         self.values = {face: read(face) for face in die.faces}
         self._totals: list[dict[int, float]] = [{0: 1.0}]
 
@@ -93,5 +96,13 @@ def seeded_number(seed: int, stream: str, counter: int) -> int:
     return int.from_bytes(blake2b(f"{seed}/{stream}/{counter}".encode(), digest_size=16).digest())
 
 
+@lru_cache(maxsize=8)
+def _dice_stream(seed: int) -> blake2b:
+    return blake2b(f"{seed}/dice/".encode(), digest_size=16)
+
+
 def seeded_face(die: Die, seed: int, counter: int) -> int:
-    return die.lowest + seeded_number(seed, "dice", counter) % (die.highest - die.lowest + 1)
+    """From `seeded_number(seed, "dice", counter)`, without hashing the seed again for every die."""
+    stream = _dice_stream(seed).copy()
+    stream.update(b"%d" % counter)
+    return die.lowest + int.from_bytes(stream.digest()) % (die.highest - die.lowest + 1)

@@ -1,6 +1,6 @@
 """Pending work. A game is a stack of frames: steps that run by themselves, and decisions that wait for a side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import Any, TypeVar
@@ -13,6 +13,14 @@ from .odds import Odds
 from .roller import Roller
 
 Item = TypeVar("Item")
+
+
+def first_at_random(candidates: Sequence[Item], order_for: Callable[[Item], Action | None], random: Random) -> Action:
+    """Tries candidates in a random order until one gives an order, so each that would is as likely as any other."""
+    left = list(candidates)
+    while (order := order_for(left.pop(int(random.random() * len(left))))) is None:
+        pass
+    return order
 
 
 class Frame(Struct, frozen=True, tag_field="frame"):
@@ -57,6 +65,10 @@ class Decision(Frame, frozen=True):
     def choices(self, known: Any) -> Iterator[Action]:
         """The legal orders, or a representative set of them where the choice is continuous."""
         raise NotImplementedError
+
+    def sample(self, known: Any, random: Random) -> Action:
+        """One of `choices`, each as likely as any other. Override it where that can be had without listing them."""
+        return random.choice(list(self.choices(known)))
 
     def apply(self, state: Any, action: Action, play: Play) -> Any:
         """The next state, or IllegalAction. It rolls no dice: it pushes a Step that does."""

@@ -45,6 +45,13 @@ class Roller(Dice):
 
     def roll(self, reading: Reading, count: int, purpose: str, side: str | None = None) -> int:
         die, values = reading.die, reading.values
+        if not (self.narrate or self.given) and self.seed is not None:
+            total, seed, start = 0, self.seed, self.drawn
+            self.drawn += count
+            for counter in range(start, start + count):
+                self.faces.append(face := seeded_face(die, seed, counter))
+                total += values[face]
+            return total
         faces = [die.face(typed, purpose) for typed in self.given[self.used : self.used + count]]
         self.used += len(faces)
         if missing := count - len(faces):

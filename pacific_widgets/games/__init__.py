@@ -13,6 +13,10 @@ def names() -> tuple[str, ...]:
     return (*_OURS, *_registered)
 
 
+def is_ours(name: str) -> bool:
+    return name in _OURS
+
+
 def definition(name: str) -> GameDefinition:
     name = look_up("game", name, names())
     found: GameDefinition = _registered.get(name) or import_module(f"{__name__}.{name}").DEFINITION

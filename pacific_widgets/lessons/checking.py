@@ -13,7 +13,6 @@ from ..engine.errors import Error, FileError
 from ..engine.files import as_path, read_text
 from ..model.autosave import FOLDER_VARIABLE
 from ..model.listings import Listing
-from .export import lesson_page
 from .lesson import load_lesson
 from .publishing import files_in, lessons_in
 
@@ -33,6 +32,8 @@ def _failure(command: list[str | Path], folder: Path, environment: dict[str, str
 
 
 def _lesson_problems(file: Path) -> Iterator[str]:
+    from .export import lesson_page
+
     try:
         lesson = load_lesson(file)
     except FileError as error:

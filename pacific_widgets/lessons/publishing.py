@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from ..engine.errors import Error, FileError
 from ..engine.files import as_path, read_text, write_text
-from ..engine.png import scene_to_png
 from .binder_links import BADGE, git, launch_address, link_to, remote_of
 from .lesson import Lesson, load_lesson
 from .lesson_file import is_lesson
@@ -63,6 +62,8 @@ def _as_text(text: str) -> str:
 
 def _notebook(lesson: Lesson, file: Path) -> str:
     from nbformat import v4, writes
+
+    from ..engine.png import scene_to_png
 
     example, definition = lesson._edition.example, lesson._edition.definition
     author = f"By {_as_text(example.author)}. " * bool(example.author)

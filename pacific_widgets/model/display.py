@@ -7,9 +7,9 @@ from ..engine.scene import Scene
 
 
 def _widgets() -> ModuleType:
-    from .. import widgets
+    from ..widgets import views
 
-    return widgets
+    return views
 
 
 def serve(game: Any, path: object, host: str, port: int | None) -> Any:

@@ -1,80 +1,65 @@
-"""Many games at once, with no param, scenes or log text in the way."""
+"""Many games at once: `simulate`, and `compare` for sets of options on the same seeds."""
 
-import math
-from collections.abc import Mapping
-from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import partial
-from multiprocessing import get_context
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from os import PathLike
-from random import Random
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from .. import games as registry
-from ..engine.actions import Action
-from ..engine.definition import Player
-from ..engine.dice import seeded_number
-from ..engine.errors import Error, look_up, whole
-from ..engine.frames import Decision
-from .game import make_setup
-from .history import Setup
+from ..engine.dice import seed_from
+from ..engine.errors import Error, brief, look_up, whole
+from . import workers as workforce
+from .findings import Comparison, Simulation
+from .game import Game, make_setup
+from .matches import Match, Played, Player, checked_player
 
-_BATCH = 20
-
-
-class Simulation(Struct, frozen=True):
-    """`winners` has each game's winning side, or None for a draw. `decisions` counts real choices."""
-
-    sides: tuple[str, ...]
-    winners: tuple[str | None, ...]
-    decisions: int
-
-    @property
-    def games(self) -> int:
-        return len(self.winners)
-
-    def score(self, side: str) -> float:
-        """The share of games won, with draws counting half."""
-        return (self.winners.count(look_up("side", side, self.sides)) + self.winners.count(None) / 2) / self.games
-
-    def interval(self, side: str) -> tuple[float, float]:
-        """Wilson's 95% interval for the score."""
-        score, spread = self.score(side), 1.96**2 / self.games
-        half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
-        return max(0, (score + spread / 2 - half) / (1 + spread)), min(1, (score + spread / 2 + half) / (1 + spread))
-
-    def __repr__(self) -> str:
-        scores = ("{} {:.1%} ({:.1%} to {:.1%})".format(s, self.score(s), *self.interval(s)) for s in self.sides)
-        return f"{self.games} games: {', '.join(scores)}"
+MOST_GAMES = 1_000_000
+Players = Player | Mapping[str, Player]
 
 
-def random_player(known: Any, decision: Decision, random: Random) -> Action:
-    return random.choice(list(decision.choices(known)))
-
-
-def play_out(setup: Setup, players: Mapping[str, Player]) -> tuple[str | None, int]:
-    """One game's winner, and how many choices were made in it."""
-    if limited := setup.definition.for_simulation:
-        setup = replace(setup, options=limited(setup.scenario, setup.options))
-    referee, opening = setup.open(narrate=False)
-    position, decisions = opening.position, 0
-    randoms = {side: Random(seeded_number(setup.seed, f"player {side}", 0)) for side in players}
-    while decision := position.decision:
-        side = decision.side
-        order = players[side](setup.definition.view(position.state, side), decision, randoms[side])
-        position = referee.act(position, order).position
-        decisions += 1
-    return setup.definition.result(position.state).winner, decisions
-
-
-def _play_batch(
-    name: str, scenario: object, seed: int, options: dict[str, Any], kinds: dict[str, str], numbers: range
-) -> list[tuple[str | None, int]]:
+def _match(
+    name: str, seed: int, measure: Callable[[Game], float] | None, /, players: Players, scenario: object, **options: Any
+) -> Match:
+    for fixed in ("seed", "dice", "opponent", "undo_rolls"):
+        if fixed in options:
+            raise Error(f"{fixed} cannot be set for simulated games. Use players= to say who plays.")
     setup = make_setup(name, scenario, seed, None, None, options)
-    players = {side: random_player if kind == "random" else setup.definition.opponent for side, kind in kinds.items()}
-    return [play_out(replace(setup, seed=seeded_number(seed, "games", number)), players) for number in numbers]
+    definition = setup.definition
+    chosen: dict[str, Player] = dict.fromkeys(definition.sides, "computer")
+    for side, player in (players if isinstance(players, Mapping) else dict.fromkeys(chosen, players)).items():
+        chosen[look_up("side", side, definition.sides)] = checked_player(definition, player)
+    limited = definition.for_simulation(setup.scenario, setup.options) if definition.for_simulation else setup.options
+    game = definition.name if registry.is_ours(definition.name) else definition
+    match = Match(game, setup.scenario_name, setup.scenario, limited, seed, chosen, measure)
+    match.play([])
+    return match
+
+
+def _run(matches: list[Match], games: int, workers: int | None, executor: Any, progress: bool) -> list[Simulation]:
+    if not 1 <= whole("games", games) <= MOST_GAMES or (workers is not None and whole("workers", workers) < 1):
+        raise Error(f"games must be from 1 to {MOST_GAMES:,}, and workers at least 1.")
+    if hasattr(executor, "get_executor"):  # A Dask client.
+        executor = executor.get_executor()
+    if not (executor is None or isinstance(executor, Executor)):
+        raise Error(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
+    from tqdm.auto import tqdm
+
+    finished: list[dict[int, Played]] = [{} for _ in matches]
+    hidden = {} if progress else {"disable": True}
+    with tqdm(total=games * len(matches), unit=" games", delay=1, leave=False, smoothing=0, **hidden) as bar:
+
+        def keep(index: int, played: list[Played]) -> None:
+            finished[index] |= {each.number: each for each in played}
+            bar.update(len(played))
+
+        try:
+            wanted = [(index, number) for number in range(games) for index in range(len(matches))]
+            workforce.run(matches, wanted, workers, executor, keep)
+        except KeyboardInterrupt:
+            if not set.intersection(*map(set, finished)):
+                raise
+    paired = sorted(set.intersection(*map(set, finished)))
+    return [Simulation(match, [own[n] for n in paired], games) for match, own in zip(matches, finished, strict=True)]
 
 
 def simulate(
@@ -83,30 +68,47 @@ def simulate(
     games: int = 1000,
     *,
     seed: int | None = None,
-    players: str | Mapping[str, str] = "random",
-    workers: int = 1,
+    players: Players = "random",
+    workers: int | None = None,
     executor: Executor | None = None,
     scenario: str | PathLike[str] | None = None,
+    measure: Callable[[Game], float] | None = None,
+    progress: bool = True,
     **options: Any,
 ) -> Simulation:
-    """Play many games. `players` is "random" or "computer", or one of those for each side.
+    """Play many games. If it is interrupted, it gives those that have finished.
 
-    The same seed gives the same result on any number of workers.
+    `players` is "random", "easy", "computer", "search", a `Search` or a function of a `Turn`; or one for each side.
+    `measure` gives a number for each finished game. The same seed gives the same result on any number of workers;
+    without `workers`, it takes the cores and memory that it is allowed.
     """
-    if whole("games", games) < 1 or whole("workers", workers) < 1:
-        raise Error("games and workers must each be at least 1.")
-    setup = make_setup(name, scenario, seed, None, None, options)
-    sides = registry.definition(name).sides
-    kinds = dict.fromkeys(sides, "computer")
-    for side, kind in (players if isinstance(players, Mapping) else dict.fromkeys(sides, players)).items():
-        kinds[look_up("side", side, sides)] = look_up("player", kind, ("random", "computer"))
-    play = partial(_play_batch, name, scenario, setup.seed, options, kinds)
-    batches = [range(start, min(start + _BATCH, games)) for start in range(0, games, _BATCH)]
-    if executor is None and workers > 1:
-        # A kernel has threads, which do not survive a fork.
-        with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-            played = list(pool.map(play, batches))
-    else:
-        played = list(executor.map(play, batches) if executor else map(play, batches))
-    results = [result for batch in played for result in batch]
-    return Simulation(sides, tuple(winner for winner, _ in results), sum(count for _, count in results))
+    match = _match(name, seed_from(seed), measure, players, scenario, **options)
+    return _run([match], games, workers, executor, progress)[0]
+
+
+def compare(
+    name: str,
+    variants: Mapping[str, Mapping[str, Any]],
+    /,
+    games: int = 1000,
+    *,
+    seed: int | None = None,
+    players: Players = "computer",
+    workers: int | None = None,
+    executor: Executor | None = None,
+    scenario: str | PathLike[str] | None = None,
+    measure: Callable[[Game], float] | None = None,
+    progress: bool = True,
+    **options: Any,
+) -> Comparison:
+    """Simulate each variant on the same seeds, and set each against the first.
+
+    A variant is a label and what it changes: options, `scenario` or `players`. The rest is as for `simulate`.
+    """
+    if not (
+        isinstance(variants, Mapping) and len(variants) > 1 and all(isinstance(v, Mapping) for v in variants.values())
+    ):
+        raise Error('Give two or more variants, such as {"as written": {}, "spaced": {"min_spacing": 8}}.')
+    common, shared = {"players": players, "scenario": scenario, **options}, seed_from(seed)
+    matches = [_match(name, shared, measure, **{**common, **changes}) for changes in variants.values()]
+    return Comparison(dict(zip(map(str, variants), _run(matches, games, workers, executor, progress), strict=True)))

@@ -1,0 +1,46 @@
+"""Plays on at full speed, for simulation and search: the same rules and dice as the Referee, with no history."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .actions import Action
+from .definition import GameDefinition
+from .events import Event
+from .frames import Decision, Frame, Play, Step
+
+Chooser = Callable[[Any, Decision], Action | None]
+"""Gives the order for a decision, from what its side knows; or None, to stop there."""
+
+
+def play_on(
+    definition: GameDefinition,
+    state: Any,
+    frames: tuple[Frame, ...],
+    seed: int,
+    choose: Chooser,
+    log: list[Event] | None = None,
+    pending: list[Frame] | None = None,
+) -> tuple[Any, tuple[Frame, ...]]:
+    """The state and the pending work where it stopped. No text is built unless there is a `log` to add it to.
+
+    `pending` is kept filled with the frames beneath the decision that is being asked, the last first.
+    """
+    play, view, stack = Play((), seed, narrate=log is not None), definition.view, [] if pending is None else pending
+    stack[:] = reversed(frames)
+    play.shuffle_seed = seed
+    if log is not None:
+        play.events = log
+    while stack:
+        top = stack.pop()
+        if isinstance(top, Step):
+            state = top.run(state, play)
+        else:
+            assert isinstance(top, Decision)
+            known = view(state, top.side)
+            if (order := top.only_answer(known) or choose(known, top)) is None:
+                return state, (top, *reversed(stack))
+            state = top.apply(state, order, play)
+        if play.pushed:
+            stack += play.pushed[::-1]
+            play.pushed = ()
+    return state, ()

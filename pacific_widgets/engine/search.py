@@ -1,0 +1,104 @@
+"""Tries each idea on the real rules, again and again, with the same fresh dice for each."""
+
+import math
+from collections.abc import Callable, Sequence
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+from msgspec import Struct
+
+from .actions import Action
+from .definition import GameDefinition
+from .frames import Decision, Frame, Play
+from .playout import play_on
+from .strategy import Idea, SearchStrategy
+
+_FIRST_CUT = 4  # Rounds before any idea is dropped.
+_HOPELESS = 2.0  # Standard errors behind the leader.
+
+
+class Tried(Struct):
+    """`results` has the acting side's chances at the end of each trial."""
+
+    idea: Idea
+    results: list[float]
+
+
+def _lead(ours: Tried, theirs: Tried) -> tuple[float, float]:
+    """The mean gain over the trials that both had, and its standard error."""
+    gains = [a - b for a, b in zip(ours.results, theirs.results, strict=False)]
+    return (fmean(gains), stdev(gains) / math.sqrt(len(gains))) if len(gains) > 1 else (0.0, 0.0)
+
+
+def chances_of(definition: GameDefinition, state: Any, over: bool) -> float:
+    """The first side's."""
+    if over:
+        winner = definition.result(state).winner
+        return 0.5 if winner is None else float(winner == definition.sides[0])
+    return definition.strategy.chances(state) if definition.strategy else 0.5
+
+
+def ranked(
+    definition: GameDefinition,
+    state: Any,
+    stack: tuple[Frame, ...],
+    ideas: Sequence[Idea],
+    random: Random,
+    spent: Callable[[int], bool],
+) -> list[Tried]:
+    """The best first. `spent(rounds)` is asked before each trial, and says whether to stop."""
+    strategy, decision = definition.strategy, stack[0]
+    assert isinstance(strategy, SearchStrategy) and isinstance(decision, Decision)
+    opponent, ours = definition.opponent, decision.side == definition.sides[0]
+    starts = {}
+    for idea in ideas:
+        play = Play((), None, narrate=False)
+        starts[idea.order] = decision.apply(state, idea.order, play), play.pushed + stack[1:]
+
+    def trial(order: Action, seed: int) -> float:
+        choices = Random(seed)
+
+        def choose(known: Any, asked: Decision) -> Action | None:
+            if strategy.far_enough(state, known, asked):
+                return None
+            return strategy.follow_up(known, asked, choices) or opponent(known, asked, choices)
+
+        end, pending = play_on(definition, *starts[order], seed, choose)
+        chances = chances_of(definition, end, over=not pending)
+        return chances if ours else 1 - chances
+
+    every = [Tried(idea, []) for idea in ideas]
+    plain, alive, rounds = every[0], list(every), 0
+    while len(alive) > 1:
+        seed = random.getrandbits(60)  # Never the game's own, so that no search can see the dice to come.
+        for each in alive:
+            if spent(rounds):
+                return _in_order(every, strategy.caution)
+            each.results.append(trial(each.idea.order, seed))
+        rounds += 1
+        if rounds >= _FIRST_CUT:
+            leader = max(alive, key=lambda each: fmean(each.results))
+            leads = ((each, *_lead(leader, each)) for each in alive)
+            alive = [each for each, gain, error in leads if each in (leader, plain) or gain < _HOPELESS * error]
+            gain, error = _lead(leader, plain)
+            if len(alive) == 2 and leader is not plain and gain > 2 * _HOPELESS * error:
+                break
+    return _in_order(every, strategy.caution)
+
+
+def _in_order(every: list[Tried], caution: float) -> list[Tried]:
+    plain = every[0]
+
+    def assured(each: Tried) -> float:
+        gain, error = _lead(each, plain)
+        return gain - caution * error - 1e-9 * (each is not plain)
+
+    best = max(every, key=assured)
+    return [best, *sorted((each for each in every if each is not best), key=lambda each: -_lead(each, plain)[0])]
+
+
+def edge(each: Tried, over: Tried) -> tuple[float, float]:
+    """How much better one idea did than another, and the half-width of a rough 95% interval."""
+    gain, error = _lead(each, over)
+    return gain, 2 * error

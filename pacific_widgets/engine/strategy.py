@@ -1,0 +1,43 @@
+"""What a game knows about playing well. Hints, the search player and post-mortems are built on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from .actions import Action
+from .frames import Decision
+
+
+class Idea(Struct, frozen=True):
+    """An order worth a thought. `why` is a short sentence in the game's own terms."""
+
+    order: Action
+    why: str
+
+
+class Strategy(ABC):
+    @abstractmethod
+    def ideas(self, known: Any, decision: Decision, plain: Action) -> Sequence[Idea]:
+        """A few different legal orders, the likeliest first. `plain` is the plain opponent's, and must be the first."""
+
+    @abstractmethod
+    def chances(self, state: Any) -> float:
+        """An estimate, from 0 to 1, that the game's first side will win. It is not asked once the game is over."""
+
+
+class SearchStrategy(Strategy):
+    """For a game with no secrets, where a search may play the real position forward."""
+
+    caution: float = 1.0
+    """By how many standard errors an idea must beat the plain order to be preferred to it."""
+
+    @abstractmethod
+    def far_enough(self, start: Any, state: Any, decision: Decision) -> bool:
+        """Whether a trial that began at `start` should stop before this decision, and be judged by `chances`."""
+
+    def follow_up(self, known: Any, decision: Decision, random: Random) -> Action | None:
+        """A quicker order for use within a trial; None for the plain opponent's."""
+        return None

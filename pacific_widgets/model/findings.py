@@ -1,0 +1,225 @@
+"""What a simulation found: scores with their intervals, a chart, a table, and any game to replay."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from ..engine.chart import Interval, interval_chart
+from ..engine.errors import Error, UnknownName, look_up, no_such, whole
+from ..engine.files import as_path, write_text
+from ..engine.scene import Scene
+from ..engine.spreadsheet import csv_text
+from ..engine.svg import scene_to_svg
+from .game import Game
+from .matches import Match, Played
+
+_Z = 1.96
+
+
+class Estimate(NamedTuple):
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __repr__(self) -> str:
+        return "{:.3g} ({:.3g} to {:.3g})".format(*self)
+
+
+def _mean_of(values: Sequence[float]) -> Estimate:
+    """Student's interval, by a close approximation to t."""
+    count, mean = len(values), fmean(values)
+    t = _Z + 2.4 / max(1, count - 1) + 8.4 / max(1, count - 1) ** 3
+    half = t * stdev(values) / math.sqrt(count) if count > 1 else math.inf
+    return Estimate(mean, mean - half, mean + half)
+
+
+def wilson(score: float, games: int) -> tuple[float, float]:
+    spread = _Z**2 / games
+    half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
+    return max(0, (score + spread / 2 - half) / (1 + spread)), min(1, (score + spread / 2 + half) / (1 + spread))
+
+
+class _Findings:
+    def to_table(self) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    def _chart(self) -> Scene:
+        raise NotImplementedError
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        write_text(as_path(path), csv_text(self.to_table()))
+
+    def to_svg(self) -> str:
+        return scene_to_svg(self._chart(), repr(self))
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
+        return {"image/svg+xml": self.to_svg(), "text/plain": repr(self)}
+
+
+class Simulation(_Findings):
+    """Make one with `simulate`."""
+
+    def __init__(self, match: Match, played: list[Played], asked: int) -> None:
+        self._match, self._played, self._asked = match, played, asked
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self._match.definition.sides
+
+    @property
+    def seed(self) -> int:
+        """Give it again to get the same games."""
+        return self._match.seed
+
+    @property
+    def games(self) -> int:
+        return len(self._played)
+
+    @property
+    def interrupted(self) -> bool:
+        return self.games < self._asked
+
+    @property
+    def winners(self) -> tuple[str | None, ...]:
+        """None is a draw."""
+        return tuple(each.winner for each in self._played)
+
+    @property
+    def decisions(self) -> int:
+        """Real choices: those with more than one answer."""
+        return sum(each.decisions for each in self._played)
+
+    @property
+    def measured(self) -> Estimate:
+        """The mean of `measure`."""
+        return _mean_of(self._measures())
+
+    def _measures(self) -> list[float]:
+        if self._match.measure is None:
+            raise Error("Nothing was measured. Give measure= a function of a finished game.")
+        return [each.measured or 0.0 for each in self._played]
+
+    def _scores(self, side: str) -> list[float]:
+        side = look_up("side", side, self.sides)
+        return [0.5 if winner is None else float(winner == side) for winner in self.winners]
+
+    def score(self, side: str) -> float:
+        """The share of games won, with draws counting half."""
+        return fmean(self._scores(side))
+
+    def interval(self, side: str) -> tuple[float, float]:
+        """Wilson's 95% interval for the score."""
+        return wilson(self.score(side), self.games)
+
+    def game(self, index: int) -> Game:
+        """One of the games, at its end, with every order on its timeline. The index is its row in `to_table`."""
+        if not -self.games <= whole("index", index) < self.games:
+            raise Error(f"There is no game {index}: they count from 0 to {self.games - 1}.")
+        return self._match.replayed(self._played[index])
+
+    def to_table(self) -> list[dict[str, Any]]:
+        """A row for each game, which `pandas.DataFrame` takes as it is."""
+        return [
+            {"game": index, "winner": each.winner or "draw", "decisions": each.decisions}
+            | ({"measured": each.measured} if self._match.measure else {})
+            for index, each in enumerate(self._played)
+        ]
+
+    def _score_text(self, side: str) -> str:
+        return "{:.1%} ({:.1%} to {:.1%})".format(self.score(side), *self.interval(side))
+
+    def _bar(self, label: str, side: str) -> Interval:
+        colour = self._match.definition.side_colours.get(side)
+        return Interval(label, self.score(side), *self.interval(side), self._score_text(side), colour)
+
+    @property
+    def _count_text(self) -> str:
+        return f"{self.games} games" + f", interrupted before {self._asked}" * self.interrupted
+
+    def _chart(self) -> Scene:
+        definition, draws = self._match.definition, self.winners.count(None)
+        notes = [f"{draws} draws count half. " * bool(draws) + "The whiskers are 95% intervals."]
+        notes += [f"Measured: {self.measured!r}."] if self._match.measure else []
+        bars = [self._bar(name, side) for side, name in definition.side_names.items()]
+        return interval_chart(f"{definition.title}, {self._match.scenario_name}: {self._count_text}", bars, notes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Simulation) and self._played == other._played
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{side} {self._score_text(side)}" for side in self.sides)
+        return f"{self._count_text}: {scores}" + (f"; measured {self.measured!r}" if self._match.measure else "")
+
+
+class Comparison(_Findings, Mapping[str, Simulation]):
+    """Make one with `compare`. It maps each variant's label to its Simulation."""
+
+    def __init__(self, variants: dict[str, Simulation]) -> None:
+        self._variants = variants
+        self._first, self._base = next(iter(variants.items()))
+
+    def __getitem__(self, label: str) -> Simulation:
+        if label not in self._variants:
+            raise _NoSuchVariant(no_such("variant", label, self._variants))
+        return self._variants[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._variants)
+
+    def __len__(self) -> int:
+        return len(self._variants)
+
+    def difference(self, label: str, side: str | None = None) -> Estimate:
+        """A variant less the first, game by game: in a side's score or, with no side, in `measure`."""
+        ours, theirs = (each._scores(side) if side else each._measures() for each in (self[label], self._base))
+        found = _mean_of([a - b for a, b in zip(ours, theirs, strict=True)])
+        if not side:
+            return found
+        # If no game came out differently, the rule of three says how many might have.
+        least = 3 / len(ours)
+        return Estimate(
+            found.value, max(-1, min(found.low, found.value - least)), min(1, max(found.high, found.value + least))
+        )
+
+    def _verdicts(self) -> Iterator[str]:
+        side = self._base.sides[0]
+        name = self._base._match.definition.side_names[side]
+
+        def clear(found: Estimate) -> str:
+            return "could be chance" if found.low <= 0 <= found.high else "is more than chance"
+
+        for label in list(self)[1:]:
+            score = self.difference(label, side)
+            points = "{:+.1f} points ({:+.1f} to {:+.1f})".format(*(100 * each for each in score))
+            yield f"{label}, against {self._first}: {name} {points}, which {clear(score)}."
+            if self._base._match.measure:
+                change = self.difference(label)
+                means = f"{self[label].measured.value:.3g} against {self._base.measured.value:.3g}"
+                yield f"    Measured: {means}, a change of {change!r}, which {clear(change)}."
+
+    def to_table(self) -> list[dict[str, Any]]:
+        """A row for each variant and side, which `pandas.DataFrame` takes as it is."""
+        return [
+            {"variant": label, "side": side, "games": found.games, "score": found.score(side)}
+            | dict(zip(("low", "high"), found.interval(side), strict=True))
+            | dict(zip(("difference", "difference_low", "difference_high"), self.difference(label, side), strict=True))
+            | ({"measured": found.measured.value} if found._match.measure else {})
+            for label, found in self.items()
+            for side in found.sides
+        ]
+
+    def _chart(self) -> Scene:
+        definition, side = self._base._match.definition, self._base.sides[0]
+        title = f"{definition.title}: the score of {definition.side_names[side]}, in {self._base._count_text} each"
+        return interval_chart(title, [found._bar(label, side) for label, found in self.items()], list(self._verdicts()))
+
+    def __repr__(self) -> str:
+        return "\n".join([*(f"{label}: {found!r}" for label, found in self.items()), *self._verdicts()])
+
+
+class _NoSuchVariant(UnknownName, KeyError):
+    __str__ = Exception.__str__

@@ -1,8 +1,6 @@
 """Prints each speed target beside its peer, measured in this one run. Run with `python -m benchmarks`."""
 
-from . import clicks, odds
+from . import clicks, endurance, long_games, odds, playouts, start_up
+from .table import show
 
-print("| Work | Target | Measured | Met |\n|---|---|---|---|")
-for benchmark in (odds, clicks):
-    for work, target, measured, met in benchmark.rows():
-        print(f"| {work} | {target} | {measured} | {'yes' if met else 'NO'} |", flush=True)
+show(row for benchmark in (playouts, odds, clicks, start_up, long_games, endurance) for row in benchmark.rows())

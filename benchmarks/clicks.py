@@ -1,12 +1,15 @@
 """Real clicks in real JupyterLab, beside a bare ipywidgets button in the same notebook."""
 
 import statistics
+from collections.abc import Callable, Iterator
 from tempfile import TemporaryDirectory
 
 from tests.browser.jupyter import Notebook, Server, Table, chromium
 
+from .table import Row, show
+
 CLICKS = 30
-LIMIT = 8
+LIMIT = 4
 BUTTON = """import ipywidgets
 button = ipywidgets.Button(description="0")
 button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
@@ -32,13 +35,18 @@ game = pw.new_game("empire_of_the_sun", scenario="1942", seed=1)
 while "move units" not in game.prompt.text: game.act(game.suggest())
 game.seat("japan")"""
 # From the pointer's release to the first frame after the page has changed. Bokeh repaints on the frame before it.
+# A table also notes when the kernel's answer arrives, and when the page has put it in place.
 STOPWATCH = """(element, watched) => {
     window.lap = new Promise(resolve => {
-        let start
+        let start, arrived
         addEventListener("pointerup", event => { start = event.timeStamp }, {once: true, capture: true})
+        const link = element.table?.link
+        if (link) link.receive = (update) => { arrived = performance.now(); delete link.receive; link.receive(update) }
         const observer = new MutationObserver(() => {
             observer.disconnect()
-            const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)))
+            const placed = performance.now()
+            const laps = () => [performance.now() - start, (arrived ?? placed) - start, placed - (arrived ?? placed)]
+            const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(laps())))
             const board = element.table && [...Bokeh.index.all_views()].find(v => v.model === element.table.board.plot)
             if (!board) return stop()
             const painted = () => { board.repainted.disconnect(painted); stop() }
@@ -47,9 +55,19 @@ STOPWATCH = """(element, watched) => {
         observer.observe(element, watched)
     })
 }"""
+KERNEL_STOPWATCH = """import time
+from pacific_widgets.widgets.shell import Shell
+spent, handle = [], Shell._handle_msg
+def timed(self, data):
+    start = time.perf_counter()
+    handle(self, data)
+    spent.extend([1000 * (time.perf_counter() - start)] * ('"click"' in data))
+Shell._handle_msg = timed"""
+Lap = tuple[float, float, float]
+"""Milliseconds: in all, until the answer arrived, and to put it in place."""
 
 
-def _time_click(table: Table, point: tuple[float, float]) -> float:
+def _time_click(table: Table, point: tuple[float, float]) -> Lap:
     table.hover(point)
     table.page.wait_for_timeout(350)
     table.root.evaluate(STOPWATCH, {"attributeFilter": ["data-serial"]})
@@ -57,7 +75,7 @@ def _time_click(table: Table, point: tuple[float, float]) -> float:
     return table.page.evaluate("lap")
 
 
-def _button_times(notebook: Notebook) -> list[float]:
+def _button_times(notebook: Notebook) -> list[Lap]:
     button, times = notebook.page.locator(".jupyter-button"), []
     for _ in range(CLICKS):
         button.hover()
@@ -68,7 +86,7 @@ def _button_times(notebook: Notebook) -> list[float]:
     return times
 
 
-def _order_times(notebook: Notebook, table: Table) -> list[float]:
+def _order_times(notebook: Notebook, table: Table) -> list[Lap]:
     """Each click is an order: rules, autosave, odds for every target, log and repaint."""
     times, targets = [], [table.place_of(unit) for unit in ("dock", "jbb", "af1", "bb1", "af2")]
     for click in range(CLICKS):
@@ -86,13 +104,17 @@ def _is_destination(spot: dict[str, str]) -> bool:
     return free_hex or bool(spot["sheet"] and "Click to attack" in spot["tip"])
 
 
-def _stack_times(notebook: Notebook, table: Table) -> list[float]:
-    """Picking up a stack, which works out its routes, sight and odds, and then giving it an order."""
-    times, stacks = [], [spot["at"] for spot in table.spots() if spot["piece"] and _is_own_stack(spot)]
+def _pick_and_move(
+    notebook: Notebook,
+    table: Table,
+    stacks: list[tuple[float, float]],
+    is_destination: Callable[[dict[str, str]], bool],
+) -> list[Lap]:
+    times = []
     for click in range(CLICKS // 2):
         times.append(_time_click(table, stacks[click % len(stacks)]))
-        if empty := [s["at"] for s in table.spots() if _is_destination(s)]:
-            times.append(_time_click(table, empty[0]))
+        if moves := [spot["at"] for spot in table.spots() if is_destination(spot)]:
+            times.append(_time_click(table, moves[len(moves) // 2]))
             notebook.python("game.undo()")
         table.settle()
         table.root.evaluate("root => root.table.send({do: 'select', piece: null})")
@@ -100,7 +122,13 @@ def _stack_times(notebook: Notebook, table: Table) -> list[float]:
     return times
 
 
-def _flight_times(notebook: Notebook, table: Table) -> list[float]:
+def _stack_times(notebook: Notebook, table: Table) -> list[Lap]:
+    """Picking up a stack, which works out its routes, sight and odds, and then giving it an order."""
+    stacks = [spot["at"] for spot in table.spots() if spot["piece"] and _is_own_stack(spot)]
+    return _pick_and_move(notebook, table, stacks, _is_destination)
+
+
+def _flight_times(notebook: Notebook, table: Table) -> list[Lap]:
     """Flying all the bombers through a dogfight, which works out every shot on the way."""
     times, (x, y) = [], table.root.evaluate("root => root.table.parts.ruler.origin")
     for click in range(CLICKS):
@@ -109,19 +137,11 @@ def _flight_times(notebook: Notebook, table: Table) -> list[float]:
     return times
 
 
-def _fleet_times(notebook: Notebook, table: Table) -> list[float]:
+def _fleet_times(notebook: Notebook, table: Table) -> list[Lap]:
     """On the whole map: picking up a unit, which finds every hex that it can reach, and then moving it."""
     table.press("Fit")
-    times, ports = [], [table.place_of(port) for port in ("4017", "3407", "3416")]
-    for click in range(CLICKS // 2):
-        times.append(_time_click(table, ports[click % len(ports)]))
-        if moves := [spot["at"] for spot in table.spots() if "Click for a" in spot["tip"]]:
-            times.append(_time_click(table, moves[len(moves) // 2]))
-            notebook.python("game.undo()")
-        table.settle()
-        table.root.evaluate("root => root.table.send({do: 'select', piece: null})")
-        table.settle()
-    return times
+    ports = [table.place_of(port) for port in ("4017", "3407", "3416")]
+    return _pick_and_move(notebook, table, ports, lambda spot: "Click for a" in spot["tip"])
 
 
 def _quick_clicks_that_arrive(notebook: Notebook, table: Table, gap: int) -> int:
@@ -135,47 +155,52 @@ def _quick_clicks_that_arrive(notebook: Notebook, table: Table, gap: int) -> int
     return int(notebook.python("print(len(game.timeline) - 2)"))
 
 
-def rows() -> list[tuple[str, str, str, bool]]:
+def _row(title: str, notebook: Notebook, timed: Callable[[Notebook, Table], list[Lap]]) -> Row:
+    """The button is timed in the same notebook, just before."""
+    notebook.run(0)
+    notebook.run(1)
+    notebook.table()
+    notebook.python(KERNEL_STOPWATCH)
+    floor = statistics.median(lap[0] for lap in _button_times(notebook))
+    ours, answered, placing = map(statistics.median, zip(*timed(notebook, notebook.table()), strict=True))
+    kernel = float(notebook.python("import statistics; print(statistics.median(spent))"))
+    painting = ours - answered - placing
+    parts = f"Python {kernel:.0f}, messages {answered - kernel:.0f}, page {placing:.0f}, painting {painting:.0f}"
+    measured = f"{ours:.0f} ms to {floor:.0f} ms: {ours / floor:.1f} times ({parts})"
+    return Row(f"Click to repaint: {title}", f"within {LIMIT} times a bare button", measured, ours / floor <= LIMIT)
+
+
+def _manners(notebook: Notebook) -> Iterator[Row]:
+    table = notebook.table()
+    sent, tips = len(notebook.frames_sent), set()
+    for spot in table.spots():
+        table.hover(spot["at"])
+        tips.add(table.root.locator(".tip").text_content())
+    sent = len(notebook.frames_sent) - sent
+    yield Row("Hover", "no round trip", f"{sent} messages for {len(tips)} tooltips", sent == 0 < len(tips))
+    arrived = sum(_quick_clicks_that_arrive(notebook, table, gap) for gap in (150, 40, 0))
+    yield Row("Clicks 150, 40 and 0 ms apart", "none lost", f"{arrived} of 24 arrived", arrived == 24)
+
+
+def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder, chromium() as browser:
         server = Server(folder)
         try:
-            notebook = Notebook(browser, server, server.write(BUTTON, TRUK))
-            notebook.run(0)
-            notebook.run(1)
-            notebook.table()
-            floor = statistics.median(_button_times(notebook))
-            table = notebook.table()
-            medians = {"Truk": statistics.median(_order_times(notebook, table))}
-
-            notebook.page.wait_for_timeout(500)
-            sent, tips = len(notebook.frames_sent), set()
-            for spot in table.spots():
-                table.hover(spot["at"])
-                tips.add(table.root.locator(".tip").text_content())
-            sent = len(notebook.frames_sent) - sent
-            arrived = sum(_quick_clicks_that_arrive(notebook, table, gap) for gap in (150, 40, 0))
             for title, cell, timed in (
                 ("Heroes, the landing", HEROES, _stack_times),
                 ("Carrier Strike", CARRIER_STRIKE, _flight_times),
                 ("Fog of War, the Pacific", FOG, _stack_times),
                 ("Empire of the Sun, 1942", EMPIRE, _fleet_times),
+                ("Truk", TRUK, _order_times),
             ):
+                notebook = Notebook(browser, server, server.write(BUTTON, cell))
+                yield _row(title, notebook, timed)
+                if cell == TRUK:
+                    yield from _manners(notebook)
                 notebook.close()
-                notebook = Notebook(browser, server, server.write(cell))
-                notebook.run(0)
-                medians[title] = statistics.median(timed(notebook, notebook.table()))
         finally:
             server.stop()
-    return [
-        *(
-            (
-                f"Click to repaint: {title}",
-                f"within {LIMIT} times a bare button",
-                f"{ours:.0f} ms to {floor:.0f} ms: {ours / floor:.1f} times",
-                ours / floor <= LIMIT,
-            )
-            for title, ours in medians.items()
-        ),
-        ("Hover", "no round trip", f"{sent} messages for {len(tips)} tooltips", sent == 0 < len(tips)),
-        ("Clicks 150, 40 and 0 ms apart", "none lost", f"{arrived} of 24 arrived", arrived == 24),
-    ]
+
+
+if __name__ == "__main__":
+    show(rows())

@@ -1,25 +1,24 @@
 """How the computer scores, over paired seeds with sides swapped.
 
-python -m benchmarks.opponents [game [scenario ...]]
+python -m benchmarks.opponents [game [scenario ...]]   against simple players
+python -m benchmarks.opponents balance [game ...]      against itself
+python -m benchmarks.opponents search [game ...]       the search player against it
 """
 
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-
-from msgspec.structs import replace
+from typing import Any
 
 import pacific_widgets as pw
 from pacific_widgets import games
-from pacific_widgets.engine.dice import seeded_number
-from pacific_widgets.model.game import make_setup
-from pacific_widgets.model.simulation import play_out, random_player
+from pacific_widgets.model.findings import wilson
 
 from .defender import defender
 from .rush import rush
 
 GAMES = 200
 FEWER_GAMES = {"ridge": 100, "landing": 40, "bomb_run": 100, "pacific": 20, "1942": 30, "turning_tide": 20}
+BALANCE_GAMES = {"ridge": 100, "landing": 60, "pacific": 100, "1942": 60, "turning_tide": 50}
+SEARCH = pw.Search(seconds=0.05)
 SCENARIOS = {
     "truk_raid": ("raid",),
     "heroes": ("patrol", "ridge", "landing"),
@@ -27,40 +26,65 @@ SCENARIOS = {
     "fog_of_war": ("pacific", "coral_sea"),
     "empire_of_the_sun": ("solomons", "1942", "turning_tide"),
 }
-RIVALS = {"heroes": ("random", "rush"), "fog_of_war": ("random", "defender")}
+RIVALS: dict[str, dict[str, Any]] = {
+    "heroes": {"rush": lambda turn: rush(turn._known, turn._decision, turn.random)},
+    "fog_of_war": {"defender": lambda turn: defender(turn._known, turn._decision, turn.random)},
+}
 
 
-def play(game: str, scenario: str, kinds: dict[str, str], options: dict[str, int], number: int) -> str | None:
-    setup = make_setup(game, scenario, 1, None, None, options)
-    players = {"computer": setup.definition.opponent, "random": random_player, "rush": rush, "defender": defender}
-    seeded = replace(setup, seed=seeded_number(1, "games", number))
-    return play_out(seeded, {side: players[kind] for side, kind in kinds.items()})[0]
+def _line(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def report(game: str, scenario: str, side: str, rival: str, **options: int) -> None:
+def _head(*cells: str) -> None:
+    _line(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def _score(score: float, count: int) -> str:
+    return "{:.1%} ({:.1%} to {:.1%})".format(score, *wilson(score, count))
+
+
+def against_simple_players(game: str, scenario: str) -> None:
+    sides, count = games.definition(game).sides, FEWER_GAMES.get(scenario, GAMES)
+    for name, rival in {"random": "random", **RIVALS.get(game, {})}.items():
+        scores = []
+        for side, other in (sides, sides[::-1]):
+            found = pw.simulate(game, count, seed=1, scenario=scenario, players={other: rival}, progress=False)
+            scores.append(f"{side} {_score(found.score(side), count)}")
+        _line(game, scenario, name, count, *scores)
+
+
+def balance(game: str) -> None:
+    side = games.definition(game).sides[0]
+    for scenario in SCENARIOS[game]:
+        count = BALANCE_GAMES.get(scenario, GAMES)
+        found = pw.simulate(game, count, seed=1, scenario=scenario, players="computer", progress=False)
+        _line(game, scenario, count, side, _score(found.score(side), count))
+
+
+def search(game: str) -> None:
     sides = games.definition(game).sides
-    kinds = dict.fromkeys(sides, rival) | {side: "computer"}
-    with ProcessPoolExecutor() as pool:
-        winners = tuple(
-            pool.map(
-                partial(play, game, scenario, kinds, options), range(FEWER_GAMES.get(scenario, GAMES)), chunksize=2
-            )
-        )
-    result = pw.Simulation(sides, winners, 0)
-    low, high = result.interval(side)
-    title = " ".join([scenario, *(f"{name}={value}" for name, value in options.items())])
-    print(f"| {game} | {title} | {side} | {rival} | {result.score(side):.1%} | {low:.1%} to {high:.1%} |", flush=True)
+    variants = {"plain": {}, **{side: {"players": {side: SEARCH}} for side in sides}}
+    found = pw.compare(game, variants, GAMES // 2, seed=1, progress=False)
+    for side in sides:
+        gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * each for each in found.difference(side, side)))
+        _line(game, side, _score(found[side].score(side), GAMES // 2), f"{found['plain'].score(side):.1%}", gain)
+    _line(game, "both", _score(sum(found[side].score(side) for side in sides) / 2, GAMES), "50.0%", "")
 
 
 if __name__ == "__main__":
-    print("| Game | Scenario | Computer's side | Against | Score | 95% interval |\n|---|---|---|---|---|---|")
-    for game in sys.argv[1:2] or SCENARIOS:
-        sides = games.definition(game).sides
-        for scenario in sys.argv[2:] or SCENARIOS[game]:
-            for rival in RIVALS.get(game, ("random",)):
-                for side in sides:
-                    report(game, scenario, side, rival)
-            report(game, scenario, sides[0], "computer")
-        if game == "truk_raid":
-            for limit in (6, 8):
-                report(game, "raid", "allies", "computer", turn_limit=limit)
+    match sys.argv[1:]:
+        case ["search", *chosen]:
+            _head("Game", "Searching side", "Its score", "The plain player's", "Gain, in points")
+            for each in chosen or list(SCENARIOS)[:3]:
+                search(each)
+        case ["balance", *chosen]:
+            _head("Game", "Scenario", "Games", "Side", "Its score")
+            for each in chosen or SCENARIOS:
+                balance(each)
+        case chosen:
+            _head("Game", "Scenario", "Against", "Games a side", "The computer's score as", "And as")
+            for each in chosen[:1] or SCENARIOS:
+                for scenario in chosen[1:] or SCENARIOS[each]:
+                    against_simple_players(each, scenario)

@@ -20,8 +20,10 @@ from .lessons.question import Mark, Question
 from .model.display import load_widgets
 from .model.findings import Comparison, Simulation
 from .model.game import Game, available_games, load, new_game
+from .model.hints import Hint
 from .model.matches import Turn
 from .model.players import Search
+from .model.post_mortem import PostMortem
 from .model.reference import Reference, rules
 from .model.resolver import Resolution, Resolver, available_resolvers, resolver
 from .model.seat import Prompt, Seat, View
@@ -40,10 +42,12 @@ __all__ = [
     "FileError",
     "Game",
     "GameDefinition",
+    "Hint",
     "IllegalAction",
     "Lesson",
     "Mark",
     "Odds",
+    "PostMortem",
     "Prompt",
     "Publication",
     "Question",

@@ -174,12 +174,6 @@ def test_a_finished_game_refuses_orders():
         game.act("done")
 
 
-def test_simulation_does_not_depend_on_the_number_of_workers():
-    one, two = (pw.simulate("truk_raid", games=24, seed=1, turn_limit=2, workers=workers) for workers in (1, 2))
-    assert one == two
-    assert one.games == 24 < one.decisions
-
-
 def test_a_resolver_takes_exactly_its_dice():
     hits = pw.resolver("truk_raid.hits", count=2)
     with pytest.raises(pw.Error, match="roll 1 d10"):

@@ -1,9 +1,10 @@
 """Odds and scores as still pictures."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .art import BAR, INK
+from .art import BAR, INK, TARGET
 from .geometry import rectangle
 from .odds import Odds, percent
 from .scene import Line, Polygon, Scene, Shape, Text
@@ -53,3 +54,38 @@ def interval_chart(title: str, bars: Sequence[Interval], notes: Sequence[str]) -
         shapes.append(Text((left + width + 1.5, y), bar.text, 1.6, INK, align="left"))
     shapes += [Text((1, bottom + 4 + 2.3 * row), note, 1.5, INK, align="left") for row, note in enumerate(notes)]
     return Scene((0, 0, 100, bottom + 3.5 + 2.3 * len(notes)), "#ffffff", tuple(shapes))
+
+
+class Curve(NamedTuple):
+    label: str
+    values: Sequence[float]
+    colour: str | None = None
+
+
+Axis = tuple[list[Curve], tuple[str, str, str], tuple[int, int]]
+"""The curves; labels for the bottom, middle and top; and the values at the bottom and top."""
+
+
+def line_charts(charts: Mapping[str, Axis], numbered: Sequence[int], cursor: int | None) -> Scene:
+    """Side by side, over the same moments. A second curve is dashed, so that colour is not the only sign."""
+    shapes: list[Shape] = []
+    stride, top, bottom = 100 / len(charts), 4.5, 21.0
+    for place, (title, (curves, labels, (low, high))) in enumerate(charts.items()):
+        left, right = place * stride + 6, (place + 1) * stride - (8 if len(curves) > 1 else 2)
+        xs = [left + (right - left) * at / max(1, len(curves[0].values) - 1) for at in range(len(curves[0].values))]
+        shapes.append(Text((left, 1.9), title, 1.9, INK, bold=True, align="left"))
+        for label, y in zip(labels, (bottom, (top + bottom) / 2, top), strict=True):
+            shapes += [Line(((left, y), (right, y)), "#c5ccd3"), Text((left - 0.6, y), label, 1.6, INK, align="right")]
+        for number, at in enumerate(numbered, 1):
+            shapes.append(Line(((xs[at], top), (xs[at], bottom)), "#8a949e", dashed=True))
+            shapes.append(Text((xs[at], bottom + 1.5), str(number), 1.6, INK, bold=True))
+        if cursor is not None:
+            shapes.append(Line(((xs[cursor], top - 0.7), (xs[cursor], bottom + 0.4)), TARGET, 2))
+        ends: list[float] = []
+        for order, curve in enumerate(curves):
+            ys = [bottom - (bottom - top) * (value - low) / (high - low) for value in curve.values]
+            shapes.append(Line(tuple(zip(xs, ys, strict=True)), curve.colour or BAR, 2, dashed=order > 0))
+            crowded = ends and abs(ys[-1] - ends[0]) < 1.9
+            ends.append(ends[0] + math.copysign(1.9, ys[-1] - ends[0]) if crowded else ys[-1])
+            shapes.append(Text((right + 0.6, ends[-1]), curve.label, 1.6, curve.colour or INK, bold=True, align="left"))
+    return Scene((0, 0, 100, 24), "#ffffff", tuple(shapes))

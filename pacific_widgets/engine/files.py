@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -60,11 +60,16 @@ def decode(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
 
 
 def write_text(path: Path, text: str, private: bool = False) -> None:
+    write_bytes(path, [text.encode(errors="replace")], private)
+
+
+def write_bytes(path: Path, pieces: Iterable[bytes | bytearray], private: bool = False) -> None:
     """Replace a file all at once, so that a crash leaves the old one whole."""
     draft = path.parent / f".{token_hex(6)}.tmp"
     try:
         draft.touch(0o600 if private else 0o666)
-        draft.write_text(text, encoding="utf-8")
+        with draft.open("wb") as file:
+            file.writelines(pieces)
         draft.replace(path)
     except OSError as error:
         with suppress(OSError):

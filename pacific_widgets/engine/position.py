@@ -43,6 +43,8 @@ class Transition(Struct, frozen=True):
 class Referee:
     """Applies one game's rules with one seed. It holds no position, so any position can be branched."""
 
+    play_type = Play
+
     def __init__(self, definition: GameDefinition, seed: int, narrate: bool = True, deal: int | None = None) -> None:
         """Cards are dealt from `deal`, if that is not the seed."""
         self.definition, self.seed, self.narrate = definition, seed, narrate
@@ -130,6 +132,9 @@ class Referee:
         settled = self._settle(replace(position, given=position.given + faces, wanted=None), [], [])
         return replace(settled, faces=faces)
 
+    def finished(self, play: Play) -> None:
+        """Hears of each step once, however often it was begun again for want of dice."""
+
     def _settle(self, position: Position, events: list[Event], faces: list[int], revealed: bool = False) -> Transition:
         """Run steps, and choices with one answer, until somebody must be asked."""
         while position.stack:
@@ -143,7 +148,7 @@ class Referee:
                 revealed |= play.revealed
                 continue
             assert isinstance(top, Step)
-            play = Play(position.given, None if position.manual else self.seed, position.drawn, self.narrate)
+            play = self.play_type(position.given, None if position.manual else self.seed, position.drawn, self.narrate)
             play.shuffle_seed = self.deal
             try:
                 state = top.run(position.state, play)
@@ -152,6 +157,7 @@ class Referee:
                 faces += play.faces
                 position = replace(position, wanted=short.wanted, told=len(play.events))
                 break
+            self.finished(play)
             events += play.events[position.told :]
             faces += play.faces
             revealed |= play.revealed

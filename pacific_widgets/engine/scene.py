@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .actions import Action
+from .art import INK
 from .geometry import Box, Point, ahead, bearing, contains, placed
 from .odds import Odds
 from .rulers import Ruler, Swivel
@@ -180,3 +181,10 @@ def arrow(start: Point, end: Point, colour: str, head: float, width: float = 1.5
     back = bearing(end, start)
     barbs = (ahead(end, back - 25, head), end, ahead(end, back + 25, head))
     return [Line((start, end), colour, width, dashed), Line(barbs, colour, width)]
+
+
+def ringed(scene: Scene, outlines: Iterable[tuple[Point, ...]], colour: str) -> Scene:
+    rings: list[Shape] = []
+    for outline in outlines:
+        rings += [Polygon(outline, None, INK, 5), Polygon(outline, colour, colour, 3, 0.15)]
+    return replace(scene, pieces=(*scene.pieces, *rings)) if rings else scene

@@ -46,8 +46,12 @@ def ranked(
     ideas: Sequence[Idea],
     random: Random,
     spent: Callable[[int], bool],
+    keep: int = 1,
 ) -> list[Tried]:
-    """The best first. `spent(rounds)` is asked before each trial, and says whether to stop."""
+    """The best first. `spent(rounds)` is asked before each trial, and says whether to stop.
+
+    Trials end early once only the best can matter, unless `keep` asks for more of the ranking.
+    """
     strategy, decision = definition.strategy, stack[0]
     assert isinstance(strategy, SearchStrategy) and isinstance(decision, Decision)
     opponent, ours = definition.opponent, decision.side == definition.sides[0]
@@ -77,7 +81,7 @@ def ranked(
                 return _in_order(every, strategy.caution)
             each.results.append(trial(each.idea.order, seed))
         rounds += 1
-        if rounds >= _FIRST_CUT:
+        if rounds >= _FIRST_CUT and keep == 1:
             leader = max(alive, key=lambda each: fmean(each.results))
             leads = ((each, *_lead(leader, each)) for each in alive)
             alive = [each for each, gain, error in leads if each in (leader, plain) or gain < _HOPELESS * error]

@@ -17,8 +17,8 @@ from ..engine.scene import Scene
 from ..model.game import Game
 from ..model.seat import Seat
 from ..widgets import controls
+from ..widgets.coached_table import CoachedTable
 from ..widgets.markup import button
-from ..widgets.table import Table
 from ..widgets.view import file_name
 from . import editor_forms, lesson_file, picture
 from .drafts import Draft
@@ -82,16 +82,16 @@ class LessonEditor(LessonTable):
         )
 
     def is_stale(self, request: str, stage: object) -> bool:
-        return Table.is_stale(self, request, stage) if self._editing else super().is_stale(request, stage)
+        return CoachedTable.is_stale(self, request, stage) if self._editing else super().is_stale(request, stage)
 
     def draw(self, live: bool) -> dict[str, Any]:
         if not self._editing:
             return super().draw(live)
         lesson, edition = self._lesson, self._lesson._edition
-        parts, tray = Table.draw(self, live), self.scene.tray
+        parts, tray = CoachedTable.draw(self, live), self.scene.tray
         return parts | {
             "mode": "editor",
-            "tab": "Umpire" if self._umpiring else "Play" if tray and tray.buttons else "Lesson",
+            "tab": "Umpire" if self._umpiring else "Play" if parts["quiz"] or (tray and tray.buttons) else "Lesson",
             "notice": escape(self._draft.failure),
             "offer": self._draft_offer(),
             "look": edition.example.steps[lesson.step].look_at or parts["look"],
@@ -155,11 +155,11 @@ class LessonEditor(LessonTable):
             super().give_decree(order)
 
     def do_select(self, piece: str | None) -> None:
-        (Table if self._editing else LessonTable).do_select(self, piece)
+        (CoachedTable if self._editing else LessonTable).do_select(self, piece)
 
     def do_click(self, x: float, y: float) -> None:
         if not (self._editing and self._highlighting):
-            return (Table if self._editing else LessonTable).do_click(self, x, y)
+            return (CoachedTable if self._editing else LessonTable).do_click(self, x, y)
         lesson = self._lesson
         words = list(lesson._edition.example.steps[lesson.step].highlight)
         pieces, places = landmarks(lesson._edition.definition, self.game.position.state)

@@ -1,15 +1,12 @@
 """A step's board, with its highlights."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from ..engine.art import INK
 from ..engine.errors import no_such
 from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example
-from ..engine.geometry import Point
-from ..engine.scene import Polygon, Scene, Shape, side_by_side
+from ..engine.scene import Scene, ringed, side_by_side
 from .exercises import landmarks
 from .playthrough import Playthrough
 
@@ -18,13 +15,6 @@ HIGHLIGHT = "#ff2fb3"
 
 def viewer(example: Example) -> str | None:
     return None if example.view in (UMPIRES_VIEW, EVERY_VIEW) else example.view
-
-
-def ringed(scene: Scene, outlines: Iterable[tuple[Point, ...]], colour: str, dashed: bool = False) -> Scene:
-    rings: list[Shape] = []
-    for outline in outlines:
-        rings += [Polygon(outline, None, INK, 5), Polygon(outline, colour, colour, 3, 0.15, dashed)]
-    return replace(scene, pieces=(*scene.pieces, *rings)) if rings else scene
 
 
 def highlighted(scene: Scene, played: Playthrough, known: Any, words: tuple[str, ...]) -> Scene:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from ..engine.art import PICKED
 from ..engine.geometry import contains
-from ..engine.scene import Scene, Spot
+from ..engine.scene import Scene, Spot, ringed
 from ..model.autosave import unfinished
 from ..model.game import Game
 from ..widgets import controls, page
+from ..widgets.coached_table import CoachedTable
 from ..widgets.markup import button
-from ..widgets.table import Table
 from ..widgets.view import watch
 from . import picture, quiz
 from .lesson import Lesson
@@ -22,7 +22,7 @@ _STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select",
 _ANSWERING = ("pick", "check", "click")
 
 
-class LessonTable(Table):
+class LessonTable(CoachedTable):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
         self._lesson = lesson
@@ -64,9 +64,9 @@ class LessonTable(Table):
             return scene
         outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
         if len(question.choices) > quiz.MOST_LISTED:
-            return picture.ringed(scene, outlines, PICKED)
+            return ringed(scene, outlines, PICKED)
         handles = (Spot(outline, each.label) for each in question.choices for outline in each.outlines)
-        return picture.ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, PICKED)
+        return ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, PICKED)
 
     def draw(self, live: bool) -> dict[str, Any]:
         lesson = self._lesson

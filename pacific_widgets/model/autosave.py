@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..engine.definition import GameDefinition
 from ..engine.errors import FileError
-from ..engine.files import as_path, read_text, write_text
+from ..engine.files import as_path, read_text, write_bytes
 from . import saves
 from .game import Game
 
@@ -57,9 +57,10 @@ class Autosave:
         self._folder = autosave_folder()
         self._lineage: object = None
         self._stem = ""
+        self._scribe = saves.Scribe()
         self.failure = ""
         # Before the views, so that they can report a failure.
-        game.param.watch(self._save, ["revision", "undo_rolls"], precedence=0)
+        game.param.watch(self._save, ["revision", "undo_rolls", "level"], precedence=0)
         self._save()
 
     @staticmethod
@@ -77,7 +78,8 @@ class Autosave:
         playing, finished = (self._folder / f"{self._stem}{ending}.json" for ending in ("", _FINISHED))
         try:
             make_folder(self._folder)
-            write_text(finished if game.result else playing, game._save_text())
+            with game._lock:
+                write_bytes(finished if game.result else playing, self._scribe.pieces(game._history, game.undo_rolls))
             (playing if game.result else finished).unlink(missing_ok=True)
             self.failure = ""
         except (OSError, FileError):

@@ -21,11 +21,14 @@ from ..engine.scene import CURTAIN, Scene
 from ..engine.svg import scene_to_svg
 from . import saves
 from .display import Displayable, serve
-from .history import History, Record, Setup
+from .hints import Hint
+from .history import History, Pace, Record, Setup
 from .listings import Listing
 from .options import options_type
 from .overruling import overruled
 from .parameters import Strict
+from .players import LEVELS, NORMAL, Search, checked_level
+from .post_mortem import PostMortem
 from .scenarios import find_scenario, scenario_text
 from .seat import Seat, View, check_turn, result_of, side_to_act
 
@@ -43,6 +46,8 @@ class Game(Displayable, Strict):
         default=True, doc="Whether undo may go back past a roll or a reveal. Switch off for a match."
     )
 
+    level: Any = param.Selector(objects=list(LEVELS), default=NORMAL, doc="How well the computer plays.")
+
     _history: History
 
     def __init__(self, history: History, undo_rolls: bool = True) -> None:
@@ -50,6 +55,14 @@ class Game(Displayable, Strict):
         self._lock = RLock()
         self._umpire = Seat(self, None)
         self._adopt(history, undo_rolls)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "level":
+            with self._lock:
+                value = checked_level(self._history.setup.definition, value)
+                if value != self._history.setup.level:
+                    self._history.setup = replace(self._history.setup, level=value)
+        super().__setattr__(name, value)
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -102,6 +115,16 @@ class Game(Displayable, Strict):
             check_turn(self._history, None)
             history, position, index = self._history, self._history.position, self._history.cursor
         return history.suggestion(position, index)
+
+    def hints(self, count: int = 3, *, search: Search | None = None) -> Listing[Hint]:
+        """The best few orders, and why. In the tactical games they are played forward, for a second unless told."""
+        return self._umpire.hints(count, search=search)
+
+    def post_mortem(self) -> PostMortem:
+        """Each side's luck and the turning points, so far. It shows every secret."""
+        with self._lock:
+            history = self._history.branched()
+        return PostMortem(history)
 
     def undo(self) -> None:
         """Go back to the last choice that a person made."""
@@ -185,7 +208,7 @@ class Game(Displayable, Strict):
             history.go_to(history.cursor - 1, undo_rolls=False)
             self._announce()
 
-    def _act(self, action: object, side: str | None, revision: int | None) -> None:
+    def _act(self, action: object, side: str | None, revision: int | None, pace: Pace | None = None) -> None:
         order = Action.parse(action)
         with self._lock:
             history, position, index, before = (
@@ -202,7 +225,9 @@ class Game(Displayable, Strict):
             elif side is not None:
                 raise IllegalAction("Only the umpire can give that order.")
         transition = history.referee.act(position, order)
-        outcome = history.with_replies(Record().followed_by(actor, order, transition), transition.position, index + 1)
+        outcome = history.with_replies(
+            Record().followed_by(actor, order, transition), transition.position, index + 1, pace
+        )
         with self._lock:
             if self.revision != before:
                 raise IllegalAction(_MOVED_ON)
@@ -218,7 +243,7 @@ class Game(Displayable, Strict):
                 self.options._before_change = None
             self._history = history
             self._lineage = object()  # Stays the same for as long as this is the same game.
-            self._announce(options=options, undo_rolls=undo_rolls)
+            self._announce(options=options, undo_rolls=undo_rolls, level=history.setup.level)
 
     def _set_up_again(self, options: dict[str, Any]) -> None:
         with self._lock:
@@ -250,7 +275,7 @@ def make_setup(
         look_up(
             "option",
             option,
-            ("seed", "scenario", "dice", "opponent", "undo_rolls", *(o.name for o in definition.options)),
+            ("seed", "scenario", "dice", "opponent", "level", "undo_rolls", *(o.name for o in definition.options)),
         )
     script: tuple[int, ...] | None
     if isinstance(dice, str) and not any(map(str.isdigit, dice)):
@@ -270,16 +295,19 @@ def new_game(
     seed: int | None = None,
     dice: Iterable[int] | str | None = None,
     opponent: str | None = None,
+    level: str = NORMAL,
     undo_rolls: bool | None = None,
     **options: Any,
 ) -> Game:
     """Start a game. Leave it last in a cell to get the table.
 
     `scenario` is one of the game's names or a file. `dice` is "manual" to type in real dice, or a list of faces to
-    use in order, after which the game asks for more. `opponent` is the side for the computer to play. `undo_rolls`
-    lets undo go back past a roll or a reveal; it is on unless the game has secrets. Other keywords are its options.
+    use in order, after which the game asks for more. `opponent` is the side for the computer to play, at `level`
+    "easy", "normal" or "strong". `undo_rolls` lets undo go back past a roll or a reveal; it is on unless the game has
+    secrets. Other keywords are its options.
     """
     setup = make_setup(name, scenario, seed, dice, opponent, options)
+    setup = replace(setup, level=checked_level(setup.definition, level))
     return Game(History.begin(setup), not setup.has_secrets if undo_rolls is None else undo_rolls)
 
 

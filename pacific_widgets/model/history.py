@@ -1,8 +1,10 @@
 """A game's past and, after an undo, its future."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from random import Random
-from typing import Any
+from threading import Event as Signal
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from ..engine.dice import seed_from, seeded_number
 from ..engine.errors import Error, FileError, look_up
 from ..engine.events import Event
 from ..engine.position import Position, Referee, Transition
+from .players import EASY, NORMAL, STRONG, TABLE_SEARCH, carelessly
 
 _HANDOVER = (("lesson", str(ROLL_FOR_ME)),)
 
@@ -30,6 +33,7 @@ class Setup(Struct, frozen=True):
     opponent: str | None = None
     deal: int | None = None  # The seed of the cards, in a game taken over from a lesson.
     fixed: tuple[int, ...] = ()  # The opening's faces, once the umpire has overruled one.
+    level: str = NORMAL
 
     @property
     def has_secrets(self) -> bool:
@@ -74,6 +78,14 @@ class Record(Struct, frozen=True, omit_defaults=True):
         return Record(orders, faces, self.events + transition.events, self.revealed or transition.revealed)
 
 
+class Pace(Protocol):
+    """Follows the computer's replies, and can cut its thinking short."""
+
+    hurry: Signal
+
+    def show(self, record: Record, position: Position) -> None: ...
+
+
 class History:
     """`positions[n]` is the position after `records[n]`. None before `floor` can be returned to."""
 
@@ -81,6 +93,7 @@ class History:
         self.setup, self.records, self.positions, self.cursor = setup, records, positions, cursor
         self.referee = setup.referee()
         self.floor = min(positions)
+        self._seen: dict[str, tuple[list[int], list[Record]]] = {}
         self.start = next((n for n, record in enumerate(records) if record.is_handover), 0)
 
     @classmethod
@@ -99,20 +112,38 @@ class History:
         """Whether a person has given any order."""
         return len(self.records) > self.start + 1
 
-    def with_replies(self, record: Record, position: Position, index: int) -> tuple[Record, Position]:
+    def with_replies(
+        self, record: Record, position: Position, index: int, pace: Pace | None = None
+    ) -> tuple[Record, Position]:
         """Let the computer play until a person must act. This changes nothing, so it needs no lock."""
         while (decision := position.decision) and decision.side == self.setup.opponent:
-            order = self.suggestion(position, index, len(record.orders))
+            if pace:
+                pace.show(record, position)
+            order = self.suggestion(position, index, len(record.orders), self.setup.level, pace.hurry if pace else None)
             transition = self.referee.act(position, order)
             record, position = record.followed_by(decision.side, order, transition), transition.position
         return record, position
 
-    def suggestion(self, position: Position, index: int, reply: int = 0) -> Action:
+    def suggestion(
+        self, position: Position, index: int, reply: int = 0, level: str = NORMAL, hurry: Signal | None = None
+    ) -> Action:
         definition, decision = self.setup.definition, position.decision
         if decision is None:
             return RESUME if position.paused else ROLL
         random = Random(seeded_number(self.setup.seed, f"players {index}", reply))
-        return Action.parse(definition.opponent(definition.view(position.state, decision.side), decision, random))
+        if level == STRONG:
+            return TABLE_SEARCH._rank(definition, position.state, position.stack, random, hurry)[0].idea.order
+        policy = carelessly(definition) if level == EASY else definition.opponent
+        return Action.parse(policy(definition.view(position.state, decision.side), decision, random))
+
+    def records_seen_by(self, side: str) -> list[Record]:
+        """Those up to the cursor that told the side anything. Each is looked at once, however long the game."""
+        indices, records = self._seen.setdefault(side, ([], []))
+        for index in range(indices[-1] + 1 if indices else 0, len(self.records)):
+            if any(event.visible_to(side) for event in self.records[index].events):
+                indices.append(index)
+                records.append(self.records[index])
+        return records[: bisect_right(indices, self.cursor)]
 
     def branched(self) -> "History":
         return History(self.setup, list(self.records), dict(self.positions), self.cursor)
@@ -135,6 +166,9 @@ class History:
         self.cursor += 1
         for undone in range(self.cursor, len(self.records)):
             del self.positions[undone]
+        for indices, records in self._seen.values():
+            kept = bisect_left(indices, self.cursor)
+            del indices[kept:], records[kept:]
         self.records[self.cursor :] = [record]
         self.positions[self.cursor] = position
 

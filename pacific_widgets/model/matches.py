@@ -26,7 +26,7 @@ from .players import Policy, Search, at_random, can_search, carelessly
 from .seat import Prompt, View
 
 SIMULATED_SEARCH = Search(trials=8)
-MOST_ORDERS = 200_000
+MOST_ORDERS = 50_000
 Player = str | Search | Callable[["Turn"], str]
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.definition import GameDefinition
-from ..engine.errors import Error, brief
+from ..engine.errors import Error, brief, look_up
 from ..engine.frames import Decision, Frame
 from ..engine.search import Tried, ranked
 from ..engine.strategy import SearchStrategy
@@ -40,6 +40,7 @@ class Search(Struct, frozen=True):
         stack: tuple[Frame, ...],
         random: Random,
         hurry: Signal | None = None,
+        keep: int = 1,
     ) -> list[Tried]:
         deadline = time.monotonic() + (self.seconds or 1e9)
         decision, strategy = stack[0], definition.strategy
@@ -49,10 +50,10 @@ class Search(Struct, frozen=True):
             return rounds >= (self.trials or 1e9) or time.monotonic() > deadline or bool(hurry and hurry.is_set())
 
         ideas = strategy.ideas(state, decision, Action.parse(definition.opponent(state, decision, random)))
-        return ranked(definition, state, stack, ideas, random, spent)
+        return ranked(definition, state, stack, ideas, random, spent, keep)
 
 
-TABLE_SEARCH = Search(seconds=0.4)
+TABLE_SEARCH, HINT_SEARCH = Search(seconds=0.4), Search(seconds=1, trials=200)
 
 
 def can_search(definition: GameDefinition) -> bool:
@@ -61,6 +62,12 @@ def can_search(definition: GameDefinition) -> bool:
 
 def levels_of(definition: GameDefinition) -> Sequence[str]:
     return LEVELS if can_search(definition) else LEVELS[:2]
+
+
+def checked_level(definition: GameDefinition, level: object) -> str:
+    if (name := look_up("level", level, LEVELS)) not in levels_of(definition):
+        raise Error(f"{definition.title} has no {name} level: choose {' or '.join(levels_of(definition))}.")
+    return name
 
 
 Policy = Callable[[Any, Decision, Random], Action]

@@ -17,6 +17,7 @@ from ..engine.files import is_toml_text, plain
 from ..engine.position import Position
 from .history import History, Record, Setup
 from .options import options_type
+from .players import NORMAL, checked_level
 
 FORMAT = "pacific_widgets.save"
 VERSION = 1
@@ -43,6 +44,7 @@ class _Save(Struct, kw_only=True):
     fixed: tuple[int, ...] = ()
     script: tuple[int, ...] | None
     opponent: str | None
+    level: str = NORMAL
     undo_rolls: bool
     cursor: Annotated[int, Meta(ge=0)]
     position: dict[str, Any]
@@ -64,6 +66,7 @@ def head_text(history: History, undo_rolls: bool) -> str:
         fixed=setup.fixed,
         script=setup.script,
         opponent=setup.opponent,
+        level=setup.level,
         undo_rolls=undo_rolls,
         cursor=history.cursor,
         position=msgspec.structs.asdict(history.position),
@@ -81,6 +84,27 @@ def record_text(record: Record) -> str:
 
 def to_text(history: History, undo_rolls: bool) -> str:
     return head_text(history, undo_rolls) + ",".join(map(record_text, history.records)) + TAIL
+
+
+class Scribe:
+    """Saves one game again and again, encoding each record only once."""
+
+    def __init__(self) -> None:
+        self._records: list[Record] = []
+        self._ends = [0]
+        self._body = bytearray()
+
+    def pieces(self, history: History, undo_rolls: bool) -> tuple[bytes | bytearray, ...]:
+        records = history.records
+        kept = min(len(self._records), len(records))
+        while kept and self._records[kept - 1] is not records[kept - 1]:
+            kept -= 1
+        del self._records[kept:], self._ends[kept + 1 :], self._body[self._ends[kept] :]
+        for record in records[kept:]:
+            self._body += ("," * bool(self._records) + record_text(record)).encode()
+            self._records.append(record)
+            self._ends.append(len(self._body))
+        return head_text(history, undo_rolls).encode(), self._body, TAIL.encode()
 
 
 def from_text(text: str, name: str) -> tuple[History, bool]:
@@ -137,6 +161,7 @@ def _history(save: _Save) -> History:
     options = options_type(definition)(**save.options).to_dict()
     setup = Setup(definition, save.scenario_name, scenario, options, int(save.seed), save.script, save.opponent)
     setup = replace(setup, deal=None if save.deal is None else int(save.deal), fixed=save.fixed)
+    setup = replace(setup, level=checked_level(definition, save.level))
     position = _position(save.position, definition)
     positions = _replay(setup, save.records)
     if positions.get(save.cursor) == position:

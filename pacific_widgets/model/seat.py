@@ -1,5 +1,7 @@
 """One side's window on a game. All of it is built up from what that side knows."""
 
+from copy import copy
+from threading import Event as Signal
 from typing import Any, Literal, Protocol
 
 import msgspec
@@ -7,15 +9,17 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.definition import Result
-from ..engine.errors import IllegalAction
+from ..engine.errors import Error, IllegalAction, whole
 from ..engine.events import Event
 from ..engine.odds import Odds
 from ..engine.roller import DiceWanted
 from ..engine.scene import Scene
 from ..engine.svg import scene_to_svg
 from .display import Displayable
-from .history import History
+from .hints import Hint, hints
+from .history import History, Pace
 from .listings import Listing
+from .players import HINT_SEARCH, Search
 from .replay import Moment, moments
 
 
@@ -57,7 +61,7 @@ class _Host(Protocol):
     _lock: Any
     revision: Any
 
-    def _act(self, action: object, side: str | None, revision: int | None) -> None: ...
+    def _act(self, action: object, side: str | None, revision: int | None, pace: Pace | None = None) -> None: ...
 
     def _take_back(self, side: str | None) -> None: ...
 
@@ -160,6 +164,19 @@ class Seat(Displayable):
             else:
                 history.referee.check_roll(position, order)
             return None
+
+    def hints(self, count: int = 3, *, search: Search | None = None) -> Listing[Hint]:
+        """The best few orders, and why, from what the acting side knows. There are none at a dice prompt."""
+        if whole("count", count) < 1 or not isinstance(search, Search | None):
+            raise Error("count must be at least 1, and search a pw.Search.")
+        return Listing(self._hints(count, search or HINT_SEARCH))
+
+    def _hints(self, count: int, search: Search, hurry: Signal | None = None) -> list[Hint]:
+        with self._game._lock:
+            check_turn(self._history, self._side)
+            history = copy(self._history)
+            history.positions = {history.cursor: history.position}
+        return hints(history, count, search, hurry)
 
     def act(self, action: str, revision: int | None = None) -> None:
         """Give an order for this side. It returns after the computer's replies."""

@@ -20,7 +20,7 @@ Players = Player | Mapping[str, Player]
 def _match(
     name: str, seed: int, measure: Callable[[Game], float] | None, /, players: Players, scenario: object, **options: Any
 ) -> Match:
-    for fixed in ("seed", "dice", "opponent", "undo_rolls"):
+    for fixed in ("seed", "dice", "opponent", "level", "undo_rolls"):
         if fixed in options:
             raise Error(f"{fixed} cannot be set for simulated games. Use players= to say who plays.")
     setup = make_setup(name, scenario, seed, None, None, options)

@@ -13,6 +13,7 @@ from ..model.autosave import Unfinished
 from ..model.game import Game
 from ..model.history import Setup
 from ..model.options import options_type
+from ..model.players import levels_of
 from ..model.scenarios import HOUSE_OPTION
 from ..model.seat import Prompt
 from . import markup
@@ -26,7 +27,11 @@ def orders(prompt: Prompt, scene: Scene) -> str:
             f'placeholder="Type {counted(prompt.dice.count, "face")}, then Enter">'
             '<button class="primary">Use these</button></form>' + button("Roll for me", {"do": "order", "text": "roll"})
         )
-    return "".join(map(markup.offer, scene.buttons)) + button(scene.autopilot, {"do": "autopilot"}, "quiet")
+    return (
+        "".join(map(markup.offer, scene.buttons))
+        + button("Hint", {"do": "hint"}, "quiet", "The best few orders, and why.")
+        + button(scene.autopilot, {"do": "autopilot"}, "quiet")
+    )
 
 
 def slider(label: str, request: str, lowest: int, value: int, highest: int) -> str:
@@ -137,12 +142,14 @@ def opponents(game: Game) -> list[tuple[str, str]]:
 def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
     setup, manual = game._history.setup, game._history.position.manual
     scenarios = dict.fromkeys([setup.scenario_name, *setup.definition.scenarios])
+    levels = options_of(((level, level) for level in levels_of(setup.definition)), setup.level)
     resumable = "".join(
         button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name})
         for each in unfinished
     )
     return (
         "<h4>This game</h4>"
+        f'<label>Level of the computer<select data-do="level">{levels}</select></label>'
         f'<label class="check"><input type="checkbox" data-do="undo_rolls"{" checked" * game.undo_rolls}>'
         f"Allow undo past a roll{' or a reveal' * setup.has_secrets}</label>"
         f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" * manual}>'

@@ -77,9 +77,8 @@ def scene_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:
 def log_part(seat: Seat, live: bool) -> Growing:
     """Records with nothing to show are left out, or their number would count the other side's secret orders."""
     history = seat._history
-    records = history.records[: history.cursor + 1]
-    if history.setup.has_secrets and seat.side:
-        records = [record for record in records if any(event.visible_to(seat.side) for event in record.events)]
+    side = seat.side if history.setup.has_secrets else None
+    records = history.records_seen_by(side) if side else history.records[: history.cursor + 1]
 
     def render(record: Record) -> str:
         seen = (event for event in record.events if event.visible_to(seat.side))

@@ -23,7 +23,7 @@ from tornado.ioloop import IOLoop
 from ..engine.errors import Error, FileError, whole
 from ..engine.files import as_path, read_text, write_text
 from ..model.game import Game, load
-from .table import Table
+from .coached_table import CoachedTable
 
 FACILITATOR = "facilitator"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
@@ -78,7 +78,9 @@ class Server(Mapping[str, str]):
 
     def _page(self, seat: str) -> Callable[[], Any]:
         def build() -> Any:
-            table = Table(self._game._umpire if seat == FACILITATOR else self._game.seat(seat), served=pn.state.curdoc)
+            table = CoachedTable(
+                self._game._umpire if seat == FACILITATOR else self._game.seat(seat), served=pn.state.curdoc
+            )
             pn.state.on_session_destroyed(lambda _: table.close())
             return table.viewable
 

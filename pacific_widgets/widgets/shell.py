@@ -42,7 +42,7 @@ class Shell(Live, JSComponent):
         self._sent: dict[str, Any] = {}
         self._built_for: dict[str, Any] = {}
         self._serial = 0
-        self._answering = False
+        self._answering = self._behind = False
 
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
         with param.parameterized.discard_events(self):
@@ -78,17 +78,27 @@ class Shell(Live, JSComponent):
                             self._handle(request)
             finally:
                 self._answering = False
-            self.refresh(answering=True)
+            self._send_changes(answering=True)
+        if self._behind:
+            self.refresh()
 
-    def refresh(self, answering: bool = False) -> None:
-        """Send what has changed, if any page is listening. Even an empty message would tell of a secret order."""
-        with self._turn:
-            if self._answering or not self._done:
-                return
-            whole = not self._sent
-            update = _changes(self._sent, self._draw(True))
-            if not (answering or update["parts"] or update["lists"]):
-                return
+    def refresh(self) -> None:
+        """It never waits, since its caller may hold the game's lock: whoever has the turn sends once more instead."""
+        self._behind = True
+        while self._behind and not self._answering and self._turn.acquire(blocking=False):
+            try:
+                self._send_changes(answering=False)
+            finally:
+                self._turn.release()
+
+    def _send_changes(self, answering: bool) -> None:
+        """Unasked, an empty message is not sent: it would tell of a secret order."""
+        self._behind = False
+        if not self._done:  # No page is listening.
+            return
+        whole = not self._sent
+        update = _changes(self._sent, self._draw(True))
+        if answering or update["parts"] or update["lists"]:
             self._serial += 1
             update |= {"serial": self._serial, "whole": whole, "done": self._done}
             self._send_msg(msgspec.json.encode(update).decode())

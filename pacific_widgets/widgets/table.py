@@ -26,7 +26,7 @@ from .shell import Growing
 from .umpire_desk import UmpireDesk
 from .view import ShellView, file_name, watch
 
-_ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
+ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
 
 
 class Table(ShellView):
@@ -52,7 +52,7 @@ class Table(ShellView):
         self._unveiled: str | None = None
         self._look: tuple[str, Box | None] = "", None
         self._scene_cache: tuple[object, Scene] = None, CURTAIN
-        self._watcher = watch(game, ["revision", "undo_rolls"], self.changed)
+        self._watcher = watch(game, ["revision", "undo_rolls", "level"], self.changed)
 
     def close(self) -> None:
         self.game.param.unwatch(self._watcher)
@@ -99,7 +99,7 @@ class Table(ShellView):
         return self._scene_cache[1]
 
     def is_stale(self, request: str, stage: object) -> bool:
-        return request in _ORDERS and stage != self.stage
+        return request in ORDERS and stage != self.stage
 
     def draw(self, live: bool) -> dict[str, Any]:
         with self.game._lock:
@@ -180,7 +180,10 @@ class Table(ShellView):
         if Action.parse(text).verb == UMPIRE:
             self.give_decree(text)
         else:
-            self.seat.act(text)
+            self.give(self.seat, text)
+
+    def give(self, seat: Seat, order: str) -> None:
+        seat.act(order)
 
     def give_decree(self, order: str) -> None:
         self._own_game.act(order)

@@ -25,6 +25,11 @@ def explain(error: Exception) -> str:
     return f"Something went wrong ({type(error).__name__}). The game is as it was."
 
 
+def notice_of(error: Exception) -> str:
+    rule = error.rule if isinstance(error, IllegalAction) else ""
+    return escape(explain(error)) + f" {cite(rule, 'Read the rule')}" * bool(rule)
+
+
 def watch(model: Any, names: list[str], method: Callable[[], None]) -> Any:
     """Watch without keeping the view alive, and after any watchers that save or change the model."""
     reference = WeakMethod(method)
@@ -70,6 +75,10 @@ class ShellView:
     def changed(self) -> None:
         if self._served is None:
             self.notice = ""
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self._served is None:
             self.viewable.refresh()
         else:  # A document may be touched only on its own turn of the server's loop.
             self._served.add_next_tick_callback(self.viewable.refresh)
@@ -84,8 +93,7 @@ class ShellView:
             else:
                 getattr(self, f"do_{name}")(**arguments)
         except Exception as error:
-            rule = error.rule if isinstance(error, IllegalAction) else ""
-            self.notice = escape(explain(error)) + f" {cite(rule, 'Read the rule')}" * bool(rule)
+            self.notice = notice_of(error)
 
     def confirm(self, text: str) -> None:
         self.notice = f'<span class="done">{escape(text)}</span>'

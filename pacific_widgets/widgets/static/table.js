@@ -89,6 +89,7 @@ class Table extends Regions {
     if (parts.frame) this.board.setFrame(parts.frame)
     if ("look" in parts || parts.frame) this.board.lookAt(this.parts.look)
     if (parts.mode) this.root.dataset.mode = parts.mode
+    if (parts.quiz) this.openTab("Play")
     if (parts.tab) this.openTab(parts.tab)
     for (const layer of LAYERS) if (parts[layer]) this.board.setLayer(layer, parts[layer])
     if (lists.records) this.records = this.records.slice(0, lists.records[0]).concat(lists.records[1])

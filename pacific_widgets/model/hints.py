@@ -1,0 +1,66 @@
+"""The best few orders, and why."""
+
+from random import Random
+from threading import Event as Signal
+
+from msgspec import Struct
+
+from ..engine.actions import Action
+from ..engine.dice import seeded_number
+from ..engine.odds import Odds, percent
+from ..engine.search import Tried, edge
+from ..engine.strategy import Idea
+from .history import History
+from .players import Search, can_search
+
+
+class Hint(Struct, frozen=True):
+    """`trials` says how it fared when played forward; it is empty where the ranking is the computer's rule of thumb."""
+
+    order: Action
+    why: str
+    odds: Odds | None = None
+    trials: str = ""
+
+    @property
+    def prospect(self) -> str:
+        """The odds in a line."""
+        if self.odds is None:
+            return ""
+        if (mean := self.odds.mean) is not None:
+            return f"On average {mean:.2f} {self.odds.of}."
+        likely = (f"{str(name).replace('_', ' ')} {percent(chance)}" for name, chance in self.odds.items() if chance)
+        return f"{self.odds.of[:1].upper()}{self.odds.of[1:]}: {', '.join(likely)}."
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [f"{self.order}:", self.why, self.prospect, self.trials]))
+
+    __repr__ = __str__
+
+
+def _verdict(each: Tried, best: Tried) -> str:
+    count = len(each.results)
+    if count < 2:
+        return ""
+    if each is best:
+        return f"Over {count} trials, your chances look like {sum(each.results) / count:.0%}."
+    gain, margin = edge(each, best)
+    if gain < -margin:
+        return f"In trials it cost about {-100 * gain:.{int(gain > -0.01)}f} points of your chances."
+    return "In trials it was too close to call."
+
+
+def hints(history: History, count: int, search: Search, hurry: Signal | None = None) -> list[Hint]:
+    """Only from what the acting side knows: a game with secrets is never searched."""
+    definition, position, decision = history.setup.definition, history.position, history.position.decision
+    if decision is None:
+        return []
+    known, plain = definition.view(position.state, decision.side), history.suggestion(position, history.cursor)
+    found = [(Idea(plain, "It is what the computer would do."), "")]
+    if can_search(definition):
+        random = Random(seeded_number(history.setup.seed, "hints", history.cursor))
+        tried = search._rank(definition, known, position.stack, random, hurry, keep=count)
+        found = [(each.idea, _verdict(each, tried[0])) for each in tried]
+    elif definition.strategy:
+        found = [(idea, "") for idea in definition.strategy.ideas(known, decision, plain)]
+    return [Hint(idea.order, idea.why, decision.odds(known, idea.order), trials) for idea, trials in found[:count]]

@@ -83,6 +83,7 @@ class GameDefinition:
     aid: Callable[[], PlayAid] | None = None
     procedures: tuple[Procedure, ...] = ()
     examples: tuple[Example, ...] = ()
+    outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.
     side_colours: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -21,6 +21,11 @@ _shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 LARGEST_FILE = 20_000_000
 LARGEST_TOML = 500_000
 DEEPEST = 32
+_PLAIN_WORDS = {
+    r"`str` matching regex '\^\[a-z\]\[a-z0-9_\].*?'": "one word of up to 24 letters, digits and underscores",
+    r"Expected `array`, got `(str|int)`": "A list is expected, so put square brackets round it",
+    r"Object missing required field `(\w+)`": r"The key '\1' is missing",
+}
 _LONG_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]{0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.[ \t]*+){200}""", re.M
 )
@@ -138,7 +143,10 @@ def toml_text(value: object) -> str:
 
 def plain(error: Exception) -> str:
     """A validation message without its JSONPath marks."""
-    return re.sub(r" - at `\$\.?(.*)`$", r" (at \1)", str(error))[:400]
+    text = re.sub(r" - at `\$\.?(.*)`$", r" (at \1)", str(error))
+    for jargon, words in _PLAIN_WORDS.items():
+        text = re.sub(jargon, words, text)
+    return text[:400]
 
 
 def folded(text: str) -> str:

@@ -75,6 +75,14 @@ class Odds(Mapping[Any, float]):
         accuracy = "exact" if self.exact else f"sampled, ±{self.margin:.1%}"
         return f"{self.of[:1].upper()}{self.of[1:]} ({accuracy})" if self.of else f"Odds ({accuracy})"
 
+    def _in_a_line(self, names: Mapping[str, str]) -> str:
+        if (mean := self.mean) is not None:
+            return f"On average {mean:.2f} {self.of}."
+        likely = ((names.get(name, str(name).replace("_", " ")), chance) for name, chance in self.items() if chance)
+        return (
+            f"{self.of[:1].upper()}{self.of[1:]}: {', '.join(f'{name} {percent(chance)}' for name, chance in likely)}."
+        )
+
     def __repr__(self) -> str:
         return f"{self.caption}: " + ", ".join(f"{outcome}: {percent(chance)}" for outcome, chance in self.items())
 

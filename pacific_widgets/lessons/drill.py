@@ -21,6 +21,7 @@ from .progress import Gradebook
 from .question import Choice, Mark, Question, faces_text, rolled_text
 
 _MOST_ROLLS = 4
+_MOST_ALTERNATIVES = 3  # A longer list is of counters, which may not belong together.
 _DRAWS = 60
 
 
@@ -41,7 +42,7 @@ def _varied(setting: Setting, random: Random) -> Any:
     default = setting.default
     if setting.parse and isinstance(default, dict) and default:
         return setting.parse({kind: random.randint(1, max(1, count - 1)) for kind, count in default.items()})
-    if setting.choices and random.random() < 0.5:
+    if 0 < len(setting.choices) <= _MOST_ALTERNATIVES and random.random() < 0.5:
         return random.choice(setting.choices)
     if isinstance(default, bool):
         return default != (random.random() < 0.2)
@@ -56,9 +57,13 @@ def _shown(setting: Setting, value: Any) -> str:
     return f"{setting.title}: {text.replace('_', ' ')}." if text and not setting.from_file else ""
 
 
-def _drawn(procedure: Procedure, random: Random) -> tuple[int, Question] | None:
-    """A question and how many rolls it takes, unless these inputs leave nothing to chance."""
-    inputs = {setting.name: _varied(setting, random) for setting in procedure.inputs}
+def _drawn(procedure: Procedure, options: set[str], random: Random) -> tuple[int, Question] | None:
+    """A question and how many rolls it takes, unless these inputs leave nothing to chance.
+
+    Inputs that are among the game's `options` stay as usual, so that a variant is not drilled as if it were the rule.
+    """
+    varied = [setting for setting in procedure.inputs if setting.name not in options]
+    inputs = {each.name: _varied(each, random) if each in varied else each.default for each in procedure.inputs}
     dice = _Announcer(random.getrandbits(64))
     truth = procedure.rule(dice, **inputs)
     others: dict[Hashable, list[int]] = {truth: dice.faces}
@@ -76,7 +81,7 @@ def _drawn(procedure: Procedure, random: Random) -> tuple[int, Question] | None:
         )
         for outcome in nearest(others, truth, random)
     )
-    inputs_text = " ".join(filter(None, (_shown(setting, inputs[setting.name]) for setting in procedure.inputs)))
+    inputs_text = " ".join(filter(None, (_shown(setting, inputs[setting.name]) for setting in varied)))
     given = (
         f"{procedure.title}{'.' * (procedure.title[-1] != '?')} {inputs_text} {procedure.assumes}".strip(),
         *dice.lines,
@@ -105,10 +110,11 @@ class Drill(Displayable, Strict):
         """Draw another question. Of those that take too many rolls to work by hand, only the shortest is asked."""
         self._count += 1
         random = Random(seeded_number(self._seed, "drill", self._count))
+        options = {setting.name for setting in self._definition.options}
         found: list[tuple[int, Question]] = []
         for _ in range(_DRAWS):
             with suppress(Error, ValueError):  # Inputs that are each in bounds may not go together.
-                found += filter(None, [_drawn(random.choice(self._procedures), random)])
+                found += filter(None, [_drawn(random.choice(self._procedures), options, random)])
             if found and found[-1][0] <= _MOST_ROLLS:
                 break
         if not found:

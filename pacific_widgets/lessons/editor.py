@@ -21,7 +21,7 @@ from ..widgets.coached_table import CoachedTable
 from ..widgets.markup import button
 from ..widgets.view import file_name
 from . import editor_forms, lesson_file, picture
-from .drafts import Draft
+from .drafts import Draft, file_of
 from .edition import Edition
 from .exercises import landmarks
 from .export import lesson_page
@@ -38,6 +38,7 @@ class LessonEditor(LessonTable):
         self._recording = Game(lesson._edition.played.history(lesson.step))
         self._offered: list[tuple[str, Exercise]] | None = None
         self._highlighting = self._auto_roll = False
+        self._tab = "Lesson"
         self._draft = Draft(lesson._edition.definition.name)
         self._drafted = lesson._edition
         self._earlier_draft = self._draft.latest_other()
@@ -53,7 +54,7 @@ class LessonEditor(LessonTable):
         self._offered = None
         if lesson._edition is not self._drafted:
             self._drafted, self._earlier_draft = lesson._edition, None
-            self._draft.keep(lesson._edition)
+            self._draft.keep(lesson._edition, lesson._path)
         if self._editing:
             lesson._teacher = True
             self._recording._adopt(lesson._edition.played.history(lesson.step), True)
@@ -89,9 +90,11 @@ class LessonEditor(LessonTable):
             return super().draw(live)
         lesson, edition = self._lesson, self._lesson._edition
         parts, tray = CoachedTable.draw(self, live), self.scene.tray
+        if not self._highlighting:
+            self._tab = "Umpire" if self._umpiring else "Play" if parts["quiz"] or (tray and tray.buttons) else "Lesson"
         return parts | {
             "mode": "editor",
-            "tab": "Umpire" if self._umpiring else "Play" if parts["quiz"] or (tray and tray.buttons) else "Lesson",
+            "tab": self._tab,
             "notice": escape(self._draft.failure),
             "offer": self._draft_offer(),
             "look": edition.example.steps[lesson.step].look_at or parts["look"],
@@ -123,7 +126,7 @@ class LessonEditor(LessonTable):
         path, lesson = self._earlier_draft[1], self._lesson
         edition = Edition(*lesson_file.read(path))
         lesson._undone.append((lesson._edition.example, lesson.step))
-        lesson._path, self._written = None, set()  # The draft may be of another lesson than this one's file.
+        lesson._path, self._written = file_of(path), set()  # The draft may be of another lesson than this one.
         lesson._become(edition, len(edition.example.steps) - 1)
         if not self._draft.failure:
             self._draft.drop(path)
@@ -177,8 +180,8 @@ class LessonEditor(LessonTable):
         if value and self.game.position.wanted:
             self.do_order(ROLL)
 
-    def do_keep_view(self, box: list[float] | None) -> None:
-        self._lesson.change_step(self._lesson.step, look_at=box and [round(edge, 2) for edge in box])
+    def do_keep_view(self, box: list[float]) -> None:
+        self._lesson.change_step(self._lesson.step, look_at=[round(edge, 2) for edge in box])
         self.confirm("This step will open as you see it now.")
 
     def do_word(self, name: str, value: str, about: str) -> None:

@@ -1,17 +1,17 @@
 """Works out an exercise's answers by putting each to the rules."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ..engine.actions import Action
+from ..engine.actions import DONE, Action
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, IllegalAction, brief, no_such
 from ..engine.examples import Exercise, ExerciseKind
 from ..engine.frames import Decision
-from ..engine.odds import Odds, percent
+from ..engine.odds import Odds
 from ..engine.position import Position, Referee
 from ..engine.umpiring import Landmark
 from .playthrough import Playthrough
@@ -19,9 +19,13 @@ from .predictions import prediction
 from .question import Choice, Question
 
 BLANK = "{}"
+_ORDERS_BEFORE_A_ROLL = 10
+_OWN_KEYS = {"predict": {"nth"}, "click": {"order", "among"}, "order": {"choices", "aim"}}
 
 
 def question_for(exercise: Exercise, played: Playthrough, index: int) -> Question:
+    if unused := to_builtins(exercise).keys() - {"kind", "question", "rule"} - _OWN_KEYS[exercise.kind]:
+        raise Error(f"A {exercise.kind} exercise has no use for {', '.join(sorted(unused))}.")
     if exercise.kind == ExerciseKind.PREDICT:
         if index + 1 == len(played.stops):
             raise Error("A prediction is about the next step, and this is the last.")
@@ -69,7 +73,7 @@ def _clicking(exercise: Exercise, position: Position, decision: Decision, refere
             raise Error(f"Every {noun} makes the order {brief(exercise.order)} legal, so there is nothing to choose.")
         if any(choice.right for choice in choices):
             cited = Counter(choice.rule for choice in choices if choice.rule).most_common(1)
-            text = f"Click every {noun} that could fill the gap in the order '{exercise.order.replace(BLANK, '___')}'."
+            text = f"Click every {noun} for which this order is legal: {exercise.order.replace(BLANK, '___')}"
             rule = exercise.rule or (cited[0][0] if cited else "")
             return Question(exercise.question or text, (), tuple(choices), rule, several=True)
     raise Error(f"No piece or place makes the order {brief(exercise.order)} legal here.")
@@ -98,17 +102,33 @@ def _spelt(outcome: object) -> str:
     return " ".join(str(outcome).lower().replace("_", " ").split())
 
 
-def _rule_of(position: Position, referee: Referee, order: Action) -> Iterator[str]:
-    """That of the first roll which the order leads to, or else of its first result."""
-    with suppress(Error):
-        events = referee.act(replace(position, manual=False), order).events
-        yield from (event.rules[0] for event in sorted(events, key=lambda event: not event.dice) if event.rules)
+def _rule_of(position: Position, referee: Referee, order: Action) -> str:
+    """That of the first roll which the order leads to, if nothing more is added to it."""
+    position = replace(position, manual=False)
+    for _ in range(_ORDERS_BEFORE_A_ROLL):
+        transition = referee.act(position, order)
+        rolls = [event.rules[0] for event in transition.events if event.dice and event.rules]
+        if rolls or not (legal := referee.legal_actions(position := transition.position)):
+            return rolls[0] if rolls else ""
+        order = DONE if DONE in legal else legal[0]
+    return ""
+
+
+def _described(position: Position, referee: Referee, order: Action) -> str:
+    """As the log would put it, or else with the names of its pieces and places."""
+    if told := [event.text for event in referee.apply(position, order)[1].events if event.rules]:
+        return told[0].rstrip(".")
+    labels = {each.word: each.label for kind in landmarks(referee.definition, position.state) for each in kind}
+    return " ".join(
+        [order.verb.replace("_", " ").capitalize(), *(labels.get(w, w.replace("_", " ")) for w in order.words)]
+    )
 
 
 def _best_order(exercise: Exercise, position: Position, decision: Decision, referee: Referee) -> Question:
     if len(set(exercise.choices)) < 2:
         raise Error("An order exercise needs two or more choices.")
-    aim, rule = " or ".join(map(_spelt, exercise.aim)), exercise.rule
+    names, labels = referee.definition.outcome_names, dict[str, str]()
+    aim, rule = " or ".join(names.get(each, _spelt(each)) for each in exercise.aim), exercise.rule
     valued: dict[str, tuple[float, Odds]] = {}
     for text in exercise.choices:
         try:
@@ -119,18 +139,26 @@ def _best_order(exercise: Exercise, position: Position, decision: Decision, refe
             raise Error(f"The choice {brief(text)} commits to no roll, so it has no odds to compare.")
         if (value := worth(odds, exercise.aim)) is None:
             raise Error(f"The choice {brief(text)} needs an aim from its outcomes: {', '.join(map(str, odds))}.")
-        valued[" ".join(text.lower().split())] = value, odds
-        rule = rule or next(_rule_of(at, referee, order), "")
+        word = " ".join(text.lower().split())
+        valued[word], labels[word] = (value, odds), word if ";" in word else _described(at, referee, order)
+        rule = rule or _rule_of(at, referee, order)
     outcomes = {_spelt(outcome): 0 for _, odds in valued.values() for outcome in odds}
     if unknown := next((each for each in exercise.aim if _spelt(each) not in outcomes), None):
         raise Error(no_such("outcome", unknown, outcomes))
     best = max(value for value, _ in valued.values())
 
+    if len(set(labels.values())) < len(labels):
+        labels = {text: text for text in labels}
+
     def choice(text: str) -> Choice:
         value, odds = valued[text]
-        figure = f"a {percent(value)} chance that {odds.of} is: {aim}" if aim else f"{value:.2f} {odds.of}, on average"
         right = value >= best - 2 * odds.margin - 1e-9
-        return Choice(text, text, right, f"{'The best is ' * right}'{text}'{', with' if right else ' gives'} {figure}.")
+        return Choice(
+            text,
+            labels[text],
+            right,
+            f"{'Best: ' * right}{labels[text]}. {odds._in_a_line(names)} {odds.assumes}".strip(),
+        )
 
-    text = f"Which order is likeliest to give: {aim}?" if aim else "Which order does most, on average?"
+    text = f"Which order is likeliest to have this result: {aim}?" if aim else "Which order does most, on average?"
     return Question(exercise.question or text, (), tuple(map(choice, valued)), rule)

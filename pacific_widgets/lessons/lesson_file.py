@@ -1,5 +1,6 @@
 """The lesson format. docs/files.md describes it."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -59,7 +60,12 @@ def read(path: Path) -> tuple[GameDefinition, Example]:
             f"{name} is in lesson format {brief(keys['format'])}, and this release reads format {VERSION}. "
             "A newer pacific_widgets may open it."
         )
-    stored = to_record(data, _Lesson, name)
+    try:
+        stored = to_record(data, _Lesson, name)
+    except FileError as error:  # Steps count from 1 wherever a teacher sees them.
+        raise FileError(
+            re.sub(r"at steps\[(\d+)\](\.?)", lambda at: f"in step {int(at[1]) + 1}{', at ' * bool(at[2])}", str(error))
+        ) from None
     if len(stored.prelude) + sum(len(step.play) for step in stored.steps) > MOST_ORDERS:
         raise FileError(f"{name} has more than the limit of {MOST_ORDERS:,} orders.")
     try:

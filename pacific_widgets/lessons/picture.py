@@ -32,7 +32,8 @@ def scene(example: Example, played: Playthrough, index: int, selected: str | Non
         return highlighted(definition.scene(known, None, selected), played, known, step.highlight)
 
     if example.view != EVERY_VIEW or alone:
-        return replace(board(viewer(example)), look=step.look_at)
+        shown = board(viewer(example))
+        return replace(shown, look=step.look_at or shown.look)
     boards = {name: board(side) for side, name in definition.side_names.items()}
     return replace(side_by_side(boards | {"Facilitator": board(None)}), look=None)
 

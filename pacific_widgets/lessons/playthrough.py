@@ -66,6 +66,8 @@ class Playthrough:
                 order = Action.parse(text)
                 if order in (ROLL_FOR_ME, ASK_FOR_DICE) or order.startswith(f"{UMPIRE} dice"):
                     raise IllegalAction("A lesson gives each roll its faces, such as 'roll 3 5'.")
+                if order.verb == ROLL and not positions[-1].wanted:
+                    raise IllegalAction("No dice are wanted at that point any more, so delete this roll.")
                 side = UMPIRE if order.verb == UMPIRE else self.referee.to_act(positions[-1]) or ""
                 transition = self.referee.act(positions[-1], order)
             except Error as error:
@@ -104,7 +106,7 @@ def _changed_result(step: ExampleStep, log: tuple[Event, ...]) -> str:
     for rule, written in step.expect:
         expected = None if written == "" else written  # TOML has no None.
         event = next((e for e in events if rule in e.rules and (e.outcome is not None or expected is None)), None)
-        if event is None or event.outcome != expected:
+        if event is None or str(event.outcome).lower() != str(expected).lower():
             got = "nothing" if event is None else repr(event.outcome)
             return f"expects {brief(expected)} from the rule {brief(rule)}, which gave {got}."
     return ""

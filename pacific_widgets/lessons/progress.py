@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 from secrets import token_hex
 from typing import Annotated, Any
@@ -49,6 +50,12 @@ class Progress(Struct, frozen=True):
     name: _Text = ""
     answers: tuple[Answer, ...] = ()
 
+    def joined(self, answers: Iterable[Answer]) -> "Progress":
+        first = {each.key: each for each in self.answers}
+        for answer in answers:
+            first.setdefault(answer.key, answer)
+        return replace(self, answers=tuple(first.values()))
+
     def to_text(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self).decode(), indent=1)
 
@@ -78,41 +85,51 @@ _unwritten: dict[Path, Progress] = {}
 
 
 class Gradebook:
-    """The learner's own file. It is read afresh each time, since every open notebook shares it."""
+    """Answers wait in one file until somebody downloads them, and then join that name's, so a machine can be shared.
+
+    The files are read afresh each time, since every open notebook shares them.
+    """
 
     def __init__(self) -> None:
-        self._path = autosave_folder() / "progress.json"
+        self._folder = autosave_folder() / "progress"
+        self._waiting = self._folder / "waiting.json"
 
     @property
-    def progress(self) -> Progress:
-        with suppress(FileError):
-            return _unwritten.get(self._path) or read_progress(self._path)
-        return Progress()
+    def last_name(self) -> str:
+        return self._read(self._waiting).name
 
     @property
     def failure(self) -> str:
-        return "Your progress cannot be saved here, so download it before you go." * (self._path in _unwritten)
+        return "Your progress cannot be saved here, so download it before you go." * (self._waiting in _unwritten)
 
     def note(self, definition: GameDefinition, lesson: str, question: str, mark: Mark) -> None:
-        progress = self.progress
         answer = Answer(definition.title, lesson[:300], question, rule_titles(definition, mark.rules), mark.correct)
-        if not any(each.key == answer.key for each in progress.answers):
-            self._keep(replace(progress, answers=(*progress.answers, answer)))
+        self._keep(self._waiting, self._read(self._waiting).joined([answer]))
 
-    def sign(self, name: str) -> Progress:
-        if not name.strip():
+    def sign(self, typed: str) -> Progress:
+        if not (name := " ".join(typed.split())[:80]):
             raise Error("Type your name first, so that your teacher knows whose answers these are.")
-        self._keep(replace(self.progress, name=" ".join(name.split())[:80]))
-        return self.progress
+        own = self._folder / f"{blake2b(name.casefold().encode(), digest_size=8).hexdigest()}.json"
+        progress = replace(self._read(own), name=name).joined(self._read(self._waiting).answers)
+        self._keep(own, progress)
+        self._keep(self._waiting, Progress(name=name))
+        return progress
 
-    def _keep(self, progress: Progress) -> None:
-        _unwritten[self._path] = progress
+    @staticmethod
+    def _read(path: Path) -> Progress:
+        with suppress(FileError):
+            return _unwritten.get(path) or read_progress(path)
+        return Progress()
+
+    def _keep(self, path: Path, progress: Progress) -> None:
+        _unwritten[path] = progress
         with suppress(OSError, FileError):
-            make_folder(self._path.parent)
-            if self._path.exists():
+            make_folder(self._folder.parent)
+            self._folder.mkdir(exist_ok=True)
+            if path.exists():
                 try:
-                    read_progress(self._path)
+                    read_progress(path)
                 except FileError:  # It may yet be mended, or read by a newer release.
-                    self._path.rename(self._path.with_name(f"progress-unread-{token_hex(3)}.json"))
-            write_text(self._path, progress.to_text())
-            del _unwritten[self._path]
+                    path.rename(path.with_name(f"unread-{token_hex(3)}.json"))
+            write_text(path, progress.to_text())
+            del _unwritten[path]

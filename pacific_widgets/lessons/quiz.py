@@ -73,6 +73,6 @@ def verdict(question: Question, mark: Mark, definition: GameDefinition) -> str:
 def signature(gradebook: Gradebook) -> str:
     return (
         f'<form data-do="hand_in" class="signature" data-stay><input name="name" placeholder="Your name" required '
-        f'aria-label="Your name" maxlength="80" value="{escape(gradebook.progress.name)}">'
+        f'aria-label="Your name" maxlength="80" value="{escape(gradebook.last_name)}">'
         "<button>Download my progress</button></form>"
     )

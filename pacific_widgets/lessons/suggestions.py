@@ -83,5 +83,9 @@ def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> 
             if len(distinct) > 1:
                 last = len(distinct) - 1
                 spread = sorted({distinct[round(last * n / (MOST_CHOICES - 1))] for n in range(MOST_CHOICES)})
-                goal = f"likeliest to give {aim[0].replace('_', ' ')}" if aim else "that does most"
+                goal = (
+                    f"for: {referee.definition.outcome_names.get(aim[0], aim[0].replace('_', ' '))}"
+                    if aim
+                    else "that does most"
+                )
                 yield f"Best order: the '{verb}' {goal}", Exercise(ExerciseKind.ORDER, choices=tuple(spread), aim=aim)

@@ -127,9 +127,13 @@ class Game(Displayable, Strict):
         return PostMortem(history)
 
     def undo(self) -> None:
-        """Go back to the last choice that a person made."""
+        """Go back to the last choice that a person made, or to the roll that the umpire has just overruled."""
         with self._lock:
-            self.go_to(self._history.cursor - 1)
+            if earlier := self._history.before_overruling:
+                self._history = earlier
+                self._announce()
+            else:
+                self.go_to(self._history.cursor - 1)
 
     def redo(self) -> None:
         with self._lock:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.dice import seeded_number
-from ..engine.odds import Odds, percent
+from ..engine.odds import Odds
 from ..engine.search import Tried, edge
 from ..engine.strategy import Idea
 from .history import History
@@ -20,17 +20,8 @@ class Hint(Struct, frozen=True):
     order: Action
     why: str
     odds: Odds | None = None
+    prospect: str = ""  # The odds in a line.
     trials: str = ""
-
-    @property
-    def prospect(self) -> str:
-        """The odds in a line."""
-        if self.odds is None:
-            return ""
-        if (mean := self.odds.mean) is not None:
-            return f"On average {mean:.2f} {self.odds.of}."
-        likely = (f"{str(name).replace('_', ' ')} {percent(chance)}" for name, chance in self.odds.items() if chance)
-        return f"{self.odds.of[:1].upper()}{self.odds.of[1:]}: {', '.join(likely)}."
 
     def __str__(self) -> str:
         return " ".join(filter(None, [f"{self.order}:", self.why, self.prospect, self.trials]))
@@ -63,4 +54,9 @@ def hints(history: History, count: int, search: Search, hurry: Signal | None = N
         found = [(each.idea, _verdict(each, tried[0])) for each in tried]
     elif definition.strategy:
         found = [(idea, "") for idea in definition.strategy.ideas(known, decision, plain)]
-    return [Hint(idea.order, idea.why, decision.odds(known, idea.order), trials) for idea, trials in found[:count]]
+    priced = ((idea, decision.odds(known, idea.order), trials) for idea, trials in found[:count])
+    names = definition.outcome_names
+    return [
+        Hint(idea.order, idea.why, odds, odds._in_a_line(names) if odds else "", trials)
+        for idea, odds, trials in priced
+    ]

@@ -93,6 +93,7 @@ class History:
         self.setup, self.records, self.positions, self.cursor = setup, records, positions, cursor
         self.referee = setup.referee()
         self.floor = min(positions)
+        self.overruled: tuple[int, History] | None = None  # A record that was played again, and how things stood.
         self._seen: dict[str, tuple[list[int], list[Record]]] = {}
         self.start = next((n for n, record in enumerate(records) if record.is_handover), 0)
 
@@ -106,6 +107,10 @@ class History:
     @property
     def position(self) -> Position:
         return self.positions[self.cursor]
+
+    @property
+    def before_overruling(self) -> "History | None":
+        return self.overruled[1] if self.overruled and self.overruled[0] == self.cursor else None
 
     @property
     def played(self) -> bool:
@@ -164,6 +169,8 @@ class History:
 
     def append(self, record: Record, position: Position) -> None:
         self.cursor += 1
+        if self.overruled and self.overruled[0] >= self.cursor:
+            self.overruled = None
         for undone in range(self.cursor, len(self.records)):
             del self.positions[undone]
         for indices, records in self._seen.values():

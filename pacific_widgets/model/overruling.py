@@ -52,6 +52,7 @@ def overruled(history: History, roll: int, faces: tuple[int, ...]) -> History:
     earlier = [event for event in record.events if event.text.startswith(_OVERRULES)]
     events[place:place] = [*earlier, Event(f"{_OVERRULES} {old}", (UMPIRE_RULE.id,), known_to=old.known_to)]
     again.append(*again.with_replies(replace(redone, events=tuple(events), revealed=True), position, index))
+    again.overruled = index, history
     return again
 
 

@@ -44,13 +44,14 @@ def slider(label: str, request: str, lowest: int, value: int, highest: int) -> s
 def timeline(game: Game) -> str:
     history = game._history
     earliest, last = history.earliest(game.undo_rolls), len(history.records) - 1
+    overruled = history.before_overruling is not None
     if history.setup.has_secrets and not game.undo_rolls:  # Even a count of orders would tell of the enemy's.
-        return button("Undo", {"do": "undo"}, enabled=history.cursor > earliest) + button(
+        return button("Undo", {"do": "undo"}, enabled=history.cursor > earliest or overruled) + button(
             "Redo", {"do": "redo"}, enabled=history.cursor < last
         )
     return (
         # It stays enabled at a barrier, so that a click can say why undo stops there.
-        button("Undo", {"do": "undo"}, enabled=history.cursor > history.start)
+        button("Undo", {"do": "undo"}, enabled=history.cursor > history.start or overruled)
         + button("Redo", {"do": "redo"}, enabled=history.cursor < last)
         + slider("Timeline", "seek", earliest, history.cursor, last)
         + f"<small>{history.cursor} of {last}</small>"

@@ -40,7 +40,10 @@ def test_the_best_order_is_the_one_with_the_best_odds(tmp_path):
     lesson.change_step(0, exercise=pw.Exercise("order", choices=("attack dock all", "attack dock fighter")))
     mean = lesson.take_over().odds("attack dock all").mean
     assert lesson.answer("Attack Dock All").correct
-    assert f"The best is 'attack dock all', with {mean:.2f} columns" in lesson.answer("attack dock fighter").reasons[1]
+    best = lesson.answer("attack dock fighter").reasons[1]
+    assert best.startswith(
+        f"Best: Allied planes to attack DOCK: 4 fighters and 1 bomber. On average {mean:.2f} columns"
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +79,6 @@ def test_every_rule_can_be_drilled_with_fresh_questions(name):
 def test_a_drills_answer_is_the_resolvers():
     question = pw.drill("truk_raid.hits", seed=3).question
     faces = [int(face) for face in question.given[1].rstrip(".").partition("rolled ")[2].split()]
-    assert "Percentage dice: no" in question.given[0]
     assert [c.word for c in question.choices if c.right] == [str(sum(face for face in faces if face <= 3))]
 
 
@@ -112,13 +114,24 @@ def test_a_class_is_merged_into_who_missed_which_rule(tmp_path, monkeypatch, cap
         assert {row["learner"] for row in csv.DictReader(file)} == {"'=HYPERLINK(1)", SCRIPT, "Zoë"}
 
 
+def test_learners_who_share_a_machine_each_download_their_own_answers(tmp_path):
+    page, marks = Page(bombs(tmp_path)), []
+    for name, picks in (("Ann", ["cv1"]), ("Cy", ["cv1", *JAPANESE]), ("ann", [])):
+        for word in picks:
+            page.send("pick", word=word)
+        page.send("check")
+        page.send("hand_in", name=name)
+        marks.append([answer["correct"] for answer in json.loads(page.parts["download"]["text"])["answers"]])
+    assert marks == [[False], [True], [False]]
+
+
 def test_a_teachers_preview_is_not_kept_and_a_damaged_record_is_not_overwritten(tmp_path, autosaves):
     bombs(tmp_path).edit().answer("cv1")
-    assert not (autosaves / "progress.json").exists()
-    autosaves.mkdir(exist_ok=True)
-    (autosaves / "progress.json").write_text("half a file")
+    assert not (autosaves / "progress").exists()
+    (autosaves / "progress").mkdir(parents=True)
+    (autosaves / "progress/waiting.json").write_text("half a file")
     bombs(tmp_path).answer("cv1")
-    assert [path.read_text() for path in autosaves.glob("progress-unread-*")] == ["half a file"]
+    assert [path.read_text() for path in autosaves.glob("progress/unread-*")] == ["half a file"]
 
 
 def test_the_reference_finds_the_rules_that_the_log_cites():

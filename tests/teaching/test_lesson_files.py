@@ -37,8 +37,9 @@ def test_an_ordinary_file_reads_like_a_clean_one(data, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("highlight", "hilight", "Did you mean 'highlight'? (at steps[0])"),
-        ('"click"', '"clik"', "Did you mean 'click'? (at steps[0].exercise.kind)"),
+        ("highlight", "hilight", "Did you mean 'highlight'? (in step 1)"),
+        ('"click"', '"clik"', "Did you mean 'click'? (in step 1, at exercise.kind)"),
+        ('["dock"]', '"dock"', "put square brackets round it (in step 1, at highlight)"),
         ('"truk_raid"', '"truk"', "Did you mean 'truk_raid'?"),
         ('"turn_3"', '"turn3"', "Did you mean 'turn_3'?"),
         ('"turn_3"', '"../turn.toml"', "in the lesson's own folder"),

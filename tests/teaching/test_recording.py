@@ -125,6 +125,12 @@ def test_the_editor_records_what_is_played_and_keeps_a_draft(tmp_path, monkeypat
         assert "Saved" in page.send("save_lesson", name="mine.toml")
     assert pw.load_lesson("mine.toml").steps == lesson.steps
 
+    page.send("word", name="text", value="Reworded.", about="1")
+    other = Page(pw.new_lesson("truk_raid"))
+    other.send("resume_draft")
+    assert "Saved" in other.send("save_lesson", name="mine.toml")
+    assert pw.load_lesson("mine.toml").steps[1].text == "Reworded."
+
 
 @every_game
 def test_the_editor_offers_only_exercises_that_can_be_set(name):

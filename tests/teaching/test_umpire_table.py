@@ -54,6 +54,9 @@ def test_an_overruled_roll_changes_the_result_and_the_log_keeps_both(tmp_path):
     assert snapshot(game) == before
     game.overrule([3] * len(rolls[0].dice), 0)
     assert next(e for e in game._history.records[-1].events if e.dice).outcome == 3 * len(rolls[0].dice)
+    game.undo()
+    assert snapshot(game) == before
+    game.overrule([2] * len(rolls[0].dice), 0)
     game.save(tmp_path / "game.json")
     loaded = pw.load(tmp_path / "game.json")
     assert (snapshot(loaded), loaded._history.floor) == (snapshot(game), 0)

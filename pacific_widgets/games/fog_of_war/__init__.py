@@ -27,6 +27,7 @@ DEFINITION = GameDefinition(
     name="fog_of_war",
     title="Fog of War",
     credit="An unofficial rendering of C. Yorke's Fog of War variant for Larry Harris's Axis & Allies Pacific 1940.",
+    outcome_names={"attacker": "the attacker wins", "defender": "the defender wins"},
     side_names=units.SIDE_NAMES,
     side_colours=counters.SIDE_COLOURS,
     rules=rulebook.RULES,

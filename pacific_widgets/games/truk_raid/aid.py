@@ -2,27 +2,15 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from ...engine.aid import Chart, PlayAid
 from ...engine.files import read_toml
 from ...engine.rulebook import Provenance
-from ...engine.scene import Sheet
 from .movement import CLEARANCE
 from .picture import data_sheet
 from .scenario import Scenario
 from .setup import POINTS_PER_MARKER, TURN_LIMIT
-from .tables import FIGURES, Kind, Tables
-from .units import ALLIES, JAPAN, SIDE_NAMES, Unit
-
-_LABELS = {
-    Kind.BATTLESHIP: "BB",
-    Kind.CRUISER: "CA",
-    Kind.DESTROYER: "DD",
-    Kind.CARRIER: "CV",
-    Kind.DOCKED_CARRIER: "DOCK",
-    Kind.AIRFIELD: "AF",
-}
+from .tables import FIGURES, Tables
+from .units import SIDE_NAMES, Unit
 
 
 def _sequence(tables: Tables) -> tuple[str, ...]:
@@ -84,34 +72,23 @@ def _charts(tables: Tables) -> tuple[Chart, ...]:
     )
 
 
-def _set_up() -> Chart:
-    raid = read_toml(Path(__file__).parent / "scenarios" / "raid.toml", Scenario)
-    rows = tuple(
-        (
-            f"{unit.id.upper()}: {unit.kind.replace('_', ' ')}",
-            SIDE_NAMES[unit.side],
-            *(f"{inches:g}" for inches in unit.at),
+def _set_up(raid: Scenario) -> Chart:
+    def places(side: str) -> str:
+        return "; ".join(
+            f"{unit.id.upper()} {unit.at[0]:g}, {unit.at[1]:g}" for unit in raid.units if unit.side == side
         )
-        for unit in raid.units
-    )
+
     return Chart(
         "Set-up and victory",
-        (("Unit", "Side", "Inches east", "Inches south"), *rows),
+        (("Side", "Inches east, and south"), *((name, places(side)) for side, name in SIDE_NAMES.items())),
         Provenance.HOUSE,
         f"The forces and the objective are the report's. The table is {raid.size[0]:g} by {raid.size[1]:g} inches, "
-        "with "
-        "an island under each airfield and behind the dock; ships may not cross land. The Allies win by knocking out "
-        "the "
-        f"docked carrier within {TURN_LIMIT.default} turns. Copy a data sheet for each unit.",
+        "with an island under each airfield and behind the dock; ships may not cross land. The Allies win by "
+        f"knocking out the docked carrier within {TURN_LIMIT.default} turns.",
     )
-
-
-def _sheet(kind: Kind, tables: Tables) -> Sheet:
-    side = JAPAN if kind in (Kind.DOCKED_CARRIER, Kind.AIRFIELD) else ALLIES
-    unit = Unit(kind.value, tables.sheet[kind].name, side, kind, (0, 0), 0)
-    return replace(data_sheet(unit), label=_LABELS[kind])
 
 
 def play_aid() -> PlayAid:
-    tables = FIGURES.corrected("")
-    return PlayAid(_sequence(tables), (*_charts(tables), _set_up()), tuple(_sheet(kind, tables) for kind in _LABELS))
+    tables, raid = FIGURES.corrected(""), read_toml(Path(__file__).parent / "scenarios" / "raid.toml", Scenario)
+    units = (Unit(unit.id, unit.name, unit.side, unit.kind, (0, 0), 0) for unit in raid.units)
+    return PlayAid(_sequence(tables), (*_charts(tables), _set_up(raid)), tuple(map(data_sheet, units)))

@@ -5,7 +5,13 @@ const find = (selector) => document.querySelector(selector)
 const picture = find(".picture"), slider = find("[type=range]"), signature = find(".signature")
 const STORE = "pacific_widgets.progress"
 const picks = lesson.steps.map(() => new Set()), checked = new Set()
-let index = 0, view, held, progress = lesson.empty
+let index = 0, view, held, progress = {name: "", waiting: [], signed: {}}
+
+// Answers wait until somebody downloads them, and then join that name's, so a machine can be shared.
+function joined(answers, more) {
+  const isNew = (answer) => !answers.some((each) => ["game", "lesson", "question"].every((key) => each[key] === answer[key]))
+  return [...answers, ...more.filter(isNew)]
+}
 
 // A browser may refuse storage to a page that is opened from a file. Progress then lasts as long as the page.
 function keepProgress(change) {
@@ -31,11 +37,9 @@ function marked(question) {
 function check(question) {
   const {correct, rules} = marked(question)
   checked.add(index)
-  keepProgress(() => {
-    const answer = {game: lesson.game, lesson: lesson.title, question: question.key}
-    if (progress.answers.some((each) => Object.keys(answer).every((key) => each[key] === answer[key]))) return
-    progress.answers.push({...answer, rules: rules.map((rule) => question.rules[rule].title), correct})
-  })
+  const titles = rules.map((rule) => question.rules[rule].title)
+  const answer = {game: lesson.game, lesson: lesson.title, question: question.key, rules: titles, correct}
+  keepProgress(() => (progress.waiting = joined(progress.waiting, [answer])))
 }
 
 function pick(word) {
@@ -146,8 +150,14 @@ slider.oninput = () => go(Number(slider.value))
 signature.hidden = !lesson.steps.some((step) => step.question)
 signature.onsubmit = (event) => {
   event.preventDefault()
-  keepProgress(() => (progress.name = signature.learner.value.trim()))
-  offerFile(`${progress.name.replace(/[^\p{L}\p{N}]+/gu, "_") || "learner"}.progress.json`, [JSON.stringify(progress, null, 1)])
+  const name = signature.learner.value.trim().replace(/\s+/g, " "), key = `by ${name.toLowerCase()}`
+  if (!name) return signature.reset()
+  keepProgress(() => {
+    progress.signed[key] = joined(progress.signed[key] ?? [], progress.waiting)
+    Object.assign(progress, {name, waiting: []})
+  })
+  const text = JSON.stringify({...lesson.empty, name, answers: progress.signed[key]}, null, 1)
+  offerFile(`${name.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [text])
 }
 keepProgress(() => (signature.learner.value = progress.name))
 go(0)

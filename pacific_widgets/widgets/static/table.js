@@ -192,7 +192,7 @@ class Table extends Regions {
   closer() { this.board.zoomBy(1.5) }
   further() { this.board.zoomBy(1 / 1.5) }
   fit() { this.board.lookAt(null) }
-  keepView() { this.send({do: "keep_view", box: this.board.zoom > 1 ? this.board.view : null}) }
+  keepView() { this.send({do: "keep_view", box: this.board.zoom > 1 ? this.board.view : this.board.bounds}) }
   load() { this.find("[type=file]").click() }
 
   save() {

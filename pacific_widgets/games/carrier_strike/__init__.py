@@ -16,6 +16,7 @@ from . import (
     sides,
     silhouettes,
     state,
+    strategy,
     tables,
     umpire,
 )
@@ -40,6 +41,7 @@ DEFINITION = GameDefinition(
     status=sequence.status,
     scene=scene.scene,
     opponent=opponent.choose,
+    strategy=strategy.CarrierStrategy(),
     umpire=umpire.CarrierUmpire(),
     figures=tables.FIGURES,
     aid=aid.play_aid,

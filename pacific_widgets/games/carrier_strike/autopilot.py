@@ -22,7 +22,7 @@ def quarry_of(state: State, plane: Plane) -> Plane | None:
     return next(iter(nearest_of(plane, enemies)), None)
 
 
-def _fighter_courses(plane: Plane, quarry: Plane) -> Iterator[tuple[float, float]]:
+def fighter_courses(plane: Plane, quarry: Plane) -> Iterator[tuple[float, float]]:
     straight, sharpest = plane.type.straight, plane.type.sharpest
     yield straight, turn_toward(plane, quarry.at)
     for inches in (-2, quarry.move):
@@ -31,7 +31,7 @@ def _fighter_courses(plane: Plane, quarry: Plane) -> Iterator[tuple[float, float
         yield from ((leg, turn) for turn in range(-135, 181, 45) if abs(turn) <= sharpest)
 
 
-def _doomed(state: State, plane: Plane, path: Path) -> bool:
+def doomed(state: State, plane: Plane, path: Path) -> bool:
     """Whether it leaves the table, now or on its next straight leg."""
     beyond = ahead(path.end, path.final_heading, plane.type.straight)
     return any(distance_to_box(point, state.table) > 0 for point in (path.corner, path.end, beyond))
@@ -59,9 +59,9 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
         lag = max(0, distance(next_corner, expected) - plane.type.straight)
         under_flak = plane.side == state.attacker and distance_to_box(path.end, state.carrier) <= flak_range
         crowded = any(distance(path.end, other) < _ELBOW_ROOM for other in others)
-        return 10 * worth + 3 * engaged - lag / 2 - 20 * _doomed(state, plane, path) - 3 * under_flak - 2 * crowded
+        return 10 * worth + 3 * engaged - lag / 2 - 20 * doomed(state, plane, path) - 3 * under_flak - 2 * crowded
 
-    return max(_fighter_courses(plane, quarry), key=merit)
+    return max(fighter_courses(plane, quarry), key=merit)
 
 
 def _aiming_point(state: State, plane: Plane) -> Point:

@@ -40,7 +40,7 @@ def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
     raise IllegalAction(_USAGE)
 
 
-def _flown(state: State, plane: Plane, path: Path) -> Plane:
+def after_flying(state: State, plane: Plane, path: Path) -> Plane:
     trail = path.cut_at_edge(state.table)
     x, y = trail.end
     return replace(
@@ -127,7 +127,7 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         leg, turn = _course(planes[0], words[1:])
         check_course(state, planes[0], leg, turn)
         play.report(lambda: _account(planes, leg, turn))
-        flown = [_flown(state, plane, path_of(plane, leg, turn)) for plane in planes]
+        flown = [after_flying(state, plane, path_of(plane, leg, turn)) for plane in planes]
         if gone := ", ".join(plane.label for plane in flown if plane.fate is Fate.LEFT):
             play.report(lambda: Event(f"{gone} will end this move off the table.", (LEAVING.id,), self.side))
         play.then(Attack(self.side, tuple(plane.id for plane in planes)), replace(self, begun=True))

@@ -3,16 +3,18 @@
 from msgspec.structs import replace
 
 from ...engine.definition import Result
+from ...engine.dice import D6, Reading
 from ...engine.events import Event, counted
 from ...engine.frames import Play, Step
 from .attacks import Attack, Fire, Flak, Release
-from .combat import PIPS
 from .deployment import Deploy, RollAltitude, arrived
 from .movement import Fly
 from .rulebook import DRAW, FRESH_FIGHTERS, HOUSE_VALUES, STRIKE_ENDS, STRIKES, TIED_START, VICTORY
 from .sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES, USA
 from .state import Fate, State
 from .tables import FIGURES
+
+_ORDER_OF_STRIKES = Reading(D6, good=0)  # Both sides strike, so going first is no luck.
 
 
 class NoteHouseValues(Step, frozen=True, tag="house values/1"):
@@ -25,7 +27,9 @@ class NoteHouseValues(Step, frozen=True, tag="house values/1"):
 
 class RollForFirstStrike(Step, frozen=True, tag="first strike/1"):
     def run(self, state: State, play: Play) -> State:
-        usa, japan = (play.roll(PIPS, 1, f"{SIDE_NAMES[side]}'s roll to strike first", side) for side in (USA, JAPAN))
+        usa, japan = (
+            play.roll(_ORDER_OF_STRIKES, 1, f"{SIDE_NAMES[side]}'s roll to strike first", side) for side in (USA, JAPAN)
+        )
         rolled = f"USA {usa}, Japan {japan}"
         if usa == japan:
             play.report(lambda: Event(f"{rolled}: roll again.", (TIED_START.id,)))

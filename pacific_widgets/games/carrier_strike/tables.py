@@ -76,7 +76,7 @@ class AltitudeChart(Struct, frozen=True, dict=True):
 
     @cached_property
     def height(self) -> Reading:
-        return Reading(D6, lambda face: (face > self.level) - (face <= self.below))
+        return Reading(D6, lambda face: (face > self.level) - (face <= self.below), good=0)  # A dive may overshoot.
 
 
 class Results(Struct, frozen=True):

@@ -1,0 +1,155 @@
+"""Orders worth a thought, each with its reason. Hints and the strong level are built on these."""
+
+from collections.abc import Iterator, Sequence
+
+from ...engine.actions import DONE, Action
+from ...engine.events import counted
+from ...engine.frames import Decision
+from ...engine.geometry import ahead, distance
+from ...engine.paths import distance_to_box
+from ...engine.strategy import Idea, SearchStrategy
+from .attacks import Attack, Shot, can_release, odds_of_release, shots, trail_of
+from .autopilot import doomed, fighter_courses, quarry_of
+from .combat import Harm
+from .deployment import Deploy, formed_up, plans_for
+from .flight import does_duty, duty_of, flyers, path_of, turn_toward
+from .forecast import american_chances, approach, moves_to_reach
+from .movement import Fly, after_flying
+from .sides import ENEMY
+from .state import Fate, Plane, State
+
+_MOST_IDEAS = 5
+_LOST_MOVE = 1.0  # In the units of a shot's worth.
+
+
+def _chances_of(shot: Shot) -> str:
+    odds, target = shot.odds, shot.target
+    what = f"the {'damaged ' * target.damaged}{'loaded ' * target.loaded}{target.name}{' from behind' * shot.behind}"
+    damage = f" and {odds[Harm.DAMAGED]:.0%} to damage it" * (odds[Harm.DAMAGED] > 0)
+    return f"{what}, with {odds[Harm.DESTROYED]:.0%} to shoot it down{damage}"
+
+
+def _set_ups(state: State, side: str) -> Iterator[Idea]:
+    plans = plans_for(state, side)
+    standing = next((plan for plan in plans if formed_up(state, side, plan).planes == state.planes), None)
+    yield Idea(DONE, f"Start as you stand. {plans[standing]}" if standing else "Start as you stand.")
+    yield from (Idea(Action.of("form", plan), why) for plan, why in plans.items() if plan != standing)
+
+
+def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
+    if can_release(state, plane, trail_of(plane)):
+        chance = f"{odds_of_release(state, plane).at_least(1):.0%}"
+        why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
+        yield Idea(Action.of("release", plane.id), why)
+        return
+    for shot in sorted(shots(state, plane, trail_of(plane)), key=lambda shot: -shot.worth):
+        yield Idea(shot.order, f"{plane.label} fires at {_chances_of(shot)}.")
+
+
+def _run_in(state: State, who: str, flown: Plane) -> str:
+    if not flown.loaded:
+        return f"With no load left, {who} can only make for home."
+    run = approach(state, flown)
+    if not run.moves:
+        return f"This brings {who} to the carrier, to release at once."
+    left = f"{counted(run.moves, 'more move')} and {counted(run.flak_rounds, 'round')} of flak"
+    return f"This takes {who} to {distance_to_box(flown.at, state.carrier):.0f} inches from the carrier: {left} to go."
+
+
+def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
+    """Stopping just short of the flak can save a round of it, and cost no time."""
+    figures, usual = bomber.type, approach(state, direct)
+    if usual.flak_rounds < 2 or distance_to_box(bomber.at, state.carrier) <= state.tables.carrier.flak_range:
+        return None
+    for turn in (sign * degrees for degrees in range(10, figures.sharpest + 1, 10) for sign in (-1, 1)):
+        flown = after_flying(state, bomber, path_of(bomber, figures.straight, turn))
+        run = approach(state, flown)
+        if flown.fate is Fate.FLYING and run.flak_rounds < usual.flak_rounds and run.moves <= usual.moves:
+            why = (
+                f"A dog-leg keeps {bomber.label} outside the {state.tables.carrier.flak_range}-inch ring this turn, "
+                f"so it faces {counted(run.flak_rounds, 'round')} of flak instead of {usual.flak_rounds}."
+            )
+            return Idea(Action.of("fly", bomber.id, figures.straight, turn), why)
+    return None
+
+
+def _bomber_moves(state: State, bombers: list[Plane], plain: Action) -> Iterator[Idea]:
+    word, leg, turn = plain.words
+    direct = [after_flying(state, each, path_of(each, float(leg), float(turn))) for each in bombers]
+    yield Idea(plain, _run_in(state, f"the {word}" if direct[1:] else direct[0].label, direct[0]))
+    for bomber, flown in zip(bombers, direct, strict=True):
+        if bomber.loaded and (idea := _dog_leg(state, bomber, flown)):
+            yield idea
+
+
+class _Pass:
+    """One course for a fighter: the shots that it gives, and how well placed it leaves the plane."""
+
+    def __init__(self, state: State, fighter: Plane, course: tuple[float, float], prey: list[Plane]) -> None:
+        path = path_of(fighter, *course)
+        self._state, self._course, self._prey = state, course, prey
+        self._flown = after_flying(state, fighter, path)
+        self.shots = shots(state, fighter, trail_of(self._flown))
+        self.allowed = does_duty(duty_of(state, fighter), trail_of(self._flown))
+        self.delay = 3 if doomed(state, fighter, path) or not prey else moves_to_reach(state, self._flown, prey)
+
+    def idea(self, shot: Shot | None) -> Idea:
+        flown = self._flown
+        nearest = min(self._prey, key=lambda each: distance(flown.at, each.at), default=None)
+        if nearest is None:
+            why = f"With no enemy left to chase, {flown.label} keeps to the middle of the table."
+        elif shot:
+            why = f"{flown.label} can fire at {_chances_of(shot)}"
+            why += ", and stays in touch for next turn." if self.delay < 0.5 else "."
+        else:
+            outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
+            gap = distance(flown.at, nearest.at)
+            why = f"{flown.label} has no shot, and ends {gap:.0f} inches from {nearest.name}, {outlook}."
+        return Idea(Action.of("fly", flown.id, *self._course), why)
+
+
+def _fighter_moves(state: State, fighter: Plane, plain: Action) -> Iterator[Idea]:
+    enemies = state.flying(ENEMY[fighter.side])
+    prey = [enemy for enemy in enemies if enemy.loaded] or enemies
+    usual = _Pass(state, fighter, (float(plain.words[1]), float(plain.words[2])), prey)
+    yield Idea(plain, usual.idea(max(usual.shots, key=lambda shot: shot.worth, default=None)).why)
+    if (quarry := quarry_of(state, fighter)) is None:
+        return
+    reach = fighter.move + state.tables.chart.guns.range
+    tails = (ahead(each.at, each.heading, -2) for each in prey if distance(fighter.at, each.at) <= reach)
+    courses = [*fighter_courses(fighter, quarry), *((fighter.type.straight, turn_toward(fighter, at)) for at in tails)]
+    passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey)).allowed]
+    merits = [(shot.worth - _LOST_MOVE * each.delay, each, shot) for each in passes for shot in each.shots]
+    targets: set[str] = set()
+    for _, each, shot in sorted(merits, key=lambda merit: -merit[0]):
+        if shot.target.id not in targets and len(targets) < _MOST_IDEAS - 2:
+            targets.add(shot.target.id)
+            yield each.idea(shot)
+    if closest := min(passes, key=lambda each: each.delay, default=None):
+        yield closest.idea(max(closest.shots, key=lambda shot: shot.worth, default=None))
+
+
+class CarrierStrategy(SearchStrategy):
+    caution = 0.5
+
+    def ideas(self, known: State, decision: Decision, plain: Action) -> Sequence[Idea]:
+        if isinstance(decision, Deploy):
+            found = _set_ups(known, decision.side)
+        elif isinstance(decision, Attack):
+            found = _attacks(known, known.plane(plain.words[0]))
+        else:
+            planes = flyers(known, decision.side, plain.words[0])
+            found = (
+                _fighter_moves(known, planes[0], plain) if planes[0].fighter else _bomber_moves(known, planes, plain)
+            )
+        by_order: dict[Action, Idea] = {}
+        for idea in found:
+            by_order.setdefault(idea.order, idea)
+        return list(by_order.values())[:_MOST_IDEAS]
+
+    def chances(self, state: State) -> float:
+        return american_chances(state)
+
+    def far_enough(self, start: State, state: State, decision: Decision) -> bool:
+        """A trial is one move and its attacks. The forecast sees further than noisy play would."""
+        return isinstance(decision, Fly | Deploy)

@@ -1,13 +1,14 @@
 """A move as a swivel ruler lays it out: a straight leg, one turn, and the rest of a fixed length."""
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from .geometry import TOLERANCE, Box, Point, ahead, bearing, distance, rectangle
 
 Span = tuple[float, float]  # Inches along a leg.
+Leg = tuple[float, Point, Point, float]  # Its offset along the path, start, direction and length.
 
 
 def turn_between(heading: float, other: float) -> float:
@@ -16,7 +17,16 @@ def turn_between(heading: float, other: float) -> float:
 
 
 def distance_to_box(point: Point, box: Box) -> float:
-    return math.hypot(max(box[0] - point[0], 0, point[0] - box[2]), max(box[1] - point[1], 0, point[1] - box[3]))
+    x, y = point
+    left, top, right, bottom = box
+    across = left - x if x < left else x - right if x > right else 0
+    return math.hypot(across, top - y if y < top else y - bottom if y > bottom else 0)
+
+
+@lru_cache(maxsize=256)
+def _direction(heading: float) -> Point:
+    angle = math.radians(heading)
+    return math.sin(angle), -math.cos(angle)
 
 
 def _along(origin: Point, point: Point, direction: Point) -> float:
@@ -29,7 +39,10 @@ def _clipped(span: Span, at_start: float, slope: float) -> Span:
     at_start += TOLERANCE
     if abs(slope) < 1e-12:
         return span if at_start >= 0 else (math.inf, -math.inf)
-    return (max(low, -at_start / slope), high) if slope > 0 else (low, min(high, -at_start / slope))
+    crossing = -at_start / slope
+    if slope > 0:
+        return (crossing, high) if crossing > low else span
+    return (low, crossing) if crossing < high else span
 
 
 def _in_box(start: Point, direction: Point, length: float, box: Box) -> Span:
@@ -38,6 +51,16 @@ def _in_box(start: Point, direction: Point, length: float, box: Box) -> Span:
         span = _clipped(span, start[axis] - box[axis], direction[axis])
         span = _clipped(span, box[axis + 2] - start[axis], -direction[axis])
     return span
+
+
+def _nearest(legs: tuple[Leg, ...], point: Point) -> tuple[float, float]:
+    best, (px, py) = (math.inf, 0.0), point
+    for offset, (x, y), (dx, dy), length in legs:
+        inches = (px - x) * dx + (py - y) * dy
+        inches = 0.0 if inches <= 0 else length if inches >= length else inches
+        if (gap := math.hypot(x + inches * dx - px, y + inches * dy - py)) < best[0]:
+            best = gap, offset + inches
+    return best
 
 
 class Path(Struct, frozen=True, array_like=True):
@@ -60,19 +83,34 @@ class Path(Struct, frozen=True, array_like=True):
         return self.point_at(self.length)
 
     def point_at(self, inches: float) -> Point:
-        if inches <= self.leg:
-            return ahead(self.start, self.heading, inches)
-        return ahead(self.corner, self.final_heading, inches - self.leg)
+        (x, y), (dx, dy), leg = self.start, _direction(self.heading), self.leg
+        if inches > leg:
+            x, y, inches = x + leg * dx, y + leg * dy, inches - leg
+            dx, dy = _direction((self.heading + self.turn) % 360)
+        return x + inches * dx, y + inches * dy
 
-    def _legs(self) -> Iterator[tuple[float, Point, Point, float]]:
-        """Each leg's offset along the path, start, direction and length."""
-        yield 0, self.start, ahead((0, 0), self.heading, 1), self.leg
-        if self.length > self.leg:
-            yield self.leg, self.corner, ahead((0, 0), self.final_heading, 1), self.length - self.leg
+    def _legs(self) -> tuple[Leg, ...]:
+        start, leg, direction = self.start, self.leg, _direction(self.heading)
+        first = 0, start, direction, leg
+        if self.length <= leg:
+            return (first,)
+        corner = start[0] + leg * direction[0], start[1] + leg * direction[1]
+        return first, (leg, corner, _direction((self.heading + self.turn) % 360), self.length - leg)
 
     def cut_at_edge(self, box: Box) -> "Path":
         """As far as it goes before it first leaves a box. One that never leaves is returned itself."""
+        (x, y), reach, (left, top, right, bottom) = self.start, self.length, box
+        if left + reach <= x <= right - reach and top + reach <= y <= bottom - reach:
+            return self
         for offset, start, direction, length in self._legs():
+            x, y = start
+            starts_inside = left <= x <= right and top <= y <= bottom
+            if (
+                starts_inside
+                and left <= x + length * direction[0] <= right
+                and top <= y + length * direction[1] <= bottom
+            ):
+                continue
             inside = max(0.0, _in_box(start, direction, length, box)[1])
             if inside < length:
                 flown = offset + inside
@@ -81,20 +119,28 @@ class Path(Struct, frozen=True, array_like=True):
 
     def nearest(self, point: Point) -> tuple[float, float]:
         """How near it passes to a point, and how far along it is then."""
-        best = math.inf, 0.0
-        for offset, start, direction, length in self._legs():
-            inches = min(length, max(0.0, _along(start, point, direction)))
-            passing = start[0] + inches * direction[0], start[1] + inches * direction[1]
-            best = min(best, (distance(passing, point), offset + inches))
-        return best
+        return _nearest(self._legs(), point)
+
+    def passes_within(self, reach: float, points: list[Point]) -> list[int]:
+        """The indices of the points that it passes within `reach` of."""
+        legs, reach = self._legs(), reach + TOLERANCE
+        # No point of the path is further from its corner than the longer leg, which rules most points out at once.
+        hub, leg = legs[-1][1], legs[0][3]
+        furthest = reach + (leg if 2 * leg > self.length else self.length - leg)
+        return [
+            index
+            for index, point in enumerate(points)
+            if (gap := distance(hub, point)) <= furthest and (gap <= reach or _nearest(legs, point)[0] <= reach)
+        ]
 
     def nearest_to_box(self, box: Box) -> tuple[float, float]:
-        for offset, start, direction, length in self._legs():
+        legs = self._legs()
+        for offset, start, direction, length in legs:
             enters, leaves = _in_box(start, direction, length, box)
             if enters <= leaves:
                 return 0.0, offset + (enters + leaves) / 2
-        ends = ((distance_to_box(self.point_at(inches), box), inches) for inches in (0, self.leg, self.length))
-        return min(*ends, *map(self.nearest, rectangle(box)))
+        ends = [(distance_to_box(self.point_at(inches), box), inches) for inches in (0, self.leg, self.length)]
+        return min(ends + [_nearest(legs, corner) for corner in rectangle(box)])
 
     def through_cone(
         self, apex: Point, axis: float, half_angle: float, reach: float, inbound: bool = False
@@ -103,17 +149,20 @@ class Path(Struct, frozen=True, array_like=True):
 
         With `inbound`, nor does a leg that runs away from the apex along the axis.
         """
-        walls = ((axis - half_angle + 90, 0), (axis + half_angle - 90, 0), (axis, 1e-3))
-        for offset, start, direction, length in self._legs():
-            middle = _along(start, apex, direction)
+        outward = _direction(axis)
+        walls = (_direction(axis - half_angle + 90), 0), (_direction(axis + half_angle - 90), 0), (outward, 1e-3)
+        for offset, start, (dx, dy), length in self._legs():
+            x, y = start[0] - apex[0], start[1] - apex[1]
+            middle = -(x * dx + y * dy)
             room = (reach + TOLERANCE) ** 2 - distance(start, apex) ** 2 + middle**2
-            if room < 0 or (inbound and _along((0, 0), direction, ahead((0, 0), axis, 1)) > TOLERANCE):
+            if room < 0 or (inbound and dx * outward[0] + dy * outward[1] > TOLERANCE):
                 continue
             span = max(0.0, middle - math.sqrt(room)), min(length, middle + math.sqrt(room))
-            for facing, margin in walls:
-                inward = ahead((0, 0), facing, 1)
-                span = _clipped(span, _along(apex, start, inward) - margin, _along((0, 0), direction, inward))
-            if span[0] <= span[1]:
+            for (inward_x, inward_y), margin in walls:
+                span = _clipped(span, x * inward_x + y * inward_y - margin, dx * inward_x + dy * inward_y)
+                if span[0] > span[1]:
+                    break
+            else:
                 return offset + (span[0] + span[1]) / 2
         return None
 

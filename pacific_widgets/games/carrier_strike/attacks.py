@@ -1,6 +1,7 @@
 """Attacks made along a path: guns, bombs and torpedoes. The carrier's flak is here too."""
 
 from collections.abc import Iterator
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,16 +10,18 @@ from ...engine.actions import Action, number
 from ...engine.errors import IllegalAction
 from ...engine.events import Event, Modifier, counted
 from ...engine.frames import Decision, Play, Step
-from ...engine.geometry import TOLERANCE, Point, distance
+from ...engine.geometry import TOLERANCE, Point
 from ...engine.odds import Odds
 from ...engine.paths import Path, distance_to_box
 from ...engine.rulebook import Rule
-from .combat import Harm, attack_carrier, attack_plane, flak, release_odds, shot_odds
+from .combat import DAMAGED, DESTROYED, MISS, attack_carrier, attack_plane, flak, release_odds, shot_odds
 from .flight import ALL
 from .rulebook import ARC, BEHIND, BOMB, FLAK_FIRST, GUNS, ONE_LOAD, OVER_THE_CARRIER, STRIKE_ENDS, TORPEDO
 from .sides import ADJECTIVES, ENEMY
-from .state import Fate, Plane, State, Tracer
+from .state import FLYING, Fate, Plane, State, Tracer
 from .tables import Tables
+
+_FIRE_ALL, _HOLD_ALL, _RELEASE_ALL = (Action.of(verb, ALL) for verb in ("fire", "hold", "release"))
 
 
 class Shot(Struct, frozen=True):
@@ -36,37 +39,38 @@ class Shot(Struct, frozen=True):
     @property
     def worth(self) -> float:
         """For the autopilot: a loaded bomber matters most."""
-        return (self.odds[Harm.DESTROYED] + self.odds[Harm.DAMAGED] / 2) * (3 if self.target.loaded else 1)
+        odds = self.odds
+        return (odds[DESTROYED] + odds[DAMAGED] / 2) * (3 if self.target.loaded else 1)
 
     @property
     def order(self) -> Action:
         return Action.of("fire", self.firer.id, self.target.id)
 
 
-def best_shot(state: State, firer: Plane, path: Path, target: Plane) -> Shot | None:
-    return _best_shot(state, state.tables, firer, path, target)
+def in_range(state: State, path: Path, enemies: list[Plane]) -> list[Plane]:
+    found = path.passes_within(state.tables.chart.guns.range, [enemy.at for enemy in enemies])
+    return [enemies[index] for index in found] if found else []
 
 
-def _best_shot(state: State, tables: Tables, firer: Plane, path: Path, target: Plane) -> Shot | None:
-    guns = tables.chart.guns
-    if distance(path.start, target.at) > path.length + guns.range + 1:
-        return None
-    gap, inches = path.nearest(target.at)
-    if gap > guns.range + TOLERANCE:
-        return None
-    on_tail = path.through_cone(
-        target.at, target.heading + 180, guns.tail_angle, guns.range, state.options.stern_attacks_only
-    )
-    return Shot(tables, firer, target, inches if on_tail is None else on_tail, on_tail is not None)
+def aimed(state: State, firer: Plane, path: Path, target: Plane) -> Shot:
+    """The best shot at a target that is in range: from its tail, or else from the nearest point."""
+    tables = state.tables
+    guns, stern_only = tables.chart.guns, state.options.stern_attacks_only
+    on_tail = path.through_cone(target.at, target.heading + 180, guns.tail_angle, guns.range, stern_only)
+    return Shot(tables, firer, target, path.nearest(target.at)[1] if on_tail is None else on_tail, on_tail is not None)
 
 
 def shots(state: State, firer: Plane, path: Path) -> list[Shot]:
-    tables, targets = state.tables, state.flying(ENEMY[firer.side])
-    return [shot for target in targets if (shot := _best_shot(state, tables, firer, path, target))]
+    """The best first."""
+    found = [aimed(state, firer, path, target) for target in in_range(state, path, state.flying(ENEMY[firer.side]))]
+    return sorted(found, key=lambda shot: -shot.worth) if len(found) > 1 else found
 
 
 def can_release(state: State, plane: Plane, path: Path) -> bool:
-    return plane.loaded and path.nearest_to_box(state.carrier)[0] <= plane.type.release_range + TOLERANCE
+    if not plane.loaded:
+        return False
+    carrier, reach = state.carrier, plane.type.release_range + TOLERANCE
+    return distance_to_box(path.start, carrier) <= path.length + reach and path.nearest_to_box(carrier)[0] <= reach
 
 
 def owes_flak(state: State, plane: Plane) -> bool:
@@ -86,14 +90,14 @@ def trail_of(plane: Plane) -> Path:
 def attack_orders(state: State, plane: Plane) -> list[Action]:
     """What a plane that has just flown can do, best first."""
     path = trail_of(plane)
-    fire = [shot.order for shot in sorted(shots(state, plane, path), key=lambda shot: -shot.worth)]
+    fire = [shot.order for shot in shots(state, plane, path)]
     return [Action.of("release", plane.id), *fire] if can_release(state, plane, path) else fire
 
 
 def _harmed(plane: Plane, harm: str) -> Plane:
-    if harm == Harm.DESTROYED:
+    if harm == DESTROYED:
         return replace(plane, fate=Fate.DESTROYED)
-    return replace(plane, damaged=True) if harm == Harm.DAMAGED else plane
+    return replace(plane, damaged=True) if harm == DAMAGED else plane
 
 
 def _traced(state: State, tracer: Tracer) -> State:
@@ -112,9 +116,9 @@ def _flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
 
 class Flak(Step, frozen=True, tag="flak/1"):
     def run(self, state: State, play: Play) -> State:
-        reach = state.tables.carrier.flak_range
+        carrier, reach = state.carrier, state.tables.carrier.flak_range
         for plane in state.flying(state.attacker):
-            if plane.flak_turn != state.turn and distance_to_box(plane.at, state.carrier) <= reach + TOLERANCE:
+            if plane.flak_turn != state.turn and distance_to_box(plane.at, carrier) <= reach + TOLERANCE:
                 state = _flak_at(state, plane, play)
         return state
 
@@ -135,7 +139,7 @@ class Fire(Step, frozen=True, tag="fire/1"):
             play, state.tables, offense, target.type.defense, target.damaged, purpose, firer.side, rules
         )
         start, seen = trail_of(firer).point_at(self.inches), target.heading if self.behind else None
-        state = _traced(state, Tracer(firer.side, start, target.at, harm != Harm.MISS, seen))
+        state = _traced(state, Tracer(firer.side, start, target.at, harm != MISS, seen))
         return state.with_planes(_harmed(target, harm))
 
 
@@ -175,24 +179,46 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         for name, orders in able.items():
             yield from (*orders, Action.of("hold", name))
         if len(able) > 1:
-            yield Action.of("fire", ALL)
+            yield _FIRE_ALL
+
+    def sample(self, known: State, random: Random) -> Action:
+        enemies, orders, able = known.flying(ENEMY[self.side]), [], 0
+        for name in self.planes:
+            path = trail_of(plane := known.plane(name))
+            attacks = [f"fire {name} {target.id}" for target in in_range(known, path, enemies)]
+            if can_release(known, plane, path):
+                attacks.append(f"release {name}")
+            if attacks:
+                orders += [*attacks, f"hold {name}"]
+                able += 1
+        if able > 1:
+            orders.append(_FIRE_ALL)
+        return Action(orders[int(random.random() * len(orders))])
 
     def only_answer(self, known: State) -> Action | None:
-        able = self.able(known)
-        handed_over = (orders[0] for name, orders in able.items() if self.automatic or known.plane(name).autopilot)
-        return next(handed_over, None) if able else Action.of("hold", ALL)
+        enemies, asked = known.flying(ENEMY[self.side]), False
+        for name in self.planes:
+            plane = known.plane(name)
+            if self.automatic or plane.autopilot:
+                if orders := attack_orders(known, plane):
+                    return orders[0]
+            elif not asked:
+                path = trail_of(plane)
+                asked = bool(enemies and in_range(known, path, enemies)) or can_release(known, plane, path)
+        return None if asked else _HOLD_ALL
 
     def apply(self, state: State, action: Action, play: Play) -> State:
+        if action == _HOLD_ALL:
+            return state
         verb = action.check_verb(("fire", "release", "hold"))
-        if action == f"release {ALL}":
+        if action == _RELEASE_ALL:
             ready = [name for name, orders in self.able(state).items() if orders[0].verb == verb]
             if not ready:
                 raise BOMB.refusal("None of these planes can reach the carrier with a load.")
             play.then(*map(Release, ready), replace(self, planes=tuple(n for n in self.planes if n not in ready)))
             return state
-        if action.words == [ALL]:
-            if verb == "fire":
-                play.then(replace(self, automatic=True))
+        if action == _FIRE_ALL:
+            play.then(replace(self, automatic=True))
             return state
         if verb == "fire":
             shot = self._shot(state, action)
@@ -201,7 +227,9 @@ class Attack(Decision, frozen=True, tag="attack/1"):
             play.then(Release(self._bomber(state, action).id))
         else:
             self._attacker(state, *action.unpack("hold PLANE"))
-        play.then(replace(self, planes=tuple(name for name in self.planes if name != action.words[0])))
+        if len(self.planes) > 1:
+            spent = action.words[0]
+            play.then(replace(self, planes=tuple([name for name in self.planes if name != spent])))
         return state
 
     def odds(self, known: State, action: Action) -> Odds | None:
@@ -222,7 +250,7 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         if len(words) != 2 and (len(words) != 4 or words[2] != "at"):
             raise IllegalAction("Write this order as: fire PLANE TARGET, or fire PLANE TARGET at INCHES")
         firer, target = self._attacker(state, words[0]), state.plane(words[1])
-        if target not in state.flying(ENEMY[self.side]):
+        if target.side == self.side or target.fate is not FLYING:
             raise GUNS.refusal(f"{target.name} is {'a friend' if target.side == self.side else target.fate}.")
         path, inches = trail_of(firer), None
         if words[2:]:
@@ -230,9 +258,10 @@ class Attack(Decision, frozen=True, tag="attack/1"):
             if not 0 <= inches <= path.length + TOLERANCE:
                 raise ARC.refusal(f"{firer.label}'s path is {counted(round(path.length, 2), 'inch', 'inches')} long.")
             path = Path(path.point_at(inches), path.heading if inches < path.leg else path.final_heading, 0, 0, 0)
-        if (shot := best_shot(state, firer, path, target)) is None:
+        if not in_range(state, path, [target]):
             gap, reach = path.nearest(target.at)[0], state.tables.chart.guns.range
             raise GUNS.refusal(f"{target.name} is {gap:.2f} inches away at best; guns reach {reach}.")
+        shot = aimed(state, firer, path, target)
         return shot if inches is None else replace(shot, inches=inches)
 
     def _bomber(self, state: State, action: Action) -> Plane:

@@ -1,12 +1,13 @@
 """The solo rules: where a plane flies when nobody flies it."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from ...engine.actions import Action
 from ...engine.geometry import Point, ahead, bearing, distance
 from ...engine.paths import Path, distance_to_box, turn_between
-from .attacks import best_shot, shots
-from .flight import does_duty, duty_of, nearest_of, path_of, turn_toward
+from .attacks import aimed, in_range
+from .flight import duty_of, nearest_of, path_of, turn_toward
 from .sides import ENEMY
 from .state import Fate, Plane, State
 
@@ -33,15 +34,16 @@ def fighter_courses(plane: Plane, quarry: Plane) -> Iterator[tuple[float, float]
 
 def doomed(state: State, plane: Plane, path: Path) -> bool:
     """Whether it leaves the table, now or on its next straight leg."""
-    beyond = ahead(path.end, path.final_heading, plane.type.straight)
-    return any(distance_to_box(point, state.table) > 0 for point in (path.corner, path.end, beyond))
+    table, beyond = state.table, ahead(path.end, path.final_heading, plane.type.straight)
+    return bool(distance_to_box(beyond, table) or distance_to_box(path.corner, table))
 
 
 def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
     quarry, duty = quarry_of(state, plane), duty_of(state, plane)
     if quarry is None:
         return plane.type.straight, turn_toward(plane, (state.size[0] / 2, state.size[1] / 2))
-    bombers = [enemy for enemy in state.flying(ENEMY[plane.side]) if enemy.loaded]
+    enemies = state.flying(ENEMY[plane.side])
+    bombers = [enemy for enemy in enemies if enemy.loaded]
     # After a pass at an escort, the CAP's business is still with the bombers.
     chased = next(iter(nearest_of(plane, bombers)), quarry)
     expected = ahead(chased.at, chased.heading, chased.move)
@@ -51,14 +53,15 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
     def merit(course: tuple[float, float]) -> float:
         path = path_of(plane, *course)
         flown = path.cut_at_edge(state.table)
-        if not does_duty(duty, flown):
+        if duty and not duty.done_by(flown):
             return -1000
-        worth = max((shot.worth for shot in shots(state, plane, flown)), default=0)
-        engaged = best_shot(state, plane, flown, quarry) is not None
-        next_corner = ahead(path.end, path.final_heading, plane.type.straight)
+        targets, end = in_range(state, flown, enemies), path.end
+        worth = max([aimed(state, plane, flown, target).worth for target in targets], default=0)
+        engaged = quarry in targets
+        next_corner = ahead(end, path.final_heading, plane.type.straight)
         lag = max(0, distance(next_corner, expected) - plane.type.straight)
-        under_flak = plane.side == state.attacker and distance_to_box(path.end, state.carrier) <= flak_range
-        crowded = any(distance(path.end, other) < _ELBOW_ROOM for other in others)
+        under_flak = plane.side == state.attacker and distance_to_box(end, state.carrier) <= flak_range
+        crowded = min(map(distance, repeat(end), others)) < _ELBOW_ROOM
         return 10 * worth + 3 * engaged - lag / 2 - 20 * doomed(state, plane, path) - 3 * under_flak - 2 * crowded
 
     return max(fighter_courses(plane, quarry), key=merit)

@@ -1,6 +1,5 @@
 """The opposed roll, and what it does to a plane or a carrier."""
 
-from enum import StrEnum
 from functools import lru_cache
 
 from ...engine.dice import D6, Dice, Reading
@@ -15,43 +14,38 @@ from .tables import Tables
 PIPS = Reading(D6)
 
 
-class Harm(StrEnum):
-    MISS = "miss"
-    DAMAGED = "damaged"
-    DESTROYED = "destroyed"
-
-
-HARMS = tuple(harm.value for harm in Harm)
+HARMS = MISS, DAMAGED, DESTROYED = "miss", "damaged", "destroyed"
 
 
 class Contest:
     """One die each, the attacker's first. `margin` is 0 for no effect, 1 for a higher total, 2 for a doubled one."""
 
+    __slots__ = ("_defense", "_multiple", "_offense", "_purpose", "_rolled", "_side", "attack", "defence", "margin")
+
     def __init__(
         self, dice: Dice, tables: Tables, purpose: str, side: str | None, offense: tuple[Modifier, ...], defense: int
     ) -> None:
-        self._dice, self._purpose, self._side, self._offense, self._defense = dice, purpose, side, offense, defense
-        self._rolled = dice.roll(PIPS, 1, f"{purpose}, the attacker's die", side)
-        self.attack = self._rolled + int(sum([modifier.value for modifier in offense]))
-        self.defence = dice.roll(PIPS, 1, f"{purpose}, the defender's die", side and ENEMY[side]) + defense
-        self._multiple = tables.chart.results.multiple
-        self.margin = 0 if self.attack <= self.defence else 2 if self.attack >= self._multiple * self.defence else 1
+        self._purpose, self._side, self._offense, self._defense = purpose, side, offense, defense
+        attack = self._rolled = dice.roll(PIPS, 1, f"{purpose}, the attacker's die", side)
+        for modifier in offense:
+            attack += int(modifier.value)
+        defence = dice.roll(PIPS, 1, f"{purpose}, the defender's die", side and ENEMY[side]) + defense
+        self.attack, self.defence, self._multiple = attack, defence, tables.chart.results.multiple
+        self.margin = 0 if attack <= defence else 2 if attack >= self._multiple * defence else 1
 
-    def report(self, text: str, outcome: int | str, *rules: Rule) -> None:
+    def event(self, text: str, outcome: int | str, *rules: Rule) -> Event:
         times = "twice" if self._multiple == 2 else f"{self._multiple} times"
         verdict = ("is not more than", f"is more than, but not {times},", f"is at least {times}")[self.margin]
-        self._dice.report(
-            lambda: Event(
-                f"{self._purpose}: {self.attack} against {self.defence}, {text}.",
-                tuple(rule.id for rule in (*rules, *((DOUBLED,) if self.margin == 2 else ()))),
-                self._side,
-                outcome,
-                (Modifier(self._rolled, "rolled"), *self._offense),
-                (
-                    f"{self.defence - self._defense} rolled, +{self._defense} defense = {self.defence}",
-                    f"{self.attack} {verdict} {self.defence}.",
-                ),
-            )
+        return Event(
+            f"{self._purpose}: {self.attack} against {self.defence}, {text}.",
+            tuple(rule.id for rule in (*rules, *((DOUBLED,) if self.margin == 2 else ()))),
+            self._side,
+            outcome,
+            (Modifier(self._rolled, "rolled"), *self._offense),
+            (
+                f"{self.defence - self._defense} rolled, +{self._defense} defense = {self.defence}",
+                f"{self.attack} {verdict} {self.defence}.",
+            ),
         )
 
 
@@ -67,13 +61,13 @@ def attack_plane(
 ) -> str:
     contest = Contest(dice, tables, purpose, side, offense, defense)
     if not contest.margin:
-        harm, text = Harm.MISS, "no damage"
+        harm, text = MISS, "no damage"
     elif contest.margin == 2:
-        harm, text = Harm.DESTROYED, "doubled, and shot down"
+        harm, text = DESTROYED, "doubled, and shot down"
     else:
-        harm, text = (Harm.DESTROYED, "hit again, and shot down") if damaged else (Harm.DAMAGED, "engine damaged")
-    contest.report(text, harm.value, *rules, AIR_RESULT)
-    return harm.value
+        harm, text = (DESTROYED, "hit again, and shot down") if damaged else (DAMAGED, "engine damaged")
+    dice.report(lambda: contest.event(text, harm, *rules, AIR_RESULT))
+    return harm
 
 
 def flak(
@@ -94,9 +88,9 @@ def attack_carrier(
 ) -> int:
     reason = "offense" if offense else "for an unreliable torpedo"
     contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), tables.carrier.defense)
-    tie = (TIED_RUN,) if contest.attack == contest.defence else ()
+    rules = (BOMB if load == "bomb" else TORPEDO, *(TIED_RUN,) * (contest.attack == contest.defence))
     hits = (0, tables.chart.results.hits, tables.chart.results.doubled_hits)[contest.margin]
-    contest.report(counted(hits, "hit") if hits else "a miss", hits, BOMB if load == "bomb" else TORPEDO, *tie)
+    dice.report(lambda: contest.event(counted(hits, "hit") if hits else "a miss", hits, *rules))
     return hits
 
 
@@ -106,9 +100,9 @@ def run_in(
     """The hits that one bomber scores, if it lives through the flak."""
     for _ in range(flak_rounds):
         harm = flak(dice, tables, defense, damaged, name)
-        if harm == Harm.DESTROYED:
+        if harm == DESTROYED:
             return 0
-        damaged = damaged or harm == Harm.DAMAGED
+        damaged = damaged or harm == DAMAGED
     return attack_carrier(dice, tables, offense, load, name[0].upper() + name[1:])
 
 

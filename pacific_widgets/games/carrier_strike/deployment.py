@@ -1,6 +1,7 @@
 """Setting the planes up in their zones, and rolling the fighters' altitude."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from ...engine.actions import DONE, Action, number
 from ...engine.errors import IllegalAction, no_such
 from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
-from ...engine.geometry import TOLERANCE, Point, centre, placed, within
+from ...engine.geometry import TOLERANCE, Box, Point, centre, placed, within
 from ...engine.paths import distance_to_box
 from .flight import named
 from .rulebook import ALTITUDE, FORMATION, PLACEMENT
@@ -45,9 +46,8 @@ def _shape(planes: list[Plane]) -> list[Point]:
     return [((n % abreast - (abreast - 1) / 2) * SPACING, n // abreast * SPACING) for n in range(len(planes))]
 
 
-def _stations(state: State, plan: str, fighters: int, bombers: list[list[Plane]]) -> list[Point]:
+def _stations(half: float, plan: str, fighters: int, bombers: list[list[Plane]]) -> list[Point]:
     """Each formation's leader, as (inches to the right of the middle, inches back from the front of the zone)."""
-    half = state.size[1] / 2
     rank = [n - (fighters - 1) / 2 for n in range(fighters)]
     if plan in CAP_PLANS:
         gap = (2 * half - 9) / max(1, fighters - 1) if plan == "wide" else 9
@@ -64,17 +64,23 @@ def _stations(state: State, plan: str, fighters: int, bombers: list[list[Plane]]
     return [((9 if n % 2 else -9), n // 2 * 4.5) for n in range(fighters)] + lane
 
 
-def formed_up(state: State, side: str, plan: str) -> State:
-    groups = sorted(by_formation(state.flying(side)).values(), key=lambda planes: not planes[0].fighter)
+@lru_cache(maxsize=64)
+def _laid_out(force: tuple[Plane, ...], side: str, zone: Box, plan: str) -> tuple[Plane, ...]:
+    groups = sorted(by_formation(list(force)).values(), key=lambda planes: not planes[0].fighter)
     bombers = [planes for planes in groups if not planes[0].fighter]
-    left, top, right, bottom = state.zone(side)
+    left, top, right, bottom = zone
     front, heading = ((right, bottom / 2), 90) if side == JAPAN else ((left, bottom / 2), 270)
-    for planes, (across, back) in zip(groups, _stations(state, plan, len(groups) - len(bombers), bombers), strict=True):
+    stations, moved = _stations(bottom / 2, plan, len(groups) - len(bombers), bombers), []
+    for planes, (across, back) in zip(groups, stations, strict=True):
         points = placed([(across + x, back + y) for x, y in _shape(planes)], front, heading)
         for plane, (x, y) in zip(planes, points, strict=True):
             at = round(min(right, max(left, x)), 2), round(min(bottom, max(top, y)), 2)
-            state = state.with_planes(replace(plane, at=at, heading=heading))
-    return state
+            moved.append(replace(plane, at=at, heading=heading))
+    return tuple(moved)
+
+
+def formed_up(state: State, side: str, plan: str) -> State:
+    return state.with_planes(*_laid_out(tuple(state.flying(side)), side, state.zone(side), plan))
 
 
 def arrived(state: State, side: str) -> State:

@@ -1,58 +1,112 @@
 """Which paths a plane may fly, and which planes can fly as one."""
 
+import math
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ...engine.errors import IllegalAction, no_such
-from ...engine.geometry import TOLERANCE, Point, ahead, bearing, distance, within
+from ...engine.geometry import TOLERANCE, Box, Point, ahead, bearing, distance, within
 from ...engine.paths import Path, turn_between
-from ...engine.rulers import Duty
 from .rulebook import BOMBER_TURN, FIGHTER_TURN, FORMATION, FULL_MOVE, INTERCEPT, TURN_ORDER
 from .sides import ADJECTIVES
-from .state import Fate, Plane, State
+from .state import FLYING, Fate, Plane, State
+from .tables import FIGHTERS, KINDS_OF
 
 BOMBERS, ALL = "bombers", "all"
 FORMATION_SPREAD = 12
 INTERCEPT_SLACK = 2
+_ONE_HEADING = 0.01  # Degrees.
+_GRAIN = 1e9  # Positions and headings are rounded, so that they are the same on every machine.
 
 
 def path_of(plane: Plane, leg: float, turn: float) -> Path:
     """A wingman too slow to reach its leader's turning point turns at the end of its own move."""
-    return Path(plane.at, plane.heading, min(leg, plane.move), turn, plane.move)
+    move = plane.move
+    return Path(plane.at, plane.heading, leg if leg <= move else move, turn, move)
+
+
+def after_flying(state: State, plane: Plane, path: Path) -> Plane:
+    trail = path.cut_at_edge(state.table)
+    x, y = trail.point_at(trail.length)
+    return replace(
+        plane,
+        at=(round(x * _GRAIN) / _GRAIN, round(y * _GRAIN) / _GRAIN),
+        heading=round(trail.final_heading * _GRAIN) / _GRAIN % 360,
+        altitude=0,
+        flown=True,
+        trail=trail,
+        fate=FLYING if trail is path else Fate.LEFT,
+    )
 
 
 def turn_toward(plane: Plane, goal: Point) -> float:
     """The earliest turn that it may make toward a point, as an order can write it."""
-    corner, sharpest = ahead(plane.at, plane.heading, plane.type.straight), plane.type.sharpest
-    return round(max(-sharpest, min(sharpest, turn_between(plane.heading, bearing(corner, goal)))), 2)
+    figures = plane.type
+    turn = turn_between(plane.heading, bearing(ahead(plane.at, plane.heading, figures.straight), goal))
+    return round(turn, 2) if abs(turn) < figures.sharpest else math.copysign(figures.sharpest, turn)
 
 
 def nearest_of(plane: Plane, others: list[Plane]) -> list[Plane]:
-    gap = min((distance(plane.at, other.at) for other in others), default=0)
-    return [other for other in others if within(plane.at, other.at, gap)]
+    if len(others) < 2:
+        return others
+    at = plane.at
+    gaps = [distance(at, other.at) for other in others]
+    least = min(gaps) + TOLERANCE
+    return [others[index] for index, gap in enumerate(gaps) if gap <= least]
 
 
-def duty_of(state: State, plane: Plane) -> Duty | None:
+class Interception(Struct, frozen=True):
+    """An escort must pass, or end, within `reach` of one of the nearest CAP fighters."""
+
+    escort: Plane
+    quarries: tuple[Plane, ...]
+    direct_turn: float
+    reach: float
+    at_end: bool
+
+    @property
+    def text(self) -> str:
+        must, quarry = f"{self.escort.label} is an escort, and must", self.quarries[0].name
+        if self.at_end:
+            return f"{must} close to {self.reach:.1f} inches of {quarry}, the nearest of the CAP."
+        return f"{must} pass within {self.reach} inches of {quarry}."
+
+    def done_by(self, flown: Path) -> bool:
+        for quarry in self.quarries:
+            gap = distance(flown.end, quarry.at) if self.at_end else flown.nearest(quarry.at)[0]
+            if gap <= self.reach + TOLERANCE:
+                return True
+        return False
+
+
+def duty_of(state: State, plane: Plane) -> Interception | None:
     """What an escort must do about the nearest CAP fighter."""
-    if state.options.free_escorts or plane.side != state.attacker or not plane.fighter:
+    if plane.kind not in FIGHTERS or plane.side != state.attacker or state.options.free_escorts:
         return None
     quarries = nearest_of(plane, state.flying(state.defender))
-    if not quarries:
-        return None
-    points, quarry = tuple(each.at for each in quarries), quarries[0]
-    direct = path_of(plane, plane.type.straight, turn_toward(plane, quarry.at))
-    flown = direct.cut_at_edge(state.table)
-    escort, gun_range = f"{plane.label} is an escort, and must", state.tables.chart.guns.range
+    return _interception(plane, tuple(quarries), state.table, state.tables.chart.guns.range) if quarries else None
+
+
+@lru_cache(maxsize=32)
+def _interception(plane: Plane, quarries: tuple[Plane, ...], table: Box, gun_range: int) -> Interception | None:
+    """It is wanted again and again while one plane's course is chosen and checked."""
+    quarry = quarries[0]
+    turn = turn_toward(plane, quarry.at)
+    direct = path_of(plane, plane.type.straight, turn)
+    flown = direct.cut_at_edge(table)
     if flown.nearest(quarry.at)[0] <= gun_range + TOLERANCE:
-        return Duty(points, gun_range, False, f"{escort} pass within {gun_range} inches of {quarry.name}.")
+        return Interception(plane, quarries, turn, gun_range, False)
     if flown is not direct:
         return None
-    reach = distance(direct.end, quarry.at) + INTERCEPT_SLACK
-    return Duty(points, reach, True, f"{escort} close to {reach:.1f} inches of {quarry.name}, the nearest of the CAP.")
+    return Interception(plane, quarries, turn, distance(direct.end, quarry.at) + INTERCEPT_SLACK, True)
 
 
-def does_duty(duty: Duty | None, flown: Path) -> bool:
-    return duty is None or any(
-        (distance(flown.end, point) if duty.at_end else flown.nearest(point)[0]) <= duty.reach + TOLERANCE
-        for point in duty.points
-    )
+def does_duty(state: State, duty: Interception | None, leg: float, turn: float) -> bool:
+    if duty is None or (turn == duty.direct_turn and leg == duty.escort.type.straight):
+        return True
+    return duty.done_by(path_of(duty.escort, leg, turn).cut_at_edge(state.table))
 
 
 def check_course(state: State, leader: Plane, leg: float, turn: float) -> None:
@@ -63,42 +117,43 @@ def check_course(state: State, leader: Plane, leg: float, turn: float) -> None:
         raise rule.refusal(f"{leader.label} must fly {figures.straight} inches before it turns, not {leg:g}.")
     if abs(turn) > figures.sharpest + TOLERANCE:
         raise rule.refusal(f"{leader.label} can turn {figures.sharpest} degrees at most, not {abs(turn):g}.")
-    duty = duty_of(state, leader)
-    if duty and not does_duty(duty, path_of(leader, leg, turn).cut_at_edge(state.table)):
+    if (duty := duty_of(state, leader)) and not does_duty(state, duty, leg, turn):
         raise INTERCEPT.refusal(duty.text)
-
-
-def waiting(state: State, side: str) -> list[Plane]:
-    return [plane for plane in state.flying(side) if not plane.flown]
 
 
 def _formed(planes: list[Plane]) -> list[Plane]:
     """The most of these that can fly as one, their leader first."""
-
-    def following(leader: Plane) -> list[Plane]:
-        return [leader] + [
-            plane
-            for plane in planes
-            if plane is not leader
-            and abs(turn_between(leader.heading, plane.heading)) < 0.01
-            and within(leader.at, plane.at, FORMATION_SPREAD)
-        ]
-
-    best: list[Plane] = []
+    best = planes[:1]
     for leader in planes:
-        if len(best) < len(planes):
-            best = max(best, following(leader), key=len)
+        if len(best) == len(planes):
+            break
+        heading, following = leader.heading, [leader]
+        for plane in planes:
+            alike = not _ONE_HEADING <= abs(plane.heading - heading) <= 360 - _ONE_HEADING
+            if alike and plane is not leader and within(leader.at, plane.at, FORMATION_SPREAD):
+                following.append(plane)
+        if len(following) > len(best):
+            best = following
     return best
+
+
+def formation(planes: list[Plane], word: str) -> list[Plane]:
+    """Those among these planes that a word would fly as one, if there are several."""
+    if word == BOMBERS:
+        bombers = [plane for plane in planes if plane.kind not in FIGHTERS]
+        members = _formed(bombers)
+        return members if len({plane.formation for plane in members}) > 1 else []
+    members = [plane for plane in planes if plane.formation == word]
+    return members if len(members) > 1 and len(members := _formed(members)) > 1 else []
+
+
+def group_words(planes: list[Plane]) -> list[str]:
+    return [BOMBERS, *{plane.formation: None for plane in planes}]
 
 
 def formations(planes: list[Plane]) -> dict[str, list[Plane]]:
     """Those among these planes that can take one order, by the word for them. The widest come first."""
-    names = dict.fromkeys(plane.formation for plane in planes)
-    found = {name: _formed([plane for plane in planes if plane.formation == name]) for name in names}
-    bombers = _formed([plane for plane in planes if not plane.fighter])
-    if len({plane.formation for plane in bombers}) > 1:
-        found = {BOMBERS: bombers} | found
-    return {name: members for name, members in found.items() if len(members) > 1}
+    return {word: members for word in group_words(planes) if (members := formation(planes, word))}
 
 
 def named(state: State, side: str, word: str) -> list[Plane]:
@@ -119,6 +174,9 @@ def named(state: State, side: str, word: str) -> list[Plane]:
 
 def flyers(state: State, side: str, word: str) -> list[Plane]:
     """The planes that an order to fly moves, their leader first. A formation leaves out those on autopilot."""
+    for plane in state.planes:
+        if plane.id == word and not plane.flown and plane.fate is FLYING and plane.kind in KINDS_OF[side]:
+            return [plane]
     if word == ALL:
         raise FORMATION.refusal("Fighters and bombers take separate orders.")
     unflown = [plane for plane in named(state, side, word) if not plane.flown]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...engine.geometry import TOLERANCE, Point, ahead, bearing, distance
 from ...engine.paths import distance_to_box
 from .attacks import can_release, owes_flak
-from .combat import Harm, release_odds, shot_odds
+from .combat import DAMAGED, MISS, release_odds, shot_odds
 from .deployment import arrived
 from .sides import ENEMY, JAPAN, USA
 from .state import Fate, Options, Plane, State
@@ -80,7 +80,7 @@ def _cap_shots(state: State, cap: list[Plane], bombers: list[Plane], turns: floa
     escorts = [plane for plane in state.flying(state.attacker) if plane.fighter]
     pressure = sum(
         _strength(escort)
-        * (1 - shot_odds(state.tables, escort.type.offense, cap[0].type.defense, False)[Harm.MISS])
+        * (1 - shot_odds(state.tables, escort.type.offense, cap[0].type.defense, False)[MISS])
         * max(0, 1 - moves_to_reach(state, escort, cap) / (turns + 1))
         for escort in escorts
     )
@@ -95,9 +95,9 @@ def _gets_through(state: State, bomber: Plane, gun_offense: int, shots: float, f
     """The shots come at random, `shots` of them on average."""
     guns = shot_odds(state.tables, gun_offense, bomber.type.defense, bomber.damaged)
     flak = shot_odds(state.tables, state.tables.carrier.flak_offense, bomber.type.defense, bomber.damaged)
-    unhit = math.exp(-shots * (1 - guns[Harm.MISS])) * flak[Harm.MISS] ** flak_rounds
-    one_flak_hit = flak_rounds * flak[Harm.DAMAGED] / max(TOLERANCE, flak[Harm.MISS])
-    return unhit * (1 + shots * guns[Harm.DAMAGED] + one_flak_hit)
+    unhit = math.exp(-shots * (1 - guns[MISS])) * flak[MISS] ** flak_rounds
+    one_flak_hit = flak_rounds * flak[DAMAGED] / max(TOLERANCE, flak[MISS])
+    return unhit * (1 + shots * guns[DAMAGED] + one_flak_hit)
 
 
 def outlook(state: State) -> Outlook:

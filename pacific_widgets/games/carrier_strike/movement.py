@@ -1,6 +1,8 @@
 """A side's move: every plane flies, alone or with its formation, and may attack on the way."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
 
 from msgspec.structs import replace
 
@@ -8,10 +10,22 @@ from ...engine.actions import DONE, Action, number
 from ...engine.errors import IllegalAction
 from ...engine.events import Event, counted
 from ...engine.frames import Decision, Play
-from ...engine.paths import Path, swivel_toward
+from ...engine.paths import swivel_toward
 from .attacks import Attack
 from .autopilot import course_for
-from .flight import check_course, does_duty, duty_of, flyers, formations, named, path_of, turn_toward, waiting
+from .flight import (
+    Interception,
+    after_flying,
+    check_course,
+    does_duty,
+    duty_of,
+    flyers,
+    formation,
+    formations,
+    group_words,
+    named,
+    path_of,
+)
 from .rulebook import (
     ALTITUDE,
     BOMBER_TURN,
@@ -23,9 +37,11 @@ from .rulebook import (
     ONE_TURN,
     PRIORITIES,
 )
-from .state import Fate, Plane, State
+from .state import FLYING, Plane, State
+from .tables import KINDS_OF
 
 _USAGE = "Write this order as: fly PLANE, fly PLANE INCHES DEGREES (to the right), or fly PLANE to X Y"
+_TURNS = (None, 0, -45, 45, -90, 90, 180)  # Those that stand for all. None is an escort's turn at its quarry.
 
 
 def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
@@ -38,20 +54,6 @@ def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
         goal = max(-1e6, min(1e6, number(words[1]))), max(-1e6, min(1e6, number(words[2])))
         return swivel_toward(leader.at, leader.heading, leader.move, figures.straight, figures.sharpest, goal)
     raise IllegalAction(_USAGE)
-
-
-def after_flying(state: State, plane: Plane, path: Path) -> Plane:
-    trail = path.cut_at_edge(state.table)
-    x, y = trail.end
-    return replace(
-        plane,
-        at=(round(x, 9), round(y, 9)),
-        heading=round(trail.final_heading, 9) % 360,
-        altitude=0,
-        flown=True,
-        trail=trail,
-        fate=Fate.FLYING if trail is path else Fate.LEFT,
-    )
 
 
 def _account(planes: list[Plane], leg: float, turn: float) -> Event:
@@ -72,13 +74,30 @@ def _account(planes: list[Plane], leg: float, turn: float) -> Event:
     return Event(text, tuple(rule.id for applies, rule in cited if applies), leader.side, leader.move)
 
 
+@lru_cache(maxsize=4096)
+def _order(word: str, leg: float, turn: float) -> Action:
+    return Action.of("fly", word, leg, turn)
+
+
+def _offered(state: State, word: str, leader: Plane, duty: Interception | None, turn: float | None) -> Action | None:
+    """The order for one of `_TURNS`, if it is legal."""
+    figures = leader.type
+    if turn is None:
+        if duty is None:
+            return None
+        turn = duty.direct_turn
+    elif abs(turn) > figures.sharpest or (duty and turn == duty.direct_turn):
+        return None
+    return _order(word, figures.straight, turn) if does_duty(state, duty, figures.straight, turn) else None
+
+
 class Fly(Decision, frozen=True, tag="fly/1"):
     """Planes on autopilot fly last. If all are, the side is still asked once, so that it can take one back."""
 
     begun: bool = False
 
     def by_hand(self, state: State) -> list[Plane]:
-        return [plane for plane in waiting(state, self.side) if not plane.autopilot]
+        return [plane for plane in state.waiting(self.side) if not plane.autopilot]
 
     def ask(self, known: State) -> str:
         if count := len(self.by_hand(known)):
@@ -89,33 +108,51 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         planes = self.by_hand(known)
         groups = {word: members[0] for word, members in formations(planes).items()} | {p.id: p for p in planes}
         for word, leader in groups.items():
-            straight, sharpest, duty = leader.type.straight, leader.type.sharpest, duty_of(known, leader)
-            turns: list[float] = [turn for turn in (0, -45, 45, -90, 90, 180) if abs(turn) <= sharpest]
-            if duty:
-                turns = list(dict.fromkeys([turn_toward(leader, duty.points[0]), *turns]))
-                turns = [t for t in turns if does_duty(duty, path_of(leader, straight, t).cut_at_edge(known.table))]
-            yield from (Action.of("fly", word, straight, turn) for turn in turns)
-        yield from (Action.of("manual", plane.id) for plane in waiting(known, self.side) if plane.autopilot)
+            duty = duty_of(known, leader)
+            yield from filter(None, (_offered(known, word, leader, duty, turn) for turn in _TURNS))
+        yield from (Action.of("manual", plane.id) for plane in known.waiting(self.side) if plane.autopilot)
         if not planes:
             yield DONE
 
+    def sample(self, known: State, random: Random) -> Action:
+        planes = known.waiting(self.side)
+        for plane in planes:
+            if plane.autopilot:
+                return Decision.sample(self, known, random)
+        count, words, draw = len(planes), group_words(planes) if len(planes) > 1 else [], random.random
+        while True:  # Any name with any turn, until the pair is one of the choices.
+            place, turn = int(draw() * (count + len(words))), _TURNS[int(draw() * len(_TURNS))]
+            if place < count:
+                leader = planes[place]
+                word = leader.id
+            elif members := formation(planes, word := words[place - count]):
+                leader = members[0]
+            else:
+                continue
+            if order := _offered(known, word, leader, duty_of(known, leader), turn):
+                return order
+
     def only_answer(self, known: State) -> Action | None:
-        planes = waiting(known, self.side)
-        if not planes:
-            return DONE
-        return course_for(known, planes[0]) if self.begun and all(plane.autopilot for plane in planes) else None
+        kinds, handed_over = KINDS_OF[self.side], None
+        for plane in known.planes:
+            if not plane.flown and plane.kind in kinds and plane.fate is FLYING:
+                if not (plane.autopilot and self.begun):
+                    return None
+                handed_over = handed_over or plane
+        return course_for(known, handed_over) if handed_over else DONE
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        verb = action.check_verb(("fly", "autopilot", "manual", DONE))
+        verb, *words = action.split(" ")
+        if verb == "fly":
+            return self._fly(state, words, play)
+        action.check_verb(("fly", "autopilot", "manual", DONE))
         if verb == DONE:
             action.unpack(DONE)
             if left := self.by_hand(state):
                 raise FULL_MOVE.refusal(f"Every plane must fly, and {', '.join(p.label for p in left)} did not.")
-            if waiting(state, self.side):
+            if state.waiting(self.side):
                 play.then(replace(self, begun=True))
             return state
-        if verb == "fly":
-            return self._fly(state, action.words, play)
         planes = named(state, self.side, *action.unpack(f"{verb} PLANE"))
         play.then(self)
         return state.with_planes(*(replace(plane, autopilot=verb == "autopilot") for plane in planes))
@@ -126,9 +163,13 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         planes = flyers(state, self.side, words[0])
         leg, turn = _course(planes[0], words[1:])
         check_course(state, planes[0], leg, turn)
-        play.report(lambda: _account(planes, leg, turn))
-        flown = [after_flying(state, plane, path_of(plane, leg, turn)) for plane in planes]
-        if gone := ", ".join(plane.label for plane in flown if plane.fate is Fate.LEFT):
-            play.report(lambda: Event(f"{gone} will end this move off the table.", (LEAVING.id,), self.side))
-        play.then(Attack(self.side, tuple(plane.id for plane in planes)), replace(self, begun=True))
+        flown, names = [], []
+        for plane in planes:
+            flown.append(after_flying(state, plane, path_of(plane, leg, turn)))
+            names.append(plane.id)
+        if play.narrate:
+            play.report(lambda: _account(planes, leg, turn))
+            if gone := ", ".join(plane.label for plane in flown if plane.fate is not FLYING):
+                play.report(lambda: Event(f"{gone} will end this move off the table.", (LEAVING.id,), self.side))
+        play.then(Attack(self.side, tuple(names)), Fly(self.side, True))
         return state.with_planes(*flown)

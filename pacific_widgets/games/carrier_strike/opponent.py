@@ -4,9 +4,9 @@ from random import Random
 
 from ...engine.actions import DONE, Action
 from ...engine.frames import Decision
-from .attacks import Attack
+from .attacks import Attack, attack_orders
 from .autopilot import course_for
-from .flight import BOMBERS, formations, waiting
+from .flight import BOMBERS, formations
 from .movement import Fly
 from .state import Plane, State
 
@@ -20,10 +20,10 @@ def _as_one(state: State, word: str, planes: list[Plane]) -> Action | None:
 
 def choose(state: State, decision: Decision, random: Random) -> Action:
     if isinstance(decision, Attack):
-        return next(iter(decision.able(state).values()))[0]
+        return next(order for name in decision.planes for order in attack_orders(state, state.plane(name)))
     if not isinstance(decision, Fly):
         return DONE
-    planes = decision.by_hand(state) or waiting(state, decision.side)
+    planes = decision.by_hand(state) or state.waiting(decision.side)
     for word, members in formations(planes).items():
         if (word == BOMBERS or not members[0].fighter) and (order := _as_one(state, word, members)):
             return order

@@ -9,7 +9,7 @@ from ...engine.enumeration import outcomes, then
 from ...engine.events import Event, Modifier, counted
 from ...engine.odds import Odds
 from ...engine.settings import Setting
-from .combat import HARMS, Harm, attack_carrier, attack_plane, flak, run_in
+from .combat import DAMAGED, DESTROYED, HARMS, MISS, attack_carrier, attack_plane, flak, run_in
 from .rulebook import BOMB
 from .sides import JAPAN, USA
 from .tables import CORRECTIONS, FIGURES, Kind, Tables, Type
@@ -41,16 +41,16 @@ def _run_chances(tables: Tables, bomber: Type, flak_rounds: int) -> Mapping[int,
     """The same run, with the flak merged round by round."""
 
     def one_round(before: str) -> Mapping[str, float]:
-        if before == Harm.DESTROYED:
+        if before == DESTROYED:
             return {before: 1.0}
-        harms = outcomes(flak, tables, bomber.defense, before == Harm.DAMAGED)
-        return then(harms, lambda harm: {before if harm == Harm.MISS else harm: 1.0})
+        harms = outcomes(flak, tables, bomber.defense, before == DAMAGED)
+        return then(harms, lambda harm: {before if harm == MISS else harm: 1.0})
 
-    harms: Mapping[str, float] = {Harm.MISS: 1.0}
+    harms: Mapping[str, float] = {MISS: 1.0}
     for _ in range(flak_rounds):
         harms = then(harms, one_round)
     hits = outcomes(attack_carrier, tables, bomber.load_offense)
-    return then(harms, lambda harm: {0: 1.0} if harm == Harm.DESTROYED else hits)
+    return then(harms, lambda harm: {0: 1.0} if harm == DESTROYED else hits)
 
 
 def total_hits(runs: Iterable[Mapping[int, float]], scored: int = 0) -> Odds:

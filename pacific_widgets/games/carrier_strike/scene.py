@@ -14,7 +14,7 @@ from .attacks import Attack, can_release, odds_of_release, shots, trail_of
 from .autopilot import course_for
 from .combat import release_odds
 from .deployment import Deploy, by_formation, plans_for
-from .flight import ALL, BOMBERS, does_duty, duty_of, formations, path_of, waiting
+from .flight import ALL, BOMBERS, does_duty, duty_of, formations
 from .movement import Fly
 from .procedures import total_hits
 from .sides import ADJECTIVES, JAPAN, USA
@@ -86,8 +86,8 @@ def _deploying(still: Scene, state: State, decision: Deploy, selected: str | Non
 
 def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str, list[Plane]]) -> Tray:
     leader = chosen[0]
-    mates = [p for p in waiting(state, leader.side) if p.formation == leader.formation or p in chosen]
-    others = {p.formation if p in groups.get(p.formation, ()) else p.id for p in waiting(state, leader.side)}
+    mates = [p for p in state.waiting(leader.side) if p.formation == leader.formation or p in chosen]
+    others = {p.formation if p in groups.get(p.formation, ()) else p.id for p in state.waiting(leader.side)}
     buttons = [Button(f"Pick {name}", piece=name) for name in groups if name != word and name in {*others, BOMBERS}]
     if leader.autopilot:
         buttons.append(Button("Take it back", Action.of("manual", word)))
@@ -103,7 +103,7 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
 
 
 def _flying(still: Scene, state: State, decision: Fly, selected: str | None) -> Scene:
-    by_hand, unflown = decision.by_hand(state), waiting(state, decision.side)
+    by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
     groups = formations(by_hand) | {plane.id: [plane] for plane in by_hand + unflown}
     word = selected if selected in groups else next(iter(groups)) if by_hand else None
     chosen = groups[word] if word else []
@@ -129,7 +129,7 @@ def _flying(still: Scene, state: State, decision: Fly, selected: str | None) -> 
     if word is None:
         return replace(scene, hint="Every plane is on autopilot. Click one to take it back.")
     leader, tray = chosen[0], _flight_tray(state, word, chosen, groups)
-    free = does_duty(duty_of(state, leader), path_of(leader, leader.move, 0).cut_at_edge(state.table))
+    free = does_duty(state, duty_of(state, leader), leader.move, 0)
     who = word if len(chosen) > 1 else leader.label
     assert still.tray is not None
     return replace(
@@ -159,7 +159,7 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
             Text((middle[0], state.carrier[1] - size), swivel.chance_to_hit(odds), size, "#fff", TARGET, True)
         )
         buttons.append(Button(f"Release the {plane.type.load}", order, odds=odds, primary=True))
-    for shot in sorted(shots(state, plane, path), key=lambda shot: -shot.worth):
+    for shot in shots(state, plane, path):
         target = shot.target
         changes[target.id] = {"order": shot.order, "odds": shot.odds}
         marks.append(Polygon(circle(target.at, 1.5, 16), None, TARGET, 2))

@@ -12,7 +12,7 @@ from .movement import Fly
 from .rulebook import DRAW, FRESH_FIGHTERS, HOUSE_VALUES, STRIKE_ENDS, STRIKES, TIED_START, VICTORY
 from .sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES, USA
 from .state import Fate, State
-from .tables import FIGURES
+from .tables import FIGURES, KINDS_OF
 
 _ORDER_OF_STRIKES = Reading(D6, good=0)  # Both sides strike, so going first is no luck.
 
@@ -87,11 +87,12 @@ class StartMove(Step, frozen=True, tag="move/1"):
 
     def run(self, state: State, play: Play) -> State:
         play.then(Fly(self.side))
+        kinds = KINDS_OF[self.side]
         return replace(
             state,
             phase="CAP" if self.side == state.defender else "attackers",
-            planes=tuple(replace(p, flown=False, trail=None) if p.side == self.side else p for p in state.planes),
-            tracers=tuple(tracer for tracer in state.tracers if tracer.side != self.side),
+            planes=tuple([replace(p, flown=False, trail=None) if p.kind in kinds else p for p in state.planes]),
+            tracers=tuple([tracer for tracer in state.tracers if tracer.side != self.side]),
         )
 
 

@@ -1,6 +1,7 @@
 """The table at one moment."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point
 from ...engine.paths import Path
 from .sides import CARRIER_BEAM, CARRIER_LENGTH, ENEMY, JAPAN, ZONE_DEPTH
-from .tables import FIGURES, TYPES, Kind, Tables, Type
+from .tables import FIGHTERS, FIGURES, KINDS_OF, TYPES, Kind, Tables, Type
 
 
 class Options(Struct, frozen=True):
@@ -25,6 +26,9 @@ class Fate(StrEnum):
     FLYING = "flying"
     DESTROYED = "shot down"
     LEFT = "off the table"
+
+
+FLYING = Fate.FLYING  # A member is slow to look up on its enum, and this one is wanted in every inner loop.
 
 
 class Plane(Struct, frozen=True, omit_defaults=True):
@@ -53,7 +57,7 @@ class Plane(Struct, frozen=True, omit_defaults=True):
 
     @property
     def fighter(self) -> bool:
-        return not TYPES[self.kind].load
+        return self.kind in FIGHTERS
 
     @property
     def label(self) -> str:
@@ -68,7 +72,7 @@ class Plane(Struct, frozen=True, omit_defaults=True):
         """Inches that it must fly next. Damage comes off the leg after the turn, so never off the first."""
         figures = self.house_type or TYPES[self.kind]
         inches = figures.speed + figures.dive_or_climb * self.altitude - figures.damage_drag * self.damaged
-        return max(figures.straight, inches)
+        return inches if inches > figures.straight else figures.straight
 
 
 class Tracer(Struct, frozen=True, array_like=True):
@@ -79,6 +83,13 @@ class Tracer(Struct, frozen=True, array_like=True):
     end: Point
     scored: bool
     tail: float | None = None  # The target's heading, if the shot was from behind.
+
+
+@lru_cache(maxsize=32)
+def _end(size: tuple[float, float], side: str, depth: float, width: float) -> Box:
+    """Japan has the west end of the table."""
+    left, top = 0 if side == JAPAN else size[0] - depth, (size[1] - width) / 2
+    return left, top, left + depth, top + width
 
 
 class State(Struct, frozen=True):
@@ -109,23 +120,24 @@ class State(Struct, frozen=True):
 
     @property
     def table(self) -> Box:
-        return 0, 0, *self.size
-
-    def _end(self, side: str, depth: float, width: float) -> Box:
-        """Japan has the west end of the table."""
-        left, top = 0 if side == JAPAN else self.size[0] - depth, (self.size[1] - width) / 2
-        return left, top, left + depth, top + width
+        return 0, 0, self.size[0], self.size[1]
 
     def zone(self, side: str) -> Box:
-        return self._end(side, ZONE_DEPTH, self.size[1])
+        return _end(self.size, side, ZONE_DEPTH, self.size[1])
 
     @property
     def carrier(self) -> Box:
         """The one under attack."""
-        return self._end(self.defender, CARRIER_BEAM, CARRIER_LENGTH)
+        return _end(self.size, ENEMY[self.attacker], CARRIER_BEAM, CARRIER_LENGTH)
 
     def flying(self, side: str) -> list[Plane]:
-        return [plane for plane in self.planes if plane.fate is Fate.FLYING and plane.side == side]
+        kinds = KINDS_OF[side]
+        return [plane for plane in self.planes if plane.kind in kinds and plane.fate is FLYING]
+
+    def waiting(self, side: str) -> list[Plane]:
+        """Those that have yet to fly this turn."""
+        kinds = KINDS_OF[side]
+        return [plane for plane in self.planes if not plane.flown and plane.kind in kinds and plane.fate is FLYING]
 
     def plane(self, word: str) -> Plane:
         for plane in self.planes:
@@ -134,5 +146,11 @@ class State(Struct, frozen=True):
         raise IllegalAction(no_such("plane in this strike called", word, (plane.id for plane in self.planes)))
 
     def with_planes(self, *changed: Plane) -> "State":
-        by_id = {plane.id: plane for plane in changed}
-        return replace(self, planes=tuple([by_id.get(plane.id, plane) for plane in self.planes]))
+        planes = list(self.planes)
+        for new in changed:
+            word = new.id
+            for index, plane in enumerate(planes):
+                if plane.id == word:
+                    planes[index] = new
+                    break
+        return replace(self, planes=tuple(planes))

@@ -10,11 +10,11 @@ from ...engine.paths import distance_to_box
 from ...engine.strategy import Idea, SearchStrategy
 from .attacks import Attack, Shot, can_release, odds_of_release, shots, trail_of
 from .autopilot import doomed, fighter_courses, quarry_of
-from .combat import Harm
+from .combat import DAMAGED, DESTROYED
 from .deployment import Deploy, formed_up, plans_for
-from .flight import does_duty, duty_of, flyers, path_of, turn_toward
+from .flight import after_flying, does_duty, duty_of, flyers, path_of, turn_toward
 from .forecast import american_chances, approach, moves_to_reach
-from .movement import Fly, after_flying
+from .movement import Fly
 from .sides import ENEMY
 from .state import Fate, Plane, State
 
@@ -25,8 +25,8 @@ _LOST_MOVE = 1.0  # In the units of a shot's worth.
 def _chances_of(shot: Shot) -> str:
     odds, target = shot.odds, shot.target
     what = f"the {'damaged ' * target.damaged}{'loaded ' * target.loaded}{target.name}{' from behind' * shot.behind}"
-    damage = f" and {odds[Harm.DAMAGED]:.0%} to damage it" * (odds[Harm.DAMAGED] > 0)
-    return f"{what}, with {odds[Harm.DESTROYED]:.0%} to shoot it down{damage}"
+    damage = f" and {odds[DAMAGED]:.0%} to damage it" * (odds[DAMAGED] > 0)
+    return f"{what}, with {odds[DESTROYED]:.0%} to shoot it down{damage}"
 
 
 def _set_ups(state: State, side: str) -> Iterator[Idea]:
@@ -42,7 +42,7 @@ def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
         why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
         yield Idea(Action.of("release", plane.id), why)
         return
-    for shot in sorted(shots(state, plane, trail_of(plane)), key=lambda shot: -shot.worth):
+    for shot in shots(state, plane, trail_of(plane)):
         yield Idea(shot.order, f"{plane.label} fires at {_chances_of(shot)}.")
 
 
@@ -90,7 +90,7 @@ class _Pass:
         self._state, self._course, self._prey = state, course, prey
         self._flown = after_flying(state, fighter, path)
         self.shots = shots(state, fighter, trail_of(self._flown))
-        self.allowed = does_duty(duty_of(state, fighter), trail_of(self._flown))
+        self.allowed = does_duty(state, duty_of(state, fighter), *course)
         self.delay = 3 if doomed(state, fighter, path) or not prey else moves_to_reach(state, self._flown, prey)
 
     def idea(self, shot: Shot | None) -> Idea:

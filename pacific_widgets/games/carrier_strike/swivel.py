@@ -12,8 +12,8 @@ from ...engine.paths import distance_to_box, swivel_toward
 from ...engine.rulers import Duty, Mover, Prospect, Swivel
 from ...engine.scene import Line, Polygon, Shape
 from .attacks import Shot, odds_of_release
-from .combat import Harm
-from .flight import does_duty, duty_of, path_of
+from .combat import DAMAGED, DESTROYED, MISS
+from .flight import Interception, does_duty, duty_of, path_of
 from .picture import tail_cone
 from .sides import ENEMY
 from .silhouettes import OUTLINES
@@ -24,7 +24,7 @@ _STRIPS = 14
 
 
 def chance_to_hit(odds: Odds) -> str:
-    return f"{1 - odds.get(Harm.MISS, odds[0]):.0%}"
+    return f"{1 - odds.get(MISS, odds[0]):.0%}"
 
 
 def _in_reach(state: State, plane: Plane) -> list[Plane]:
@@ -38,9 +38,7 @@ def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
         box: Box = (*target.at, *target.at)
         for behind in (False, True):
             odds = Shot(state.tables, plane, target, 0, behind).odds
-            results = ", ".join(
-                f"{percent(odds[harm])} {harm}" for harm in (Harm.DESTROYED, Harm.DAMAGED) if odds[harm]
-            )
+            results = ", ".join(f"{percent(odds[harm])} {harm}" for harm in (DESTROYED, DAMAGED) if odds[harm])
             text = f"at {target.label}{' from behind' * behind}: {results}"
             cone = (target.heading + 180, guns.tail_angle) if behind else None
             found.append(
@@ -69,7 +67,7 @@ def ruler(state: State, word: str, planes: list[Plane]) -> Swivel:
         Mover(plane.label, plane.at, plane.move, tuple(map(rounded, OUTLINES[plane.kind])), _prospects(state, plane))
         for plane in planes
     )
-    figures, order = leader.type, Action.of("fly", word)
+    figures, order, duty = leader.type, Action.of("fly", word), duty_of(state, leader)
     return Swivel(
         leader.at,
         leader.heading,
@@ -78,7 +76,7 @@ def ruler(state: State, word: str, planes: list[Plane]) -> Swivel:
         order,
         movers,
         state.table,
-        duty_of(state, leader),
+        Duty(tuple(each.at for each in duty.quarries), duty.reach, duty.at_end, duty.text) if duty else None,
     )
 
 
@@ -93,7 +91,7 @@ def in_envelope(plane: Plane, point: Point, margin: float = 0) -> bool:
     return distance(path_of(plane, plane.type.straight, 0).corner, point) <= plane.move - plane.type.straight + margin
 
 
-def _dutiful_ends(state: State, plane: Plane, duty: Duty) -> Iterator[Polygon]:
+def _dutiful_ends(state: State, plane: Plane, duty: Interception) -> Iterator[Polygon]:
     """The part of an escort's envelope that the rules allow it, in strips."""
     figures, (x, y) = plane.type, path_of(plane, plane.type.straight, 0).corner
     step = (plane.move - figures.straight) / _STRIPS
@@ -102,7 +100,7 @@ def _dutiful_ends(state: State, plane: Plane, duty: Duty) -> Iterator[Polygon]:
         if not in_envelope(plane, point, step / 2):
             return False
         course = swivel_toward(plane.at, plane.heading, plane.move, figures.straight, figures.sharpest, point)
-        return does_duty(duty, path_of(plane, *course).cut_at_edge(state.table))
+        return does_duty(state, duty, *course)
 
     for row in range(-_STRIPS, _STRIPS + 1) if step else ():
         for legal, run in groupby(((x + n * step, y + row * step) for n in range(-_STRIPS, _STRIPS + 1)), allowed):
@@ -124,7 +122,7 @@ def guides(state: State, planes: list[Plane]) -> list[Shape]:
     ]
     if duty:
         shapes += _dutiful_ends(state, leader, duty)
-        shapes.append(Line((leader.at, duty.points[0]), TARGET, 1, dashed=True))
+        shapes.append(Line((leader.at, duty.quarries[0].at), TARGET, 1, dashed=True))
         if not duty.at_end:
-            shapes.append(Polygon(circle(duty.points[0], duty.reach), None, TARGET, dashed=True))
+            shapes.append(Polygon(circle(duty.quarries[0].at, duty.reach), None, TARGET, dashed=True))
     return shapes

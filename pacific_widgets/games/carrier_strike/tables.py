@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from ...engine.dice import D6, Reading
 from ...engine.figures import Figures
 from ...engine.settings import Setting
+from .sides import SIDE_NAMES
 
 Factor = Annotated[int, Meta(ge=0, le=12)]
 Inches = Annotated[int, Meta(ge=0, le=24)]
@@ -105,4 +106,6 @@ class Tables(Struct, frozen=True, eq=False):
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
 TYPES = FIGURES.corrected("").plane
+KINDS_OF = {side: frozenset(kind for kind in Kind if TYPES[kind].side == side) for side in SIDE_NAMES}
+FIGHTERS = frozenset(kind for kind in Kind if not TYPES[kind].load)
 CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of our figures.", from_file=True)

@@ -1,7 +1,7 @@
-import icepool
 import pytest
 
 import pacific_widgets as pw
+from benchmarks.peers.carrier_strike import CASES, strike_hits
 
 from ..helpers import assert_frequencies_match, assert_same_odds
 
@@ -30,15 +30,14 @@ def test_a_whole_strike_that_gets_through(planes, sinks):
     assert strike.odds()["sunk"] == pytest.approx(sinks, abs=5e-5)
 
 
-def test_a_strike_through_flak_agrees_with_icepool():
-    def contest(offense, defense):
-        return icepool.map(lambda a, d: (a > d) + (a >= 2 * d), icepool.d6 + offense, icepool.d6 + defense)
+@pytest.mark.parametrize(("name", "inputs", "peer"), CASES)
+def test_every_resolver_agrees_with_icepool(name, inputs, peer):
+    assert_same_odds(pw.resolver(f"carrier_strike.{name}", **inputs).odds(), peer(**inputs))
 
-    def bomber(offense):
-        return (2 @ contest(3, 2)).map(lambda harm: 0 if harm >= 2 else contest(offense, 1))
 
+def test_a_strike_through_flak_has_icepools_hits_and_the_frequencies_of_play():
     strike = pw.resolver("carrier_strike.strike", **AMERICANS, flak_rounds=2)
-    assert_same_odds(strike.odds().details["hits"], 4 @ bomber(1) + 4 @ bomber(0))
+    assert_same_odds(strike.odds().details["hits"], strike_hits(**AMERICANS, flak_rounds=2))
     assert_frequencies_match(strike.odds(), [strike.resolve(seed=seed).outcome for seed in range(300)])
 
 

@@ -4,19 +4,21 @@ import math
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...engine.geometry import TOLERANCE, Point, ahead, bearing, distance
 from ...engine.paths import distance_to_box
-from .attacks import can_release, owes_flak
-from .combat import DAMAGED, MISS, release_odds, shot_odds
+from .attacks import Shot, can_release, owes_flak
+from .combat import DAMAGED, DESTROYED, MISS, release_odds, shot_odds
 from .deployment import arrived
 from .sides import ENEMY, JAPAN, USA
 from .state import Fate, Options, Plane, State
 
 # Fitted to the hits scored in the computer's games against itself.
-_SHOTS_A_MOVE = 0.8  # At loaded bombers, by a CAP fighter that is in touch with them.
-_ESCORT_DRAG = 0.6  # How fast an equal number of escorts wears that down, for each point of chance to hit.
+_SHOTS_A_MOVE = 0.65  # At loaded bombers, by a CAP fighter that is in touch with them.
+_ESCORT_DRAG = 1.6  # How fast an equal number of escorts wears that down, for each point of chance to hit.
 _DAMAGED_SHARE = 0.6  # What a damaged fighter is worth.
+_FIGHTER_WORTH = 0.15  # In hits on the carrier.
 
 
 class Approach(Struct, frozen=True):
@@ -100,6 +102,24 @@ def _gets_through(state: State, bomber: Plane, gun_offense: int, shots: float, f
     return unhit * (1 + shots * guns[DAMAGED] + one_flak_hit)
 
 
+def _load(state: State, bomber: Plane) -> tuple[float, float]:
+    """The mean of its hits once it has got through, and the mean of their square."""
+    odds = release_odds(state.tables, bomber.type.load_offense, bomber.type.load, 0, False, False).items()
+    return sum([hits * chance for hits, chance in odds]), sum([hits * hits * chance for hits, chance in odds])
+
+
+def _worth(state: State, plane: Plane) -> float:
+    if not plane.loaded:
+        return _FIGHTER_WORTH * _strength(plane) * plane.fighter
+    return _load(state, plane)[0] * _gets_through(state, plane, 0, 0, approach(state, plane).flak_rounds)
+
+
+def at_stake(state: State, shot: Shot) -> float:
+    """What a shot is worth, in hits on the carrier. Flak is likely to finish a bomber that is damaged."""
+    whole, odds = _worth(state, shot.target), shot.odds
+    return odds[DESTROYED] * whole + odds[DAMAGED] * (whole - _worth(state, replace(shot.target, damaged=True)))
+
+
 def outlook(state: State) -> Outlook:
     """For the strike on the table."""
     runs = []
@@ -117,10 +137,9 @@ def outlook(state: State) -> Outlook:
         shots_a_turn, offense = shots / sum(exposure), cap[0].type.offense + state.tables.chart.guns.tail_bonus
     for (bomber, flak_rounds, _), turns_exposed in zip(runs, exposure, strict=True):
         through = _gets_through(state, bomber, offense, shots_a_turn * turns_exposed, flak_rounds)
-        odds = release_odds(state.tables, bomber.type.load_offense, bomber.type.load, 0, False, False)
-        expected = through * sum([hits * odds[hits] for hits in odds])
-        mean += expected
-        variance += through * sum([hits * hits * odds[hits] for hits in odds]) - expected**2
+        hits, squared = _load(state, bomber)
+        mean += through * hits
+        variance += through * squared - (through * hits) ** 2
     return Outlook(mean, variance)
 
 

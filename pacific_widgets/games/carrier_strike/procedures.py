@@ -1,6 +1,7 @@
 """The rules that have a resolver panel."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from ...engine.definition import Procedure
@@ -37,13 +38,18 @@ def _run(dice: Dice, tables: Tables, bomber: Type, flak_rounds: int, name: str) 
     return run_in(dice, tables, bomber.load_offense, bomber.load, bomber.defense, False, flak_rounds, name)
 
 
+@lru_cache(maxsize=16)
+def _flak_chances(tables: Tables, defense: int, damaged: bool) -> Mapping[str, float]:
+    return outcomes(flak, tables, defense, damaged)
+
+
 def _run_chances(tables: Tables, bomber: Type, flak_rounds: int) -> Mapping[int, float]:
     """The same run, with the flak merged round by round."""
 
     def one_round(before: str) -> Mapping[str, float]:
         if before == DESTROYED:
             return {before: 1.0}
-        harms = outcomes(flak, tables, bomber.defense, before == DAMAGED)
+        harms = _flak_chances(tables, bomber.defense, before == DAMAGED)
         return then(harms, lambda harm: {before if harm == MISS else harm: 1.0})
 
     harms: Mapping[str, float] = {MISS: 1.0}
@@ -83,7 +89,11 @@ def _strike(dice: Dice, tables: Tables, flak_rounds: int, hits: int, **counts: i
 
 
 def _strike_odds(tables: Tables, flak_rounds: int, hits: int, **counts: int) -> Odds:
-    runs = {kind: _run_chances(tables, tables.plane[kind], flak_rounds) for kind, _ in _STRIKE.values()}
+    runs = {
+        kind: _run_chances(tables, tables.plane[kind], flak_rounds)
+        for name, (kind, _) in _STRIKE.items()
+        if counts[name]
+    }
     totals = total_hits((runs[kind] for kind, _ in _bombers(counts)), hits)
     to_sink = tables.carrier.hits_to_sink
     afloat = sum(chance for total, chance in totals.items() if total < to_sink)

@@ -1,6 +1,8 @@
 """Orders worth a thought, each with its reason. Hints and the strong level are built on these."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
 
 from ...engine.actions import DONE, Action
 from ...engine.events import counted
@@ -13,13 +15,13 @@ from .autopilot import doomed, fighter_courses, quarry_of
 from .combat import DAMAGED, DESTROYED
 from .deployment import Deploy, formed_up, plans_for
 from .flight import after_flying, does_duty, duty_of, flyers, path_of, turn_toward
-from .forecast import american_chances, approach, moves_to_reach
+from .forecast import american_chances, approach, at_stake, moves_to_reach
 from .movement import Fly
 from .sides import ENEMY
 from .state import Fate, Plane, State
 
 _MOST_IDEAS = 5
-_LOST_MOVE = 1.0  # In the units of a shot's worth.
+_LOST_MOVE = 0.1  # In hits on the carrier.
 
 
 def _chances_of(shot: Shot) -> str:
@@ -42,7 +44,8 @@ def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
         why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
         yield Idea(Action.of("release", plane.id), why)
         return
-    for shot in shots(state, plane, trail_of(plane)):
+    usual, *others = shots(state, plane, trail_of(plane))
+    for shot in (usual, *sorted(others, key=partial(at_stake, state), reverse=True)):
         yield Idea(shot.order, f"{plane.label} fires at {_chances_of(shot)}.")
 
 
@@ -119,18 +122,18 @@ def _fighter_moves(state: State, fighter: Plane, plain: Action) -> Iterator[Idea
     tails = (ahead(each.at, each.heading, -2) for each in prey if distance(fighter.at, each.at) <= reach)
     courses = [*fighter_courses(fighter, quarry), *((fighter.type.straight, turn_toward(fighter, at)) for at in tails)]
     passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey)).allowed]
-    merits = [(shot.worth - _LOST_MOVE * each.delay, each, shot) for each in passes for shot in each.shots]
+    merits = [(at_stake(state, shot) - _LOST_MOVE * each.delay, each, shot) for each in passes for shot in each.shots]
     targets: set[str] = set()
     for _, each, shot in sorted(merits, key=lambda merit: -merit[0]):
         if shot.target.id not in targets and len(targets) < _MOST_IDEAS - 2:
             targets.add(shot.target.id)
             yield each.idea(shot)
     if closest := min(passes, key=lambda each: each.delay, default=None):
-        yield closest.idea(max(closest.shots, key=lambda shot: shot.worth, default=None))
+        yield closest.idea(max(closest.shots, key=partial(at_stake, state), default=None))
 
 
 class CarrierStrategy(SearchStrategy):
-    caution = 0.5
+    caution = 0.25
 
     def ideas(self, known: State, decision: Decision, plain: Action) -> Sequence[Idea]:
         if isinstance(decision, Deploy):
@@ -152,4 +155,10 @@ class CarrierStrategy(SearchStrategy):
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
         """A trial is one move and its attacks. The forecast sees further than noisy play would."""
-        return isinstance(decision, Fly | Deploy)
+        return isinstance(decision, Fly) or state.awaiting_cap != start.awaiting_cap
+
+    def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
+        if isinstance(decision, Attack) and (plane := known.plane(decision.planes[0])).fighter:
+            best = max(shots(known, plane, trail_of(plane)), key=partial(at_stake, known), default=None)
+            return best.order if best else None
+        return None

@@ -17,7 +17,8 @@ def plane(name, x, y, heading, **more):
 def aloft(*planes, attacker="usa", **options):
     """A game with real dice in which the first plane's side is about to fly, with the flak to follow."""
     game = pw.new_game("carrier_strike", dice="manual", **{"free_escorts": True} | options)
-    state = replace(game.position.state, planes=planes, attacker=attacker, strike=1, turn=1)
+    phase = "attackers" if planes[0].side == attacker else "CAP"
+    state = replace(game.position.state, planes=planes, attacker=attacker, strike=1, turn=1, phase=phase)
     stack = (Fly(planes[0].side), Flak(), StartTurn())
     game._history.positions[0] = Position(state, stack, manual=True)
     game._announce()

@@ -87,3 +87,9 @@ def test_the_printed_rulers_are_true_to_size():
             arms.setdefault(shape.at[1], []).append((int(shape.text), shape.at[0]))
     assert [(arm[0][0], arm[-1][0]) for arm in arms.values()] == [(0, 6), (6, 12), (12, 18), (3, 8), (0, 3)]
     assert [arm[-1][1] - arm[0][1] for arm in arms.values()] == pytest.approx([6, 6, 6, 5, 3])
+
+
+def test_a_bomber_cannot_follow_a_leader_round_a_turn_too_sharp_for_it():
+    game = american_strike("plane.avenger.sharpest = 30")
+    play(game, "fly bombers 3 90")
+    assert (now(game, "d2").flown, now(game, "a1").flown) == (True, False)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 import pacific_widgets as pw
 from pacific_widgets.games.carrier_strike.sequence import result
 
-from ..helpers import Page, outcomes, play_until
+from ..helpers import outcomes, play_until
 from .helpers import aloft, now, plane, play
 
 FAR_BOMBER = plane("d9", 70, 1, 270)
@@ -128,9 +128,3 @@ def test_victory(usa, japan, winner, words):
     verdict = result(replace(pw.new_game("carrier_strike").position.state, hits={"usa": usa, "japan": japan}))
     assert verdict.winner == winner
     assert words in verdict.text
-
-
-def test_a_click_behind_a_bomber_is_refused_with_the_reason():
-    page = Page(aloft(plane("d1", 50, 18, 270)))
-    assert "can turn 90 degrees at most" in page.click((60, 20))
-    assert page.click((47.5, 30)) == ""

@@ -58,7 +58,7 @@ def _results(tables: Tables) -> Chart:
     results = tables.chart.results
     rows: tuple[tuple[str | int, ...], ...] = (
         ("The attacker's total is", "A plane is", "Carrier hits"),
-        ("No higher", "unharmed", 0),
+        ("No higher", "unharmed", "0 (tie: house rule)"),
         ("Higher", "damaged; down if it was", results.hits),
         (f"{results.multiple} times or more", "shot down", results.doubled_hits),
     )

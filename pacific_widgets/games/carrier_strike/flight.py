@@ -121,6 +121,13 @@ def check_course(state: State, leader: Plane, leg: float, turn: float) -> None:
         raise INTERCEPT.refusal(duty.text)
 
 
+def _can_follow(plane: Plane, leader: Plane) -> bool:
+    """House values may give two kinds of bomber different turns, and only the leader's course is checked."""
+    ours, theirs = plane.type, leader.type
+    same_turn = ours.straight == theirs.straight and ours.sharpest == theirs.sharpest
+    return same_turn and within(leader.at, plane.at, FORMATION_SPREAD)
+
+
 def _formed(planes: list[Plane]) -> list[Plane]:
     """The most of these that can fly as one, their leader first."""
     best = planes[:1]
@@ -130,7 +137,7 @@ def _formed(planes: list[Plane]) -> list[Plane]:
         heading, following = leader.heading, [leader]
         for plane in planes:
             alike = not _ONE_HEADING <= abs(plane.heading - heading) <= 360 - _ONE_HEADING
-            if alike and plane is not leader and within(leader.at, plane.at, FORMATION_SPREAD):
+            if alike and plane is not leader and _can_follow(plane, leader):
                 following.append(plane)
         if len(following) > len(best):
             best = following

@@ -6,6 +6,7 @@ from ...engine.art import INK, TARGET
 from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, centre, circle, placed, rectangle
 from ...engine.scene import Line, Polygon, Shape, Spot, Text
+from .crowding import Drawn, laid_out
 from .sides import ADJECTIVES
 from .silhouettes import COLOURS, OUTLINES, carrier, name_plate, silhouette
 from .state import Fate, Plane, State
@@ -16,6 +17,14 @@ _GRIP = 1.4
 
 def text_size(state: State) -> float:
     return max(1, state.size[0] / 72)
+
+
+def _name_size(state: State) -> float:
+    return 0.8 * text_size(state)
+
+
+def drawn(state: State) -> dict[str, Drawn]:
+    return laid_out(state.planes, _name_size(state))
 
 
 def _ring(state: State, reach: float) -> tuple[Point, ...]:
@@ -73,10 +82,13 @@ def pieces(state: State, waiting: set[str]) -> list[Shape]:
     if not state.strike:
         return []
     shapes = carrier(state.defender, centre(rectangle(state.carrier)), state.hits[state.attacker])
+    layout = drawn(state)
     for plane in state.planes:
-        if plane.fate is Fate.FLYING:
-            shapes += silhouette(plane, plane.at, plane.heading)
-            shapes.append(name_plate(plane, 0.8 * text_size(state), plane.id in waiting))
+        if how := layout.get(plane.id):
+            shapes += silhouette(plane, plane.at, plane.heading, how.scale)
+            if how.tethered:
+                shapes.append(Line((plane.at, how.name_at), INK, 0.8))
+            shapes.append(name_plate(plane, how.name_at, _name_size(state), plane.id in waiting))
     return shapes
 
 
@@ -102,11 +114,11 @@ def tail_cone(state: State, plane: Plane) -> Polygon:
     return _tail(state, plane.at, plane.heading)
 
 
-def plane_outline(plane: Plane) -> tuple[Point, ...]:
-    return circle(plane.at, _GRIP, 8)
+def plane_outline(plane: Plane, scale: float = 1) -> tuple[Point, ...]:
+    return circle(plane.at, _GRIP * scale, 8)
 
 
-def plane_spot(state: State, plane: Plane) -> Spot:
+def plane_spot(state: State, plane: Plane, scale: float) -> Spot:
     figures = plane.type
     notes = (
         (plane.altitude > 0, f"Above the bombers: it dives {figures.dive_or_climb} inches further on its first move."),
@@ -122,7 +134,7 @@ def plane_spot(state: State, plane: Plane) -> Spot:
     )
     reach = Polygon(circle(plane.at, state.tables.chart.guns.range, 24), None, INK, dashed=True)
     title = f"{plane.label}: {figures.name} ({plane.formation})"
-    return Spot(plane_outline(plane), title, lines, sheet=plane.id, on_hover=(reach, tail_cone(state, plane)))
+    return Spot(plane_outline(plane, scale), title, lines, sheet=plane.id, on_hover=(reach, tail_cone(state, plane)))
 
 
 def carrier_spot(state: State) -> Spot:

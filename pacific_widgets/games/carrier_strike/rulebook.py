@@ -49,7 +49,8 @@ FORMATION = Rule(
     "Flying as one",
     "A section or shotai sets up on one heading, within 6 inches of its leader. Planes of one formation that share a "
     "heading, within 12 inches of their leader, can take one order. Each flies "
-    "the same leg and turn, and then the rest of its own move. All the bombers can do so too.",
+    "the same leg and turn, and then the rest of its own move. All the bombers can do so too, unless house "
+    "values give them different turns.",
     HOUSE,
     gap="The source does not say how close a formation keeps, or how it turns.",
 )
@@ -105,15 +106,15 @@ PRIORITIES = Rule(
     "priorities",
     "Whom fighters go for",
     "Escorts go for the nearest CAP fighter. The CAP goes for the bombers, but may turn on an escort that is nearer. "
-    "The computer and the autopilot fly by this.",
+    "The autopilot and the normal computer fly by this.",
     SOURCE,
 )
 INTERCEPT = Rule(
     "intercept",
     "Escorts must intercept",
     "An escort must bring the nearest CAP fighter into range if it can. If it cannot, it must end within 2 inches of "
-    "as near as it could get. Wingmen may follow their leader instead. A person's CAP flies as it likes, and so do "
-    "escorts with the option free_escorts.",
+    "as near as it could get. Wingmen may follow their leader instead. The CAP of a person, or of the strong "
+    "computer, flies as it likes, and so do their escorts with the option free_escorts.",
     HOUSE,
     gap="The source has escorts intercept 'automatically', and does not say how exactly.",
 )

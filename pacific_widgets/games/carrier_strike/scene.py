@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...engine.actions import DONE, Action
 from ...engine.art import INK, SEA, SELECTED, TARGET
 from ...engine.frames import Decision
-from ...engine.geometry import centre, circle, placed, rectangle
+from ...engine.geometry import Point, centre, circle, placed, rectangle
 from ...engine.odds import percent
 from ...engine.rulers import Ruler
 from ...engine.scene import Button, Card, Line, Polygon, Scene, Shape, Spot, Text, Tray
@@ -14,14 +14,15 @@ from .attacks import Attack, can_release, odds_of_release, shots, trail_of
 from .autopilot import course_for
 from .combat import release_odds
 from .deployment import Deploy, by_formation, plans_for
-from .flight import ALL, BOMBERS, does_duty, duty_of, formations
+from .flight import ALL, BOMBERS, does_duty, duty_of, formations, path_of
 from .movement import Fly
 from .procedures import total_hits
 from .sides import ADJECTIVES, JAPAN, USA
 from .silhouettes import OUTLINES, silhouette
-from .state import Fate, Plane, State
+from .state import Plane, State
 
 _MARGIN = 1.8
+_PIVOT = " pivot"  # After a word, selects it for a turn at the very end of its move.
 
 
 def _score(state: State) -> Tray:
@@ -42,14 +43,20 @@ def _card(plane: Plane, chosen: bool, piece: str | None) -> Card:
     return Card((backing, *silhouette(plane, (0, -0.05), 0, 0.62)), f"{plane.label}, {plane.move}″", piece, chosen)
 
 
-def _halos(planes: list[Plane]) -> list[Shape]:
-    return [Polygon(circle(plane.at, 1.5, 16), SELECTED, INK, 0.6, opacity=0.7) for plane in planes]
+def _ring(state: State, plane: Plane) -> tuple[Point, ...]:
+    how = picture.drawn(state).get(plane.id)  # None for one that attacks as it leaves the table.
+    return circle(plane.at, 1.5 * (how.scale if how else 1), 16)
+
+
+def _halos(state: State, planes: list[Plane]) -> list[Shape]:
+    return [Polygon(_ring(state, plane), SELECTED, INK, 0.6, opacity=0.7) for plane in planes]
 
 
 def _spots(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:
     """Every plane and the carrier, some with a click added."""
-    flying = (plane for plane in state.planes if plane.fate is Fate.FLYING)
-    spots = [picture.carrier_spot(state), *(picture.plane_spot(state, plane) for plane in flying)]
+    layout = picture.drawn(state)
+    planes = (picture.plane_spot(state, plane, layout[plane.id].scale) for plane in state.planes if plane.id in layout)
+    spots = [picture.carrier_spot(state), *planes]
     return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots)
 
 
@@ -76,7 +83,7 @@ def _deploying(still: Scene, state: State, decision: Deploy, selected: str | Non
     ghosts = tuple(placed(OUTLINES[plane.kind], plane.at, plane.heading) for plane in chosen)
     return replace(
         scene,
-        marks=(*scene.marks, *_halos(chosen)),
+        marks=(*scene.marks, *_halos(state, chosen)),
         ruler=Ruler(centre(plane.at for plane in chosen), 1000, Action.of("place", selected), ghosts),
         tray=Tray(selected.title(), (), cards, wheels),
         selected=selected,
@@ -105,6 +112,28 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
 def _flying(still: Scene, state: State, decision: Fly, selected: str | None) -> Scene:
     by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
     groups = formations(by_hand) | {plane.id: [plane] for plane in by_hand + unflown}
+    if selected and selected.endswith(_PIVOT) and (word := selected.removesuffix(_PIVOT)) in groups:
+        return _pivoting(still, state, word, groups[word], selected)
+    return _steering(still, state, decision, groups, selected)
+
+
+def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane], selected: str) -> Scene:
+    """Every such move ends on one point, so the pointer is free to give the heading."""
+    leader = chosen[0]
+    end = path_of(leader, leader.move, 0).end
+    return replace(
+        still,
+        marks=(*still.marks, Polygon(circle(end, 1.5, 16), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
+        ruler=replace(swivel.ruler(state, word, chosen), straight=leader.move),
+        tray=Tray(f"{word.title()}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)),
+        selected=selected,
+        hint=f"{leader.label} flies straight to the yellow spot. Click where it should face from there.",
+        autopilot="Fly this turn for me",
+    )
+
+
+def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[Plane]], selected: str | None) -> Scene:
+    by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
     word = selected if selected in groups else next(iter(groups)) if by_hand else None
     chosen = groups[word] if word else []
 
@@ -130,13 +159,17 @@ def _flying(still: Scene, state: State, decision: Fly, selected: str | None) -> 
         return replace(scene, hint="Every plane is on autopilot. Click one to take it back.")
     leader, tray = chosen[0], _flight_tray(state, word, chosen, groups)
     free = does_duty(state, duty_of(state, leader), leader.move, 0)
+    straight = (
+        Button("Straight ahead", Action.of("fly", word), primary=True),
+        Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
+    )
     who = word if len(chosen) > 1 else leader.label
     assert still.tray is not None
     return replace(
         scene,
-        marks=(*scene.marks, *swivel.guides(state, chosen), *_halos(chosen)),
+        marks=(*scene.marks, *swivel.guides(state, chosen), *_halos(state, chosen)),
         ruler=swivel.ruler(state, word, chosen),
-        buttons=(*scene.buttons, *(Button("Straight ahead", Action.of("fly", word), primary=True),) * free),
+        buttons=(*scene.buttons, *straight * free),
         tray=replace(tray, lines=(f"{still.tray.title}.", *still.tray.lines)),
         selected=selected if selected in groups else None,
         hint=f"Click to fly {who}: yellow is where {leader.label} can end. A card splits one off.",
@@ -148,7 +181,7 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
     plane = state.plane(selected if selected in able else next(iter(able)))
     path, size = trail_of(plane), picture.text_size(state)
     changes: dict[str, dict[str, object]] = {name: {"piece": name} for name in able}
-    marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *_halos([plane])]
+    marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *_halos(state, [plane])]
     labels, buttons = [], []
     if can_release(state, plane, path):
         order, odds = Action.of("release", plane.id), odds_of_release(state, plane)
@@ -162,7 +195,7 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
     for shot in shots(state, plane, path):
         target = shot.target
         changes[target.id] = {"order": shot.order, "odds": shot.odds}
-        marks.append(Polygon(circle(target.at, 1.5, 16), None, TARGET, 2))
+        marks.append(Polygon(_ring(state, target), None, TARGET, 2))
         marks.append(Line((path.point_at(shot.inches), target.at), TARGET, 1, dashed=True))
         labels.append(
             Text((target.at[0], target.at[1] - 1.3), swivel.chance_to_hit(shot.odds), size, "#fff", TARGET, True)

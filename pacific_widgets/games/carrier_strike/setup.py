@@ -19,7 +19,7 @@ OPTIONS = (
     TURN_LIMIT,
     Setting("losses_carry_over", False, "Fighters lost or damaged in the first strike stay so in the second."),
     Setting("strict_turn_order", False, "Flak fires only at the end of a turn, so a torpedo plane may never face it."),
-    Setting("free_escorts", False, "A person's escorts need not go for the nearest CAP fighter."),
+    Setting("free_escorts", False, "Escorts need not go for the nearest CAP fighter."),
     Setting("stern_attacks_only", False, "The bonus for being behind needs the firer to be flying its target's way."),
     CORRECTIONS,
 )

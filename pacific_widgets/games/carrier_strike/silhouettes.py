@@ -90,7 +90,10 @@ def carrier(side: str, at: Point, hits: int) -> list[Shape]:
     return shapes
 
 
-def name_plate(plane: Plane, size: float, waiting: bool) -> Text:
-    marks = ("", "▲", "▼")[plane.altitude] + "✱" * plane.damaged + "ᴬ" * plane.autopilot
+def caption(plane: Plane) -> str:
+    return plane.label + ("", "▲", "▼")[plane.altitude] + "✱" * plane.damaged + "ᴬ" * plane.autopilot
+
+
+def name_plate(plane: Plane, at: Point, size: float, waiting: bool) -> Text:
     colour, plate = (INK, "#ffd23f") if waiting else (COLOURS[plane.side], None)
-    return Text((plane.at[0], plane.at[1] + 1.45), plane.label + marks, size, colour, plate, bold=True)
+    return Text(at, caption(plane), size, colour, plate, bold=True)

@@ -10,7 +10,7 @@ from ...engine.actions import Action, number
 from ...engine.errors import IllegalAction
 from ...engine.events import Event, Modifier, counted
 from ...engine.frames import Decision, Play, Step
-from ...engine.geometry import TOLERANCE, Point
+from ...engine.geometry import TOLERANCE, Point, distance
 from ...engine.odds import Odds
 from ...engine.paths import Path, distance_to_box
 from ...engine.rulebook import Rule
@@ -48,8 +48,11 @@ class Shot(Struct, frozen=True):
 
 
 def in_range(state: State, path: Path, enemies: list[Plane]) -> list[Plane]:
-    found = path.passes_within(state.tables.chart.guns.range, [enemy.at for enemy in enemies])
-    return [enemies[index] for index in found] if found else []
+    reach, start = state.tables.chart.guns.range, path.start
+    furthest = path.length + reach + 1
+    if not (near := [enemy for enemy in enemies if distance(start, enemy.at) <= furthest]):
+        return near
+    return [near[index] for index in path.passes_within(reach, [enemy.at for enemy in near])]
 
 
 def aimed(state: State, firer: Plane, path: Path, target: Plane) -> Shot:
@@ -204,7 +207,7 @@ class Attack(Decision, frozen=True, tag="attack/1"):
                     return orders[0]
             elif not asked:
                 path = trail_of(plane)
-                asked = bool(enemies and in_range(known, path, enemies)) or can_release(known, plane, path)
+                asked = bool(in_range(known, path, enemies)) or can_release(known, plane, path)
         return None if asked else _HOLD_ALL
 
     def apply(self, state: State, action: Action, play: Play) -> State:

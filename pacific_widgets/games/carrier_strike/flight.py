@@ -10,7 +10,7 @@ from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import TOLERANCE, Box, Point, ahead, bearing, distance, within
 from ...engine.paths import Path, turn_between
 from .rulebook import BOMBER_TURN, FIGHTER_TURN, FORMATION, FULL_MOVE, INTERCEPT, TURN_ORDER
-from .sides import ADJECTIVES
+from .sides import ADJECTIVES, ENEMY
 from .state import FLYING, Fate, Plane, State
 from .tables import FIGHTERS, KINDS_OF
 
@@ -53,8 +53,10 @@ def nearest_of(plane: Plane, others: list[Plane]) -> list[Plane]:
         return others
     at = plane.at
     gaps = [distance(at, other.at) for other in others]
-    least = min(gaps) + TOLERANCE
-    return [others[index] for index, gap in enumerate(gaps) if gap <= least]
+    least, second, *_ = sorted(gaps)
+    if second > least + TOLERANCE:
+        return [others[gaps.index(least)]]
+    return [other for other, gap in zip(others, gaps, strict=True) if gap <= least + TOLERANCE]
 
 
 class Interception(Struct, frozen=True):
@@ -83,9 +85,9 @@ class Interception(Struct, frozen=True):
 
 def duty_of(state: State, plane: Plane) -> Interception | None:
     """What an escort must do about the nearest CAP fighter."""
-    if plane.kind not in FIGHTERS or plane.side != state.attacker or state.options.free_escorts:
+    if plane.kind not in FIGHTERS or plane.kind not in KINDS_OF[state.attacker] or state.options.free_escorts:
         return None
-    quarries = nearest_of(plane, state.flying(state.defender))
+    quarries = nearest_of(plane, state.flying(ENEMY[state.attacker]))
     return _interception(plane, tuple(quarries), state.table, state.tables.chart.guns.range) if quarries else None
 
 
@@ -110,7 +112,7 @@ def does_duty(state: State, duty: Interception | None, leg: float, turn: float) 
 
 
 def check_course(state: State, leader: Plane, leg: float, turn: float) -> None:
-    figures, rule = leader.type, FIGHTER_TURN if leader.fighter else BOMBER_TURN
+    figures, rule = leader.type, FIGHTER_TURN if leader.kind in FIGHTERS else BOMBER_TURN
     if leg > leader.move + TOLERANCE:
         raise FULL_MOVE.refusal(f"{leader.label} flies exactly {leader.move} inches, so it cannot go {leg:g}.")
     if leg < 0 or (turn and leg < figures.straight - TOLERANCE):

@@ -45,11 +45,11 @@ _TURNS = (None, 0, -45, 45, -90, 90, 180)  # Those that stand for all. None is a
 
 
 def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
+    if len(words) == 2:
+        return number(words[0]), number(words[1])
     figures = leader.type
     if not words:
         return figures.straight, 0
-    if len(words) == 2:
-        return number(words[0]), number(words[1])
     if len(words) == 3 and words[0] == "to":
         goal = max(-1e6, min(1e6, number(words[1]))), max(-1e6, min(1e6, number(words[2])))
         return swivel_toward(leader.at, leader.heading, leader.move, figures.straight, figures.sharpest, goal)
@@ -120,6 +120,7 @@ class Fly(Decision, frozen=True, tag="fly/1"):
             if plane.autopilot:
                 return Decision.sample(self, known, random)
         count, words, draw = len(planes), group_words(planes) if len(planes) > 1 else [], random.random
+        duties: dict[str, Interception | None] = {}
         while True:  # Any name with any turn, until the pair is one of the choices.
             place, turn = int(draw() * (count + len(words))), _TURNS[int(draw() * len(_TURNS))]
             if place < count:
@@ -129,7 +130,9 @@ class Fly(Decision, frozen=True, tag="fly/1"):
                 leader = members[0]
             else:
                 continue
-            if order := _offered(known, word, leader, duty_of(known, leader), turn):
+            if leader.id not in duties:
+                duties[leader.id] = duty_of(known, leader)
+            if order := _offered(known, word, leader, duties[leader.id], turn):
                 return order
 
     def only_answer(self, known: State) -> Action | None:

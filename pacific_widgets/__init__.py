@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from . import kit
 from .engine import errors as _errors
 from .engine.actions import Action
 from .engine.definition import GameDefinition, Result
@@ -68,6 +69,7 @@ __all__ = [
     "compare",
     "drill",
     "example",
+    "kit",
     "load",
     "load_lesson",
     "load_widgets",

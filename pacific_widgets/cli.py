@@ -161,7 +161,24 @@ def _print(parser: argparse.ArgumentParser, parse: Parse) -> int:
     return 0
 
 
-_COMMANDS = {each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print)}
+def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Look for the usual causes of a blank widget."""
+    from . import doctor
+
+    parse()
+    print(doctor.versions())
+    found = 0
+    for claim, problems in doctor.diagnosis():
+        print(
+            f"{'NO ' if problems else 'yes'}  {claim}", *(f"       {each}" for each in problems), sep="\n", flush=True
+        )
+        found += len(problems)
+    if not found:
+        print("All is well here. If a table is still blank, reload the page, and choose Run > Run All Cells.")
+    return int(bool(found))
+
+
+_COMMANDS = {each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print, _doctor)}
 
 
 def _tutorials(arguments: Sequence[str]) -> int:

@@ -9,12 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.engine.actions import whole_number
-from pacific_widgets.engine.dice import D6, at_most
-from pacific_widgets.engine.frames import Decision, Step
-from pacific_widgets.engine.geometry import rectangle
-from pacific_widgets.engine.rulebook import Provenance
-from pacific_widgets.engine.scene import Scene, Spot, Text
+from pacific_widgets.kit import D6, Decision, Provenance, Scene, Spot, Step, Text, at_most, rectangle
 
 RULE = pw.Rule("picket", "The picket", "It sinks a passing ship on 1 to 3.", Provenance.HOUSE)
 
@@ -38,11 +33,9 @@ class PickStrait(Decision, frozen=True):
         return (pw.Action.of("strait", number) for number in range(known.straits))
 
     def strait(self, state, action):
-        action.check_verb(["strait"])
-        number = whole_number(action.unpack("strait NUMBER")[0])
-        if number >= state.straits:
+        if action not in self.choices(state):
             raise RULE.refusal("There is no such strait.")
-        return number
+        return int(action.words[0])
 
 
 class Hide(PickStrait, frozen=True, tag="hide/1"):
@@ -114,7 +107,6 @@ DEFINITION = pw.GameDefinition(
     result=lambda state: pw.Result("japan" if state.sunk else "allies", "It is over."),
     status=lambda known: f"{known.passed} passed",
     scene=scene,
-    opponent=lambda known, decision, random: random.choice(list(decision.choices(known))),
     view=lambda state, side: State(state.straits, None, state.passed, state.sunk) if side == "allies" else state,
 )
 pw.register_game(DEFINITION)

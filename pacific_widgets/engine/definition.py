@@ -54,23 +54,34 @@ def open_table(state: Any, side: str | None) -> Any:
     return state
 
 
-@dataclass(frozen=True, eq=False)
+def at_random(known: Any, decision: Decision, random: Random) -> Action:
+    return decision.sample(known, random)
+
+
+class _OnlyScenario(Struct, frozen=True):
+    pass
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class GameDefinition:
+    """Give one to `register_game`. `docs/new_game.md` says which fields are public."""
+
     name: str
     title: str
     credit: str
     side_names: Mapping[str, str]
     rules: tuple[Rule, ...]
-    options: tuple[Setting, ...]
-    scenario_type: type
-    scenarios: Mapping[str, Path]  # The first is the default.
+    options: tuple[Setting, ...] = ()
+    scenario_type: type = _OnlyScenario
+    # Each is a file or a record, and the first is the default.
+    scenarios: Mapping[str, Any] = field(default_factory=lambda: {"standard": _OnlyScenario()})
     state_type: type
     frame_types: tuple[type[Frame], ...]
     set_up: Callable[[Any, Mapping[str, Any]], tuple[Any, tuple[Frame, ...]]]
     result: Callable[[Any], Result]  # Asked once no frame is left.
     status: Callable[[Any], str]  # The turn and phase, from a view.
     scene: Callable[[Any, Decision | None, str | None], Scene]  # From a view, its decision and the selected piece.
-    opponent: Player
+    opponent: Player = at_random
     view: Callable[[Any, str | None], Any] = open_table  # What a side knows; None is the umpire.
     secret_when: str = ""  # An option that must be on for the views to differ.
     whose_turn: Callable[[Any], str] | None = None  # Where the other side may be asked things during a turn.

@@ -18,7 +18,7 @@ def plain_data(value: Any) -> Any:
 
 
 def to_toml(data: dict[str, Any], comment: str = "", sections: tuple[str, ...] = ()) -> str:
-    """The lists named in `sections` are written as [[sections]]; other lists of tables get a line to an entry."""
+    """What `sections` names always gets a [heading]; other lists of tables get a line to an entry."""
     import tomlkit  # Only writers pay for the import.
 
     def inline(value: Any) -> Any:
@@ -46,7 +46,7 @@ def to_toml(data: dict[str, Any], comment: str = "", sections: tuple[str, ...] =
         def is_section(key: str) -> bool:
             value = values[key]
             if isinstance(value, dict):
-                return bool(value) and (depth == 0 or len(str(value)) > _SHORT_LINE)
+                return key in sections or (bool(value) and (depth == 0 or len(str(value)) > _SHORT_LINE))
             tables = isinstance(value, list) and 0 < len(value) <= _MOST_SECTIONS and isinstance(value[0], dict)
             return bool(value) and (key in sections or (tables and max(map(len, map(str, value))) > 3 * _SHORT_LINE))
 

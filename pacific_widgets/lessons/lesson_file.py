@@ -106,7 +106,8 @@ def _step_text(step: ExampleStep) -> str:
 
 def setup_text(setup: Setup) -> str:
     """The scenario goes in whole, so that the lesson does not change when a scenario of ours does."""
-    return to_toml(scenarios.options_data(setup.definition, setup.options) | {"scenario": plain_data(setup.scenario)})
+    data = scenarios.options_data(setup.definition, setup.options) | {"scenario": plain_data(setup.scenario)}
+    return to_toml(data, sections=("options", "scenario"))
 
 
 def to_text(definition: GameDefinition, example: Example, setup: str) -> str:

@@ -140,9 +140,15 @@ class Simulation(_Findings):
     def _count_text(self) -> str:
         return f"{self.games} games" + f", interrupted before {self._asked}" * self.interrupted
 
+    @property
+    def _players(self) -> str:
+        names = (getattr(each, "__name__", None) or str(each) for each in self._match.players.values())
+        return " against ".join(names)
+
     def _chart(self) -> Scene:
         definition, draws = self._match.definition, self.winners.count(None)
         notes = [f"{draws} draws count half. " * bool(draws) + "The whiskers are 95% intervals."]
+        notes += [f"Played by: {self._players}."]
         notes += [f"Measured: {self.measured!r}."] if self._match.measure else []
         bars = [self._bar(name, side) for side, name in definition.side_names.items()]
         return interval_chart(f"{definition.title}, {self._match.scenario_name}: {self._count_text}", bars, notes)
@@ -152,7 +158,8 @@ class Simulation(_Findings):
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{side} {self._score_text(side)}" for side in self.sides)
-        return f"{self._count_text}: {scores}" + (f"; measured {self.measured!r}" if self._match.measure else "")
+        measured = f"; measured {self.measured!r}" if self._match.measure else ""
+        return f"{self._count_text}, {self._players}: {scores}{measured}"
 
 
 class Comparison(_Findings, Mapping[str, Simulation]):

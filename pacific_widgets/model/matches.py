@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from .. import games
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition
+from ..engine.definition import GameDefinition, at_random
 from ..engine.dice import seeded_number
 from ..engine.errors import Error, brief, look_up
 from ..engine.events import Event
@@ -22,7 +22,7 @@ from ..engine.position import Position
 from .game import Game
 from .history import History, Record, Setup
 from .listings import Listing
-from .players import Policy, Search, at_random, can_search, carelessly
+from .players import Policy, Search, can_search, carelessly
 from .seat import Prompt, View
 
 SIMULATED_SEARCH = Search(trials=8)

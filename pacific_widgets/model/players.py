@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition
+from ..engine.definition import GameDefinition, at_random
 from ..engine.errors import Error, brief, look_up
 from ..engine.frames import Decision, Frame
 from ..engine.search import Tried, ranked
@@ -32,6 +32,9 @@ class Search(Struct, frozen=True):
         given = [limit for limit in (self.seconds, self.trials) if limit is not None]
         if not given or not all(isinstance(limit, int | float) and 0 < limit < 1e6 for limit in given):
             raise Error(f"Search takes seconds or trials above 0, such as Search(seconds=0.2), not {brief(given)}.")
+
+    def __str__(self) -> str:
+        return "search"
 
     def _rank(
         self,
@@ -71,10 +74,6 @@ def checked_level(definition: GameDefinition, level: object) -> str:
 
 
 Policy = Callable[[Any, Decision, Random], Action]
-
-
-def at_random(known: Any, decision: Decision, random: Random) -> Action:
-    return decision.sample(known, random)
 
 
 def carelessly(definition: GameDefinition) -> Policy:

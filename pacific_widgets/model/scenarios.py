@@ -32,7 +32,8 @@ def find_scenario(definition: GameDefinition, scenario: object) -> Scenario:
         scenario = next(iter(definition.scenarios))
     try:
         name = look_up("scenario", scenario if isinstance(scenario, str) else None, definition.scenarios)
-        path = definition.scenarios[name]
+        if not isinstance(path := definition.scenarios[name], Path):
+            return Scenario(name, path)
     except UnknownName:
         path = as_path(scenario)
         if isinstance(scenario, str) and not path.suffix and path.parent == Path() and not path.is_file():

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 from ..engine.errors import Error
@@ -41,31 +40,18 @@ def allowed_workers() -> int:
     return max(1, min(int(loky.cpu_count()), _spare_memory() // WORKER_MEMORY))
 
 
-@lru_cache(maxsize=8)
-def _unpacked(packed: bytes) -> Match:
-    import cloudpickle
-
-    match: Match = cloudpickle.loads(packed)
-    return match
-
-
 def _play_packed(packed: bytes, numbers: list[int]) -> tuple[float, list[Played]]:
+    from . import shipping
+
     start = time.monotonic()
-    played = _unpacked(packed).play(numbers)
+    played = shipping.unpacked(packed).play(numbers)
     return time.monotonic() - start, played
 
 
 def _packed(matches: list[Match]) -> list[bytes]:
-    """By value, so that a player written in a notebook reaches any kind of worker."""
-    import cloudpickle
+    from . import shipping
 
-    try:
-        packed = [cloudpickle.dumps(match) for match in matches]
-        for each in packed:
-            cloudpickle.loads(each)
-    except Exception as error:
-        raise Error(f"This game or player cannot be sent to workers ({error}). Use workers=1.") from None
-    return packed
+    return list(map(shipping.packed, matches))
 
 
 def _ignore_interrupts() -> None:

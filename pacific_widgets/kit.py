@@ -1,0 +1,38 @@
+"""What a game of your own is made from. `docs/new_game.md` builds one."""
+
+from .engine.definition import Procedure
+from .engine.dice import D6, D10, D100, Dice, Die, Reading, at_most
+from .engine.enumeration import odds_of
+from .engine.frames import Decision, Play, Step
+from .engine.geometry import rectangle
+from .engine.rulebook import Provenance
+from .engine.scene import Button, Line, Polygon, Scene, Spot, Text
+from .engine.settings import Setting
+from .engine.strategy import Idea, SearchStrategy, Strategy
+
+__all__ = [
+    "D6",
+    "D10",
+    "D100",
+    "Button",
+    "Decision",
+    "Dice",
+    "Die",
+    "Idea",
+    "Line",
+    "Play",
+    "Polygon",
+    "Procedure",
+    "Provenance",
+    "Reading",
+    "Scene",
+    "SearchStrategy",
+    "Setting",
+    "Spot",
+    "Step",
+    "Strategy",
+    "Text",
+    "at_most",
+    "odds_of",
+    "rectangle",
+]

@@ -15,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+# A notebook's cells must stay with one worker.
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
 COMMANDS = {"play": (".", "pacific-widgets"), "test": (".[dev]", "pytest")}
 
 
@@ -42,7 +44,7 @@ def main() -> int:
     install(target, program)
     os.chdir(ROOT)
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
-    command = [str(PROGRAMS / program), *sys.argv[2:]]
+    command = [str(PROGRAMS / program), *(sys.argv[2:] or IN_PARALLEL * (program == "pytest"))]
     if os.name == "posix":
         os.execv(command[0], command)
     return subprocess.call(command)

@@ -41,7 +41,7 @@ def test_a_whole_battle_by_mouse(open_notebook):
 
 
 def test_a_tutorial_shows_pictures_untrusted_then_runs_steps_and_hands_over(open_notebook, server):
-    shutil.copy(cli.packaged_tutorials()[1], server.root / "turn_3.ipynb")
+    shutil.copy(cli.packaged_tutorials()[2], server.root / "turn_3.ipynb")
     notebook = open_notebook(path="turn_3.ipynb")
     picture = notebook.page.locator(".jp-OutputArea img").first
     expect(picture).to_be_visible()

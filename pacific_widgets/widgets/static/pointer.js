@@ -72,13 +72,14 @@ class Pointer {
     const {board, table} = this
     const [x, y] = this.at ?? table.parts.ruler?.origin ?? board.middle
     const stride = (event.shiftKey ? 2 : 10) / board.scale
+    const letter = event.ctrlKey || event.metaKey || event.altKey ? "" : event.key.toLowerCase()
     let to = [x, y]
     if (event.key in ARROWS) to = [x + ARROWS[event.key][0] * stride, y + ARROWS[event.key][1] * stride]
-    else if (event.key === "n" || event.key === "p") {
+    else if (letter === "n" || letter === "p") {
       const active = table.parts.spots.filter((spot) => spot.active)
       const spots = active.length ? active : table.parts.spots
       const index = spots.findLastIndex((spot) => inside(spot.outline, [x, y]))
-      if (spots.length) to = middleOf(spots.at(event.key === "n" ? (index + 1) % spots.length : Math.max(index, 0) - 1))
+      if (spots.length) to = middleOf(spots.at(letter === "n" ? (index + 1) % spots.length : Math.max(index, 0) - 1))
     } else if (event.key === "Enter" || event.key === " ") table.send({do: "click", x, y})
     else if (event.key === "Escape") table.send({do: "select", piece: null})
     else if (event.key === "+" || event.key === "=") board.zoomBy(1.4, to)

@@ -31,8 +31,9 @@ def rounded(point: Point) -> Point:
 
 def step_toward(start: Point, goal: Point, reach: float) -> Point:
     """The point nearest to `goal` that is within `reach` and can be written in an order."""
+    heading, gap = bearing(start, goal), distance(start, goal)
     for slack in (0, 0.004, 0.008):
-        point = rounded(ahead(start, bearing(start, goal), min(distance(start, goal), reach - slack)))
+        point = rounded(ahead(start, heading, min(gap, reach - slack)))
         if within(start, point, reach):
             break
     return point
@@ -82,19 +83,27 @@ def _turn(a: Point, b: Point, c: Point) -> float:
 
 def crosses(polygon: Sequence[Point], start: Point, end: Point) -> bool:
     """Whether a straight line cuts the polygon's outline."""
-    return any(
-        (_turn(start, end, a) > 0) != (_turn(start, end, b) > 0) and _turn(a, b, start) * _turn(a, b, end) <= 0
-        for a, b in edges(polygon)
-    )
+    (x, y), a = start, polygon[-1]
+    east, south = end[0] - x, end[1] - y
+    a_is_right = east * (a[1] - y) > south * (a[0] - x)
+    for b in polygon:
+        b_is_right = east * (b[1] - y) > south * (b[0] - x)
+        if a_is_right != b_is_right and _turn(a, b, start) * _turn(a, b, end) <= 0:
+            return True
+        a, a_is_right = b, b_is_right
+    return False
 
 
 def circle_crossings(a: Point, a_radius: float, b: Point, b_radius: float) -> tuple[Point, ...]:
     gap = distance(a, b)
     if not abs(a_radius - b_radius) < gap < a_radius + b_radius:
         return ()
-    cosine = (gap**2 + a_radius**2 - b_radius**2) / (2 * gap * a_radius)
-    spread = math.degrees(math.acos(max(-1.0, min(1.0, cosine))))
-    return tuple(ahead(a, bearing(a, b) + turn, a_radius) for turn in (-spread, spread))
+    # In units of the gap: how far along the line of centres the crossings lie, and how far to each side.
+    along = (gap * gap + a_radius * a_radius - b_radius * b_radius) / (2 * gap * gap)
+    aside = math.sqrt(max(0.0, (a_radius / gap) ** 2 - along * along))
+    east, south = b[0] - a[0], b[1] - a[1]
+    x, y = a[0] + along * east, a[1] + along * south
+    return (x + aside * south, y - aside * east), (x - aside * south, y + aside * east)
 
 
 def smoothed(polygon: Sequence[Point], passes: int = 2) -> tuple[Point, ...]:

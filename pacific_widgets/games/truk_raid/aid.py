@@ -1,4 +1,4 @@
-"""The one-page reference, with a data sheet for each kind of unit."""
+"""The one-page reference, with a data sheet for each unit of the raid."""
 
 from pathlib import Path
 

@@ -67,7 +67,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             at = known.unit(strike.target).at
             for heading in range(0, 360, 90):
                 point = step_toward(at, ahead(at, heading, reach), reach)
-                if point != strike.at and on_table(known, point):
+                if point != strike.at and on_table(known.size, point):
                     yield Action.of("approach", strike.target, *point)
 
     def only_answer(self, known: State) -> Action | None:
@@ -118,7 +118,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         if not within(point, target.at, reach):
             gap = distance(point, target.at)
             raise ASSIGNMENT.refusal(f"That is {gap:.4g} inches from {target.label}; planes must be within {reach}.")
-        if not on_table(state, point):
+        if not on_table(state.size, point):
             raise APPROACH.refusal("That is off the table.")
         flak = counted(flak_at(state, target.side, point), "A/A die", "A/A dice")
         play.report(lambda: Event(f"The strike on {target.label} shifts, to face {flak}.", (APPROACH.id,), self.side))

@@ -15,6 +15,8 @@ from .state import State
 from .tables import Tables
 from .units import enemy_of
 
+MOST_CROSSED = 3  # In one turn.
+
 
 @lru_cache(maxsize=256)
 def _chart(three_columns: int, two_columns: int) -> Reading:
@@ -61,9 +63,9 @@ def damage_odds(
     markers: Mapping[int, float],
     already: int,
     points_per_marker: int,
-    of: str,
-    assumes: str,
-    most: int = 3,
+    of: str = "",
+    assumes: str = "",
+    most: int = MOST_CROSSED,
 ) -> Odds:
     """The columns that follow from a distribution of new markers, on a unit with `most` columns left."""
     columns = then(markers, lambda placed: column_chances(tables, already + placed, points_per_marker))

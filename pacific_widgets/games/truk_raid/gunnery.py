@@ -17,7 +17,7 @@ from .damage import damage_odds
 from .orders import unit_of
 from .rulebook import GUNNERY, SURFACE_FIRE
 from .state import State
-from .tables import Battery
+from .tables import Battery, Tables
 from .units import Unit, enemy_of
 
 ALL = "all"
@@ -55,6 +55,14 @@ def _salvo_markers(batteries: tuple[tuple[int, int], ...]) -> dict[int, float]:
         return {0: 1.0}
     last = outcomes(fire_battery, *batteries[-1])
     return then(_salvo_markers(batteries[:-1]), lambda before: {before + more: share for more, share in last.items()})
+
+
+@lru_cache(maxsize=4096)
+def mean_after_salvo(
+    tables: Tables, batteries: tuple[tuple[int, int], ...], already: int, points_per_marker: int, most: int
+) -> float:
+    """The columns that batteries, each a chance and its markers, can expect to cross off."""
+    return damage_odds(tables, _salvo_markers(batteries), already, points_per_marker, most=most).mean or 0.0
 
 
 def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:

@@ -11,7 +11,7 @@ from ...engine.frames import Decision, Play
 from ...engine.geometry import TOLERANCE, Point, ahead, bearing, centre, crosses, distance, rounded, step_toward, within
 from .orders import on_table, point_of, unit_of
 from .rulebook import MOVEMENT, SEA_ROOM, SPACING
-from .state import State
+from .state import Island, State
 from .tables import Kind
 from .units import Unit
 
@@ -53,11 +53,20 @@ def obstacle(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = 
     speed = state.tables.ships.speed
     if not within(ship.at, point, speed):
         return MOVEMENT.refusal(f"That is {distance(ship.at, point):.4g} inches; a ship moves at most {speed}.")
-    if not on_table(state, point):
+    if not on_table(state.size, point):
         return SEA_ROOM.refusal(f"{ship.label} would leave the table.")
-    if any(crosses(island.coast, ship.at, point) for island in state.islands):
+    if _aground(state.islands, ship.at, point):
         return SEA_ROOM.refusal(f"{ship.label} would run aground.")
     return crowding(state, ship, point, leaving)
+
+
+def _aground(islands: tuple[Island, ...], start: Point, end: Point) -> bool:
+    (west, east), (north, south) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    for island in islands:
+        left, top, right, bottom = island.box
+        if east >= left and west <= right and south >= top and north <= bottom and crosses(island.coast, start, end):
+            return True
+    return False
 
 
 def _shifted(ships: list[Unit], point: Point) -> list[tuple[Unit, Point]]:

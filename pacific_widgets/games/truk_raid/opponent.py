@@ -1,22 +1,25 @@
 """The computer's admiral. It weighs each order by the exact odds that a player is shown."""
 
+from functools import lru_cache
 from random import Random
 
 from ...engine.actions import DONE, Action
 from ...engine.events import counted
 from ...engine.frames import Decision
-from ...engine.geometry import Point, ahead, bearing, centre, distance, step_toward
-from ...engine.odds import Odds
+from ...engine.geometry import Point, ahead, bearing, centre, distance, step_toward, within
 from .air_phases import EVENLY
+from .anti_aircraft import flak_against
 from .assignment import Assign
-from .gunnery import Fire, bearing_on, salvo_odds
+from .damage import MOST_CROSSED
+from .gunnery import Fire, bearing_on, mean_after_salvo
 from .movement import Move, obstacle, yet_to_move
 from .state import Planes, State, fighters_and_bombers
-from .strike import odds_against
+from .strike import mean_columns
 from .tables import Kind
 from .units import ALLIES, JAPAN, Unit, enemy_of
 
 STATION = 4.5  # Inches that ships like to keep between them.
+_SHORT_MOVES = (6, 3)
 
 
 def choose(known: State, decision: Decision, random: Random) -> Action:
@@ -39,23 +42,29 @@ def _worth(state: State, unit: Unit) -> float:
     return 0.001 + 0.04 * power * min(turns_left, 6) / unit.columns_left
 
 
-def _value(state: State, unit: Unit, odds: Odds) -> float:
-    return _worth(state, unit) * (odds.mean or 0.0)
+def _strike_value(state: State, unit: Unit, planes: Planes, guards: int) -> float:
+    return _worth(state, unit) * mean_columns(state, unit, planes, guards, flak_against(state, unit))
+
+
+def _salvo_value(state: State, unit: Unit, *batteries: tuple[int, int]) -> float:
+    most = min(unit.columns_left, MOST_CROSSED)
+    columns = mean_after_salvo(state.tables, batteries, unit.markers, state.options.points_per_marker, most)
+    return _worth(state, unit) * columns
 
 
 def _assign(state: State, side: str) -> Action:
     """Try each number of guards over each threatened unit, with the other planes sent at their best target."""
-    ready = state.ready[side]
-    if not (ready and state.in_action(enemy_of(side))):
+    ready, targets = state.ready[side], state.in_action(enemy_of(side))
+    if not (ready and targets):
         return DONE
-    best, target = _best_attack(state, side, ready)
+    best, target = best_attack(state, targets, ready)
     order = Action.of("attack", target, "all")
     for unit, raiders in _threats(state, side):
         posted = len(state.planes_at(side, unit.id))
-        risk = _value(state, unit, odds_against(state, unit, raiders, posted))
+        risk = _strike_value(state, unit, raiders, posted)
         for count in range(1, len(ready) + 1):
-            saved = risk - _value(state, unit, odds_against(state, unit, raiders, posted + count))
-            value = saved + _best_attack(state, side, ready[count:])[0]
+            saved = risk - _strike_value(state, unit, raiders, posted + count)
+            value = saved + best_attack(state, targets, ready[count:])[0]
             if value > best + 1e-9:
                 fighters, bombers = fighters_and_bombers(ready[:count])
                 planes = [counted(n, name) for n, name in ((fighters, "fighter"), (bombers, "bomber")) if n]
@@ -63,9 +72,13 @@ def _assign(state: State, side: str) -> Action:
     return order
 
 
-def _best_attack(state: State, side: str, planes: Planes) -> tuple[float, str]:
-    targets = state.in_action(enemy_of(side)) if planes else []
-    return max(((_value(state, unit, odds_against(state, unit, planes)), unit.id) for unit in targets), default=(0, ""))
+def best_attack(state: State, targets: list[Unit], planes: Planes) -> tuple[float, str]:
+    """What the planes' best strike is worth, and its target."""
+    if not planes:
+        return 0, ""
+    return max(
+        (_strike_value(state, unit, planes, len(state.planes_at(unit.side, unit.id))), unit.id) for unit in targets
+    )
 
 
 def _threats(state: State, side: str) -> list[tuple[Unit, Planes]]:
@@ -75,29 +88,40 @@ def _threats(state: State, side: str) -> list[tuple[Unit, Planes]]:
     return [(unit, raiders) for unit in state.in_action(side) if (raiders := state.planes_at(enemy_of(side), unit.id))]
 
 
+def leader_first(state: State, side: str) -> list[Unit]:
+    """The ships yet to move. If the nearest to the dock goes first, it leaves room for the rest."""
+    dock = state.objective.at
+    return sorted(yet_to_move(state, side), key=lambda ship: distance(ship.at, dock))
+
+
 def _move(state: State, side: str) -> Action:
-    dock, speed = state.objective.at, state.tables.ships.speed
-    # The leading ship goes first, which leaves room for the rest.
-    for ship in sorted(yet_to_move(state, side), key=lambda ship: distance(ship.at, dock)):
-        goal, stand_off = _station(state, ship)
-        course = bearing(ship.at, goal)
-        ends = [step_toward(ship.at, ahead(goal, course + 180, stand_off), speed)] + [
-            step_toward(ship.at, ahead(ship.at, course + turn, length), length)
-            for turn in (0, 15, -15, 35, -35, 60, -60, 90, -90, 135, -135, 180)
-            for length in (speed, 6, 3)
-        ]
+    speed = state.tables.ships.speed
+    for ship in leader_first(state, side):
         others = [unit.at for unit in state.in_action() if unit is not ship]
-        ends.insert(0, ship.at)  # A ship that is nearly on station stays put.
-        ends.sort(key=lambda end: _off_station(end, goal, stand_off, others) - 0.45 * (end == ship.at))
+        near = tuple([at for at in others if within(ship.at, at, max(speed, *_SHORT_MOVES) + STATION)])
+        ends = _ends(ship.at, *_station(state, ship), speed, near)
         best = next(end for end in ends if end == ship.at or not obstacle(state, ship, end))
         if best != ship.at:
             return Action.of("move", ship.id, *best)
     return DONE
 
 
-def _off_station(end: Point, goal: Point, stand_off: float, others: list[Point]) -> float:
-    crowded = sum(max(0.0, STATION - distance(end, other)) for other in others)
-    return round(abs(distance(end, goal) - stand_off) + 3 * crowded, 1)
+@lru_cache(maxsize=2048)
+def _ends(start: Point, goal: Point, stand_off: float, speed: int, others: tuple[Point, ...]) -> list[Point]:
+    """Where a move might end, the best first."""
+    course = bearing(start, goal)
+    ends = [start, step_toward(start, ahead(goal, course + 180, stand_off), speed)] + [
+        step_toward(start, ahead(start, course + turn, length), length)
+        for turn in (0, 15, -15, 35, -35, 60, -60, 90, -90, 135, -135, 180)
+        for length in (speed, *_SHORT_MOVES)
+    ]
+
+    def off_station(end: Point) -> float:
+        crowded = sum([STATION - gap for other in others if (gap := distance(end, other)) < STATION])
+        # A ship that is nearly on station stays put.
+        return round(abs(distance(end, goal) - stand_off) + 3 * crowded, 1) - 0.45 * (end == start)
+
+    return sorted(ends, key=off_station)
 
 
 def _station(state: State, ship: Unit) -> tuple[Point, float]:
@@ -113,11 +137,11 @@ def _station(state: State, ship: Unit) -> tuple[Point, float]:
 
 
 def _fire(state: State, side: str) -> Action:
-    best, order = 0.0, DONE
+    best, order, ships = 0.0, DONE, state.in_action(side)
     for target in state.in_action(enemy_of(side)):
-        as_it_stands = _value(state, target, salvo_odds(state, [], target))
-        for ship, battery in bearing_on(state.in_action(side), target):
-            gain = _value(state, target, salvo_odds(state, [(ship, battery)], target)) - as_it_stands
+        as_it_stands = _salvo_value(state, target)
+        for ship, battery in bearing_on(ships, target):
+            gain = _salvo_value(state, target, (battery.chances[ship.crossed], battery.markers)) - as_it_stands
             if gain > best + 1e-12:
                 best, order = gain, Action.of("fire", ship.id, target.id, battery.name)
     return order

@@ -24,5 +24,5 @@ def point_of(x: str, y: str) -> Point:
     return number(x), number(y)
 
 
-def on_table(state: State, point: Point) -> bool:
-    return 0 <= point[0] <= state.size[0] and 0 <= point[1] <= state.size[1]
+def on_table(size: Point, point: Point) -> bool:
+    return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]

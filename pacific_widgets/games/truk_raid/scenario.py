@@ -130,7 +130,7 @@ def _with_planes(state: State, entry: FlightEntry) -> State:
     targets = {unit.id: unit for unit in state.in_action()}
     if (target := targets.get(entry.target)) is None:
         raise ValueError(no_such("unit in action called", entry.target, targets))
-    if not on_table(state, target.at):
+    if not on_table(state.size, target.at):
         raise ValueError(f"{target.id!r} is off the table.")
     if state.flight(side, target.id):
         raise ValueError(f"This side has a flight at {target.id!r} already.")

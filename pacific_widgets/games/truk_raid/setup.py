@@ -60,7 +60,7 @@ def check(state: State) -> None:
             raise ValueError(f"{unit.id!r} does not fit its data sheet of {unit.sheet.columns} columns.")
         if not 0 <= unit.markers <= (MOST_MARKERS if unit.columns_left else 0):
             raise ValueError(f"{unit.id!r} may have up to {MOST_MARKERS} markers, or none once it is knocked out.")
-        if not on_table(state, unit.at):
+        if not on_table(state.size, unit.at):
             raise ValueError(f"{unit.id!r} is off the table.")
         if unit.moves and any(contains(island.coast, unit.at) for island in state.islands):
             raise ValueError(f"{unit.id!r} is on land.")
@@ -69,7 +69,7 @@ def check(state: State) -> None:
             raise ValueError(f"There are planes at {flight.target!r}, which is not in action.")
         reach = state.tables.planes.bombing_range
         if not (
-            on_table(state, flight.at)
+            on_table(state.size, flight.at)
             and (state.phase not in AIR_PHASES or within(flight.at, state.unit(flight.target).at, reach))
         ):
             raise ValueError(f"The strike on {flight.target!r} must be on the table, within {reach} inches of it.")
@@ -104,7 +104,7 @@ def _opened_out(state: State, side: str) -> State:
         free = (
             berth
             for berth in berths
-            if on_table(state, berth)
+            if on_table(state.size, berth)
             and not any(contains(island.coast, berth) for island in state.islands)
             and not crowding(state, ship, berth)
         )

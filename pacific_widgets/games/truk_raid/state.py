@@ -1,13 +1,14 @@
 """Everything on the table at one moment."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
-from ...engine.geometry import Point
+from ...engine.geometry import Box, Point, box_around
 from .tables import FIGURES, SHEETS, DataSheet, Kind, Tables
 from .units import ALLIES, JAPAN, Unit
 
@@ -68,8 +69,12 @@ class Options(Struct, frozen=True):
     corrections: str = ""
 
 
-class Island(Struct, frozen=True):
+class Island(Struct, frozen=True, dict=True):
     coast: tuple[Point, ...]
+
+    @cached_property
+    def box(self) -> Box:
+        return box_around(self.coast)
 
 
 class State(Struct, frozen=True):

@@ -9,8 +9,8 @@ from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
 from ...engine.odds import Odds
 from .air_combat import Volley, bomb_load, react, report_spread, score_hits, spread_evenly
-from .anti_aircraft import flak_at, lightest_approach
-from .damage import assess, damage_odds
+from .anti_aircraft import flak_against
+from .damage import MOST_CROSSED, assess, damage_odds
 from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT
 from .state import Plane, Planes, State, planes_of
 from .tables import Tables
@@ -112,12 +112,25 @@ def strike_odds(
     return damage_odds(tables, markers, 0, points_per_marker, "columns crossed off", EVEN_SPREAD)
 
 
+def mean_columns(state: State, target: Unit, planes: Planes, guards: int, aa_dice: int) -> float:
+    """The mean of `odds_against`, kept for the opponent, which weighs many strikes for each order."""
+    most = min(target.columns_left, MOST_CROSSED)
+    return _mean_columns(state.tables, planes, guards, aa_dice, target.markers, state.options.points_per_marker, most)
+
+
+@lru_cache(maxsize=1 << 13)
+def _mean_columns(
+    tables: Tables, planes: Planes, guards: int, aa_dice: int, already: int, points_per_marker: int, most: int
+) -> float:
+    markers = marker_chances(tables, planes, guards, aa_dice)
+    return damage_odds(tables, markers, already, points_per_marker, most=most).mean or 0.0
+
+
 def odds_against(state: State, target: Unit, planes: Planes | None = None, guards: int | None = None) -> Odds:
     """The odds of the strike on `target` as things stand on the table, or with other planes or guards."""
-    strike = state.flight(enemy_of(target.side), target.id)
     planes = state.planes_at(enemy_of(target.side), target.id) if planes is None else planes
     guards = len(state.planes_at(target.side, target.id)) if guards is None else guards
-    aa_dice = flak_at(state, target.side, strike.at if strike else lightest_approach(state, target))
+    aa_dice = flak_against(state, target)
     return damage_odds(
         state.tables,
         marker_chances(state.tables, planes, guards, aa_dice),

@@ -89,7 +89,7 @@ class LaunchChart(Struct, frozen=True, dict=True):
 
     @cached_property
     def left_behind(self) -> Reading:
-        return Reading(D100, lambda toss: (toss > self.all_fly) + (toss > self.one_stays))
+        return Reading(D100, lambda toss: (toss > self.all_fly) + (toss > self.one_stays), good=-1)
 
     @property
     def tosses(self) -> tuple[str, ...]:

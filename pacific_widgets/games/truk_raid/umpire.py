@@ -36,7 +36,7 @@ def _point(state: State, place: str) -> Point:
     if len(words) != 2:
         raise IllegalAction("A place is two numbers: inches east and south of the north-west corner.")
     point = rounded(point_of(*words))
-    if not on_table(state, point):
+    if not on_table(state.size, point):
         raise IllegalAction(f"That is off the table, which is {state.size[0]:g} by {state.size[1]:g} inches.")
     return point
 

@@ -1,0 +1,191 @@
+"""The orders that are worth a thought, and why. Hints and the search player choose among them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from ...engine.actions import DONE, Action
+from ...engine.events import counted
+from ...engine.frames import Decision, Play
+from ...engine.geometry import Point, ahead, bearing, distance, rounded, step_toward, within
+from ...engine.strategy import Idea, SearchStrategy
+from .air_combat import describe
+from .air_phases import EVENLY, SpreadHits
+from .anti_aircraft import flak_against
+from .assignment import Assign
+from .gunnery import ALL, Fire, bearing_on
+from .movement import CLEARANCE, FLEET, Move, fleet_centre, group_obstacle, obstacle, yet_to_move
+from .opponent import best_attack, leader_first
+from .orders import point_of
+from .outlook import allied_chances
+from .state import Phase, State
+from .units import ALLIES, JAPAN, Unit, enemy_of
+
+
+class TrukStrategy(SearchStrategy):
+    def ideas(self, known: State, decision: Decision, plain: Action) -> Sequence[Idea]:
+        match decision:
+            case Assign():
+                # Orders that send the same planes to the same place are one idea, however they are worded.
+                tasks: dict[object, Idea] = {}
+                for order in (plain, *_air_orders(known, decision.side)):
+                    after = decision.apply(known, order, Play((), None, narrate=False))
+                    tasks.setdefault(after.flights, Idea(order, _why_fly(known, after, decision.side, order)))
+                return list(tasks.values())
+            case Move():
+                moves = dict.fromkeys((plain, *_move_orders(known, decision.side)))
+                return [Idea(order, _why_move(known, decision.side, order)) for order in moves]
+            case Fire():
+                shots = dict.fromkeys((plain, *_fire_orders(known, decision, plain)))
+                return [Idea(order, _why_fire(known, decision, order)) for order in shots]
+        assert isinstance(decision, SpreadHits)
+        return list(_hit_ideas(known, decision))
+
+    def chances(self, state: State) -> float:
+        return allied_chances(state)
+
+    def far_enough(self, start: State, state: State, decision: Decision) -> bool:
+        """`chances` prices the dice to come with less noise than trials would. Only movement is played out."""
+        return not (state.phase is start.phase is Phase.MOVEMENT and state.turn == start.turn)
+
+    def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
+        return _closing_move(known, decision.side) or DONE
+
+
+def _air_orders(state: State, side: str) -> Iterator[Action]:
+    ready, dock = state.ready[side], state.objective
+    if not ready:
+        return
+    if dock.columns_left:
+        yield Action.of("attack" if side == ALLIES else "guard", dock.id, "all")
+    if targets := [unit for unit in state.in_action(enemy_of(side)) if unit is not dock]:
+        yield Action.of("attack", best_attack(state, targets, ready)[1], "all")
+    if raided := [unit for unit in state.in_action(side) if state.planes_at(enemy_of(side), unit.id)]:
+        yield Action.of("guard", raided[0].id, "all")
+
+
+def _why_fly(state: State, after: State, side: str, order: Action) -> str:
+    if order == DONE:
+        return "No plane is left that could be given a useful task."
+    target, enemy = state.unit(order.words[0]), enemy_of(side)
+    planes, facing = after.planes_at(side, target.id), state.planes_at(enemy, target.id)
+    if order.verb == "guard":
+        dice = counted(len(planes) * state.tables.planes.air_to_air_dice, "die", "dice")
+        raiders = f"the {describe(facing)} attacking it" if facing else "any strike on it"
+        return f"Guards over {target.label} toss {dice} at {raiders}, and force a second reaction test."
+    flak = counted(flak_against(after, target), "A/A die", "A/A dice")
+    defence = f"{flak} and {counted(len(facing), 'guard')}" + " so far" * bool(state.ready[enemy])
+    return f"{_stake(state, target)}; a strike by {describe(planes)} meets {defence}."
+
+
+def _stake(state: State, target: Unit) -> str:
+    left = f"{target.label} has {counted(target.columns_left, 'column')} left"
+    if target is state.objective:
+        return f"{left}, with {counted(state.options.turn_limit - state.turn + 1, 'turn')} to cross them off"
+    if planes := target.sheet.planes:
+        return f"{left}, and launches up to {counted(planes, 'plane')} until it is knocked out"
+    return f"{left}, and its guns weaken as it loses them"
+
+
+@lru_cache(maxsize=1024)
+def _berths(start: Point, dock: Point, speed: int) -> list[Point]:
+    """Places within a move that are nearer to the dock, the nearest first."""
+    course, gap = bearing(start, dock), distance(start, dock)
+    turns = (0, 8, -8, 16, -16, 28, -28, 45, -45)
+    lengths = (speed, 0.75 * speed, 0.5 * speed)
+    points = [step_toward(start, ahead(start, course + turn, length), length) for turn in turns for length in lengths]
+    for radius in (CLEARANCE + 0.1, 2 * CLEARANCE + 0.3, 2 * CLEARANCE + 1.9):
+        if gap < radius + speed:
+            points += [rounded(ahead(dock, heading, radius)) for heading in range(0, 360, 30)]
+    nearer = (point for point in points if within(start, point, speed) and distance(point, dock) < gap - 0.5)
+    return sorted(nearer, key=lambda point: distance(point, dock))
+
+
+def _closing_move(state: State, side: str) -> Action | None:
+    """Both sides want the dock: the Allies to bring every battery to bear, Japan to cover every approach with A/A."""
+    dock, speed = state.objective.at, state.tables.ships.speed
+    for ship in leader_first(state, side):
+        for berth in _berths(ship.at, dock, speed) if ship.sheet.batteries else ():
+            if not obstacle(state, ship, berth):
+                return Action.of("move", ship.id, *berth)
+    return None
+
+
+def _move_orders(state: State, side: str) -> Iterator[Action]:
+    if closing := _closing_move(state, side):
+        yield closing
+    if side == ALLIES and len(ships := yet_to_move(state, side)) > 2:
+        point = step_toward(fleet_centre(ships), state.objective.at, state.tables.ships.speed)
+        if not group_obstacle(state, ships, point):
+            yield Action.of("move", FLEET, *point)
+    yield DONE
+
+
+def _why_move(state: State, side: str, order: Action) -> str:
+    dock, tables = state.objective, state.tables
+    if order == DONE:
+        if side == JAPAN:
+            flak = counted(flak_against(state, dock), "A/A die", "A/A dice")
+            return f"As the ships lie, the lightest approach to {dock.label} meets {flak}."
+        ready = counted(len(bearing_on(state.in_action(side), dock)), "battery", "batteries")
+        return f"As the ships lie, {ready} can reach {dock.label}."
+    word, x, y = order.words
+    gap = distance(point_of(x, y), dock.at)
+    place = f"{gap:.1f} inches from {dock.label}"
+    if word == FLEET:
+        return f"The ships keep their overlapping A/A, and close to about {place}."
+    ship = state.unit(word)
+    if side == JAPAN:
+        share = (
+            "every approach"
+            if gap + tables.planes.bombing_range <= tables.ships.anti_aircraft_range
+            else "only the nearer approaches"
+            if gap <= tables.planes.bombing_range + tables.ships.anti_aircraft_range
+            else "no approach yet"
+        )
+        return f"At {place}, the A/A of {ship.label} covers {share}."
+    if not ship.sheet.batteries:
+        return f"{ship.label} has no guns and planes fly any distance, so it can hang back, {place}."
+    if bearing_now := [battery.name for battery in ship.sheet.batteries if gap <= battery.reach]:
+        return f"At {place}, {ship.label} can fire its {' and '.join(bearing_now)} guns at it this turn."
+    reach = max(battery.reach for battery in ship.sheet.batteries)
+    moves = counted(-int((reach - gap) // tables.ships.speed), "more move")
+    return f"At {place}, {ship.label} needs {moves} to bring it within the {reach} inches of its guns."
+
+
+def _fire_orders(state: State, decision: Fire, plain: Action) -> Iterator[Action]:
+    if plain == DONE:
+        return
+    ((ship, battery),), chosen = decision.salvo(state, plain)
+    dock = state.objective
+    others = [
+        target
+        for target in state.in_action(enemy_of(decision.side))
+        if target is not chosen and within(ship.at, target.at, battery.reach)
+    ]
+    others.sort(key=lambda target: (target is not dock, target.columns_left))
+    yield from (Action.of("fire", ship.id, target.id, battery.name) for target in others[:2])
+    if chosen is dock and len(bearing_on(state.in_action(decision.side), dock)) > 1:
+        yield Action.of("fire", ALL, dock.id)
+
+
+def _why_fire(state: State, decision: Fire, order: Action) -> str:
+    if order == DONE:
+        return "No battery that has yet to fire can add to the damage."
+    shots, target = decision.salvo(state, order)
+    if len(shots) > 1:
+        markers = sum(battery.chances[ship.crossed] * battery.markers for ship, battery in shots) / 100
+        return f"{_stake(state, target)}; {len(shots)} batteries should put about {markers:.1f} markers on it."
+    ((ship, battery),) = shots
+    effect = f"adds to its {counted(target.markers, 'marker')}" if target.markers else "is sure to cross one off"
+    return f"{_stake(state, target)}; a hit, at {battery.chances[ship.crossed]}%, {effect}."
+
+
+def _hit_ideas(state: State, decision: SpreadHits) -> Iterator[Idea]:
+    figures, planes = state.tables.planes, decision.flight(state).planes
+    yield Idea(EVENLY, f"A hit takes {figures.reaction_per_hit}% off a plane's reaction, whichever it falls on.")
+    for place, plane in enumerate(planes, 1):
+        if plane.bomber and (level := figures.reaction_level(plane.hits)):
+            dice = f"{figures.bomber_bomb_dice} bomb dice to a fighter's {figures.fighter_bomb_dice}"
+            yield Idea(Action.of("hit", place), f"This bomber holds on {level}%, and carries {dice}.")
+            return

@@ -203,6 +203,27 @@ def offensive_plan(state: State, side: str) -> Plan:
     return plan
 
 
+def smaller_plans(state: State, side: str) -> Iterator[Plan]:
+    """Offensives with one aim each: the two most promising assaults, and moving up with no battle."""
+    start = Plan(state, side)
+    if troops := start.idle(GROUND):
+        prizes = sorted(
+            hexes_in(state.held(ENEMY[side]) & ~state.standing(side)),
+            key=lambda p: min(distance(p, u.at) for u in troops) / 3 - worth(state, p),
+        )
+        assaults = filter(None, (_assault(start, place) for place in prizes[:_TARGETS_TRIED]))
+        yield from sorted(assaults, key=lambda plan: -plan.value)[:2]
+    _move_up(start)
+    yield start
+
+
+def full_reaction(state: State, side: str) -> Plan:
+    plan, place = Plan(state, side), state.current.battles[0]
+    for unit in plan.idle(AIR, NAVAL):
+        plan.send_to_strike(unit, place) if unit.flies else unit.attack and plan.give("move", unit.id, "to", place)
+    return plan
+
+
 def reaction_plan(state: State, side: str) -> Plan:
     plan, place = Plan(state, side), state.current.battles[0]
 
@@ -211,9 +232,7 @@ def reaction_plan(state: State, side: str) -> Plan:
         return odds.get(TAKEN, odds.get(WON, 0.0))
 
     before = danger(plan)
-    trial = plan.copy()
-    for unit in trial.idle(AIR, NAVAL):
-        trial.send_to_strike(unit, place) if unit.flies else unit.attack and trial.give("move", unit.id, "to", place)
+    trial = full_reaction(state, side)
     trial.value = before - danger(trial)
     return trial if trial.value > 0.15 else plan
 

@@ -17,7 +17,7 @@ from .tables import D10
 from .units import ALLIES, CHINA_BOX, JAPAN, SIDE_NAMES
 from .zones import traced
 
-_PIPS = Reading(D10)
+_PIPS = Reading(D10, good=-1)  # A bomber hits on a low roll.
 _OFFENSIVES = {JAPAN: "Japanese offensive", ALLIES: "Allied offensive"}
 SMALLEST_HAND = 4
 

@@ -19,6 +19,7 @@ from . import (
     units,
 )
 from .opponent import choose
+from .strategy import FogStrategy
 from .umpire import FogUmpire
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
@@ -43,6 +44,7 @@ DEFINITION = GameDefinition(
     status=turn.status,
     scene=scene.scene,
     opponent=choose,
+    strategy=FogStrategy(),
     view=intelligence.view,
     secret_when="fog",
     whose_turn=lambda known: known.side,

@@ -13,9 +13,8 @@ from .capture import antagonised, capture
 from .casualties import Group, audience, fighting, force_in, refreshed, suffer, take_hits, witnesses
 from .fight import Engagement, outcome_of
 from .fire import Hits, Salvo, bombardment, deadlocked, firing, flak, helpless, roll, strikes_first
-from .forecast import odds_for
+from .forecast import ASSUMES, odds_for
 from .intelligence import look, tell, view
-from .odds import ASSUMES
 from .politics import at_war_with_all, off_limits
 from .rulebook import BOMBARDMENT, COMBAT, RETREAT, SIGHT, SUBMARINES
 from .state import Phase, State

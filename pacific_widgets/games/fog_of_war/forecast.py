@@ -2,19 +2,30 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import prod
 
 from ...engine.odds import Odds
 from ...engine.roller import Roller
 from .fight import OUTCOMES, Engagement, fight
-from .fire import force_from
+from .fire import Force, class_of, force_from
 from .intelligence import believed
-from .odds import ASSUMES, battle_odds, sea_states
 from .raids import bombing_odds
 from .state import State
 from .units import FACILITY, Role, Unit, tally, title
 
+ASSUMES = "Fought to the end, with no submerging."
 _MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
 _SAMPLES = 400
+
+
+def sea_states(force: Force) -> int:
+    return prod(count + 1 for count in Counter(map(class_of, force)).values())
+
+
+def exact_odds(engagement: Engagement, assumes: str) -> Odds:
+    from .odds import battle_odds  # It needs numpy, which is slow to import.
+
+    return battle_odds(engagement, assumes)
 
 
 def defenders(known: State, place: str) -> list[Unit]:
@@ -62,7 +73,7 @@ def engagement_at(known: State, place: str) -> Engagement:
 @lru_cache(maxsize=1024)
 def odds_for(engagement: Engagement, assumes: str) -> Odds:
     if sea_states(engagement.fleet) * sea_states(engagement.enemy_fleet) <= _MOST_STATES:
-        return battle_odds(engagement, assumes)
+        return exact_odds(engagement, assumes)
     counts = Counter(fight(Roller((), sample, narrate=False), engagement) for sample in range(_SAMPLES))
     chances = {outcome: counts[outcome] / _SAMPLES for outcome in OUTCOMES}
     return Odds(chances, "the battle", assumes, margin=0.98 / _SAMPLES**0.5)

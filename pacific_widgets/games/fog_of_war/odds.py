@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
-from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,11 +27,11 @@ from .fire import (
     less_aircraft,
     salvos,
 )
+from .forecast import ASSUMES, sea_states
 from .tables import Tables
 from .units import DOMAIN, LAND, listed
 
 Chances = NDArray[np.float64]
-ASSUMES = "Fought to the end, with no submerging."
 
 
 @lru_cache(maxsize=2048)
@@ -102,10 +101,6 @@ def land_endings(
 def _typed_hits(fire: tuple[Salvo, ...]) -> list[tuple[Hits, float]]:
     by_source = [enumerate(_hits(salvo for salvo in fire if salvo.source == source).tolist()) for source in range(3)]
     return [(Hits(a, b, c), p * q * r) for (a, p), (b, q), (c, r) in product(*by_source)]
-
-
-def sea_states(force: Force) -> int:
-    return prod(count + 1 for count in Counter(map(class_of, force)).values())
 
 
 class _Remnants:

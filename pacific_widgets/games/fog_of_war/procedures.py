@@ -11,9 +11,9 @@ from ...engine.odds import Odds
 from ...engine.settings import Setting
 from .fight import OUTCOMES, Engagement, fight
 from .fire import force_of
+from .forecast import ASSUMES, exact_odds, sea_states
 from .income import raid_convoy
 from .kamikaze import dive
-from .odds import ASSUMES, battle_odds, sea_states
 from .raids import bomb, bombing_odds, intercept
 from .state import FIRST_EDITION, SECOND_EDITION
 from .tables import CORRECTIONS, FIGURES, MOST_DAMAGE, Tables
@@ -113,7 +113,7 @@ def _battle(dice: Dice, **inputs: Any) -> str:
 
 def _battle_odds(**inputs: Any) -> Odds:
     given = inputs["attacker_order"] or inputs["defender_order"]
-    return battle_odds(_engagement(**inputs), f"{ASSUMES} {'Losses as given.' if given else 'The cheapest die first.'}")
+    return exact_odds(_engagement(**inputs), f"{ASSUMES} {'Losses as given.' if given else 'The cheapest die first.'}")
 
 
 def _interception(dice: Dice, escorts: int, bombers: int, interceptors: int, edition: str, corrections: str) -> int:

@@ -24,7 +24,7 @@ from .manoeuvre import manoeuvres
 JAPANESE_WAR_ROUND = 2
 
 
-def _as_one(orders: Iterable[str]) -> Action:
+def as_one(orders: Iterable[str]) -> Action:
     """A whole phase, or as much as fits in one order."""
     text = ""
     for order in orders:
@@ -43,18 +43,18 @@ def _move(known: State, decision: Moving) -> Action:
         return Action.of("recall", fault[0])
     if known.phase is Phase.COMBAT_MOVE:
         begun = any(has_orders(known, unit) for _, unit in known.everywhere())
-        return DONE if begun else _as_one(attacks(known))
-    return _as_one(manoeuvres(known))
+        return DONE if begun else as_one(attacks(known))
+    return as_one(manoeuvres(known))
 
 
 def choose(known: State, decision: Decision, random: Random) -> Action:
     match decision:
         case Purchase():
-            return _as_one(purchases(known, random))
+            return as_one(purchases(known, random))
         case Moving():
             return _move(known, decision)
         case Placement():
-            return _as_one(placements(known))
+            return as_one(placements(known))
         case Scramble():
             return scramble(known, decision, random)
         case Kamikaze():

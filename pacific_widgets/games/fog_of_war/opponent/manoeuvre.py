@@ -1,7 +1,7 @@
 """The noncombat move: troops to the front, ships to their convoys, aircraft to safe ground."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ..airfields import flights
 from ..plotting import faults
@@ -136,9 +136,13 @@ def _land(plan: Plan, view: Appraisal) -> None:
             plan.send(Counter([plane.kind]), place, end)
 
 
-def manoeuvres(known: State) -> Iterator[str]:
+Task = Callable[[Plan, Appraisal], None]
+SEALIFT, STEAMING, MARCHING, LANDING = (_ferry, _convoys), (_fleets,), (_march,), (_land,)
+
+
+def manoeuvres(known: State, tasks: Iterable[Task] = SEALIFT + STEAMING + MARCHING + LANDING) -> Iterator[str]:
     view, plan = Appraisal(known), Plan(known)
-    for task in (_ferry, _convoys, _fleets, _march, _land):
+    for task in tasks:
         state, moves = plan.state, list(plan.moves)
         task(plan, view)
         if any(faults(plan.state)):

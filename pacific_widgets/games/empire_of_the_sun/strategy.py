@@ -1,0 +1,152 @@
+"""Hints, from what a side knows, and an estimate of who is winning."""
+
+import math
+from collections.abc import Iterator
+
+from ...engine.actions import DONE, Action
+from ...engine.events import counted
+from ...engine.frames import Decision, Play
+from ...engine.odds import percent
+from ...engine.strategy import Idea, Strategy
+from .battle import AUTO, PlaceHits
+from .board import distance
+from .cardplay import PlayCard
+from .evasion import ShiftHit, SlipAway
+from .forces import TAKEN, WON, forecast
+from .homecoming import GoHome
+from .manoeuvre import ChooseHQ, Manoeuvre, in_command
+from .offensive import Ambush
+from .opponent import full_reaction, smaller_plans
+from .reinforcement import Reinforce
+from .scoring import score
+from .state import State
+from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN, NAVAL
+
+MOST_IDEAS = 5
+_MOST_OF_A_VERB = 3
+_CARDS_A_TURN = 12
+_WEIGHTS = {"bias": 0.0, "score": 1.0, "forces": 1.0, "time": 1.0}
+_WHY_DONE = {
+    ChooseHQ: "Standing keeps your other units out of a battle in which they could be lost.",
+    Ambush: "The card stays in your hand, for an offensive or a better target.",
+    PlaceHits: "No rule makes you spend the hits that are left.",
+    SlipAway: "Standing keeps the hex unless you lose the ground battle, and your troops are the stronger.",
+    ShiftHit: "The losses stay as they fell, and no other carrier is weakened.",
+    GoHome: "Each unit goes to its nearest base, which keeps it close to where it fought.",
+    Reinforce: "Anything still to arrive takes its default place, and no more steps are replaced.",
+}
+_WHY_CARD = {
+    "china": "Each success moves China toward surrender, but the card starts no offensive on the map.",
+    "recall": "An HQ that is off the map activates nothing; this brings it back a turn early.",
+    "withdraw": "An HQ that is out of supply cannot act; withdrawn, it returns next turn.",
+    "discard": "Spends your weakest card, so that the enemy must move before you commit a better one.",
+    "pass": "Keeps every card, and makes the enemy show its plan first.",
+}
+
+
+def _place(known: State, place: int) -> str:
+    return known.board.name(place) + " (an objective)" * (place in known.goal.objectives)
+
+
+def _plan_reason(known: State, decision: Manoeuvre, order: Action) -> str:
+    attacking = decision.side == known.current.side
+    if order == DONE:
+        if not attacking:
+            return "Sending nothing more keeps your other units out of harm's way."
+        return "Units left where they are go on guarding their bases, though unused activations are lost."
+    after = decision.apply(known, order, Play((), None, narrate=False))
+    if place := after.current.target or next(iter(after.current.battles), 0):
+        odds = forecast(after, place)
+        chance = percent(odds.get(TAKEN, odds.get(WON, 0.0)))
+        if attacking:
+            return f"Spends the card's one battle on {_place(known, place)}, which it wins {chance} of the time."
+        return f"With this help at {_place(known, place)}, the attack succeeds {chance} of the time."
+    entered = {after.units[each].at for each in after.current.sorties if after.units[each].kind == GROUND}
+    if empty := sorted(place for place in entered if known.holds(ENEMY[decision.side], place)):
+        return f"Troops can take an empty base with no battle: {', '.join(_place(known, place) for place in empty)}."
+    return "Risks no battle, and improves your position for a later card."
+
+
+def _site_reason(known: State, side: str, place: int) -> str:
+    gap = min((distance(place, unit.at) for unit in known.of(ENEMY[side])), default=0)
+    away = counted(gap, "hex", "hexes")
+    return f"{_place(known, place)} is {away} from the enemy; nearer strikes sooner, but is less safe."
+
+
+def _reason(known: State, decision: Decision, order: Action) -> str:
+    side, words = decision.side, order.words
+    if order == DONE:
+        return _WHY_DONE.get(type(decision), "There is nowhere to go.")
+    if order == AUTO:
+        return "Takes the most enemy strength for the hits, counting carriers and kills for more."
+    match order.verb:
+        case "ops":
+            ops = known.card(side, int(words[0])).ops
+            return f"A {ops} card activates {ops} more than the HQ's efficiency. Higher cards also move units further."
+        case "hq":
+            hq = known.unit(words[0])
+            command = in_command(known, hq).current.commands[side]
+            units = counted(len(command.eligible), "unit")
+            return f"{hq.name} has {counted(command.activations, 'activation')}, and {units} to choose from."
+        case "submarine":
+            ship = known.unit(words[-1])
+            return f"A hit takes a step from {ship.name}, of attack {ship.attack}, and it cannot fire back."
+        case "hit":
+            unit = known.unit(words[0]) if words[0] in known.units else None
+            if unit is None:
+                return "The garrison must fall before the hex can be taken."
+            return f"{unit.name} attacks with {unit.attack}, and a step {'reduces' if unit.is_full else 'destroys'} it."
+        case "replace":
+            unit = known.unit(words[0])
+            return f"{unit.name} attacks with {unit.counter.attack} at full strength; steps do most on strong units."
+        case "shift":
+            return f"Spares {known.unit(words[0]).name} a step, at the cost of one from {known.unit(words[-1]).name}."
+        case "retreat" if isinstance(decision, SlipAway):
+            return f"Gives up the hex, but saves your troops a battle. {_site_reason(known, side, int(words[-1]))}"
+        case "retreat" | "move" | "place":
+            return _site_reason(known, side, int(words[-1]))
+    return _WHY_CARD[order.verb]
+
+
+def _plans(known: State, decision: Manoeuvre, plain: Action) -> Iterator[Idea]:
+    side = decision.side
+    plans = smaller_plans(known, side) if side == known.current.side else [full_reaction(known, side)]
+    for order in dict.fromkeys([plain, *(Action("; ".join([*plan.orders, DONE])) for plan in plans), DONE]):
+        yield Idea(order, _plan_reason(known, decision, order))
+
+
+def _choices(known: State, decision: Decision, plain: Action) -> Iterator[Idea]:
+    """The first of each verb come first, so that a long list of like orders does not crowd out the rest."""
+    by_verb: dict[str, list[Action]] = {}
+    for order in dict.fromkeys([plain, *decision.choices(known)]):
+        by_verb.setdefault(order.verb, []).append(order)
+    if isinstance(decision, PlayCard) and "ops" in by_verb:
+        by_value = {known.card(decision.side, int(order.words[0])).ops: order for order in reversed(by_verb["ops"])}
+        by_verb["ops"] = sorted(by_value.values(), key=by_verb["ops"].index)
+    for rank in range(_MOST_OF_A_VERB):
+        for orders in by_verb.values():
+            yield from (Idea(order, _reason(known, decision, order)) for order in orders[rank : rank + 1])
+
+
+def features(state: State) -> dict[str, float]:
+    """A lead in the score counts for more, and a lead in forces for less, as the cards run out."""
+    points, needed = score(state)
+    cards = _CARDS_A_TURN * max(0, state.goal.last_turn - state.turn) + sum(state.hand_sizes.values())
+    ours, theirs = (1 + sum(unit.attack for unit in state.of(side, AIR, NAVAL, GROUND)) for side in (JAPAN, ALLIES))
+    to_come = cards / (cards + _CARDS_A_TURN)
+    return {
+        "bias": 1,
+        "score": (points - needed + 0.5) / (1 + cards),
+        "forces": math.log(ours / theirs) * to_come,
+        "time": to_come,
+    }
+
+
+class EmpireStrategy(Strategy):
+    def ideas(self, known: State, decision: Decision, plain: Action) -> list[Idea]:
+        found = _plans(known, decision, plain) if isinstance(decision, Manoeuvre) else _choices(known, decision, plain)
+        return list(found)[:MOST_IDEAS]
+
+    def chances(self, state: State) -> float:
+        lead = sum(_WEIGHTS[name] * value for name, value in features(state).items())
+        return (1 + math.tanh(lead / 2)) / 2

@@ -76,9 +76,11 @@ def line_charts(charts: Mapping[str, Axis], numbered: Sequence[int], cursor: int
         shapes.append(Text((left, 1.9), title, 1.9, INK, bold=True, align="left"))
         for label, y in zip(labels, (bottom, (top + bottom) / 2, top), strict=True):
             shapes += [Line(((left, y), (right, y)), "#c5ccd3"), Text((left - 0.6, y), label, 1.6, INK, align="right")]
+        label_at = -math.inf
         for number, at in enumerate(numbered, 1):
+            label_at = max(xs[at], label_at + 1.4)
             shapes.append(Line(((xs[at], top), (xs[at], bottom)), "#8a949e", dashed=True))
-            shapes.append(Text((xs[at], bottom + 1.5), str(number), 1.6, INK, bold=True))
+            shapes.append(Text((label_at, bottom + 1.5), str(number), 1.6, INK, bold=True))
         if cursor is not None:
             shapes.append(Line(((xs[cursor], top - 0.7), (xs[cursor], bottom + 0.4)), TARGET, 2))
         ends: list[float] = []

@@ -23,6 +23,7 @@ from .replay import Moment
 
 MOST_TURNING_POINTS = 4
 _LEAST_SWING = 0.02
+_WITHOUT_DICE = 0.6
 
 
 class _Roll(Struct, frozen=True):
@@ -105,9 +106,9 @@ class PostMortem(Displayable):
         self._chances = [chances_of(self._definition, each.state, over=not each.stack) for each in positions]
         swings = {at: after - before for at, (before, after) in enumerate(pairwise(self._chances), 1)}
         told = (at for at in swings if abs(swings[at]) >= _LEAST_SWING and self._moments[at].events)
-        greatest = sorted(told, key=lambda at: -abs(swings[at]))[
-            : MOST_TURNING_POINTS * bool(self._definition.strategy)
-        ]
+        # An estimate also drifts as time runs out, so a moment with no dice must swing further to count.
+        ranked = sorted(told, key=lambda at: -abs(swings[at]) * (1 if self._rolls[at] else _WITHOUT_DICE))
+        greatest = ranked[:MOST_TURNING_POINTS] if self._definition.strategy else []
         self._turns = {at: self._turning_point(at, swings[at]) for at in sorted(greatest)}
 
     def _turning_point(self, at: int, swing: float) -> TurningPoint:
@@ -140,7 +141,7 @@ class PostMortem(Displayable):
             return f"{name}: no rolls."
         beaten = min(0.99, (1 + math.erf(abs(luck) / math.sqrt(2))) / 2)
         than = f"{'luckier' if luck >= 0 else 'unluckier'} than about {beaten:.0%} of games"
-        return f"{name}: {luck:+.1f} over {self.rolls(side)} rolls, {than if abs(luck) > 0.25 else 'close to par'}."
+        return f"{name}: {luck:+z.1f} over {self.rolls(side)} rolls, {than if abs(luck) > 0.25 else 'close to par'}."
 
     def _chart(self, at: int | None = None) -> Scene:
         definition = self._definition

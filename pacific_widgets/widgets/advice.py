@@ -81,7 +81,7 @@ def review_parts(found: PostMortem, at: int, leave: bool, live: bool) -> dict[st
         "tab": "Play",
         "tray": "",
         "latest": 1,
-        "look": None,
+        "look": scene.look,
         "status": escape(definition.status(state)),
         "prompt": f"Post-mortem: order {at} of {last}",
         "story": scene_to_svg(found._chart(at), "Luck and chances through the game"),

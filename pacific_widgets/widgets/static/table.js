@@ -85,6 +85,7 @@ class Table extends Regions {
 
   update(update, asked) {
     const {parts, lists} = update
+    const log = this.find(".log"), following = log.scrollHeight - log.scrollTop - log.clientHeight < 20
     Object.assign(this.parts, parts)
     if (parts.frame) this.board.setFrame(parts.frame)
     if ("look" in parts || parts.frame) this.board.lookAt(this.parts.look)
@@ -95,6 +96,7 @@ class Table extends Regions {
     if (lists.records) this.records = this.records.slice(0, lists.records[0]).concat(lists.records[1])
     super.update(update, asked)
     if (lists.log) this.extendLog(...lists.log)
+    else if (following) this.scrollLog() // A tray that grows would push the latest lines out of sight.
     if (lists.log || "latest" in parts) this.markLatest()
     if (!this.tipOwner?.isConnected) this.showTip("")
     this.pointer.refresh()

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -14,6 +16,19 @@ def refused(game, order, rule):
     with pytest.raises(pw.IllegalAction) as caught:
         game.act(order)
     assert caught.value.rule == rule
+
+
+@pytest.mark.parametrize(("options", "vals"), [({}, 6), ({"extra_japanese_plane": False}, 5)])
+def test_the_forces_with_and_without_the_extra_plane(options, vals):
+    roster = pw.new_game("carrier_strike", **options).position.state.roster
+    american = {"wildcat": 6, "dauntless": 4, "avenger": 4}
+    assert Counter(each.kind for each in roster) == american | {"zero": 6, "val": vals, "kate": 3}
+
+
+def test_a_saved_position_keeps_a_bomber_added_to_even_forces(tmp_path):
+    game = play(pw.new_game("carrier_strike", dice=[1, 6], extra_japanese_plane=False), "umpire add kate 5 5")
+    game.save_scenario(tmp_path / "nine.toml")
+    assert len(pw.new_game("carrier_strike", scenario=tmp_path / "nine.toml").position.state.flying("japan")) == 15
 
 
 def test_a_tie_is_rolled_again_and_altitude_is_rolled_by_element():

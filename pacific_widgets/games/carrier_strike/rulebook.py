@@ -12,6 +12,21 @@ STRIKES = Rule(
     "of six fighters. Each side rolls a die, and the higher strikes first.",
     SOURCE,
 )
+FORCES = Rule(
+    "forces",
+    "The forces",
+    "The USA has 6 Wildcats, 4 Dauntlesses and 4 Avengers. Japan has 6 Zeros, 6 Vals and 3 Kates. The author meant "
+    "Japan's extra plane, and the Avengers' poor torpedoes, to offset the Americans' better defense.",
+    SOURCE,
+)
+EXTRA_PLANE = Rule(
+    "extra_plane",
+    "Without the extra plane",
+    "With the option extra_japanese_plane off, Japan leaves out bombers from its largest formation until it has no "
+    "more than the USA: one Val, in the author's battle. A scenario that places its planes keeps them all.",
+    HOUSE,
+    gap="The source does not say which of Japan's nine bombers is the extra one.",
+)
 TIED_START = Rule(
     "tied_start", "A tie for the first strike", "Roll again.", HOUSE, gap="The source does not cover a tie."
 )

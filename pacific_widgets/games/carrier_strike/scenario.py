@@ -13,7 +13,7 @@ from ...engine.errors import no_such
 from ...engine.files import Key
 from .deployment import by_formation
 from .flight import ALL, BOMBERS
-from .sides import ELEMENT_NAMES, ELEMENT_SIZES
+from .sides import ELEMENT_NAMES, ELEMENT_SIZES, JAPAN, USA
 from .stages import SETTING_UP, Stage, at_stage, has_altitude, is_moving, stage_of
 from .state import Fate, Options, Plane, State
 from .tables import TYPES, Kind
@@ -117,6 +117,14 @@ def _roster(state: State, formations: tuple[FormationEntry, ...]) -> tuple[Plane
     return tuple(roster)
 
 
+def _evened(roster: tuple[Plane, ...]) -> tuple[Plane, ...]:
+    """With no more Japanese bombers than American. Each comes off the end of the largest formation."""
+    american, japanese = ([p for p in roster if p.loaded and p.side == side] for side in (USA, JAPAN))
+    while len(japanese) > len(american):
+        japanese.remove(max(by_formation(japanese).values(), key=len)[-1])
+    return tuple(plane for plane in roster if plane.fighter or plane.side == USA or plane in japanese)
+
+
 def position_of(scenario: Scenario, options: Options) -> State:
     state = State(options, scenario.size, (), asdict(scenario.hits_scored or Score()))
     state = replace(state, roster=_roster(state, scenario.formations))
@@ -124,6 +132,8 @@ def position_of(scenario: Scenario, options: Options) -> State:
     word, uses = Counter(words).most_common(1)[0]
     if uses > 1 or any(plane.id == CARRIER for plane in state.roster):
         raise ValueError(f"The id {word if uses > 1 else CARRIER!r} is already taken.")
+    if not (options.extra_japanese_plane or (scenario.strike and scenario.strike.planes)):
+        state = replace(state, roster=_evened(state.roster))
     return _in_strike(state, scenario.strike) if scenario.strike else state
 
 

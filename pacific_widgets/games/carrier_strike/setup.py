@@ -21,6 +21,7 @@ OPTIONS = (
     Setting("strict_turn_order", False, "Flak fires only at the end of a turn, so a torpedo plane may never face it."),
     Setting("free_escorts", False, "Escorts need not go for the nearest CAP fighter."),
     Setting("stern_attacks_only", False, "The bonus for being behind needs the firer to be flying its target's way."),
+    Setting("extra_japanese_plane", True, "Japan may have more bombers than the USA. Off, the battle has five Vals."),
     CORRECTIONS,
 )
 

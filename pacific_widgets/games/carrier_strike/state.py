@@ -19,6 +19,7 @@ class Options(Struct, frozen=True):
     strict_turn_order: bool
     free_escorts: bool
     stern_attacks_only: bool
+    extra_japanese_plane: bool = True
     corrections: str = ""
 
 

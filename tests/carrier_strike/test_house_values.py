@@ -3,6 +3,7 @@ import pytest
 import pacific_widgets as pw
 from pacific_widgets import games
 from pacific_widgets.engine.scene import Text
+from pacific_widgets.games.carrier_strike.forecast import american_chances
 
 from ..helpers import outcomes
 from .helpers import now, play
@@ -17,11 +18,11 @@ def american_strike(corrections, *decrees):
     ("resolver", "corrections", "outcome", "ways"),
     [
         ("air_attack", "chart.results.multiple = 4", "destroyed", 2),
-        ("flak", "carrier.flak_offense = 1", "miss", 21),
+        ("flak", "carrier.usa.flak_offense = 1", "miss", 21),
         ("bomb_run", "chart.results.doubled_hits = 3", 3, 6),
-        ("bomb_run", "carrier.defense = 6", 0, 36),
+        ("bomb_run", "carrier.usa.defense = 6", 0, 36),
         ("torpedo_run", "plane.kate = { defense = 12 }", 0, 21),
-        ("strike", "carrier.hits_to_sink = 19", "sunk", 0),
+        ("strike", "carrier.usa.hits_to_sink = 19", "sunk", 0),
     ],
 )
 def test_a_resolver_uses_house_values_and_leaves_no_trace(resolver, corrections, outcome, ways):
@@ -49,6 +50,32 @@ def test_gun_range(corrections, in_range):
     assert ("fire d1 z1" in game.legal_actions()) == in_range
 
 
+@pytest.mark.parametrize(("owner", "scores"), [("japan", False), ("usa", True)])
+def test_each_carrier_has_its_own_figures(owner, scores):
+    house = f"carrier.{owner} = {{ defense = 12, flak_offense = 12, hits_to_sink = 20 }}"
+    game = play(american_strike(house, "move a1 15 12"), "fly a1")
+    assert (game.odds("release a1")[0] < 0.9) == scores
+    for name, inputs, failure in (
+        ("bomb_run", {"carrier": "japan"}, 0),
+        ("flak", {"carrier": "japan"}, "destroyed"),
+        ("torpedo_run", {"side": "usa"}, 0),
+        ("strike", {"vals": 0, "kates": 0, "dauntlesses": 4, "hits": 3}, "afloat"),
+    ):
+        odds = pw.resolver(f"carrier_strike.{name}", corrections=house, **inputs).odds()
+        assert (odds[failure] < 0.9) == scores, name
+
+
+@pytest.mark.parametrize(("usa", "japan", "winner"), [(3, 4, "usa"), (3, 3, "usa"), (3, 5, "japan"), (2, 4, "japan")])
+def test_sinking_a_carrier_beats_more_hits_on_one_that_floats(usa, japan, winner):
+    game = american_strike("carrier.usa.hits_to_sink = 5", *(f"remove {name}" for name in ("d1", "d2", "a1", "a2")))
+    play(game, "umpire set strike 2", f"umpire set usa_hits {usa}", f"umpire set japan_hits {japan}")
+    assert american_chances(game.position.state) == pytest.approx(float(winner == "usa"))
+    while game.to_act:
+        game.act(game.legal_actions()[0])
+    assert game.result.winner == winner
+    assert ("major" in game.result.text) == (winner == "usa")
+
+
 def test_the_altitude_chart():
     game = american_strike("chart.altitude = { below = 0, level = 0 }\nplane.wildcat.dive_or_climb = 3")
     assert now(play(game, "umpire phase usa_strike_set_up", "done", 1), "w1").move == 15
@@ -71,7 +98,7 @@ def test_the_computer_keeps_to_a_house_turning_limit():
         ("plane.zero.sped = 14", "Did you mean 'speed'"),
         ("plane.zero.speed = 4", "cannot be more than speed"),
         ("plane.zero.side = 'usa'", "no figure or table 'side'"),
-        ("carrier.hits_to_sink = 0", r">= 1 \(at carrier.hits_to_sink\)"),
+        ("carrier.usa.hits_to_sink = 0", r">= 1 \(at carrier.*hits_to_sink\)"),
     ],
 )
 def test_bad_house_values(corrections, cause):

@@ -14,7 +14,7 @@ from .tables import Kind, Tables
 
 
 def _sequence(battle: State) -> tuple[str, ...]:
-    guns, carrier = battle.tables.chart.guns, battle.tables.carrier
+    guns, carrier = battle.tables.chart.guns, battle.tables.carrier[USA]  # The usual figures are the same for both.
     return (
         "Each side strikes once; the higher die goes first. The defender's carrier lies along the middle of a short "
         f"edge (house table: {battle.size[0]:g} by {battle.size[1]:g} inches).",

@@ -81,8 +81,7 @@ def owes_flak(state: State, plane: Plane) -> bool:
 
 
 def odds_of_release(state: State, plane: Plane) -> Odds:
-    figures, flak_first = plane.type, owes_flak(state, plane)
-    return release_odds(state.tables, figures.load_offense, figures.load, figures.defense, plane.damaged, flak_first)
+    return release_odds(state.tables, plane.type, plane.damaged, owes_flak(state, plane))
 
 
 def trail_of(plane: Plane) -> Path:
@@ -113,13 +112,13 @@ def _on_carrier(state: State, point: Point) -> Point:
 
 
 def _flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
-    harm = flak(play, state.tables, plane.type.defense, plane.damaged, plane.name, state.defender, *why)
+    harm = flak(play, state.tables, state.target, plane.type.defense, plane.damaged, plane.name, state.defender, *why)
     return state.with_planes(replace(_harmed(plane, harm), flak_turn=state.turn))
 
 
 class Flak(Step, frozen=True, tag="flak/1"):
     def run(self, state: State, play: Play) -> State:
-        carrier, reach = state.carrier, state.tables.carrier.flak_range
+        carrier, reach = state.carrier, state.target.flak_range
         for plane in state.flying(state.attacker):
             if plane.flak_turn != state.turn and distance_to_box(plane.at, carrier) <= reach + TOLERANCE:
                 state = _flak_at(state, plane, play)
@@ -156,8 +155,10 @@ class Release(Step, frozen=True, tag="release/1"):
         if plane.fate is Fate.DESTROYED:
             return state
         side, before = plane.side, state.hits[plane.side]
-        hits = attack_carrier(play, state.tables, plane.type.load_offense, plane.type.load, plane.name, side)
-        if before < state.tables.carrier.hits_to_sink <= before + hits:
+        hits = attack_carrier(
+            play, state.tables, state.target, plane.type.load_offense, plane.type.load, plane.name, side
+        )
+        if before < state.target.hits_to_sink <= before + hits:
             text = f"The {ADJECTIVES[state.defender]} carrier is sinking."
             play.report(lambda: Event(text, (BOMB.id, STRIKE_ENDS.id), side, "sunk"))
         point = trail_of(plane).point_at(trail_of(plane).nearest_to_box(state.carrier)[1])

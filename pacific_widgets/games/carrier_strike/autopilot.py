@@ -48,7 +48,7 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
     chased = next(iter(nearest_of(plane, bombers)), quarry)
     expected = ahead(chased.at, chased.heading, chased.move)
     others = [other.at for other in state.planes if other is not plane and other.fate is Fate.FLYING]
-    flak_range = state.tables.carrier.flak_range
+    flak_range = state.target.flak_range
 
     def merit(course: tuple[float, float]) -> float:
         path = path_of(plane, *course)

@@ -9,7 +9,7 @@ from ...engine.odds import Odds
 from ...engine.rulebook import Rule
 from .rulebook import AIR_RESULT, BOMB, DOUBLED, FLAK, GUNS, TIED_RUN, TORPEDO
 from .sides import ENEMY
-from .tables import Tables
+from .tables import Carrier, Tables, Type
 
 PIPS = Reading(D6)
 
@@ -73,37 +73,43 @@ def attack_plane(
 def flak(
     dice: Dice,
     tables: Tables,
+    carrier: Carrier,
     defense: int,
     damaged: bool,
     name: str = "the plane",
     side: str | None = None,
     *why: Rule,
 ) -> str:
-    offense = (Modifier(tables.carrier.flak_offense, "carrier's guns"),)
+    offense = (Modifier(carrier.flak_offense, "carrier's guns"),)
     return attack_plane(dice, tables, offense, defense, damaged, f"Flak at {name}", side, (FLAK, *why))
 
 
 def attack_carrier(
-    dice: Dice, tables: Tables, offense: int, load: str = "bomb", name: str = "The bomber", side: str | None = None
+    dice: Dice,
+    tables: Tables,
+    carrier: Carrier,
+    offense: int,
+    load: str = "bomb",
+    name: str = "The bomber",
+    side: str | None = None,
 ) -> int:
-    reason = "offense" if offense else "for an unreliable torpedo"
-    contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), tables.carrier.defense)
+    reason = "for an unreliable torpedo" if load == "torpedo" and not offense else "offense"
+    contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), carrier.defense)
     rules = (BOMB if load == "bomb" else TORPEDO, *(TIED_RUN,) * (contest.attack == contest.defence))
     hits = (0, tables.chart.results.hits, tables.chart.results.doubled_hits)[contest.margin]
     dice.report(lambda: contest.event(counted(hits, "hit") if hits else "a miss", hits, *rules))
     return hits
 
 
-def run_in(
-    dice: Dice, tables: Tables, offense: int, load: str, defense: int, damaged: bool, flak_rounds: int, name: str
-) -> int:
+def run_in(dice: Dice, tables: Tables, bomber: Type, damaged: bool, flak_rounds: int, name: str) -> int:
     """The hits that one bomber scores, if it lives through the flak."""
+    carrier = tables.target_of(bomber.side)
     for _ in range(flak_rounds):
-        harm = flak(dice, tables, defense, damaged, name)
+        harm = flak(dice, tables, carrier, bomber.defense, damaged, name)
         if harm == DESTROYED:
             return 0
         damaged = damaged or harm == DAMAGED
-    return attack_carrier(dice, tables, offense, load, name[0].upper() + name[1:])
+    return attack_carrier(dice, tables, carrier, bomber.load_offense, bomber.load, name[0].upper() + name[1:])
 
 
 @lru_cache(maxsize=64)
@@ -113,9 +119,9 @@ def shot_odds(tables: Tables, offense: int, defense: int, damaged: bool) -> Odds
 
 
 @lru_cache(maxsize=64)
-def release_odds(tables: Tables, offense: int, load: str, defense: int, damaged: bool, flak_first: bool) -> Odds:
+def release_odds(tables: Tables, bomber: Type, damaged: bool = False, flak_first: bool = False) -> Odds:
     return odds_of(
-        lambda dice: run_in(dice, tables, offense, load, defense, damaged, flak_first, "the bomber"),
+        lambda dice: run_in(dice, tables, bomber, damaged, flak_first, "the bomber"),
         "hits on the carrier",
         "Counts the flak that comes first." if flak_first else "",
     )

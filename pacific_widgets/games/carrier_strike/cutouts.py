@@ -80,10 +80,10 @@ def carrier(tables: Tables) -> Cutout:
             Line(((0, middle), (half, middle)), INK, dashed=True),
             Text((half / 2, top + 0.5), name, 0.2, INK, bold=True),
         ]
-    for row, side in enumerate(ADJECTIVES.values()):
+    for row, (side, adjective) in enumerate(ADJECTIVES.items()):
         y = 1.3 + row * 0.38
-        shapes.append(Text((2.4, y), f"Hits on the {side} carrier", 0.13, INK, align="right"))
-        for hit in range(2 * tables.carrier.hits_to_sink):  # Hits go on counting after it has sunk.
+        shapes.append(Text((2.4, y), f"Hits on the {adjective} carrier", 0.13, INK, align="right"))
+        for hit in range(2 * tables.carrier[side].hits_to_sink):  # Hits go on counting after it has sunk.
             left = 2.55 + hit * 0.36
             shapes.append(Polygon(rectangle((left, y - 0.14, left + 0.28, y + 0.14)), _WHITE, INK))
     title = "Join the halves end to end. Only one carrier is on the table at a time, so this serves for both."

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import combinations_with_replacement
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ def has_flown(state: State, plane: Plane) -> bool:
 
 def approach(state: State, bomber: Plane) -> Approach:
     figures, flown, owed = bomber.type, has_flown(state, bomber), int(owes_flak(state, bomber))
-    gap, flak_range = distance_to_box(bomber.at, state.carrier), state.tables.carrier.flak_range + TOLERANCE
+    gap, flak_range = distance_to_box(bomber.at, state.carrier), state.target.flak_range + TOLERANCE
     if flown and bomber.trail and can_release(state, bomber, bomber.trail):
         return Approach(0, owed)
     corner = distance_to_box(ahead(bomber.at, bomber.heading, figures.straight), state.carrier)
@@ -96,7 +97,7 @@ def _cap_shots(state: State, cap: list[Plane], bombers: list[Plane], turns: floa
 def _gets_through(state: State, bomber: Plane, gun_offense: int, shots: float, flak_rounds: int) -> float:
     """The shots come at random, `shots` of them on average."""
     guns = shot_odds(state.tables, gun_offense, bomber.type.defense, bomber.damaged)
-    flak = shot_odds(state.tables, state.tables.carrier.flak_offense, bomber.type.defense, bomber.damaged)
+    flak = shot_odds(state.tables, state.target.flak_offense, bomber.type.defense, bomber.damaged)
     unhit = math.exp(-shots * (1 - guns[MISS])) * flak[MISS] ** flak_rounds
     one_flak_hit = flak_rounds * flak[DAMAGED] / max(TOLERANCE, flak[MISS])
     return unhit * (1 + shots * guns[DAMAGED] + one_flak_hit)
@@ -104,7 +105,7 @@ def _gets_through(state: State, bomber: Plane, gun_offense: int, shots: float, f
 
 def _load(state: State, bomber: Plane) -> tuple[float, float]:
     """The mean of its hits once it has got through, and the mean of their square."""
-    odds = release_odds(state.tables, bomber.type.load_offense, bomber.type.load, 0, False, False).items()
+    odds = release_odds(state.tables, bomber.type).items()
     return sum([hits * chance for hits, chance in odds]), sum([hits * hits * chance for hits, chance in odds])
 
 
@@ -149,8 +150,23 @@ def _fresh_outlook(options: Options, size: tuple[float, float], roster: tuple[Pl
     return outlook(arrived(arrived(state, attacker), ENEMY[attacker]))
 
 
+def _upsets(state: State, outlooks: dict[str, Outlook]) -> float:
+    """What the USA gains where house values let one side sink its target with no more hits than the other scores."""
+    needs = {side: state.tables.target_of(side).hits_to_sink for side in (USA, JAPAN)}
+    easy, hard = sorted(needs, key=needs.__getitem__)
+
+    def chance(side: str, total: int) -> float:
+        to_come = outlooks.get(side, Outlook(0, 0))
+        gap, spread = total - state.hits[side] - to_come.mean, math.sqrt(2 * to_come.variance + TOLERANCE)
+        return (math.erf((gap + 0.5) / spread) - math.erf((gap - 0.5) / spread)) / 2
+
+    pairs = combinations_with_replacement(range(needs[easy], needs[hard]), 2)
+    gain = sum(chance(easy, fewer) * chance(hard, more) / (1 + (fewer == more)) for fewer, more in pairs)
+    return gain if easy == USA else -gain
+
+
 def american_chances(state: State) -> float:
-    """More hits always win, so this is the chance that the difference in hits, taken as normal, is above 0."""
+    """Between like carriers more hits always win. The difference in hits is taken as normal."""
     to_come = [USA, JAPAN] if not state.strike else [state.defender] * (state.strike == 1)
     outlooks = {side: _fresh_outlook(state.options, state.size, state.roster, side) for side in to_come}
     if state.strike:
@@ -159,4 +175,5 @@ def american_chances(state: State) -> float:
     mean = lead + sum(each.mean if side == USA else -each.mean for side, each in outlooks.items())
     spread = math.sqrt(2 * sum(each.variance for each in outlooks.values()) + TOLERANCE)
     # Hits are whole numbers, and a draw counts as half.
-    return 0.5 + (math.erf((mean - 0.5) / spread) + math.erf((mean + 0.5) / spread)) / 4
+    on_hits = 0.5 + (math.erf((mean - 0.5) / spread) + math.erf((mean + 0.5) / spread)) / 4
+    return min(1, max(0, on_hits + _upsets(state, outlooks)))

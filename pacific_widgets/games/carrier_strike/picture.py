@@ -55,7 +55,7 @@ def ground(state: State) -> tuple[Shape, ...]:
         shapes += [Polygon(rectangle(state.zone(side)), c, c, opacity=0.1, dashed=True) for side, c in COLOURS.items()]
     left, _, right, bottom = state.carrier
     loads = [(each.release_range, each.load) for each in state.tables.plane.values() if each.side == state.attacker]
-    for reach, name in ((state.tables.carrier.flak_range, "flak"), *(load for load in loads if load[0])):
+    for reach, name in ((state.target.flak_range, "flak"), *(load for load in loads if load[0])):
         shapes.append(Polygon(_ring(state, reach), "#3c464d", "#4d7488", opacity=0.07, dashed=True))
         at = ahead((left or right, bottom), (-1 if left else 1) * 130, reach - 0.3)
         shapes.append(Text(at, f"{name} {reach}″", text_size(state), "#33566a", _OPEN_SEA))
@@ -140,8 +140,8 @@ def plane_spot(state: State, plane: Plane, scale: float) -> Spot:
 def carrier_spot(state: State) -> Spot:
     left, top, right, bottom = state.carrier
     lines = (
-        f"{counted(state.hits[state.attacker], 'hit')}; {state.tables.carrier.hits_to_sink} sink it.",
-        f"It fires once a turn at every enemy within {state.tables.carrier.flak_range} inches.",
+        f"{counted(state.hits[state.attacker], 'hit')}; {state.target.hits_to_sink} sink it.",
+        f"It fires once a turn at every enemy within {state.target.flak_range} inches.",
     )
     outline = rectangle((left - 0.5, top, right + 0.5, bottom))
     return Spot(outline, f"The {ADJECTIVES[state.defender]} carrier", lines, sheet="carrier")

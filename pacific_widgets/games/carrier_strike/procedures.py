@@ -13,7 +13,7 @@ from ...engine.settings import Setting
 from .combat import DAMAGED, DESTROYED, HARMS, MISS, attack_carrier, attack_plane, flak, run_in
 from .rulebook import BOMB
 from .sides import JAPAN, USA
-from .tables import CORRECTIONS, FIGURES, Kind, Tables, Type
+from .tables import CORRECTIONS, FIGURES, Carrier, Kind, Tables, Type
 
 SUNK, AFLOAT = "sunk", "afloat"
 _TORPEDO_PLANES = {USA: Kind.AVENGER, JAPAN: Kind.KATE}
@@ -27,6 +27,7 @@ _NO_FIGHTERS = "No fighter interferes, and each bomber starts undamaged."
 _DAMAGED = Setting("damaged", False, "Whether the target's engine is damaged already.")
 _DEFENSE = Setting("defense", 1, "2 for an American plane, 1 for a Japanese one.", (0, 12))
 _SIDE = Setting("side", JAPAN, "Who is attacking.", choices=(USA, JAPAN))
+_CARRIER = Setting("carrier", USA, "Whose it is. The two differ only under house values.", choices=(USA, JAPAN))
 _FLAK_ROUNDS = Setting("flak_rounds", 1, "Times that the carrier fires at each bomber before it releases.", (0, 6))
 
 
@@ -34,28 +35,33 @@ def _air_attack(dice: Dice, tables: Tables, offense: int, defense: int, damaged:
     return attack_plane(dice, tables, (Modifier(offense, "offense"),), defense, damaged)
 
 
-def _run(dice: Dice, tables: Tables, bomber: Type, flak_rounds: int, name: str) -> int:
-    return run_in(dice, tables, bomber.load_offense, bomber.load, bomber.defense, False, flak_rounds, name)
+def _flak(dice: Dice, tables: Tables, defense: int, damaged: bool, carrier: str) -> str:
+    return flak(dice, tables, tables.carrier[carrier], defense, damaged)
+
+
+def _bomb_run(dice: Dice, tables: Tables, offense: int, carrier: str) -> int:
+    return attack_carrier(dice, tables, tables.carrier[carrier], offense)
 
 
 @lru_cache(maxsize=16)
-def _flak_chances(tables: Tables, defense: int, damaged: bool) -> Mapping[str, float]:
-    return outcomes(flak, tables, defense, damaged)
+def _flak_chances(tables: Tables, carrier: Carrier, defense: int, damaged: bool) -> Mapping[str, float]:
+    return outcomes(flak, tables, carrier, defense, damaged)
 
 
 def _run_chances(tables: Tables, bomber: Type, flak_rounds: int) -> Mapping[int, float]:
     """The same run, with the flak merged round by round."""
+    carrier = tables.target_of(bomber.side)
 
     def one_round(before: str) -> Mapping[str, float]:
         if before == DESTROYED:
             return {before: 1.0}
-        harms = _flak_chances(tables, bomber.defense, before == DAMAGED)
+        harms = _flak_chances(tables, carrier, bomber.defense, before == DAMAGED)
         return then(harms, lambda harm: {before if harm == MISS else harm: 1.0})
 
     harms: Mapping[str, float] = {MISS: 1.0}
     for _ in range(flak_rounds):
         harms = then(harms, one_round)
-    hits = outcomes(attack_carrier, tables, bomber.load_offense)
+    hits = outcomes(attack_carrier, tables, carrier, bomber.load_offense)
     return then(harms, lambda harm: {0: 1.0} if harm == DESTROYED else hits)
 
 
@@ -68,7 +74,7 @@ def total_hits(runs: Iterable[Mapping[int, float]], scored: int = 0) -> Odds:
 
 def _torpedo_run(dice: Dice, tables: Tables, side: str, flak_rounds: int) -> int:
     kind = _TORPEDO_PLANES[side]
-    return _run(dice, tables, tables.plane[kind], flak_rounds, f"the {kind.title()}")
+    return run_in(dice, tables, tables.plane[kind], False, flak_rounds, f"the {kind.title()}")
 
 
 def _torpedo_odds(tables: Tables, side: str, flak_rounds: int) -> Odds:
@@ -80,10 +86,16 @@ def _bombers(counts: dict[str, int]) -> Iterator[tuple[Kind, int]]:
         yield from ((kind, number) for number in range(1, counts[name] + 1))
 
 
+def _hits_to_sink(tables: Tables, counts: dict[str, int]) -> int:
+    """A strike that mixes the two sides' bombers is the side's that has more of them."""
+    american = sum(counts[name] for name, (kind, _) in _STRIKE.items() if tables.plane[kind].side == USA)
+    return tables.target_of(USA if 2 * american > sum(counts.values()) else JAPAN).hits_to_sink
+
+
 def _strike(dice: Dice, tables: Tables, flak_rounds: int, hits: int, **counts: int) -> str:
     for kind, number in _bombers(counts):
-        hits += _run(dice, tables, tables.plane[kind], flak_rounds, f"{kind.title()} {number}")
-    outcome = SUNK if hits >= tables.carrier.hits_to_sink else AFLOAT
+        hits += run_in(dice, tables, tables.plane[kind], False, flak_rounds, f"{kind.title()} {number}")
+    outcome = SUNK if hits >= _hits_to_sink(tables, counts) else AFLOAT
     dice.report(lambda: Event(f"With {counted(hits, 'hit')}, the carrier is {outcome}.", (BOMB.id,), None, outcome))
     return outcome
 
@@ -95,7 +107,7 @@ def _strike_odds(tables: Tables, flak_rounds: int, hits: int, **counts: int) -> 
         if counts[name]
     }
     totals = total_hits((runs[kind] for kind, _ in _bombers(counts)), hits)
-    to_sink = tables.carrier.hits_to_sink
+    to_sink = _hits_to_sink(tables, counts)
     afloat = sum(chance for total, chance in totals.items() if total < to_sink)
     chances = {SUNK: totals.at_least(to_sink), AFLOAT: afloat}
     return Odds(chances, "the carrier's fate", _NO_FIGHTERS, {"hits": totals})
@@ -120,13 +132,13 @@ PROCEDURES = (
         _with_tables(_air_attack),
         HARMS,
     ),
-    Procedure("flak", "Flak", "the shot", (_DEFENSE, _DAMAGED, CORRECTIONS), _with_tables(flak), HARMS),
+    Procedure("flak", "Flak", "the shot", (_DEFENSE, _DAMAGED, _CARRIER, CORRECTIONS), _with_tables(_flak), HARMS),
     Procedure(
         "bomb_run",
         "A bomb run",
         "hits",
-        (Setting("offense", 1, "1 for every bomber but the Avenger, which has 0.", (0, 12)), CORRECTIONS),
-        _with_tables(attack_carrier),
+        (Setting("offense", 1, "1 for every bomber but the Avenger, which has 0.", (0, 12)), _CARRIER, CORRECTIONS),
+        _with_tables(_bomb_run),
     ),
     Procedure(
         "torpedo_run",

@@ -30,8 +30,8 @@ def _score(state: State) -> Tray:
     if not state.strike or state.phase == "over":
         return Tray(hits)
     loaded = [plane.type for plane in state.flying(state.attacker) if plane.loaded]
-    to_sink = state.tables.carrier.hits_to_sink
-    runs = (release_odds(state.tables, each.load_offense, each.load, each.defense, False, False) for each in loaded)
+    to_sink = state.target.hits_to_sink
+    runs = (release_odds(state.tables, each) for each in loaded)
     sinks = percent(min(1, total_hits(runs, state.hits[state.attacker]).at_least(to_sink)))
     outlook = f"If all get through, the {ADJECTIVES[state.defender]} carrier sinks {sinks} of the time."
     sunk = state.hits[state.attacker] >= to_sink

@@ -107,16 +107,17 @@ class Judge(Step, frozen=True, tag="judge/1"):
 
 
 def result(state: State) -> Result:
-    winner = max(SIDE_NAMES, key=state.hits.__getitem__)
-    most, fewest = state.hits[winner], state.hits[ENEMY[winner]]
-    if most == fewest:
-        return Result(None, f"A draw, with {counted(most, 'hit')} each.")
-    score = f"{counted(most, 'hit')} to {fewest}"
-    to_sink = state.tables.carrier.hits_to_sink
-    if most >= to_sink > fewest:
+    hits = state.hits
+    sinkers = [side for side in SIDE_NAMES if hits[side] >= state.tables.target_of(side).hits_to_sink]
+    winner = sinkers[0] if len(sinkers) == 1 else max(SIDE_NAMES, key=hits.__getitem__)
+    ours, theirs = hits[winner], hits[ENEMY[winner]]
+    score = f"{counted(ours, 'hit')} to {theirs}"
+    if len(sinkers) == 1:
         sunk = f"the {ADJECTIVES[ENEMY[winner]]} carrier is sunk"
         return Result(winner, f"{SIDE_NAMES[winner]} wins a major victory: {sunk}, by {score}.")
-    carriers = "both carriers are sunk" if fewest >= to_sink else "both carriers float"
+    if ours == theirs:
+        return Result(None, f"A draw, with {counted(ours, 'hit')} each.")
+    carriers = "both carriers are sunk" if sinkers else "both carriers float"
     return Result(winner, f"{SIDE_NAMES[winner]} wins a minor victory, by {score}: {carriers}.")
 
 

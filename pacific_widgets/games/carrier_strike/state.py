@@ -10,7 +10,7 @@ from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point
 from ...engine.paths import Path
 from .sides import CARRIER_BEAM, CARRIER_LENGTH, ENEMY, JAPAN, ZONE_DEPTH
-from .tables import FIGHTERS, FIGURES, KINDS_OF, TYPES, Kind, Tables, Type
+from .tables import FIGHTERS, FIGURES, KINDS_OF, TYPES, Carrier, Kind, Tables, Type
 
 
 class Options(Struct, frozen=True):
@@ -130,6 +130,11 @@ class State(Struct, frozen=True):
     def carrier(self) -> Box:
         """The one under attack."""
         return _end(self.size, ENEMY[self.attacker], CARRIER_BEAM, CARRIER_LENGTH)
+
+    @property
+    def target(self) -> Carrier:
+        """The figures of the carrier under attack."""
+        return FIGURES.corrected(self.options.corrections).carrier[ENEMY[self.attacker]]
 
     def flying(self, side: str) -> list[Plane]:
         kinds = KINDS_OF[side]

@@ -62,14 +62,14 @@ def _run_in(state: State, who: str, flown: Plane) -> str:
 def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
     """Stopping just short of the flak can save a round of it, and cost no time."""
     figures, usual = bomber.type, approach(state, direct)
-    if usual.flak_rounds < 2 or distance_to_box(bomber.at, state.carrier) <= state.tables.carrier.flak_range:
+    if usual.flak_rounds < 2 or distance_to_box(bomber.at, state.carrier) <= state.target.flak_range:
         return None
     for turn in (sign * degrees for degrees in range(10, figures.sharpest + 1, 10) for sign in (-1, 1)):
         flown = after_flying(state, bomber, path_of(bomber, figures.straight, turn))
         run = approach(state, flown)
         if flown.fate is Fate.FLYING and run.flak_rounds < usual.flak_rounds and run.moves <= usual.moves:
             why = (
-                f"A dog-leg keeps {bomber.label} outside the {state.tables.carrier.flak_range}-inch ring this turn, "
+                f"A dog-leg keeps {bomber.label} outside the {state.target.flak_range}-inch ring this turn, "
                 f"so it faces {counted(run.flak_rounds, 'round')} of flak instead of {usual.flak_rounds}."
             )
             return Idea(Action.of("fly", bomber.id, figures.straight, turn), why)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from ...engine.dice import D6, Reading
 from ...engine.figures import Figures
 from ...engine.settings import Setting
-from .sides import SIDE_NAMES
+from .sides import ENEMY, SIDE_NAMES
 
 Factor = Annotated[int, Meta(ge=0, le=12)]
 Inches = Annotated[int, Meta(ge=0, le=24)]
@@ -100,8 +100,11 @@ class Tables(Struct, frozen=True, eq=False):
     """Hashed by identity, which makes it a cheap part of the key of every cached chance."""
 
     plane: dict[Kind, Type]
-    carrier: Carrier
+    carrier: dict[str, Carrier]  # By its owner.
     chart: Charts
+
+    def target_of(self, side: str) -> Carrier:
+        return self.carrier[ENEMY[side]]
 
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)

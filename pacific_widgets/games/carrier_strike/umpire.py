@@ -148,7 +148,7 @@ class CarrierUmpire(Umpire):
 
     def traits(self, state: State, piece: str | None) -> tuple[Setting, ...]:
         if piece == CARRIER:
-            doc = f"It takes {state.tables.carrier.hits_to_sink} to sink it."
+            doc = f"It takes {state.target.hits_to_sink} to sink it."
             return (Setting("hits", state.hits[state.attacker], doc, (0, MOST_HITS)),)
         return tuple(_game_traits(state) if piece is None else _plane_traits(state, state.plane(piece)))
 

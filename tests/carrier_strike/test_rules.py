@@ -31,6 +31,12 @@ def test_a_saved_position_keeps_a_bomber_added_to_even_forces(tmp_path):
     assert len(pw.new_game("carrier_strike", scenario=tmp_path / "nine.toml").position.state.flying("japan")) == 15
 
 
+def test_a_strike_by_japan_alone_has_no_extra_plane_to_lose(tmp_path):
+    path = tmp_path / "raid.toml"
+    path.write_text('format = 1\nsize = [40, 24]\nformations = [{ id = "vals", kind = "val", planes = 2 }]')
+    assert len(pw.new_game("carrier_strike", scenario=path, extra_japanese_plane=False).position.state.roster) == 2
+
+
 def test_a_tie_is_rolled_again_and_altitude_is_rolled_by_element():
     game = play(pw.new_game("carrier_strike", dice=[3, 3, 6, 1, 2, 4, 5, 1, 6]), "done", "done")
     assert outcomes(game, "strikes") == ["usa"]

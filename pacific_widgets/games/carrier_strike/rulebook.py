@@ -23,7 +23,8 @@ EXTRA_PLANE = Rule(
     "extra_plane",
     "Without the extra plane",
     "With the option extra_japanese_plane off, Japan leaves out bombers from its largest formation until it has no "
-    "more than the USA: one Val, in the author's battle. A scenario that places its planes keeps them all.",
+    "more than the USA: one Val, in the author's battle. A scenario that places its planes, or has no American "
+    "bomber, keeps them all.",
     HOUSE,
     gap="The source does not say which of Japan's nine bombers is the extra one.",
 )

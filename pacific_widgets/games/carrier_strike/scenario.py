@@ -120,7 +120,7 @@ def _roster(state: State, formations: tuple[FormationEntry, ...]) -> tuple[Plane
 def _evened(roster: tuple[Plane, ...]) -> tuple[Plane, ...]:
     """With no more Japanese bombers than American. Each comes off the end of the largest formation."""
     american, japanese = ([p for p in roster if p.loaded and p.side == side] for side in (USA, JAPAN))
-    while len(japanese) > len(american):
+    while len(japanese) > len(american) > 0:
         japanese.remove(max(by_formation(japanese).values(), key=len)[-1])
     return tuple(plane for plane in roster if plane.fighter or plane.side == USA or plane in japanese)
 

@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.engine.position import Position
-from pacific_widgets.games.carrier_strike.sequence import Flak, Fly, StartTurn
+from pacific_widgets.games.carrier_strike.sequence import Flak, Fly, Judge, StartTurn
 from pacific_widgets.games.carrier_strike.state import Plane
 from pacific_widgets.games.carrier_strike.tables import Kind
 
@@ -16,10 +16,10 @@ def plane(name, x, y, heading, **more):
 
 def aloft(*planes, attacker="usa", **options):
     """A game with real dice in which the first plane's side is about to fly, with the flak to follow."""
-    game = pw.new_game("carrier_strike", dice="manual", **{"free_escorts": True} | options)
+    game = pw.new_game("carrier_strike", dice="manual", seed=1, **{"free_escorts": True} | options)
     phase = "attackers" if planes[0].side == attacker else "CAP"
     state = replace(game.position.state, planes=planes, attacker=attacker, strike=1, turn=1, phase=phase)
-    stack = (Fly(planes[0].side), Flak(), StartTurn())
+    stack = (Fly(planes[0].side), Flak(), StartTurn(), Judge())
     game._history.positions[0] = Position(state, stack, manual=True)
     game._announce()
     return game

@@ -8,7 +8,7 @@ from pacific_widgets.games.carrier_strike.forecast import american_chances, appr
 
 from .helpers import aloft, now, plane, play
 
-SEARCH = pw.Search(trials=4)
+SEARCH = pw.Search(trials=24)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def test_a_click_behind_a_bomber_is_refused_with_the_reason():
 
 
 def test_a_turn_at_the_end_of_the_move_by_mouse():
-    game = aloft(plane("w1", 50, 18, 270), plane("w2", 50, 21, 270), plane("w3", 60, 3, 180))
+    game = aloft(plane("w1", 50, 18, 270), plane("w2", 50, 21, 270), plane("w3", 60, 3, 180), plane("d1", 70, 35, 270))
     (button,) = (each for each in game.seat("usa")._scene().buttons if each.label == "Turn at the end")
     page = Page(game)
     page.send("select", piece=button.piece)

@@ -120,6 +120,29 @@ def test_a_dive_bomber_must_cross_the_deck_and_may_leave_the_table():
     assert now(game, "d1").fate == "off the table"
 
 
+def test_flak_fires_once_at_every_attacker_in_range_and_never_at_the_cap():
+    attackers = plane("w1", 24, 18, 270), plane("d1", 20, 18, 270, damaged=True), plane("a1", 23, 18, 270)
+    game = play(aloft(*attackers, plane("z1", 3, 33, 90)), "fly w1", "fly d1", "fly a1")
+    # 3 + 3 against 3 + 2 is higher, but not doubled.
+    play(game, 3, 3, 3, 3)
+    assert outcomes(game, "flak") == ["damaged", "destroyed"]
+    assert game.prompt.text.startswith("Japan: fly")
+
+
+def test_a_damaged_bomber_attacks_in_full_and_may_be_shot_down_afterwards():
+    game = play(aloft(plane("k1", 59, 18, 90, damaged=True), attacker="japan", strict_turn_order=True), "fly k1")
+    # 3 + 1 doubles 1 + 1.
+    play(game, "release k1", 3, 1, 6, 1)
+    assert (outcomes(game, "torpedo"), outcomes(game, "flak")) == ([2], ["destroyed"])
+    assert game.position.state.hits["japan"] == 2
+
+
+@pytest.mark.parametrize(("bomber_y", "target"), [(4, "w1"), (9, "d1")])
+def test_the_solo_cap_breaks_away_for_a_nearer_escort_but_prefers_a_bomber(bomber_y, target):
+    game = aloft(plane("z1", 30, 18, 90), plane("d1", 38, bomber_y, 270), plane("w1", 35, 15, 270))
+    assert play(game, game.suggest()).suggest() == f"fire z1 {target}"
+
+
 def test_the_autopilot_flies_last_and_gives_the_plane_back():
     game = aloft(plane("d1", 50, 18, 270), plane("a1", 50, 20, 270))
     play(game, "autopilot a1", "fly d1")

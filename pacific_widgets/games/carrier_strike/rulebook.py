@@ -80,7 +80,7 @@ ALTITUDE = Rule(
 TURN_ORDER = Rule(
     "turn_order",
     "The turn",
-    "The CAP flies, then the attackers, and then the carrier's guns fire.",
+    "The CAP flies, then the attackers, and then the carrier's guns fire at planes where they have ended.",
     HOUSE,
     gap="The source says only that the CAP moves first.",
 )
@@ -109,7 +109,8 @@ DAMAGED_MOVE = Rule(
     "The 2 inches come off the part after the turn: a damaged fighter still flies 6 straight. Damage taken during "
     "a plane's own move slows it from the next.",
     HOUSE,
-    gap="The source takes them from a fighter's 'final movement'.",
+    gap="The source takes them from a fighter's 'final movement'. It slows a bomber for each point of damage, but a "
+    "second point destroys the plane.",
 )
 LEAVING = Rule(
     "leaving",
@@ -184,7 +185,7 @@ FLAK_FIRST = Rule(
     "the turn. With the option strict_turn_order it does not.",
     HOUSE,
     gap="The source has flak come before the bombs, but a torpedo plane can fly from out of its range to release "
-    "range in one move.",
+    "range in one move. There a bomber that survives goes on in its next turn; this one releases at once.",
 )
 BOMB = Rule(
     "bomb",

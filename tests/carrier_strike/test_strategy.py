@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets.games.carrier_strike.forecast import american_chances, approach, outlook
+from pacific_widgets.games.carrier_strike.forecast import american_chances, approach, outlook, strength_after, threats
 
 from .helpers import aloft, now, plane, play
 
@@ -35,6 +35,20 @@ def test_the_best_hint_is_a_dog_leg_that_saves_a_round_of_flak():
     best = game.hints(search=SEARCH)[0]
     assert "1 round of flak instead of 2" in best.why
     assert flak_until_the_release(play(game, best.order)) == 1
+
+
+@pytest.mark.parametrize(("y", "left"), [(14, (21 + 0.6 * 9) / 36), (13.9, 1)])
+def test_a_cap_fighter_that_ends_beside_a_bombers_path_is_worth_less(y, left):
+    # The bomber's gun misses a Zero on 21 rolls in 36, and damages it on 9.
+    state = aloft(plane("z2", 3, 3, 90), plane("z1", 36, y, 270, flown=True), plane("d1", 40, 18, 270)).position.state
+    facing = [threat for threat in threats(state) if "z1" in threat.targets]
+    assert strength_after(state, state.plane("z1"), facing) == pytest.approx(left)
+
+
+def test_a_hint_warns_the_cap_of_the_bombers_guns():
+    game = aloft(plane("z1", 36, 6, 180), plane("d1", 40, 17, 270), plane("d2", 40, 19, 270))
+    (usual,) = (hint for hint in game.hints(5, search=pw.Search(trials=1)) if hint.order == game.suggest())
+    assert usual.why.endswith("within reach of 2 attackers.")
 
 
 def test_with_no_cap_the_forecast_is_exact():

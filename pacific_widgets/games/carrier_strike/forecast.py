@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.geometry import TOLERANCE, Point, ahead, bearing, distance
-from ...engine.paths import distance_to_box
+from ...engine.paths import Path, distance_to_box
 from .attacks import Shot, can_release, owes_flak
 from .combat import DAMAGED, DESTROYED, MISS, release_odds, shot_odds
 from .deployment import arrived
@@ -34,6 +34,19 @@ class Outlook(Struct, frozen=True):
 
     mean: float
     variance: float
+
+
+class Threat(Struct, frozen=True):
+    """An attacker that has yet to fly this turn can fire within `reach` of `path`."""
+
+    path: Path
+    reach: float
+    offense: int
+    targets: frozenset[str] = frozenset()  # The CAP fighters that have ended their moves there.
+
+    def covers(self, point: Point) -> bool:
+        path, reach = self.path, self.reach
+        return distance(path.start, point) <= path.length + reach and path.nearest(point)[0] <= reach
 
 
 def has_flown(state: State, plane: Plane) -> bool:
@@ -78,19 +91,50 @@ def _strength(fighter: Plane) -> float:
     return _DAMAGED_SHARE if fighter.damaged else 1
 
 
+def threats(state: State) -> list[Threat]:
+    """A bomber is taken to fly straight on, and an escort to turn as early as it may."""
+    guns, found = state.tables.chart.guns.range, []
+    settled = [plane for plane in state.flying(state.defender) if has_flown(state, plane)]
+    for plane in state.flying(state.attacker):
+        if not has_flown(state, plane):
+            if plane.fighter:
+                corner = ahead(plane.at, plane.heading, plane.type.straight)
+                path, reach = Path(corner, 0, 0, 0, 0), guns + plane.move - plane.type.straight
+            else:
+                path, reach = Path(plane.at, plane.heading, plane.move, 0, plane.move), guns
+            threat = Threat(path, reach, plane.type.offense)
+            found.append(replace(threat, targets=frozenset([p.id for p in settled if threat.covers(p.at)])))
+    return found
+
+
+def strength_after(state: State, fighter: Plane, facing: list[Threat]) -> float:
+    """What is left of a CAP fighter once these have fired, each sharing its one shot among its targets."""
+    whole, damaged = float(not fighter.damaged), float(fighter.damaged)
+    for threat in facing:
+        odds = shot_odds(state.tables, threat.offense, fighter.type.defense, False)
+        share = 1 / len(threat.targets | {fighter.id})
+        unhit = 1 - share * (1 - odds[MISS])
+        whole, damaged = whole * unhit, damaged * unhit + whole * share * odds[DAMAGED]
+    return whole + _DAMAGED_SHARE * damaged
+
+
 def _cap_shots(state: State, cap: list[Plane], bombers: list[Plane], turns: float) -> float:
     """How many the CAP will take at loaded bombers, which have `turns` to go after this one."""
     escorts = [plane for plane in state.flying(state.attacker) if plane.fighter]
+    delays = [moves_to_reach(state, fighter, bombers) for fighter in cap]
+    quiet = min(turns, *delays)  # An escort need not arrive before the CAP can start on the bombers.
     pressure = sum(
         _strength(escort)
         * (1 - shot_odds(state.tables, escort.type.offense, cap[0].type.defense, False)[MISS])
-        * max(0, 1 - moves_to_reach(state, escort, cap) / (turns + 1))
+        * max(0, 1 - max(0, moves_to_reach(state, escort, cap) - quiet) / (turns + 1 - quiet))
         for escort in escorts
     )
     wear, shots = _ESCORT_DRAG * pressure / len(cap), 0.0
-    for fighter in cap:
-        moves = max(0, turns + (not has_flown(state, fighter)) - moves_to_reach(state, fighter, bombers))
-        shots += _strength(fighter) * (-math.expm1(-wear * moves) / wear if wear else moves)
+    fire = threats(state) if state.turn else []
+    for fighter, delay in zip(cap, delays, strict=True):
+        moves = max(0, turns + (not has_flown(state, fighter)) - delay)
+        strength = strength_after(state, fighter, [threat for threat in fire if fighter.id in threat.targets])
+        shots += strength * (-math.expm1(-wear * moves) / wear if wear else moves)
     return _SHOTS_A_MOVE * shots
 
 

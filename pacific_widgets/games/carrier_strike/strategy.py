@@ -15,13 +15,13 @@ from .autopilot import doomed, fighter_courses, quarry_of
 from .combat import DAMAGED, DESTROYED
 from .deployment import Deploy, formed_up, plans_for
 from .flight import after_flying, does_duty, duty_of, flyers, path_of, turn_toward
-from .forecast import american_chances, approach, at_stake, moves_to_reach
+from .forecast import Threat, american_chances, approach, at_stake, moves_to_reach, strength_after, threats
 from .movement import Fly
 from .sides import ENEMY
 from .state import Fate, Plane, State
 
 _MOST_IDEAS = 5
-_LOST_MOVE = 0.1  # In hits on the carrier.
+_LOST_MOVE, _LOST_CAP = 0.1, 0.25  # In hits on the carrier.
 
 
 def _chances_of(shot: Shot) -> str:
@@ -86,15 +86,19 @@ def _bomber_moves(state: State, bombers: list[Plane], plain: Action) -> Iterator
 
 
 class _Pass:
-    """One course for a fighter: the shots that it gives, and how well placed it leaves the plane."""
+    """One course for a fighter: the shots that it gives, and what it costs in ground lost and fire faced."""
 
-    def __init__(self, state: State, fighter: Plane, course: tuple[float, float], prey: list[Plane]) -> None:
+    def __init__(
+        self, state: State, fighter: Plane, course: tuple[float, float], prey: list[Plane], fire: list[Threat]
+    ) -> None:
         path = path_of(fighter, *course)
-        self._state, self._course, self._prey = state, course, prey
+        self._course, self._prey = course, prey
         self._flown = after_flying(state, fighter, path)
         self.shots = shots(state, fighter, trail_of(self._flown))
         self.allowed = does_duty(state, duty_of(state, fighter), *course)
         self.delay = 3 if doomed(state, fighter, path) or not prey else moves_to_reach(state, self._flown, prey)
+        self._facing = [threat for threat in fire if threat.covers(self._flown.at)]
+        self.cost = _LOST_MOVE * self.delay - _LOST_CAP * strength_after(state, fighter, self._facing)
 
     def idea(self, shot: Shot | None) -> Idea:
         flown = self._flown
@@ -108,28 +112,31 @@ class _Pass:
             outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
             gap = distance(flown.at, nearest.at)
             why = f"{flown.label} has no shot, and ends {gap:.0f} inches from {nearest.name}, {outlook}."
+        if self._facing:
+            why += f" It ends within reach of {counted(len(self._facing), 'attacker')}."
         return Idea(Action.of("fly", flown.id, *self._course), why)
 
 
 def _fighter_moves(state: State, fighter: Plane, plain: Action) -> Iterator[Idea]:
     enemies = state.flying(ENEMY[fighter.side])
     prey = [enemy for enemy in enemies if enemy.loaded] or enemies
-    usual = _Pass(state, fighter, (float(plain.words[1]), float(plain.words[2])), prey)
+    fire = threats(state) if fighter.side == state.defender else []
+    usual = _Pass(state, fighter, (float(plain.words[1]), float(plain.words[2])), prey, fire)
     yield Idea(plain, usual.idea(max(usual.shots, key=lambda shot: shot.worth, default=None)).why)
     if (quarry := quarry_of(state, fighter)) is None:
         return
     reach = fighter.move + state.tables.chart.guns.range
     tails = (ahead(each.at, each.heading, -2) for each in prey if distance(fighter.at, each.at) <= reach)
     courses = [*fighter_courses(fighter, quarry), *((fighter.type.straight, turn_toward(fighter, at)) for at in tails)]
-    passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey)).allowed]
-    merits = [(at_stake(state, shot) - _LOST_MOVE * each.delay, each, shot) for each in passes for shot in each.shots]
+    passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey, fire)).allowed]
+    merits = [(at_stake(state, shot) - each.cost, each, shot) for each in passes for shot in each.shots]
     targets: set[str] = set()
     for _, each, shot in sorted(merits, key=lambda merit: -merit[0]):
         if shot.target.id not in targets and len(targets) < _MOST_IDEAS - 2:
             targets.add(shot.target.id)
             yield each.idea(shot)
-    if closest := min(passes, key=lambda each: each.delay, default=None):
-        yield closest.idea(max(closest.shots, key=partial(at_stake, state), default=None))
+    if best_placed := min(passes, key=lambda each: each.cost, default=None):
+        yield best_placed.idea(max(best_placed.shots, key=partial(at_stake, state), default=None))
 
 
 class CarrierStrategy(SearchStrategy):

@@ -32,10 +32,10 @@ def _chances_of(shot: Shot) -> str:
 
 
 def _set_ups(state: State, side: str) -> Iterator[Idea]:
+    """No other plan is tried, since the forecast cannot tell a good one from a bad."""
     plans = plans_for(state, side)
     standing = next((plan for plan in plans if formed_up(state, side, plan).planes == state.planes), None)
     yield Idea(DONE, f"Start as you stand. {plans[standing]}" if standing else "Start as you stand.")
-    yield from (Idea(Action.of("form", plan), why) for plan, why in plans.items() if plan != standing)
 
 
 def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
@@ -162,7 +162,7 @@ class CarrierStrategy(SearchStrategy):
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
         """A trial is one move and its attacks. The forecast sees further than noisy play would."""
-        return isinstance(decision, Fly) or state.awaiting_cap != start.awaiting_cap
+        return isinstance(decision, Fly) or not state.turn
 
     def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
         if isinstance(decision, Attack) and (plane := known.plane(decision.planes[0])).fighter:

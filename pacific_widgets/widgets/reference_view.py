@@ -12,7 +12,11 @@ class ReferenceView(ShellView):
 
     def __init__(self, reference: Reference) -> None:
         super().__init__(reference)
-        self._reference = reference
+        self._definition, self._search = reference._definition, reference._search
+
+    def search(self, words: str) -> None:
+        self._search = words
+        self.redraw()
 
     def draw(self, live: bool) -> dict[str, Any]:
-        return {"rules": markup.rulebook(self._reference._definition, self._reference._search)}
+        return {"rules": markup.rulebook(self._definition, self._search)}

@@ -22,10 +22,12 @@ from ..engine.art import BAR, TARGET
 from ..engine.events import Event
 from ..engine.odds import Odds, percent
 from ..engine.settings import Setting
+from ..model.reference import Reference
 from ..model.resolver import Resolver, TooFewDice
 from . import markup
 from .markup import static
 from .notebook import Live, load
+from .reference_view import ReferenceView
 from .view import explain, watch
 
 _MID_GREY = "#7d8590"  # Reads on the light theme and the dark, which a canvas cannot tell apart.
@@ -135,13 +137,20 @@ class ResolverPanel:
         self.roll = pn.widgets.Button(label="Roll", color="primary", width=90)
         self.roll.on_click(lambda _: self._resolve(None))
         self.faces.param.watch(lambda _: self._resolve(self.faces.value or self.faces.value_input), "enter_pressed")
+        self.look_up = pn.widgets.Button(label="Look it up", width=110)
+        self.look_up.on_click(lambda _: self._toggle_rules())
+        # Hidden, not added later: inside ipywidgets, a latecomer would ask a CDN for its style sheets.
+        self.rules = ReferenceView(Reference(resolver._definition, ""))
+        self.rules.viewable.visible = False
+        self._cited = ""
         self.viewable = _Root(
             Html(f'<h3 class="pw">{escape(procedure.title)}</h3>'),
             pn.FlexBox(*self.inputs.values(), align_items="flex-end", sizing_mode="stretch_width"),
             self.caption,
             self.chart,
-            pn.Row(self.roll, self.faces),
+            pn.Row(self.roll, self.faces, self.look_up),
             self.working,
+            self.rules.viewable,
             sizing_mode="stretch_width",
             max_width=860,
         )
@@ -207,7 +216,15 @@ class ResolverPanel:
         self.chart.object = self.chart.object[0], last.outcome
         self._show(last.log, outcome=f"{self._resolver._procedure.measures.capitalize()}: {last.outcome}")
 
+    def _toggle_rules(self) -> None:
+        """Opens the searchable rules at the one that the working last cited."""
+        self.rules.viewable.visible = opening = not self.rules.viewable.visible
+        self.rules.search(self._cited)
+        self.look_up.label = "Hide the rules" if opening else "Look it up"
+
     def _show(self, log: tuple[Event, ...], problem: str = "", outcome: str = "") -> None:
+        rules = self._resolver._definition.rules_by_id
+        self._cited = next((rules[name].title for event in log[::-1] for name in event.rules if name in rules), "")
         working = "".join(markup.event(event, self._resolver._definition, len(log) == 1, linked=False) for event in log)
         ending = (
             f'<p class="notice" role="alert">{escape(problem)}</p>'

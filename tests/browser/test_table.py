@@ -106,6 +106,8 @@ def test_inside_an_ipywidgets_layout(open_notebook):
     expect(notebook.page.locator(".widget-label").filter(has_text="allies: attack dock all")).to_be_visible()
     notebook.page.get_by_role("button", name="Take back").click()
     expect(table.root.locator(".prompt")).to_contain_text("send your")
+    notebook.page.get_by_role("button", name="Look it up").click()
+    expect(notebook.page.locator(".plain .rulebook")).to_be_visible()
 
 
 def test_real_dice_and_a_resolver_panel(open_notebook):
@@ -129,3 +131,6 @@ def test_real_dice_and_a_resolver_panel(open_notebook):
     page.get_by_placeholder("Or type your own faces").press_sequentially("51\n")
     expect(page.locator(".outcome")).to_have_text("Columns crossed off: 2")
     assert notebook.python("print(r.markers, r.last.faces)") == "10 (51,)"
+    page.get_by_role("button", name="Look it up").click()
+    expect(page.locator(".plain .rule[data-id=damage]")).to_be_visible()
+    expect(page.locator(".plain .rule-count")).to_contain_text(" of ")

@@ -10,7 +10,7 @@ from typing import Any
 
 import pacific_widgets as pw
 from pacific_widgets import games
-from pacific_widgets.model.findings import wilson
+from pacific_widgets.model.estimates import score_of
 
 from .defender import defender
 from .rush import rush
@@ -41,8 +41,9 @@ def _head(*cells: str) -> None:
     print("|---" * len(cells) + "|")
 
 
-def _score(score: float, count: int) -> str:
-    return "{:.1%} ({:.1%} to {:.1%})".format(score, *wilson(score, count))
+def _score(*runs: tuple[pw.Simulation, str]) -> str:
+    results = [result for found, side in runs for result in found._scores(side)]
+    return "{:.1%} ({:.1%} to {:.1%})".format(*score_of(results))
 
 
 def against_simple_players(game: str, scenario: str) -> None:
@@ -51,7 +52,7 @@ def against_simple_players(game: str, scenario: str) -> None:
         scores = []
         for side, other in (sides, sides[::-1]):
             found = pw.simulate(game, count, seed=1, scenario=scenario, players={other: rival}, progress=False)
-            scores.append(f"{side} {_score(found.score(side), count)}")
+            scores.append(f"{side} {_score((found, side))}")
         _line(game, scenario, name, count, *scores)
 
 
@@ -60,7 +61,7 @@ def balance(game: str) -> None:
     for scenario in SCENARIOS[game]:
         count = BALANCE_GAMES.get(scenario, GAMES)
         found = pw.simulate(game, count, seed=1, scenario=scenario, players="computer", progress=False)
-        _line(game, scenario, count, side, _score(found.score(side), count))
+        _line(game, scenario, count, side, _score((found, side)))
 
 
 def search(game: str) -> None:
@@ -69,8 +70,8 @@ def search(game: str) -> None:
     found = pw.compare(game, variants, GAMES // 2, seed=1, progress=False)
     for side in sides:
         gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * each for each in found.difference(side, side)))
-        _line(game, side, _score(found[side].score(side), GAMES // 2), f"{found['plain'].score(side):.1%}", gain)
-    _line(game, "both", _score(sum(found[side].score(side) for side in sides) / 2, GAMES), "50.0%", "")
+        _line(game, side, _score((found[side], side)), f"{found['plain'].score(side):.1%}", gain)
+    _line(game, "both", _score(*((found[side], side) for side in sides)), "50.0%", "")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def _chess_rate(random: Random) -> float:
 
 def _timed(game: str, games: int, seed: int) -> tuple[float, float]:
     start = time.process_time()
-    found = pw.simulate(game, games, seed=seed, workers=1, progress=False)
+    found = pw.simulate(game, games, seed=seed, players="random", workers=1, progress=False)
     seconds = time.process_time() - start
     return found.decisions / seconds, games / seconds
 

@@ -6,7 +6,7 @@ from . import kit
 from .engine import errors as _errors
 from .engine.actions import Action
 from .engine.definition import GameDefinition, Result
-from .engine.errors import Error, FileError, IllegalAction
+from .engine.errors import Error, FileError, IllegalAction, SimulationError
 from .engine.events import Event
 from .engine.examples import Exercise
 from .engine.odds import Odds
@@ -19,12 +19,13 @@ from .lessons.lesson import Lesson, available_examples, example, load_lesson, ne
 from .lessons.publishing import Publication, publish
 from .lessons.question import Mark, Question
 from .model.display import load_widgets
+from .model.estimates import Estimate
 from .model.findings import Comparison, Simulation
 from .model.game import Game, available_games, load, new_game
 from .model.hints import Hint
 from .model.matches import Turn
 from .model.players import Search
-from .model.post_mortem import PostMortem
+from .model.post_mortem import PostMortem, TurningPoint
 from .model.reference import Reference, rules
 from .model.resolver import Resolution, Resolver, available_resolvers, resolver
 from .model.seat import Prompt, Seat, View
@@ -38,6 +39,7 @@ __all__ = [
     "Comparison",
     "Drill",
     "Error",
+    "Estimate",
     "Event",
     "Exercise",
     "FileError",
@@ -60,7 +62,9 @@ __all__ = [
     "Search",
     "Seat",
     "Simulation",
+    "SimulationError",
     "Turn",
+    "TurningPoint",
     "View",
     "available_examples",
     "available_games",

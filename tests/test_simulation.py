@@ -12,8 +12,10 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets.model import workers
+from pacific_widgets.model.estimates import gain_of, score_of
 
 from . import picket  # noqa: F401 - Registers a game with secrets.
+from .helpers import Page
 
 SHORT = {"scenario": "bomb_run", "seed": 1}
 
@@ -32,7 +34,7 @@ def test_the_same_seed_gives_the_same_games_on_any_workers():
     for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, get_context("spawn"))):
         with executor:
             assert experiment(executor=executor) == alone
-    assert pw.simulate("carrier_strike", 10, scenario="bomb_run", seed=2) != pw.simulate("carrier_strike", 10, **SHORT)
+    assert pw.simulate("picket", 10, seed=2) != pw.simulate("picket", 10, seed=1)
 
 
 def test_and_on_a_dask_cluster():
@@ -67,7 +69,7 @@ def test_so_does_a_real_one_in_a_script_with_workers_and_no_main_guard(tmp_path)
     script = """
         import pacific_widgets as pw
         tick = lambda game: print(flush=True) or 0
-        found = pw.simulate("carrier_strike", 10**6, scenario="bomb_run", workers=2, measure=tick)
+        found = pw.simulate("carrier_strike", 10**6, scenario="bomb_run", players="random", workers=2, measure=tick)
         print("kept", found.games, found.interrupted)
     """
     (tmp_path / "script.py").write_text(textwrap.dedent(script))
@@ -102,14 +104,14 @@ def test_a_player_of_ones_own_sees_only_its_sides_view():
     assert {view["state"]["picket"] for view, _ in seen} == {None}
     assert "hides" not in str(seen)
     assert "hides" in str(found.game(0).log)
-    with pytest.raises(pw.Error, match="In game 0, after the order 'strait 9': There is no such strait"):
-        pw.simulate("picket", 1, players={"allies": lambda turn: "strait 9"})
+    with pytest.raises(pw.Error, match=r"game 0 of seed 7, .* allies answered 'strait 9' to .*no such strait"):
+        pw.simulate("picket", 1, seed=7, players={"allies": lambda turn: "strait 9"})
 
 
 def test_a_comparison_is_paired_and_its_figures_come_from_the_games(tmp_path):
     sailing = {"=always": {"players": {"japan": lambda turn: turn.legal_actions()[0]}}}
     found = pw.compare("picket", {"plain": {}, "same": {}} | sailing, 200, seed=1, measure=lambda game: len(game.log))
-    assert found.difference("same", "japan") == pytest.approx((0, -0.015, 0.015))
+    assert found.difference("same", "japan") == pytest.approx((0, -0.015, 0.015), abs=0.002)  # The rule of three.
     assert found.difference("=always", "japan").value == pytest.approx(
         found["=always"].score("japan") - found["plain"].score("japan")
     )
@@ -125,6 +127,56 @@ def test_a_comparison_is_paired_and_its_figures_come_from_the_games(tmp_path):
         assert "%" in "".join(ElementTree.fromstring(each.to_svg()).itertext())
 
 
+def test_intervals():
+    # Newcombe's example of Wilson's interval: 81 of 263.
+    assert score_of([1] * 81 + [0] * 182)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert score_of([1] * 79 + [0] * 43 + [0.5] * 878).low > 0.5
+    assert score_of([0.5] * 30).high > 0.55
+    assert gain_of([1] * 4 + [0] * 96).low < 0 < gain_of([1] * 8 + [0] * 92).low
+
+
+def test_a_variant_changes_only_the_players_that_it_names():
+    found = pw.compare("carrier_strike", {1: {}, 2: {"players": {"usa": "random"}}}, 2, players="random", **SHORT)
+    assert found[1] == found[2]
+    assert (found.games, found.seed, found.interrupted) == (2, 1, False)
+    assert "bomb_run, random on both sides" in found.to_svg()
+
+
+@pytest.mark.parametrize(("bad", "cause"), [(lambda: 1 / 0, "ZeroDivisionError"), (lambda: float("nan"), "not nan")])
+def test_a_failure_keeps_the_games_that_finished(bad, cause):
+    calls = iter(range(9))
+    with pytest.raises(pw.SimulationError, match=f"game 3 of seed 1, in the measure: .*{cause}") as caught:
+        pw.simulate("picket", 9, seed=1, workers=1, measure=lambda game: bad() if next(calls) == 3 else 0)
+    assert caught.value.finished.winners == pw.simulate("picket", 3, seed=1).winners
+
+
+def test_so_does_a_worker_that_dies():
+    with pytest.raises(pw.SimulationError, match="A worker died"):
+        pw.simulate("picket", 2, workers=2, measure=lambda game: os._exit(1))
+
+
+def test_a_players_memory_lasts_one_game():
+    counts = []
+
+    def counting(turn):
+        turn.memory["orders"] = turn.memory.get("orders", 0) + 1
+        counts.append(turn.memory["orders"])
+        return turn.suggest()
+
+    pw.simulate("picket", 3, seed=1, players={"allies": counting}, workers=1)
+    assert counts == [1, 2] * 3
+
+
+def test_a_simulated_game_with_secrets_is_shown_face_up():
+    game = pw.simulate("fog_of_war", 1, seed=1, scenario="coral_sea", players="random").game(0)
+    page = Page(game)
+    for index in (len(game.timeline) - 2, 5, 0):
+        game.go_to(index)
+        assert "Undo" in page.parts["timeline"]
+        assert (page.parts["stage"] != "curtain", page.parts["notice"]) == (True, "")
+    assert page.send("autopilot") == ""
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -134,6 +186,9 @@ def test_a_comparison_is_paired_and_its_figures_come_from_the_games(tmp_path):
         ({"games": 0}, "games must be from 1"),
         ({"executor": 4}, "concurrent.futures"),
         ({"opponent": "japan"}, "Use players="),
+        ({"player": "random"}, "Did you mean 'players'"),
+        ({"players": "strong"}, "has no search player"),
+        ({"measure": "turns"}, "measure must be a function"),
         ({"fogg": False}, "Did you mean 'fog'"),
     ],
 )

@@ -51,6 +51,6 @@ def test_ideas_are_few_different_legal_and_explained(name, careless):
 @every_game
 def test_a_simulated_game_replays_through_the_referee_to_the_same_end(name):
     scenario = new_game(name)._history.setup.scenario_name
-    found = pw.simulate(name, 2, seed=1, scenario=scenario, workers=1)
+    found = pw.simulate(name, 2, seed=1, scenario=scenario, players="random", workers=1)
     assert tuple(found.game(index).result.winner for index in range(2)) == found.winners
     assert sum(len(found.game(index).timeline) - 1 for index in range(2)) == found.decisions

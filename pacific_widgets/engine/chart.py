@@ -34,6 +34,11 @@ class Interval(NamedTuple):
     colour: str | None = None
 
 
+def _shortened(label: str) -> str:
+    """Labels that begin alike often differ at their ends."""
+    return label if len(label) <= 24 else f"{label[:11]}…{label[-12:]}"
+
+
 def interval_chart(title: str, bars: Sequence[Interval], notes: Sequence[str]) -> Scene:
     left, width, pitch = 22, 52, 4.2
     bottom = 5 + pitch * len(bars)
@@ -50,7 +55,7 @@ def interval_chart(title: str, bars: Sequence[Interval], notes: Sequence[str]) -
         shapes.append(
             Line(((low, y - 0.7), (low, y + 0.7), (low, y), (high, y), (high, y - 0.7), (high, y + 0.7)), INK, 2)
         )
-        shapes.append(Text((left - 1, y), bar.label[:24], 1.6, INK, align="right"))
+        shapes.append(Text((left - 1, y), _shortened(bar.label), 1.6, INK, align="right"))
         shapes.append(Text((left + width + 1.5, y), bar.text, 1.6, INK, align="left"))
     shapes += [Text((1, bottom + 4 + 2.3 * row), note, 1.5, INK, align="left") for row, note in enumerate(notes)]
     return Scene((0, 0, 100, bottom + 3.5 + 2.3 * len(notes)), "#ffffff", tuple(shapes))

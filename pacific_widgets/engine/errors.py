@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable
 from numbers import Integral
+from typing import Any
 
 
 class Error(Exception):
@@ -23,6 +24,12 @@ class DiceError(IllegalAction):
 
 class FileError(Error):
     """A file that cannot be read or written."""
+
+
+class SimulationError(Error):
+    """A simulation that could not go on. `finished` has the games that it had played, if there are any."""
+
+    finished: Any = None
 
 
 class UnknownName(Error, AttributeError):

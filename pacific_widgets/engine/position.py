@@ -132,8 +132,8 @@ class Referee:
         settled = self._settle(replace(position, given=position.given + faces, wanted=None), [], [])
         return replace(settled, faces=faces)
 
-    def finished(self, play: Play) -> None:
-        """Hears of each step once, however often it was begun again for want of dice."""
+    def finished(self, play: Play, before: Any, after: Any) -> None:
+        """Hears of each step once, with the states around it, however often it was begun again for want of dice."""
 
     def _settle(self, position: Position, events: list[Event], faces: list[int], revealed: bool = False) -> Transition:
         """Run steps, and choices with one answer, until somebody must be asked."""
@@ -157,7 +157,7 @@ class Referee:
                 faces += play.faces
                 position = replace(position, wanted=short.wanted, told=len(play.events))
                 break
-            self.finished(play)
+            self.finished(play, position.state, state)
             events += play.events[position.told :]
             faces += play.faces
             revealed |= play.revealed

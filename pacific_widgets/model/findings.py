@@ -1,46 +1,19 @@
 """What a simulation found: scores with their intervals, a chart, a table, and any game to replay."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from os import PathLike
-from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..engine.chart import Interval, interval_chart
 from ..engine.errors import Error, UnknownName, look_up, no_such, whole
+from ..engine.events import counted
 from ..engine.files import as_path, write_text
 from ..engine.scene import Scene
 from ..engine.spreadsheet import csv_text
 from ..engine.svg import scene_to_svg
+from .estimates import Estimate, figure, gain_of, mean_of, score_of
 from .game import Game
 from .matches import Match, Played
-
-_Z = 1.96
-
-
-class Estimate(NamedTuple):
-    """With its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    def __repr__(self) -> str:
-        return "{:.3g} ({:.3g} to {:.3g})".format(*self)
-
-
-def _mean_of(values: Sequence[float]) -> Estimate:
-    """Student's interval, by a close approximation to t."""
-    count, mean = len(values), fmean(values)
-    t = _Z + 2.4 / max(1, count - 1) + 8.4 / max(1, count - 1) ** 3
-    half = t * stdev(values) / math.sqrt(count) if count > 1 else math.inf
-    return Estimate(mean, mean - half, mean + half)
-
-
-def wilson(score: float, games: int) -> tuple[float, float]:
-    spread = _Z**2 / games
-    half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
-    return max(0, (score + spread / 2 - half) / (1 + spread)), min(1, (score + spread / 2 + half) / (1 + spread))
 
 
 class _Findings:
@@ -96,11 +69,11 @@ class Simulation(_Findings):
     @property
     def measured(self) -> Estimate:
         """The mean of `measure`."""
-        return _mean_of(self._measures())
+        return mean_of(self._measures())
 
     def _measures(self) -> list[float]:
         if self._match.measure is None:
-            raise Error("Nothing was measured. Give measure= a function of a finished game.")
+            raise Error("Nothing was measured. Name a side for its score, or give measure= a function of a game.")
         return [each.measured or 0.0 for each in self._played]
 
     def _scores(self, side: str) -> list[float]:
@@ -109,11 +82,11 @@ class Simulation(_Findings):
 
     def score(self, side: str) -> float:
         """The share of games won, with draws counting half."""
-        return fmean(self._scores(side))
+        return score_of(self._scores(side)).value
 
     def interval(self, side: str) -> tuple[float, float]:
-        """Wilson's 95% interval for the score."""
-        return wilson(self.score(side), self.games)
+        """The 95% interval for the score."""
+        return score_of(self._scores(side))[1:]
 
     def game(self, index: int) -> Game:
         """One of the games, at its end, with every order on its timeline. The index is its row in `to_table`."""
@@ -138,17 +111,23 @@ class Simulation(_Findings):
 
     @property
     def _count_text(self) -> str:
-        return f"{self.games} games" + f", interrupted before {self._asked}" * self.interrupted
+        return counted(self.games, "game") + f", interrupted before {self._asked}" * self.interrupted
 
     @property
     def _players(self) -> str:
-        names = (getattr(each, "__name__", None) or str(each) for each in self._match.players.values())
-        return " against ".join(names)
+        names = {side: _name_of(player) for side, player in self._match.players.items()}
+        if len(set(names.values())) == 1:
+            return f"{names[self.sides[0]]} on both sides"
+        return ", ".join(f"{name} as {side}" for side, name in names.items())
+
+    @property
+    def _draws(self) -> str:
+        return counted(self.winners.count(None), "draw") if None in self.winners else ""
 
     def _chart(self) -> Scene:
-        definition, draws = self._match.definition, self.winners.count(None)
-        notes = [f"{draws} draws count half. " * bool(draws) + "The whiskers are 95% intervals."]
-        notes += [f"Played by: {self._players}."]
+        definition = self._match.definition
+        notes = [f"With {self._draws}, counting half. " * bool(self._draws) + "The whiskers are 95% intervals."]
+        notes += [f"Played by: {self._players}. Seed: {self.seed}."]
         notes += [f"Measured: {self.measured!r}."] if self._match.measure else []
         bars = [self._bar(name, side) for side, name in definition.side_names.items()]
         return interval_chart(f"{definition.title}, {self._match.scenario_name}: {self._count_text}", bars, notes)
@@ -159,7 +138,7 @@ class Simulation(_Findings):
     def __repr__(self) -> str:
         scores = ", ".join(f"{side} {self._score_text(side)}" for side in self.sides)
         measured = f"; measured {self.measured!r}" if self._match.measure else ""
-        return f"{self._count_text}, {self._players}: {scores}{measured}"
+        return f"{self._count_text}, {self._players}: {scores}{self._draws and f'; {self._draws}'}{measured}"
 
 
 class Comparison(_Findings, Mapping[str, Simulation]):
@@ -169,10 +148,23 @@ class Comparison(_Findings, Mapping[str, Simulation]):
         self._variants = variants
         self._first, self._base = next(iter(variants.items()))
 
-    def __getitem__(self, label: str) -> Simulation:
-        if label not in self._variants:
+    @property
+    def seed(self) -> int:
+        return self._base.seed
+
+    @property
+    def games(self) -> int:
+        """Of each variant."""
+        return self._base.games
+
+    @property
+    def interrupted(self) -> bool:
+        return self._base.interrupted
+
+    def __getitem__(self, label: object) -> Simulation:
+        if str(label) not in self._variants:
             raise _NoSuchVariant(no_such("variant", label, self._variants))
-        return self._variants[label]
+        return self._variants[str(label)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._variants)
@@ -183,14 +175,9 @@ class Comparison(_Findings, Mapping[str, Simulation]):
     def difference(self, label: str, side: str | None = None) -> Estimate:
         """A variant less the first, game by game: in a side's score or, with no side, in `measure`."""
         ours, theirs = (each._scores(side) if side else each._measures() for each in (self[label], self._base))
-        found = _mean_of([a - b for a, b in zip(ours, theirs, strict=True)])
-        if not side:
-            return found
-        # If no game came out differently, the rule of three says how many might have.
-        least = 3 / len(ours)
-        return Estimate(
-            found.value, max(-1, min(found.low, found.value - least)), min(1, max(found.high, found.value + least))
-        )
+        if self[label] is self._base:
+            return Estimate(0, 0, 0)
+        return (gain_of if side else mean_of)([a - b for a, b in zip(ours, theirs, strict=True)])
 
     def _verdicts(self) -> Iterator[str]:
         side = self._base.sides[0]
@@ -205,7 +192,7 @@ class Comparison(_Findings, Mapping[str, Simulation]):
             yield f"{label}, against {self._first}: {name} {points}, which {clear(score)}."
             if self._base._match.measure:
                 change = self.difference(label)
-                means = f"{self[label].measured.value:.3g} against {self._base.measured.value:.3g}"
+                means = f"{figure(self[label].measured.value)} against {figure(self._base.measured.value)}"
                 yield f"    Measured: {means}, a change of {change!r}, which {clear(change)}."
 
     def to_table(self) -> list[dict[str, Any]]:
@@ -213,8 +200,12 @@ class Comparison(_Findings, Mapping[str, Simulation]):
         return [
             {"variant": label, "side": side, "games": found.games, "score": found.score(side)}
             | dict(zip(("low", "high"), found.interval(side), strict=True))
-            | dict(zip(("difference", "difference_low", "difference_high"), self.difference(label, side), strict=True))
-            | ({"measured": found.measured.value} if found._match.measure else {})
+            | _columns("difference", self.difference(label, side))
+            | (
+                _columns("measured", found.measured) | _columns("measured_difference", self.difference(label))
+                if found._match.measure
+                else {}
+            )
             for label, found in self.items()
             for side in found.sides
         ]
@@ -222,10 +213,26 @@ class Comparison(_Findings, Mapping[str, Simulation]):
     def _chart(self) -> Scene:
         definition, side = self._base._match.definition, self._base.sides[0]
         title = f"{definition.title}: the score of {definition.side_names[side]}, in {self._base._count_text} each"
-        return interval_chart(title, [found._bar(label, side) for label, found in self.items()], list(self._verdicts()))
+        played = {label: f"{found._match.scenario_name}, {found._players}" for label, found in self.items()}
+        notes = [f"{label}: {how}." for label, how in played.items()]
+        if len(set(played.values())) == 1:
+            notes = [f"Played as: {played[self._first]}."]
+        notes[-1] += f" Seed: {self.seed}."
+        bars = [found._bar(label, side) for label, found in self.items()]
+        return interval_chart(title, bars, [*self._verdicts(), *notes])
 
     def __repr__(self) -> str:
         return "\n".join([*(f"{label}: {found!r}" for label, found in self.items()), *self._verdicts()])
+
+
+def _columns(name: str, found: Estimate) -> dict[str, float]:
+    return {name: found.value, f"{name}_low": found.low, f"{name}_high": found.high}
+
+
+def _name_of(player: object) -> str:
+    if callable(player):
+        return str(getattr(player, "__name__", type(player).__name__)).strip("<>")
+    return str(player)
 
 
 class _NoSuchVariant(UnknownName, KeyError):

@@ -49,6 +49,7 @@ class Game(Displayable, Strict):
     level: Any = param.Selector(objects=list(LEVELS), default=NORMAL, doc="How well the computer plays.")
 
     _history: History
+    _face_up: bool
 
     def __init__(self, history: History, undo_rolls: bool = True) -> None:
         super().__init__(undo_rolls=undo_rolls)
@@ -192,7 +193,7 @@ class Game(Displayable, Strict):
         """The seat that a shared screen may show, or None where two people keep secrets from each other."""
         if self.opponent:
             return Seat(self, next(side for side in self.sides if side != self.opponent))
-        return None if self._history.setup.has_secrets and self.to_act else self._umpire
+        return None if self._history.setup.has_secrets and self.to_act and not self._face_up else self._umpire
 
     def _save_text(self) -> str:
         with self._lock:
@@ -246,6 +247,7 @@ class Game(Displayable, Strict):
             if self.options is not None:
                 self.options._before_change = None
             self._history = history
+            self._face_up = False  # Set where nobody has secrets to keep, as in a simulated game.
             self._lineage = object()  # Stays the same for as long as this is the same game.
             self._announce(options=options, undo_rolls=undo_rolls, level=history.setup.level)
 

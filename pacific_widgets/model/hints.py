@@ -34,9 +34,9 @@ def _verdict(each: Tried, best: Tried) -> str:
     if count < 2:
         return ""
     if each is best:
-        return f"Over {count} trials, your chances look like {sum(each.results) / count:.0%}."
+        return f"A rough estimate of your chances, from {count} short trials: {sum(each.results) / count:.0%}."
     gain, margin = edge(each, best)
-    if gain < -margin:
+    if gain < -max(margin, 0.0005):
         return f"In trials it cost about {-100 * gain:.{int(gain > -0.01)}f} points of your chances."
     return "In trials it was too close to call."
 

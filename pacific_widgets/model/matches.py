@@ -1,8 +1,10 @@
 """One simulated game, with no param, scenes or log text in the way."""
 
+import math
 import zlib
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from numbers import Real
 from random import Random
 from typing import Any
 
@@ -13,7 +15,7 @@ from .. import games
 from ..engine.actions import Action
 from ..engine.definition import GameDefinition, at_random
 from ..engine.dice import seeded_number
-from ..engine.errors import Error, brief, look_up
+from ..engine.errors import Error, SimulationError, brief, look_up
 from ..engine.events import Event
 from ..engine.frames import Decision, Frame, Play
 from ..engine.odds import Odds
@@ -22,7 +24,7 @@ from ..engine.position import Position
 from .game import Game
 from .history import History, Record, Setup
 from .listings import Listing
-from .players import Policy, Search, can_search, carelessly
+from .players import NORMAL, STRONG, TABLE_SEARCH, Policy, Search, can_search, carelessly
 from .seat import Prompt, View
 
 SIMULATED_SEARCH = Search(trials=8)
@@ -34,10 +36,16 @@ class Turn:
     """What a player of your own is given: one side's view of one decision, and nothing that the side cannot know."""
 
     def __init__(
-        self, definition: GameDefinition, known: Any, decision: Decision, log: list[Event], random: Random
+        self,
+        definition: GameDefinition,
+        known: Any,
+        decision: Decision,
+        log: list[Event],
+        random: Random,
+        memory: dict[Any, Any],
     ) -> None:
         self._definition, self._known, self._decision = definition, known, decision
-        self._log, self._random = log, random
+        self._log, self._random, self._memory = log, random, memory
 
     @property
     def side(self) -> str:
@@ -47,6 +55,11 @@ class Turn:
     def random(self) -> Random:
         """Draw on this, so that the same seed gives the same games."""
         return self._random
+
+    @property
+    def memory(self) -> dict[Any, Any]:
+        """Yours to fill. It starts empty for each side in each game, on whichever worker plays it."""
+        return self._memory
 
     @property
     def prompt(self) -> Prompt:
@@ -77,8 +90,9 @@ class Turn:
 
 def checked_player(definition: GameDefinition, player: object) -> Player:
     if isinstance(player, str):
-        name = look_up("player", player, ("random", "easy", "computer", "search"))
-        player = SIMULATED_SEARCH if name == "search" else name
+        named: dict[str, Player] = {"search": SIMULATED_SEARCH, NORMAL: "computer", STRONG: TABLE_SEARCH}
+        name = look_up("player", player, ("random", "easy", "computer", *named))
+        player = named.get(name, name)
     if isinstance(player, Search) and not can_search(definition):
         raise Error(f"{definition.title} has no search player. Use 'computer'.")
     if not (isinstance(player, str | Search) or callable(player)):
@@ -126,21 +140,42 @@ class Match(Struct, frozen=True, eq=False):
         log: list[Event] | None = [] if any(map(callable, self.players.values())) else None
         pending: list[Frame] = []
         policies = {side: self._policy(side, log, pending) for side in self.players}
+        asked: tuple[Any, Decision, int] | None = None
 
         def choose(known: Any, decision: Decision) -> Action | None:
+            nonlocal asked
+            asked = known, decision, len(orders)
             orders.append(order := policies[decision.side](known, decision, randoms[decision.side]))
             return order if len(orders) < MOST_ORDERS else None
 
         try:
             state, stack = play_on(definition, state, stack, seed, choose, log, pending)
-        except Error as error:
-            raise Error(f"In game {number}, after the order {brief(orders[-1] if orders else '')}: {error}") from error
-        if stack:
-            raise Error(f"Game {number} has not ended after {MOST_ORDERS:,} orders. A player must be going in circles.")
+            if stack:
+                raise Error(f"It has not ended after {MOST_ORDERS:,} orders. A player must be going in circles.")
+        except Exception as error:
+            doing = "at its start"
+            if asked:
+                known, decision, given = asked
+                answer = f"answered {brief(orders[-1])} to" if given < len(orders) else "was asked"
+                doing = f'{definition.status(known)}, {decision.side} {answer} "{decision.ask(known)}"'
+            raise self._failure(number, doing, error) from error
         played = Played(
             number, definition.result(state).winner, len(orders), zlib.compress("\n".join(orders).encode(), 1)
         )
-        return replace(played, measured=float(self.measure(self.replayed(played)))) if self.measure else played
+        return replace(played, measured=self._measured(self.measure, played)) if self.measure else played
+
+    def _measured(self, measure: Callable[[Game], float], played: Played) -> float:
+        try:
+            value: object = measure(self.replayed(played))
+            if not (isinstance(value, Real) and math.isfinite(value)):
+                raise Error(f"It must give one number, not {brief(value)}.")
+            return float(value)
+        except Exception as error:
+            raise self._failure(played.number, "in the measure", error) from error
+
+    def _failure(self, number: int, doing: str, error: Exception) -> SimulationError:
+        cause = error if isinstance(error, Error) else f"{type(error).__name__}: {error}"
+        return SimulationError(f"In game {number} of seed {self.seed}, {doing}: {cause}")
 
     def _policy(self, side: str, log: list[Event] | None, pending: list[Frame]) -> Policy:
         definition, player = self.definition, self.players[side]
@@ -150,14 +185,14 @@ class Match(Struct, frozen=True, eq=False):
             return lambda known, decision, random: (
                 player._rank(definition, known, (decision, *reversed(pending)), random)[0].idea.order
             )
-        seen, read = list[Event](), 0
+        seen, read, memory = list[Event](), 0, dict[Any, Any]()
 
         def own(known: Any, decision: Decision, random: Random) -> Action:
             nonlocal read
             assert log is not None
             seen.extend(event for event in log[read:] if event.visible_to(side))
             read = len(log)
-            return Action.parse(player(Turn(definition, known, decision, seen, random)))
+            return Action.parse(player(Turn(definition, known, decision, seen, random, memory)))
 
         return own
 
@@ -167,7 +202,9 @@ class Match(Struct, frozen=True, eq=False):
             side = history.referee.to_act(history.position) or ""
             transition = history.referee.act(history.position, Action(order))
             history.append(Record().followed_by(side, order, transition), transition.position)
-        return Game(history)
+        game = Game(history)
+        game._face_up = True
+        return game
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.definition import GameDefinition, at_random
-from ..engine.errors import Error, brief, look_up
+from ..engine.errors import Error, brief, look_up, whole
+from ..engine.events import counted
 from ..engine.frames import Decision, Frame
 from ..engine.search import Tried, ranked
 from ..engine.strategy import SearchStrategy
@@ -19,7 +20,7 @@ EASY, NORMAL, STRONG = LEVELS = ("easy", "normal", "strong")
 _BLUNDERS = 0.3  # How often the easy level picks an order at random.
 
 
-class Search(Struct, frozen=True):
+class Search(Struct, frozen=True, kw_only=True):
     """A player that tries its best few orders on the real rules. Give it `seconds` for each order, or `trials`.
 
     With `trials`, which is how often each order is tried, the same seed always gives the same game.
@@ -29,12 +30,15 @@ class Search(Struct, frozen=True):
     trials: int | None = None
 
     def __post_init__(self) -> None:
+        if self.trials is not None:
+            whole("trials", self.trials)
         given = [limit for limit in (self.seconds, self.trials) if limit is not None]
         if not given or not all(isinstance(limit, int | float) and 0 < limit < 1e6 for limit in given):
             raise Error(f"Search takes seconds or trials above 0, such as Search(seconds=0.2), not {brief(given)}.")
 
     def __str__(self) -> str:
-        return "search"
+        limits = [counted(self.trials, "trial")] if self.trials else []
+        return f"search ({', '.join(limits + ([f'{self.seconds:g} s'] if self.seconds else []))})"
 
     def _rank(
         self,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from ..engine.actions import Action
 from ..engine.chart import Axis, Curve, line_charts
 from ..engine.dice import Reading
 from ..engine.errors import Error, look_up
+from ..engine.events import Event, counted
 from ..engine.frames import Play
 from ..engine.position import Referee
 from ..engine.scene import Scene
@@ -24,6 +26,7 @@ from .replay import Moment
 MOST_TURNING_POINTS = 4
 _LEAST_SWING = 0.02
 _WITHOUT_DICE = 0.6
+_FEWEST_ROLLS = 10  # For a total to be near enough to normal.
 
 
 class _Roll(Struct, frozen=True):
@@ -52,17 +55,24 @@ class _Watched(Play):
         return total
 
 
+class _Step(NamedTuple):
+    before: Any
+    after: Any
+    events: list[Event]
+    rolls: tuple[_Roll, ...]
+
+
 class _Onlooker(Referee):
     play_type = _Watched
-    rolls: tuple[_Roll, ...] = ()
+    steps: tuple[_Step, ...] = ()
 
-    def finished(self, play: Play) -> None:
+    def finished(self, play: Play, before: Any, after: Any) -> None:
         assert isinstance(play, _Watched)
-        self.rolls += play.rolls
+        self.steps += (_Step(before, after, play.events, play.rolls),)
 
 
-def _replayed(history: History) -> Iterator[tuple[int, Moment, tuple[_Roll, ...]]]:
-    """Each order's record, what came of it, and its rolls. A lesson's scripted part is left out."""
+def _replayed(history: History) -> Iterator[tuple[int, Moment, tuple[_Step, ...]]]:
+    """Each order's record, what came of it, and its steps. A lesson's scripted part is left out."""
     setup, first = history.setup, max(history.floor, history.start - 1)
     referee = _Onlooker(setup.definition, setup.seed, deal=setup.deal)
     if first or history.start:
@@ -71,14 +81,14 @@ def _replayed(history: History) -> Iterator[tuple[int, Moment, tuple[_Roll, ...]
     else:
         opening = referee.open(setup.position())
         position = opening.position
-        yield 0, Moment(position, opening.events), referee.rolls
+        yield 0, Moment(position, opening.events), referee.steps
     with suppress(Error):  # An old save's orders may no longer be legal.
         for index in range(first, history.cursor + 1):
             for _, order in history.records[index].orders:
-                referee.rolls = ()
+                referee.steps = ()
                 transition = referee.act(position, Action.parse(order))
                 position = transition.position
-                yield index, Moment(position, transition.events), referee.rolls
+                yield index, Moment(position, transition.events), referee.steps
 
 
 class TurningPoint(Struct, frozen=True):
@@ -101,10 +111,13 @@ class PostMortem(Displayable):
 
     def __init__(self, history: History) -> None:
         self._history, self._definition = history, history.setup.definition
-        self._indices, self._moments, self._rolls = map(list, zip(*_replayed(history), strict=True))
+        self._indices, self._moments, self._steps = map(list, zip(*_replayed(history), strict=True))
+        self._rolls = [[roll for step in steps for roll in step.rolls] for steps in self._steps]
         positions = (moment.position for moment in self._moments)
         self._chances = [chances_of(self._definition, each.state, over=not each.stack) for each in positions]
         swings = {at: after - before for at, (before, after) in enumerate(pairwise(self._chances), 1)}
+        if not self._moments[-1].position.stack and not self._rolls[-1]:
+            swings.pop(len(swings), None)  # That time ran out is no news.
         told = (at for at in swings if abs(swings[at]) >= _LEAST_SWING and self._moments[at].events)
         # An estimate also drifts as time runs out, so a moment with no dice must swing further to count.
         ranked = sorted(told, key=lambda at: -abs(swings[at]) * (1 if self._rolls[at] else _WITHOUT_DICE))
@@ -112,11 +125,19 @@ class PostMortem(Displayable):
         self._turns = {at: self._turning_point(at, swings[at]) for at in sorted(greatest)}
 
     def _turning_point(self, at: int, swing: float) -> TurningPoint:
-        events = self._moments[at].events
+        """One order may set off many steps, so it quotes the one that did most."""
+        definition = self._definition
+
+        def share(step: _Step) -> float:
+            return (chances_of(definition, step.after, False) - chances_of(definition, step.before, False)) / swing
+
+        state, events = self._moments[at - 1].position.state, list(self._moments[at].events)
+        rolled = [step for step in self._steps[at] if any(event.dice for event in step.events)]
+        if rolled:
+            state, _, events, _ = max(rolled, key=share)
         told = [event for event in events if event.dice] or [event for event in events if event.rules] or events
         text = " ".join(event.text for event in told[-2:])
-        status = self._definition.status(self._moments[at - 1].position.state)
-        return TurningPoint(self._indices[at], status, text, self._definition.sides[swing < 0], abs(swing))
+        return TurningPoint(self._indices[at], definition.status(state), text, definition.sides[swing < 0], abs(swing))
 
     @property
     def turning_points(self) -> Listing[TurningPoint]:
@@ -141,7 +162,10 @@ class PostMortem(Displayable):
             return f"{name}: no rolls."
         beaten = min(0.99, (1 + math.erf(abs(luck) / math.sqrt(2))) / 2)
         than = f"{'luckier' if luck >= 0 else 'unluckier'} than about {beaten:.0%} of games"
-        return f"{name}: {luck:+z.1f} over {self.rolls(side)} rolls, {than if abs(luck) > 0.25 else 'close to par'}."
+        verdict = (
+            "too few to judge" if self.rolls(side) < _FEWEST_ROLLS else than if abs(luck) > 0.25 else "close to par"
+        )
+        return f"{name}: {luck:+z.1f} over {counted(self.rolls(side), 'roll')}, {verdict}."
 
     def _chart(self, at: int | None = None) -> Scene:
         definition = self._definition

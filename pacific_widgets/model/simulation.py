@@ -1,33 +1,46 @@
 """Many games at once: `simulate`, and `compare` for sets of options on the same seeds."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar
 
 from .. import games as registry
 from ..engine.dice import seed_from
-from ..engine.errors import Error, brief, look_up, whole
+from ..engine.errors import Error, SimulationError, brief, look_up, whole
 from . import workers as workforce
 from .findings import Comparison, Simulation
 from .game import Game, make_setup
 from .matches import Match, Played, Player, checked_player
 
 MOST_GAMES = 1_000_000
+_Found = TypeVar("_Found", Simulation, Comparison)
 Players = Player | Mapping[str, Player]
+_KEYWORDS = ("games", "seed", "players", "workers", "executor", "scenario", "measure", "progress")
+
+
+def _by_side(name: str, players: Players) -> dict[str, Player]:
+    sides = registry.definition(name).sides
+    if isinstance(players, Mapping):
+        return {look_up("side", side, sides): player for side, player in players.items()}
+    return dict.fromkeys(sides, players)
 
 
 def _match(
     name: str, seed: int, measure: Callable[[Game], float] | None, /, players: Players, scenario: object, **options: Any
 ) -> Match:
-    for fixed in ("seed", "dice", "opponent", "level", "undo_rolls"):
-        if fixed in options:
-            raise Error(f"{fixed} cannot be set for simulated games. Use players= to say who plays.")
+    own = [each.name for each in registry.definition(name).options]
+    for option in options:
+        if option in ("dice", "opponent", "level", "undo_rolls"):
+            raise Error(f"{option} cannot be set for simulated games. Use players= to say who plays.")
+        if look_up("option", option, (*own, *_KEYWORDS)) not in own:
+            raise Error(f"{option} is the same for every variant. Give it to compare itself.")
+    if not (measure is None or callable(measure)):
+        raise Error(f"measure must be a function of a finished game, not {brief(measure)}.")
     setup = make_setup(name, scenario, seed, None, None, options)
     definition = setup.definition
-    chosen: dict[str, Player] = dict.fromkeys(definition.sides, "computer")
-    for side, player in (players if isinstance(players, Mapping) else dict.fromkeys(chosen, players)).items():
-        chosen[look_up("side", side, definition.sides)] = checked_player(definition, player)
+    named = _by_side(name, players)
+    chosen = {side: checked_player(definition, named.get(side, "computer")) for side in definition.sides}
     limited = definition.for_simulation(setup.scenario, setup.options) if definition.for_simulation else setup.options
     game = definition.name if registry.is_ours(definition.name) else definition
     match = Match(game, setup.scenario_name, setup.scenario, limited, seed, chosen, measure)
@@ -35,16 +48,29 @@ def _match(
     return match
 
 
-def _run(matches: list[Match], games: int, workers: int | None, executor: Any, progress: bool) -> list[Simulation]:
+def _run(
+    matches: list[Match],
+    games: int,
+    workers: int | None,
+    executor: Any,
+    progress: bool,
+    gather: Callable[[list[Simulation]], _Found],
+) -> _Found:
     if not 1 <= whole("games", games) <= MOST_GAMES or (workers is not None and whole("workers", workers) < 1):
         raise Error(f"games must be from 1 to {MOST_GAMES:,}, and workers at least 1.")
     if hasattr(executor, "get_executor"):  # A Dask client.
         executor = executor.get_executor()
     if not (executor is None or isinstance(executor, Executor)):
-        raise Error(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
+        raise Error(f"executor must be a concurrent.futures.Executor or a Dask Client, not {brief(executor)}.")
     from tqdm.auto import tqdm
 
     finished: list[dict[int, Played]] = [{} for _ in matches]
+
+    def so_far() -> _Found | None:
+        paired = sorted(set.intersection(*map(set, finished)))
+        each = zip(matches, finished, strict=True)
+        return gather([Simulation(match, [own[n] for n in paired], games) for match, own in each]) if paired else None
+
     hidden = {} if progress else {"disable": True}
     with tqdm(total=games * len(matches), unit=" games", delay=1, leave=False, smoothing=0, **hidden) as bar:
 
@@ -56,10 +82,23 @@ def _run(matches: list[Match], games: int, workers: int | None, executor: Any, p
             wanted = [(index, number) for number in range(games) for index in range(len(matches))]
             workforce.run(matches, wanted, workers, executor, keep)
         except KeyboardInterrupt:
-            if not set.intersection(*map(set, finished)):
+            if so_far() is None:
                 raise
-    paired = sorted(set.intersection(*map(set, finished)))
-    return [Simulation(match, [own[n] for n in paired], games) for match, own in zip(matches, finished, strict=True)]
+        except (SimulationError, BrokenExecutor) as error:
+            raise _with_games(error, so_far()) from error.__cause__
+    found = so_far()
+    assert found is not None
+    return found
+
+
+def _with_games(error: Exception, finished: Simulation | Comparison | None) -> SimulationError:
+    text = str(error) if isinstance(error, Error) else "A worker died, perhaps for want of memory. Try fewer workers."
+    if finished is not None:
+        text += f"\nThe games that finished ({finished.games}) are in this error's `finished`."
+        text += " In a notebook: import sys; sys.last_value.finished"
+    failure = SimulationError(text)
+    failure.finished = finished
+    return failure
 
 
 def simulate(
@@ -68,7 +107,7 @@ def simulate(
     games: int = 1000,
     *,
     seed: int | None = None,
-    players: Players = "random",
+    players: Players = "computer",
     workers: int | None = None,
     executor: Executor | None = None,
     scenario: str | PathLike[str] | None = None,
@@ -78,17 +117,17 @@ def simulate(
 ) -> Simulation:
     """Play many games. If it is interrupted, it gives those that have finished.
 
-    `players` is "random", "easy", "computer", "search", a `Search` or a function of a `Turn`; or one for each side.
+    `players` is "computer", "random", "easy", "search", a `Search` or a function of a `Turn`; or one for each side.
     `measure` gives a number for each finished game. The same seed gives the same result on any number of workers;
     without `workers`, it takes the cores and memory that it is allowed.
     """
     match = _match(name, seed_from(seed), measure, players, scenario, **options)
-    return _run([match], games, workers, executor, progress)[0]
+    return _run([match], games, workers, executor, progress, lambda found: found[0])
 
 
 def compare(
     name: str,
-    variants: Mapping[str, Mapping[str, Any]],
+    variants: Mapping[Any, Mapping[str, Any]],
     /,
     games: int = 1000,
     *,
@@ -109,6 +148,11 @@ def compare(
         isinstance(variants, Mapping) and len(variants) > 1 and all(isinstance(v, Mapping) for v in variants.values())
     ):
         raise Error('Give two or more variants, such as {"as written": {}, "spaced": {"min_spacing": 8}}.')
-    common, shared = {"players": players, "scenario": scenario, **options}, seed_from(seed)
-    matches = [_match(name, shared, measure, **{**common, **changes}) for changes in variants.values()]
-    return Comparison(dict(zip(map(str, variants), _run(matches, games, workers, executor, progress), strict=True)))
+    common, shared = {"scenario": scenario, **options}, seed_from(seed)
+    matches, labels = [], list(map(str, variants))
+    for changes in variants.values():
+        playing = _by_side(name, players) | _by_side(name, changes.get("players", {}))
+        matches.append(_match(name, shared, measure, **{**common, **changes, "players": playing}))
+    return _run(
+        matches, games, workers, executor, progress, lambda found: Comparison(dict(zip(labels, found, strict=True)))
+    )

@@ -36,7 +36,7 @@ def test_a_hint_the_strong_level_and_the_post_mortem(open_notebook):
 def test_the_stop_button_keeps_the_games_that_have_finished(open_notebook):
     notebook = open_notebook(
         'import os; os.environ.pop("TQDM_DISABLE", None)\nimport pacific_widgets as pw\n'
-        'found = pw.simulate("carrier_strike", 500_000, seed=1, workers=2)\nfound'
+        'found = pw.simulate("carrier_strike", 500_000, seed=1, players="random", workers=2)\nfound'
     )
     notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
     output = notebook.page.locator(".jp-OutputArea")

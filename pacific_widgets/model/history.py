@@ -127,6 +127,8 @@ class History:
             order = self.suggestion(position, index, len(record.orders), self.setup.level, pace.hurry if pace else None)
             transition = self.referee.act(position, order)
             record, position = record.followed_by(decision.side, order, transition), transition.position
+        if pace and pace.hurry.is_set():
+            pace.show(record, position)  # The order may have been taken back during the last reply.
         return record, position
 
     def suggestion(

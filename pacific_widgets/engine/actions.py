@@ -2,10 +2,16 @@
 
 import math
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from .errors import IllegalAction, brief, no_such
 
 LONGEST_ORDER = 2000
+
+
+@lru_cache(maxsize=1 << 14)
+def _written(value: float) -> str:
+    return f"{round(value, 2) + 0:g}"
 
 
 class Action(str):
@@ -15,7 +21,7 @@ class Action(str):
 
     @classmethod
     def of(cls, *words: str | float) -> "Action":
-        return cls(" ".join([word if isinstance(word, str) else f"{round(word, 2) + 0:g}" for word in words]))
+        return cls(" ".join([word if isinstance(word, str) else _written(word) for word in words]))
 
     @classmethod
     def parse(cls, text: object) -> "Action":
@@ -39,10 +45,10 @@ class Action(str):
         return self.split(" ")[1:]
 
     def check_verb(self, verbs: Collection[str]) -> str:
-        if self.verb not in verbs:
+        if (verb := self.partition(" ")[0]) not in verbs:
             # Only a near miss is a misspelling; any other word is more likely an order from another phase.
-            raise IllegalAction(no_such("order at this point called", self.verb, verbs, likeness=0.75))
-        return self.verb
+            raise IllegalAction(no_such("order at this point called", verb, verbs, likeness=0.75))
+        return verb
 
     def unpack(self, usage: str) -> list[str]:
         """The words, which must be as many as in `usage`, such as "move SHIP X Y"."""

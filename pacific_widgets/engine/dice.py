@@ -12,6 +12,8 @@ from msgspec import Struct
 from .errors import DiceError, brief, whole
 from .events import Event
 
+_from_bytes = int.from_bytes
+
 
 class Die(Struct, frozen=True):
     name: str
@@ -101,8 +103,15 @@ def _dice_stream(seed: int) -> blake2b:
     return blake2b(f"{seed}/dice/".encode(), digest_size=16)
 
 
+def seeded_faces(die: Die, seed: int, start: int, count: int) -> list[int]:
+    """From `seeded_number(seed, "dice", counter)` for `count` counters, without hashing the seed again for each."""
+    seeded, lowest, sides, faces = _dice_stream(seed), die.lowest, die.highest - die.lowest + 1, []
+    for counter in range(start, start + count):
+        stream = seeded.copy()
+        stream.update(b"%d" % counter)
+        faces.append(lowest + _from_bytes(stream.digest()) % sides)
+    return faces
+
+
 def seeded_face(die: Die, seed: int, counter: int) -> int:
-    """From `seeded_number(seed, "dice", counter)`, without hashing the seed again for every die."""
-    stream = _dice_stream(seed).copy()
-    stream.update(b"%d" % counter)
-    return die.lowest + int.from_bytes(stream.digest()) % (die.highest - die.lowest + 1)
+    return seeded_faces(die, seed, counter, 1)[0]

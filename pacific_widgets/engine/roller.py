@@ -6,7 +6,7 @@ from numbers import Integral
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .dice import Dice, Die, Reading, seeded_face
+from .dice import Dice, Die, Reading, seeded_faces
 from .errors import DiceError, brief
 from .events import Event, Face
 
@@ -46,18 +46,16 @@ class Roller(Dice):
     def roll(self, reading: Reading, count: int, purpose: str, side: str | None = None) -> int:
         die, values = reading.die, reading.values
         if not (self.narrate or self.given) and self.seed is not None:
-            total, seed, start = 0, self.seed, self.drawn
+            faces = seeded_faces(die, self.seed, self.drawn, count)
             self.drawn += count
-            for counter in range(start, start + count):
-                self.faces.append(face := seeded_face(die, seed, counter))
-                total += values[face]
-            return total
+            self.faces += faces
+            return values[faces[0]] if count == 1 else sum(map(values.__getitem__, faces))
         faces = [die.face(typed, purpose) for typed in self.given[self.used : self.used + count]]
         self.used += len(faces)
         if missing := count - len(faces):
             if self.seed is None:
                 raise OutOfDice(DiceWanted(die, missing, purpose, side))
-            faces += [seeded_face(die, self.seed, self.drawn + index) for index in range(missing)]
+            faces += seeded_faces(die, self.seed, self.drawn, missing)
             self.drawn += missing
         self.faces += faces
         if self.narrate:

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pacific_widgets as pw
+from benchmarks.peers import truk_raid as peer
 
 from ..helpers import assert_frequencies_match, assert_same_odds, play_until
-from . import peer
 
 
 @pytest.mark.parametrize("percentage_dice", [False, True])
@@ -19,6 +19,11 @@ def test_hit_dice(percentage_dice):
 def test_six_markers(points, chances):
     odds = pw.resolver("truk_raid.damage", markers=6, points_per_marker=points).odds()
     assert [odds[columns] for columns in (1, 2, 3)] == pytest.approx(chances)
+
+
+@pytest.mark.parametrize(("name", "inputs", "in_icepool"), peer.CASES[:-1], ids=[case[0] for case in peer.CASES[:-1]])
+def test_every_resolver_agrees_with_icepool(name, inputs, in_icepool):
+    assert_same_odds(pw.resolver(f"truk_raid.{name}", **inputs).odds(), in_icepool(**inputs))
 
 
 @settings(max_examples=25)

@@ -1,6 +1,6 @@
 """The dice of the air phases: hits, reaction tests and bombs."""
 
-from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Volley(NamedTuple):
     dice: int
     title: str = "The toss"
     rules: tuple[Rule, ...] = ()
-    made_up_of: tuple[Modifier, ...] = ()
+    made_up_of: Callable[[], tuple[Modifier, ...]] = tuple  # Called only if someone is reading.
     side: str | None = None
 
 
@@ -37,7 +37,7 @@ def score_hits(dice: Dice, tables: Tables, volley: Volley, percentage_dice: bool
             tuple(rule.id for rule in (*volley.rules, ONE_KIND_OF_DICE if percentage_dice else HITS)),
             volley.side,
             hits,
-            volley.made_up_of,
+            volley.made_up_of(),
         )
     )
     return hits
@@ -46,11 +46,12 @@ def score_hits(dice: Dice, tables: Tables, volley: Volley, percentage_dice: bool
 def bomb_load(tables: Tables, planes: Planes, title: str = "Bombs", side: str | None = None) -> Volley:
     fighters, bombers = fighters_and_bombers(planes)
     from_fighters, from_bombers = fighters * tables.planes.fighter_bomb_dice, bombers * tables.planes.bomber_bomb_dice
-    parts = (
-        Modifier(from_fighters, f"dice for {counted(fighters, 'fighter')}"),
-        Modifier(from_bombers, f"dice for {counted(bombers, 'bomber')}"),
-    )
-    return Volley(from_fighters + from_bombers, title, (BOMBING,), tuple(part for part in parts if part.value), side)
+
+    def parts() -> tuple[Modifier, ...]:
+        loads = (from_fighters, counted(fighters, "fighter")), (from_bombers, counted(bombers, "bomber"))
+        return tuple(Modifier(dice, f"dice for {whose}") for dice, whose in loads if dice)
+
+    return Volley(from_fighters + from_bombers, title, (BOMBING,), parts, side)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -73,11 +74,18 @@ def report_spread(dice: Dice, planes: Planes, side: str | None = None) -> None:
     dice.report(event)
 
 
-def hold_position(dice: Dice, tables: Tables, plane: Plane, count: int, side: str | None = None) -> int:
-    """Test `count` planes that are alike, and give how many hold."""
+@lru_cache(maxsize=1024)
+def _reaction_test(tables: Tables, plane: Plane, count: int, side: str | None) -> tuple[int, str]:
+    """The level to toss against, and the test's title."""
     level = tables.planes.reaction_level(plane.hits)
     who = counted(count, f"{ADJECTIVES[side]} {plane.name}" if side else plane.name)
-    held = dice.roll(at_most(D100, level), count, f"Reaction of {who} at {level}%", side) if level else 0
+    return level, f"Reaction of {who} at {level}%"
+
+
+def hold_position(dice: Dice, tables: Tables, plane: Plane, count: int, side: str | None = None) -> int:
+    """Test `count` planes that are alike, and give how many hold."""
+    level, title = _reaction_test(tables, plane, count, side)
+    held = dice.roll(at_most(D100, level), count, title, side) if level else 0
 
     def event() -> Event:
         if count == 1:
@@ -85,7 +93,7 @@ def hold_position(dice: Dice, tables: Tables, plane: Plane, count: int, side: st
         else:
             verdict = "all hold" if held == count else f"{count - held} sent home" if held else "all go home"
         return Event(
-            f"Reaction of {who} at {level}%: {verdict}.",
+            f"{title}: {verdict}.",
             (REACTION.id, WHO_TESTS.id),
             side,
             f"{held} of {count} at {level}%",
@@ -103,6 +111,6 @@ def hold_position(dice: Dice, tables: Tables, plane: Plane, count: int, side: st
 def react(dice: Dice, tables: Tables, planes: Planes, side: str | None = None) -> Planes:
     """The planes that hold their position."""
     holding: Planes = ()
-    for plane, count in Counter(planes).items():
-        holding += (plane,) * hold_position(dice, tables, plane, count, side)
+    for plane in dict.fromkeys(planes):
+        holding += (plane,) * hold_position(dice, tables, plane, planes.count(plane), side)
     return holding

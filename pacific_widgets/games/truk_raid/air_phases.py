@@ -11,7 +11,7 @@ from .air_combat import Volley, bomb_load, react, report_spread, score_hits, spr
 from .anti_aircraft import guns_covering
 from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT, EVERY_STRIKE, SPREADING
 from .state import Flight, Plane, State
-from .units import ADJECTIVES, enemy_of
+from .units import ADJECTIVES, Unit, enemy_of
 
 EVENLY = Action("evenly")
 
@@ -27,8 +27,9 @@ class AirPhase(Step, frozen=True):
 
     target: str
 
-    def strike(self, state: State) -> Flight:
-        return _flight(state, enemy_of(state.unit(self.target).side), self.target)
+    def strike(self, state: State) -> tuple[Flight, Unit]:
+        target = state.unit(self.target)
+        return _flight(state, enemy_of(target.side), self.target), target
 
     def take_fire(self, flight: Flight, hits: int) -> list[Frame]:
         spread = [SpreadHits(enemy_of(flight.side), self.target, hits)] if hits else []
@@ -37,31 +38,33 @@ class AirPhase(Step, frozen=True):
 
 class AirToAir(AirPhase, frozen=True, tag="air_to_air/1"):
     def run(self, state: State, play: Play) -> State:
-        strike, target = self.strike(state), state.unit(self.target)
+        strike, target = self.strike(state)
         if guard := state.flight(target.side, target.id):
             for firing, fired_on in ((guard, strike), (strike, guard)):
-                count = state.tables.planes.air_to_air_dice * len(firing.planes)
-                volley = Volley(
-                    count,
-                    f"{ADJECTIVES[firing.side]} air-to-air fire over {target.label}",
-                    (AIR_TO_AIR,),
-                    (Modifier(count, f"dice for {counted(len(firing.planes), 'plane')}"),),
-                    firing.side,
-                )
-                hits = score_hits(play, state.tables, volley, state.options.percentage_dice)
+                hits = score_hits(play, state.tables, self.volley(state, firing, target), state.options.percentage_dice)
                 play.then(*self.take_fire(fired_on, hits))
         return state
+
+    def volley(self, state: State, firing: Flight, target: Unit) -> Volley:
+        count = state.tables.planes.air_to_air_dice * len(firing.planes)
+        return Volley(
+            count,
+            f"{ADJECTIVES[firing.side]} air-to-air fire over {target.label}",
+            (AIR_TO_AIR,),
+            lambda: (Modifier(count, f"dice for {counted(len(firing.planes), 'plane')}"),),
+            firing.side,
+        )
 
 
 class AntiAircraft(AirPhase, frozen=True, tag="anti_aircraft/1"):
     def run(self, state: State, play: Play) -> State:
-        strike, target = self.strike(state), state.unit(self.target)
+        strike, target = self.strike(state)
         if strike.planes and (guns := guns_covering(state, target.side, strike.at)):
             volley = Volley(
-                sum(unit.anti_aircraft for unit in guns),
+                sum([unit.anti_aircraft for unit in guns]),
                 f"A/A at the strike on {target.label}",
                 (ANTI_AIRCRAFT, EVERY_STRIKE),
-                tuple(Modifier(unit.anti_aircraft, f"from {unit.label}") for unit in guns),
+                lambda: tuple(Modifier(unit.anti_aircraft, f"from {unit.label}") for unit in guns),
                 target.side,
             )
             play.then(*self.take_fire(strike, score_hits(play, state.tables, volley, state.options.percentage_dice)))
@@ -70,10 +73,10 @@ class AntiAircraft(AirPhase, frozen=True, tag="anti_aircraft/1"):
 
 class Bomb(AirPhase, frozen=True, tag="bomb/1"):
     def run(self, state: State, play: Play) -> State:
-        strike = self.strike(state)
+        strike, target = self.strike(state)
         if not strike.planes:
             return state
-        volley = bomb_load(state.tables, strike.planes, f"Bombs on {state.unit(self.target).label}", strike.side)
+        volley = bomb_load(state.tables, strike.planes, f"Bombs on {target.label}", strike.side)
         hits = score_hits(play, state.tables, volley, state.options.percentage_dice)
         return state.with_flight(replace(strike, outcome=counted(hits, "hit"))).with_markers(self.target, hits)
 

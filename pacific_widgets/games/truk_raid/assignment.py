@@ -1,34 +1,39 @@
 """Giving planes their tasks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, whole_number
 from ...engine.errors import IllegalAction
 from ...engine.events import Event, counted
-from ...engine.frames import Decision, Play
-from ...engine.geometry import ahead, distance, step_toward, within
+from ...engine.frames import Decision, Play, first_at_random
+from ...engine.geometry import distance, within
 from ...engine.odds import Odds
 from .air_combat import describe
 from .anti_aircraft import flak_at, lightest_approach
-from .orders import on_table, point_of, unit_of
+from .orders import full_step, on_table, point_of, unit_of
 from .rulebook import APPROACH, ASSIGNMENT
 from .state import Flight, Planes, State, fighters_and_bombers, planes_of
 from .strike import odds_against
-from .units import ADJECTIVES, enemy_of
+from .units import ADJECTIVES, Unit, enemy_of
 
+_APPROACHES = (0, 90, 180, 270)  # The headings from a target that are offered.
 _WHICH_PLANES = "Name the planes as 'all', 'fighter', 'bomber', or with numbers, such as '2 fighters 1 bomber'."
 
 
+@lru_cache(maxsize=256)
 def selections(ready: Planes) -> dict[str, Planes]:
     """The groups of ready planes that are offered, by their word in an order."""
     groups = {"all": ready} if len(ready) > 1 else {}
     return groups | {plane.name: (plane,) for plane in ready}
 
 
-def _named_planes(words: list[str], ready: Planes) -> Planes:
-    if words in ([], ["all"]):
+@lru_cache(maxsize=1024)
+def _named_planes(words: tuple[str, ...], ready: Planes) -> Planes:
+    if words in ((), ("all",)):
         planes = ready
     else:
         counts = {"fighter": 0, "bomber": 0}
@@ -51,6 +56,11 @@ def _named_planes(words: list[str], ready: Planes) -> Planes:
     return planes
 
 
+def _shift(state: State, strike: Flight, heading: int) -> Action | None:
+    point = full_step(state.unit(strike.target).at, heading, state.tables.planes.bombing_range)
+    return Action.of("approach", strike.target, *point) if point != strike.at and on_table(state.size, point) else None
+
+
 class Assign(Decision, frozen=True, tag="assign/1"):
     def ask(self, known: State) -> str:
         if ready := known.ready[self.side]:
@@ -60,15 +70,26 @@ class Assign(Decision, frozen=True, tag="assign/1"):
     def choices(self, known: State) -> Iterator[Action]:
         for word in selections(known.ready[self.side]):
             for unit in known.in_action():
-                yield Action.of("guard" if unit.side == self.side else "attack", unit.id, word)
+                yield self._task(unit, word)
         yield DONE
-        reach = known.tables.planes.bombing_range
         for strike in self.strikes(known):
-            at = known.unit(strike.target).at
-            for heading in range(0, 360, 90):
-                point = step_toward(at, ahead(at, heading, reach), reach)
-                if point != strike.at and on_table(known.size, point):
-                    yield Action.of("approach", strike.target, *point)
+            yield from filter(None, (_shift(known, strike, heading) for heading in _APPROACHES))
+
+    def sample(self, known: State, random: Random) -> Action:
+        words, strikes = list(selections(known.ready[self.side])), self.strikes(known)
+        units = known.in_action() if words else []
+        tasks, shifts = len(words) * len(units), len(strikes) * len(_APPROACHES)
+
+        def order_for(index: int) -> Action | None:
+            if index < tasks:
+                return self._task(units[index // len(words)], words[index % len(words)])
+            strike, heading = divmod(index - tasks, len(_APPROACHES))
+            return _shift(known, strikes[strike], _APPROACHES[heading]) if strike < len(strikes) else DONE
+
+        return first_at_random(range(tasks + shifts + 1), order_for, random)
+
+    def _task(self, unit: Unit, planes: str) -> Action:
+        return Action(f"{'guard' if unit.side == self.side else 'attack'} {unit.id} {planes}")
 
     def only_answer(self, known: State) -> Action | None:
         return None if known.ready[self.side] or self.strikes(known) else DONE
@@ -77,22 +98,27 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         return [flight for flight in known.flights if flight.side == self.side and known.is_strike(flight)]
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        if action.check_verb(("attack", "guard", "approach", DONE)) == DONE:
+        if (verb := action.check_verb(("attack", "guard", "approach", DONE))) == DONE:
             action.unpack(DONE)
             if idle := state.ready[self.side]:
-                text = f"{ADJECTIVES[self.side]} planes left without a task: {describe(idle)}."
-                play.report(lambda: Event(text, (APPROACH.id,), self.side))
+                play.report(
+                    lambda: Event(
+                        f"{ADJECTIVES[self.side]} planes left without a task: {describe(idle)}.",
+                        (APPROACH.id,),
+                        self.side,
+                    )
+                )
             return replace(state, ready=state.ready | {self.side: ()})
         play.then(self)
-        return self._approach(state, action, play) if action.verb == "approach" else self._send(state, action, play)
+        return self._approach(state, action, play) if verb == "approach" else self._send(state, action, play)
 
     def _send(self, state: State, action: Action, play: Play) -> State:
-        if not action.words:
+        if not (words := action.words):
             raise IllegalAction(f"Write this order as: {action.verb} UNIT PLANES. {_WHICH_PLANES}")
         attack = action.verb == "attack"
-        target = unit_of(state, action.words[0], enemy_of(self.side) if attack else self.side, ASSIGNMENT)
+        target = unit_of(state, words[0], enemy_of(self.side) if attack else self.side, ASSIGNMENT)
         ready = list(state.ready[self.side])
-        sent = _named_planes(action.words[1:], tuple(ready))
+        sent = _named_planes(tuple(words[1:]), tuple(ready))
         for plane in sent:
             ready.remove(plane)
         flight = state.flight(self.side, target.id) or Flight(
@@ -120,8 +146,12 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             raise ASSIGNMENT.refusal(f"That is {gap:.4g} inches from {target.label}; planes must be within {reach}.")
         if not on_table(state.size, point):
             raise APPROACH.refusal("That is off the table.")
-        flak = counted(flak_at(state, target.side, point), "A/A die", "A/A dice")
-        play.report(lambda: Event(f"The strike on {target.label} shifts, to face {flak}.", (APPROACH.id,), self.side))
+
+        def event() -> Event:
+            flak = counted(flak_at(state, target.side, point), "A/A die", "A/A dice")
+            return Event(f"The strike on {target.label} shifts, to face {flak}.", (APPROACH.id,), self.side)
+
+        play.report(event)
         return state.with_flight(replace(strike, at=point))
 
     def odds(self, known: State, action: Action) -> Odds | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from random import Random
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from ...engine.enumeration import outcomes, then
 from ...engine.errors import IllegalAction, no_such
 from ...engine.events import Event, counted
 from ...engine.frames import Decision, Play, Step
-from ...engine.geometry import distance, within
+from ...engine.geometry import TOLERANCE, distance
 from ...engine.odds import Odds
 from .damage import damage_odds
 from .orders import unit_of
@@ -39,14 +40,18 @@ def fire_battery(dice: Dice, chance: int, markers: int, title: str = "The batter
     return placed
 
 
+def _loaded(ships: list[Unit]) -> list[Shot]:
+    return [(ship, battery) for ship in ships for battery in ship.loaded_batteries]
+
+
+def _in_range(guns: list[Shot], target: Unit) -> list[Shot]:
+    at = target.at
+    return [(ship, battery) for ship, battery in guns if distance(ship.at, at) <= battery.reach + TOLERANCE]
+
+
 def bearing_on(ships: list[Unit], target: Unit) -> list[Shot]:
     """The batteries that have not fired and can reach a target."""
-    return [
-        (ship, battery)
-        for ship in ships
-        for battery in ship.loaded_batteries
-        if within(ship.at, target.at, battery.reach)
-    ]
+    return _in_range(_loaded(ships), target)
 
 
 @lru_cache(maxsize=1024)
@@ -79,22 +84,40 @@ def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:
     )
 
 
+def _order(firer: str, target: str, battery: str) -> Action:
+    return Action(f"fire {firer} {target} {battery}".rstrip())
+
+
 class Fire(Decision, frozen=True, tag="fire/1"):
     def ask(self, known: State) -> str:
         return "fire your guns; each battery may fire once."
 
     def choices(self, known: State) -> Iterator[Action]:
-        for target in known.in_action(enemy_of(self.side)):
-            shots = bearing_on(known.in_action(self.side), target)
-            ships = [ship.id for ship, _ in shots]
-            if len(set(ships)) > 1:
-                yield Action.of("fire", ALL, target.id)
-            for ship in dict.fromkeys(ships):
-                yield Action.of("fire", ship, target.id)
-            for unit, battery in shots:
-                if ships.count(unit.id) > 1:
-                    yield Action.of("fire", unit.id, target.id, battery.name)
+        for firer, target, battery in self._salvoes(known):
+            yield _order(firer, target, battery)
         yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        salvoes = list(self._salvoes(known))
+        index = int(random.random() * (len(salvoes) + 1))
+        return _order(*salvoes[index]) if index < len(salvoes) else DONE
+
+    def only_answer(self, known: State) -> Action | None:
+        return None if next(self._salvoes(known), None) else DONE
+
+    def _salvoes(self, known: State) -> Iterator[tuple[str, str, str]]:
+        """Each firer, its target, and its battery; that is blank for all that bear."""
+        guns = _loaded(known.in_action(self.side))
+        for target in known.in_action(enemy_of(self.side)) if guns else ():
+            if shots := _in_range(guns, target):
+                ships = [ship.id for ship, _ in shots]
+                if ships[0] != ships[-1]:
+                    yield ALL, target.id, ""
+                for ship in dict.fromkeys(ships):
+                    yield ship, target.id, ""
+                for unit, battery in shots:
+                    if ships.count(unit.id) > 1:
+                        yield unit.id, target.id, battery.name
 
     def salvo(self, state: State, action: Action) -> tuple[list[Shot], Unit]:
         """The batteries that a fire order names, and their target."""
@@ -141,4 +164,4 @@ class FireBattery(Step, frozen=True, tag="fire_battery/1"):
         title = f"{ship.label} {battery.name} at {state.unit(self.target).label}"
         placed = fire_battery(play, battery.chances[ship.crossed], battery.markers, title, ship.side)
         state = state.with_unit(replace(ship, fired=(*ship.fired, (self.battery, self.target))))
-        return state.with_markers(self.target, placed)
+        return state.with_markers(self.target, placed) if placed else state

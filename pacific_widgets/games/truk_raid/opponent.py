@@ -13,6 +13,7 @@ from .assignment import Assign
 from .damage import MOST_CROSSED
 from .gunnery import Fire, bearing_on, mean_after_salvo
 from .movement import Move, obstacle, yet_to_move
+from .orders import full_step
 from .state import Planes, State, fighters_and_bombers
 from .strike import mean_columns
 from .tables import Kind
@@ -111,7 +112,7 @@ def _ends(start: Point, goal: Point, stand_off: float, speed: int, others: tuple
     """Where a move might end, the best first."""
     course = bearing(start, goal)
     ends = [start, step_toward(start, ahead(goal, course + 180, stand_off), speed)] + [
-        step_toward(start, ahead(start, course + turn, length), length)
+        full_step(start, course + turn, length)
         for turn in (0, 15, -15, 35, -35, 60, -60, 90, -90, 135, -135, 180)
         for length in (speed, *_SHORT_MOVES)
     ]

@@ -1,7 +1,9 @@
 """Reading the units and points that orders name."""
 
+from functools import lru_cache
+
 from ...engine.actions import number
-from ...engine.geometry import Point
+from ...engine.geometry import Point, ahead, step_toward
 from ...engine.rulebook import Rule
 from .rulebook import DATA_SHEETS
 from .state import State
@@ -21,7 +23,13 @@ def unit_of(state: State, word: str, side: str, rule: Rule) -> Unit:
 
 
 def point_of(x: str, y: str) -> Point:
-    return number(x), number(y)
+    return number(x) + 0, number(y) + 0  # Never -0.
+
+
+@lru_cache(maxsize=1024)
+def full_step(start: Point, heading: float, reach: float) -> Point:
+    """The farthest point on a heading that is within reach and can be written in an order."""
+    return step_toward(start, ahead(start, heading, reach), reach)
 
 
 def on_table(size: Point, point: Point) -> bool:

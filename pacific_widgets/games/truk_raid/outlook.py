@@ -13,9 +13,9 @@ from .units import ALLIES, JAPAN, Unit
 
 # Fitted to games between plain opponents.
 _GUARDING = 0.8  # The share of Japan's planes that guards the dock.
-_WEAR = 0.8  # Columns that a ship loses in a turn under Japan's guns.
-_JUST_IN_RANGE = 0.5  # The chance that a battery will bear, when its ship has not an inch to spare on the way.
-_DETOUR = 8  # Inches to spare that make it sure.
+_WEAR = 1.4  # Columns that a ship loses in a turn under Japan's guns.
+_JUST_IN_RANGE = 0.2  # The chance that a battery will bear, when its ship has not an inch to spare on the way.
+_DETOUR = 20  # Inches to spare that make it sure.
 _HORIZON = 8  # Later turns are taken to be like this one.
 
 
@@ -111,7 +111,7 @@ def _gunfire(state: State, ships: list[tuple[Unit, float, float]], later: int) -
                 continue
             # Japan's guns bear from about two moves out.
             wear = _WEAR * max(0.0, later - 1 - max(0.0, gap / speed - 3))
-            afloat, batteries = min(1.0, kept) / (1 + (wear / kept) ** 2), list(ship.sheet.batteries)
+            afloat, batteries = min(1.0, kept) / (1 + (wear / kept) ** 2), ship.sheet.batteries
             column = min(ship.sheet.columns - 1, round(ship.sheet.columns - kept + wear))
         for battery in batteries:
             if (spare := battery.reach + moves * speed - gap) >= -TOLERANCE:

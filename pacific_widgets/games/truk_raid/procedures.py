@@ -33,7 +33,9 @@ def _reaction(dice: Dice, tables: Tables, hits: int, planes: int) -> int:
 
 def _air_to_air(dice: Dice, tables: Tables, fighters: int, bombers: int, guards: int, percentage_dice: bool) -> int:
     count = tables.planes.air_to_air_dice * guards
-    volley = Volley(count, "Air-to-air", (AIR_TO_AIR,), (Modifier(count, f"dice for {counted(guards, 'guard')}"),))
+    volley = Volley(
+        count, "Air-to-air", (AIR_TO_AIR,), lambda: (Modifier(count, f"dice for {counted(guards, 'guard')}"),)
+    )
     return len(fly_through(dice, tables, planes_of(fighters, bombers), volley, percentage_dice))
 
 

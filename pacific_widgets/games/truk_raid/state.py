@@ -39,14 +39,15 @@ class Plane(NamedTuple):
 
 
 Planes = tuple[Plane, ...]
+_FIGHTER, _BOMBER = (Plane(False),), (Plane(True),)
 
 
 def planes_of(fighters: int, bombers: int) -> Planes:
-    return (Plane(False),) * fighters + (Plane(True),) * bombers
+    return _FIGHTER * fighters + _BOMBER * bombers
 
 
 def fighters_and_bombers(planes: Planes) -> tuple[int, int]:
-    bombers = sum(plane.bomber for plane in planes)
+    bombers = sum([plane.bomber for plane in planes])
     return len(planes) - bombers, bombers
 
 
@@ -101,10 +102,15 @@ class State(Struct, frozen=True):
 
     @property
     def objective(self) -> Unit:
-        return next(unit for unit in self.units if unit.kind is Kind.DOCKED_CARRIER)
+        docked = Kind.DOCKED_CARRIER
+        return next(unit for unit in self.units if unit.kind is docked)
 
     def in_action(self, side: str | None = None) -> list[Unit]:
-        return [unit for unit in self.units if (side is None or unit.side == side) and unit.columns_left]
+        return [
+            unit
+            for unit in self.units
+            if (side is None or unit.side == side) and (not unit.crossed or unit.columns_left)
+        ]
 
     def unit(self, unit_id: str) -> Unit:
         for unit in self.units:
@@ -113,7 +119,10 @@ class State(Struct, frozen=True):
         raise IllegalAction(no_such("ship or airfield", unit_id, (unit.id for unit in self.units)))
 
     def flight(self, side: str, target: str) -> Flight | None:
-        return next((flight for flight in self.flights if (flight.side, flight.target) == (side, target)), None)
+        for flight in self.flights:
+            if flight.target == target and flight.side == side:
+                return flight
+        return None
 
     def planes_at(self, side: str, target: str) -> Planes:
         return flight.planes if (flight := self.flight(side, target)) else ()

@@ -14,12 +14,14 @@ from .air_phases import EVENLY, SpreadHits
 from .anti_aircraft import flak_against
 from .assignment import Assign
 from .gunnery import ALL, Fire, bearing_on
-from .movement import CLEARANCE, FLEET, Move, fleet_centre, group_obstacle, obstacle, yet_to_move
+from .movement import CLEARANCE, FLEET, Move, fleet_centre, group_move, obstacle, yet_to_move
 from .opponent import best_attack, leader_first
-from .orders import point_of
+from .orders import full_step, point_of
 from .outlook import allied_chances
 from .state import Phase, State
 from .units import ALLIES, JAPAN, Unit, enemy_of
+
+_SCREEN_GAP = 2 * CLEARANCE + 0.5
 
 
 class TrukStrategy(SearchStrategy):
@@ -46,10 +48,18 @@ class TrukStrategy(SearchStrategy):
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
         """`chances` prices the dice to come with less noise than trials would. Only movement is played out."""
-        return not (state.phase is start.phase is Phase.MOVEMENT and state.turn == start.turn)
+        if start.phase is not Phase.MOVEMENT or state.turn != start.turn:
+            return True
+        # Skirmishing is passed over, or trials with and without it would stop on different sides of the next dice.
+        return isinstance(decision, Fire) and bool(bearing_on(state.in_action(ALLIES), state.objective))
 
     def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
-        return _closing_move(known, decision.side) or DONE
+        """The side that moves first carries its plan through, and the other answers as the plain opponent would."""
+        if isinstance(decision, Fire):
+            return DONE
+        if decision.side != known.active:
+            return None
+        return (_closing_move(known, ALLIES) or DONE) if decision.side == ALLIES else _screening_move(known)
 
 
 def _air_orders(state: State, side: str) -> Iterator[Action]:
@@ -93,7 +103,7 @@ def _berths(start: Point, dock: Point, speed: int) -> list[Point]:
     course, gap = bearing(start, dock), distance(start, dock)
     turns = (0, 8, -8, 16, -16, 28, -28, 45, -45)
     lengths = (speed, 0.75 * speed, 0.5 * speed)
-    points = [step_toward(start, ahead(start, course + turn, length), length) for turn in turns for length in lengths]
+    points = [full_step(start, course + turn, length) for turn in turns for length in lengths]
     for radius in (CLEARANCE + 0.1, 2 * CLEARANCE + 0.3, 2 * CLEARANCE + 1.9):
         if gap < radius + speed:
             points += [rounded(ahead(dock, heading, radius)) for heading in range(0, 360, 30)]
@@ -111,13 +121,44 @@ def _closing_move(state: State, side: str) -> Action | None:
     return None
 
 
+def _first_raider(state: State) -> tuple[Unit, int] | None:
+    """The ship that can open fire on the dock after this turn's move, and its reach. None once any can already."""
+    dock = state.objective.at
+    guns = [(ship, battery.reach) for ship in state.in_action(ALLIES) for battery in ship.sheet.batteries]
+    if state.active == JAPAN and guns:
+        ship, reach = min(guns, key=lambda gun: distance(gun[0].at, dock) - gun[1])
+        if 0 < distance(ship.at, dock) - reach <= state.tables.ships.speed:
+            return ship, reach
+    return None
+
+
+def _screening_move(state: State) -> Action | None:
+    """The next ship's move into a line abreast, across the water from which the first raider would fire."""
+    if (threat := _first_raider(state)) is None:
+        return None
+    (raider, reach), dock = threat, state.objective.at
+    course = bearing(dock, raider.at)
+    middle = ahead(dock, course, reach - CLEARANCE / 2)
+    line = [ship for ship in state.in_action(JAPAN) if ship.moves]
+    line.sort(key=lambda ship: (bearing(dock, ship.at) - course + 180) % 360)
+    for place, ship in enumerate(line):
+        post = ahead(middle, course + 90, _SCREEN_GAP * (place - (len(line) - 1) / 2))
+        if not ship.moved and (
+            order := group_move(state, [ship], step_toward(ship.at, post, state.tables.ships.speed))
+        ):
+            return order
+    return None
+
+
 def _move_orders(state: State, side: str) -> Iterator[Action]:
     if closing := _closing_move(state, side):
         yield closing
-    if side == ALLIES and len(ships := yet_to_move(state, side)) > 2:
+    if side == JAPAN:
+        yield from filter(None, [_screening_move(state)])
+    elif len(ships := yet_to_move(state, side)) > 2:
         point = step_toward(fleet_centre(ships), state.objective.at, state.tables.ships.speed)
-        if not group_obstacle(state, ships, point):
-            yield Action.of("move", FLEET, *point)
+        if together := group_move(state, ships, point):
+            yield together
     yield DONE
 
 
@@ -135,6 +176,11 @@ def _why_move(state: State, side: str, order: Action) -> str:
     if word == FLEET:
         return f"The ships keep their overlapping A/A, and close to about {place}."
     ship = state.unit(word)
+    if side == JAPAN and order == _screening_move(state) and (threat := _first_raider(state)):
+        return (
+            f"{threat[0].label} can close to its {threat[1]} inches from {dock.label} this turn, but may not stop "
+            f"within {CLEARANCE} of a ship: {ship.label} joins a line abreast in its way."
+        )
     if side == JAPAN:
         share = (
             "every approach"

@@ -32,11 +32,14 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
 
     def run(self, state: State, play: Play) -> State:
         play.report(lambda: Event(f"Turn {state.turn}: {SIDE_NAMES[state.active]} active"))
-        phases = list(Phase)
-        play.then(*map(StartPhase, phases[phases.index(self.phase) :]), EndTurn())
+        play.then(*_PHASES[_PHASES.index(StartPhase(self.phase)) :], EndTurn())
         if self.phase is not Phase.LAUNCH:
             return state
         return replace(state, units=tuple([replace(unit, moved=False, fired=()) for unit in state.units]))
+
+
+def _struck(state: State) -> list[str]:
+    return [flight.target for flight in state.flights if state.is_strike(flight)]
 
 
 class StartPhase(Step, frozen=True, tag="start_phase/1"):
@@ -44,20 +47,19 @@ class StartPhase(Step, frozen=True, tag="start_phase/1"):
 
     def run(self, state: State, play: Play) -> State:
         sides = state.active, enemy_of(state.active)
-        struck = [flight.target for flight in state.flights if state.is_strike(flight)]
         match self.phase:
             case Phase.LAUNCH:
                 play.then(Launch(ALLIES), Launch(JAPAN))
             case Phase.ASSIGNMENT:
                 play.then(*map(Assign, sides))
             case Phase.AIR_TO_AIR:
-                play.then(*map(AirToAir, struck))
+                play.then(*map(AirToAir, _struck(state)))
                 # The umpire may have given planes to a side that had finished assigning.
                 state = replace(state, ready=dict.fromkeys(SIDE_NAMES, ()))
             case Phase.ANTI_AIRCRAFT:
-                play.then(*map(AntiAircraft, struck))
+                play.then(*map(AntiAircraft, _struck(state)))
             case Phase.BOMBING:
-                play.then(*map(Bomb, struck))
+                play.then(*map(Bomb, _struck(state)))
             case Phase.MOVEMENT:
                 play.then(*map(Move, sides))
                 state = replace(state, units=tuple([replace(unit, came_from=None) for unit in state.units]))
@@ -68,6 +70,9 @@ class StartPhase(Step, frozen=True, tag="start_phase/1"):
                 play.then(*(AssessDamage(unit.id) for unit in state.units if unit.markers))
                 state = replace(state, units=tuple([replace(unit, just_crossed=0) for unit in state.units]))
         return replace(state, phase=self.phase)
+
+
+_PHASES = tuple(map(StartPhase, Phase))
 
 
 class EndTurn(Step, frozen=True, tag="end_turn/1"):

@@ -44,13 +44,15 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def columns_left(self) -> int:
-        return self.sheet.columns - self.crossed
+        return (self.house_sheet or SHEETS[self.kind]).columns - self.crossed
 
     @property
     def anti_aircraft(self) -> int:
-        return self.sheet.anti_aircraft[self.crossed]
+        return (self.house_sheet or SHEETS[self.kind]).anti_aircraft[self.crossed]
 
     @property
-    def loaded_batteries(self) -> list[Battery]:
-        spent = [battery for battery, _ in self.fired]
-        return [battery for battery in self.sheet.batteries if battery.name not in spent]
+    def loaded_batteries(self) -> tuple[Battery, ...]:
+        if not self.fired:
+            return self.sheet.batteries
+        spent = dict(self.fired)
+        return tuple([battery for battery in self.sheet.batteries if battery.name not in spent])

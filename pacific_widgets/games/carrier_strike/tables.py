@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from ...engine.dice import D6, Reading
 from ...engine.figures import Figures
 from ...engine.settings import Setting
+from .sides import SIDE_NAMES
 
 Factor = Annotated[int, Meta(ge=0, le=12)]
 Inches = Annotated[int, Meta(ge=0, le=24)]
@@ -76,7 +77,7 @@ class AltitudeChart(Struct, frozen=True, dict=True):
 
     @cached_property
     def height(self) -> Reading:
-        return Reading(D6, lambda face: (face > self.level) - (face <= self.below))
+        return Reading(D6, lambda face: (face > self.level) - (face <= self.below), good=0)  # A dive may overshoot.
 
 
 class Results(Struct, frozen=True):
@@ -105,4 +106,6 @@ class Tables(Struct, frozen=True, eq=False):
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
 TYPES = FIGURES.corrected("").plane
+KINDS_OF = {side: frozenset(kind for kind in Kind if TYPES[kind].side == side) for side in SIDE_NAMES}
+FIGHTERS = frozenset(kind for kind in Kind if not TYPES[kind].load)
 CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of our figures.", from_file=True)

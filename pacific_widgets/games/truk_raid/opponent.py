@@ -1,12 +1,13 @@
 """The computer's admiral. It weighs each order by the exact odds that a player is shown."""
 
 from functools import lru_cache
+from itertools import combinations
 from random import Random
 
 from ...engine.actions import DONE, Action
 from ...engine.events import counted
 from ...engine.frames import Decision
-from ...engine.geometry import Point, ahead, bearing, centre, distance, step_toward, within
+from ...engine.geometry import Point, ahead, bearing, centre, circle_crossings, distance, rounded, step_toward, within
 from .air_phases import EVENLY
 from .anti_aircraft import flak_against
 from .assignment import Assign
@@ -21,6 +22,7 @@ from .units import ALLIES, JAPAN, Unit, enemy_of
 
 STATION = 4.5  # Inches that ships like to keep between them.
 _SHORT_MOVES = (6, 3)
+_MARGIN = 0.02  # Keeps a place legal once it is rounded.
 
 
 def choose(known: State, decision: Decision, random: Random) -> Action:
@@ -100,15 +102,28 @@ def _move(state: State, side: str) -> Action:
     for ship in leader_first(state, side):
         others = [unit.at for unit in state.in_action() if unit is not ship]
         near = tuple([at for at in others if within(ship.at, at, max(speed, *_SHORT_MOVES) + STATION)])
-        ends = _ends(ship.at, *_station(state, ship), speed, near)
+        ends = _ends(ship.at, *_station(state, ship), speed, near, _skirting(state, ship))
         best = next(end for end in ends if end == ship.at or not obstacle(state, ship, end))
         if best != ship.at:
             return Action.of("move", ship.id, *best)
     return DONE
 
 
+def _skirting(state: State, ship: Unit) -> tuple[Point, ...]:
+    """Under a spacing rule, the places that just clear the ship's friends. The gaps are too narrow to hit by chance."""
+    if not (spacing := state.options.min_spacing):
+        return ()
+    speed = state.tables.ships.speed
+    friends = [unit.at for unit in state.in_action(ship.side) if unit.moves and unit is not ship]
+    rings = [(ship.at, speed - _MARGIN), *[(at, spacing + _MARGIN) for at in friends]]
+    corners = [point for a, b in combinations(rings, 2) for point in circle_crossings(*a, *b)]
+    return tuple([rounded(point) for point in corners if within(ship.at, point, speed)])
+
+
 @lru_cache(maxsize=2048)
-def _ends(start: Point, goal: Point, stand_off: float, speed: int, others: tuple[Point, ...]) -> list[Point]:
+def _ends(
+    start: Point, goal: Point, stand_off: float, speed: int, others: tuple[Point, ...], skirting: tuple[Point, ...]
+) -> list[Point]:
     """Where a move might end, the best first."""
     course = bearing(start, goal)
     ends = [start, step_toward(start, ahead(goal, course + 180, stand_off), speed)] + [
@@ -122,7 +137,7 @@ def _ends(start: Point, goal: Point, stand_off: float, speed: int, others: tuple
         # A ship that is nearly on station stays put.
         return round(abs(distance(end, goal) - stand_off) + 3 * crowded, 1) - 0.45 * (end == start)
 
-    return sorted(ends, key=off_station)
+    return sorted([*ends, *skirting], key=off_station)
 
 
 def _station(state: State, ship: Unit) -> tuple[Point, float]:

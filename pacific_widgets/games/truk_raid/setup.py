@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from ...engine.errors import Error
 from ...engine.frames import Frame
-from ...engine.geometry import ahead, contains, distance, rounded, within
+from ...engine.geometry import contains, within
 from ...engine.settings import Setting
+from .formation import opened_out
 from .gunnery import ALL
-from .movement import FLEET, crowded, crowding, fleet_centre, yet_to_move
+from .movement import FLEET
 from .orders import on_table
 from .scenario import MOST_ISLANDS, MOST_MARKERS, MOST_UNITS, Scenario, position_of
 from .state import AIR_PHASES, Options, Phase, State
@@ -43,7 +42,7 @@ def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple
         raise Error(f"This scenario starts on turn {state.turn}, so turn_limit must be at least that.")
     if state.phase is Phase.LAUNCH and not scenario.keep_places:
         for side in (JAPAN, ALLIES):
-            state = _opened_out(state, side)
+            state = opened_out(state, side)
     return state, (NoteHouseValues(), StartTurn(Phase[scenario.phase.name]))
 
 
@@ -77,38 +76,3 @@ def check(state: State) -> None:
         aloft = len(state.ready.get(side, ())) + sum(len(f.planes) for f in state.flights if f.side == side)
         if max(aloft, sum(unit.sheet.planes for unit in state.in_action(side))) > MOST_PLANES:
             raise ValueError(f"{name}: a side may have at most {MOST_PLANES} planes.")
-
-
-def _opened_out(state: State, side: str) -> State:
-    """Under a spacing rule, a fleet that starts too close re-forms in lines abreast, as far forward as it was."""
-    if not crowded(state, side):
-        return state
-    ships = yet_to_move(state, side)
-    spacing = max(state.options.min_spacing, 4.0) + 0.01
-    middle = fleet_centre(ships)
-    abreast = int((state.size[1] - 2) // spacing) + 1
-    anchor = (middle[0], state.size[1] / 2 - (spacing / 2 if abreast % 2 == 0 else 0))
-    front = ahead(middle, ships[0].heading, spacing / 4)
-    berths = sorted(
-        (
-            rounded((anchor[0] + (x + 0.5) * spacing, anchor[1] + y * spacing))
-            for x in range(-8, 8)
-            for y in range(-8, 9)
-        ),
-        key=lambda berth: distance(berth, front),
-    )
-    for ship in ships:
-        state = state.with_unit(replace(ship, at=(-100, -100)))
-    # Carriers take the last berths, at the rear.
-    for ship in sorted(ships, key=lambda ship: not ship.sheet.batteries):
-        free = (
-            berth
-            for berth in berths
-            if on_table(state.size, berth)
-            and not any(contains(island.coast, berth) for island in state.islands)
-            and not crowding(state, ship, berth)
-        )
-        if (berth := next(free, None)) is None:
-            raise Error(f"There is no room to set the ships up {state.options.min_spacing:g} inches apart.")
-        state = state.with_unit(replace(ship, at=berth))
-    return state

@@ -52,7 +52,7 @@ class Action(str):
 
     def unpack(self, usage: str) -> list[str]:
         """The words, which must be as many as in `usage`, such as "move SHIP X Y"."""
-        words = self.words
+        words = self.split(" ")[1:]
         if len(words) != usage.count(" "):
             raise IllegalAction(f"Write this order as: {usage}")
         return words

@@ -16,7 +16,8 @@ _MARGIN = 0.02  # Keeps a candidate on the right side of a range ring once it is
 def guns_covering(state: State, side: str, point: Point) -> list[Unit]:
     """`side`'s units whose A/A reaches a point."""
     reach = state.tables.ships.anti_aircraft_range + TOLERANCE
-    return [unit for unit in state.in_action(side) if distance(unit.at, point) <= reach and unit.anti_aircraft]
+    near = [unit for unit in state.units if unit.side == side and distance(unit.at, point) <= reach]
+    return [unit for unit in near if unit.columns_left and unit.anti_aircraft]
 
 
 def flak_at(state: State, side: str, point: Point) -> int:

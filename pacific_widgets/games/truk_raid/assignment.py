@@ -14,7 +14,7 @@ from ...engine.geometry import distance, within
 from ...engine.odds import Odds
 from .air_combat import describe
 from .anti_aircraft import flak_at, lightest_approach
-from .orders import full_step, on_table, point_of, unit_of
+from .orders import full_step, on_table, order_to, point_of, unit_of
 from .rulebook import APPROACH, ASSIGNMENT
 from .state import Flight, Planes, State, fighters_and_bombers, planes_of
 from .strike import odds_against
@@ -58,7 +58,7 @@ def _named_planes(words: tuple[str, ...], ready: Planes) -> Planes:
 
 def _shift(state: State, strike: Flight, heading: int) -> Action | None:
     point = full_step(state.unit(strike.target).at, heading, state.tables.planes.bombing_range)
-    return Action.of("approach", strike.target, *point) if point != strike.at and on_table(state.size, point) else None
+    return order_to("approach", strike.target, point) if point != strike.at and on_table(state.size, point) else None
 
 
 class Assign(Decision, frozen=True, tag="assign/1"):
@@ -76,15 +76,17 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             yield from filter(None, (_shift(known, strike, heading) for heading in _APPROACHES))
 
     def sample(self, known: State, random: Random) -> Action:
-        words, strikes = list(selections(known.ready[self.side])), self.strikes(known)
-        units = known.in_action() if words else []
-        tasks, shifts = len(words) * len(units), len(strikes) * len(_APPROACHES)
+        words, units, flights = list(selections(known.ready[self.side])), known.units, known.flights
+        tasks, shifts = len(words) * len(units), len(flights) * len(_APPROACHES)
 
         def order_for(index: int) -> Action | None:
             if index < tasks:
-                return self._task(units[index // len(words)], words[index % len(words)])
-            strike, heading = divmod(index - tasks, len(_APPROACHES))
-            return _shift(known, strikes[strike], _APPROACHES[heading]) if strike < len(strikes) else DONE
+                unit = units[index // len(words)]
+                return self._task(unit, words[index % len(words)]) if unit.columns_left else None
+            if index == tasks + shifts:
+                return DONE
+            flight, heading = flights[(index - tasks) % len(flights)], _APPROACHES[(index - tasks) // len(flights)]
+            return _shift(known, flight, heading) if flight.side == self.side and known.is_strike(flight) else None
 
         return first_at_random(range(tasks + shifts + 1), order_for, random)
 

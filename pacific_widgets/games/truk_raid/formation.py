@@ -20,9 +20,7 @@ def opened_out(state: State, side: str) -> State:
         return state
     ships, enemy = yet_to_move(state, side), centre(unit.at for unit in state.in_action(enemy_of(side)))
     berths = sorted(_berths(state, ships), key=lambda berth: (abs(berth[0] - enemy[0]), berth))
-    ships.sort(
-        key=lambda ship: (-max((gun.reach for gun in ship.sheet.batteries), default=0), distance(ship.at, enemy))
-    )
+    ships.sort(key=lambda ship: (-ship.sheet.reach, distance(ship.at, enemy)))
     for _, line in groupby(berths, key=lambda berth: berth[0]):
         places = list(line)
         abreast, ships = ships[: len(places)], ships[len(places) :]

@@ -1,5 +1,6 @@
 """Surface fire."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
@@ -40,10 +41,6 @@ def fire_battery(dice: Dice, chance: int, markers: int, title: str = "The batter
     return placed
 
 
-def _loaded(ships: list[Unit]) -> list[Shot]:
-    return [(ship, battery) for ship in ships for battery in ship.loaded_batteries]
-
-
 def _in_range(guns: list[Shot], target: Unit) -> list[Shot]:
     at = target.at
     return [(ship, battery) for ship, battery in guns if distance(ship.at, at) <= battery.reach + TOLERANCE]
@@ -51,7 +48,19 @@ def _in_range(guns: list[Shot], target: Unit) -> list[Shot]:
 
 def bearing_on(ships: list[Unit], target: Unit) -> list[Shot]:
     """The batteries that have not fired and can reach a target."""
-    return _in_range(_loaded(ships), target)
+    return _in_range([(ship, battery) for ship in ships for battery in ship.loaded_batteries], target)
+
+
+def _near_enough(ships: list[Unit], targets: list[Unit]) -> list[Shot]:
+    """A quick sieve for the batteries that might bear: for much of a game the fleets are far apart."""
+    across = [target.at[0] for target in targets] or [math.inf]
+    west, east = min(across) - TOLERANCE, max(across) + TOLERANCE
+    return [
+        (ship, battery)
+        for ship in ships
+        for battery in ship.loaded_batteries
+        if west - battery.reach <= ship.at[0] <= east + battery.reach
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -107,8 +116,9 @@ class Fire(Decision, frozen=True, tag="fire/1"):
 
     def _salvoes(self, known: State) -> Iterator[tuple[str, str, str]]:
         """Each firer, its target, and its battery; that is blank for all that bear."""
-        guns = _loaded(known.in_action(self.side))
-        for target in known.in_action(enemy_of(self.side)) if guns else ():
+        targets = known.in_action(enemy_of(self.side))
+        guns = _near_enough(known.in_action(self.side), targets)
+        for target in targets if guns else ():
             if shots := _in_range(guns, target):
                 ships = [ship.id for ship, _ in shots]
                 if ships[0] != ships[-1]:

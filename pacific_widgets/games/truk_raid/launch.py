@@ -51,6 +51,6 @@ class Launch(Step, frozen=True, tag="launch/1"):
 
     def run(self, state: State, play: Play) -> State:
         bases = [unit for unit in state.in_action(self.side) if unit.sheet.planes]
-        aloft = sum(take_off(play, state.tables, base.sheet.planes, base.label, self.side) for base in bases)
+        aloft = sum([take_off(play, state.tables, base.sheet.planes, base.label, self.side) for base in bases])
         bombers = count_bombers(play, state.tables, aloft, self.side) if aloft else 0
         return replace(state, ready=state.ready | {self.side: planes_of(aloft - bombers, bombers)})

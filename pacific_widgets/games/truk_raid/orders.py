@@ -1,9 +1,7 @@
 """Reading the units and points that orders name."""
 
-from functools import lru_cache
-
-from ...engine.actions import number
-from ...engine.geometry import Point, ahead, step_toward
+from ...engine.actions import Action, number
+from ...engine.geometry import TOLERANCE, Point, ahead, distance, rounded, step_toward
 from ...engine.rulebook import Rule
 from .rulebook import DATA_SHEETS
 from .state import State
@@ -26,10 +24,15 @@ def point_of(x: str, y: str) -> Point:
     return number(x) + 0, number(y) + 0  # Never -0.
 
 
-@lru_cache(maxsize=1024)
+def order_to(verb: str, word: str, point: Point) -> Action:
+    """`point` is already rounded."""
+    return Action(f"{verb} {word} {point[0] + 0:g} {point[1] + 0:g}")
+
+
 def full_step(start: Point, heading: float, reach: float) -> Point:
     """The farthest point on a heading that is within reach and can be written in an order."""
-    return step_toward(start, ahead(start, heading, reach), reach)
+    end = ahead(start, heading, reach)
+    return point if distance(start, point := rounded(end)) <= reach + TOLERANCE else step_toward(start, end, reach)
 
 
 def on_table(size: Point, point: Point) -> bool:

@@ -131,7 +131,8 @@ class State(Struct, frozen=True):
         return self.unit(flight.target).side != flight.side
 
     def with_unit(self, changed: Unit) -> "State":
-        return replace(self, units=tuple([changed if unit.id == changed.id else unit for unit in self.units]))
+        changed_id = changed.id
+        return replace(self, units=tuple([changed if unit.id == changed_id else unit for unit in self.units]))
 
     def with_flight(self, changed: Flight) -> "State":
         if old := self.flight(changed.side, changed.target):

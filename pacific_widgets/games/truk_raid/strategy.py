@@ -14,7 +14,7 @@ from .air_phases import EVENLY, SpreadHits
 from .anti_aircraft import flak_against
 from .assignment import Assign
 from .gunnery import ALL, Fire, bearing_on
-from .movement import CLEARANCE, FLEET, Move, fleet_centre, group_move, obstacle, yet_to_move
+from .movement import CLEARANCE, FLEET, Move, fleet_centre, fleet_move, ship_move, yet_to_move
 from .opponent import best_attack, leader_first
 from .orders import full_step, point_of
 from .outlook import allied_chances
@@ -116,8 +116,8 @@ def _closing_move(state: State, side: str) -> Action | None:
     dock, speed = state.objective.at, state.tables.ships.speed
     for ship in leader_first(state, side):
         for berth in _berths(ship.at, dock, speed) if ship.sheet.batteries else ():
-            if not obstacle(state, ship, berth):
-                return Action.of("move", ship.id, *berth)
+            if order := ship_move(state, ship, berth):
+                return order
     return None
 
 
@@ -143,9 +143,7 @@ def _screening_move(state: State) -> Action | None:
     line.sort(key=lambda ship: (bearing(dock, ship.at) - course + 180) % 360)
     for place, ship in enumerate(line):
         post = ahead(middle, course + 90, _SCREEN_GAP * (place - (len(line) - 1) / 2))
-        if not ship.moved and (
-            order := group_move(state, [ship], step_toward(ship.at, post, state.tables.ships.speed))
-        ):
+        if not ship.moved and (order := ship_move(state, ship, step_toward(ship.at, post, state.tables.ships.speed))):
             return order
     return None
 
@@ -156,8 +154,8 @@ def _move_orders(state: State, side: str) -> Iterator[Action]:
     if side == JAPAN:
         yield from filter(None, [_screening_move(state)])
     elif len(ships := yet_to_move(state, side)) > 2:
-        point = step_toward(fleet_centre(ships), state.objective.at, state.tables.ships.speed)
-        if together := group_move(state, ships, point):
+        point = step_toward(middle := fleet_centre(ships), state.objective.at, state.tables.ships.speed)
+        if together := fleet_move(state, ships, middle, point):
             yield together
     yield DONE
 
@@ -194,7 +192,7 @@ def _why_move(state: State, side: str, order: Action) -> str:
         return f"{ship.label} has no guns and planes fly any distance, so it can hang back, {place}."
     if bearing_now := [battery.name for battery in ship.sheet.batteries if gap <= battery.reach]:
         return f"At {place}, {ship.label} can fire its {' and '.join(bearing_now)} guns at it this turn."
-    reach = max(battery.reach for battery in ship.sheet.batteries)
+    reach = ship.sheet.reach
     moves = counted(-int((reach - gap) // tables.ships.speed), "more move")
     return f"At {place}, {ship.label} needs {moves} to bring it within the {reach} inches of its guns."
 

@@ -67,6 +67,11 @@ class DataSheet(Struct, frozen=True, dict=True):
         )
         return tuple(battery for battery in both if battery.chances)
 
+    @cached_property
+    def reach(self) -> int:
+        """Of its longest guns; 0 with none."""
+        return max((battery.reach for battery in self.batteries), default=0)
+
 
 def _check_rising(chart: Struct, lower: str, higher: str) -> None:
     if getattr(chart, lower) > getattr(chart, higher):

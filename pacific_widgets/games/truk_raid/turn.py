@@ -62,13 +62,17 @@ class StartPhase(Step, frozen=True, tag="start_phase/1"):
                 play.then(*map(Bomb, _struck(state)))
             case Phase.MOVEMENT:
                 play.then(*map(Move, sides))
-                state = replace(state, units=tuple([replace(unit, came_from=None) for unit in state.units]))
+                state = replace(
+                    state, units=tuple([replace(u, came_from=None) if u.came_from else u for u in state.units])
+                )
             case Phase.SURFACE_FIRE:
                 play.then(*map(Fire, sides))
                 state = replace(state, flights=())
             case Phase.DAMAGE:
                 play.then(*(AssessDamage(unit.id) for unit in state.units if unit.markers))
-                state = replace(state, units=tuple([replace(unit, just_crossed=0) for unit in state.units]))
+                state = replace(
+                    state, units=tuple([replace(u, just_crossed=0) if u.just_crossed else u for u in state.units])
+                )
         return replace(state, phase=self.phase)
 
 

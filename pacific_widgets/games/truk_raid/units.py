@@ -8,7 +8,7 @@ from .tables import SHEETS, Battery, DataSheet, Kind
 ALLIES, JAPAN = "allies", "japan"
 SIDE_NAMES = {ALLIES: "Allies", JAPAN: "Japan"}
 ADJECTIVES = {ALLIES: "Allied", JAPAN: "Japanese"}
-_FIXED = frozenset({Kind.DOCKED_CARRIER, Kind.AIRFIELD})
+FIXED = frozenset({Kind.DOCKED_CARRIER, Kind.AIRFIELD})
 
 
 def enemy_of(side: str) -> str:
@@ -36,7 +36,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def moves(self) -> bool:
-        return self.kind not in _FIXED
+        return self.kind not in FIXED
 
     @property
     def label(self) -> str:
@@ -52,7 +52,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def loaded_batteries(self) -> tuple[Battery, ...]:
+        batteries = (self.house_sheet or SHEETS[self.kind]).batteries
         if not self.fired:
-            return self.sheet.batteries
+            return batteries
         spent = dict(self.fired)
-        return tuple([battery for battery in self.sheet.batteries if battery.name not in spent])
+        return tuple([battery for battery in batteries if battery.name not in spent])

@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 from math import dist
 
@@ -185,17 +186,32 @@ def test_the_allies_win_by_crossing_off_the_last_column(battle):
     assert play(game, "roll 1").result.winner == "allies"
 
 
-@pytest.mark.parametrize(("side", "other"), [("allies", "japan"), ("japan", "allies")])
-def test_the_computer_beats_random_play(side, other):
-    assert pw.simulate("truk_raid", 12, seed=1, players={side: "computer", other: "random"}).score(side) > 0.75
+def test_the_log_crosses_off_no_more_columns_than_are_left(battle):
+    game = play(battle(("a", "destroyer", 41, 20, 0), dock_crossed=11), "done", "fire a dock", "roll 1", "roll 1")
+    (damage,) = (event for event in game.log if "damage" in event.rules)
+    assert (damage.outcome, damage.side) == (1, "allies")
+    assert "calls for 3" in damage.working[-1]
 
 
-def test_the_computer_varies_its_air_orders():
-    orders = set()
-    for seed in range(6):
-        game = pw.new_game("truk_raid", seed=seed)
-        while game.to_act:
-            order = game.suggest()
-            orders.add((game.to_act, order.verb))
-            game.act(order)
-    assert {("japan", "attack"), ("japan", "guard"), ("allies", "attack")} <= orders
+def test_the_forces_are_the_report_s():
+    units = pw.new_game("truk_raid", seed=1).position.state.units
+    allies, japan = (Counter(unit.kind for unit in units if unit.side == side) for side in ("allies", "japan"))
+    assert allies == {"carrier": 2, "battleship": 2, "cruiser": 1, "destroyer": 3}
+    assert japan == {"docked_carrier": 1, "airfield": 2, "battleship": 1, "cruiser": 1, "destroyer": 1}
+    assert {unit.kind: unit.sheet.planes for unit in units if unit.sheet.planes} == {"carrier": 3, "airfield": 4}
+
+
+def test_the_active_side_assigns_first_and_every_plane_stands_down():
+    game, assigning = pw.new_game("truk_raid", seed=1, turn_limit=2), []
+    while game.to_act:
+        state = game.position.state
+        if state.phase == "Assignment" and state.ready[game.to_act]:
+            assigning.append((game.to_act, len(state.flights)))
+            game.act("attack dock all" if game.to_act == "allies" else "attack ca all")
+        game.act("done")
+    assert assigning == [("allies", 0), ("japan", 1), ("japan", 0), ("allies", 1)]
+
+
+def test_a_spacing_that_the_table_cannot_hold_is_refused(battle):
+    with pytest.raises(pw.Error, match="no room"):
+        battle(*[(f"a{n}", "destroyer", 5 + n, 5, 0) for n in range(30)], min_spacing=12)

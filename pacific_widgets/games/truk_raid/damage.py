@@ -30,13 +30,15 @@ def assess(
     points_per_marker: int,
     target: str = "the target",
     side: str | None = None,
+    left: int = MOST_CROSSED,
 ) -> int:
-    """How many columns are crossed off."""
+    """How many columns are crossed off a unit that has `left`."""
     if not markers:
         return 0
     points = markers * points_per_marker
     three, two = tables.chart.damage.limits(points)
-    columns = dice.roll(_chart(three, two), 1, f"Damage to {target} at {points} points", side)
+    tossed = dice.roll(_chart(three, two), 1, f"Damage to {target} at {points} points", side)
+    columns = min(tossed, left)
     dice.report(
         lambda: Event(
             f"Damage to {target}: {counted(markers, 'marker')}, {points} points, "
@@ -47,6 +49,7 @@ def assess(
             working=(
                 f"{counted(markers, 'marker')} × {points_per_marker} = {points} points.",
                 f"A toss up to {three} crosses off 3, up to {two} crosses off 2, and higher crosses off 1.",
+                *[f"The toss calls for {tossed}, but it had only {left} left."] * (tossed > left),
             ),
         )
     )
@@ -79,10 +82,9 @@ class AssessDamage(Step, frozen=True, tag="assess_damage/1"):
 
     def run(self, state: State, play: Play) -> State:
         unit = state.unit(self.unit)
-        attacker = enemy_of(unit.side)
-        tossed = assess(play, state.tables, unit.markers, state.options.points_per_marker, unit.label, attacker)
-        columns = min(tossed, unit.columns_left)
-        if columns == unit.columns_left:
+        attacker, left = enemy_of(unit.side), unit.columns_left
+        columns = assess(play, state.tables, unit.markers, state.options.points_per_marker, unit.label, attacker, left)
+        if columns == left:
             text = f"{unit.label} has no columns left, and is knocked out."
             play.report(lambda: Event(text, (DATA_SHEETS.id,), attacker, "knocked out"))
         return state.with_unit(replace(unit, crossed=unit.crossed + columns, just_crossed=columns, markers=0))

@@ -106,7 +106,8 @@ WHO_TESTS = Rule(
     "Every plane that was fired on tests, hit or not, guards too. A toss at or under its level holds; at 0% it goes "
     "home with no toss. Hits do nothing else: no plane is ever lost.",
     HOUSE,
-    gap="The report shows tests only for attackers that had been hit.",
+    gap="The report shows tests only for attackers that had been hit. It speaks of markers on planes, but gives them "
+    "no data sheet for Chart 3 to cross off.",
 )
 ANTI_AIRCRAFT = Rule(
     "anti_aircraft",
@@ -157,14 +158,14 @@ DAMAGE = Rule(
     "damage",
     "Damage (Chart 3)",
     "At the end of the turn a unit's markers become points, and one toss of percentage dice turns those into 1, 2 or "
-    "3 columns crossed off its data sheet. The markers are then removed.",
+    "3 columns crossed off its data sheet.",
     SOURCE,
 )
 DAMAGE_CHART = Rule(
     "damage_chart",
     "Reading Chart 3",
     "A toss of at most half the points crosses off 3 columns, at most the points 2, and anything higher 1. A unit "
-    "with no markers does not toss.",
+    "with no markers does not toss, and no marker is carried into the next turn.",
     Provenance.UNCONFIRMED,
     gap="Only the layout of Chart 3 survives. This reading fits the one toss that is reported.",
 )
@@ -185,8 +186,8 @@ DATA_SHEETS = Rule(
 HOUSE_SHEETS = Rule(
     "house_sheets",
     "The missing data sheets",
-    "The battleship, destroyer and airfield sheets are house values in the same pattern. The Allied carriers use the "
-    "docked carrier's sheet.",
+    "The battleship, destroyer and airfield sheets are house values in the same pattern, and so is an airfield's "
+    "having A/A at all. The Allied carriers use the docked carrier's sheet.",
     HOUSE,
     gap="The report prints sheets only for the Japanese carrier and for a cruiser.",
 )
@@ -202,7 +203,8 @@ SPACING = Rule(
     "spacing",
     "Edition #24: spacing",
     "With the option min_spacing, a ship must start the game and end each move at least that many inches from every "
-    "friendly ship under way. It is off by default.",
+    "friendly ship under way. A fleet that is set up closer re-forms in lines abreast, with its longest guns in front. "
+    "It is off by default.",
     HOUSE,
     gap="The author proposes a minimum distance between ships to thin the A/A, but names no figure.",
 )

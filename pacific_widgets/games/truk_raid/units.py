@@ -8,7 +8,7 @@ from .tables import SHEETS, Battery, DataSheet, Kind
 ALLIES, JAPAN = "allies", "japan"
 SIDE_NAMES = {ALLIES: "Allies", JAPAN: "Japan"}
 ADJECTIVES = {ALLIES: "Allied", JAPAN: "Japanese"}
-_FIXED = frozenset({Kind.DOCKED_CARRIER, Kind.AIRFIELD})
+FIXED = frozenset({Kind.DOCKED_CARRIER, Kind.AIRFIELD})
 
 
 def enemy_of(side: str) -> str:
@@ -36,7 +36,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def moves(self) -> bool:
-        return self.kind not in _FIXED
+        return self.kind not in FIXED
 
     @property
     def label(self) -> str:
@@ -44,13 +44,16 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def columns_left(self) -> int:
-        return self.sheet.columns - self.crossed
+        return (self.house_sheet or SHEETS[self.kind]).columns - self.crossed
 
     @property
     def anti_aircraft(self) -> int:
-        return self.sheet.anti_aircraft[self.crossed]
+        return (self.house_sheet or SHEETS[self.kind]).anti_aircraft[self.crossed]
 
     @property
-    def loaded_batteries(self) -> list[Battery]:
-        spent = [battery for battery, _ in self.fired]
-        return [battery for battery in self.sheet.batteries if battery.name not in spent]
+    def loaded_batteries(self) -> tuple[Battery, ...]:
+        batteries = (self.house_sheet or SHEETS[self.kind]).batteries
+        if not self.fired:
+            return batteries
+        spent = dict(self.fired)
+        return tuple([battery for battery in batteries if battery.name not in spent])

@@ -11,7 +11,7 @@ def rolls(game):
 
 def after(lesson, title):
     """The state once the step with this title has been played."""
-    return lesson._history_at([step.title for step in lesson.steps].index(title)).position.state
+    return lesson._edition.played.history([step.title for step in lesson.steps].index(title)).position.state
 
 
 def marked(state):
@@ -59,8 +59,9 @@ def test_the_armour_example():
         *((3, 2), (1, 1), (6, 11), (2, 2), (5, 14), *ours),
         *((7, 5), (4, 5), (2, 4)),
         *((2, 4), (3, 3), (4, 5)),
-        *((8, 9), (4, 7), (5, 8), (3, 7), (3, 3)),
+        *((8, 9), (4, 7), (5, 8), (3, 7)),
     ]
+    assert [(e.faces, e.outcome) for e in lesson.game.log if "crew" in e.rules] == [((3,), "lost")]
     bounced = after(lesson, "The crew keeps its nerve")
     assert (marked(bounced), bounced.by_id["gun"].acquiring.target) == ({"gun": "Fired"}, "sherman1")
     assert name_of(after(lesson, "A spotting round").spotting_round) == "K4"

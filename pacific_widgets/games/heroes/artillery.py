@@ -14,7 +14,7 @@ from ...engine.odds import Odds
 from .attacks import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .battlefield import name_of, word_for
 from .orders import hex_of
-from .rolls import Deed, Modifiers, Roll, applying, tell
+from .rolls import ANY, LOW, Deed, Modifiers, Roll, applying, tell
 from .rulebook import BARRAGE, DRIFT, LINE_OF_SIGHT, MISSIONS
 from .state import Barrage, State
 from .units import Marker, Unit, enemy_of
@@ -25,10 +25,10 @@ OUTCOMES = ON_TARGET, NEAR, ASTRAY, LOST = "on target", "within a hex", "further
 
 def drift(dice: Dice, side: str | None, modifiers: Modifiers) -> tuple[int, int]:
     """How many hexes the spotting round drifts, and which way."""
-    white = Roll(dice, 1, "Drift, white die", side, modifiers)
+    white = Roll(dice, LOW, 1, "Drift, white die", side, modifiers)
     hexes = max(0, white.total // 2)
     white.report(f"half of {white.total} is {counted(hexes, 'hex', 'hexes')}", hexes, DRIFT)
-    coloured = Roll(dice, 1, "Direction, coloured die", side)
+    coloured = Roll(dice, ANY, 1, "Direction, coloured die", side)
     coloured.report(DIRECTIONS[coloured.natural - 1], DIRECTIONS[coloured.natural - 1], DRIFT)
     return hexes, coloured.natural - 1
 

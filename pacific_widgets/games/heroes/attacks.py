@@ -14,7 +14,7 @@ from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .damage import FATES, UNHARMED, DamageCheck, damage_check, fate
-from .rolls import Modifiers, Roll, applying, tell, total
+from .rolls import HIGH, Modifiers, Roll, applying, tell, total
 from .rulebook import DEFENCE, DIRECT_FIRE, HATCHES, MIXED_TARGETS
 from .state import State
 from .tables import Tables
@@ -66,9 +66,9 @@ def aimed(state: State, attack: Attack, victims: Sequence[Unit], origin: Hex | N
 
 def damage_number(dice: Dice, attack: Attack) -> int:
     """The number of the Damage Check that an attack causes; 0 for none."""
-    fire = Roll(dice, 1, attack.name, attack.side, attack.modifiers)
+    fire = Roll(dice, HIGH, 1, attack.name, attack.side, attack.modifiers)
     fire.report(str(fire.total), fire.total, DIRECT_FIRE, *attack.rules)
-    defence = Roll(dice, 1, "Defence", attack.defender, attack.defence)
+    defence = Roll(dice, HIGH, 1, "Defence", attack.defender, attack.defence)
     number = max(0, fire.total - defence.total)
     result = f"Damage Check +{number}" if number else "no effect"
     working = (f"{fire.total} - {defence.total} = {number}",) if number else ()

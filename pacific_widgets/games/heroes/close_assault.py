@@ -14,7 +14,7 @@ from ...engine.odds import Odds
 from .artillery import Shell
 from .melee import StartMelee
 from .orders import order, target_of
-from .rolls import Deed, Modifiers, Roll, applying, morale_check, total
+from .rolls import HIGH, Deed, Modifiers, Roll, applying, morale_check, total
 from .rulebook import ASSAULT_DETAILS, CLOSE_ASSAULT, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State
@@ -36,10 +36,10 @@ class Assault(Struct, frozen=True):
 def assault(dice: Dice, attempt: Assault) -> str:
     if not morale_check(dice, attempt.who, attempt.side, attempt.morale, attempt.nerve, CLOSE_ASSAULT):
         return BALKS
-    attack = Roll(dice, 1, f"{attempt.who}'s close assault", attempt.side, attempt.modifiers)
+    attack = Roll(dice, HIGH, 1, f"{attempt.who}'s close assault", attempt.side, attempt.modifiers)
     attack.report(str(attack.total), attack.total, CLOSE_ASSAULT, ASSAULT_DETAILS)
     side = attempt.side and enemy_of(attempt.side)
-    defence = Roll(dice, 1, "Armour", side, (Modifier(attempt.armour, "lowest armour"),))
+    defence = Roll(dice, HIGH, 1, "Armour", side, (Modifier(attempt.armour, "lowest armour"),))
     outcome = DESTROYED if attack.total > defence.total else FAILS
     defence.report(f"{defence.total}, {outcome}", outcome, CLOSE_ASSAULT)
     return outcome

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...engine.dice import Dice
 from ...engine.events import Modifier
 from ...engine.frames import Play, Step
-from .rolls import Roll, applying, tell
+from .rolls import EVEN, LOW, Roll, applying, tell
 from .rulebook import CASUALTIES, CREW, DAMAGE_CHECK, HERO_LIMITS, HEROES, STEP_LOSSES
 from .stacking import overstacked
 from .state import State
@@ -55,7 +55,7 @@ def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership
     """The unit afterwards, and the face that it rolled. `leadership` is the best in its hex."""
     steadied = unit.kind not in (Kind.LEADER, Kind.VEHICLE)
     modifiers = (Modifier(number, "for the check"), *applying((steadied, -leadership, "leadership")))
-    roll = Roll(dice, 1, f"{unit.label}'s Damage Check", unit.side, modifiers)
+    roll = Roll(dice, LOW, 1, f"{unit.label}'s Damage Check", unit.side, modifiers)
     row_name = unit.counter.damage
     if unit.shaken and f"shaken_{row_name}" in tables.damage:
         row_name = f"shaken_{row_name}"
@@ -113,9 +113,7 @@ class MakeHero(Step, frozen=True, tag="make_hero/1"):
         heroes = sum(unit.kind is Kind.HERO for unit in state.of(hero.side))
         if heroes >= state.tables.checks.most_heroes or overstacked(state, [hero], hero.at):
             return state
-        roll = Roll(play, 1, "That 1 may make a Hero", hero.side)
-        made = roll.natural % 2 == 0
-        roll.report(
-            "even, and one steps up" if made else "odd, so none", "hero" if made else "none", HEROES, HERO_LIMITS
-        )
+        made = play.roll(EVEN, 1, "That 1 may make a Hero", hero.side)
+        text = f"That 1 may make a Hero: {'even, and one steps up' if made else 'odd, so none'}."
+        tell(play, hero.side, text, HEROES, HERO_LIMITS, outcome="hero" if made else "none")
         return state.with_newcomer("hero", hero) if made else state

@@ -1,7 +1,6 @@
 """How the computer judges ground: how far a hex is from its goal, and how dangerous."""
 
 import heapq
-from collections.abc import Sequence
 from functools import lru_cache
 
 from ...engine.hexes import Hex
@@ -10,7 +9,7 @@ from .rolls import total
 from .shots import may_fire
 from .small_arms import group_firepower
 from .state import State
-from .tables import Kind, Sight
+from .tables import Kind, Sight, Tables
 from .units import Unit, enemy_of
 
 _WORTH = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.6, Kind.REMNANT: 0.35, Kind.CREW: 0.2, Kind.HERO: 0.5, Kind.GUN: 1.0}
@@ -41,6 +40,17 @@ def marching_costs(field: Battlefield, goal: Hex, tracked: bool) -> dict[Hex, in
     return costs
 
 
+@lru_cache(maxsize=4096)
+def stack_firepower(tables: Tables, stack: tuple[Unit, ...], distance: int) -> int:
+    shells = sum(unit.counter.high_explosive for unit in stack if unit.counter.ranges)
+    return total(group_firepower(tables, stack, distance)) + shells * 2 // 3
+
+
+def fire_harm(power: int, distance: int, hindrance: int) -> float:
+    """The rough share of its worth that infantry loses to one attack."""
+    return 0.0065 * max(0, power + 2 * (distance == 1) - hindrance + 2.5) ** 1.7 if power else 0.0
+
+
 class Danger:
     """Rough shares of a stack's worth that enemy fire would cost it."""
 
@@ -48,11 +58,10 @@ class Danger:
         self._state = state
         enemy = enemy_of(side)
         stacks = (
-            [u for u in state.at(place, enemy) if not u.shaken and not state.in_melee(u)]
+            tuple([u for u in state.at(place, enemy) if not u.shaken and not state.in_melee(u)])
             for place in state.hexes_of(enemy)
         )
         self._stacks = [(stack, any(may_fire(state, unit, True) for unit in stack)) for stack in stacks if stack]
-        self._power: dict[tuple[Hex, int], int] = {}
         self._known: dict[tuple[Hex, bool], tuple[float, float]] = {}
 
     def at(self, place: Hex, tank: bool) -> tuple[float, float]:
@@ -73,13 +82,8 @@ class Danger:
             self._known[place, tank] = entering, standing
         return self._known[place, tank]
 
-    def _harm(self, stack: Sequence[Unit], distance: int, tank: bool, hindrance: int) -> float:
-        guns = [unit.counter for unit in stack if unit.counter.ranges]
-        if tank:
-            return max(0.0, 0.04 * sum(gun.penetration[0] for gun in guns) - 0.02 * hindrance) + 0.08 * (distance == 1)
-        key = stack[0].at, distance
-        if key not in self._power:
-            shells = sum(gun.high_explosive for gun in guns)
-            self._power[key] = total(group_firepower(self._state.tables, stack, distance)) + shells * 2 // 3
-        power = self._power[key]
-        return 0.0065 * max(0, power + 2 * (distance == 1) - hindrance + 2.5) ** 1.7 if power else 0.0
+    def _harm(self, stack: tuple[Unit, ...], distance: int, tank: bool, hindrance: int) -> float:
+        if not tank:
+            return fire_harm(stack_firepower(self._state.tables, stack, distance), distance, hindrance)
+        penetration = sum(unit.counter.penetration[0] for unit in stack if unit.counter.ranges)
+        return max(0.0, 0.04 * penetration - 0.02 * hindrance) + 0.08 * (distance == 1)

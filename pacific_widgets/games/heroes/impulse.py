@@ -181,7 +181,7 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
         word = one(where, "hex or facing, after 'at' or 'to'")
         match verb:
             case "face":
-                return plan_pivot(state, unit, word, allowance(state, units, Gait.MOVE)), activation
+                return plan_pivot(state, unit, word, allowance(state.tables, units, Gait.MOVE)), activation
             case "smoke":
                 return plan_smoke(state, unit, hex_of(state, word)), activation
             case "artillery":

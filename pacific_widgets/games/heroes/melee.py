@@ -16,7 +16,7 @@ from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .orders import order, unit_of
-from .rolls import Deed, Roll, applying, tell
+from .rolls import HIGH, Deed, Roll, applying, tell
 from .rulebook import BANZAI, HERO_LIMITS, LOCKED, MELEE
 from .small_arms import firepower
 from .state import State
@@ -51,7 +51,7 @@ class Blow(Struct, frozen=True):
 
 def strike(dice: Dice, table: MeleeTable, blow: Blow, name: str = "Melee", side: str | None = None) -> str:
     odds, needs = blow.column(table)
-    roll = Roll(dice, 2, f"{name} at {odds}", side, applying((True, blow.leadership, "leadership")))
+    roll = Roll(dice, HIGH, 2, f"{name} at {odds}", side, applying((True, blow.leadership, "leadership")))
     decided = table.naturals_decide and roll.natural in (2, 12)
     kills = roll.natural == 12 if decided else roll.total >= needs
     working = f"Firepower {blow.attack} against {blow.defence} is read as {odds}" + ", with a Hero's shift" * blow.hero

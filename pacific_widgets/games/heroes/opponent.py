@@ -36,13 +36,13 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
     match decision:
         case Impulse():
             # A little noise keeps two games from opening alike.
-            options = [(value * random.uniform(0.9, 1.1), act) for value, act in _options(known, decision)]
-            for value, action in sorted(options, reverse=True):
+            ranked = [(value * random.uniform(0.9, 1.1), act) for value, act in options(known, decision)]
+            for value, action in sorted(ranked, reverse=True):
                 if value > _LEAST_GAIN and not decision.refusal(known, action):
                     return action
             return decision.ending
         case OpportunityFire():
-            shots = ((_harm(known, decision.odds(known, shot), decision.side), shot) for shot in decision.shots(known))
+            shots = ((harm(known, decision.odds(known, shot), decision.side), shot) for shot in decision.shots(known))
             value, shot = max(shots, default=(0, HOLD))
             # A distant mover is let come nearer, since one shot is all that a unit gets.
             far = shot != HOLD and known.field.distance(known.by_id[shot.words[0]].at, decision.at) > 2
@@ -52,7 +52,7 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
         case melee.PickVictims():
             return max(decision.choices(known), key=lambda pick: _strike_value(known, decision, pick))
         case CorrectFire():
-            values = ((_harm(known, decision.odds(known, act), decision.side), act) for act in decision.choices(known))
+            values = ((harm(known, decision.odds(known, act), decision.side), act) for act in decision.choices(known))
             value, action = max(values)
             return action if value > 0.1 else CANCEL
         case Trade():
@@ -65,7 +65,7 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
     return next(decision.choices(known))
 
 
-def _harm(state: State, odds: Odds | None, side: str) -> float:
+def harm(state: State, odds: Odds | None, side: str) -> float:
     def loss(unit: Unit, own: Odds) -> float:
         prize = 1.5 if unit.at in state.mission.objectives else 1
         return (
@@ -98,7 +98,7 @@ def _melee_value(state: State, odds: Odds | None, party: Sequence[Unit], place: 
     return (won + both) * theirs + won * prize - (lost + both) * ours
 
 
-def _options(state: State, impulse: Impulse) -> Iterator[Option]:
+def options(state: State, impulse: Impulse) -> Iterator[Option]:
     danger = Danger(state, impulse.side)
     for place in state.hexes_of(impulse.side):
         stack = state.at(place, impulse.side)
@@ -119,13 +119,13 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
     side = impulse.side
     match action.verb:
         case "fire" | "satchel":
-            yield _harm(state, impulse.odds(state, action), side) - _reserve(state, action), action
+            yield harm(state, impulse.odds(state, action), side) - _reserve(state, action), action
         case "spot":
             spotter, target = state.by_id[action.words[0]], hex_of(state, action.words[-1])
             seen = replace(state, spotted=(*state.spotted, target))
             shots = (act for act in impulse.orders_for(seen, state.at(spotter.at, side)) if act.verb == "fire")
             best = max(
-                (_harm(seen, impulse.odds(seen, act), side) for act in shots if act.words[-1] == action.words[-1]),
+                (harm(seen, impulse.odds(seen, act), side) for act in shots if act.words[-1] == action.words[-1]),
                 default=0,
             )
             if odds := impulse.odds(state, action):
@@ -168,7 +168,7 @@ def _barrage_value(state: State, side: str, centre: Hex) -> float:
         state.at(place, each) for place in (centre, *state.field.around[centre]) for each in (side, enemy_of(side))
     )
     return sum(
-        _harm(state, attack_odds(state, hit), side) for stack in stacks if (hit := shellfire(state, barrage, stack))
+        harm(state, attack_odds(state, hit), side) for stack in stacks if (hit := shellfire(state, barrage, stack))
     )
 
 
@@ -208,7 +208,7 @@ def _goal(state: State, group: Sequence[Unit]) -> tuple[Hex, float] | None:
 
         goal = min(wanted, key=lambda goal: march(goal) + 1.5 * crowd(goal))
         farthest = sorted(map(march, wanted))[mission.needed - len(state.taken) - 1]
-        turns_needed = farthest / allowance(state, group, Gait.MOVE)
+        turns_needed = farthest / allowance(state.tables, group, Gait.MOVE)
         return goal, 0.3 + 0.6 * min(1.3, (turns_needed + 1) / (mission.turns - state.turn + 1)) ** 2
     if not mission.objectives:
         enemies = state.hexes_of(enemy_of(side))
@@ -238,7 +238,7 @@ def _moves(state: State, group: Sequence[Unit], danger: Danger) -> Iterator[Opti
     goal, keenness = heading
     lead, stake = group[0], sum(map(worth, group))
     here, side, tank = lead.at, lead.side, lead.is_vehicle
-    costs, pace = marching_costs(state.field, goal, tank), allowance(state, group, Gait.MOVE) or 1
+    costs, pace = marching_costs(state.field, goal, tank), allowance(state.tables, group, Gait.MOVE) or 1
     fights = any(unit.fights for unit in group)
 
     def standing(place: Hex) -> float:

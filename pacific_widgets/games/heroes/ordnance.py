@@ -14,7 +14,7 @@ from ...engine.odds import Odds, percent
 from .attacks import Attack, ResolveAttack, aimed, attack_odds
 from .battlefield import ASPECTS, FRONT, name_of, word_for
 from .damage import ELIMINATED, FATES, SHAKEN, UNHARMED, suffer, with_crew, with_result
-from .rolls import Deed, Modifiers, Roll, applying, morale_check, needed, tell, total
+from .rolls import EVEN, HIGH, LOW, Deed, Modifiers, Roll, applying, morale_check, needed, tell, total
 from .rulebook import ACQUISITION, CREW, HIT_LOCATION, MORE_TO_HIT, NEAR_THING, PENETRATION, TO_HIT
 from .small_arms import marked_fired
 from .state import State
@@ -47,7 +47,7 @@ class Impact(Struct, frozen=True):
 
 
 def roll_to_hit(dice: Dice, aim: Aim) -> str:
-    roll = Roll(dice, 2, aim.name, aim.side, aim.modifiers)
+    roll = Roll(dice, LOW, 2, aim.name, aim.side, aim.modifiers)
     hit = roll.natural == 2 or (roll.natural < 12 and roll.total <= aim.needs)
     place = MISS if not hit else TURRET if roll.natural >= 4 and roll.natural % 2 == 0 else HULL
     result = "a miss" if not hit else f"a hit on the {place}" if aim.at_armour else "a hit"
@@ -59,9 +59,9 @@ def roll_to_hit(dice: Dice, aim: Aim) -> str:
 
 def penetrate(dice: Dice, impact: Impact) -> str:
     firer = impact.side and enemy_of(impact.side)
-    shell = Roll(dice, 1, "Penetration", firer, (Modifier(impact.penetration, "penetration"),))
+    shell = Roll(dice, HIGH, 1, "Penetration", firer, (Modifier(impact.penetration, "penetration"),))
     shell.report(str(shell.total), shell.total, PENETRATION)
-    plate = Roll(dice, 1, "Armour", impact.side, (Modifier(impact.armour, impact.plate),))
+    plate = Roll(dice, HIGH, 1, "Armour", impact.side, (Modifier(impact.armour, impact.plate),))
     shortfall = plate.total - shell.total
     result = f"{impact.tank} is destroyed" if shortfall < 0 else "the shot bounces" if shortfall else "it barely holds"
     plate.report(f"{plate.total}, so {result}", plate.total, PENETRATION)
@@ -231,7 +231,8 @@ class CrewSurvival(Step, frozen=True, tag="crew_survival/1"):
     tank: Unit
 
     def run(self, state: State, play: Play) -> State:
-        roll = Roll(play, 1, f"{self.tank.label}'s crew", self.tank.side)
-        escapes = roll.natural % 2 == 0
-        roll.report("even, so it gets out" if escapes else "odd, so it is lost", "escapes" if escapes else "lost", CREW)
+        crew, side = f"{self.tank.label}'s crew", self.tank.side
+        escapes = play.roll(EVEN, 1, crew, side)
+        text = f"{crew}: {'even, so it gets out' if escapes else 'odd, so it is lost'}."
+        tell(play, side, text, CREW, outcome="escapes" if escapes else "lost")
         return with_crew(state, play, self.tank) if escapes else state

@@ -10,7 +10,7 @@ from ...engine.dice import Dice
 from ...engine.errors import IllegalAction, no_such
 from ...engine.frames import Decision, Play, Step
 from .orders import own_units
-from .rolls import Modifiers, Roll, applying, tell, total
+from .rolls import LOW, Modifiers, Roll, applying, tell, total
 from .rulebook import RALLY, REGROUPING, WEAPONS, WHO_RALLIES
 from .state import State
 from .tables import Kind, Weapon
@@ -21,7 +21,7 @@ SETTLED = Action("settled")
 
 
 def roll_to_rally(dice: Dice, who: str, side: str | None, morale: int, modifiers: Modifiers) -> str:
-    roll = Roll(dice, 2, f"{who} tries to rally", side, modifiers)
+    roll = Roll(dice, LOW, 2, f"{who} tries to rally", side, modifiers)
     rallies = roll.total <= morale
     outcome = RALLIES if rallies else STAYS_SHAKEN
     roll.report(

@@ -10,7 +10,9 @@ from ...engine.rulebook import Rule
 from .rulebook import MORALE_CHECK
 from .state import State
 
-PIPS = Reading(D6)
+# Named for what the side that rolls is hoping for.
+HIGH, LOW, ANY = Reading(D6), Reading(D6, good=-1), Reading(D6, good=0)
+EVEN = Reading(D6, lambda face: 1 - face % 2)
 Modifiers = tuple[Modifier, ...]
 Cited = Rule | str  # A rule, or the name of an entry in the figures.
 
@@ -41,9 +43,11 @@ def tell(play: Dice, side: str | None, text: str, *rules: Cited, outcome: int | 
 class Roll:
     """Rolls as it is made."""
 
-    def __init__(self, dice: Dice, count: int, purpose: str, side: str | None, modifiers: Modifiers = ()) -> None:
+    def __init__(
+        self, dice: Dice, reading: Reading, count: int, purpose: str, side: str | None, modifiers: Modifiers = ()
+    ) -> None:
         self._dice, self._purpose, self._side, self._modifiers = dice, purpose, side, modifiers
-        self.natural = dice.roll(PIPS, count, purpose, side)
+        self.natural = dice.roll(reading, count, purpose, side)
         self.total = self.natural + total(modifiers)
 
     def report(self, text: str, outcome: int | str, *rules: Cited, working: tuple[str, ...] = ()) -> None:
@@ -60,7 +64,7 @@ class Roll:
 
 
 def morale_check(dice: Dice, who: str, side: str | None, morale: int, modifiers: Modifiers, *rules: Cited) -> bool:
-    roll = Roll(dice, 2, f"{who}'s Morale Check", side, modifiers)
+    roll = Roll(dice, LOW, 2, f"{who}'s Morale Check", side, modifiers)
     outcome = "passes" if roll.total <= morale else "fails"
     roll.report(f"{roll.total} against morale {morale}, {outcome}", outcome, MORALE_CHECK, *rules)
     return roll.total <= morale

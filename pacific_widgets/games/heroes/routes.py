@@ -13,7 +13,7 @@ from .battlefield import angle_between, name_of
 from .rulebook import CHARGE, FACING, LOW_CRAWL, MELEE, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State
-from .tables import Kind, Sight
+from .tables import Kind, Sight, Tables
 from .units import Marker, Unit, enemy_of
 
 
@@ -65,8 +65,8 @@ def _hurries(unit: Unit) -> bool:
     return unit.is_troops and unit.kind is not Kind.GUN and not unit.shaken
 
 
-def allowance(state: State, movers: Sequence[Unit], gait: Gait) -> int:
-    figures = state.tables.movement
+def allowance(tables: Tables, movers: Sequence[Unit], gait: Gait) -> int:
+    figures = tables.movement
     if gait is Gait.BANZAI:
         return figures.banzai
     hurried = double_times(movers, gait)
@@ -91,7 +91,7 @@ class Pathfinder:
         self.state, self.move, self.movers = state, move, move.movers(state)
         lead = self.movers[0]
         self.start, self.tracked = Route(0, (lead.at,), lead.facing), lead.is_vehicle
-        self.left = allowance(state, self.movers, move.gait) - move.spent
+        self.left = allowance(state.tables, self.movers, move.gait) - move.spent
         self._enemies = set(state.hexes_of(enemy_of(lead.side)))
         self._timid = any(unit.shaken for unit in self.movers)
 

@@ -12,7 +12,7 @@ from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .movement import Moving, SetOff, new_move
-from .rolls import Deed, Roll, morale_check, tell
+from .rolls import LOW, Deed, Roll, morale_check, tell
 from .routes import Gait, Move, Pathfinder
 from .rulebook import CASUALTIES, HATCHES, LOCKED, SMOKE
 from .state import State
@@ -34,7 +34,7 @@ class LaySmoke(Deed, frozen=True, tag="lay_smoke/1"):
 
     def _roll(self, state: State, dice: Dice) -> str:
         unit, needs = state.by_id[self.unit], state.tables.checks.smoke
-        roll = Roll(dice, 1, f"{unit.label} tries for smoke in {name_of(self.target)}", unit.side)
+        roll = Roll(dice, LOW, 1, f"{unit.label} tries for smoke in {name_of(self.target)}", unit.side)
         outcome = "smoke" if roll.total <= needs else "no smoke"
         roll.report(f"{roll.total} against {needs}, {outcome}", outcome, SMOKE)
         return outcome

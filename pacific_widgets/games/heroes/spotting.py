@@ -8,7 +8,7 @@ from ...engine.frames import Play
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import FRONT, name_of
-from .rolls import Deed, Modifiers, Roll, applying, needed
+from .rolls import LOW, Deed, Modifiers, Roll, applying, needed
 from .rulebook import HARDER_SPOTTING, LINE_OF_SIGHT, SPOTTING
 from .state import State
 from .tables import Sight
@@ -37,7 +37,7 @@ def why_spotted(state: State, place: Hex, by: str) -> str:
 
 
 def roll_to_spot(dice: Dice, name: str, side: str | None, needs: int, modifiers: Modifiers) -> str:
-    roll = Roll(dice, 1, name, side, modifiers)
+    roll = Roll(dice, LOW, 1, name, side, modifiers)
     outcome = FOUND if roll.natural < 6 and roll.total <= needs else NOT_FOUND
     roll.report(f"{roll.total} against {needs}, {outcome}", outcome, SPOTTING, HARDER_SPOTTING)
     return outcome

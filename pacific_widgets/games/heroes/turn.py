@@ -23,7 +23,7 @@ from . import (
     spotting,
 )
 from .battlefield import name_of
-from .rolls import PIPS, tell
+from .rolls import HIGH, tell
 from .rulebook import ADMINISTRATION, INITIATIVE, OUR_FIGURES, REINFORCEMENTS, VICTORY
 from .stacking import overstacked
 from .state import Phase, State
@@ -54,7 +54,7 @@ def _rally_phase(first: str) -> tuple[Frame, ...]:
 
 class StartTurn(Step, frozen=True, tag="start_turn/1"):
     def run(self, state: State, play: Play) -> State:
-        japan, usa = (play.roll(PIPS, 1, f"Initiative, {SIDE_NAMES[side]}", side) for side in (JAPAN, USA))
+        japan, usa = (play.roll(HIGH, 1, f"Initiative, {SIDE_NAMES[side]}", side) for side in (JAPAN, USA))
         first = state.initiative if japan == usa else JAPAN if japan > usa else USA
         text = f"Initiative, Japan {japan} and Marines {usa}: {SIDE_NAMES[first]} first."
         tell(play, first, text, INITIATIVE, outcome=first)

@@ -1,7 +1,7 @@
 """Flat-topped hexes, one unit from centre to corner. Directions run clockwise from 0, which is north."""
 
 import math
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -34,38 +34,53 @@ class Grid(Struct, frozen=True):
 
     def outline(self, place: Hex, scale: float = 1) -> tuple[Point, ...]:
         """The side toward direction n runs from corner n to the next."""
-        x, y = self.centre(place)
-        return tuple((x + scale * dx / 2, y + scale * dy * _HALF_HEIGHT) for dx, dy in _CORNERS)
+        return _outline(self.centre(place), scale)
 
     def toward(self, place: Hex, direction: int, hexes: int = 1) -> Hex:
         columns, half_rows = _STEPS[direction]
         return self._shifted(place, columns * hexes, half_rows * hexes)
 
     def neighbours(self, place: Hex) -> tuple[Hex, ...]:
-        return tuple(self._shifted(place, *step) for step in _STEPS)
+        column, half_rows = place[0], self._half_rows(place)
+        return tuple([Hex(column + x, (half_rows + y) // 2) for x, y in _STEPS])
 
     def distance(self, a: Hex, b: Hex) -> int:
-        columns = abs(a[0] - b[0])
-        return columns + max(0, (abs(self._half_rows(a) - self._half_rows(b)) - columns) // 2)
+        (column, row), (other_column, other_row), low = a, b, self.low
+        columns = abs(column - other_column)
+        half_rows = abs(2 * (row - other_row) + (column % 2 == low) - (other_column % 2 == low))
+        return columns if half_rows <= columns else (columns + half_rows) // 2
 
     def between(self, a: Hex, b: Hex) -> list[tuple[Hex, ...]]:
         """What a line from centre to centre meets, in order: one hex that it cuts, or the two whose side it follows."""
-        offsets = _between(b[0] - a[0], self._half_rows(b) - self._half_rows(a))
-        return [tuple([self._shifted(a, *offset) for offset in met]) for met in offsets]
+        return [tuple([Hex(a[0] + x, a[1] + y) for x, y in met]) for met in self.offsets_between(a, b)]
+
+    def offsets_between(self, a: Hex, b: Hex) -> tuple[tuple[tuple[int, int], ...], ...]:
+        """As `between`, but in columns and rows from `a`, for a caller that may not need the whole line."""
+        lowered = a[0] % 2 == self.low
+        return _between(b[0] - a[0], 2 * (b[1] - a[1]) + (b[0] % 2 == self.low) - lowered, lowered)
 
 
-@cache
-def _between(columns: int, half_rows: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+@lru_cache(maxsize=4096)
+def _outline(centre: Point, scale: float) -> tuple[Point, ...]:
+    x, y = centre
+    return tuple([(x + scale * dx / 2, y + scale * dy * _HALF_HEIGHT) for dx, dy in _CORNERS])
+
+
+@lru_cache(maxsize=8192)
+def _between(columns: int, half_rows: int, lowered: bool) -> tuple[tuple[tuple[int, int], ...], ...]:
     length = 3 * columns**2 + half_rows**2
+    # Distances across the line, all to one scale: a hex is met if its centre is within its corners' reach.
+    corners = [dx * half_rows - 3 * dy * columns for dx, dy in _CORNERS]
+    reach = max(corners)
+    follows_sides = corners.count(reach) == 2
+    rows = range(min(0, half_rows) - 1, max(0, half_rows) + 2)
     met: dict[tuple[int, ...], list[tuple[int, int]]] = {}
     for x in range(min(0, columns) - 1, max(0, columns) + 2):
-        for y in range(min(0, half_rows) - 1, max(0, half_rows) + 2):
-            along = 3 * x * columns + y * half_rows
-            if (x + y) % 2 or not 0 < along < length:
-                continue
-            sides = [(3 * x + dx) * half_rows - (y + dy) * 3 * columns for dx, dy in _CORNERS]
-            if min(sides) < 0 < max(sides):
-                met[along, x, y] = [(x, y)]
-            elif sides.count(0) == 2:
-                met.setdefault((along,), []).append((x, y))
-    return tuple(tuple(met[key]) for key in sorted(met))
+        for y in rows[(x + rows[0]) % 2 :: 2]:
+            off = 3 * abs(x * half_rows - y * columns)
+            if off <= reach and 0 < (along := 3 * x * columns + y * half_rows) < length:
+                if off < reach:
+                    met[along, x, y] = [(x, (y + lowered) // 2)]
+                elif follows_sides:
+                    met.setdefault((along,), []).append((x, (y + lowered) // 2))
+    return tuple([tuple(met[key]) for key in sorted(met)])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pacific_widgets.engine.geometry import contains
 from pacific_widgets.engine.hexes import Grid, Hex
 from pacific_widgets.games.heroes.battlefield import Battlefield, Map, hex_named, name_of
-from pacific_widgets.games.heroes.sight import Visibility
+from pacific_widgets.games.heroes.sight import visibility
 from pacific_widgets.games.heroes.tables import FIGURES
 
 hexes = st.builds(Hex, st.integers(0, 8), st.integers(1, 9))
@@ -19,7 +19,7 @@ def rows(symbols):
 @given(grids, rows("....bkj"), rows("0001123"), st.frozensets(hexes, max_size=3), st.frozensets(hexes), hexes)
 def test_line_of_sight_is_symmetric(grid, terrain, levels, smoke, shelled, start):
     field = Battlefield(Map(grid, Hex(0, 1), terrain, levels), FIGURES.corrected(""))
-    sight = Visibility(field, smoke, frozenset(), shelled, 2)
+    sight = visibility(field, smoke, frozenset(), shelled, 2)
     for end in field.terrain:
         there, back = sight(start, end), sight(end, start)
         assert there.clear == back.clear
@@ -58,5 +58,5 @@ def test_the_grid_is_the_one_that_the_armour_example_forces():
 )
 def test_obstacles_and_hills(column, levels, expected):
     field = Battlefield(Map(Grid(), Hex(0, 1), tuple(column), tuple(levels)), FIGURES.corrected(""))
-    line = Visibility(field, frozenset(), frozenset(), frozenset(), 2)(Hex(0, 1), Hex(0, 5))
+    line = visibility(field, frozenset(), frozenset(), frozenset(), 2)(Hex(0, 1), Hex(0, 5))
     assert (len(line.degrading) if line.clear else None) == expected

@@ -35,9 +35,11 @@ class Activation(Struct, frozen=True, omit_defaults=True):
         if self.home is None:
             home, side = units[0].at, units[0].side
             stack = state.at(home, side)
-            leader = next((u for u in stack if u.leads and not (u.wounded or u.markers or state.in_melee(u))), None)
-            led = [unit for place in state.field.around[home] for unit in state.infantry_at(place, side) if leader]
-            return replace(self, home=home, units=ids(stack), leader=leader.id if leader else None, led=ids(led))
+            for leader in stack:
+                if leader.leads and not (leader.wounded or leader.markers or state.in_melee(leader)):
+                    led = [unit for place in state.field.around[home] for unit in state.infantry_at(place, side)]
+                    return replace(self, home=home, units=ids(stack), leader=leader.id, led=ids(led))
+            return replace(self, home=home, units=ids(stack))
         if outsiders := [unit for unit in units if not self.includes(unit)]:
             rule = LEADERS if self.leader else IMPULSES
             raise rule.refusal(f"This impulse activated {name_of(self.home)}, which leaves out {outsiders[0].label}.")

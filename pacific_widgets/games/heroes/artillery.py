@@ -1,8 +1,6 @@
 """Off-board artillery: the spotting round, its correction, and the barrage."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
@@ -76,10 +74,10 @@ class CallArtillery(Deed, frozen=True, tag="call_artillery/1"):
             play.then(CorrectFire(caller.side, place))
         else:
             tell(play, caller.side, f"It lands where {caller.label} cannot see it.", DRIFT, MISSIONS, outcome=LOST)
-        return replace(state.marked([caller], Marker.OPS_COMPLETE), spotting_round=place)
+        return state.marked([caller], Marker.OPS_COMPLETE, spotting_round=place)
 
 
-def shellfire(state: State, barrage: Barrage, units: list[Unit]) -> Attack | None:
+def shellfire(state: State, barrage: Barrage, units: Sequence[Unit]) -> Attack | None:
     if not (victims := exposed(units)):
         return None
     name, modifiers = f"The barrage on {name_of(victims[0].at)}", (Modifier(barrage.firepower, "firepower"),)
@@ -116,7 +114,7 @@ class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
         return Odds(each[0], each[0].of, each[0].assumes, details) if each else None
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        state = replace(state, spotting_round=None)
+        state = state.but(spotting_round=None)
         if action.check_verb(("barrage", CANCEL)) == CANCEL:
             action.unpack(CANCEL)
             tell(play, self.side, "The mission is called off.", MISSIONS)
@@ -127,7 +125,7 @@ class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
         play.then(*(Shell(barrage, place) for place in (barrage.centre, *state.field.around[barrage.centre])))
         missions = list(state.artillery)
         missions.remove((self.side, barrage.firepower))
-        return replace(state, barrages=(*state.barrages, barrage), artillery=tuple(missions))
+        return state.but(barrages=(*state.barrages, barrage), artillery=tuple(missions))
 
 
 class Shell(Step, frozen=True, tag="shell/1"):
@@ -139,5 +137,5 @@ class Shell(Step, frozen=True, tag="shell/1"):
         units = state.surviving(self.only) if self.only else state.stacks.get(self.at, [])
         if attack := shellfire(state, self.barrage, units):
             play.then(ResolveAttack(attack))
-            return replace(state, shot=(self.at, self.at))
+            return state.but(shot=(self.at, self.at))
         return state

@@ -44,20 +44,20 @@ def exposed(units: Sequence[Unit]) -> list[Unit]:
 def aimed(state: State, attack: Attack, victims: Sequence[Unit], origin: Hex | None, movement: bool = False) -> Attack:
     """Add what depends on the target: its cover, its armour and, if `movement` counts, whether it is moving."""
 
-    def bonus(unit: Unit) -> Modifiers:
-        return applying((movement and unit.moving, state.tables.fire.moving, "target moving"))
-
-    def defence(unit: Unit) -> Modifiers:
+    def terms(unit: Unit) -> tuple[Modifiers, Modifiers]:
+        bonus = applying((True, state.tables.fire.moving, "target moving")) if movement and unit.moving else ()
         armour = (Modifier(unit.lowest_armour, "lowest armour"),) if unit.is_vehicle else ()
-        return state.cover(unit.at, not unit.is_vehicle, origin) + armour
+        return bonus, state.cover(unit.at, not unit.is_vehicle, origin) + armour
 
-    edges = {unit.id: total(bonus(unit)) - total(defence(unit)) for unit in victims}
-    weakest = max(victims, key=lambda unit: edges[unit.id])
+    each = [terms(unit) for unit in victims]
+    edges = [total(bonus) - total(defence) for bonus, defence in each]
+    first = edges.index(best := max(edges))
+    weakest, (bonus, defence) = victims[first], each[first]
     return replace(
         attack,
-        modifiers=attack.modifiers + bonus(weakest),
-        defence=defence(weakest),
-        victims=tuple([(unit_id, edge - edges[weakest.id]) for unit_id, edge in edges.items()]),
+        modifiers=attack.modifiers + bonus,
+        defence=defence,
+        victims=tuple([(unit.id, edge - best) for unit, edge in zip(victims, edges, strict=True)]),
         defender=weakest.side,
         rules=attack.rules + (HATCHES.id,) * any(unit.is_vehicle for unit in victims),
         terrain=f"terrain.{state.field.kind[weakest.at]}",
@@ -98,14 +98,13 @@ def attack_odds(state: State, attack: Attack, hit: float = 1.0, assumes: str = "
     victims = tuple([(_anonymous(unit), less) for unit, (_, less) in zip(units, attack.victims, strict=True)])
     worst, each = _fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
 
-    def odds(chances: Mapping[str, float], of: str) -> Odds:
-        scaled = {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
-        return Odds(scaled, of)
+    def scaled(chances: Mapping[str, float]) -> dict[str, float]:
+        return {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
 
-    details = {unit.id: odds(chances, f"result for {unit.label}") for unit, chances in zip(units, each, strict=True)}
+    details = {unit.id: Odds(scaled(own), f"result for {unit.label}") for unit, own in zip(units, each, strict=True)}
     of = f"worst result in {name_of(units[0].at)}" if len(units) > 1 else f"result for {units[0].label}"
     wounds = " A wound counts as reduced." * any(unit.is_single_man for unit in units)
-    return Odds(odds(worst, of), of, (assumes + wounds).strip(), details)
+    return Odds(scaled(worst), of, (assumes + wounds).strip(), details)
 
 
 def _anonymous(unit: Unit) -> Unit:

@@ -26,8 +26,10 @@ def _may_join(state: State, leader: Unit, unit: Unit) -> bool:
 
 
 def _dash(state: State, stack: Sequence[Unit], target: Hex) -> SetOff | None:
+    if state.field.distance(stack[0].at, target) > state.tables.movement.banzai:
+        return None
     move = Move(ids(stack), Gait.BANZAI, charging=target)
-    route = Pathfinder(state, move).routes().get(target)
+    route = Pathfinder(state, move).routes(goal=target).get(target)
     return SetOff(move, route) if route else None
 
 

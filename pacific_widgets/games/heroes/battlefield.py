@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...engine.geometry import TOLERANCE, bearing
 from ...engine.hexes import Grid, Hex
-from .tables import Tables, Terrain
+from .tables import Sight, Tables, Terrain
 from .units import FACINGS
 
 FRONT, SIDE, REAR = range(3)
@@ -26,10 +26,12 @@ class Map(Struct, frozen=True, cache_hash=True):
     foxholes: tuple[Hex, ...] = ()
 
 
+@lru_cache(maxsize=2048)
 def name_of(place: Hex) -> str:
     return f"{chr(ord('A') + place.column)}{place.row}"
 
 
+@lru_cache(maxsize=2048)
 def word_for(place: Hex) -> str:
     """As it is written in an order."""
     return name_of(place).lower()
@@ -50,8 +52,9 @@ def _aspect(facing: int, heading: float) -> int:
     return FRONT if angle <= 30 + TOLERANCE else REAR if angle >= 150 - TOLERANCE else SIDE
 
 
-@lru_cache(maxsize=1024)
-def _turned(facing: int, heading: float) -> int:
+@lru_cache(maxsize=16_384)
+def _turned(grid: Grid, at: Hex, facing: int, other: Hex) -> int:
+    heading = round(bearing(grid.centre(at), grid.centre(other)), 6)
     facings = [each for each in FACINGS.values() if _aspect(each, heading) == FRONT]
     return min(facings, key=lambda each: angle_between(each, facing))
 
@@ -72,6 +75,12 @@ class Battlefield:
         self.terrain: dict[Hex, Terrain] = {place: tables.terrain[key] for place, key in self.kind.items()}
         self.around = {place: [n for n in self.grid.neighbours(place) if n in self.kind] for place in self.kind}
         self._movement = tables.movement
+        self.open_ground = frozenset(place for place, terrain in self.terrain.items() if terrain.sight is Sight.OPEN)
+        self.steps = [
+            {a: {b: cost for b in around if (cost := self.cost(a, b, tracked))} for a, around in self.around.items()}
+            for tracked in (False, True)
+        ]
+        """On foot and then on tracks: from each hex, the neighbours that can be entered and their cost."""
 
     def cost(self, start: Hex, end: Hex, tracked: bool) -> int:
         """The MP to step from one hex to the next, or 0 if that is barred."""
@@ -90,7 +99,7 @@ class Battlefield:
 
     def turned_toward(self, at: Hex, facing: int, other: Hex) -> int:
         """The nearest facing that has `other` to its front."""
-        return _turned(facing, round(self.bearing(at, other), 6))
+        return _turned(self.grid, at, facing, other)
 
 
 battlefield = lru_cache(maxsize=16)(Battlefield)

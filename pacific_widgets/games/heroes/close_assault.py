@@ -1,6 +1,6 @@
 """Infantry against a tank, at arm's length."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -77,14 +77,19 @@ def plan_close_assault(state: State, party: Sequence[Unit], word: str) -> "Close
     return CloseAssault(ids([unit, leader] if leader else [unit]), tank.id, attempt)
 
 
-def close_assaults(state: State, units: Sequence[Unit]) -> Iterator[Action]:
+def close_assaults(state: State, units: Sequence[Unit]) -> list[Action]:
     """Orders worth trying for a stack."""
-    leader = best_leader(units)
-    for place in (units[0].at, *state.field.around[units[0].at]):
-        for tank in state.at(place, enemy_of(units[0].side)):
-            for unit in units if tank.is_vehicle else ():
-                if unit.fights:
-                    yield order("close_assault", [unit, leader] if leader else [unit], "at", tank.id)
+    if not state.tanks:
+        return []
+    here, leader = units[0].at, best_leader(units)
+    return [
+        order("close_assault", [unit, leader] if leader else [unit], "at", tank.id)
+        for place in (here, *state.field.around[here])
+        for tank in state.at(place, enemy_of(units[0].side))
+        if tank.is_vehicle
+        for unit in units
+        if unit.fights
+    ]
 
 
 class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
@@ -98,7 +103,7 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
 
     def run(self, state: State, play: Play) -> State:
         outcome, party, tank = assault(play, self.attempt), state.surviving(self.party), state.by_id[self.tank]
-        state = replace(state, shot=(party[0].at, tank.at))
+        state = state.but(shot=(party[0].at, tank.at))
         if outcome != BALKS and (weapon := _anti_tank(party[0])) and weapon.kind is WeaponKind.CHARGE:
             party[0] = party[0].without(weapon)
         if outcome != DESTROYED:
@@ -107,4 +112,4 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
             play.then(Shell(state.shelled[tank.at], tank.at, self.party))
         play.then(StartMelee(party[0].side, tank.at))  # For any leader or Shaken men who sheltered by the tank.
         state = state.with_units(*(replace(unit, at=tank.at) for unit in party)).without(tank)
-        return replace(state, melees=tuple(dict.fromkeys((*state.melees, tank.at))))
+        return state.but(melees=tuple(dict.fromkeys((*state.melees, tank.at))))

@@ -77,7 +77,7 @@ def with_result(state: State, before: Unit, after: Unit | None) -> State:
         return state.without(before)
     surplus = tuple((after.at, weapon) for weapon in after.weapons[after.capacity :])
     state = state.with_units(replace(after, weapons=after.weapons[: after.capacity]))
-    return replace(state, dropped=state.dropped + surplus) if surplus else state
+    return state.but(dropped=state.dropped + surplus) if surplus else state
 
 
 def with_crew(state: State, play: Play, tank: Unit) -> State:

@@ -9,13 +9,14 @@ from .rolls import total
 from .shots import may_fire
 from .small_arms import group_firepower
 from .state import State
-from .tables import Kind, Sight, Tables
+from .tables import Kind, Tables
 from .units import Unit, enemy_of
 
 _WORTH = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.6, Kind.REMNANT: 0.35, Kind.CREW: 0.2, Kind.HERO: 0.5, Kind.GUN: 1.0}
 FAR = 99
 
 
+@lru_cache(maxsize=2048)
 def worth(unit: Unit) -> float:
     """In Japanese squads."""
     if unit.is_vehicle:
@@ -46,6 +47,7 @@ def stack_firepower(tables: Tables, stack: tuple[Unit, ...], distance: int) -> i
     return total(group_firepower(tables, stack, distance)) + shells * 2 // 3
 
 
+@lru_cache(maxsize=2048)
 def fire_harm(power: int, distance: int, hindrance: int) -> float:
     """The rough share of its worth that infantry loses to one attack."""
     return 0.0065 * max(0, power + 2 * (distance == 1) - hindrance + 2.5) ** 1.7 if power else 0.0
@@ -66,21 +68,20 @@ class Danger:
 
     def at(self, place: Hex, tank: bool) -> tuple[float, float]:
         """From opportunity fire on entering a hex, and from standing in it for a turn."""
-        if (place, tank) not in self._known:
-            state = self._state
-            cover = total(state.cover(place, not tank))
-            hidden = state.field.terrain[place].sight is not Sight.OPEN
-            entering = 0.3 * (place in state.shelled and not tank)
-            standing = 0.0
-            for stack, ready in self._stacks:
-                line = state.sight(stack[0].at, place)
-                if line.clear and stack[0].at != place:
-                    distance = state.field.distance(stack[0].at, place)
-                    harm = self._harm(stack, distance, tank, cover + len(line.degrading))
-                    entering += ready * harm * 1.3
-                    standing += harm * (0.6 if hidden and distance > 1 else 1)
-            self._known[place, tank] = entering, standing
-        return self._known[place, tank]
+        if known := self._known.get((place, tank)):
+            return known
+        state, field = self._state, self._state.field
+        entering, standing, cover = 0.3 * (place in state.shelled and not tank), 0.0, None
+        for stack, ready in self._stacks:
+            origin = stack[0].at
+            if (line := state.sight(origin, place)).clear and origin != place:
+                cover = total(state.cover(place, not tank)) if cover is None else cover
+                distance = field.distance(origin, place)
+                harm = self._harm(stack, distance, tank, cover + len(line.degrading))
+                entering += ready * harm * 1.3
+                standing += harm * (0.6 if distance > 1 and place not in field.open_ground else 1)
+        self._known[place, tank] = entering, standing
+        return entering, standing
 
     def _harm(self, stack: tuple[Unit, ...], distance: int, tank: bool, hindrance: int) -> float:
         if not tank:

@@ -1,12 +1,14 @@
 """An impulse: the orders that a side can give, and the test of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from random import Random
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
-from ...engine.frames import Frame, Play
+from ...engine.frames import Frame, Play, first_at_random
 from ...engine.hexes import Hex
 from .activation import Activation
 from .artillery import next_mission, plan_artillery
@@ -14,32 +16,51 @@ from .banzai import plan_banzai
 from .battlefield import name_of, word_for
 from .close_assault import close_assaults, plan_close_assault
 from .melee import StartMelee
-from .movement import new_move, plan_move, plan_pivot
-from .orders import clauses, hex_of, one, order, own_units, target_of, unit_of
+from .memory import for_latest_state
+from .movement import GAITS, gaits_of, new_move, plan_move, plan_pivot
+from .orders import Words, clauses, hex_of, one, order, own_units, target_of, unit_of
 from .ordnance import plan_rocket
-from .planning import Planned
+from .planning import Planned, planned
 from .rolls import Deed, tell
 from .routes import Gait, allowance
 from .rulebook import IMPULSES, LEADER_SPENT, LEADERS, LOCKED, PASSING, SPOTTING
 from .shots import check_firer, check_target, fire_group, may_fire, plan_shot, shots_at
 from .small_arms import Volley, plan_satchel
 from .small_deeds import plan_hatch, plan_smoke, plan_withdrawal
-from .spotting import plan_spotting
+from .spotting import plan_spotting, why_spotted
 from .state import State
 from .tables import WeaponKind
 from .units import FACINGS, JAPAN, SIDE_NAMES, Marker, Unit, enemy_of, named
 
 PASS = Action("pass")
 PASSES_TO_END = 3
-GAITS = (Gait.MOVE, Gait.CRAWL, Gait.ASSAULT)
+_THROWN = {WeaponKind.CHARGE: "satchel", WeaponKind.LAUNCHER: "rocket"}
 AIMED = ("smoke", "artillery", "banzai", "withdraw", "face")
 """Orders that may leave out their last word, and are then asked for it."""
 _VERBS = (
-    *map(str, GAITS),
+    *GAITS,
     *("fire", "spot", "satchel", "rocket", "close_assault", "melee", "button", "unbutton", "activate"),
     *AIMED,
     *(PASS, DONE, "standing"),
 )
+
+
+@lru_cache(maxsize=4096)
+def _untargeted(fresh: tuple[Unit, ...], has_mission: bool) -> tuple[Sequence[Action], Sequence[Action]]:
+    """The moves, and the other orders with no target, that a stack's unmarked units might be given."""
+    on_foot = [unit for unit in fresh if not unit.is_vehicle]
+    groups = [on_foot] * (len(on_foot) > 1) + [[unit] for unit in fresh]
+    deeds = []
+    for unit in fresh:
+        verbs = (
+            (unit.marches, "smoke"),
+            (unit.leads and has_mission, "artillery"),
+            (unit.leads and unit.side == JAPAN, "banzai"),
+            (unit.counter.ranges, "face"),
+            (unit.is_vehicle, "unbutton" if unit.buttoned else "button"),
+        )
+        deeds += [order(verb, [unit]) for fits, verb in verbs if fits]
+    return [order(gait, group) for group in groups for gait in gaits_of(group)], deeds
 
 
 class Impulse(Planned, frozen=True, tag="impulse/1"):
@@ -71,62 +92,98 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
 
     def able(self, known: State) -> list[Unit]:
         """The units that have an order to give."""
-        return [unit for unit in known.of(self.side) if any(self.orders_for(known, [unit]))]
+        return _able(known, self)
 
     def choices(self, known: State) -> Iterator[Action]:
         """Each stack and each unit by itself. Any other group from one hex is accepted too."""
         yield self.ending
-        for place in known.hexes_of(self.side):
-            yield from self.orders_for(known, known.at(place, self.side))
+        for stack in self._activated(known):
+            yield from self.legal(known, self._candidates(known, stack))
+
+    def sample(self, known: State, random: Random) -> Action:
+        candidates = [self.ending]
+        for stack in self._activated(known):
+            candidates += self._candidates(known, stack)
+        return first_at_random(candidates, partial(self.if_legal, known), random)
 
     def only_answer(self, known: State) -> Action | None:
         if known.beaten(enemy_of(self.side)) or known.beaten(self.side):
             return self.ending
         # The pass that ends a turn is always asked for, so that the markers can be seen before they come off.
-        closing = not self.activation.acted and known.passes == PASSES_TO_END - 1
-        return None if closing else Planned.only_answer(self, known)
+        if known.passes == PASSES_TO_END - 1 and not self.activation.acted:
+            return None
+        return None if self.has_orders(known, self._activated(known)) else self.ending
 
-    def orders_for(self, known: State, stack: Sequence[Unit]) -> Iterator[Action]:
-        return self.legal(known, self._candidates(known, [u for u in stack if self.activation.includes(u)]))
+    def has_orders(self, known: State, stacks: Iterable[Sequence[Unit]]) -> bool:
+        """For stacks of activated units."""
+        for stack in stacks:
+            for unit in stack:
+                if not unit.markers and unit.marches and not known.in_melee(unit):
+                    return True  # It could at least try for smoke.
+        for stack in stacks:
+            if (candidates := self._candidates(known, stack)) and any(self.legal(known, candidates)):
+                return True
+        return False
 
-    def _candidates(self, known: State, stack: Sequence[Unit]) -> Iterator[Action]:
-        fresh = [unit for unit in stack if self.is_fresh(known, unit)]
-        on_foot = [unit for unit in fresh if not unit.is_vehicle]
-        for group in [on_foot] * (len(on_foot) > 1) + [[unit] for unit in fresh]:
-            yield from (order(gait, group) for gait in GAITS)
-        for target in known.hexes_of(enemy_of(self.side)) if any(self.may_fire(known, u) for u in stack) else ():
-            if known.sight(stack[0].at, target).clear:
-                if firers := [unit for unit in stack if self.may_fire(known, unit, target)]:
-                    yield from shots_at(known, firers, target)
-                yield from (order("spot", [unit], "at", target) for unit in fresh)
-                yield from (order("satchel", [u], "at", target) for u in firers if u.carried(WeaponKind.CHARGE))
-                yield from (order("rocket", [u], "at", target) for u in firers if u.carried(WeaponKind.LAUNCHER))
-        if on_foot:
-            yield from close_assaults(known, on_foot)
-        for unit in fresh:
-            if unit.is_troops:
-                yield order("smoke", [unit])
-            if unit.leads and next_mission(known, self.side):
-                yield order("artillery", [unit])
-            if unit.leads and self.side == JAPAN:
-                yield order("banzai", [unit])
-            if unit.counter.ranges:
-                yield order("face", [unit])
-            if unit.is_vehicle:
-                yield order("unbutton" if unit.buttoned else "button", [unit])
-        if engaged := [u for u in stack if not u.is_vehicle and known.infantry_at(u.at, enemy_of(self.side))]:
-            yield order("melee", [], "", engaged[0].at)
-            yield order("withdraw", engaged)
+    def _activated(self, known: State) -> Iterable[Sequence[Unit]]:
+        stacks, activation = known.forces[self.side].values(), self.activation
+        if activation.home is None:
+            return stacks
+        included = activation.units + activation.led
+        return [part for stack in stacks if (part := [unit for unit in stack if unit.id in included])]
+
+    def candidates(self, known: State, stack: Sequence[Unit]) -> list[Action]:
+        """Every legal order that is listed for a stack, among a few that will be refused."""
+        included = [unit for unit in stack if self.activation.includes(unit)]
+        return self._candidates(known, included) if included else []
+
+    def _candidates(self, known: State, stack: Sequence[Unit]) -> list[Action]:
+        here, enemies, found = stack[0].at, known.forces[enemy_of(self.side)], list[Action]()
+        free = [unit for unit in stack if not known.in_melee(unit)] if here in enemies or known.melees else stack
+        fresh = tuple([unit for unit in free if not unit.markers])
+        deeds: Sequence[Action] = ()
+        if fresh:
+            moves, deeds = _untargeted(fresh, bool(known.artillery and next_mission(known, self.side)))
+            found += moves if here not in self.activation.moved_from else ()
+        if (ready := [unit for unit in free if may_fire(known, unit)]) or self.activation.spotting:
+            sight = known.sight
+            for target in enemies:
+                if sight(here, target).clear:
+                    found += self._aimed_at(known, stack, fresh, ready, target)
+        if fresh and known.tanks and (on_foot := [unit for unit in fresh if not unit.is_vehicle]):
+            found += close_assaults(known, on_foot)
+        found += deeds
+        if here in enemies and (engaged := [unit for unit in stack if not unit.is_vehicle]):
+            found += order("melee", [], "", here), order("withdraw", engaged)
+        return found
+
+    def _aimed_at(
+        self, known: State, stack: Sequence[Unit], fresh: Sequence[Unit], ready: Sequence[Unit], target: Hex
+    ) -> Sequence[Action]:
+        spotting = self.activation.spotting
+        if not why_spotted(known, target, self.side):
+            return [] if spotting else [order("spot", [unit], "at", target) for unit in fresh]
+        firers = [unit for unit in stack if self.may_fire(known, unit, target)] if spotting else ready
+        found = shots_at(known, firers, target) if firers else []
+        for unit in firers:
+            for weapon in unit.weapons:
+                if verb := _THROWN.get(weapon.kind):
+                    found = [*dict.fromkeys([*found, order(verb, [unit], "at", target)])]
+        return found
 
     def completions(self, known: State, begun: Action) -> Iterator[Action]:
         """The legal ways to finish an order such as "smoke a"."""
-        here = own_units(known, self.side, begun.words[:1])[0].at
-        places: Sequence[Hex] = {
-            "artillery": list(known.field.terrain),
-            "banzai": known.hexes_of(enemy_of(self.side)),
-        }.get(begun.verb, [here, *known.field.around[here]])
-        endings = list(FACINGS) if begun.verb == "face" else map(word_for, places)
-        return self.legal(known, (Action.of(begun, "at" if begun.verb in AIMED[:2] else "to", end) for end in endings))
+        return self.legal(known, self.endings(known, begun))
+
+    def endings(self, known: State, begun: Action) -> Sequence[Action]:
+        verb, here = begun.verb, own_units(known, self.side, clauses(begun)[0][:1])[0].at
+        if verb == "face":
+            return [Action(f"{begun} to {word}") for word in FACINGS]
+        if verb == "artillery":
+            return [Action(f"{begun} at {word_for(place)}") for place in known.field.terrain]
+        places = known.forces[enemy_of(self.side)] if verb == "banzai" else (here, *known.field.around[here])
+        link = "at" if verb == "smoke" else "to"
+        return [Action(f"{begun} {link} {word_for(place)}") for place in places]
 
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
         verb = action.check_verb(_VERBS)
@@ -151,7 +208,7 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
             self.refusal(state, Action.of(begun, "to", "e" if begun.verb == "face" else word_for(nearest)))
         )
 
-    def _deed(self, state: State, verb: str, who: list[str], where: list[str]) -> tuple[Frame, Activation]:
+    def _deed(self, state: State, verb: str, who: Words, where: Words) -> tuple[Frame, Activation]:
         if verb in ("fire", "satchel", "rocket"):
             return self._shot(state, verb, who, one(where, "target, after 'at'"))
         if verb in ("melee", "withdraw"):
@@ -170,7 +227,7 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
                 raise IMPULSES.refusal(f"{unit.label} is marked {unit.markers[-1]}.")
         here = units[0].at
         if verb in GAITS:
-            return plan_move(state, new_move(units, Gait(verb)), where), activation.moving(here)
+            return plan_move(state, new_move(units, GAITS[verb], by_steps=not where), where), activation.moving(here)
         if verb == "close_assault":
             return plan_close_assault(state, units, one(where, "tank, after 'at'")), activation.moving(here)
         unit = state.by_id[one([unit.id for unit in units], "unit, by its id")]
@@ -196,7 +253,7 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
         spot = plan_spotting(state, unit, target_of(state, self.side, word)[0])
         return spot, replace(activation if self.activation.home else self.activation, spotting=(unit.id, spot.target))
 
-    def _shot(self, state: State, verb: str, who: list[str], word: str) -> tuple[Frame, Activation]:
+    def _shot(self, state: State, verb: str, who: Words, word: str) -> tuple[Frame, Activation]:
         target = target_of(state, self.side, word)[0]
         firers = own_units(
             state, self.side, who, lambda unit: self.may_fire(state, unit, target) and fire_group(state, [unit], target)
@@ -212,7 +269,7 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
         shot = plan_shot(state, firers, word)
         return shot, activation.firing(firers[0].at, target, isinstance(shot, Volley))
 
-    def _in_melee(self, state: State, verb: str, who: list[str], where: list[str]) -> tuple[Frame, Activation]:
+    def _in_melee(self, state: State, verb: str, who: Words, where: Words) -> tuple[Frame, Activation]:
         units = own_units(state, self.side, who, lambda unit: not unit.is_vehicle)
         here, activation = units[0].at, self.activation.with_units(state, units)
         if any(unit.is_vehicle for unit in units) or not state.infantry_at(here, enemy_of(self.side)):
@@ -228,6 +285,12 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
         return StartMelee(self.side, here), activation
 
 
+@for_latest_state
+def _able(known: State, impulse: Impulse) -> list[Unit]:
+    included = filter(impulse.activation.includes, known.of(impulse.side))
+    return [unit for unit in included if impulse.has_orders(known, [[unit]])]
+
+
 class FinishOrder(Planned, frozen=True, tag="finish_order/1"):
     impulse: Impulse
     begun: str
@@ -238,11 +301,15 @@ class FinishOrder(Planned, frozen=True, tag="finish_order/1"):
     def choices(self, known: State) -> Iterator[Action]:
         return self.impulse.completions(known, Action(self.begun))
 
+    def sample(self, known: State, random: Random) -> Action:
+        endings = self.impulse.endings(known, Action(self.begun))
+        return first_at_random(endings, partial(self.impulse.if_legal, known), random)
+
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
         whole = action if action.startswith(f"{self.begun} ") else Action.of(self.begun, action)
-        if clauses(whole)[0] != self.begun.split()[1:] or not clauses(whole)[1]:
+        if clauses(whole)[0] != clauses(Action(self.begun))[0] or not clauses(whole)[1]:
             raise IllegalAction(f"Finish the order, as in {next(self.choices(state))!r}.")
-        return self.impulse.plan(state, whole)
+        return planned(state, self.impulse, whole)
 
 
 class Direct(Deed, frozen=True, tag="direct/1"):
@@ -262,9 +329,9 @@ class CloseImpulse(Deed, frozen=True, tag="close_impulse/1"):
         activation = self.activation
         if not activation.acted:
             tell(play, self.side, f"{SIDE_NAMES[self.side]}: pass.", PASSING)
-            return replace(state, passes=state.passes + 1)
+            return state.but(passes=state.passes + 1)
         leader = state.by_id.get(activation.leader or "")
         if leader and not leader.markers and activation.leader_obeyed:
             tell(play, self.side, f"{leader.label} has directed others, and is Ops Complete.", LEADERS, LEADER_SPENT)
             state = state.marked([leader], Marker.OPS_COMPLETE)
-        return replace(state, passes=0)
+        return state.but(passes=0)

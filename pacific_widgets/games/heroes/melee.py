@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
@@ -130,7 +129,7 @@ class StartMelee(Deed, frozen=True, tag="start_melee/1"):
             tell(play, self.attacker, f"{name_of(self.at)} has had its round of melee for this turn.", LOCKED)
         else:
             play.then(PickVictims(self.attacker, self.at))
-        return state if self.at in state.melees else replace(state, melees=(*state.melees, self.at))
+        return state if self.at in state.melees else state.but(melees=(*state.melees, self.at))
 
 
 class PickVictims(Decision, frozen=True, tag="pick_victims/1"):

@@ -1,11 +1,13 @@
 """A move, hex by hex, with the fire that it draws."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
+from ...engine.events import Event
 from ...engine.frames import Frame, Play, Step
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
@@ -17,40 +19,55 @@ from .opportunity import OpportunityFire
 from .orders import clauses, facing_of, hex_of, one, own_units
 from .planning import Planned
 from .rolls import Deed, tell
-from .routes import MARKERS, Gait, Move, Pathfinder, Route, double_times, turning_cost
+from .routes import ASSAULT, CRAWL, MARKERS, MOVE, Gait, Move, Route, double_times, pathfinder, turning_cost
 from .rulebook import ASSAULT_MOVE, CASUALTIES, CHARGE, CLOSE_ASSAULT, DOUBLE_TIME, FACING, LOW_CRAWL, MOVEMENT
 from .state import State
-from .tables import Kind
 from .units import FACINGS, Marker, Unit, enemy_of, ids, named
 
 GO_ON = Action("on")
+GAITS = {str(gait): gait for gait in (MOVE, CRAWL, ASSAULT)}  # By verb.
 _NAMES = {Gait.MOVE: "Move", Gait.CRAWL: "Low Crawl", Gait.ASSAULT: "Assault Move", Gait.BANZAI: "Banzai"}
 _RULES = {Gait.MOVE: MOVEMENT, Gait.CRAWL: LOW_CRAWL, Gait.ASSAULT: ASSAULT_MOVE, Gait.BANZAI: CHARGE}
 
 
-def new_move(units: Sequence[Unit], gait: Gait) -> Move:
+def _unfit(units: Sequence[Unit], gait: Gait) -> IllegalAction | None:
     if len(units) > 1 and any(unit.is_vehicle for unit in units):
-        raise FACING.refusal("A tank moves by itself.")
-    for unit in units:
-        if gait is Gait.CRAWL and unit.kind in (Kind.VEHICLE, Kind.GUN):
-            raise LOW_CRAWL.refusal(f"{unit.label} cannot crawl.")
-        if gait is Gait.ASSAULT and unit.shaken:
-            raise CASUALTIES.refusal(f"{unit.label} is Shaken.")
-        if gait is Gait.ASSAULT and not (unit.counter.assault_move or unit.leads):
-            raise ASSAULT_MOVE.refusal(f"{unit.label} cannot Assault Move.")
-    if gait is Gait.ASSAULT and all(unit.leads for unit in units):
-        raise ASSAULT_MOVE.refusal("A leader can Assault Move only with troops who do.")
-    return Move(ids(units), gait, were_shaken=ids(unit for unit in units if unit.shaken))
+        return FACING.refusal("A tank moves by itself.")
+    for unit in units if gait is not MOVE else ():
+        if gait is CRAWL and (unit.is_vehicle or unit.is_gun):
+            return LOW_CRAWL.refusal(f"{unit.label} cannot crawl.")
+        if gait is ASSAULT and unit.shaken:
+            return CASUALTIES.refusal(f"{unit.label} is Shaken.")
+        if gait is ASSAULT and not (unit.counter.assault_move or unit.leads):
+            return ASSAULT_MOVE.refusal(f"{unit.label} cannot Assault Move.")
+    if gait is ASSAULT and all(unit.leads for unit in units):
+        return ASSAULT_MOVE.refusal("A leader can Assault Move only with troops who do.")
+    return None
+
+
+def gaits_of(units: Sequence[Unit]) -> list[Gait]:
+    return [gait for gait in GAITS.values() if not _unfit(units, gait)]
+
+
+def new_move(units: Sequence[Unit], gait: Gait, by_steps: bool = False) -> Move:
+    if refusal := _unfit(units, gait):
+        raise refusal
+    return Move(ids(units), gait, by_steps=by_steps, were_shaken=tuple([unit.id for unit in units if unit.shaken]))
 
 
 def plan_move(state: State, move: Move, words: Sequence[str]) -> Frame:
     """With no hexes named, the move is made step by step."""
-    finder = Pathfinder(state, move)
+    finder = pathfinder(state, move)
     if words:
         return SetOff(move, finder.through([hex_of(state, word) for word in words]))
-    if not finder.next_hexes():
+    if not any(finder.next_hexes()):
         raise MOVEMENT.refusal(f"{named(finder.movers)} can go nowhere.")
-    return Moving(finder.movers[0].side, replace(move, by_steps=True))
+    return Moving(finder.movers[0].side, move)
+
+
+@lru_cache(maxsize=2048)
+def _step_to(place: Hex) -> Action:
+    return Action.of("to", word_for(place))
 
 
 class SetOff(Deed, frozen=True, tag="set_off/1"):
@@ -63,19 +80,23 @@ class SetOff(Deed, frozen=True, tag="set_off/1"):
 
     def run(self, state: State, play: Play) -> State:
         move, path = self.move, self.route.path
-        if not move.movers(state):  # In a charge, fire on an earlier stack can fall on one that has yet to go.
+        if move.charging and not move.movers(state):  # Fire on an earlier stack can fall on one that has yet to go.
             return state
-        finder = Pathfinder(state, move)
-        hurried = double_times(finder.movers, move.gait)
+        play.report(lambda: self._account(state))
+        play.then(Advance(move, path[1:]))
+        if not move.begun:
+            return state.but(shot=None, trail=path[:1], letting_pass=False)
+        return state.but(shot=None) if state.shot else state
+
+    def _account(self, state: State) -> Event:
+        gait, path, finder = self.move.gait, self.route.path, pathfinder(state, self.move)
+        hurried = double_times(finder.movers, gait)
         text = (
-            f"{_NAMES[move.gait]} by {named(finder.movers)}: {', '.join(map(name_of, path))}"
+            f"{_NAMES[gait]} by {named(finder.movers)}: {', '.join(map(name_of, path))}"
             f" ({self.route.cost} of {finder.left} MP{', double-time' * hurried})."
         )
         terrain = dict.fromkeys(f"terrain.{state.field.kind[place]}" for place in path[1:])
-        tell(play, finder.movers[0].side, text, _RULES[move.gait], DOUBLE_TIME if hurried else "", *terrain)
-        play.then(Advance(move, path[1:]))
-        state = replace(state, shot=None)
-        return state if move.begun else replace(state, trail=path[:1], letting_pass=False)
+        return Event(text, (_RULES[gait].id, *[DOUBLE_TIME.id] * hurried, *terrain), finder.movers[0].side)
 
 
 class Advance(Step, frozen=True, tag="advance/1"):
@@ -90,14 +111,15 @@ class Advance(Step, frozen=True, tag="advance/1"):
             if self.path and (halted := state.surviving(move.units)):
                 tell(play, halted[0].side, f"The move ends in {name_of(halted[0].at)}.", MOVEMENT)
             return state
-        move = replace(move, units=ids(movers))
-        finder, side, here = Pathfinder(state, move), movers[0].side, movers[0].at
+        if len(movers) < len(move.units):
+            move = replace(move, units=ids(movers))
+        side, here = movers[0].side, movers[0].at
         if not self.path:
             more = Moving(side, move)
-            if move.by_steps or finder.tracked or any(more.legal(state, close_assaults(state, movers))):
+            if move.by_steps or movers[0].is_vehicle or any(more.legal(state, close_assaults(state, movers))):
                 play.then(more)
             return state
-        end = self.path[0]
+        finder, end = pathfinder(state, move), self.path[0]
         step = finder.stepped(finder.start, end)
         barred = finder.obstacle(here, end) or not finder.affords(step)
         if barred or (state.shot and not move.charging):
@@ -115,10 +137,11 @@ class Advance(Step, frozen=True, tag="advance/1"):
 
 
 def _entered(state: State, movers: Sequence[Unit], step: Route, marker: Marker) -> State:
-    end = step.path[-1]
-    turned = {"facing": step.facing, "turret": step.facing} if movers[0].is_vehicle else {}
-    state = state.with_units(*(replace(unit.marked(marker), at=end, acquiring=None, **turned) for unit in movers))
-    return replace(state.unacquired(set(ids(movers))), trail=(*state.trail, end), shot=None).tidied()
+    end, moved = step.path[-1], []
+    for unit in movers:
+        unit = replace(unit.marked(marker), at=end, acquiring=None)
+        moved.append(replace(unit, facing=step.facing, turret=step.facing) if unit.is_vehicle else unit)
+    return state.with_units(*moved, trail=(*state.trail, end), shot=None).unacquired(ids(movers)).tidied()
 
 
 class Moving(Planned, frozen=True, tag="moving/1"):
@@ -126,7 +149,7 @@ class Moving(Planned, frozen=True, tag="moving/1"):
     planned: tuple[Hex, ...] = ()  # What was left of the route when fire interrupted it.
 
     def ask(self, known: State) -> str:
-        finder = Pathfinder(known, self.move)
+        finder = pathfinder(known, self.move)
         left = f"{named(finder.movers)}: {max(0, finder.left)} MP left."
         if self.planned:
             return f"{left} Go on to {name_of(self.planned[-1])}, change course or stop."
@@ -139,32 +162,35 @@ class Moving(Planned, frozen=True, tag="moving/1"):
         return self.move.begun or self.move.optional
 
     def choices(self, known: State) -> Iterator[Action]:
-        finder = Pathfinder(known, self.move)
-        yield from self.legal(known, [DONE, GO_ON])
-        yield from (Action.of("to", word_for(place)) for place in finder.next_hexes())
+        if self._may_stop:
+            yield DONE
+        if self.planned and self.if_legal(known, GO_ON):
+            yield GO_ON
+        finder = pathfinder(known, self.move)
+        yield from map(_step_to, finder.next_hexes())
         if finder.tracked:
             yield from self.legal(known, (Action.of("face", word) for word in FACINGS))
-        else:
-            yield from self.legal(known, close_assaults(known, finder.movers))
+        elif assaults := close_assaults(known, finder.movers):
+            yield from self.legal(known, assaults)
 
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
-        finder = Pathfinder(state, self.move)
         verb = action.check_verb(("to", GO_ON, DONE, "face", "close_assault"))
         if verb == "to":
-            if not action.words:
+            if not (words := action.words):
                 raise IllegalAction("Write this order as: to HEX")
-            return (plan_move(state, self.move, action.words),)
+            return (plan_move(state, self.move, words),)
         if verb == GO_ON:
             action.unpack(GO_ON)
             if not self.planned:
                 raise IllegalAction("No route is planned. Say where, as in 'to h6'.")
-            return (SetOff(self.move, finder.through(self.planned)),)
+            return (SetOff(self.move, pathfinder(state, self.move).through(self.planned)),)
         if not self._may_stop:
             raise MOVEMENT.refusal("A move is at least one hex. Undo takes it back.")
         stop = Stop(self.move.units)
         if verb == DONE:
             action.unpack(DONE)
             return (stop,)
+        finder = pathfinder(state, self.move)
         if verb == "face":
             if not finder.tracked:
                 raise FACING.refusal("Only a tank turns at the end of its move.")

@@ -1,17 +1,18 @@
 """Turning legal orders, and the reasons against illegal ones, into things to point at."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
 from ...engine import art
 from ...engine.actions import Action
 from ...engine.frames import Decision
-from ...engine.hexes import Hex
+from ...engine.hexes import Grid, Hex
 from ...engine.odds import Odds, percent
 from ...engine.scene import Button, Line, Polygon, Shape, Spot, Text
 from . import picture
-from .battlefield import name_of
+from .battlefield import name_of, word_for
 from .ordnance import gun_of
 from .planning import Planned
 from .routes import Gait, Pathfinder
@@ -21,6 +22,11 @@ from .spotting import why_spotted
 from .state import State
 from .terrain_art import described
 from .units import Unit, enemy_of
+
+
+@lru_cache(maxsize=1024)
+def _shade(grid: Grid, place: Hex) -> Polygon:
+    return Polygon(grid.outline(place), "#101820", None, 0, 0.36)
 
 
 class Offers:
@@ -93,7 +99,7 @@ class Offers:
 
     def shade_unseen(self, origin: Hex) -> None:
         hidden = (place for place in self.state.field.terrain if not self.state.sight(origin, place).clear)
-        self.marks[:0] = [Polygon(self.grid.outline(place), "#101820", None, 0, 0.36) for place in hidden]
+        self.marks[:0] = [_shade(self.grid, place) for place in hidden]
 
     def sight_from(self, origin: Hex) -> None:
         for place in self.state.field.terrain:
@@ -111,13 +117,15 @@ class Offers:
         state = self.state
         enemy = enemy_of(finder.movers[0].side)
         watchers = [unit for unit in state.of(enemy) if may_fire(state, unit, True)]
+        covering = cache(partial(self._covering, finder, watchers))
         for place, route in finder.routes().items():
-            action = Action.of(begun, name_of(place).lower())
+            action = Action(f"{begun} {word_for(place)}")
             if place in state.field.around[route.path[0]]:
                 route = finder.through([place])
             path = Line(tuple(map(self.grid.centre, route.path)), art.INK, 2.5)
             lines = [f"Click to go here: {route.cost} of {finder.left} MP.", *picture.hex_lines(state, place)]
-            if seen := self._overlooking(finder, watchers, route.path[1:]):
+            guns = {origin for step in route.path[1:] for origin in covering(step)}
+            if seen := ", ".join(dict.fromkeys([name_of(unit.at) for unit in watchers if unit.at in guns])):
                 lines.append(f"The way is under the guns of {seen}.")
             if any(step in state.shelled for step in route.path[1:]):
                 lines.append("The way runs through a barrage.")
@@ -130,16 +138,18 @@ class Offers:
                 text, ink = (f"{route.cost}!", "#a3140e") if seen else (str(route.cost), "#14477d")
                 self.labels.append(Text(self.grid.centre(place), text, 0.46, ink, art.PAPER, True))
 
-    def _overlooking(self, finder: Pathfinder, watchers: Sequence[Unit], path: Sequence[Hex]) -> str:
-        state, distance = self.state, self.state.field.distance
+    def _covering(self, finder: Pathfinder, watchers: Sequence[Unit], step: Hex) -> list[Hex]:
+        """The hexes from which these enemies could fire on one step of a move."""
+        state = self.state
 
-        def covers(unit: Unit, step: Hex) -> bool:
-            gap, gun = distance(unit.at, step), gun_of(unit)
-            shells = gun and gap <= gun.ranges[-1] and (finder.tracked or unit.counter.ranges)
-            bullets = in_range(unit, gap) or firepower(state.tables, unit, gap).total
-            armed = shells or (bullets and not finder.movers[0].buttoned)
+        def covers(unit: Unit) -> bool:
+            if state.at(step, unit.side) or not state.sight(unit.at, step).clear:
+                return False
             if finder.move.gait is Gait.CRAWL and not why_spotted(state, step, unit.side):
                 return False
-            return bool(armed) and not state.at(step, unit.side) and state.sight(unit.at, step).clear
+            gap, gun = state.field.distance(unit.at, step), gun_of(unit)
+            shells = gun and gap <= gun.ranges[-1] and (finder.tracked or unit.counter.ranges)
+            bullets = in_range(unit, gap) or firepower(state.tables, unit, gap).total
+            return bool(shells or (bullets and not finder.movers[0].buttoned))
 
-        return ", ".join(dict.fromkeys(name_of(unit.at) for unit in watchers if any(covers(unit, s) for s in path)))
+        return [unit.at for unit in watchers if covers(unit)]

@@ -1,26 +1,31 @@
 """The computer's commander. It weighs attacks by the exact odds that a player is shown, and moves by `ground_sense`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
-from msgspec.structs import replace
-
 from ...engine.actions import DONE, Action
+from ...engine.errors import IllegalAction
 from ...engine.frames import Decision
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from . import close_assault, melee
 from .artillery import CANCEL, CorrectFire, shellfire
 from .attacks import attack_odds
-from .banzai import plan_banzai
+from .banzai import Banzai
+from .battlefield import word_for
 from .damage import ELIMINATED, REDUCED, SHAKEN
 from .ground_sense import FAR, Danger, marching_costs, worth
 from .impulse import Impulse
+from .memory import for_latest_state
 from .movement import GO_ON, Moving, new_move
 from .opportunity import HOLD, OpportunityFire
 from .orders import hex_of, order
+from .planning import planned
 from .rally import Trade
+from .rolls import Deed
 from .routes import Gait, Pathfinder, allowance
+from .shots import shots_at
 from .spotting import FOUND
 from .state import Barrage, State
 from .tables import Kind
@@ -28,6 +33,7 @@ from .units import FACINGS, Unit, best_leader, enemy_of
 
 Option = tuple[float, Action]
 _HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
+_ATTACKS = frozenset(("fire", "satchel", "spot", "close_assault", "melee", "banzai", "artillery", "button"))
 _LEAST_GAIN = 0.02
 _FLAG = 1.2  # What taking or keeping an objective is worth.
 
@@ -98,14 +104,20 @@ def _melee_value(state: State, odds: Odds | None, party: Sequence[Unit], place: 
     return (won + both) * theirs + won * prize - (lost + both) * ours
 
 
-def options(state: State, impulse: Impulse) -> Iterator[Option]:
+@for_latest_state
+def options(state: State, impulse: Impulse) -> list[Option]:
+    """Orders and what each seems to gain. Some of the moves will be refused."""
+    return list(_options(state, impulse))
+
+
+def _options(state: State, impulse: Impulse) -> Iterator[Option]:
     danger = Danger(state, impulse.side)
     for place in state.hexes_of(impulse.side):
         stack = state.at(place, impulse.side)
-        orders = list(impulse.orders_for(state, stack))
-        for action in orders:
+        candidates = impulse.candidates(state, stack)
+        for action in impulse.legal(state, [each for each in candidates if each.verb in _ATTACKS]):
             yield from _attacks(state, impulse, action, danger)
-        fresh = [unit for unit in stack if impulse.is_fresh(state, unit)] if orders else []
+        fresh = [unit for unit in stack if impulse.is_fresh(state, unit)]
         on_foot = [unit for unit in fresh if not unit.counter.ranges and not unit.shaken]
         groups = [on_foot, [unit for unit in fresh if unit.shaken and not unit.is_vehicle]]
         for group in (*groups, *([unit] for unit in fresh if unit.is_vehicle)):
@@ -122,12 +134,7 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
             yield harm(state, impulse.odds(state, action), side) - _reserve(state, action), action
         case "spot":
             spotter, target = state.by_id[action.words[0]], hex_of(state, action.words[-1])
-            seen = replace(state, spotted=(*state.spotted, target))
-            shots = (act for act in impulse.orders_for(seen, state.at(spotter.at, side)) if act.verb == "fire")
-            best = max(
-                (harm(seen, impulse.odds(seen, act), side) for act in shots if act.words[-1] == action.words[-1]),
-                default=0,
-            )
+            best = _best_once_spotted(state, impulse, spotter.at, target)
             if odds := impulse.odds(state, action):
                 yield odds[FOUND] * best - _reserve(state, action), action
         case "close_assault" if odds := impulse.odds(state, action):
@@ -137,7 +144,8 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
             yield _melee_value(state, impulse.odds(state, action), state.infantry_at(place, side), place), action
         case "banzai":
             for charge in impulse.completions(state, action):
-                deed = plan_banzai(state, state.by_id[action.words[0]], (), hex_of(state, charge.words[-1]))
+                deed = planned(state, impulse, charge)[0]
+                assert isinstance(deed, Banzai)
                 party = state.surviving(deed.party)
                 gauntlet = sum(danger.at(step, False)[0] for step in deed.dashes[0].route.path[1:-1])
                 value = _melee_value(state, impulse.odds(state, charge), party, deed.target)
@@ -151,6 +159,21 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
             state.field.distance(state.by_id[action.words[0]].at, e.at) <= 2 for e in state.of(enemy_of(side))
         ):
             yield 0.03, action
+
+
+@for_latest_state
+def _best_once_spotted(state: State, impulse: Impulse, origin: Hex, target: Hex) -> float:
+    seen = state.but(spotted=(*state.spotted, target))
+    firers = [unit for unit in seen.at(origin, impulse.side) if impulse.may_fire(seen, unit, target)]
+    # Asked of the plan itself, since `planned` would forget the real state's orders for these.
+    best = 0.0
+    for shot in shots_at(seen, firers, target) if firers else ():
+        if shot.words[-1] == word_for(target):
+            with suppress(IllegalAction):
+                deed = impulse.plan(seen, shot)[0]
+                assert isinstance(deed, Deed)
+                best = max(best, harm(seen, deed.odds(seen), impulse.side))
+    return best
 
 
 def _reserve(state: State, action: Action) -> float:
@@ -241,26 +264,28 @@ def _moves(state: State, group: Sequence[Unit], danger: Danger) -> Iterator[Opti
     costs, pace = marching_costs(state.field, goal, tank), allowance(state.tables, group, Gait.MOVE) or 1
     fights = any(unit.fights for unit in group)
 
+    friends, enemies = state.forces[side], state.forces[enemy_of(side)]
+    flags = [flag for flag in state.mission.objectives if fights and state.holder(flag) != side]
+
     def standing(place: Hex) -> float:
         remaining = max(0, costs.get(place, FAR) - 4 * tank)  # A tank stops short, to fire.
-        crowding = 0.03 * sum(unit.is_troops and unit not in group for unit in state.at(place, side)) * fights
-        flag = _FLAG * (fights and place in state.mission.objectives and state.holder(place) != side)
-        return (
-            flag
-            + _company(state, group, place)
-            - stake * (keenness * remaining / pace + 0.6 * danger.at(place, tank)[1] + crowding)
-        )
+        company = crowding = 0.0
+        if place in friends:
+            company = _company(state, group, place)
+            crowding = 0.03 * sum(unit.is_troops and unit not in group for unit in friends[place]) * fights
+        exposure = keenness * remaining / pace + 0.6 * danger.at(place, tank)[1] + crowding
+        return _FLAG * (place in flags) + company - stake * exposure
 
-    staying = standing(here) + _deserting(state, group)
+    staying, begun = standing(here) + _deserting(state, group), order("move", group, "to")
     for place, route in Pathfinder(state, new_move(group, Gait.MOVE)).routes().items():
-        hostile = bool(state.at(place, enemy_of(side)))
+        hostile = place in enemies
         steps = route.path[1 : len(route.path) - hostile]
-        gauntlet = stake * sum(sorted(danger.at(step, tank)[0] for step in steps)[-2:]) * 0.7
+        gauntlet = stake * sum(sorted([danger.at(step, tank)[0] for step in steps])[-2:]) * 0.7
         if hostile:
             gain = _melee_value(state, melee.round_odds(state, group, place), group, place) - _deserting(state, group)
         else:
             gain = standing(place) - staying
-        yield gain - gauntlet, order("move", group, "to", place)
+        yield gain - gauntlet, Action(f"{begun} {word_for(place)}")
 
 
 def _carry_on(state: State, decision: Moving) -> Action:

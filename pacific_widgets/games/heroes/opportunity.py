@@ -1,11 +1,13 @@
 """Opportunity fire: the interrupt that follows each hex of an enemy's move."""
 
 from collections.abc import Iterator
+from functools import partial
+from random import Random
 
 from msgspec.structs import replace
 
 from ...engine.actions import Action
-from ...engine.frames import Frame, Play
+from ...engine.frames import Frame, Play, first_at_random
 from ...engine.hexes import Hex
 from .battlefield import name_of
 from .damage import UNHARMED
@@ -14,8 +16,9 @@ from .planning import GOOD_SHOT, Planned
 from .rolls import Deed
 from .rulebook import OPPORTUNITY_FIRE, OPPORTUNITY_LIMIT
 from .shots import check_firer, fire_group, may_fire, plan_shot, shots_at
+from .spotting import why_spotted
 from .state import Standing, State
-from .units import Unit, named
+from .units import named
 
 HOLD = Action("hold")
 LET_PASS = Action("hold move")
@@ -30,27 +33,33 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
     def ask(self, known: State) -> str:
         return f"take opportunity fire at {named(known.surviving(self.movers))} in {name_of(self.at)}, or hold."
 
-    def ready(self, known: State, place: Hex) -> list[Unit]:
-        return [unit for unit in known.at(place, self.side) if may_fire(known, unit, despite_ops_complete=True)]
+    def _candidates(self, known: State) -> Iterator[Action]:
+        if self.attacks_left < 1:
+            return
+        for place, stack in known.forces[self.side].items():
+            if known.sight(place, self.at).clear:
+                ready = [unit for unit in stack if may_fire(known, unit, despite_ops_complete=True)]
+                if ready and why_spotted(known, self.at, self.side):
+                    yield from shots_at(known, ready, self.at, reacting=True)
 
     def shots(self, known: State) -> Iterator[Action]:
-        if self.attacks_left < 1 or not known.surviving(self.movers):
-            return
-        for place in known.hexes_of(self.side):
-            if known.sight(place, self.at).clear and (ready := self.ready(known, place)):
-                yield from self.legal(known, shots_at(known, ready, self.at, reacting=True))
+        return self.legal(known, self._candidates(known))
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from self.shots(known)
         yield HOLD
+
+    def sample(self, known: State, random: Random) -> Action:
+        return first_at_random([*self._candidates(known), HOLD], partial(self.if_legal, known), random)
 
     def chance_of_harm(self, known: State, shot: Action) -> float:
         odds = self.odds(known, shot)
         return 1 - odds[UNHARMED] if odds else 0.0
 
     def only_answer(self, known: State) -> Action | None:
-        standing = known.standing.get(self.side, Standing.ASK)
-        if standing is Standing.HOLD or known.letting_pass or not any(self.shots(known)):
+        if known.letting_pass or not any(self.shots(known)):
+            return HOLD
+        if (standing := known.standing.get(self.side, Standing.ASK)) is Standing.HOLD:
             return HOLD
         if standing is Standing.ASK:
             return None
@@ -58,6 +67,9 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
         if self.chance_of_harm(known, best) < GOOD_SHOT:
             return HOLD
         return best if standing is Standing.AT_WILL else None
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        return state if action == HOLD else Planned.apply(self, state, action, play)
 
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
         match action.check_verb(("fire", HOLD, "standing")):
@@ -84,4 +96,4 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
 
 class LetPass(Deed, frozen=True, tag="let_pass/1"):
     def run(self, state: State, play: Play) -> State:
-        return replace(state, letting_pass=True)
+        return state.but(letting_pass=True)

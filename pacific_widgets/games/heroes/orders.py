@@ -1,6 +1,7 @@
 """Reading and writing orders, which run `VERB UNITS at TARGET` or `VERB UNITS to HEXES`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from ...engine.actions import Action
 from ...engine.errors import IllegalAction, brief, no_such
@@ -11,16 +12,22 @@ from .state import State
 from .units import FACINGS, Unit, enemy_of
 
 LINKS = ("at", "to")
+Words = tuple[str, ...]
 
 
-def order(verb: str, units: Iterable[Unit], link: str = "", *targets: Hex | str) -> Action:
-    words = [target if isinstance(target, str) else word_for(target) for target in targets]
-    return Action(" ".join([verb, *(unit.id for unit in units), *([link] if link else []), *words]))
+def order(verb: str, units: Iterable[Unit], link: str = "", target: Hex | str = "") -> Action:
+    words = [verb, *[unit.id for unit in units]]
+    if link:
+        words.append(link)
+    if target:
+        words.append(target if isinstance(target, str) else word_for(target))
+    return Action(" ".join(words))
 
 
-def clauses(action: Action) -> tuple[list[str], list[str]]:
+@lru_cache(maxsize=4096)
+def clauses(action: Action) -> tuple[Words, Words]:
     """The words before and after "at" or "to"."""
-    words = action.words
+    words = tuple(action.words)
     link = next((place for place, word in enumerate(words) if word in LINKS), len(words))
     if link == len(words) - 1:
         raise IllegalAction(f"Say where, after {words[link]!r}.")
@@ -60,18 +67,20 @@ def own_units(state: State, side: str, words: Sequence[str], fit: Callable[[Unit
         raise IllegalAction("Name the units, or their hex, as in 'move h5 to h6' or 'fire a at h6'.")
     units: list[Unit] = []
     for word in words:
-        if hex_named(word):
+        if (unit := state.by_id.get(word)) and unit.side == side:
+            units.append(unit)
+        elif hex_named(word):
             stack = state.at(hex_of(state, word), side)
             if not stack:
                 raise IllegalAction(f"You have no unit in {word.upper()}.")
             units += [unit for unit in stack if fit(unit)] or stack
-        elif (unit := unit_of(state, word)).side != side:
-            raise IllegalAction(f"{unit.label} is not your unit.")
         else:
-            units.append(unit)
+            raise IllegalAction(f"{unit_of(state, word).label} is not your unit.")
+    if len(units) == 1:
+        return units
     if any(unit.at != units[0].at for unit in units):
         raise IMPULSES.refusal("Units that act together must be in one hex.")
-    return list(dict.fromkeys(units))
+    return list({unit.id: unit for unit in units}.values())
 
 
 def target_of(state: State, side: str, word: str) -> tuple[Hex, Unit | None]:

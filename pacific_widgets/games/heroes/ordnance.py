@@ -91,7 +91,7 @@ def armour_chances(aim: Aim, hull: Impact, turret: Impact) -> dict[str, float]:
 
 
 def gun_of(unit: Unit) -> Armament | None:
-    return unit.counter if unit.counter.ranges else unit.carried(WeaponKind.LAUNCHER)
+    return unit.counter if unit.counter.ranges else unit.carried(WeaponKind.LAUNCHER) if unit.weapons else None
 
 
 def plan_gunfire(state: State, firer: Unit, target: Hex, tank: Unit | None, hasty: bool, reacting: bool) -> "Gunfire":

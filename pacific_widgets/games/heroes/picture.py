@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ...engine import art
 from ...engine.geometry import Point, ahead, bearing, circle, distance, placed, rectangle
@@ -124,6 +125,7 @@ def marks(state: State) -> Iterator[Shape]:
         yield from arrow(start, ahead(start, bearing(start, end), distance(start, end) - 0.72), art.TARGET, 0.35, 2.5)
 
 
+@lru_cache(maxsize=1024)
 def card(unit: Unit, piece: str | None = None, chosen: bool = False) -> Card:
     notes = [*map(str, unit.markers), *["wounded"] * unit.wounded, *["buttoned"] * unit.buttoned]
     return Card(counter_art.counter(unit), ", ".join([unit.label, *notes]), piece, chosen)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from ...engine.actions import Action
 from ...engine.errors import IllegalAction, no_such
 from ...engine.frames import Decision, Frame, Play
 from ...engine.odds import Odds
+from .memory import for_latest_state
 from .rolls import Deed, tell
 from .rulebook import OPPORTUNITY_FIRE
 from .state import Standing, State
@@ -29,20 +28,27 @@ class Planned(Decision, frozen=True):
 
     def refusal(self, state: State, action: Action) -> str:
         try:
-            self.plan(state, action)
+            planned(state, self, action)
         except IllegalAction as error:
             return str(error)
         return ""
 
     def legal(self, state: State, candidates: Iterable[Action]) -> Iterator[Action]:
-        return (action for action in candidates if not self.refusal(state, action))
+        return (action for action in candidates if self.if_legal(state, action))
+
+    def if_legal(self, state: State, action: Action) -> Action | None:
+        try:
+            planned(state, self, action)
+        except IllegalAction:
+            return None
+        return action
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        play.then(*self.plan(state, action))
+        play.then(*planned(state, self, action))
         return state
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        first = next(iter(self.plan(known, action)), None)
+        first = next(iter(planned(known, self, action)), None)
         return first.odds(known) if isinstance(first, Deed) else None
 
     def plan_standing(self, action: Action) -> tuple[Frame, ...]:
@@ -53,6 +59,12 @@ class Planned(Decision, frozen=True):
         return SetStanding(self.side, Standing(word)), self
 
 
+@for_latest_state
+def planned(state: State, decision: Planned, action: Action) -> tuple[Frame, ...]:
+    """An order is offered, priced and then given, but need be checked only once."""
+    return decision.plan(state, action)
+
+
 class SetStanding(Deed, frozen=True, tag="set_standing/1"):
     side: str
     order: Standing
@@ -60,4 +72,4 @@ class SetStanding(Deed, frozen=True, tag="set_standing/1"):
     def run(self, state: State, play: Play) -> State:
         text = f"{SIDE_NAMES[self.side]}, on opportunity fire: {STANDING_ORDERS[self.order]}."
         tell(play, self.side, text, OPPORTUNITY_FIRE)
-        return replace(state, standing=state.standing | {self.side: self.order})
+        return state.but(standing=state.standing | {self.side: self.order})

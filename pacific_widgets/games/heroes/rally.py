@@ -76,17 +76,17 @@ class Trade(Decision, frozen=True, tag="trade/1"):
 
     def offers(self, known: State) -> dict[Action, tuple[Unit, Weapon | None, Unit | None]]:
         """Each legal order, with the unit that gains, the weapon, and the other unit concerned."""
-        words = {weapon.name: key for key, weapon in known.tables.weapon.items()}
-        free = self._free(known)
+        free, word = self._free(known), known.tables.key_of
         found: dict[Action, tuple[Unit, Weapon | None, Unit | None]] = {}
-        for unit in (unit for unit in free if len(unit.weapons) < unit.capacity):
+        armed = {unit.at for unit in free if unit.weapons} | {place for place, _ in known.dropped}
+        for unit in [unit for unit in free if unit.at in armed and len(unit.weapons) < unit.capacity]:
             for weapon in (weapon for place, weapon in known.dropped if place == unit.at):
-                found[Action.of("take", unit.id, words[weapon.name])] = unit, weapon, None
-            for giver in (other for other in free if other.at == unit.at and other is not unit):
+                found[Action.of("take", unit.id, word(weapon))] = unit, weapon, None
+            for giver in (u for u in known.at(unit.at, self.side) if u.weapons and u is not unit and not u.shaken):
                 for weapon in giver.weapons:
                     if (giver.id, weapon.name) not in self.taken:
-                        found[Action.of("take", unit.id, words[weapon.name], "from", giver.id)] = unit, weapon, giver
-        halves = [unit for unit in free if unit.kind is Kind.HALF_SQUAD and self.side == USA]
+                        found[Action.of("take", unit.id, word(weapon), "from", giver.id)] = unit, weapon, giver
+        halves = [unit for unit in free if unit.kind is Kind.HALF_SQUAD] if self.side == USA else []
         for first, second in combinations(halves, 2):
             if first.at == second.at and any(unit.leads for unit in known.at(first.at, self.side)):
                 found[Action.of("join", first.id, second.id)] = first, None, second
@@ -106,7 +106,7 @@ class Trade(Decision, frozen=True, tag="trade/1"):
     def apply(self, state: State, action: Action, play: Play) -> State:
         if (verb := action.check_verb(("take", "join", DONE, SETTLED))) in (DONE, SETTLED):
             action.unpack(verb)
-            return replace(state, settled=(*state.settled, self.side)) if verb == SETTLED else state
+            return state.but(settled=(*state.settled, self.side)) if verb == SETTLED else state
         offers = self.offers(state)
         if action not in offers:
             own_units(state, self.side, action.words[:1])
@@ -128,4 +128,4 @@ class Trade(Decision, frozen=True, tag="trade/1"):
             return state.with_units(other.without(weapon))
         dropped = list(state.dropped)
         dropped.remove((unit.at, weapon))
-        return replace(state, dropped=tuple(dropped))
+        return state.but(dropped=tuple(dropped))

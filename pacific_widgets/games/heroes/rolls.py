@@ -1,6 +1,7 @@
 """A modified roll, the Morale Check, and the step that an order sets going."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from ...engine.dice import D6, Dice, Reading
 from ...engine.events import Event, Modifier
@@ -13,12 +14,13 @@ from .state import State
 # Named for what the side that rolls is hoping for.
 HIGH, LOW, ANY = Reading(D6), Reading(D6, good=-1), Reading(D6, good=0)
 EVEN = Reading(D6, lambda face: 1 - face % 2)
+_VALUE = attrgetter("value")
 Modifiers = tuple[Modifier, ...]
 Cited = Rule | str  # A rule, or the name of an entry in the figures.
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return int(sum([modifier.value for modifier in modifiers]))
+    return int(sum(map(_VALUE, modifiers)))
 
 
 def applying(*candidates: tuple[object, int, str]) -> Modifiers:

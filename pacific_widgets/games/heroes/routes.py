@@ -1,19 +1,20 @@
 """Where a stack may go, and at what cost."""
 
 import heapq
-from collections.abc import Sequence
+import math
+from collections.abc import Container, Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from ...engine.errors import IllegalAction
 from ...engine.hexes import Hex
 from .battlefield import angle_between, name_of
+from .memory import for_latest_state
 from .rulebook import CHARGE, FACING, LOW_CRAWL, MELEE, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State
-from .tables import Kind, Sight, Tables
+from .tables import Tables
 from .units import Marker, Unit, enemy_of
 
 
@@ -26,6 +27,7 @@ class Gait(StrEnum):
     BANZAI = "banzai"
 
 
+MOVE, CRAWL, ASSAULT, BANZAI = Gait
 MARKERS = {
     Gait.MOVE: Marker.MOVED,
     Gait.CRAWL: Marker.LOW_CRAWL,
@@ -48,126 +50,158 @@ class Move(Struct, frozen=True):
 
     def movers(self, state: State) -> list[Unit]:
         """Those still going: a unit that is Shaken on the way stops."""
-        return [unit for unit in state.surviving(self.units) if not unit.shaken or unit.id in self.were_shaken]
+        units = map(state.by_id.get, self.units)
+        return [unit for unit in units if unit and (not unit.shaken or unit.id in self.were_shaken)]
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, array_like=True):
     cost: int
     path: tuple[Hex, ...]
     facing: int
 
 
 def double_times(movers: Sequence[Unit], gait: Gait) -> bool:
-    return gait is Gait.MOVE and any(unit.leads for unit in movers) and any(_hurries(unit) for unit in movers)
-
-
-def _hurries(unit: Unit) -> bool:
-    return unit.is_troops and unit.kind is not Kind.GUN and not unit.shaken
+    return len(movers) > 1 and gait is MOVE and any(u.leads for u in movers) and any(u.marches for u in movers)
 
 
 def allowance(tables: Tables, movers: Sequence[Unit], gait: Gait) -> int:
     figures = tables.movement
-    if gait is Gait.BANZAI:
+    if gait is BANZAI:
         return figures.banzai
-    hurried = double_times(movers, gait)
-
-    def points(unit: Unit) -> int:
-        full = unit.counter.movement + (hurried and _hurries(unit)) * figures.double_time
-        if unit.kind is Kind.LEADER and unit.weapons:
+    hurried, each = double_times(movers, gait), []
+    for unit in movers:
+        full = unit.counter.movement
+        if hurried and unit.marches:
+            full += figures.double_time
+        if unit.weapons and unit.is_leader:
             full += figures.leader_with_weapon
-        return (full + 1) // 2 if gait is Gait.ASSAULT or (unit.is_vehicle and unit.shaken) else full
-
-    return min(map(points, movers))
+        each.append((full + 1) // 2 if gait is ASSAULT or (unit.shaken and unit.is_vehicle) else full)
+    return min(each)
 
 
 def turning_cost(state: State, before: int, after: int) -> int:
-    return round(angle_between(before, after) / 60) * state.tables.movement.turning
+    cost = state.tables.movement.turning
+    return cost and cost * round(angle_between(before, after) / 60)
 
 
 class Pathfinder:
     """Tests the steps of one move, and finds its cheapest routes."""
 
     def __init__(self, state: State, move: Move) -> None:
-        self.state, self.move, self.movers = state, move, move.movers(state)
-        lead = self.movers[0]
+        self.state, self.move = state, move
+        self.movers = movers = move.movers(state)
+        lead = movers[0]
         self.start, self.tracked = Route(0, (lead.at,), lead.facing), lead.is_vehicle
-        self.left = allowance(state.tables, self.movers, move.gait) - move.spent
-        self._enemies = set(state.hexes_of(enemy_of(lead.side)))
-        self._timid = any(unit.shaken for unit in self.movers)
+        self.left = allowance(state.tables, movers, move.gait) - move.spent
+        self._steps = state.field.steps[self.tracked]
+        self._friends, self._enemies = state.forces[lead.side], state.forces[enemy_of(lead.side)]
+        self._timid = bool(move.were_shaken) and any(unit.shaken for unit in movers)
 
     def obstacle(self, start: Hex, end: Hex) -> IllegalAction | None:
-        """Why a step is barred, whatever MP are left."""
-        state, field, charging = self.state, self.state.field, self.move.charging
-        if not field.cost(start, end, self.tracked):
-            what = "a bunker" if end in state.map.bunkers else field.terrain[end].name.lower()
+        """Why a step to a neighbour is barred, whatever MP are left."""
+        state, charging = self.state, self.move.charging
+        if end not in self._steps[start]:
+            what = "a bunker" if end in state.map.bunkers else state.field.terrain[end].name.lower()
             return MOVEMENT.refusal(f"{'A tank' if self.tracked else 'Infantry'} cannot enter {what}.")
-        if charging and (
-            field.distance(end, charging) >= field.distance(start, charging)
-            or (end != charging and end in self._enemies)
-        ):
+        if charging and not self._closes(start, end, charging):
             return CHARGE.refusal(f"Every step must close on {name_of(charging)}.")
         if end in self._enemies and (refusal := self._enemy_bars(end)):
             return refusal
-        if (end in state.stacks or end in state.wrecks) and (reason := overstacked(state, self.movers, end)):
+        crowded = end in self._friends or end in self._enemies or end in state.wrecks
+        if crowded and (reason := overstacked(state, self.movers, end)):
             return STACKING.refusal(reason)
-        for enemy in sorted(self._enemies) if self._timid else ():
-            if field.distance(end, enemy) < field.distance(start, enemy) and state.sight(start, enemy).clear:
-                return MOVEMENT.refusal(f"A Shaken unit will not close on the enemy in {name_of(enemy)}.")
+        if self._timid:
+            distance = state.field.distance
+            for enemy in sorted(self._enemies):
+                if state.sight(start, enemy).clear and distance(end, enemy) < distance(start, enemy):
+                    return MOVEMENT.refusal(f"A Shaken unit will not close on the enemy in {name_of(enemy)}.")
         return None
+
+    def _closes(self, start: Hex, end: Hex, goal: Hex) -> bool:
+        distance = self.state.field.distance
+        return distance(end, goal) < distance(start, goal) and (end == goal or end not in self._enemies)
 
     def _enemy_bars(self, end: Hex) -> IllegalAction | None:
         if self.tracked:
             return FACING.refusal("A tank cannot enter an enemy's hex.")
         if not self.state.infantry_at(end, enemy_of(self.movers[0].side)):
             return MELEE.refusal("A tank is attacked by close assault, not by melee.")
-        if self.move.gait is Gait.CRAWL:
+        if self.move.gait is CRAWL:
             return LOW_CRAWL.refusal("Nobody crawls into a melee.")
         fit = any(unit.fights for unit in self.movers) or self.move.charging
-        if not fit or any(unit.shaken or unit.kind is Kind.GUN for unit in self.movers):
+        if not fit or any(unit.shaken or unit.is_gun for unit in self.movers):
             return MELEE.refusal("Only Good Order troops and Heroes, and leaders with them, can enter a melee.")
         return None
 
     def stepped(self, route: Route, end: Hex) -> Route:
-        field, here = self.state.field, route.path[-1]
-        cost, facing = field.cost(here, end, self.tracked), route.facing
+        here = route.path[-1]
+        cost, facing = self._steps[here].get(end, 0), route.facing
         if self.tracked:
-            facing = field.turned_toward(here, facing, end)
+            facing = self.state.field.turned_toward(here, facing, end)
             cost += turning_cost(self.state, route.facing, facing)
         return Route(route.cost + cost, (*route.path, end), facing)
 
+    def _most(self, first_hex: bool) -> float:
+        """What a route may cost, up to and including its next step."""
+        first_hex, gait = first_hex and not self.move.begun, self.move.gait
+        if gait is CRAWL:
+            return self.left - 1 if first_hex else -1
+        return math.inf if first_hex and gait is not ASSAULT and self.left > 0 else self.left
+
     def affords(self, route: Route) -> bool:
-        first_hex = len(route.path) == 2 and not self.move.begun
-        if self.move.gait is Gait.CRAWL:
-            return first_hex and route.cost < self.left
-        return route.cost <= self.left or (first_hex and self.move.gait is not Gait.ASSAULT and self.left > 0)
+        return route.cost <= self._most(len(route.path) == 2)
 
-    def next_hexes(self) -> list[Hex]:
-        here = self.start.path[0]
-        around = self.state.field.around[here]
-        return [end for end in around if self.affords(self.stepped(self.start, end)) and not self.obstacle(here, end)]
+    def _doubtful(self) -> Container[Hex]:
+        """The only hexes where `obstacle` can find more against a step than its terrain."""
+        if self._timid or self.move.charging:
+            return self._steps
+        return {*self._friends, *self._enemies, *self.state.wrecks}
 
-    def routes(self, so_far: Route | None = None) -> dict[Hex, Route]:
-        """The cheapest way to each hex in reach. Among equals it keeps out of barrages, and then out of the open."""
-        state, so_far = self.state, so_far or self.start
-        turning = self.tracked and state.tables.movement.turning
+    def next_hexes(self) -> Iterator[Hex]:
+        start, most, doubtful = self.start, self._most(True), self._doubtful()
+        here = start.path[0]
+        for end, cost in self._steps[here].items():
+            affordable = (self.stepped(start, end).cost if self.tracked else cost) <= most
+            if affordable and not (end in doubtful and self.obstacle(here, end)):
+                yield end
+
+    def routes(self, so_far: Route | None = None, goal: Hex | None = None) -> dict[Hex, Route]:
+        """The cheapest way to each hex in reach, or until `goal` is found.
+
+        Among equals it keeps out of barrages, and then out of the open.
+        """
+        state, so_far, charging, tracked = self.state, so_far or self.start, self.move.charging, self.tracked
+        turning = tracked and state.tables.movement.turning
+        shelled, open_ground = state.shelled, state.field.open_ground
+        doubtful, later = self._doubtful(), self._most(False)
         found: dict[Hex, Route] = {}
-        seen: set[tuple[Hex, int]] = set()
-        frontier = [(so_far.cost, 0, so_far)]
-        while frontier:
-            _, exposure, route = heapq.heappop(frontier)
-            here = route.path[-1]
-            if (key := (here, route.facing if turning else 0)) in seen:
+        seen: set[Hex | tuple[Hex, int]] = set()
+        cheapest = {so_far.path[-1]: so_far.cost}  # Left alone where a dearer way in may save on turning later.
+        frontier = [(so_far.cost, 0, so_far.path, so_far.facing)]
+        while frontier and goal not in found:
+            spent, exposure, path, facing = heapq.heappop(frontier)
+            here = path[-1]
+            if (key := (here, facing) if turning else here) in seen:
                 continue
             seen.add(key)
+            route = Route(spent, path, facing)
             found.setdefault(here, route)
-            if len(route.path) > 1 and (here in self._enemies or route.cost >= self.left):
+            if len(path) > 1 and (spent >= self.left or here in self._enemies):
                 continue
-            for end in state.field.around[here]:
-                if end in found and not turning:
+            most = later if len(path) > 1 else self._most(True)
+            for end, cost in self._steps[here].items():
+                total, turned = spent + cost, facing
+                if total > cheapest.get(end, most) or (charging and not self._closes(here, end, charging)):
                     continue
-                if self.affords(longer := self.stepped(route, end)) and not self.obstacle(here, end):
-                    risk = 10 * (end in state.shelled) + (state.field.terrain[end].sight is Sight.OPEN)
-                    heapq.heappush(frontier, (longer.cost, exposure + risk, longer))
+                if tracked:
+                    driven = self.stepped(route, end)
+                    total, turned = driven.cost, driven.facing
+                if total > most or (end in doubtful and self.obstacle(here, end)):
+                    continue
+                if not turning:
+                    cheapest[end] = total
+                risk = 10 * (end in shelled) + (end in open_ground)
+                heapq.heappush(frontier, (total, exposure + risk, (*path, end), turned))
         del found[so_far.path[-1]]
         return found
 
@@ -181,7 +215,7 @@ class Pathfinder:
             direct = goal in self.state.field.around[here]
             if direct and not self.obstacle(here, goal) and self.affords(longer := self.stepped(route, goal)):
                 route = longer
-            elif (found := self.routes(route).get(goal)) is None:
+            elif (found := self.routes(route, goal).get(goal)) is None:
                 raise self._out_of_reach(route, goal)
             else:
                 route = found
@@ -194,6 +228,11 @@ class Pathfinder:
         approach = min(field.around[goal], key=lambda near: field.distance(near, here))
         if refusal := self.obstacle(approach, goal):
             return refusal
-        if self.move.gait is Gait.CRAWL:
+        if self.move.gait is CRAWL:
             return LOW_CRAWL.refusal("A crawl is one hex, which must cost less than all the unit's MP.")
         return MOVEMENT.refusal(f"There is no way to {name_of(goal)} on {max(0, self.left - route.cost)} MP.")
+
+
+@for_latest_state
+def pathfinder(state: State, move: Move) -> Pathfinder:
+    return Pathfinder(state, move)

@@ -1,13 +1,18 @@
 """Line of sight."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from ...engine.hexes import Hex
 from .battlefield import Battlefield, name_of
 from .tables import Sight
 
-_SEVERITY = {Sight.OPEN: 0, Sight.DEGRADING: 1, Sight.BLOCKING: 2}
+_EFFECTS = tuple(Sight)
+_OPEN, _DEGRADING, _BLOCKING = range(3)
+_NOTHING, _HILL = (_OPEN, ""), (_BLOCKING, "the hill")
 
 
 class Obstacle(NamedTuple):
@@ -19,13 +24,11 @@ class Obstacle(NamedTuple):
         return f"{self.what} in {'/'.join(map(name_of, self.hexes))}"
 
 
-class Sightline(NamedTuple):
+class Sightline(Struct, frozen=True):
+    clear: bool
     degrading: tuple[Obstacle, ...]
     blocked_by: Obstacle | None
-
-    @property
-    def clear(self) -> bool:
-        return self.blocked_by is None
+    passed: tuple[Hex, ...]  # The hexes on the way where smoke, a wreck or a barrage would count.
 
     def __str__(self) -> str:
         degraders = ", ".join(map(str, self.degrading))
@@ -36,48 +39,59 @@ class Sightline(NamedTuple):
         return f"Sight is blocked by one degrading hex too many: {degraders}, and {self.blocked_by}."
 
 
-class Visibility:
+Visibility = Callable[[Hex, Hex], Sightline]
+_Standing = tuple[int, str]  # How severe an obstacle is, and its name.
+
+
+@lru_cache(maxsize=64)
+def visibility(
+    field: Battlefield, smoke: frozenset[Hex], wrecks: frozenset[Hex], shelled: frozenset[Hex], most_degrading: int
+) -> Visibility:
     """The sightlines over one battlefield with its present smoke, wrecks and barrages."""
+    ground, over_bare_ground = _bare(field, most_degrading)
+    litter: dict[Hex, _Standing] = {}
+    for places, what in ((shelled, "the barrage"), (wrecks, "the wreck")):
+        litter |= {place: (_DEGRADING, what) for place in places if ground[place][0] != _BLOCKING}
+    litter |= dict.fromkeys(smoke, (_BLOCKING, "smoke"))
+    if not litter:
+        return over_bare_ground
+    misses_litter, standing = frozenset(litter).isdisjoint, ground | litter
 
-    def __init__(
-        self, field: Battlefield, smoke: frozenset[Hex], wrecks: frozenset[Hex], shelled: frozenset[Hex], most: int
-    ) -> None:
-        self._field, self._most_degrading = field, most
-        self._standing = {place: (terrain.sight, terrain.name.lower()) for place, terrain in field.terrain.items()}
-        for places, what in ((shelled, "the barrage"), (wrecks, "the wreck")):
-            for place in places:
-                if self._standing[place][0] is not Sight.BLOCKING:
-                    self._standing[place] = Sight.DEGRADING, what
-        self._standing |= dict.fromkeys(smoke, (Sight.BLOCKING, "smoke"))
-        self._known: dict[tuple[Hex, Hex], Sightline] = {}
+    def sight(start: Hex, end: Hex) -> Sightline:
+        line = over_bare_ground(start, end)
+        return line if misses_litter(line.passed) else through_litter(start, end)
 
-    def __call__(self, start: Hex, end: Hex) -> Sightline:
-        if (line := self._known.get((start, end))) is None:
-            line = self._known[start, end] = self._trace(start, end)
-        return line
+    through_litter = lru_cache(maxsize=2048)(partial(_trace, field, standing, most_degrading))
+    return sight
 
-    def _trace(self, start: Hex, end: Hex) -> Sightline:
-        lower, higher = sorted((start, end), key=self._field.level.__getitem__)
-        degrading: list[Obstacle] = []
-        for hexes in self._field.grid.between(start, end):
-            effect, what = min((self._effect(place, lower, higher) for place in hexes), key=lambda e: _SEVERITY[e[0]])
-            if effect is Sight.OPEN:
-                continue
-            obstacle = Obstacle(effect, hexes, what)
-            if effect is Sight.BLOCKING or len(degrading) == self._most_degrading:
-                return Sightline(tuple(degrading), obstacle)
+
+@lru_cache(maxsize=8)
+def _bare(field: Battlefield, most_degrading: int) -> tuple[dict[Hex, _Standing], Visibility]:
+    ground = {place: (_EFFECTS.index(terrain.sight), terrain.name.lower()) for place, terrain in field.terrain.items()}
+    return ground, lru_cache(maxsize=32_768)(partial(_trace, field, ground, most_degrading))
+
+
+def _trace(field: Battlefield, standing: dict[Hex, _Standing], most_degrading: int, start: Hex, end: Hex) -> Sightline:
+    levels, (column, row) = field.level, start
+    lower, higher = (start, end) if levels[start] <= levels[end] else (end, start)
+    low, high, beside_lower = levels[lower], levels[higher], field.around[lower]
+    degrading: list[Obstacle] = []
+    passed: list[Hex] = []
+    for met in field.grid.offsets_between(start, end):
+        least = None
+        for x, y in met:
+            place = cast(Hex, (column + x, row + y))  # A plain tuple finds a Hex in a table, and is quicker to make.
+            ground = levels.get(place, -1)
+            if ground < low or not (ground >= high or place in beside_lower):
+                found = _NOTHING
+            else:
+                found = _HILL if ground > low else standing[place]
+                passed.append(place)
+            if least is None or found[0] < least[0]:
+                least = found
+        if least and least[0]:
+            obstacle = Obstacle(_EFFECTS[least[0]], tuple([Hex(column + x, row + y) for x, y in met]), least[1])
+            if least[0] == _BLOCKING or len(degrading) == most_degrading:
+                return Sightline(False, tuple(degrading), obstacle, tuple(passed))
             degrading.append(obstacle)
-        return Sightline(tuple(degrading), None)
-
-    def _effect(self, place: Hex, lower: Hex, higher: Hex) -> tuple[Sight, str]:
-        levels = self._field.level
-        if place not in levels:
-            return Sight.OPEN, ""
-        ground, low, high = levels[place], levels[lower], levels[higher]
-        in_the_way = ground >= high or place in self._field.around[lower]
-        if ground < low or not in_the_way:
-            return Sight.OPEN, ""
-        return (Sight.BLOCKING, "the hill") if ground > low else self._standing[place]
-
-
-visibility = lru_cache(maxsize=32)(Visibility)
+    return Sightline(True, tuple(degrading), None, tuple(passed))

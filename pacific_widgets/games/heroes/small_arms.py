@@ -1,6 +1,7 @@
 """Direct fire by rifles, machine guns and satchel charges."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,25 +15,27 @@ from .battlefield import name_of
 from .rolls import Deed, Modifiers, applying, total
 from .rulebook import DIRECT_FIRE, FIRE_GROUPS, HATCHES, OPPORTUNITY_FIRE, STACK_FIRED, WEAPONS
 from .state import State
-from .tables import Kind, Tables, WeaponKind
+from .tables import Counter, Kind, Tables, Weapon, WeaponKind
 from .units import Marker, Unit, best_leader, enemy_of, ids, named
 
 
 class Firepower(NamedTuple):
-    own: int
-    guns: Modifiers
-
-    @property
-    def total(self) -> int:
-        return self.own + total(self.guns)
+    total: int
+    own: int = 0
+    guns: Modifiers = ()
 
 
 def firepower(tables: Tables, unit: Unit, distance: int, hasty: bool = False) -> Firepower:
     """The most that a unit can bring to bear. It is `hasty` in opportunity fire while Ops Complete."""
-    own = unit.counter.firepower if distance <= unit.counter.range else 0
+    return _firepower(tables, unit.counter, unit.weapons, distance, hasty)
+
+
+@lru_cache(maxsize=2048)
+def _firepower(tables: Tables, unit: Counter, weapons: tuple[Weapon, ...], distance: int, hasty: bool) -> Firepower:
+    own = unit.firepower if distance <= unit.range else 0
     own = max(0, own + hasty * tables.fire.ops_complete)
     guns = []
-    for weapon in unit.weapons:
+    for weapon in weapons:
         if weapon.kind is WeaponKind.MACHINE_GUN and distance <= weapon.range:
             value = weapon.firepower + (weapon.side != unit.side) * tables.fire.captured
             for _ in range(hasty + unit.is_single_man):
@@ -41,7 +44,8 @@ def firepower(tables: Tables, unit: Unit, distance: int, hasty: bool = False) ->
                 guns.append(Modifier(value, weapon.name))
     guns.sort(key=lambda gun: -gun.value)
     alongside = tuple(guns[:1]) if unit.kind is Kind.SQUAD else ()
-    return max(Firepower(own, alongside), Firepower(0, tuple(guns)), key=lambda choice: choice.total)
+    choices = Firepower(own + total(alongside), own, alongside), Firepower(total(guns), 0, tuple(guns))
+    return max(choices, key=lambda choice: choice.total)
 
 
 def in_range(unit: Unit, distance: int) -> bool:
@@ -49,13 +53,14 @@ def in_range(unit: Unit, distance: int) -> bool:
     return unit.is_troops and distance <= unit.counter.range
 
 
-def group_firepower(tables: Tables, firers: Sequence[Unit], distance: int, hasty: Sequence[str] = ()) -> Modifiers:
+@lru_cache(maxsize=4096)
+def group_firepower(tables: Tables, firers: tuple[Unit, ...], distance: int, hasty: tuple[str, ...] = ()) -> Modifiers:
     """Empty if nobody can reach."""
     powers = {unit: firepower(tables, unit, distance, unit.id in hasty) for unit in firers}
     leader = best_leader(unit for unit in firers if unit.id not in hasty)
     if leader and any(power.total or in_range(unit, distance) for unit, power in powers.items() if unit is not leader):
         gunner = powers[leader].total > leader.leadership
-        powers[leader] = powers[leader] if gunner else Firepower(0, ())
+        powers[leader] = powers[leader] if gunner else Firepower(0)
         leader = None if gunner else leader
     else:
         leader = None
@@ -85,7 +90,7 @@ def plan_volley(state: State, firers: Sequence[Unit], target: Hex, hasty: Sequen
         reaches = in_range(unit, distance) or firepower(state.tables, unit, distance, unit.id in hasty).total
         if not (reaches or (unit.leads and len(firers) > 1)):
             raise DIRECT_FIRE.refusal(f"{unit.label} has no firepower at a range of {distance}.")
-    power = group_firepower(state.tables, firers, distance, hasty)
+    power = group_firepower(state.tables, tuple(firers), distance, tuple(hasty))
     if not power:
         raise DIRECT_FIRE.refusal("Leaders have no firepower of their own.")
     modifiers = power + applying(
@@ -122,8 +127,8 @@ def plan_satchel(state: State, thrower: Unit, target: Hex) -> "Volley":
 def marked_fired(state: State, firers: Sequence[Unit], target: Hex) -> State:
     """A Fired marker gives a hex away by itself, so it replaces a Spotted one."""
     origin = firers[0].at
-    state = state.marked(firers, Marker.FIRED)
-    return replace(state, spotted=tuple([place for place in state.spotted if place != origin]), shot=(origin, target))
+    spotted = tuple([place for place in state.spotted if place != origin])
+    return state.marked(firers, Marker.FIRED, spotted=spotted, shot=(origin, target))
 
 
 class Volley(Deed, frozen=True, tag="volley/1"):

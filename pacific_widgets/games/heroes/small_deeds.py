@@ -16,12 +16,11 @@ from .rolls import LOW, Deed, Roll, morale_check, tell
 from .routes import Gait, Move, Pathfinder
 from .rulebook import CASUALTIES, HATCHES, LOCKED, SMOKE
 from .state import State
-from .tables import Kind
 from .units import Marker, Unit, enemy_of, ids
 
 
 def plan_smoke(state: State, unit: Unit, target: Hex) -> "LaySmoke":
-    if not unit.is_troops or unit.shaken or unit.kind is Kind.GUN:
+    if not unit.marches:
         raise SMOKE.refusal(f"{unit.label} cannot lay smoke.")
     if state.field.distance(unit.at, target) > 1:
         raise SMOKE.refusal("Smoke goes in the unit's own hex or one beside it.")
@@ -47,7 +46,7 @@ class LaySmoke(Deed, frozen=True, tag="lay_smoke/1"):
         if self._roll(state, play) != "smoke":
             return state.marked([unit], Marker.OPS_COMPLETE)
         play.then(Moving(unit.side, Move((unit.id,), Gait.MOVE, state.tables.movement.after_smoke, optional=True)))
-        return replace(state, fresh_smoke=(*state.fresh_smoke, self.target))
+        return state.but(fresh_smoke=(*state.fresh_smoke, self.target))
 
 
 def plan_hatch(unit: Unit, button: bool) -> "WorkHatch":

@@ -1,20 +1,22 @@
 """Which hexes are spotted, and the roll to spot one."""
 
-from msgspec.structs import replace
+from functools import lru_cache
 
 from ...engine.dice import Dice
-from ...engine.enumeration import odds_of
+from ...engine.enumeration import outcomes
+from ...engine.events import Modifier
 from ...engine.frames import Play
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import FRONT, name_of
-from .rolls import LOW, Deed, Modifiers, Roll, applying, needed
+from .rolls import LOW, Deed, Modifiers, Roll, applying, needed, total
 from .rulebook import HARDER_SPOTTING, LINE_OF_SIGHT, SPOTTING
 from .state import State
 from .tables import Sight
-from .units import Marker, Unit, enemy_of
+from .units import ON_THE_MOVE, Marker, Unit, enemy_of
 
 OUTCOMES = FOUND, NOT_FOUND = "spotted", "not spotted"
+_REVEALING = ON_THE_MOVE | {Marker.FIRED}
 
 
 def concealment(state: State, place: Hex) -> Sight:
@@ -25,14 +27,17 @@ def why_spotted(state: State, place: Hex, by: str) -> str:
     """Empty if the hex is not spotted by that side."""
     if place in state.spotted:
         return "it has a Spotted marker"
-    if concealment(state, place) is Sight.OPEN:
+    if place in state.field.open_ground and place not in state.smoke:
         return "it is open ground"
-    if any(unit.moving or Marker.FIRED in unit.markers for unit in state.at(place, enemy_of(by))):
-        return "a unit there has moved or fired"
+    for unit in state.at(place, enemy_of(by)):
+        if not _REVEALING.isdisjoint(unit.markers):
+            return "a unit there has moved or fired"
     if place in state.melees:
         return "there is a melee in it"
-    if any(not unit.shaken for near in (place, *state.field.around[place]) for unit in state.at(near, by)):
-        return "an enemy is next to it"
+    watchers = state.forces[by]
+    for near in (place, *state.field.around[place]):
+        if near in watchers and not all(unit.shaken for unit in watchers[near]):
+            return "an enemy is next to it"
     return ""
 
 
@@ -41,6 +46,11 @@ def roll_to_spot(dice: Dice, name: str, side: str | None, needs: int, modifiers:
     outcome = FOUND if roll.natural < 6 and roll.total <= needs else NOT_FOUND
     roll.report(f"{roll.total} against {needs}, {outcome}", outcome, SPOTTING, HARDER_SPOTTING)
     return outcome
+
+
+@lru_cache(maxsize=256)
+def _chances(needs: int, hindrance: int) -> dict[str, float]:
+    return dict.fromkeys(OUTCOMES, 0.0) | outcomes(roll_to_spot, "", None, needs, (Modifier(hindrance, ""),))
 
 
 def plan_spotting(state: State, spotter: Unit, target: Hex) -> "Spot":
@@ -77,9 +87,9 @@ class Spot(Deed, frozen=True, tag="spot/1"):
         assumes = (
             f"{state.by_id[self.spotter].label} needs {needed(self.needs, self.modifiers)}, and is then Ops Complete."
         )
-        return odds_of(lambda dice: self._roll(state, dice), "spotting", assumes, OUTCOMES)
+        return Odds(_chances(self.needs, total(self.modifiers)), "spotting", assumes)
 
     def run(self, state: State, play: Play) -> State:
         if self._roll(state, play) == FOUND:
-            state = replace(state, spotted=(*state.spotted, self.target))
+            state = state.but(spotted=(*state.spotted, self.target))
         return state.marked([state.by_id[self.spotter]], Marker.OPS_COMPLETE)

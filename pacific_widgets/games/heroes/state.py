@@ -1,8 +1,10 @@
 """Everything on the map at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from enum import StrEnum
-from functools import cached_property
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,9 +12,10 @@ from msgspec.structs import replace
 from ...engine.events import Modifier
 from ...engine.hexes import Hex
 from .battlefield import Battlefield, Map, battlefield
+from .memory import derived
 from .sight import Visibility, visibility
 from .tables import FIGURES, Tables, Weapon
-from .units import Marker, Unit, enemy_of
+from .units import JAPAN, USA, Marker, Unit, enemy_of
 
 
 class Phase(StrEnum):
@@ -47,6 +50,17 @@ class Barrage(Struct, frozen=True):
     firepower: int
 
 
+_IS_VEHICLE = attrgetter("counter.is_vehicle")
+Stacks = dict[Hex, tuple[Unit, ...]]
+_DERIVED_FROM = {
+    **dict.fromkeys(("corrections", "map"), ("tables", "field", "shelled", "sight")),
+    **dict.fromkeys(("fresh_smoke", "thin_smoke"), ("smoke", "sight")),
+    "units": ("by_id", "stacks", "forces", "tanks"),
+    "barrages": ("shelled", "sight"),
+    "wrecks": ("sight",),
+}
+
+
 class State(Struct, frozen=True, dict=True, omit_defaults=True):
     corrections: str
     map: Map
@@ -74,35 +88,59 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
     trail: tuple[Hex, ...] = ()  # The latest move.
     shot: tuple[Hex, Hex] | None = None  # The latest attack, unless something has moved since.
 
-    @cached_property
+    def but(self, **changes: Any) -> "State":
+        """`replace`, keeping whatever has been derived from the fields that stay."""
+        after = replace(self, **changes)
+        kept = after.__dict__
+        kept.update(self.__dict__)
+        for field in changes:
+            for stale in _DERIVED_FROM.get(field, ()):
+                kept.pop(stale, None)
+        return after
+
+    @derived
     def tables(self) -> Tables:
         return FIGURES.corrected(self.corrections)
 
-    @cached_property
+    @derived
     def field(self) -> Battlefield:
         return battlefield(self.map, self.tables)
 
-    @cached_property
+    @derived
     def by_id(self) -> dict[str, Unit]:
         return {unit.id: unit for unit in self.units}
 
-    @cached_property
+    @derived
     def stacks(self) -> dict[Hex, list[Unit]]:
         stacks: dict[Hex, list[Unit]] = {}
         for unit in self.units:
             stacks.setdefault(unit.at, []).append(unit)
         return stacks
 
-    @cached_property
+    @derived
+    def forces(self) -> dict[str, Stacks]:
+        """Each side's stacks."""
+        forces: dict[str, Stacks] = {JAPAN: {}, USA: {}}
+        for unit in self.units:
+            stacks, place = forces[unit.counter.side], unit.at
+            stacks[place] = (*stacks[place], unit) if place in stacks else (unit,)
+        return forces
+
+    @derived
+    def tanks(self) -> bool:
+        """Whether there are any on the map."""
+        return any(map(_IS_VEHICLE, self.units))
+
+    @derived
     def shelled(self) -> dict[Hex, Barrage]:
         weakest_first = sorted(self.barrages, key=lambda barrage: barrage.firepower)
         return {place: each for each in weakest_first for place in (each.centre, *self.field.around[each.centre])}
 
-    @cached_property
+    @derived
     def smoke(self) -> frozenset[Hex]:
         return frozenset(self.fresh_smoke + self.thin_smoke)
 
-    @cached_property
+    @derived
     def sight(self) -> Visibility:
         most = self.tables.checks.most_degrading
         return visibility(self.field, self.smoke, frozenset(self.wrecks), frozenset(self.shelled), most)
@@ -112,67 +150,66 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
         """Whose impulse it is."""
         return self.initiative if self.impulse % 2 else enemy_of(self.initiative)
 
-    def at(self, place: Hex, side: str) -> list[Unit]:
-        return [unit for unit in self.stacks.get(place, ()) if unit.counter.side == side]
+    def at(self, place: Hex, side: str) -> tuple[Unit, ...]:
+        return self.forces[side].get(place, ())
 
     def infantry_at(self, place: Hex, side: str) -> list[Unit]:
-        return [unit for unit in self.at(place, side) if not unit.is_vehicle]
+        stack = self.forces[side].get(place)
+        return [unit for unit in stack if not unit.is_vehicle] if stack else []
 
     def of(self, side: str) -> list[Unit]:
         return [unit for unit in self.units if unit.counter.side == side]
 
     def hexes_of(self, side: str) -> list[Hex]:
-        return list(dict.fromkeys([unit.at for unit in self.of(side)]))
+        return list(self.forces[side])
 
     def surviving(self, unit_ids: Iterable[str]) -> list[Unit]:
-        return [self.by_id[unit_id] for unit_id in unit_ids if unit_id in self.by_id]
+        by_id = self.by_id
+        return [by_id[unit_id] for unit_id in unit_ids if unit_id in by_id]
 
     def beaten(self, side: str) -> bool:
-        return not self.of(side) and not any(unit.side == side for _, unit in self.reserves)
+        return not self.forces[side] and not any(unit.side == side for _, unit in self.reserves)
 
     def in_melee(self, unit: Unit) -> bool:
-        if unit.is_vehicle:
+        if unit.at in self.melees:
+            return not unit.is_vehicle
+        enemies = self.forces[enemy_of(unit.counter.side)].get(unit.at)
+        if not enemies or unit.is_vehicle:
             return False
         # A charge pins nobody until all of it has arrived, so each of its stacks can be fired on.
-        enemies = self.at(unit.at, enemy_of(unit.side))
-        return unit.at in self.melees or any(other.fights and Marker.BANZAI not in other.markers for other in enemies)
+        return any(other.fights and Marker.BANZAI not in other.markers for other in enemies)
 
     def cover(self, place: Hex, infantry: bool = True, seen_from: Hex | None = None) -> tuple[Modifier, ...]:
         """The parts of a hex's Target Modifier."""
-        field, figures = self.field, self.tables.cover
-        terrain = field.terrain[place]
-        extras = (
-            (infantry and place in self.map.bunkers, figures.bunker, "bunker"),
-            (infantry and place in self.map.foxholes, figures.foxholes, "foxholes"),
-            (infantry and place in self.wrecks, figures.wreck, "wreck"),
-            (place in self.smoke, figures.smoke, "smoke"),
-            (seen_from and field.level[place] > field.level[seen_from], figures.higher_ground, "higher ground"),
-        )
-        parts = [Modifier(terrain.cover, terrain.name.lower())]
-        parts += [Modifier(value, reason) for applies, value, reason in extras if applies]
-        if (excess := sum([part.value for part in parts]) - figures.most) > 0:
-            parts.append(Modifier(-excess, f"as cover stops at {figures.most}"))
-        return tuple(parts)
+        field = self.field
+        above = seen_from is not None and field.level[place] > field.level[seen_from]
+        return _cover(self.tables, field, place, infantry, place in self.wrecks, place in self.smoke, above)
 
-    def with_units(self, *changed: Unit) -> "State":
-        new = {unit.id: unit for unit in changed}
-        return replace(self, units=tuple([new.get(unit.id, unit) for unit in self.units]))
+    def with_units(self, *changed: Unit, **changes: Any) -> "State":
+        """With these in place of the units of the same ids."""
+        by_id = self.by_id.copy()
+        for unit in changed:
+            if unit.id in by_id:
+                by_id[unit.id] = unit
+        after = self.but(units=tuple(by_id.values()), **changes)
+        after.__dict__["by_id"] = by_id
+        return after
 
-    def marked(self, units: Iterable[Unit], marker: Marker) -> "State":
-        return self.with_units(*(self.by_id[unit.id].marked(marker) for unit in units))
+    def marked(self, units: Iterable[Unit], marker: Marker, **changes: Any) -> "State":
+        changed = [self.by_id[unit.id].marked(marker) for unit in units]
+        return self.with_units(*changed, **changes) if changed or changes else self
 
     def with_newcomer(self, stem: str, unit: Unit) -> "State":
         """Add a Hero or a crew, under the first id that is free."""
         used = {*self.by_id, *(reserve.id for _, reserve in self.reserves)}
         unit_id = next(name for n in range(1, len(used) + 2) if (name := f"{stem}{n}") not in used)
-        return replace(self, units=(*self.units, replace(unit, id=unit_id))).tidied()
+        return self.but(units=(*self.units, replace(unit, id=unit_id))).tidied()
 
     def without(self, *lost: Unit) -> "State":
         """Remove units. Their weapons stay in the hex, and a tank leaves a wreck."""
         gone = {unit.id for unit in lost}
         return (
-            replace(
-                self,
+            self.but(
                 units=tuple([unit for unit in self.units if unit.id not in gone]),
                 dropped=self.dropped + tuple((unit.at, weapon) for unit in lost for weapon in unit.weapons),
                 wrecks=self.wrecks + tuple(unit.at for unit in lost if unit.is_vehicle),
@@ -181,18 +218,40 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
             .tidied()
         )
 
-    def unacquired(self, targets: set[str]) -> "State":
+    def unacquired(self, targets: Container[str]) -> "State":
         aiming = [unit for unit in self.units if unit.acquiring and unit.acquiring.target in targets]
         return self.with_units(*(replace(unit, acquiring=None) for unit in aiming)) if aiming else self
 
     def tidied(self) -> "State":
         """Bring Spotted markers and objectives up to date with who is where."""
-        spotted = tuple([place for place in self.spotted if place in self.stacks])
-        taken = tuple([place for place in self.mission.objectives if self.holder(place) == self.mission.attacker])
-        return self if (spotted, taken) == (self.spotted, self.taken) else replace(self, spotted=spotted, taken=taken)
+        mission = self.mission
+        spotted = self.spotted and tuple([place for place in self.spotted if place in self.stacks])
+        taken = tuple([place for place in mission.objectives if self.holder(place) == mission.attacker])
+        return self if spotted == self.spotted and taken == self.taken else self.but(spotted=spotted, taken=taken)
 
     def holder(self, objective: Hex) -> str:
-        stack = self.stacks.get(objective, [])
-        if len({unit.side for unit in stack}) == 1 and any(unit.fights for unit in stack):
-            return stack[0].side
-        return self.mission.attacker if objective in self.taken else enemy_of(self.mission.attacker)
+        attacker = self.mission.attacker
+        last = attacker if objective in self.taken else enemy_of(attacker)
+        claimants = self.forces[enemy_of(last)].get(objective)
+        if claimants and objective not in self.forces[last] and any(unit.fights for unit in claimants):
+            return enemy_of(last)
+        return last
+
+
+@lru_cache(maxsize=4096)
+def _cover(
+    tables: Tables, field: Battlefield, place: Hex, infantry: bool, wreck: bool, smoke: bool, above: bool
+) -> tuple[Modifier, ...]:
+    figures, terrain = tables.cover, field.terrain[place]
+    extras = (
+        (infantry and place in field.map.bunkers, figures.bunker, "bunker"),
+        (infantry and place in field.map.foxholes, figures.foxholes, "foxholes"),
+        (infantry and wreck, figures.wreck, "wreck"),
+        (smoke, figures.smoke, "smoke"),
+        (above, figures.higher_ground, "higher ground"),
+    )
+    parts = [Modifier(terrain.cover, terrain.name.lower())]
+    parts += [Modifier(value, reason) for applies, value, reason in extras if applies]
+    if (excess := sum([part.value for part in parts]) - figures.most) > 0:
+        parts.append(Modifier(-excess, f"as cover stops at {figures.most}"))
+    return tuple(parts)

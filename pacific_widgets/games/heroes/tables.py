@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from ...engine.figures import Figures
 from ...engine.settings import Setting
+from .memory import derived
 
 Amount = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
@@ -81,7 +82,7 @@ class Weapon(Armament, frozen=True, kw_only=True):
     kind: WeaponKind
 
 
-class Counter(Armament, frozen=True, kw_only=True):
+class Counter(Armament, frozen=True, kw_only=True, dict=True):
     kind: Kind
     damage: str
     morale: Positive
@@ -96,6 +97,42 @@ class Counter(Armament, frozen=True, kw_only=True):
         Armament.__post_init__(self)
         if self.kind is Kind.VEHICLE and not len(self.hull) == len(self.turret) == 3:
             raise ValueError(f"{self.name}: hull and turret each take three figures: front, side and rear")
+
+    # The rules ask these constantly, and to name a member of an enum costs several function calls.
+    @derived
+    def is_vehicle(self) -> bool:
+        return self.kind is Kind.VEHICLE
+
+    @derived
+    def is_gun(self) -> bool:
+        return self.kind is Kind.GUN
+
+    @derived
+    def is_leader(self) -> bool:
+        return self.kind is Kind.LEADER
+
+    @derived
+    def is_troops(self) -> bool:
+        """A multi-man counter."""
+        return self.kind in (Kind.SQUAD, Kind.HALF_SQUAD, Kind.REMNANT, Kind.CREW, Kind.GUN)
+
+    @derived
+    def is_single_man(self) -> bool:
+        return self.kind in (Kind.LEADER, Kind.HERO)
+
+    @derived
+    def can_fight(self) -> bool:
+        return self.is_troops or self.kind is Kind.HERO
+
+    @derived
+    def half_squads(self) -> int:
+        """The room that it takes in a hex."""
+        return 2 if self.kind in (Kind.SQUAD, Kind.GUN) else int(self.is_troops)
+
+    @derived
+    def capacity(self) -> int:
+        """How many support weapons it can carry."""
+        return 0 if self.kind in (Kind.VEHICLE, Kind.GUN) else 2 if self.kind is Kind.SQUAD else 1
 
 
 class DamageRow(Entry, frozen=True):
@@ -192,6 +229,9 @@ class Tables(Struct, frozen=True, eq=False):
 
     def counter_of(self, side: str, kind: Kind) -> Counter:
         return next(counter for counter in self.counter.values() if (counter.side, counter.kind) == (side, kind))
+
+    def key_of(self, weapon: Weapon) -> str:
+        return next(key for key, each in self.weapon.items() if each.name == weapon.name)
 
     def entry_of(self, counter: Counter) -> str:
         """Its name in the figures, which is also the id of the rule that lists them."""

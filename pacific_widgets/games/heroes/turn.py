@@ -43,7 +43,7 @@ class Begin(Step, frozen=True, omit_defaults=True, tag="begin/1"):
         play.report(lambda: Event(f"Turn {state.turn}"))
         if state.phase is Phase.OPERATIONS:
             play.then(StartImpulse(state.acting))
-            return replace(state, impulse=state.impulse - 1)
+            return state.but(impulse=state.impulse - 1)
         play.then(*(_rally_phase(state.initiative) if state.phase is Phase.RALLY else (StartTurn(),)))
         return state
 
@@ -59,7 +59,7 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
         text = f"Initiative, Japan {japan} and Marines {usa}: {SIDE_NAMES[first]} first."
         tell(play, first, text, INITIATIVE, outcome=first)
         play.then(*_rally_phase(first))
-        return replace(state, initiative=first, phase=Phase.RALLY)
+        return state.but(initiative=first, phase=Phase.RALLY)
 
 
 class Reinforce(Step, frozen=True, tag="reinforce/1"):
@@ -70,7 +70,7 @@ class Reinforce(Step, frozen=True, tag="reinforce/1"):
             ):
                 tell(play, unit.side, f"{unit.label} arrives in {name_of(unit.at)}.", REINFORCEMENTS)
                 waiting = tuple(reserve for reserve in state.reserves if reserve[1] is not unit)
-                state = replace(state, units=(*state.units, unit), reserves=waiting)
+                state = state.but(units=(*state.units, unit), reserves=waiting)
         return state.tidied()
 
 
@@ -84,14 +84,13 @@ class StartImpulse(Step, frozen=True, tag="start_impulse/1"):
             # The umpire may have given the initiative away during the Rally Phase.
             side = state.initiative if state.phase is Phase.RALLY else self.side
             play.then(impulse.Impulse(side), StartImpulse(enemy_of(side)))
-            return replace(state, phase=Phase.OPERATIONS, impulse=state.impulse + 1)
+            return state.but(phase=Phase.OPERATIONS, impulse=state.impulse + 1)
         if state.turn >= state.mission.turns:
             return _ended(state, play)
         tell(play, None, "Administration: the turn's markers come off.", ADMINISTRATION)
         play.report(lambda: Event(f"Turn {state.turn + 1}"))
         play.then(StartTurn())
-        return replace(
-            swept(state),
+        return swept(state).but(
             turn=state.turn + 1,
             phase=Phase.INITIATIVE,
             impulse=0,
@@ -104,13 +103,13 @@ class StartImpulse(Step, frozen=True, tag="start_impulse/1"):
 def swept(state: State) -> State:
     """Without the markers that last a turn."""
     units = tuple([replace(unit, markers=(), worked_hatch=False) for unit in state.units])
-    return replace(state, units=units, spotted=(), melees=(), barrages=(), trail=(), shot=None)
+    return state.but(units=units, spotted=(), melees=(), barrages=(), trail=(), shot=None)
 
 
 def _ended(state: State, play: Play) -> State:
     ending = result(state)
     tell(play, ending.winner, ending.text, VICTORY, outcome=ending.winner)
-    return replace(state, phase=Phase.OVER)
+    return state.but(phase=Phase.OVER)
 
 
 def result(state: State) -> Result:

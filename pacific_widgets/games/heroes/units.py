@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from functools import lru_cache
+from operator import attrgetter
+from typing import Annotated, TypeVar, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,16 +12,14 @@ from msgspec.structs import replace
 from ...engine.hexes import Hex
 from .tables import Counter, Kind, Weapon, WeaponKind
 
+Value = TypeVar("Value")
 JAPAN, USA = "japan", "usa"
 SIDE_NAMES = {JAPAN: "Japan", USA: "Marines"}
 FACINGS = {"ne": 30, "e": 90, "se": 150, "sw": 210, "w": 270, "nw": 330}
-_TROOPS = frozenset((Kind.SQUAD, Kind.HALF_SQUAD, Kind.REMNANT, Kind.CREW, Kind.GUN))
-_SINGLE_MEN = frozenset((Kind.LEADER, Kind.HERO))
 _KINDS = {kind: place for place, kind in enumerate(Kind)}
 
 
-def enemy_of(side: str) -> str:
-    return USA if side == JAPAN else JAPAN
+enemy_of = {JAPAN: USA, USA: JAPAN}.__getitem__
 
 
 class Marker(StrEnum):
@@ -31,12 +31,27 @@ class Marker(StrEnum):
     OPS_COMPLETE = "Ops Complete"
 
 
-_ON_THE_MOVE = frozenset((Marker.MOVED, Marker.ASSAULT_MOVE, Marker.BANZAI))
+ON_THE_MOVE = frozenset((Marker.MOVED, Marker.ASSAULT_MOVE, Marker.BANZAI))
 
 
 class Acquisition(Struct, frozen=True):
     target: str  # A tank's id, or a hex's name.
     shots: Annotated[int, Meta(ge=1, le=2)]
+
+
+def _from_counter(name: str, kind: type[Value]) -> Value:
+    """A property that runs no Python."""
+    return cast(Value, property(attrgetter(f"counter.{name}")))
+
+
+@lru_cache(maxsize=1024)
+def _label(unit_id: str) -> str:
+    return unit_id.replace("_", " ").title()
+
+
+@lru_cache(maxsize=256)
+def _with_marker(markers: tuple[Marker, ...], marker: Marker) -> tuple[Marker, ...]:
+    return (*(other for other in markers if other not in (marker, Marker.OPS_COMPLETE)), marker)
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -54,39 +69,32 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     commander: Counter | None = None
     acquiring: Acquisition | None = None
 
-    @property
-    def side(self) -> str:
-        return self.counter.side
-
-    @property
-    def kind(self) -> Kind:
-        return self.counter.kind
+    side = _from_counter("side", str)
+    kind = _from_counter("kind", Kind)
+    capacity = _from_counter("capacity", int)
+    is_vehicle = _from_counter("is_vehicle", bool)
+    is_gun = _from_counter("is_gun", bool)
+    is_leader = _from_counter("is_leader", bool)
+    is_troops = _from_counter("is_troops", bool)
+    is_single_man = _from_counter("is_single_man", bool)
 
     @property
     def label(self) -> str:
-        return self.id.replace("_", " ").title()
-
-    @property
-    def is_vehicle(self) -> bool:
-        return self.counter.kind is Kind.VEHICLE
-
-    @property
-    def is_troops(self) -> bool:
-        """A multi-man counter."""
-        return self.counter.kind in _TROOPS
-
-    @property
-    def is_single_man(self) -> bool:
-        return self.counter.kind in _SINGLE_MEN
+        return _label(self.id)
 
     @property
     def leads(self) -> bool:
-        return self.counter.kind is Kind.LEADER and not self.shaken
+        return self.counter.is_leader and not self.shaken
 
     @property
     def fights(self) -> bool:
         """Whether it counts in a melee, and can hold ground."""
-        return not self.shaken and (self.is_troops or self.counter.kind is Kind.HERO)
+        return self.counter.can_fight and not self.shaken
+
+    @property
+    def marches(self) -> bool:
+        """Good Order troops with no gun to drag."""
+        return self.counter.is_troops and not (self.counter.is_gun or self.shaken)
 
     @property
     def can_shake(self) -> bool:
@@ -94,11 +102,11 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def moving(self) -> bool:
-        return not _ON_THE_MOVE.isdisjoint(self.markers)
+        return not ON_THE_MOVE.isdisjoint(self.markers)
 
     @property
     def morale(self) -> int:
-        return (self.commander or self.counter).morale - (self.wounded and self.kind is Kind.LEADER)
+        return (self.commander or self.counter).morale - (self.wounded and self.is_leader)
 
     @property
     def leadership(self) -> int:
@@ -108,21 +116,18 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def lowest_armour(self) -> int:
         return min(self.counter.hull + self.counter.turret)
 
-    @property
-    def capacity(self) -> int:
-        """How many support weapons it can carry."""
-        return 0 if self.kind in (Kind.VEHICLE, Kind.GUN) else 2 if self.kind is Kind.SQUAD else 1
-
     def carried(self, kind: WeaponKind) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.kind is kind), None)
+        for weapon in self.weapons:
+            if weapon.kind is kind:
+                return weapon
+        return None
 
     def without(self, weapon: Weapon) -> "Unit":
         place = self.weapons.index(weapon)
         return replace(self, weapons=self.weapons[:place] + self.weapons[place + 1 :])
 
     def marked(self, marker: Marker) -> "Unit":
-        kept = [other for other in self.markers if other not in (marker, Marker.OPS_COMPLETE)]
-        return replace(self, markers=(*kept, marker))
+        return replace(self, markers=_with_marker(self.markers, marker))
 
 
 def leaders_first(units: Iterable[Unit]) -> list[Unit]:
@@ -130,7 +135,8 @@ def leaders_first(units: Iterable[Unit]) -> list[Unit]:
 
 
 def best_leader(units: Iterable[Unit]) -> Unit | None:
-    return max((unit for unit in units if unit.leads), key=lambda unit: unit.leadership, default=None)
+    leaders = [unit for unit in units if unit.leads]
+    return max(leaders, key=attrgetter("leadership")) if leaders else None
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:

@@ -48,9 +48,9 @@ class Outlook(NamedTuple):
     urgency: float
 
 
-_BIAS = 0.0
-_ATTACKER = Outlook(2.0, 0.5, -0.5, 1.0, 1.0, 1.0, 1.0, -0.5, -0.1, 1.0, -1.0)
-_DEFENDER = Outlook(2.0, 0.5, -0.5, 1.0, 1.0, 1.0, 1.0, -0.5, -0.1, 1.0, -1.0)
+_BIAS = -0.97
+_ATTACKER = Outlook(1.28, 1.39, 0.99, 2.85, 1.39, 1.23, 0.77, 0.86, -0.54, 0.88, -0.78)
+_DEFENDER = Outlook(1.45, 0.90, 1.34, 2.66, 0.89, 0.86, -0.20, 0.91, -0.62, 1.05, -1.24)
 
 
 def chances(state: State) -> float:

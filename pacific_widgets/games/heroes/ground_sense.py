@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ...engine.hexes import Hex
 from .battlefield import Battlefield
+from .memory import for_latest_state
 from .rolls import total
 from .shots import may_fire
 from .small_arms import group_firepower
@@ -88,3 +89,8 @@ class Danger:
             return fire_harm(stack_firepower(self._state.tables, stack, distance), distance, hindrance)
         penetration = sum(unit.counter.penetration[0] for unit in stack if unit.counter.ranges)
         return max(0.0, 0.04 * penetration - 0.02 * hindrance) + 0.08 * (distance == 1)
+
+
+@for_latest_state
+def danger_to(state: State, side: str) -> Danger:
+    return Danger(state, side)

@@ -15,7 +15,7 @@ from .attacks import attack_odds
 from .banzai import Banzai
 from .battlefield import word_for
 from .damage import ELIMINATED, REDUCED, SHAKEN
-from .ground_sense import FAR, Danger, marching_costs, worth
+from .ground_sense import FAR, Danger, danger_to, marching_costs, worth
 from .impulse import Impulse
 from .memory import for_latest_state
 from .movement import GO_ON, Moving, new_move
@@ -111,7 +111,7 @@ def options(state: State, impulse: Impulse) -> list[Option]:
 
 
 def _options(state: State, impulse: Impulse) -> Iterator[Option]:
-    danger = Danger(state, impulse.side)
+    danger = danger_to(state, impulse.side)
     for place in state.hexes_of(impulse.side):
         stack = state.at(place, impulse.side)
         candidates = impulse.candidates(state, stack)
@@ -122,9 +122,9 @@ def _options(state: State, impulse: Impulse) -> Iterator[Option]:
         groups = [on_foot, [unit for unit in fresh if unit.shaken and not unit.is_vehicle]]
         for group in (*groups, *([unit] for unit in fresh if unit.is_vehicle)):
             if group:
-                yield from _moves(state, group, danger)
+                yield from moves(state, group)
         if len(troops := [unit for unit in on_foot if unit.fights]) > 1 and place in state.mission.objectives:
-            yield from _moves(state, [unit for unit in on_foot if unit is not troops[-1]], danger)
+            yield from moves(state, [unit for unit in on_foot if unit is not troops[-1]])
 
 
 def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> Iterator[Option]:
@@ -255,7 +255,8 @@ def _company(state: State, group: Sequence[Unit], place: Hex) -> float:
     return sum(worth(unit) * (0.55 if unit.shaken else 0.06) for unit in troops if unit.can_shake)
 
 
-def _moves(state: State, group: Sequence[Unit], danger: Danger) -> Iterator[Option]:
+def moves(state: State, group: Sequence[Unit], gait: Gait = Gait.MOVE, wariness: float = 0.7) -> Iterator[Option]:
+    """Each hex in reach, and what going there seems to gain. `wariness` weighs the fire on the way."""
     if not (heading := _goal(state, group)):
         return
     goal, keenness = heading
@@ -264,6 +265,7 @@ def _moves(state: State, group: Sequence[Unit], danger: Danger) -> Iterator[Opti
     costs, pace = marching_costs(state.field, goal, tank), allowance(state.tables, group, Gait.MOVE) or 1
     fights = any(unit.fights for unit in group)
 
+    danger = danger_to(state, side)
     friends, enemies = state.forces[side], state.forces[enemy_of(side)]
     flags = [flag for flag in state.mission.objectives if fights and state.holder(flag) != side]
 
@@ -276,11 +278,11 @@ def _moves(state: State, group: Sequence[Unit], danger: Danger) -> Iterator[Opti
         exposure = keenness * remaining / pace + 0.6 * danger.at(place, tank)[1] + crowding
         return _FLAG * (place in flags) + company - stake * exposure
 
-    staying, begun = standing(here) + _deserting(state, group), order("move", group, "to")
-    for place, route in Pathfinder(state, new_move(group, Gait.MOVE)).routes().items():
+    staying, begun = standing(here) + _deserting(state, group), order(gait, group, "to")
+    for place, route in Pathfinder(state, new_move(group, gait)).routes().items():
         hostile = place in enemies
         steps = route.path[1 : len(route.path) - hostile]
-        gauntlet = stake * sum(sorted([danger.at(step, tank)[0] for step in steps])[-2:]) * 0.7
+        gauntlet = stake * sum(sorted([danger.at(step, tank)[0] for step in steps])[-2:]) * wariness
         if hostile:
             gain = _melee_value(state, melee.round_odds(state, group, place), group, place) - _deserting(state, group)
         else:

@@ -9,19 +9,22 @@ from ...engine.frames import Decision
 from ...engine.strategy import Idea, SearchStrategy
 from . import appraisal
 from .artillery import CorrectFire
+from .ground_sense import worth
 from .impulse import PASSES_TO_END, Impulse
 from .melee import PickVictims
-from .movement import GO_ON, Moving
-from .opponent import harm, options
+from .movement import GO_ON, Moving, gaits_of
+from .opponent import harm, moves, options
 from .opportunity import HOLD, OpportunityFire
 from .orders import clauses, hex_of
 from .rally import Trade
 from .reasons import reason
+from .routes import Gait
 from .shots import shots_at
 from .state import State
-from .units import Marker, enemy_of
+from .units import Marker, Unit, enemy_of
 
-_MOST_IDEAS = 6
+_MOST_IDEAS, _MOST_KINDS = 8, 4
+_HOPELESS = -1.0  # In the plain opponent's measure, which is squads.
 
 
 class HeroesStrategy(SearchStrategy):
@@ -76,16 +79,30 @@ def _rivals(state: State, decision: Decision) -> list[Action]:
 
 
 def _in_impulse(state: State, impulse: Impulse) -> list[Action]:
-    """The best of each kind of order for each hex."""
+    """The best of each kind of order for each hex, and other ways to make the best of the moves."""
     best: dict[object, Action] = {}
-    for _, action in sorted(options(state, impulse), reverse=True):
+    for value, action in sorted(options(state, impulse), reverse=True):
+        if len(best) == _MOST_KINDS or value < _HOPELESS:
+            break
         who, where = clauses(action)
         origin = state.by_id[who[0]].at if who[0] in state.by_id else None
         storming = action.verb == "move" and bool(state.at(hex_of(state, where[0]), enemy_of(impulse.side)))
-        if (kind := (origin, action.verb, storming)) not in best and not impulse.refusal(state, action):
+        if (kind := (origin, action.verb, storming)) not in best and impulse.if_legal(state, action):
             best[kind] = action
-        if len(best) == _MOST_IDEAS - 1:
-            break
     # After a second pass in a row the enemy could end the turn, which a trial stops too soon to see.
     may_wait = impulse.activation.acted or state.passes != PASSES_TO_END - 2
-    return [*best.values(), *[impulse.ending] * may_wait]
+    move = next((action for action in best.values() if action.verb == "move"), None)
+    warier = impulse.legal(state, _other_ways(state, state.surviving(clauses(move)[0]))) if move else ()
+    return [*best.values(), *[impulse.ending] * may_wait, *warier]
+
+
+def _other_ways(state: State, group: Sequence[Unit]) -> Iterator[Action]:
+    """The plain opponent takes a whole stack upright: these keep out of fire, risk one unit, or move and shoot."""
+    ways = [moves(state, group, wariness=3)]
+    if len(fighters := [unit for unit in group if unit.fights]) > 1:
+        ways.append(moves(state, [min(fighters, key=worth)]))
+    if Gait.ASSAULT in gaits_of(group):
+        ways.append(moves(state, group, Gait.ASSAULT))
+    for way in ways:
+        if best := max(way, default=None):
+            yield best[1]

@@ -21,11 +21,16 @@ CANCEL = Action("cancel")
 OUTCOMES = ON_TARGET, NEAR, ASTRAY, LOST = "on target", "within a hex", "further off", "lost from sight"
 
 
-def drift(dice: Dice, side: str | None, modifiers: Modifiers) -> tuple[int, int]:
-    """How many hexes the spotting round drifts, and which way."""
+def drift_distance(dice: Dice, side: str | None, modifiers: Modifiers) -> int:
     white = Roll(dice, LOW, 1, "Drift, white die", side, modifiers)
     hexes = max(0, white.total // 2)
-    white.report(f"half of {white.total} is {counted(hexes, 'hex', 'hexes')}", hexes, DRIFT)
+    dice.report(lambda: white.event(f"half of {white.total} is {counted(hexes, 'hex', 'hexes')}", hexes, DRIFT))
+    return hexes
+
+
+def drift(dice: Dice, side: str | None, modifiers: Modifiers) -> tuple[int, int]:
+    """How many hexes the spotting round drifts, and which way."""
+    hexes = drift_distance(dice, side, modifiers)
     coloured = Roll(dice, ANY, 1, "Direction, coloured die", side)
     coloured.report(DIRECTIONS[coloured.natural - 1], DIRECTIONS[coloured.natural - 1], DRIFT)
     return hexes, coloured.natural - 1

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Modifier
+from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .damage import FATES, UNHARMED, DamageCheck, damage_check, fate
-from .rolls import HIGH, Modifiers, Roll, applying, tell, total
+from .rolls import HIGH, Modifiers, Roll, applying, opposed_outcomes, tell, total
 from .rulebook import DEFENCE, DIRECT_FIRE, HATCHES, MIXED_TARGETS
 from .state import State
 from .tables import Tables
@@ -70,10 +70,15 @@ def damage_number(dice: Dice, attack: Attack) -> int:
     fire.report(str(fire.total), fire.total, DIRECT_FIRE, *attack.rules)
     defence = Roll(dice, HIGH, 1, "Defence", attack.defender, attack.defence)
     number = max(0, fire.total - defence.total)
-    result = f"Damage Check +{number}" if number else "no effect"
-    working = (f"{fire.total} - {defence.total} = {number}",) if number else ()
-    other_cover = "cover" * (len(attack.defence) > 1)
-    defence.report(f"{defence.total}, so {result}", number, DEFENCE, attack.terrain, other_cover, working=working)
+
+    def account() -> Event:
+        text = f"{defence.total}, so {f'Damage Check +{number}' if number else 'no effect'}"
+        working = (f"{fire.total} - {defence.total} = {number}",) if number else ()
+        return defence.event(
+            text, number, DEFENCE, attack.terrain, "cover" * (len(attack.defence) > 1), working=working
+        )
+
+    dice.report(account)
     return number
 
 
@@ -96,7 +101,7 @@ def attack_odds(state: State, attack: Attack, hit: float = 1.0, assumes: str = "
     """The worst that befalls anyone in the hex. `details` has each unit's own odds, by its id."""
     units = [state.by_id[unit_id] for unit_id, _ in attack.victims]
     victims = tuple([(_anonymous(unit), less) for unit, (_, less) in zip(units, attack.victims, strict=True)])
-    worst, each = _fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
+    worst, each = fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
 
     def scaled(chances: Mapping[str, float]) -> dict[str, float]:
         return {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
@@ -124,9 +129,11 @@ def _check(tables: Tables, unit: Unit, number: int, leadership: int) -> dict[tup
 
 
 @lru_cache(maxsize=4096)
-def _fates(
+def fates(
     tables: Tables, edge: int, victims: tuple[tuple[Unit, int], ...]
 ) -> tuple[dict[str, float], list[dict[str, float]]]:
+    """The chances of the worst result, and of each victim's. `edge` is the attack's modifiers less the defence's."""
+
     def take_check(unit: Unit, less: int, so_far: tuple[int, int, str, str]) -> dict[tuple[int, int, str, str], float]:
         number, leadership, worst, _ = so_far
         return {
@@ -134,7 +141,7 @@ def _fates(
             for (result, led), chance in _check(tables, unit, number + less, leadership).items()
         }
 
-    numbers = outcomes(damage_number, Attack("", None, (Modifier(edge, ""),), ()))
+    numbers = opposed_outcomes(damage_number, Attack("", None, (Modifier(edge, ""),), ()))
     chances = {(number, 0, UNHARMED, UNHARMED): chance for number, chance in numbers.items()}
     each = []
     for unit, less in victims:

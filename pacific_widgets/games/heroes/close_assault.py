@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
-from ...engine.enumeration import odds_of
+from ...engine.enumeration import then
 from ...engine.events import Modifier
 from ...engine.frames import Play
 from ...engine.odds import Odds
 from .artillery import Shell
 from .melee import StartMelee
 from .orders import order, target_of
-from .rolls import HIGH, Deed, Modifiers, Roll, applying, morale_check, total
+from .rolls import HIGH, Deed, Modifiers, Roll, applying, morale_chances, morale_check, opposed_outcomes, total
 from .rulebook import ASSAULT_DETAILS, CLOSE_ASSAULT, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State
@@ -36,6 +36,18 @@ class Assault(Struct, frozen=True):
 def assault(dice: Dice, attempt: Assault) -> str:
     if not morale_check(dice, attempt.who, attempt.side, attempt.morale, attempt.nerve, CLOSE_ASSAULT):
         return BALKS
+    return _at_the_tank(dice, attempt)
+
+
+def assault_odds(attempt: Assault, of: str) -> Odds:
+    chances = then(
+        morale_chances(attempt.morale - total(attempt.nerve)),
+        lambda goes_in: opposed_outcomes(_at_the_tank, attempt) if goes_in else {BALKS: 1.0},
+    )
+    return Odds(dict.fromkeys(OUTCOMES, 0.0) | chances, of)
+
+
+def _at_the_tank(dice: Dice, attempt: Assault) -> str:
     attack = Roll(dice, HIGH, 1, f"{attempt.who}'s close assault", attempt.side, attempt.modifiers)
     attack.report(str(attack.total), attack.total, CLOSE_ASSAULT, ASSAULT_DETAILS)
     side = attempt.side and enemy_of(attempt.side)
@@ -98,8 +110,7 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
     attempt: Assault
 
     def odds(self, state: State) -> Odds:
-        of = f"close assault on {state.by_id[self.tank].label}"
-        return odds_of(lambda dice: assault(dice, self.attempt), of, order=OUTCOMES)
+        return assault_odds(self.attempt, f"close assault on {state.by_id[self.tank].label}")
 
     def run(self, state: State, play: Play) -> State:
         outcome, party, tank = assault(play, self.attempt), state.surviving(self.party), state.by_id[self.tank]

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from ...engine.dice import Dice
-from ...engine.events import Modifier
+from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
-from .rolls import EVEN, LOW, Roll, applying, tell
+from .rolls import EVEN, LOW, Modifiers, Roll, tell
 from .rulebook import CASUALTIES, CREW, DAMAGE_CHECK, HERO_LIMITS, HEROES, STEP_LOSSES
 from .stacking import overstacked
 from .state import State
@@ -53,22 +53,26 @@ def _described(before: Unit, after: Unit | None) -> str:
 
 def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership: int) -> tuple[Unit | None, int]:
     """The unit afterwards, and the face that it rolled. `leadership` is the best in its hex."""
-    steadied = unit.kind not in (Kind.LEADER, Kind.VEHICLE)
-    modifiers = (Modifier(number, "for the check"), *applying((steadied, -leadership, "leadership")))
+    modifiers: Modifiers = (Modifier(number, "for the check"),)
+    if leadership and not (unit.is_leader or unit.is_vehicle):
+        modifiers += (Modifier(-leadership, "leadership"),)
     roll = Roll(dice, LOW, 1, f"{unit.label}'s Damage Check", unit.side, modifiers)
     row_name = unit.counter.damage
     if unit.shaken and f"shaken_{row_name}" in tables.damage:
         row_name = f"shaken_{row_name}"
     row, morale = tables.damage[row_name], unit.morale
-    if roll.total <= morale:
-        effect = Effect.NONE
-    else:
+    effect = Effect.NONE
+    if roll.total > morale:
         effect = row.triple if roll.total >= 3 * morale else row.double if roll.total >= 2 * morale else row.over
     after = suffer(tables, unit, effect)
-    losses = STEP_LOSSES if effect in (Effect.ONE_STEP, Effect.TWO_STEPS) else CASUALTIES
-    cited = () if effect is Effect.NONE else (f"damage.{row_name}", "" if effect is Effect.SHAKEN else losses)
-    text = f"{roll.total} against morale {morale}, {_described(unit, after)}"
-    roll.report(text, fate(unit, after), DAMAGE_CHECK, *cited, tables.entry_of(unit.counter))
+
+    def account() -> Event:
+        losses = STEP_LOSSES if effect in (Effect.ONE_STEP, Effect.TWO_STEPS) else CASUALTIES
+        cited = () if effect is Effect.NONE else (f"damage.{row_name}", "" if effect is Effect.SHAKEN else losses)
+        text = f"{roll.total} against morale {morale}, {_described(unit, after)}"
+        return roll.event(text, fate(unit, after), DAMAGE_CHECK, *cited, tables.entry_of(unit.counter))
+
+    dice.report(account)
     return after, roll.natural
 
 

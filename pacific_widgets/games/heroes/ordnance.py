@@ -14,7 +14,21 @@ from ...engine.odds import Odds, percent
 from .attacks import Attack, ResolveAttack, aimed, attack_odds
 from .battlefield import ASPECTS, FRONT, name_of, word_for
 from .damage import ELIMINATED, FATES, SHAKEN, UNHARMED, suffer, with_crew, with_result
-from .rolls import EVEN, HIGH, LOW, Deed, Modifiers, Roll, applying, morale_check, needed, tell, total
+from .rolls import (
+    EVEN,
+    HIGH,
+    LOW,
+    Deed,
+    Modifiers,
+    Roll,
+    applying,
+    morale_chances,
+    morale_check,
+    needed,
+    opposed_outcomes,
+    tell,
+    total,
+)
 from .rulebook import ACQUISITION, CREW, HIT_LOCATION, MORE_TO_HIT, NEAR_THING, PENETRATION, TO_HIT
 from .small_arms import marked_fired
 from .state import State
@@ -57,7 +71,8 @@ def roll_to_hit(dice: Dice, aim: Aim) -> str:
     return place
 
 
-def penetrate(dice: Dice, impact: Impact) -> str:
+def _shortfall(dice: Dice, impact: Impact) -> int:
+    """By how much the shell fails to get through."""
     firer = impact.side and enemy_of(impact.side)
     shell = Roll(dice, HIGH, 1, "Penetration", firer, (Modifier(impact.penetration, "penetration"),))
     shell.report(str(shell.total), shell.total, PENETRATION)
@@ -65,10 +80,19 @@ def penetrate(dice: Dice, impact: Impact) -> str:
     shortfall = plate.total - shell.total
     result = f"{impact.tank} is destroyed" if shortfall < 0 else "the shot bounces" if shortfall else "it barely holds"
     plate.report(f"{plate.total}, so {result}", plate.total, PENETRATION)
-    if shortfall < 0:
+    return shortfall
+
+
+def penetrate(dice: Dice, impact: Impact) -> str:
+    if (shortfall := _shortfall(dice, impact)) < 0:
         return DESTROYED
     eased = applying((True, -shortfall, "shortfall"))
-    passed = morale_check(dice, impact.tank, impact.side, impact.morale, eased, NEAR_THING)
+    return _after_bounce(
+        impact, shortfall, morale_check(dice, impact.tank, impact.side, impact.morale, eased, NEAR_THING)
+    )
+
+
+def _after_bounce(impact: Impact, shortfall: int, passed: bool) -> str:
     shocks = (not passed) + (shortfall == 0)
     return UNHARMED if not shocks else SHAKEN if shocks + impact.shaken == 1 else ABANDONED
 
@@ -80,7 +104,14 @@ def _hit_chances(needs: int) -> dict[str, float]:
 
 @lru_cache(maxsize=512)
 def _impact_chances(impact: Impact) -> dict[str, float]:
-    return outcomes(penetrate, impact)
+    def results(shortfall: int) -> dict[str, float]:
+        if shortfall < 0:
+            return {DESTROYED: 1.0}
+        return then(
+            morale_chances(impact.morale + shortfall), lambda passed: {_after_bounce(impact, shortfall, passed): 1.0}
+        )
+
+    return then(opposed_outcomes(_shortfall, impact), results)
 
 
 def armour_chances(aim: Aim, hull: Impact, turret: Impact) -> dict[str, float]:

@@ -1,22 +1,30 @@
 """The rules that have a resolver panel."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
+from ...engine.enumeration import outcomes
 from ...engine.events import Modifier
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from ...engine.settings import Setting
 from . import artillery, close_assault, melee, ordnance, rally, spotting
-from .attacks import Attack, damage_number
+from .attacks import Attack, damage_number, fates
 from .damage import FATES, SHAKEN, UNHARMED, damage_check, fate
-from .rolls import Modifiers, applying
-from .tables import CORRECTIONS, FIGURES, Kind
+from .rolls import Modifiers, applying, opposed_outcomes, total
+from .tables import CORRECTIONS, FIGURES, Kind, Tables
 from .units import Unit
 
 _COUNTERS = FIGURES.corrected("").counter
 _TARGETS = tuple(key for key, counter in _COUNTERS.items() if counter.kind not in (Kind.VEHICLE, Kind.ARMOUR_LEADER))
 _LEADERS = tuple(key for key, counter in _COUNTERS.items() if counter.kind is Kind.LEADER)
 _GUN_RESULTS = (ordnance.MISS, UNHARMED, SHAKEN, ordnance.ABANDONED, ordnance.DESTROYED)
+_NUMBER = "number of the Damage Check, 0 for none"
+_RESULT, _WOUNDS = "result for the target", "A wound counts as reduced."
+_DRIFT, _CORRECTION = "hexes of drift", "A drift of one hex can be corrected, if the caller sees the round land."
 
 _FIRE = (
     Setting("firepower", 2, "The firers' total firepower.", (0, 40)),
@@ -37,19 +45,29 @@ def _direct_fire(dice: Dice, firepower: int, modifier: int, terrain: int) -> int
     return damage_number(dice, _attack(firepower, modifier, terrain))
 
 
-def _fire_result(
-    dice: Dice, firepower: int, modifier: int, terrain: int, target: str, leader: str, shaken: bool, corrections: str
-) -> str:
-    tables = FIGURES.corrected(corrections)
-    number, leadership = _direct_fire(dice, firepower, modifier, terrain), 0
-    if not number:
-        return UNHARMED
-    if leader != "none":
-        after, _ = damage_check(dice, tables, Unit(leader, tables.counter[leader], Hex(0, 0)), number, 0)
-        leadership = after.leadership if after else 0
-    unit = Unit(target, tables.counter[target], Hex(0, 0))
-    unit = Unit(target, unit.counter, unit.at, shaken=shaken and unit.can_shake)
-    return fate(unit, damage_check(dice, tables, unit, number, leadership)[0])
+def _direct_fire_odds(**inputs: int) -> Odds:
+    return Odds(opposed_outcomes(damage_number, _attack(**inputs)), _NUMBER)
+
+
+def _under_fire(tables: Tables, target: str, leader: str, shaken: bool) -> list[Unit]:
+    """In the order that they check."""
+    *leaders, unit = [Unit(key, tables.counter[key], Hex(0, 0)) for key in (leader, target) if key != "none"]
+    return [*leaders, replace(unit, shaken=shaken and unit.can_shake)]
+
+
+def _fire_result(dice: Dice, target: str, leader: str, shaken: bool, corrections: str, **attack: int) -> str:
+    tables, number, leadership, result = FIGURES.corrected(corrections), _direct_fire(dice, **attack), 0, UNHARMED
+    for unit in _under_fire(tables, target, leader, shaken) if number else ():
+        after, _ = damage_check(dice, tables, unit, number, leadership)
+        result, leadership = fate(unit, after), after.leadership if after else 0
+    return result
+
+
+def _fire_result_odds(target: str, leader: str, shaken: bool, corrections: str, **inputs: int) -> Odds:
+    tables, attack = FIGURES.corrected(corrections), _attack(**inputs)
+    victims = tuple([(unit, 0) for unit in _under_fire(tables, target, leader, shaken)])
+    _, each = fates(tables, total(attack.modifiers) - total(attack.defence), victims)
+    return Odds(dict.fromkeys(FATES, 0.0) | each[-1], _RESULT, _WOUNDS)
 
 
 def _hindrance(degrading: int, leadership: int) -> Modifiers:
@@ -94,23 +112,33 @@ def _ordnance_odds(**inputs: int) -> Odds:
     return Odds(dict.fromkeys(_GUN_RESULTS, 0.0) | ordnance.armour_chances(*_shot(**inputs)), "result for the tank")
 
 
-def _close_assault(dice: Dice, firepower: int, morale: int, cover: bool, armour: int, corrections: str) -> str:
+def _attempt(firepower: int, morale: int, cover: bool, armour: int, corrections: str) -> close_assault.Assault:
     nerve = applying((cover, FIGURES.corrected(corrections).checks.close_assault_cover, "from cover"))
-    return close_assault.assault(
-        dice, close_assault.Assault(morale, nerve, (Modifier(firepower, "firepower"),), armour)
-    )
+    return close_assault.Assault(morale, nerve, (Modifier(firepower, "firepower"),), armour)
+
+
+def _close_assault(dice: Dice, **inputs: Any) -> str:
+    return close_assault.assault(dice, _attempt(**inputs))
+
+
+def _close_assault_odds(**inputs: Any) -> Odds:
+    return close_assault.assault_odds(_attempt(**inputs), "close assault")
 
 
 def _drift(dice: Dice, leadership: int, degrading: int) -> int:
     return artillery.drift(dice, None, _hindrance(degrading, leadership))[0]
 
 
+def _drift_odds(leadership: int, degrading: int) -> Odds:
+    return Odds(outcomes(artillery.drift_distance, None, _hindrance(degrading, leadership)), _DRIFT, _CORRECTION)
+
+
 PROCEDURES = (
-    Procedure("direct_fire", "Direct fire", "number of the Damage Check, 0 for none", _FIRE, _direct_fire),
+    Procedure("direct_fire", "Direct fire", _NUMBER, _FIRE, _direct_fire, odds=_direct_fire_odds),
     Procedure(
         "fire_result",
         "Direct fire, through the Damage Checks",
-        "result for the target",
+        _RESULT,
         (
             *_FIRE,
             Setting("target", "marine_squad", "The unit fired on.", choices=_TARGETS),
@@ -120,7 +148,8 @@ PROCEDURES = (
         ),
         _fire_result,
         FATES,
-        "A wound counts as reduced.",
+        _WOUNDS,
+        odds=_fire_result_odds,
     ),
     Procedure(
         "spotting",
@@ -183,13 +212,9 @@ PROCEDURES = (
         ),
         _close_assault,
         close_assault.OUTCOMES,
+        odds=_close_assault_odds,
     ),
     Procedure(
-        "drift",
-        "Artillery drift",
-        "hexes of drift",
-        (_LEADERSHIP, _DEGRADING),
-        _drift,
-        assumes="A drift of one hex can be corrected, if the caller sees the round land.",
+        "drift", "Artillery drift", _DRIFT, (_LEADERSHIP, _DEGRADING), _drift, assumes=_CORRECTION, odds=_drift_odds
     ),
 )

@@ -1,9 +1,12 @@
 """A modified roll, the Morale Check, and the step that an order sets going."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
-from ...engine.dice import D6, Dice, Reading
+from ...engine.dice import D6, Dice, Die, Reading
+from ...engine.enumeration import Outcome, outcomes
 from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
 from ...engine.odds import Odds
@@ -14,6 +17,7 @@ from .state import State
 # Named for what the side that rolls is hoping for.
 HIGH, LOW, ANY = Reading(D6), Reading(D6, good=-1), Reading(D6, good=0)
 EVEN = Reading(D6, lambda face: 1 - face % 2)
+_LEAD = Reading(Die("pair of d6", 0, 35), lambda pair: pair // 6 - pair % 6)
 _VALUE = attrgetter("value")
 Modifiers = tuple[Modifier, ...]
 Cited = Rule | str  # A rule, or the name of an entry in the figures.
@@ -50,19 +54,30 @@ class Roll:
     ) -> None:
         self._dice, self._purpose, self._side, self._modifiers = dice, purpose, side, modifiers
         self.natural = dice.roll(reading, count, purpose, side)
-        self.total = self.natural + total(modifiers)
+        self.total = self.natural + total(modifiers) if modifiers else self.natural
+
+    def event(self, text: str, outcome: int | str, *rules: Cited, working: tuple[str, ...] = ()) -> Event:
+        terms = (Modifier(self.natural, "rolled"), *self._modifiers)
+        return Event(f"{self._purpose}: {text}.", _rule_ids(rules), self._side, outcome, terms, working)
 
     def report(self, text: str, outcome: int | str, *rules: Cited, working: tuple[str, ...] = ()) -> None:
-        self._dice.report(
-            lambda: Event(
-                f"{self._purpose}: {text}.",
-                _rule_ids(rules),
-                self._side,
-                outcome,
-                (Modifier(self.natural, "rolled"), *self._modifiers),
-                working,
-            )
-        )
+        self._dice.report(lambda: self.event(text, outcome, *rules, working=working))
+
+
+class _Opposed(Dice):
+    """Shows the first die's lead over the second on the first, and nothing on the second."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._lead = dice.roll(_LEAD, 1, "")
+
+    def roll(self, reading: Reading, count: int, purpose: str, side: str | None = None) -> int:
+        lead, self._lead = self._lead, 0
+        return lead
+
+
+def opposed_outcomes(rule: Callable[..., Outcome], *arguments: Any) -> dict[Outcome, float]:
+    """`outcomes` for a rule that sets one die against another: 11 branches in place of 36."""
+    return outcomes(lambda dice: rule(_Opposed(dice), *arguments))
 
 
 def morale_check(dice: Dice, who: str, side: str | None, morale: int, modifiers: Modifiers, *rules: Cited) -> bool:
@@ -70,6 +85,12 @@ def morale_check(dice: Dice, who: str, side: str | None, morale: int, modifiers:
     outcome = "passes" if roll.total <= morale else "fails"
     roll.report(f"{roll.total} against morale {morale}, {outcome}", outcome, MORALE_CHECK, *rules)
     return roll.total <= morale
+
+
+@lru_cache(maxsize=64)
+def morale_chances(needs: int) -> dict[bool, float]:
+    """Whether a Morale Check is passed, given what the dice themselves must not exceed."""
+    return outcomes(morale_check, "", None, needs, ())
 
 
 class Deed(Step, frozen=True):

@@ -12,7 +12,7 @@ from .state import State
 from .units import Unit, ids
 
 
-class Activation(Struct, frozen=True, omit_defaults=True):
+class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     home: Hex | None = None  # None until a hex is activated.
     units: tuple[str, ...] = ()
     leader: str | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from .planning import Planned, planned
 from .rolls import Deed, tell
 from .routes import Gait, allowance
 from .rulebook import IMPULSES, LEADER_SPENT, LEADERS, LOCKED, PASSING, SPOTTING
-from .shots import check_firer, check_target, fire_group, may_fire, plan_shot, shots_at
+from .shots import check_firer, check_target, fire_group, has_shot, may_fire, plan_shot, shots_at
 from .small_arms import Volley, plan_satchel
 from .small_deeds import plan_hatch, plan_smoke, plan_withdrawal
 from .spotting import plan_spotting, why_spotted
@@ -45,9 +46,19 @@ _VERBS = (
 )
 
 
-@lru_cache(maxsize=4096)
-def _untargeted(fresh: tuple[Unit, ...], has_mission: bool) -> tuple[Sequence[Action], Sequence[Action]]:
-    """The moves, and the other orders with no target, that a stack's unmarked units might be given."""
+class _Readiness(NamedTuple):
+    """What a stack might do, wherever the enemy is."""
+
+    fresh: Sequence[Unit]
+    ready: Sequence[Unit]  # To fire.
+    moves: Sequence[Action]
+    deeds: Sequence[Action]  # The other orders that have no target.
+
+
+@lru_cache(maxsize=8192)
+def _readiness(free: tuple[Unit, ...], has_mission: bool) -> _Readiness:
+    """For units that are in no melee."""
+    fresh = [unit for unit in free if not unit.markers]
     on_foot = [unit for unit in fresh if not unit.is_vehicle]
     groups = [on_foot] * (len(on_foot) > 1) + [[unit] for unit in fresh]
     deeds = []
@@ -60,10 +71,11 @@ def _untargeted(fresh: tuple[Unit, ...], has_mission: bool) -> tuple[Sequence[Ac
             (unit.is_vehicle, "unbutton" if unit.buttoned else "button"),
         )
         deeds += [order(verb, [unit]) for fits, verb in verbs if fits]
-    return [order(gait, group) for group in groups for gait in gaits_of(group)], deeds
+    moves = [order(gait, group) for group in groups for gait in gaits_of(group)]
+    return _Readiness(fresh, [unit for unit in free if has_shot(unit)], moves, deeds)
 
 
-class Impulse(Planned, frozen=True, tag="impulse/1"):
+class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
     activation: Activation = Activation()
 
     @property
@@ -96,9 +108,7 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         """Each stack and each unit by itself. Any other group from one hex is accepted too."""
-        yield self.ending
-        for stack in self._activated(known):
-            yield from self.legal(known, self._candidates(known, stack))
+        return iter(_listed(known, self))
 
     def sample(self, known: State, random: Random) -> Action:
         candidates = [self.ending]
@@ -140,12 +150,10 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
     def _candidates(self, known: State, stack: Sequence[Unit]) -> list[Action]:
         here, enemies, found = stack[0].at, known.forces[enemy_of(self.side)], list[Action]()
         free = [unit for unit in stack if not known.in_melee(unit)] if here in enemies or known.melees else stack
-        fresh = tuple([unit for unit in free if not unit.markers])
-        deeds: Sequence[Action] = ()
-        if fresh:
-            moves, deeds = _untargeted(fresh, bool(known.artillery and next_mission(known, self.side)))
-            found += moves if here not in self.activation.moved_from else ()
-        if (ready := [unit for unit in free if may_fire(known, unit)]) or self.activation.spotting:
+        fresh, ready, moves, deeds = _readiness(tuple(free), bool(known.artillery and next_mission(known, self.side)))
+        if here not in self.activation.moved_from:
+            found += moves
+        if ready or self.activation.spotting:
             sight = known.sight
             for target in enemies:
                 if sight(here, target).clear:
@@ -289,6 +297,16 @@ class Impulse(Planned, frozen=True, tag="impulse/1"):
 def _able(known: State, impulse: Impulse) -> list[Unit]:
     included = filter(impulse.activation.includes, known.of(impulse.side))
     return [unit for unit in included if impulse.has_orders(known, [[unit]])]
+
+
+@for_latest_state
+def _listed(known: State, impulse: Impulse) -> list[Action]:
+    """Kept, since the table asks again at every click."""
+    stacks = known.forces[impulse.side].values()
+    return [
+        impulse.ending,
+        *(each for stack in stacks for each in impulse.legal(known, impulse.candidates(known, stack))),
+    ]
 
 
 class FinishOrder(Planned, frozen=True, tag="finish_order/1"):

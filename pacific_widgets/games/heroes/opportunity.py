@@ -1,7 +1,7 @@
 """Opportunity fire: the interrupt that follows each hex of an enemy's move."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from msgspec.structs import replace
@@ -15,13 +15,18 @@ from .orders import clauses, one, own_units
 from .planning import GOOD_SHOT, Planned
 from .rolls import Deed
 from .rulebook import OPPORTUNITY_FIRE, OPPORTUNITY_LIMIT
-from .shots import check_firer, fire_group, may_fire, plan_shot, shots_at
+from .shots import check_firer, fire_group, has_shot, may_fire, plan_shot, shots_at
 from .spotting import why_spotted
 from .state import Standing, State
-from .units import named
+from .units import Unit, named
 
 HOLD = Action("hold")
 LET_PASS = Action("hold move")
+
+
+@lru_cache(maxsize=4096)
+def _armed(stack: tuple[Unit, ...]) -> list[Unit]:
+    return [unit for unit in stack if has_shot(unit, despite_ops_complete=True)]
 
 
 class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
@@ -37,8 +42,8 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
         if self.attacks_left < 1:
             return
         for place, stack in known.forces[self.side].items():
-            if known.sight(place, self.at).clear:
-                ready = [unit for unit in stack if may_fire(known, unit, despite_ops_complete=True)]
+            if (armed := _armed(stack)) and known.sight(place, self.at).clear:
+                ready = [unit for unit in armed if not known.in_melee(unit)]
                 if ready and why_spotted(known, self.at, self.side):
                     yield from shots_at(known, ready, self.at, reacting=True)
 

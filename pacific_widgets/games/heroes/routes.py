@@ -36,7 +36,7 @@ MARKERS = {
 }
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, cache_hash=True):
     """A move under way."""
 
     units: tuple[str, ...]

@@ -19,8 +19,12 @@ _OPS_COMPLETE = Marker.OPS_COMPLETE
 _MAY_BEAR = frozenset([Marker.ASSAULT_MOVE]), frozenset([Marker.ASSAULT_MOVE, Marker.OPS_COMPLETE])
 
 
+def has_shot(unit: Unit, despite_ops_complete: bool = False) -> bool:
+    return _MAY_BEAR[despite_ops_complete].issuperset(unit.markers) and not unit.shaken
+
+
 def may_fire(state: State, unit: Unit, despite_ops_complete: bool = False) -> bool:
-    return _MAY_BEAR[despite_ops_complete].issuperset(unit.markers) and not unit.shaken and not state.in_melee(unit)
+    return has_shot(unit, despite_ops_complete) and not state.in_melee(unit)
 
 
 def check_firer(state: State, unit: Unit, despite_ops_complete: bool = False) -> None:

@@ -18,7 +18,8 @@ from .state import Barrage, State
 from .units import Marker, Unit, enemy_of
 
 CANCEL = Action("cancel")
-OUTCOMES = ON_TARGET, NEAR, ASTRAY, LOST = "on target", "within a hex", "further off", "lost from sight"
+LOST = "lost from sight"
+OUTCOMES = "on target", "within a hex", "further off", LOST
 
 
 def drift_distance(dice: Dice, side: str | None, modifiers: Modifiers) -> int:

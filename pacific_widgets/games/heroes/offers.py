@@ -1,22 +1,24 @@
 """Turning legal orders, and the reasons against illegal ones, into things to point at."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache, partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ...engine import art
 from ...engine.actions import Action
 from ...engine.frames import Decision
-from ...engine.hexes import Grid, Hex
+from ...engine.hexes import Hex
 from ...engine.odds import Odds, percent
 from ...engine.scene import Button, Line, Polygon, Shape, Spot, Text
 from . import picture
-from .battlefield import name_of, word_for
+from .battlefield import Battlefield, name_of, word_for
 from .ordnance import gun_of
 from .planning import Planned
 from .routes import Gait, Pathfinder
 from .shots import may_fire
+from .sight import Visibility
 from .small_arms import firepower, in_range
 from .spotting import why_spotted
 from .state import State
@@ -24,9 +26,17 @@ from .terrain_art import described
 from .units import Unit, enemy_of
 
 
-@lru_cache(maxsize=1024)
-def _shade(grid: Grid, place: Hex) -> Polygon:
-    return Polygon(grid.outline(place), "#101820", None, 0, 0.36)
+@lru_cache(maxsize=64)
+def _shadows(field: Battlefield, sight: Visibility, origin: Hex) -> tuple[Polygon, ...]:
+    """One shape for each run of unseen hexes down a column, since the page paints a few shapes much faster."""
+    shapes = []
+    for (_, seen), run in groupby(sorted(field.terrain), lambda place: (place.column, sight(origin, place).clear)):
+        if not seen:
+            hexes = [field.grid.outline(place) for place in run]
+            east = [corner for corners in hexes for corner in corners[1:3]]
+            west = [corner for corners in reversed(hexes) for corner in (corners[5], corners[0])]
+            shapes.append(Polygon((*east, *hexes[-1][3:5], *west), "#101820", None, 0, 0.36))
+    return tuple(shapes)
 
 
 class Offers:
@@ -98,8 +108,7 @@ class Offers:
         )
 
     def shade_unseen(self, origin: Hex) -> None:
-        hidden = (place for place in self.state.field.terrain if not self.state.sight(origin, place).clear)
-        self.marks[:0] = [_shade(self.grid, place) for place in hidden]
+        self.marks[:0] = _shadows(self.state.field, self.state.sight, origin)
 
     def sight_from(self, origin: Hex) -> None:
         for place in self.state.field.terrain:
@@ -116,7 +125,11 @@ class Offers:
         """`begun` is the order, up to its hex."""
         state = self.state
         enemy = enemy_of(finder.movers[0].side)
-        watchers = [unit for unit in state.of(enemy) if may_fire(state, unit, True)]
+        watchers = {
+            place: ready
+            for place, stack in state.forces[enemy].items()
+            if (ready := [unit for unit in stack if may_fire(state, unit, True)])
+        }
         covering = cache(partial(self._covering, finder, watchers))
         for place, route in finder.routes().items():
             action = Action(f"{begun} {word_for(place)}")
@@ -125,7 +138,7 @@ class Offers:
             path = Line(tuple(map(self.grid.centre, route.path)), art.INK, 2.5)
             lines = [f"Click to go here: {route.cost} of {finder.left} MP.", *picture.hex_lines(state, place)]
             guns = {origin for step in route.path[1:] for origin in covering(step)}
-            if seen := ", ".join(dict.fromkeys([name_of(unit.at) for unit in watchers if unit.at in guns])):
+            if seen := ", ".join([name_of(origin) for origin in watchers if origin in guns]):
                 lines.append(f"The way is under the guns of {seen}.")
             if any(step in state.shelled for step in route.path[1:]):
                 lines.append("The way runs through a barrage.")
@@ -138,18 +151,18 @@ class Offers:
                 text, ink = (f"{route.cost}!", "#a3140e") if seen else (str(route.cost), "#14477d")
                 self.labels.append(Text(self.grid.centre(place), text, 0.46, ink, art.PAPER, True))
 
-    def _covering(self, finder: Pathfinder, watchers: Sequence[Unit], step: Hex) -> list[Hex]:
+    def _covering(self, finder: Pathfinder, watchers: Mapping[Hex, Sequence[Unit]], step: Hex) -> list[Hex]:
         """The hexes from which these enemies could fire on one step of a move."""
-        state = self.state
+        state, enemy = self.state, enemy_of(finder.movers[0].side)
+        if state.at(step, enemy) or (finder.move.gait is Gait.CRAWL and not why_spotted(state, step, enemy)):
+            return []
 
         def covers(unit: Unit) -> bool:
-            if state.at(step, unit.side) or not state.sight(unit.at, step).clear:
-                return False
-            if finder.move.gait is Gait.CRAWL and not why_spotted(state, step, unit.side):
-                return False
             gap, gun = state.field.distance(unit.at, step), gun_of(unit)
             shells = gun and gap <= gun.ranges[-1] and (finder.tracked or unit.counter.ranges)
             bullets = in_range(unit, gap) or firepower(state.tables, unit, gap).total
             return bool(shells or (bullets and not finder.movers[0].buttoned))
 
-        return [unit.at for unit in watchers if covers(unit)]
+        return [
+            place for place, ready in watchers.items() if state.sight(place, step).clear and any(map(covers, ready))
+        ]

@@ -35,6 +35,7 @@ Option = tuple[float, Action]
 _HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
 _ATTACKS = frozenset(("fire", "satchel", "spot", "close_assault", "melee", "banzai", "artillery", "button"))
 _LEAST_GAIN = 0.02
+_TOO_GOOD_TO_MISS = 0.3  # A share of the movers' worth.
 _FLAG = 1.2  # What taking or keeping an objective is worth.
 
 
@@ -48,11 +49,9 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
                     return action
             return decision.ending
         case OpportunityFire():
-            shots = ((harm(known, decision.odds(known, shot), decision.side), shot) for shot in decision.shots(known))
+            shots = ((_gain_over_waiting(known, decision, shot), shot) for shot in decision.shots(known))
             value, shot = max(shots, default=(0, HOLD))
-            # A distant mover is let come nearer, since one shot is all that a unit gets.
-            far = shot != HOLD and known.field.distance(known.by_id[shot.words[0]].at, decision.at) > 2
-            return shot if value > (0.1 if far else 0.03) else HOLD
+            return shot if value > 0 else HOLD
         case Moving():
             return _carry_on(known, decision)
         case melee.PickVictims():
@@ -81,6 +80,17 @@ def harm(state: State, odds: Odds | None, side: str) -> float:
         )
 
     return sum(loss(state.by_id[unit_id], own) for unit_id, own in odds.details.items()) if odds else 0.0
+
+
+def _gain_over_waiting(state: State, decision: OpportunityFire, shot: Action) -> float:
+    """A unit gets one shot a turn, so a mover is let come nearer: right up to infantry that has flags to guard."""
+    firer, movers = state.by_id[shot.words[0]], state.surviving(decision.movers)
+    distance = state.field.distance(firer.at, decision.at)
+    least = 0.1 if distance > 2 else 0.03
+    guarding = firer.side != state.mission.attacker and state.mission.objectives and not firer.counter.ranges
+    if guarding and distance > 1 and not movers[0].is_vehicle:
+        least = max(least, _TOO_GOOD_TO_MISS * sum(map(worth, movers)))
+    return harm(state, decision.odds(state, shot), decision.side) - least
 
 
 def _strike_value(state: State, decision: melee.PickVictims, pick: Action) -> float:
@@ -255,7 +265,7 @@ def _company(state: State, group: Sequence[Unit], place: Hex) -> float:
     return sum(worth(unit) * (0.55 if unit.shaken else 0.06) for unit in troops if unit.can_shake)
 
 
-def moves(state: State, group: Sequence[Unit], gait: Gait = Gait.MOVE, wariness: float = 0.7) -> Iterator[Option]:
+def moves(state: State, group: Sequence[Unit], gait: Gait = Gait.MOVE, wariness: float = 1.3) -> Iterator[Option]:
     """Each hex in reach, and what going there seems to gain. `wariness` weighs the fire on the way."""
     if not (heading := _goal(state, group)):
         return

@@ -11,11 +11,12 @@ from ...engine.scene import Card, Line, Polygon, Shape, Text, arrow
 from . import counter_art
 from .battlefield import word_for
 from .counter_art import SIDE_COLOURS
+from .memory import for_latest_state
 from .spotting import why_spotted
 from .state import State
 from .tables import FIGURES, Armament, Kind
 from .terrain_art import described
-from .units import FACINGS, JAPAN, SIDE_NAMES, Marker, Unit, enemy_of, leaders_first
+from .units import FACINGS, JAPAN, SIDE_NAMES, Acquisition, Marker, Unit, enemy_of, leaders_first
 
 HALF = 0.6  # Of a counter's side.
 _FAN = 0.09
@@ -40,14 +41,19 @@ def stack_place(state: State, place: Hex, side: str) -> tuple[Point, float]:
     return (x, y), HALF
 
 
+@for_latest_state
 def stack_outline(state: State, place: Hex, side: str) -> tuple[Point, ...]:
     at, half = stack_place(state, place, side)
     return placed(rectangle((-1, -1, 1, 1)), at, 0, half)
 
 
-def _stack(state: State, stack: Sequence[Unit]) -> Iterator[Shape]:
-    (x, y), half = stack_place(state, stack[0].at, stack[0].side)
-    side_shift = x - state.field.grid.centre(stack[0].at)[0]
+@lru_cache(maxsize=512)
+def _stack(stack: tuple[Unit, ...], at: Point, half: float, hex_middle: float) -> tuple[Shape, ...]:
+    return tuple(_stack_shapes(stack, at, half, at[0] - hex_middle))
+
+
+def _stack_shapes(stack: Sequence[Unit], at: Point, half: float, side_shift: float) -> Iterator[Shape]:
+    x, y = at
     top = min(stack, key=lambda unit: (not unit.is_vehicle, unit.is_single_man, bool(unit.markers), unit.shaken))
     for depth in range(min(len(stack) - 1, 3), 0, -1):
         yield counter_art.blank(top.side, (x + depth * _FAN, y + depth * _FAN * 0.6), half)
@@ -68,8 +74,7 @@ def _stack(state: State, stack: Sequence[Unit]) -> Iterator[Shape]:
         yield Text(below, word + part, 0.3, art.PAPER, colour, bold=True)
 
 
-def _hex_tags(state: State, place: Hex) -> list[str]:
-    aims = [unit.acquiring for unit in state.units if unit.acquiring]
+def _hex_tags(state: State, place: Hex, aims: Sequence[Acquisition]) -> list[str]:
     here = {unit.id for unit in state.stacks.get(place, ())} | {word_for(place)}
     shots = max((aim.shots for aim in aims if aim.target in here), default=0)
     contested = all(state.infantry_at(place, side) for side in SIDE_NAMES)
@@ -82,13 +87,20 @@ def _hex_tags(state: State, place: Hex) -> list[str]:
     ]
 
 
-def pieces(state: State) -> Iterator[Shape]:
+@for_latest_state
+def pieces(state: State) -> tuple[Shape, ...]:
+    """Kept, as are the texts below, since most clicks change only what is selected."""
+    return tuple(_pieces(state))
+
+
+def _pieces(state: State) -> Iterator[Shape]:
     for place in state.stacks:
         for side in SIDE_NAMES:
             if stack := state.at(place, side):
-                yield from _stack(state, stack)
+                yield from _stack(stack, *stack_place(state, place, side), state.field.grid.centre(place)[0])
+    aims = [unit.acquiring for unit in state.units if unit.acquiring]
     for place in sorted({*state.stacks, *state.melees}):
-        if tags := _hex_tags(state, place):
+        if tags := _hex_tags(state, place, aims):
             x, y = state.field.grid.centre(place)
             yield Text((x, y - HALF - 0.15), ", ".join(tags), 0.3, art.INK, art.SELECTED, bold=True)
 
@@ -131,6 +143,7 @@ def card(unit: Unit, piece: str | None = None, chosen: bool = False) -> Card:
     return Card(counter_art.counter(unit), ", ".join([unit.label, *notes]), piece, chosen)
 
 
+@for_latest_state
 def cards(state: State, place: Hex) -> tuple[Card, ...]:
     return tuple(map(card, leaders_first(state.stacks.get(place, ()))))
 
@@ -140,7 +153,8 @@ def _columns(gun: Armament) -> str:
     return ", ".join(f"to {reach}: {needs}/{power}" for reach, needs, power in columns) + " (hit/penetration)"
 
 
-def unit_line(state: State, unit: Unit) -> str:
+@lru_cache(maxsize=512)
+def _unit_line(unit: Unit) -> str:
     counter = unit.counter
     facts = [f"{unit.label}: {counter.name}"]
     if unit.is_vehicle:
@@ -156,6 +170,7 @@ def unit_line(state: State, unit: Unit) -> str:
     return "; ".join(facts) + "."
 
 
+@for_latest_state
 def hex_lines(state: State, place: Hex) -> tuple[str, ...]:
     """What lies in a hex, other than its units."""
     lines = [described(state.field, place)[1]]
@@ -168,11 +183,12 @@ def hex_lines(state: State, place: Hex) -> tuple[str, ...]:
     return (*lines, *(f"A {weapon.name} lies here." for where, weapon in state.dropped if where == place))
 
 
-def stack_lines(state: State, stack: Sequence[Unit]) -> tuple[str, ...]:
+@for_latest_state
+def stack_lines(state: State, stack: tuple[Unit, ...]) -> tuple[str, ...]:
     reason = why_spotted(state, stack[0].at, enemy_of(stack[0].side))
     unsure = dict.fromkeys(name for unit in stack for name in FIGURES.unsure(state.tables.entry_of(unit.counter)))
     return (
-        *(unit_line(state, unit) for unit in leaders_first(stack)),
+        *(_unit_line(unit) for unit in leaders_first(stack)),
         f"Spotted: {reason}." if reason else "Not spotted.",
         *[f"Figures not confirmed, in whole or part: {', '.join(unsure)}."] * bool(unsure),
     )

@@ -303,7 +303,8 @@ ACQUISITION = Rule(
     "acquisition",
     "Acquisition",
     "A tank's or gun's hit makes its next at that target -1, and later ones -2. That is lost if "
-    "either of them moves, or the gun changes target or is Shaken.",
+    "the target leaves its hex, or the gun moves, changes target or is Shaken. Infantry is acquired by its hex, for as "
+    "long as any stays there.",
     UNCONFIRMED,
     gap="The source marks acquisition after a hit, and none after a miss. The published game may grant it for a miss "
     "too: correct to_hit.miss_acquires for that.",

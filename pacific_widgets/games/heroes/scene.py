@@ -1,7 +1,5 @@
 """The scene for each kind of decision."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from ...engine import art
@@ -172,7 +170,7 @@ def _spots(offers: Offers, decision: Decision | None, chosen: Selection) -> tupl
     return tuple(spots)
 
 
-def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, stack: Sequence[Unit]) -> Spot | None:
+def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, stack: tuple[Unit, ...]) -> Spot | None:
     """A click on a friendly counter picks it up, so moving onto friends is left to the rim of their hex."""
     state, place, side = offers.state, stack[0].at, stack[0].side
     own = isinstance(decision, Impulse) and side == decision.side and not chosen.mode

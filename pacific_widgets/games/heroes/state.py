@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ...engine.events import Modifier
 from ...engine.hexes import Hex
-from .battlefield import Battlefield, Map, battlefield
+from .battlefield import Battlefield, Map, battlefield, hex_named
 from .memory import derived
 from .sight import Visibility, visibility
 from .tables import FIGURES, Tables, Weapon
@@ -218,8 +218,14 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
             .tidied()
         )
 
-    def unacquired(self, targets: Container[str]) -> "State":
-        aiming = [unit for unit in self.units if unit.acquiring and unit.acquiring.target in targets]
+    def unacquired(self, gone: Container[str]) -> "State":
+        """After these units have moved or fallen. Infantry is acquired by its hex, for as long as any is there."""
+
+        def lost(unit: Unit, target: str) -> bool:
+            place = hex_named(target)
+            return not self.infantry_at(place, enemy_of(unit.side)) if place else target in gone
+
+        aiming = [unit for unit in self.units if unit.acquiring and lost(unit, unit.acquiring.target)]
         return self.with_units(*(replace(unit, acquiring=None) for unit in aiming)) if aiming else self
 
     def tidied(self) -> "State":

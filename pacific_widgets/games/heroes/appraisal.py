@@ -29,6 +29,7 @@ class Stack(NamedTuple):
     strength: int  # In melee.
     leadership: int
     pace: int
+    point_blank: int  # Its firepower at an adjacent hex.
 
 
 class Outlook(NamedTuple):
@@ -37,6 +38,9 @@ class Outlook(NamedTuple):
     force: float
     early_force: float  # Force counts for more while there is time to use it.
     shaken: float
+    firepower: float
+    hidden: float  # The share of its worth that is not spotted.
+    ready: float  # The share that can still fire this turn.
     fire_now: float
     fire_later: float
     melee_now: float
@@ -48,9 +52,9 @@ class Outlook(NamedTuple):
     urgency: float
 
 
-_BIAS = -0.97
-_ATTACKER = Outlook(1.28, 1.39, 0.99, 2.85, 1.39, 1.23, 0.77, 0.86, -0.54, 0.88, -0.78)
-_DEFENDER = Outlook(1.45, 0.90, 1.34, 2.66, 0.89, 0.86, -0.20, 0.91, -0.62, 1.05, -1.24)
+_BIAS = 0.08
+_ATTACKER = Outlook(1.41, 1.92, 0.92, -0.05, 0.22, 0.17, 1.55, 1.31, 1.59, 1.60, 0.23, -0.59, 0.83, -0.53)
+_DEFENDER = Outlook(0.66, 1.39, -0.21, 1.11, -0.03, 0.36, -1.16, -0.97, 0.65, -0.13, 0.16, -0.21, 0.57, -1.03)
 
 
 def chances(state: State) -> float:
@@ -97,6 +101,7 @@ def _stack(tables: Tables, units: tuple[Unit, ...]) -> Stack:
         strength(tables, good),
         max(unit.leadership for unit in units),
         allowance(tables, walkers, Gait.MOVE) if any(unit.fights for unit in walkers) else 0,
+        stack_firepower(tables, good, 1) if good else 0,
     )
 
 
@@ -107,20 +112,29 @@ def _outlook(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[St
     recovering = sum([stack.recovering for stack in ours]) * (later or state.phase is not Phase.OPERATIONS)
     force = math.log(0.5 + good + recovering + 0.7 * coming)
     enemy_worth = 1 + sum([stack.worth for stack in theirs])
-    fire_now = fire_later = melee_now = melee_later = 0.0
+    fire_now = fire_later = melee_now = melee_later = hidden = ready = 0.0
+    whole = sum([stack.worth for stack in ours]) or 1
     for stack in ours:
-        if stack.good and (fire := _best_fire(state, stack, theirs)):
-            fire_later += fire * later
-            fire_now += fire * any(may_fire(state, unit) for unit in stack.good)
-        if stack.pace and (gain := _best_melee(state, stack, theirs)):
-            melee_later += gain * later
-            melee_now += gain * _unmoved(stack)
+        fire = _best_fire(state, stack, theirs) if stack.good else 0
+        fire_later += fire * later
+        if _can_fire(state, stack):
+            fire_now += fire
+            ready += stack.worth
+        if not why_spotted(state, stack.at, enemy_of(side)):
+            hidden += stack.worth
+        if stack.pace:
+            now, next_turn = _best_melees(state, stack, theirs)
+            melee_now += now * _unmoved(stack)
+            melee_later += next_turn * later
     short = mission.needed - len(state.taken) if side == mission.attacker else len(state.taken) - mission.needed + 1
     behind = short > 0 and bool(mission.objectives)
     return Outlook(
         force,
         force * _time_left(state),
-        1 - good / (sum([stack.worth for stack in ours]) or 1),
+        1 - good / whole,
+        math.log(1 + sum([stack.point_blank for stack in ours])),
+        hidden / whole,
+        ready / whole,
         fire_now / enemy_worth,
         fire_later / enemy_worth,
         melee_now / enemy_worth,
@@ -136,6 +150,10 @@ def _unmoved(stack: Stack) -> bool:
     return any(unit.fights and not unit.markers for unit in stack.good)
 
 
+def _can_fire(state: State, stack: Stack) -> bool:
+    return any(may_fire(state, unit) for unit in stack.good)
+
+
 def _best_fire(state: State, stack: Stack, targets: Sequence[Stack]) -> float:
     best = 0.0
     for target in targets:
@@ -146,7 +164,7 @@ def _best_fire(state: State, stack: Stack, targets: Sequence[Stack]) -> float:
             power = stack_firepower(state.tables, stack.good, distance)
             harm = fire_harm(power, distance, total(state.cover(target.at)) + len(line.degrading)) * target.worth
             if harm > best:
-                best = max(best, harm * (1 if why_spotted(state, target.at, stack.good[0].side) else 0.5))
+                best = max(best, harm * (1 if why_spotted(state, target.at, stack.good[0].side) else 0.35))
     return best
 
 
@@ -155,16 +173,23 @@ def _march(field: Battlefield, stack: Stack, goal: Hex) -> float:
     return marching_costs(field, goal, False).get(stack.at, FAR) / stack.pace
 
 
-def _best_melee(state: State, stack: Stack, targets: Sequence[Stack]) -> float:
-    best, table = 0.0, state.tables.melee
+def _best_melees(state: State, stack: Stack, targets: Sequence[Stack]) -> tuple[float, float]:
+    """The gain from the best one in reach, this turn and next, less the fire that it must first go through."""
+    now = next_turn = 0.0
+    table = state.tables.melee
     for target in targets:
         if _march(state.field, stack, target.at) <= 1 and not target.units[0].is_vehicle:
             kill, die = 1.0, 0.0
             if target.strength:
                 kill = kill_chance(table, Blow(stack.strength, target.strength, stack.leadership))
                 die = kill_chance(table, Blow(target.strength, stack.strength, target.leadership))
-            best = max(best, kill * target.worth - die * stack.worth)
-    return best
+            gain = kill * target.worth - die * stack.worth
+            if gain > min(now, next_turn):
+                near = state.field.distance(stack.at, target.at) <= 1
+                through = 1 if near else max(0, 1 - 2 * fire_harm(target.point_blank, 1, -1))
+                now = max(now, gain * (through if _can_fire(state, target) else 1))
+                next_turn = max(next_turn, gain * through)
+    return now, next_turn
 
 
 def _prospects(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[Stack], short: int) -> float:

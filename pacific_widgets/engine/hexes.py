@@ -50,12 +50,11 @@ class Grid(Struct, frozen=True):
         half_rows = abs(2 * (row - other_row) + (column % 2 == low) - (other_column % 2 == low))
         return columns if half_rows <= columns else (columns + half_rows) // 2
 
-    def between(self, a: Hex, b: Hex) -> list[tuple[Hex, ...]]:
-        """What a line from centre to centre meets, in order: one hex that it cuts, or the two whose side it follows."""
-        return [tuple([Hex(a[0] + x, a[1] + y) for x, y in met]) for met in self.offsets_between(a, b)]
-
     def offsets_between(self, a: Hex, b: Hex) -> tuple[tuple[tuple[int, int], ...], ...]:
-        """As `between`, but in columns and rows from `a`, for a caller that may not need the whole line."""
+        """What a line from centre to centre meets, in order: one hex that it cuts, or the two whose side it follows.
+
+        Each is given in columns and rows from `a`.
+        """
         lowered = a[0] % 2 == self.low
         return _between(b[0] - a[0], 2 * (b[1] - a[1]) + (b[0] % 2 == self.low) - lowered, lowered)
 

@@ -16,6 +16,10 @@ def rows(symbols):
     return st.tuples(*[st.text(symbols, min_size=9, max_size=9)] * 9)
 
 
+def between(grid, start, end):
+    return [[Hex(start.column + x, start.row + y) for x, y in met] for met in grid.offsets_between(start, end)]
+
+
 @given(grids, rows("....bkj"), rows("0001123"), st.frozensets(hexes, max_size=3), st.frozensets(hexes), hexes)
 def test_line_of_sight_is_symmetric(grid, terrain, levels, smoke, shelled, start):
     field = Battlefield(Map(grid, Hex(0, 1), terrain, levels), FIGURES.corrected(""))
@@ -29,16 +33,16 @@ def test_line_of_sight_is_symmetric(grid, terrain, levels, smoke, shelled, start
 @given(grids, hexes, hexes)
 def test_a_line_meets_the_hexes_that_its_points_lie_in(grid, start, end):
     (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
-    met = {place for step in grid.between(start, end) for place in step} | {start, end}
+    met = {place for step in between(grid, start, end) for place in step} | {start, end}
     for n in range(1, 40):
         point = ax + (bx - ax) * n / 40.1 + 1e-7, ay + (by - ay) * n / 40.1 + 3e-7
         assert any(contains(grid.outline(place), point) for place in met)
-    assert len(grid.between(start, end)) >= grid.distance(start, end) - 1
+    assert len(between(grid, start, end)) >= grid.distance(start, end) - 1
 
 
 def test_the_grid_is_the_one_that_the_armour_example_forces():
     assert {name_of(n) for n in Grid().neighbours(hex_named("k5"))} == {"K4", "K6", "J5", "J6", "L5", "L6"}
-    assert [[name_of(p) for p in step] for step in Grid().between(hex_named("i4"), hex_named("j6"))] == [["I5", "J5"]]
+    assert [[name_of(p) for p in step] for step in between(Grid(), hex_named("i4"), hex_named("j6"))] == [["I5", "J5"]]
 
 
 @pytest.mark.parametrize(

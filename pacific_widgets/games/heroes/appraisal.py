@@ -52,6 +52,7 @@ class Outlook(NamedTuple):
     urgency: float
 
 
+# A logistic fit to computer games. The measures overlap, so one weight means little by itself.
 _BIAS = 0.08
 _ATTACKER = Outlook(1.41, 1.92, 0.92, -0.05, 0.22, 0.17, 1.55, 1.31, 1.59, 1.60, 0.23, -0.59, 0.83, -0.53)
 _DEFENDER = Outlook(0.66, 1.39, -0.21, 1.11, -0.03, 0.36, -1.16, -0.97, 0.65, -0.13, 0.16, -0.21, 0.57, -1.03)

@@ -1,8 +1,6 @@
 """Off-board artillery: the spotting round, its correction, and the barrage."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
@@ -14,21 +12,27 @@ from ...engine.odds import Odds
 from .attacks import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .battlefield import name_of, word_for
 from .orders import hex_of
-from .rolls import Deed, Modifiers, Roll, applying, tell
+from .rolls import ANY, LOW, Deed, Modifiers, Roll, applying, tell
 from .rulebook import BARRAGE, DRIFT, LINE_OF_SIGHT, MISSIONS
 from .state import Barrage, State
 from .units import Marker, Unit, enemy_of
 
 CANCEL = Action("cancel")
-OUTCOMES = ON_TARGET, NEAR, ASTRAY, LOST = "on target", "within a hex", "further off", "lost from sight"
+LOST = "lost from sight"
+OUTCOMES = "on target", "within a hex", "further off", LOST
+
+
+def drift_distance(dice: Dice, side: str | None, modifiers: Modifiers) -> int:
+    white = Roll(dice, LOW, 1, "Drift, white die", side, modifiers)
+    hexes = max(0, white.total // 2)
+    dice.report(lambda: white.event(f"half of {white.total} is {counted(hexes, 'hex', 'hexes')}", hexes, DRIFT))
+    return hexes
 
 
 def drift(dice: Dice, side: str | None, modifiers: Modifiers) -> tuple[int, int]:
     """How many hexes the spotting round drifts, and which way."""
-    white = Roll(dice, 1, "Drift, white die", side, modifiers)
-    hexes = max(0, white.total // 2)
-    white.report(f"half of {white.total} is {counted(hexes, 'hex', 'hexes')}", hexes, DRIFT)
-    coloured = Roll(dice, 1, "Direction, coloured die", side)
+    hexes = drift_distance(dice, side, modifiers)
+    coloured = Roll(dice, ANY, 1, "Direction, coloured die", side)
     coloured.report(DIRECTIONS[coloured.natural - 1], DIRECTIONS[coloured.natural - 1], DRIFT)
     return hexes, coloured.natural - 1
 
@@ -76,10 +80,10 @@ class CallArtillery(Deed, frozen=True, tag="call_artillery/1"):
             play.then(CorrectFire(caller.side, place))
         else:
             tell(play, caller.side, f"It lands where {caller.label} cannot see it.", DRIFT, MISSIONS, outcome=LOST)
-        return replace(state.marked([caller], Marker.OPS_COMPLETE), spotting_round=place)
+        return state.marked([caller], Marker.OPS_COMPLETE, spotting_round=place)
 
 
-def shellfire(state: State, barrage: Barrage, units: list[Unit]) -> Attack | None:
+def shellfire(state: State, barrage: Barrage, units: Sequence[Unit]) -> Attack | None:
     if not (victims := exposed(units)):
         return None
     name, modifiers = f"The barrage on {name_of(victims[0].at)}", (Modifier(barrage.firepower, "firepower"),)
@@ -116,7 +120,7 @@ class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
         return Odds(each[0], each[0].of, each[0].assumes, details) if each else None
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        state = replace(state, spotting_round=None)
+        state = state.but(spotting_round=None)
         if action.check_verb(("barrage", CANCEL)) == CANCEL:
             action.unpack(CANCEL)
             tell(play, self.side, "The mission is called off.", MISSIONS)
@@ -127,7 +131,7 @@ class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
         play.then(*(Shell(barrage, place) for place in (barrage.centre, *state.field.around[barrage.centre])))
         missions = list(state.artillery)
         missions.remove((self.side, barrage.firepower))
-        return replace(state, barrages=(*state.barrages, barrage), artillery=tuple(missions))
+        return state.but(barrages=(*state.barrages, barrage), artillery=tuple(missions))
 
 
 class Shell(Step, frozen=True, tag="shell/1"):
@@ -139,5 +143,5 @@ class Shell(Step, frozen=True, tag="shell/1"):
         units = state.surviving(self.only) if self.only else state.stacks.get(self.at, [])
         if attack := shellfire(state, self.barrage, units):
             play.then(ResolveAttack(attack))
-            return replace(state, shot=(self.at, self.at))
+            return state.but(shot=(self.at, self.at))
         return state

@@ -1,20 +1,20 @@
 """Infantry against a tank, at arm's length."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
-from ...engine.enumeration import odds_of
+from ...engine.enumeration import then
 from ...engine.events import Modifier
 from ...engine.frames import Play
 from ...engine.odds import Odds
 from .artillery import Shell
 from .melee import StartMelee
 from .orders import order, target_of
-from .rolls import Deed, Modifiers, Roll, applying, morale_check, total
+from .rolls import HIGH, Deed, Modifiers, Roll, applying, morale_chances, morale_check, opposed_outcomes, total
 from .rulebook import ASSAULT_DETAILS, CLOSE_ASSAULT, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State
@@ -36,10 +36,22 @@ class Assault(Struct, frozen=True):
 def assault(dice: Dice, attempt: Assault) -> str:
     if not morale_check(dice, attempt.who, attempt.side, attempt.morale, attempt.nerve, CLOSE_ASSAULT):
         return BALKS
-    attack = Roll(dice, 1, f"{attempt.who}'s close assault", attempt.side, attempt.modifiers)
+    return _at_the_tank(dice, attempt)
+
+
+def assault_odds(attempt: Assault, of: str) -> Odds:
+    chances = then(
+        morale_chances(attempt.morale - total(attempt.nerve)),
+        lambda goes_in: opposed_outcomes(_at_the_tank, attempt) if goes_in else {BALKS: 1.0},
+    )
+    return Odds(dict.fromkeys(OUTCOMES, 0.0) | chances, of)
+
+
+def _at_the_tank(dice: Dice, attempt: Assault) -> str:
+    attack = Roll(dice, HIGH, 1, f"{attempt.who}'s close assault", attempt.side, attempt.modifiers)
     attack.report(str(attack.total), attack.total, CLOSE_ASSAULT, ASSAULT_DETAILS)
     side = attempt.side and enemy_of(attempt.side)
-    defence = Roll(dice, 1, "Armour", side, (Modifier(attempt.armour, "lowest armour"),))
+    defence = Roll(dice, HIGH, 1, "Armour", side, (Modifier(attempt.armour, "lowest armour"),))
     outcome = DESTROYED if attack.total > defence.total else FAILS
     defence.report(f"{defence.total}, {outcome}", outcome, CLOSE_ASSAULT)
     return outcome
@@ -77,14 +89,19 @@ def plan_close_assault(state: State, party: Sequence[Unit], word: str) -> "Close
     return CloseAssault(ids([unit, leader] if leader else [unit]), tank.id, attempt)
 
 
-def close_assaults(state: State, units: Sequence[Unit]) -> Iterator[Action]:
+def close_assaults(state: State, units: Sequence[Unit]) -> list[Action]:
     """Orders worth trying for a stack."""
-    leader = best_leader(units)
-    for place in (units[0].at, *state.field.around[units[0].at]):
-        for tank in state.at(place, enemy_of(units[0].side)):
-            for unit in units if tank.is_vehicle else ():
-                if unit.fights:
-                    yield order("close_assault", [unit, leader] if leader else [unit], "at", tank.id)
+    if not state.tanks:
+        return []
+    here, leader = units[0].at, best_leader(units)
+    return [
+        order("close_assault", [unit, leader] if leader else [unit], "at", tank.id)
+        for place in (here, *state.field.around[here])
+        for tank in state.at(place, enemy_of(units[0].side))
+        if tank.is_vehicle
+        for unit in units
+        if unit.fights
+    ]
 
 
 class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
@@ -93,12 +110,11 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
     attempt: Assault
 
     def odds(self, state: State) -> Odds:
-        of = f"close assault on {state.by_id[self.tank].label}"
-        return odds_of(lambda dice: assault(dice, self.attempt), of, order=OUTCOMES)
+        return assault_odds(self.attempt, f"close assault on {state.by_id[self.tank].label}")
 
     def run(self, state: State, play: Play) -> State:
         outcome, party, tank = assault(play, self.attempt), state.surviving(self.party), state.by_id[self.tank]
-        state = replace(state, shot=(party[0].at, tank.at))
+        state = state.but(shot=(party[0].at, tank.at))
         if outcome != BALKS and (weapon := _anti_tank(party[0])) and weapon.kind is WeaponKind.CHARGE:
             party[0] = party[0].without(weapon)
         if outcome != DESTROYED:
@@ -107,4 +123,4 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
             play.then(Shell(state.shelled[tank.at], tank.at, self.party))
         play.then(StartMelee(party[0].side, tank.at))  # For any leader or Shaken men who sheltered by the tank.
         state = state.with_units(*(replace(unit, at=tank.at) for unit in party)).without(tank)
-        return replace(state, melees=tuple(dict.fromkeys((*state.melees, tank.at))))
+        return state.but(melees=tuple(dict.fromkeys((*state.melees, tank.at))))

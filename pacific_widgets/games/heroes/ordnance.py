@@ -14,7 +14,21 @@ from ...engine.odds import Odds, percent
 from .attacks import Attack, ResolveAttack, aimed, attack_odds
 from .battlefield import ASPECTS, FRONT, name_of, word_for
 from .damage import ELIMINATED, FATES, SHAKEN, UNHARMED, suffer, with_crew, with_result
-from .rolls import Deed, Modifiers, Roll, applying, morale_check, needed, tell, total
+from .rolls import (
+    EVEN,
+    HIGH,
+    LOW,
+    Deed,
+    Modifiers,
+    Roll,
+    applying,
+    morale_chances,
+    morale_check,
+    needed,
+    opposed_outcomes,
+    tell,
+    total,
+)
 from .rulebook import ACQUISITION, CREW, HIT_LOCATION, MORE_TO_HIT, NEAR_THING, PENETRATION, TO_HIT
 from .small_arms import marked_fired
 from .state import State
@@ -47,7 +61,7 @@ class Impact(Struct, frozen=True):
 
 
 def roll_to_hit(dice: Dice, aim: Aim) -> str:
-    roll = Roll(dice, 2, aim.name, aim.side, aim.modifiers)
+    roll = Roll(dice, LOW, 2, aim.name, aim.side, aim.modifiers)
     hit = roll.natural == 2 or (roll.natural < 12 and roll.total <= aim.needs)
     place = MISS if not hit else TURRET if roll.natural >= 4 and roll.natural % 2 == 0 else HULL
     result = "a miss" if not hit else f"a hit on the {place}" if aim.at_armour else "a hit"
@@ -57,18 +71,28 @@ def roll_to_hit(dice: Dice, aim: Aim) -> str:
     return place
 
 
-def penetrate(dice: Dice, impact: Impact) -> str:
+def _shortfall(dice: Dice, impact: Impact) -> int:
+    """By how much the shell fails to get through."""
     firer = impact.side and enemy_of(impact.side)
-    shell = Roll(dice, 1, "Penetration", firer, (Modifier(impact.penetration, "penetration"),))
+    shell = Roll(dice, HIGH, 1, "Penetration", firer, (Modifier(impact.penetration, "penetration"),))
     shell.report(str(shell.total), shell.total, PENETRATION)
-    plate = Roll(dice, 1, "Armour", impact.side, (Modifier(impact.armour, impact.plate),))
+    plate = Roll(dice, HIGH, 1, "Armour", impact.side, (Modifier(impact.armour, impact.plate),))
     shortfall = plate.total - shell.total
     result = f"{impact.tank} is destroyed" if shortfall < 0 else "the shot bounces" if shortfall else "it barely holds"
     plate.report(f"{plate.total}, so {result}", plate.total, PENETRATION)
-    if shortfall < 0:
+    return shortfall
+
+
+def penetrate(dice: Dice, impact: Impact) -> str:
+    if (shortfall := _shortfall(dice, impact)) < 0:
         return DESTROYED
     eased = applying((True, -shortfall, "shortfall"))
-    passed = morale_check(dice, impact.tank, impact.side, impact.morale, eased, NEAR_THING)
+    return _after_bounce(
+        impact, shortfall, morale_check(dice, impact.tank, impact.side, impact.morale, eased, NEAR_THING)
+    )
+
+
+def _after_bounce(impact: Impact, shortfall: int, passed: bool) -> str:
     shocks = (not passed) + (shortfall == 0)
     return UNHARMED if not shocks else SHAKEN if shocks + impact.shaken == 1 else ABANDONED
 
@@ -80,7 +104,14 @@ def _hit_chances(needs: int) -> dict[str, float]:
 
 @lru_cache(maxsize=512)
 def _impact_chances(impact: Impact) -> dict[str, float]:
-    return outcomes(penetrate, impact)
+    def results(shortfall: int) -> dict[str, float]:
+        if shortfall < 0:
+            return {DESTROYED: 1.0}
+        return then(
+            morale_chances(impact.morale + shortfall), lambda passed: {_after_bounce(impact, shortfall, passed): 1.0}
+        )
+
+    return then(opposed_outcomes(_shortfall, impact), results)
 
 
 def armour_chances(aim: Aim, hull: Impact, turret: Impact) -> dict[str, float]:
@@ -91,7 +122,7 @@ def armour_chances(aim: Aim, hull: Impact, turret: Impact) -> dict[str, float]:
 
 
 def gun_of(unit: Unit) -> Armament | None:
-    return unit.counter if unit.counter.ranges else unit.carried(WeaponKind.LAUNCHER)
+    return unit.counter if unit.counter.ranges else unit.carried(WeaponKind.LAUNCHER) if unit.weapons else None
 
 
 def plan_gunfire(state: State, firer: Unit, target: Hex, tank: Unit | None, hasty: bool, reacting: bool) -> "Gunfire":
@@ -231,7 +262,8 @@ class CrewSurvival(Step, frozen=True, tag="crew_survival/1"):
     tank: Unit
 
     def run(self, state: State, play: Play) -> State:
-        roll = Roll(play, 1, f"{self.tank.label}'s crew", self.tank.side)
-        escapes = roll.natural % 2 == 0
-        roll.report("even, so it gets out" if escapes else "odd, so it is lost", "escapes" if escapes else "lost", CREW)
+        crew, side = f"{self.tank.label}'s crew", self.tank.side
+        escapes = play.roll(EVEN, 1, crew, side)
+        text = f"{crew}: {'even, so it gets out' if escapes else 'odd, so it is lost'}."
+        tell(play, side, text, CREW, outcome="escapes" if escapes else "lost")
         return with_crew(state, play, self.tank) if escapes else state

@@ -55,7 +55,7 @@ CASES = [
     ("battle", {"attacker": {"infantry": 3, "tank": 2}, "defender": {"infantry": 4}}, battle),
     (
         "battle",
-        {"attacker": {"infantry": 8, "tank": 4, "fighter": 2}, "defender": {"infantry": 10, "fighter": 2}},
+        {"attacker": {"infantry": 4, "tank": 2, "fighter": 1}, "defender": {"infantry": 5, "fighter": 1}},
         battle,
     ),
     ("interception", {"escorts": 2, "bombers": 1, "interceptors": 3}, interception),

@@ -46,8 +46,8 @@ def stack_size(units: list[Unit]) -> int:
 def no_room(state: State, unit: Unit, place: int) -> IllegalAction | None:
     """Why a unit could not stay in a hex once the offensive is over."""
     kinds = (AIR, GROUND) if unit.kind in (AIR, GROUND) else (unit.kind,)
-    stack = [*(other for other in state.at(place, unit.side, *kinds) if other.id != unit.id), unit]
-    if stack_size(stack) > _LIMITS.get(unit.kind, 9):
+    stack = [*[other for other in state.at(place, unit.side, *kinds) if other.id != unit.id], unit]
+    if len(stack) > (limit := _LIMITS.get(unit.kind, 9)) and stack_size(stack) > limit:
         return STACKING.refusal(f"{state.board.name(place)} is full.")
     if unit.kind != AIR:
         return None
@@ -129,8 +129,12 @@ def cost_to_build(state: State, place: int) -> int:
     return cost
 
 
-def building_sites(state: State) -> Iterator[int]:
-    for place in state.current.sites if state.options.airfields else ():
+def building_sites(state: State, named_first: bool = False) -> Iterator[int]:
+    options, command = state.options, state.current.commands.get(ALLIES)
+    places = state.current.sites if options.airfields and command else ()
+    if command and (len(state.airfields) >= options.airfield_counters or command.activations < BUILD_COST):
+        places = tuple(sorted({*places} & {field.at for field in state.airfields}))
+    for place in sorted(places, key=lambda place: not state.board.sites[place].name) if named_first else places:
         try:
             cost_to_build(state, place)
         except IllegalAction:
@@ -155,6 +159,4 @@ def build(state: State, place: int, play: Play) -> State:
 
 
 def land_in(state: State, region: Area) -> tuple[int, ...]:
-    return tuple(
-        place for place in hexes_in(region & ~state.board.airfields) if state.board.sites[place].terrain != "ocean"
-    )
+    return tuple(hexes_in(region & state.board.dry & ~state.board.airfields))

@@ -18,6 +18,7 @@ GRID = Grid(1)
 OFF_LIMITS = ("Manchuria", "Interior China", "Himalaya")
 _COLUMN = 96
 _SHIFTS = (-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN)
+_EVERYWHERE = (1 << 58 * _COLUMN) - 1
 Text = Annotated[str, Meta(max_length=60)]
 
 
@@ -65,16 +66,21 @@ def area(places: Iterable[int]) -> Area:
 
 
 def hexes_in(region: Area) -> Iterator[int]:
-    while region:
-        lowest = region & -region
-        column, row = divmod(lowest.bit_length() - 1, _COLUMN)
+    digits = f"{region:b}"
+    index = len(digits)
+    while (index := digits.rfind("1", 0, index)) >= 0:
+        column, row = divmod(len(digits) - 1 - index, _COLUMN)
         yield (column + 9) * 100 + row - 40 + (column + 9) // 2
-        region ^= lowest
 
 
 @lru_cache(maxsize=100_000)
 def distance(a: int, b: int) -> int:
     return GRID.distance(spot(a), spot(b))
+
+
+def outside(region: Area) -> Area:
+    """As `~region`, but positive, which Python is much quicker to mask with."""
+    return _EVERYWHERE ^ region
 
 
 def step(region: Area, masks: Masks) -> Area:
@@ -89,11 +95,14 @@ def step(region: Area, masks: Masks) -> Area:
     )
 
 
+@lru_cache(maxsize=2048)
 def flood(start: Area, masks: Masks, hexes: int, avoiding: Area = 0) -> Area:
+    unreached, edge = outside(start | avoiding), start
     for _ in range(hexes):
-        if (wider := start | step(start, masks) & ~avoiding) == start:
+        if not (edge := step(edge, masks) & unreached):
             break
-        start = wider
+        unreached ^= edge
+        start |= edge
     return start
 
 
@@ -115,6 +124,7 @@ class Board:
         self.air = self._masks("WLBRQx")
         self.ports, self.airfields = self.where(lambda site: site.port), self.where(lambda site: site.airfield)
         self.bases, self.resources = self.where(lambda site: site.is_base), self.where(lambda site: site.resource)
+        self.dry = self.where(lambda site: site.terrain != "ocean")
         self.coast = self.where(lambda site: site.terrain != "ocean" and any(side in "WBQ" for side in site.sides))
         self.beaches = self.coast & ~self.where(lambda site: site.terrain == "mountain") | self.all & bit(3823)
         self.garrisoned = self.where(lambda site: site.city in ("home_island", "china_garrison"))

@@ -81,10 +81,12 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
         ]
 
     def choices(self, known: State) -> Iterator[Action]:
-        hand = known.hand(self.side)
+        hand, commanded = known.hand(self.side), bool(headquarters(known, self.side))
         for card in hand:
-            yield from (Action.of("ops", card.number),) * bool(headquarters(known, self.side))
-            yield from (Action.of("china", card.number),) * self.may_attack_china(known, card)
+            if commanded:
+                yield Action(f"ops {card.number}")
+            if self.may_attack_china(known, card):
+                yield Action(f"china {card.number}")
         yield from submarine_orders(known, self.side)
         least = min(hand, key=lambda card: card.ops).number
         for hq in self.away(known):
@@ -116,13 +118,13 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
         usage = {"withdraw": "withdraw HQ with CARD", "recall": "recall HQ to HEX with CARD"}.get(verb, f"{verb} CARD")
         words = action.unpack(usage)
         card = card_in_hand(state, side, words[-1])
-        state = replace(spent(state, side, card), plays=state.plays + 1)
+        state = spent(state, side, card).but(plays=state.plays + 1)
         if verb == "ops":
             if not headquarters(state, side):
                 raise ACTIVATION.refusal("You have no supplied HQ.")
             play.report(lambda: Event(f"{name}: an offensive with {card}"))
             play.then(ChooseHQ(side), SlipAway(ENEMY[side]), Intelligence())
-            return replace(state, offensive=Offensive(state.plays, side, card))
+            return state.but(offensive=Offensive(state.plays, side, card))
         if verb == "china":
             if not self.may_attack_china(state, card):
                 raise CHINA.refusal("It takes a Japanese 3 card, and no such offensive this turn or last.")
@@ -154,4 +156,4 @@ class NextCard(Step, frozen=True, tag="next_card/1"):
     def run(self, state: State, play: Play) -> State:
         side = next((side for side in (self.side, ENEMY[self.side]) if state.hand_sizes[side]), None)
         play.then(*((PlayCard(side), NextCard(ENEMY[side])) if side else (GoHome(JAPAN, LAST_CALL),)))
-        return replace(state, phase="offensives", start=Start(f"{side}_card") if side else Start.END_OF_TURN)
+        return state.but(phase="offensives", start=Start(f"{side}_card") if side else Start.END_OF_TURN)

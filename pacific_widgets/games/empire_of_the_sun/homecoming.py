@@ -1,13 +1,15 @@
 """After the battles: control, post-battle and emergency moves, Chitose's patrol, and stacking."""
 
 from collections.abc import Iterator
+from itertools import product
+from random import Random
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
-from ...engine.frames import Decision, Play, Step
-from .airfields import POST_BATTLE_STAGE, built_at, no_room, runways
+from ...engine.frames import Decision, Play, Step, first_at_random
+from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, no_room, runways
 from .board import Area, bit, distance, hexes_in
 from .movement import HEXES_A_POINT, hops, may_patrol, patrol_hexes
 from .orders import unit_and_hex
@@ -29,6 +31,7 @@ from .zones import sailing, traced
 
 AFTER_BATTLE, FLIGHT, LAST_CALL = "post-battle", "emergency", "last call"
 EMERGENCY_HEXES = 10
+_HAVENS_OFFERED = 3
 _RULES = {AFTER_BATTLE: POST_BATTLE, FLIGHT: EMERGENCY, LAST_CALL: PATROL_ENDS}
 
 
@@ -114,6 +117,13 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
         )
 
     def havens(self, known: State, unit: Unit) -> list[int]:
+        """Where it came from, and then the nearest first."""
+        if (key := ("havens", unit.id, self.why, known.last_ops)) not in known.memo:
+            known.memo[key] = self._havens(known, unit)
+        havens: list[int] = known.memo[key]
+        return havens
+
+    def _havens(self, known: State, unit: Unit) -> list[int]:
         ops = known.last_ops if self.why == LAST_CALL else known.current.card.ops if self.why == AFTER_BATTLE else 0
         if unit.kind == AIR:
             reach = hops(known, unit, ops or 1) & bases_for(known, unit)
@@ -121,7 +131,7 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
             reach = sailing(known, unit.at, EMERGENCY_HEXES if self.why == FLIGHT else HEXES_A_POINT * ops) & bases_for(
                 known, unit
             )
-        others = [place for place in hexes_in(reach & ~bit(unit.at)) if not (unit.kind == AIR and place == 5408)]
+        others = [place for place in hexes_in(reach & ~bit(unit.at)) if not (unit.kind == AIR and place == AIR_FERRY)]
         roomy = [place for place in others if not no_room(known, unit, place)]
         sortie = known.offensive.sorties.get(unit.id) if known.offensive else None
         origin = sortie.origin if sortie else 0
@@ -136,8 +146,18 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         for unit in self.movers(known):
-            yield from (Action.of("move", unit.id, "to", place) for place in self.havens(known, unit)[:3])
+            yield from (Action.of("move", unit.id, "to", place) for place in self.havens(known, unit)[:_HAVENS_OFFERED])
         yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        def order_for(candidate: tuple[Unit, int] | None) -> Action | None:
+            if candidate is None:
+                return DONE
+            unit, rank = candidate
+            havens = self.havens(known, unit)
+            return Action.of("move", unit.id, "to", havens[rank]) if rank < len(havens) else None
+
+        return first_at_random([*product(self.movers(known), range(_HAVENS_OFFERED)), None], order_for, random)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         following = self
@@ -174,18 +194,19 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
             tell(play, self.side, f"{unit.name} can reach no friendly base, and is lost.", *rules, outcome="lost")
         elif place != unit.at:
             tell(play, self.side, f"{unit.name} goes to {state.board.name(place)}.", *rules, outcome=place)
-        return state.with_units(replace(unit, at=place, on_patrol=patrols))
+        settled = replace(unit, at=place, on_patrol=patrols)
+        return state if settled == unit else state.with_units(settled)
 
 
 class Disperse(Step, frozen=True, tag="disperse/1"):
     """The end of a card: enforce stacking, and trace supply for the next."""
 
     def run(self, state: State, play: Play) -> State:
-        state = replace(state, offensive=None)
-        for unit in sorted(
-            (u for stack in state.stacks.values() for u in stack), key=lambda u: (u.kind != AIR, u.attack)
-        ):
-            if (len(state.stacks[unit.at]) > 1 or unit.kind == AIR) and no_room(state, unit, unit.at):
+        state = state.but(offensive=None)
+        built = {field.at for field in state.airfields} | {AIR_FERRY}
+        doubtful = [unit for at, stack in state.stacks.items() if len(stack) > 1 or at in built for unit in stack]
+        for unit in sorted(doubtful, key=lambda u: (u.kind != AIR, u.attack)):
+            if no_room(state, unit, unit.at):
                 due = 0 if unit.id in state.unsupplied else state.turn + (1 if unit.kind in (NAVAL, HQ) else 2)
                 tell(
                     play,

@@ -1,14 +1,16 @@
 """Choosing an HQ and moving its units, for the attacker and then the defender."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
 from ...engine.events import counted
-from ...engine.frames import Decision, Play
+from ...engine.frames import Decision, Play, first_at_random
 from ...engine.odds import Odds
 from . import airfields
 from .board import bit, distance, hexes_in
@@ -81,18 +83,24 @@ class ChooseHQ(Decision, frozen=True, tag="choose_hq/1"):
         return state
 
 
+def _can_go(reach: Reach, place: int) -> bool:
+    try:
+        reach.checked(place)
+    except IllegalAction:
+        return False
+    return True
+
+
 def destinations(reach: Reach) -> Iterator[int]:
-    for place in hexes_in(reach.candidates()):
-        with suppress(IllegalAction):
-            reach.sortie(place)
-            yield place
+    return (place for place in hexes_in(reach.candidates()) if _can_go(reach, place))
 
 
 def strike_targets(state: State) -> list[int]:
     offensive = state.current
-    flyers = [state.units[each] for each in offensive.sorties]
+    if offensive.target or not (flyers := [unit for each in offensive.sorties if (unit := state.units[each]).flies]):
+        return []
     enemies = dict.fromkeys(unit.at for unit in state.of(ENEMY[offensive.side]))
-    return [] if offensive.target else [place for place in enemies if any(can_strike(state, u, place) for u in flyers)]
+    return [place for place in enemies if any(can_strike(state, u, place) for u in flyers)]
 
 
 class Manoeuvre(Decision, frozen=True, tag="manoeuvre/1"):
@@ -118,18 +126,40 @@ class Manoeuvre(Decision, frozen=True, tag="manoeuvre/1"):
         return any(distance(unit.at, place) <= strike_range(unit) for place in known.current.battles)
 
     def choices(self, known: State) -> Iterator[Action]:
+        candidates, order_for = self._menu(known)
+        return filter(None, map(order_for, candidates))
+
+    def sample(self, known: State, random: Random) -> Action:
+        return first_at_random(*self._menu(known), random)
+
+    def _menu(self, known: State) -> tuple[list[Any], Callable[[Any], Action | None]]:
+        """Orders, and things that may give one. Telling whether they do is the dear part, so it is left till asked."""
         if self.unit:
-            unit = known.units[self.unit]
-            yield from (Action.of("activate", unit.id),) * self.may_stand_to(known, unit)
-            yield from (Action.of("move", unit.id, "to", place) for place in destinations(Reach(known, unit)))
-            yield BACK
-            return
-        yield from (Action.of("unit", unit.id) for unit in self.ready(known))
-        if self.side == known.current.side:
-            yield from (Action.of("attack", place) for place in strike_targets(known))
-            sites = sorted(airfields.building_sites(known), key=lambda place: not known.board.sites[place].name)
-            yield from (Action.of("build", place) for place in sites[:_SITES_OFFERED])
-        yield DONE
+            reach = Reach(known, unit := known.units[self.unit])
+
+            def move_to(place: Action | int) -> Action | None:
+                if isinstance(place, Action):
+                    return place
+                return Action(f"move {unit.id} to {place}") if _can_go(reach, place) else None
+
+            standing_to = [Action.of("activate", unit.id)] * self.may_stand_to(known, unit)
+            return [*standing_to, *hexes_in(reach.candidates()), BACK], move_to
+
+        def order_for(candidate: Action | str | int) -> Action | None:
+            """From a unit's id, or a building site's rank."""
+            if isinstance(candidate, Action):
+                return candidate
+            if isinstance(candidate, str):
+                return None if inactive(known, self.side, known.units[candidate]) else Action(f"unit {candidate}")
+            site = next(islice(airfields.building_sites(known, named_first=True), candidate, None), None)
+            return Action(f"build {site}") if site else None
+
+        offensive, command = known.current, known.current.commands[self.side]
+        units = [each for each in command.eligible if command.activations or each in offensive.sorties]
+        if self.side != offensive.side:
+            return [*units, DONE], order_for
+        attacks = [Action(f"attack {place}") for place in strike_targets(known)]
+        return [*units, *attacks, *range(_SITES_OFFERED if offensive.sites else 0), DONE], order_for
 
     def only_answer(self, known: State) -> Action | None:
         """The attacker always confirms, so that he can look at his offensive before the dice."""

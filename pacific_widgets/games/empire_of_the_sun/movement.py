@@ -71,6 +71,7 @@ class Reach:
         self.reacting, self.ops = unit.side != self.offensive.side, self.offensive.card.ops
         self.enemy = state.standing(ENEMY[unit.side])
         self.paths: dict[int, tuple[int, ...]] = {}
+        self._candidates: Area | None = None
         self.modes = {AIR: self._air, NAVAL: self._naval, GROUND: self._ground}[unit.kind]()
         if self.reacting:
             self.modes.pop(Mode.STRATEGIC, None)
@@ -121,15 +122,18 @@ class Reach:
     def stops(self) -> Area:
         """Where a ship has some business."""
         state, unit = self.state, self.unit
-        if (key := ("stops", unit.id)) not in state.memo:
-            active = [state.units[each] for each in self.offensive.sorties if state.units[each].side == unit.side]
-            targets = self.enemy | state.held(ENEMY[unit.side])
-            found = state.ports(unit.side) | targets | area(u.at for u in active if u.is_carrier or u.kind == GROUND)
-            found |= flood(targets, state.board.air, unit.counter.range) if unit.is_carrier else 0
-            state.memo[key] = found | (patrol_hexes(state) if may_patrol(state, unit) else 0)
-        return int(state.memo[key])
+        active = [state.units[each] for each in self.offensive.sorties if state.units[each].side == unit.side]
+        targets = self.enemy | state.held(ENEMY[unit.side])
+        found = state.ports(unit.side) | targets | area(u.at for u in active if u.is_carrier or u.kind == GROUND)
+        found |= flood(targets, state.board.air, unit.counter.range) if unit.is_carrier else 0
+        return found | (patrol_hexes(state) if may_patrol(state, unit) else 0)
 
     def candidates(self) -> Area:
+        if self._candidates is None:
+            self._candidates = self._worth_trying()
+        return self._candidates
+
+    def _worth_trying(self) -> Area:
         found = 0
         for ends in self.modes.values():
             found |= ends
@@ -207,8 +211,8 @@ class Reach:
         )
         return not unseen & bit(place)
 
-    def sortie(self, place: int, wanted: Mode | None = None) -> tuple[Sortie, int]:
-        """The move and its cost in ASPs, or the reason why not."""
+    def checked(self, place: int, wanted: Mode | None = None) -> tuple[Mode, int, str]:
+        """How it would go, the cost in ASPs and any cruiser that it would ride; or the reason why not."""
         state, unit, name = self.state, self.unit, self.state.board.name(place)
         mode = next((m for m, ends in self.modes.items() if ends & bit(place) and wanted in (None, m)), None)
         if mode is None:
@@ -225,7 +229,11 @@ class Reach:
             raise refusal
         if unit.kind == GROUND and len(state.at(place, unit.side, GROUND)) >= 3:
             raise STACKING.refusal(f"{name} has three of your ground units.")
-        cost, ship = self._lift(place) if mode is Mode.AMPHIBIOUS else (0, "")
+        return (mode, *self._lift(place)) if mode is Mode.AMPHIBIOUS else (mode, 0, "")
+
+    def sortie(self, place: int, wanted: Mode | None = None) -> tuple[Sortie, int]:
+        """The move and its cost in ASPs."""
+        unit, (mode, cost, ship) = self.unit, self.checked(place, wanted)
         last_step = self.paths[place][-2] if unit.kind == GROUND and mode is Mode.NORMAL else 0
         return Sortie(unit.at, mode, not self.reacting and self._seen(place, mode), last_step, ship), cost
 
@@ -262,7 +270,7 @@ def activated(state: State, unit: Unit, sortie: Sortie, shipping: int = 0) -> St
         activations=command.activations - (unit.id not in offensive.sorties),
         shipping=command.shipping - shipping,
     )
-    state = replace(state, shipping_used=state.shipping_used | {unit.side: state.shipping_used[unit.side] + shipping})
+    state = state.but(shipping_used=state.shipping_used | {unit.side: state.shipping_used[unit.side] + shipping})
     return state.with_offensive(
         commands=offensive.commands | {unit.side: command}, sorties=offensive.sorties | {unit.id: sortie}
     )

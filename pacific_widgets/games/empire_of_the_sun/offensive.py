@@ -26,8 +26,7 @@ from .zones import chitose_zone, lookout, zone
 
 
 def spent(state: State, side: str, card: Card) -> State:
-    return replace(
-        state,
+    return state.but(
         last_ops=card.ops,
         hands=state.hands | {side: tuple(number for number in state.hands[side] if number != card.number)},
         hand_sizes=state.hand_sizes | {side: state.hand_sizes[side] - 1},
@@ -49,7 +48,7 @@ class Intelligence(Step, frozen=True, tag="intelligence/1"):
         defender, value = ENEMY[offensive.side], offensive.card.intel_oc
         battles, watched = (offensive.target,) * bool(offensive.target), lookout(state, defender)
         only_chitose = chitose_zone(state) & ~zone(state, JAPAN) if defender == JAPAN else 0
-        hqs = headquarters(replace(state, offensive=None), defender)
+        hqs = headquarters(state.but(offensive=None), defender)
         for place in _landings(state) if value is not None else ():
             near = any(distance(hq.at, place) <= hq.counter.range for hq in hqs)
             if value is not None and place not in battles and near and state.held(defender) & watched & bit(place):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
-from .board import Area, Board, area, bit, board_of
+from .board import Area, Board, area, bit, board_of, outside
 from .combat import Battle
 from .figures import FIGURES, Tables
 from .units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Counter, Unit
@@ -114,6 +114,16 @@ class Tracks(Struct, frozen=True):
     spare_naval_steps: int = 0
 
 
+_area_of = lru_cache(maxsize=512)(area)
+_WORKING = {
+    "board": {"chart"},
+    "_held": {"chart", "airfields", "japanese"},
+    "census": {"chart", "japanese", "units"},
+    "memo": {"chart", "airfields", "japanese", "units", "options", "offensive", "unsupplied"},
+}
+"""The fields on which each of a state's cached properties depends."""
+
+
 class State(Struct, frozen=True, dict=True):
     chart: str
     options: Options
@@ -153,11 +163,23 @@ class State(Struct, frozen=True, dict=True):
         return {}
 
     @cached_property
+    def views(self) -> dict[str, "State"]:
+        return {}
+
+    @cached_property
+    def census(self) -> dict[object, Any]:
+        """For answers that depend only on the units and on who holds what."""
+        return {}
+
+    @property
     def stacks(self) -> dict[int, list[Unit]]:
-        stacks: dict[int, list[Unit]] = {}
-        for unit in self.units.values():
-            if unit.at > CHINA_BOX:
-                stacks.setdefault(unit.at, []).append(unit)
+        stacks: dict[int, list[Unit]] | None = self.census.get("stacks")
+        if stacks is None:
+            stacks = {}
+            for unit in self.units.values():
+                if unit.at > CHINA_BOX:
+                    stacks.setdefault(unit.at, []).append(unit)
+            self.census["stacks"] = stacks
         return stacks
 
     @property
@@ -166,23 +188,27 @@ class State(Struct, frozen=True, dict=True):
         return self.offensive
 
     def of(self, side: str, *kinds: str) -> list[Unit]:
-        if (key := ("of", side, kinds)) not in self.memo:
-            on_map = (unit for unit in self.units.values() if unit.at > CHINA_BOX and unit.counter.side == side)
-            self.memo[key] = [unit for unit in on_map if not kinds or unit.counter.kind in kinds]
-        found: list[Unit] = self.memo[key]
+        found: list[Unit] | None = self.census.get(key := (side, kinds))
+        if found is None:
+            if kinds:
+                found = [unit for unit in self.of(side) if unit.counter.kind in kinds]
+            else:
+                found = [unit for unit in self.units.values() if unit.at > CHINA_BOX and unit.counter.side == side]
+            self.census[key] = found
         return found
 
     def at(self, place: int, side: str, *kinds: str) -> list[Unit]:
-        return [unit for unit in self.stacks.get(place, ()) if unit.side == side and (not kinds or unit.kind in kinds)]
+        here = self.stacks.get(place, ())
+        return [unit for unit in here if unit.counter.side == side and (not kinds or unit.counter.kind in kinds)]
 
     def standing(self, side: str, *kinds: str) -> Area:
         """Where a side has units, with Japan's built-in garrisons as ground units."""
-        if (key := ("standing", side, kinds)) not in self.memo:
+        if (key := ("standing", side, kinds)) not in self.census:
             garrisons = (
                 self.board.garrisoned & self.held(JAPAN) if side == JAPAN and (not kinds or GROUND in kinds) else 0
             )
-            self.memo[key] = area(unit.at for unit in self.of(side, *kinds)) | garrisons
-        return int(self.memo[key])
+            self.census[key] = _area_of(tuple([unit.at for unit in self.of(side, *kinds)])) | garrisons
+        return int(self.census[key])
 
     def ashore(self, side: str) -> Area:
         return self.standing(side, GROUND, AIR, HQ)
@@ -196,11 +222,12 @@ class State(Struct, frozen=True, dict=True):
         return self.board.bases | self.every_airfield
 
     @cached_property
-    def _japanese_area(self) -> Area:
-        return area(self.japanese)
+    def _held(self) -> dict[str, Area]:
+        japanese = _area_of(self.japanese)
+        return {JAPAN: japanese, ALLIES: self.named & outside(japanese)}
 
     def held(self, side: str) -> Area:
-        return self._japanese_area if side == JAPAN else self.named & ~self._japanese_area
+        return self._held[side]
 
     def holds(self, side: str, *places: int) -> bool:
         return all(self.held(side) & bit(place) for place in places)
@@ -224,14 +251,22 @@ class State(Struct, frozen=True, dict=True):
     def hand(self, side: str) -> list[Card]:
         return [self.card(side, number) for number in self.hands.get(side, ())]
 
+    def but(self, **changes: Any) -> "State":
+        """As `replace`, keeping what has been worked out from the fields that stay."""
+        after, worked_out = replace(self, **changes), self.__dict__
+        for name, depends_on in _WORKING.items():
+            if name in worked_out and depends_on.isdisjoint(changes):
+                after.__dict__[name] = worked_out[name]
+        return after
+
     def with_units(self, *changed: Unit) -> "State":
-        return replace(self, units=self.units | {unit.id: unit for unit in changed})
+        return self.but(units=self.units | {unit.id: unit for unit in changed})
 
     def with_offensive(self, **changes: Any) -> "State":
-        return replace(self, offensive=replace(self.current, **changes))
+        return self.but(offensive=replace(self.current, **changes))
 
     def with_tracks(self, **changes: Any) -> "State":
-        return replace(self, tracks=replace(self.tracks, **changes))
+        return self.but(tracks=replace(self.tracks, **changes))
 
     def ships(self, place: int, side: str) -> list[Unit]:
         return self.at(place, side, NAVAL)
@@ -241,7 +276,7 @@ def view(state: State, side: str | None) -> State:
     """Hands are the only secret. No order of the deck is kept: cards are drawn from the seed as they are needed."""
     if side is None:
         return state
-    if (key := ("view", side)) not in state.memo:
-        state.memo[key] = replace(state, hands={side: state.hands.get(side, ())})
-    known: State = state.memo[key]
-    return known
+    if side not in state.views:
+        state.views[side] = known = state.but(hands={side: state.hands.get(side, ())})
+        known.__dict__.update(census=state.census, memo=state.memo)
+    return state.views[side]

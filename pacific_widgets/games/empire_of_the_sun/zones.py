@@ -2,12 +2,11 @@
 
 import heapq
 from collections.abc import Collection
+from functools import lru_cache
 
-from msgspec.structs import replace
-
-from .board import Area, area, bit, flood, step
+from .board import Area, Board, area, bit, flood, outside, step
 from .state import Mode, State
-from .units import ALLIES, CHITOSE, ENEMY, HQ, JAPAN, Unit
+from .units import AIR, ALLIES, CHITOSE, ENEMY, HQ, JAPAN, NAVAL, Unit
 
 ZONE_RADIUS = 2
 KUNMING = 2407
@@ -19,9 +18,9 @@ def zone(state: State, side: str, neutralising: bool = False) -> Area:
     """A unit on a strategic move has none. A long-range bomber's neutralises nothing."""
     if (key := ("zone", side, neutralising)) not in state.memo:
         sorties, found = state.offensive.sorties if state.offensive else {}, 0
-        for unit in state.of(side):
-            idle = unit.id in state.unsupplied or (unit.id in sorties and sorties[unit.id].mode is Mode.STRATEGIC)
-            if unit.flies and not idle and not (neutralising and unit.counter.type == "lrb"):
+        idle = {*state.unsupplied, *(each for each, sortie in sorties.items() if sortie.mode is Mode.STRATEGIC)}
+        for unit in state.of(side, AIR, NAVAL):
+            if unit.flies and unit.id not in idle and not (neutralising and unit.counter.type == "lrb"):
                 found |= state.board.disc(unit.at, ZONE_RADIUS)
         state.memo[key] = found
     return int(state.memo[key])
@@ -29,7 +28,7 @@ def zone(state: State, side: str, neutralising: bool = False) -> Area:
 
 def menace(state: State, side: str) -> Area:
     """The enemy's zones that this side has not neutralised."""
-    return zone(state, ENEMY[side]) & ~zone(state, side, neutralising=True)
+    return zone(state, ENEMY[side]) & outside(zone(state, side, neutralising=True))
 
 
 def chitose_zone(state: State) -> Area:
@@ -42,29 +41,38 @@ def lookout(state: State, side: str) -> Area:
     return zone(state, side) | (chitose_zone(state) if side == JAPAN else 0)
 
 
-def _blocks(state: State, side: str) -> tuple[Area, Area]:
-    return menace(state, side), state.ashore(ENEMY[side]) & ~state.ashore(side)
+def _ways(state: State, side: str) -> tuple[Area, Area]:
+    """Where a path may run by sea, and by land."""
+    if (key := ("ways", side)) not in state.memo:
+        state.memo[key] = outside(menace(state, side)), outside(state.ashore(ENEMY[side])) | state.ashore(side)
+    ways: tuple[Area, Area] = state.memo[key]
+    return ways
 
 
-def supply_from(state: State, side: str, start: Area, hexes: int) -> Area:
-    (afloat_barred, ashore_barred), board, ports = _blocks(state, side), state.board, state.ports(side)
-    by_sea = by_land = start
+@lru_cache(maxsize=256)
+def _supply(board: Board, afloat: Area, ashore: Area, ports: Area, start: Area, hexes: int, goals: Area) -> Area:
+    by_sea = by_land = sea = land = start
     for _ in range(hexes):
-        sea = by_sea | step(by_sea & ~afloat_barred, board.water) & ~afloat_barred
-        land = by_land | step(by_land & ~ashore_barred, board.land) & ~ashore_barred
-        sea, land = sea | land & ports, land | sea & ports
-        if (sea, land) == (by_sea, by_land):
+        sea = step(sea & afloat, board.water) & afloat
+        land = step(land & ashore, board.land) & ashore if land else 0
+        sea, land = (sea | land & ports | by_sea) ^ by_sea, (land | sea & ports | by_land) ^ by_land
+        by_sea, by_land = by_sea | sea, by_land | land
+        if not (sea or land) or (goals and (by_sea | by_land) & goals == goals):
             break
-        by_sea, by_land = sea, land
     return by_sea | by_land
+
+
+def supply_from(state: State, side: str, start: Area, hexes: int, goals: Area = 0) -> Area:
+    """It may stop short once it has reached all of `goals`."""
+    return _supply(state.board, *_ways(state, side), state.ports(side), start, hexes, goals)
 
 
 def command_area(state: State, hq: Unit) -> Area:
     """An activation path ignores coasts."""
-    (afloat_barred, ashore_barred), board, reached = _blocks(state, hq.side), state.board, bit(hq.at)
+    (afloat, ashore), board, reached = _ways(state, hq.side), state.board, bit(hq.at)
     for _ in range(hq.counter.range):
-        wet, dry = step(reached & ~afloat_barred, board.water), step(reached & ~ashore_barred, board.land)
-        reached |= wet & ~afloat_barred | dry & ~ashore_barred | step(reached, board.neither)
+        wet, dry = step(reached & afloat, board.water), step(reached & ashore, board.land)
+        reached |= wet & afloat | dry & ashore | step(reached, board.neither)
     return reached
 
 
@@ -99,7 +107,7 @@ def supply_areas(state: State, side: str) -> dict[str, Area]:
     """What each HQ that has a line to a source can supply."""
     if (key := ("supply", side)) not in state.memo:
         sources = state.board.sources[side] & (state.held(JAPAN) if side == JAPAN else -1)
-        linked = supply_from(state, side, sources, _ANY_DISTANCE)
+        linked = supply_from(state, side, sources, _ANY_DISTANCE, state.standing(side, HQ))
         fed = (hq for hq in state.of(side, HQ) if linked & bit(hq.at))
         state.memo[key] = {hq.id: supply_from(state, side, bit(hq.at), hq.counter.range) for hq in fed}
     found: dict[str, Area] = state.memo[key]
@@ -118,25 +126,26 @@ def supplied_area(state: State, side: str, unit: Unit | None = None) -> Area:
 
 
 def _starving(state: State, side: str) -> list[str]:
-    fed = supply_areas(state, side)
-    return [
-        unit.id
-        for unit in state.of(side)
-        if not (unit.id in fed if unit.kind == HQ else supplied_area(state, side, unit) & bit(unit.at))
-    ]
+    fed, by_service, starving = supply_areas(state, side), dict[tuple[str, str], Area](), []
+    for unit in state.of(side):
+        if (service := (unit.counter.nation, unit.counter.kind)) not in by_service:
+            by_service[service] = supplied_area(state, side, unit)
+        if not (unit.id in fed if unit.counter.kind == HQ else by_service[service] & bit(unit.at)):
+            starving.append(unit.id)
+    return starving
 
 
 def traced(state: State) -> State:
     """Japan is traced first against every Allied zone, so where each would starve the other the Allies prevail."""
 
     def assuming(ids: Collection[str]) -> State:
-        return replace(state, unsupplied=tuple(ids), offensive=None)
+        return state.but(unsupplied=tuple(ids), offensive=None)
 
-    allied = _starving(assuming(_starving(assuming(()), JAPAN)), ALLIES)
-    return replace(state, unsupplied=(*allied, *_starving(assuming(allied), JAPAN)))
+    japanese = _starving(assuming(()), JAPAN)
+    if allied := _starving(assuming(japanese), ALLIES):
+        japanese = _starving(assuming(allied), JAPAN)
+    return state.but(unsupplied=(*allied, *japanese))
 
 
 def sailing(state: State, start: int, hexes: int, avoiding: Area = 0) -> Area:
-    if (key := ("sailing", start, hexes, avoiding)) not in state.memo:
-        state.memo[key] = 0 if avoiding & bit(start) else flood(bit(start), state.board.water, hexes, avoiding)
-    return int(state.memo[key])
+    return 0 if avoiding & bit(start) else flood(bit(start), state.board.water, hexes, avoiding)

@@ -1,6 +1,6 @@
 """Where aircraft can come down."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from .politics import is_friendly, off_limits
 from .routes import Party, Route, is_airfield, onward
 from .rulebook import EXTRA_MOVE, LANDING_PLACE
 from .state import Phase, State
-from .units import AIR, CARRIER_PLANES, DECK_SPACE, FACTORIES, Unit, title
+from .units import AIR, CARRIER_PLANES, DECK_SPACE, FACTORIES, PLANES, Unit, title
 
 
 def flights(state: State, place: str, moves: int) -> dict[str, Route]:
@@ -23,19 +23,23 @@ def _has_airfield(state: State, place: str, moves: int) -> bool:
     return bool(state.memo[key])
 
 
-def _carrier_reach(state: State, zone: str, carrier: Unit) -> list[str]:
-    """In the combat move, a carrier that stays put may hope that its way will be cleared."""
+def _carrier_reach(state: State, hopeful: State, zone: str, carrier: Unit) -> set[str]:
     if carrier.power != state.power or not carrier.left:
-        return [zone]
+        return {zone}
+    if state.phase is Phase.COMBAT_MOVE and (carrier.route or zone in state.hostile):
+        return {zone}
+    if (key := ("carrier", zone, carrier.left, hopeful.phase)) not in hopeful.sea_memo:
+        hopeful.sea_memo[key] = {zone, *Party.of(hopeful, [carrier]).destinations(zone)}
+    zones: set[str] = hopeful.sea_memo[key]
+    return zones
+
+
+def _cleared(state: State) -> State:
+    """In the combat move, a carrier that stays put may hope that every zone attacked will be cleared for it."""
     if state.phase is not Phase.COMBAT_MOVE:
-        return [zone, *Party.of(state, [carrier]).destinations(zone)]
-    if carrier.route or zone in state.hostile:
-        return [zone]
-    attacked = {place for place, unit in state.everywhere() if unit.route}
-    hopeful = replace(
-        state, phase=Phase.NONCOMBAT_MOVE, units={p: u for p, u in state.units.items() if p not in attacked}
-    )
-    return [zone, *Party.of(hopeful, [carrier]).destinations(zone)]
+        return state
+    blocked = (zone for zone in state.hostile & state.board.seas if not any(unit.route for unit in state.own(zone)))
+    return replace(state, phase=Phase.NONCOMBAT_MOVE, units={zone: state.units[zone] for zone in blocked})
 
 
 def shipyards(state: State) -> list[str]:
@@ -44,48 +48,59 @@ def shipyards(state: State) -> list[str]:
     return [zone for place in yards for zone in state.board.waters[place]]
 
 
-def _decks(state: State) -> Iterator[set[str]]:
-    """For each place on a deck that the acting power could use, the zones where it could be."""
+def _decks(state: State) -> Iterator[tuple[str, Unit]]:
+    """A zone and a carrier, once for each place on its deck that the acting power could use."""
+    seas, side, power = state.board.seas, state.side, state.power
     for zone, units in state.units.items():
-        if zone in state.board.seas:
-            guests = sum(u.kind in CARRIER_PLANES and u.side == state.side and u.power != state.power for u in units)
-            carriers = [u for u in units if u.kind == "carrier" and not u.damage and u.side == state.side]
-            for carrier in sorted(carriers, key=lambda unit: unit.power == state.power):
+        if zone in seas and (carriers := [u for u in units if u.kind == "carrier" and not u.damage and u.side == side]):
+            guests = sum([u.kind in CARRIER_PLANES and u.power != power and u.side == side for u in units])
+            for carrier in sorted(carriers, key=lambda unit: unit.power == power):
                 room = DECK_SPACE - len(carrier.cargo)
                 guests, room = max(0, guests - room), max(0, room - guests)
-                if room and is_friendly(state, state.power, carrier.power):
-                    yield from [set(_carrier_reach(state, zone, carrier))] * room
-    yield from [set(shipyards(state))] * (DECK_SPACE * state.notes.bought.count("carrier"))
+                if room and is_friendly(state, power, carrier.power):
+                    yield from [(zone, carrier)] * room
 
 
-def stranded(state: State, any_phase: bool = False) -> list[tuple[str, Unit]]:
-    """Aircraft sent out in this phase, or in any, that could not all come down."""
-    needy: list[tuple[str, Unit, set[str]]] = []
-    for place, unit in state.everywhere():
-        if unit.domain == AIR and (unit.route or place in state.board.seas):
-            # A plane that has made its noncombat move must be met where it is.
-            settled = unit.route and state.phase is not Phase.COMBAT_MOVE
-            if not _has_airfield(state, place, moves := 0 if settled else unit.left):
-                needy.append((place, unit, set(flights(state, place, moves)) if unit.kind in CARRIER_PLANES else set()))
-    if not any(any_phase or unit.route for _, unit, _ in needy):
-        return []
-    needy.sort(key=lambda each: bool(each[1].route))
-    decks, holder = list(_decks(state)), dict[int, int]()
+def _unseated(ranges: Sequence[Collection[str]], decks: Sequence[set[str]]) -> list[int]:
+    """Which planes are left over when each in turn is given a deck, by moving earlier ones if need be."""
+    holder = dict[int, int]()
 
     def seat(plane: int, tried: set[int]) -> bool:
         for deck, zones in enumerate(decks):
-            if deck not in tried and zones & needy[plane][2]:
+            if deck not in tried and not zones.isdisjoint(ranges[plane]):
                 tried.add(deck)
                 if deck not in holder or seat(holder[deck], tried):
                     holder[deck] = plane
                     return True
         return False
 
-    return [
-        (place, unit)
-        for plane, (place, unit, _) in enumerate(needy)
-        if not seat(plane, set()) and (any_phase or unit.route)
+    return [plane for plane in range(len(ranges)) if not seat(plane, set())]
+
+
+def stranded(state: State, any_phase: bool = False) -> list[tuple[str, Unit]]:
+    """Aircraft sent out in this phase, or in any, that could not all come down."""
+    power, seas, combat = state.power, state.board.seas, state.phase is Phase.COMBAT_MOVE
+    # A plane that has made its noncombat move must be met where it is.
+    flying = [
+        (place, unit, unit.left if combat or not unit.route else 0)
+        for place, units in state.units.items()
+        for unit in units
+        if unit.kind in PLANES and unit.power == power and (unit.route or place in seas)
     ]
+    if not any(any_phase or unit.route for _, unit, _ in flying):
+        return []
+    needy = [(place, unit, moves) for place, unit, moves in flying if not _has_airfield(state, place, moves)]
+    if not any(any_phase or unit.route for _, unit, _ in needy):
+        return []
+    needy.sort(key=lambda each: bool(each[1].route))
+    ranges = [flights(state, place, moves) if unit.kind in CARRIER_PLANES else {} for place, unit, moves in needy]
+    afloat, building = list(_decks(state)), DECK_SPACE * state.notes.bought.count("carrier")
+    new = [set(shipyards(state))] * building if building else []
+    # Most often there is room with no carrier moving.
+    if left_over := _unseated(ranges, [{zone} for zone, _ in afloat] + new):
+        hopeful = _cleared(state)
+        left_over = _unseated(ranges, [_carrier_reach(state, hopeful, *deck) for deck in afloat] + new)
+    return [needy[plane][:2] for plane in left_over if any_phase or needy[plane][1].route]
 
 
 def _room(state: State, zone: str, promised: int) -> int:

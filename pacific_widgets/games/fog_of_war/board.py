@@ -114,6 +114,8 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
 
     def find(self, text: str) -> str:
         """The space that an order names."""
+        if text in self.by_id:
+            return text
         word = re.sub(r"^(sz|sea_zone)_(?=[0-9])", "sz", "_".join(text.split()))
         if word not in self.by_id:
             raise IllegalAction(no_such("space called", text, self.by_id))

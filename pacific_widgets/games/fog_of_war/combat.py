@@ -33,7 +33,8 @@ class Fight(Step, frozen=True, tag="fight/1"):
             play.then(*map(Attack, met_by(Role.SCRAMBLED)), ReturnToBase())
             return state
         moved = {place for place, unit in own if unit.route and unit.role is not Role.RAIDING}
-        zones = [z for z in places if z in seas and (z in moved or z in state.hostile or z in met_by(Role.SCRAMBLED))]
+        contested = {*moved, *state.hostile, *met_by(Role.SCRAMBLED)}
+        zones = [zone for zone in places if zone in seas and zone in contested]
         raids = [place for place in places if any(unit.role is Role.RAIDING for unit in state.own(place))]
         play.then(OfferKamikaze(), *map(Raid, raids), *map(Attack, zones), Landings(), ReturnToBase())
         return replace(state, phase=Phase.COMBAT)

@@ -61,15 +61,17 @@ def view(state: State, side: str | None) -> State:
     return state.views[side]
 
 
+def _in_sight(state: State, side: str, place: str) -> tuple[Unit, ...]:
+    own = tuple([unit for unit in state.units.get(place, ()) if SIDE_OF[unit.power] == side])
+    sighting = state.sightings[side].get(place)
+    return own + sighting.units if sighting and sighting.turn == state.turn else own
+
+
 def _built_for(state: State, side: str) -> State:
     # In the board's order: a dict's own order would tell when the enemy had last left a space empty.
-    sightings, units = state.sightings[side], {}
-    for place in state.board.by_id:
-        here = [unit for unit in state.units.get(place, ()) if SIDE_OF[unit.power] == side]
-        if (sighting := sightings.get(place)) and sighting.turn == state.turn:
-            here += sighting.units
-        if here:
-            units[place] = tuple(here)
+    sightings = state.sightings[side]
+    places = (place for place in state.board.by_id if place in state.units or place in sightings)
+    units = {place: here for place in places if (here := _in_sight(state, side, place))}
     acting = side == state.side
     in_battle = state.battle in sightings and sightings[state.battle].turn == state.turn
     return State(
@@ -100,12 +102,19 @@ def with_orders_from(state: State, known: State) -> State:
     """Copy to the true board what a side has plotted on its own."""
     if not state.options.fog:
         return known
-    side, before, units = known.viewer, view(state, known.viewer).units, dict(state.units)
-    for place in state.board.by_id:
-        if known.units.get(place) is not before.get(place):
-            theirs = [unit for unit in state.at(place) if unit.side != side]
-            units[place] = (*theirs, *(unit for unit in known.at(place) if unit.side == side))
-    return replace(state, units={place: here for place, here in units.items() if here})
+    side, before = known.viewer, view(state, known.viewer)
+    plotted, earlier, units = known.units, before.units, dict(state.units)
+    touched = [place for place in state.board.by_id if plotted.get(place) is not earlier.get(place)]
+    for place in touched:
+        theirs = [unit for unit in state.at(place) if unit.side != side]
+        units[place] = (*theirs, *(unit for unit in known.at(place) if unit.side == side))
+        if not units[place]:
+            del units[place]
+    state = replace(state, units=units)
+    seen = earlier | {place: _in_sight(state, side, place) for place in touched}
+    in_order = {place: seen[place] for place in state.board.by_id if seen.get(place)}
+    state.views[side] = replace(before, units=in_order).reckoning_as(known)
+    return state
 
 
 def believed(known: State, place: str, side: str) -> tuple[tuple[Unit, ...], str]:

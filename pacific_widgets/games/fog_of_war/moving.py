@@ -1,14 +1,15 @@
 """The combat and noncombat moves, as the player is asked for them."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
-from ...engine.frames import Decision, Play
+from ...engine.frames import Decision, Play, first_at_random
 from ...engine.odds import Odds
 from . import guesses, transports
 from .airfields import recover
@@ -59,13 +60,13 @@ def candidates(known: State, origin: str, counts: Counter[str]) -> set[str]:
     return found or set()
 
 
-def legal_moves(known: State, origin: str, counts: Counter[str], raid: bool = False) -> Iterator[tuple[Move, State]]:
-    """Those after which the phase could end."""
-    for end in sorted(candidates(known, origin, counts)):
-        with suppress(IllegalAction):
-            move = Move(counts, origin, end, (), raid)
-            if not any(faults(after := plot(known, move))):
-                yield move, after
+def _tried(known: State, move: Move) -> State | None:
+    """The board after a move, if the phase could then end."""
+    try:
+        after = plot(known, move)
+    except IllegalAction:
+        return None
+    return None if any(faults(after)) else after
 
 
 def _for(known: State) -> str:
@@ -87,36 +88,54 @@ class Moving(Decision, frozen=True, tag="moving/1"):
         return f"make the noncombat moves{_for(known)}, and land the aircraft."
 
     def may_declare(self, known: State) -> list[str]:
-        begun = any(has_orders(known, unit) for units in known.units.values() for unit in units)
-        return declarations(known) if known.phase is Phase.COMBAT_MOVE and not begun else []
+        possible = declarations(known) if known.phase is Phase.COMBAT_MOVE else []
+        begun = possible and any(has_orders(known, unit) for units in known.units.values() for unit in units)
+        return [] if begun else possible
 
     def choices(self, known: State) -> Iterator[Action]:
-        if self.origin:
-            yield from self._moves(known)
-            yield BACK
-            return
-        yield from (Action.of("declare", power) for power in self.may_declare(known))
-        yield from (
-            Action.of("from", place) for place in known.board.by_id if place in known.units and movable(known, place)
-        )
-        yield from [Action.of("recall", place) for place in dict(faults(known))] or [DONE]
+        candidates, order_for = self._menu(known)
+        return filter(None, map(order_for, candidates))
 
-    def _moves(self, known: State) -> Iterator[Action]:
-        if self.picked:
-            group = read_force(self.picked)
-            if group - tally(movable(known, self.origin)):  # The umpire has taken them away.
-                return
-            for raid in (False, True) if set(group) <= {"strategic_bomber", "tactical_bomber"} else (False,):
-                yield from (move.order for move, _ in legal_moves(known, self.origin, group, raid))
-            return
+    def sample(self, known: State, random: Random) -> Action:
+        return first_at_random(*self._menu(known), random)
+
+    def _menu(self, known: State) -> tuple[list[Any], Callable[[Any], Action | None]]:
+        """Orders, and things that may give one. Telling whether they do is the dear part, so it is left till asked."""
+
+        def order_for(candidate: Action | str | tuple[str, bool]) -> Action | None:
+            if isinstance(candidate, Action):
+                return candidate
+            if isinstance(candidate, str):
+                return Action(f"from {candidate}") if movable(known, candidate) else None
+            move = Move(group, self.origin, candidate[0], (), candidate[1])
+            if not (after := _tried(known, move)):
+                return None
+            known.tried["move"] = (order := move.order), move, after
+            return order
+
+        if not self.origin:
+            declaring = [Action.of("declare", power) for power in self.may_declare(known)]
+            ending = [Action.of("recall", place) for place in dict(faults(known))] or [DONE]
+            return [*declaring, *filter(known.units.__contains__, known.board.by_id), *ending], order_for
         counts = tally(movable(known, self.origin))
-        groups = [Counter({k: n for k, n in counts.items() if DOMAIN[k] == domain}) for domain in (LAND, AIR, SEA)]
-        picks = dict.fromkeys(written(group) for group in (*groups, *(Counter([kind]) for kind in counts)) if group)
-        yield from (Action.of("pick", words) for words in picks)
+        if not self.picked:
+            groups = [{k: n for k, n in counts.items() if DOMAIN[k] == domain} for domain in (LAND, AIR, SEA)]
+            picks = dict.fromkeys(written(each) for each in (*groups, *({kind: 1} for kind in counts)) if each)
+            return [*(Action(f"pick {words}") for words in picks), BACK], order_for
+        group = read_force(self.picked)
+        ends = sorted(candidates(known, self.origin, group)) if group <= counts else []  # An umpire may take them away.
+        raids = (False, True) if set(group) <= {"strategic_bomber", "tactical_bomber"} else (False,)
+        return [*((end, raid) for raid in raids for end in ends), BACK], order_for
 
     def only_answer(self, known: State) -> Action | None:
+        if self.origin and movable(known, self.origin):
+            return None
+        power = known.power
         idle = not any(
-            movable(known, place) or any(has_orders(known, u) for u in known.at(place)) for place in known.units
+            has_orders(known, unit) or movable(known, place)
+            for place, units in known.units.items()
+            for unit in units
+            if unit.cargo or (unit.power == power and (unit.left or unit.route or unit.bound_for))
         )
         return DONE if idle and not self.may_declare(known) else None
 
@@ -162,8 +181,10 @@ class Moving(Decision, frozen=True, tag="moving/1"):
             else:
                 known, text, rule = recall(known, place), f"The moves to {known.name(place)} are recalled.", PLOTTING
         else:
-            move = read_move(known, order)
-            known, rule = plot(known, move), RAIDS if move.raid else MOVEMENT
+            tried, move, after = known.tried.pop("move", (None, None, None))
+            if order != tried:
+                after = plot(known, move := read_move(known, order))
+            known, rule = after, RAIDS if move.raid else MOVEMENT
             text = f"{listed(move.counts)}: {known.name(move.origin)} to {'raid ' * move.raid}{known.name(move.end)}."
         tell(play, known, self.side, text, rule)
         return known

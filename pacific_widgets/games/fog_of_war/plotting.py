@@ -38,11 +38,11 @@ def can_move(state: State, unit: Unit, place: str) -> bool:
 
 def movable(state: State, place: str) -> list[Unit]:
     """With any cargo that could land."""
-    own = [unit for unit in state.own(place) if can_move(state, unit, place)]
-    afloat = (
-        unit for unit in state.at(place) if unit.kind == "transport" and not (unit.spent and unit.power == state.power)
-    )
-    return own + [unit for transport in afloat for unit in transports.passengers(state, transport)]
+    own = [unit for unit in state.own(place) if unit.left and can_move(state, unit, place)]
+    for ship in state.at(place):
+        if ship.cargo and ship.kind == "transport" and not (ship.spent and ship.power == state.power):
+            own += transports.passengers(state, ship)
+    return own
 
 
 def pick(state: State, place: str, counts: Counter[str]) -> list[Unit]:
@@ -129,7 +129,7 @@ def plot(state: State, move: Move) -> State:
         raise LANDING_PLACE.refusal(
             f"A {title(lost[0][1].kind)} in {state.name(lost[0][0])} would have nowhere to land."
         )
-    if "carrier" in move.counts and len(stranded(state, True)) > len(stranded(before, True)):
+    if "carrier" in move.counts and (lost := stranded(state, True)) and len(lost) > len(stranded(before, True)):
         raise LANDING_PLACE.refusal("That carrier is needed to recover aircraft, and must stay within their reach.")
     return state
 
@@ -145,8 +145,9 @@ def search(state: State, zone: str) -> State:
 
 
 def has_orders(state: State, unit: Unit) -> bool:
-    mine = [each for each in (unit, *unit.cargo) if each.power == state.power]
-    return any(each.route or each.bound_for for each in mine)
+    if (unit.route or unit.bound_for) and unit.power == state.power:
+        return True
+    return bool(unit.cargo) and any(has_orders(state, each) for each in unit.cargo)
 
 
 def recall(state: State, place: str) -> State:
@@ -174,10 +175,16 @@ def faults(state: State) -> Iterator[tuple[str, IllegalAction]]:
         yield place, LANDING_PLACE.refusal(f"A {title(plane.kind)} in {state.name(place)} has nowhere to land.")
     if state.phase is not Phase.COMBAT_MOVE:
         return
-    for zone in [zone for zone in state.units if zone in state.board.seas]:
+    seas, power = state.board.seas, state.power
+    ordered = [
+        zone
+        for zone, units in state.units.items()
+        if zone in seas
+        for unit in units
+        if unit.power == power and (unit.route or unit.cargo or unit.bound_for) and has_orders(state, unit)
+    ]
+    for zone in dict.fromkeys(ordered):
         own, name = state.own(zone), state.name(zone)
-        if not any(has_orders(state, unit) for unit in own):
-            continue
         cargo = [each for unit in own for each in unit.cargo]
         landing, enemies = any(each.bound_for for each in cargo), state.enemies(zone)
         arrivals = [unit for unit in own if len(unit.route) > 1 and unit.domain == SEA]

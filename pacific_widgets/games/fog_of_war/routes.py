@@ -96,12 +96,13 @@ class Party(Struct, frozen=True):
     def reach(self, start: str, limit: int | None = None) -> dict[str, Route]:
         """The shortest legal way into each space, whether or not the party may end there."""
         limit = self.left if limit is None else limit
-        if self.domain != AIR:
+        if self.domain == LAND:
             return self._search(start, limit)
-        if (key := ("flights", start, limit, self.combat)) not in self.state.memo:
-            self.state.memo[key] = self._search(start, limit)
-        flights: dict[str, Route] = self.state.memo[key]
-        return flights
+        memo = self.state.memo if self.domain == AIR else self.state.sea_memo
+        if (key := ("reach", start, limit, self.state.phase, self.submarines)) not in memo:
+            memo[key] = self._search(start, limit)
+        found: dict[str, Route] = memo[key]
+        return found
 
     def _search(self, start: str, limit: int) -> dict[str, Route]:
         found: dict[str, Route] = {start: (start,)}

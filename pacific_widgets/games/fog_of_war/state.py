@@ -90,7 +90,11 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     carrier_surprised: bool = False
 
 
-@lru_cache(maxsize=64)
+_UNMOVED = "power", "memo", "hostile", "sea_memo"
+"""What a state has worked out that the acting power's own moves cannot change."""
+
+
+@lru_cache(maxsize=128)
 def _shared_notebook(*situation: object) -> dict[object, Any]:
     return {}
 
@@ -125,6 +129,20 @@ class State(Struct, frozen=True, dict=True):
     def memo(self) -> dict[object, Any]:
         """For answers that depend only on who holds the land and who is at war. Like positions share one."""
         return _shared_notebook(self.board, tuple(self.owners.values()), self.politics.wars, self.taken, self.power)
+
+    @cached_property
+    def sea_memo(self) -> dict[object, Any]:
+        """As `memo`, for answers that depend also on where the enemy's warships are."""
+        zones = self.hostile & self.board.seas
+        patrolled = frozenset(zone for zone in zones if any(unit.kind == "destroyer" for unit in self.enemies(zone)))
+        return _shared_notebook(
+            self.board, tuple(self.owners.values()), self.politics.wars, self.power, zones, patrolled
+        )
+
+    @cached_property
+    def tried(self) -> dict[str, Any]:
+        """The last move that was tried from here, by its order, so that giving it does not plot it again."""
+        return {}
 
     @cached_property
     def power(self) -> str:
@@ -212,10 +230,18 @@ class State(Struct, frozen=True, dict=True):
         return spare
 
     def changed(self, place: str, out: Iterable[Unit] = (), into: Iterable[Unit] = ()) -> "State":
-        units = self.units | {place: (*without(self.at(place), out), *into)}
+        out, into = tuple(out), tuple(into)
+        units = self.units | {place: without(self.at(place), out) + into}
         if not units[place]:
             del units[place]
-        return replace(self, units=units)
+        after = replace(self, units=units)
+        return after.reckoning_as(self) if {unit.power for unit in out + into} <= {self.power} else after
+
+    def reckoning_as(self, other: "State") -> "State":
+        """Takes over the working of a state that differs only in the acting power's units."""
+        worked_out = other.__dict__
+        self.__dict__.update({name: worked_out[name] for name in _UNMOVED if name in worked_out})
+        return self
 
     def mapped(self, change: Callable[[str, Unit], Unit]) -> "State":
         units = {place: tuple([change(place, unit) for unit in units]) for place, units in self.units.items()}

@@ -19,7 +19,7 @@ def has_room(cargo: Sequence[Unit], unit: Unit) -> bool:
 
 
 def is_unloading(transport: Unit) -> bool:
-    return any(unit.bound_for for unit in transport.cargo)
+    return bool(transport.cargo) and any(unit.bound_for for unit in transport.cargo)
 
 
 def _may_load_in(state: State, zone: str, transport: Unit) -> bool:
@@ -94,8 +94,11 @@ class Voyage(Struct, frozen=True):
 def voyages(state: State, origin: str) -> Iterator[Voyage]:
     """From a territory, those of any transport that can call there; from a zone, those of the transports in it."""
     at_sea = origin in state.board.seas
-    for zone, transport in [(origin, unit) for unit in state.at(origin)] if at_sea else state.everywhere():
-        if transport.kind != "transport" or transport.side != state.side:
+    if not (at_sea or state.board.waters[origin]):
+        return
+    stacks = {origin: state.at(origin)} if at_sea else state.units
+    for zone, transport in [(p, unit) for p, units in stacks.items() for unit in units if unit.kind == "transport"]:
+        if transport.side != state.side or not (at_sea or transport.power == state.power):
             continue
         own = transport.power == state.power
         if own and (transport.spent or (is_unloading(transport) and not at_sea)):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -34,6 +35,7 @@ SURFACE_WARSHIPS = frozenset(("destroyer", "cruiser", "carrier", "battleship"))
 WARSHIPS = SURFACE_WARSHIPS | {"submarine"}
 CARRIER_PLANES = frozenset(("fighter", "tactical_bomber"))
 FACTORIES = frozenset(("minor_factory", "major_factory"))
+PLANES = CARRIER_PLANES | {"strategic_bomber"}
 DECK_SPACE = 2
 MOST_OF_A_KIND = 500
 
@@ -113,6 +115,11 @@ def kind_of(word: str) -> str:
 
 def read_force(text: str) -> Counter[str]:
     """From "2 infantry, 1 tactical bomber". A lone name is one unit."""
+    return Counter(_force_in(text))
+
+
+@lru_cache(maxsize=1024)
+def _force_in(text: str) -> dict[str, int]:
     counts: Counter[str] = Counter()
     for phrase in re.split(r",|\s(?=[0-9])", text):
         if not phrase.strip():
@@ -123,7 +130,7 @@ def read_force(text: str) -> Counter[str]:
         counts[kind_of(found[2])] += int(found[1] or 1)
     if max(counts.values(), default=0) > MOST_OF_A_KIND:
         raise IllegalAction(f"A force has at most {MOST_OF_A_KIND} units of a kind.")
-    return +counts
+    return dict(+counts)
 
 
 def without(units: Iterable[Unit], gone: Iterable[Unit]) -> tuple[Unit, ...]:

@@ -15,6 +15,7 @@ from .board import hexes_in
 from .evasion import SlipAway
 from .homecoming import LAST_CALL, Disperse, GoHome
 from .manoeuvre import ChooseHQ, headquarters
+from .nations import OAHU
 from .offensive import Intelligence, launch_submarine, spent, submarine_orders, torpedo_odds
 from .orders import card_in_hand
 from .rulebook import ACTIVATION, CARDS, CHINA, HQS, tell
@@ -29,7 +30,6 @@ _HOMES = {
     JAPAN: ("Home Islands",),
     "allies": ("Australia", "Australian Mandates", "Mainland India", "Northern India", "Ceylon"),
 }
-OAHU = 5808
 
 
 def china_roll(dice: Dice, state: State) -> str:

@@ -1,5 +1,6 @@
 """A position, written as a scenario."""
 
+from .nations import OAHU_FELL
 from .politics import COUNTED_ONCE
 from .scenario import BothSides, Built, Cards, EitherSide, Opening, Placed, Scenario, Streaks, Transcription
 from .setup import our_decks, presumed_japanese
@@ -49,6 +50,7 @@ def _opening(state: State, start: Start) -> Opening:
         last_ops=state.last_ops,
         streaks=Streaks(**tracks.streaks) if any(tracks.streaks.values()) else None,
         will_counted=tuple(word for word, mark in marks.items() if mark in tracks.marks),
+        oahu_fell=OAHU_FELL in tracks.marks,
         surrendered=tracks.surrendered,
         japan_gained=tuple(sorted(held - at_dawn)),
         japan_lost=tuple(sorted(at_dawn - held)),

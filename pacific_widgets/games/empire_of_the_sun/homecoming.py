@@ -12,6 +12,7 @@ from ...engine.frames import Decision, Play, Step, first_at_random
 from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, no_room, runways
 from .board import Area, bit, distance, hexes_in
 from .movement import HEXES_A_POINT, hops, may_patrol, patrol_hexes
+from .nations import OAHU, OAHU_FELL
 from .orders import unit_and_hex
 from .rulebook import (
     AIRFIELD_CAPTURE,
@@ -203,6 +204,8 @@ class Disperse(Step, frozen=True, tag="disperse/1"):
 
     def run(self, state: State, play: Play) -> State:
         state = state.but(offensive=None)
+        if state.holds(JAPAN, OAHU) and OAHU_FELL not in state.tracks.marks:
+            state = state.with_tracks(marks=(*state.tracks.marks, OAHU_FELL))
         built = {field.at for field in state.airfields} | {AIR_FERRY}
         doubtful = [unit for at, stack in state.stacks.items() if len(stack) > 1 or at in built for unit in stack]
         for unit in sorted(doubtful, key=lambda u: (u.kind != AIR, u.attack)):

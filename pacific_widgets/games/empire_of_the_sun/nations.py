@@ -14,6 +14,7 @@ class Nation(Struct, frozen=True):
     troops: str = ""  # The nation whose units are removed.
 
 
+OAHU, OAHU_FELL = 5808, "Oahu has fallen"
 _INDIES = ("Sumatra", "Java", "Borneo", "Celebes", "East Indies (lesser islands)")
 NATIONS = {
     "philippines": Nation("The Philippines", (2813, 2915), ("Philippines",)),

@@ -7,7 +7,7 @@ from .board import bit, distance, hexes_in
 from .cardplay import CHINA_COLLAPSES
 from .homecoming import FLIGHT, GoHome, overrun
 from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, Nation, has_keys
-from .rulebook import ATTRITION, OBJECTIVES, PROGRESS, SURRENDER, VICTORY, WILL, tell
+from .rulebook import ATTRITION, OBJECTIVES, PROGRESS, SURRENDER, VICTORY, WILL, YEAR_SCORES, tell
 from .scoring import final_verdict
 from .state import State
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES
@@ -144,5 +144,6 @@ def _judged(state: State, play: Play) -> State:
         ending = final_verdict(state)
     else:
         return state
-    tell(play, ending[0], ending[1], VICTORY, *(OBJECTIVES,) * (state.goal.scoring == "objectives"), outcome=ending[0])
+    scoring = OBJECTIVES if state.goal.scoring == "objectives" else YEAR_SCORES
+    tell(play, ending[0], ending[1], VICTORY, scoring, outcome=ending[0])
     return replace(state, ending=ending)

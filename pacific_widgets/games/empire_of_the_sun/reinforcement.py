@@ -9,6 +9,7 @@ from ...engine.frames import Decision, Play
 from .airfields import no_room, runways
 from .board import distance, hexes_in
 from .movement import forbidden
+from .nations import OAHU
 from .orders import unit_and_hex
 from .rulebook import REINFORCEMENTS, SUB_BASE_MOVES, SUB_BASE_SITES, tell
 from .state import Start, State
@@ -16,7 +17,6 @@ from .submarines import bad_site, ranked_sites
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Unit
 from .zones import KUNMING, menace, supplied_area, supply_from, traced
 
-OAHU = 5808
 _COMMONWEALTH_PORTS = (1307, 1308, 2015, 2709, 3727)
 
 

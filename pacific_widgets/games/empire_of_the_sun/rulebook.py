@@ -65,7 +65,8 @@ BUILDING_CONTROL = Rule(
     "Any other hex is Allied unless a Japanese unit is in it.",
     SOURCE,
     gap="We take a country to be liberated when the Allies hold all of its named locations. A named location that "
-    "Japan holds is never Allied.",
+    "Japan holds is never Allied. The Mandates and New Guinea change hands but do not surrender, so their other hexes "
+    "stay Allied.",
 )
 CAPACITY = Rule(
     "capacity",
@@ -155,7 +156,8 @@ LEFT_OUT = Rule(
     "left_out",
     "Other rules left out",
     "Future Offensives, building roads, the Allied ships' free move at the start of 1942, changes to an HQ's "
-    "efficiency, the limit on overland supply, and the war in Europe's diversions and cost in will.",
+    "efficiency, the limit on overland supply, the war in Europe's diversions and cost in will, and the campaign's "
+    "victory by bombing.",
     HOUSE,
 )
 SUBMARINE_ATTACK = Rule(
@@ -390,6 +392,22 @@ VICTORY = Rule(
     "Japan wins when will reaches 0. The Allies win by holding Honshu, or by cutting Japan off from all its resources "
     "for three turns. Otherwise the scenario is scored after its last turn.",
     BASE_GAME,
+)
+YEAR_SCORES = Rule(
+    "year_scores",
+    "Scoring a published year",
+    "Japan wins with 6 points, and decisively with 10; the Allies win decisively at 2 or fewer. Every year: the Burma "
+    "Road closed 1; no supply line from Townsville to Oahu 5; each hex of Northern India 1; unrest or strikes in India "
+    "1, and worse 2; Oahu ever taken 3; China's surrender 5; will of 5 or less, 6 less the will, and otherwise -1 for "
+    "each point over 5. 1942: each box on China's track 1; the Mandates 1; four ports in New Guinea 2; Kauai, Hawaii, "
+    "Midway, Wake, Attu and Dutch Harbor 1 each; only 12 resources -3, and fewer loses outright. 1943: the Mandates 3, "
+    "or else -3, or -4 with four Allied bases there; Kauai and Hawaii 1 each; Allied Marshalls -3; Allied New Guinea "
+    "-3, or four of its ports -1; an Allied port within 11 of Tokyo -3; each Allied resource -1. 1944: the Mandates 1; "
+    "New Guinea 5, or 3 if it is split; Rabaul in supply 3; no supplied Allied port in the Philippines 5, or just one "
+    "3; no Allied port within 8 of Tokyo 5.",
+    BASE_GAME,
+    gap="These are a digital edition's tournament schedules. It adds Allied resources to Japan's score in 1943, which "
+    "we take to be a slip.",
 )
 OBJECTIVES = Rule(
     "objectives",

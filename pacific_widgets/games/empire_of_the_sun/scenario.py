@@ -92,6 +92,7 @@ class Opening(Record, frozen=True, kw_only=True):
     last_ops: Annotated[int, Meta(ge=0, le=3)] = 0
     streaks: Streaks | None = None
     will_counted: Names = ()
+    oahu_fell: bool = False  # It scores for Japan even once it is retaken.
     surrendered: Names = ()
     japan_controls: Hexes = ()
     japan_gained: Hexes = ()  # Since the deal; this and the next decide Progress of War.

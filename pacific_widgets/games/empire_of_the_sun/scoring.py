@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from ...engine.events import counted
 from .board import bit, distance, hexes_in
-from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, has_keys
+from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, OAHU, OAHU_FELL, has_keys
 from .state import State
 from .submarines import TOKYO
 from .units import ALLIES, GROUND, JAPAN
 from .zones import BURMA_ROAD, supplied_area, supply_from
 
-TOWNSVILLE, OAHU, RABAUL = 3727, 5808, 4021
+TOWNSVILLE, RABAUL = 3727, 4021
 _JAPANESE_WIN = 6
+_TACTICAL = range(3, 10)  # Any other score is a decisive victory.
 
 
 def _points(state: State) -> Iterator[int]:
@@ -27,7 +29,8 @@ def _points(state: State) -> Iterator[int]:
     guinea_ports = board.region(*NEW_GUINEA.regions) & board.ports
     yield not state.holds(ALLIES, *BURMA_ROAD)
     yield 5 * (not supply_from(state, ALLIES, bit(TOWNSVILLE), 200) & bit(OAHU))
-    yield has(*NATIONS["india"].keys) + (tracks.india > 0) + (tracks.india > 2) + 3 * has(OAHU)
+    yield has(*NATIONS["india"].keys) + (2 if tracks.india > 2 or "india" in tracks.surrendered else tracks.india > 0)
+    yield 3 * bool(has(OAHU) or OAHU_FELL in tracks.marks)
     yield (6 if tracks.will <= 5 else 5) - tracks.will + 5 * ("china" in tracks.surrendered)
     mandates, resources = has_keys(state, JAPAN, MANDATES), (board.resources & japanese).bit_count()
     if year == "1942":
@@ -58,7 +61,11 @@ def final_verdict(state: State) -> tuple[str, str]:
     points, needed = score(state)
     if state.goal.scoring == "1942" and (state.board.resources & state.held(JAPAN)).bit_count() < 12:
         return ALLIES, "The Allies win: Japan has fewer than 12 resources."
-    what = f"{points} {'objectives' if state.goal.scoring == 'objectives' else 'points'}, and needed {needed}"
-    return (
-        (JAPAN, f"Japan wins: it has {what}.") if points >= needed else (ALLIES, f"The Allies win: Japan has {what}.")
-    )
+    if state.goal.scoring == "objectives":
+        how, what = "", f"{points} objectives, and needed {needed}"
+    else:
+        how = f" a {'tactical' if points in _TACTICAL else 'decisive'} victory"
+        what = f"{counted(points, 'point')}, and needed {needed}"
+    if points >= needed:
+        return JAPAN, f"Japan wins{how}: it has {what}."
+    return ALLIES, f"The Allies win{how}: Japan has {what}."

@@ -16,7 +16,7 @@ from ...engine.settings import Setting
 from . import submarines
 from .board import Board, Chart
 from .figures import CORRECTIONS, FIGURES
-from .nations import NATIONS
+from .nations import NATIONS, OAHU_FELL
 from .politics import COUNTED_ONCE
 from .scenario import Decks, Opening, Placed, Scenario, Streaks, counts, numbers
 from .state import BEFORE_THE_DEAL, CARD_PLAYERS, Airfield, Goal, Options, Start, State, Tracks
@@ -173,7 +173,7 @@ def _tracks(opening: Opening, copied: bool) -> Tracks:
         opening.europe_track,
         surrendered,
         {name: turns for name, turns in asdict(opening.streaks or Streaks()).items() if turns},
-        tuple(marks[folded(name)] for name in opening.will_counted),
+        tuple(marks[folded(name)] for name in opening.will_counted) + (OAHU_FELL,) * opening.oahu_fell,
         opening.china_offensive_on or -1,
         opening.naval_steps,
     )

@@ -8,9 +8,10 @@ from ...engine.errors import IllegalAction
 from .plotting import recall
 from .rosters import unpacked
 from .routes import is_airfield
+from .setup import misplaced
 from .state import STARTS, Phase, State, Turn
 from .turn import at_rest
-from .units import AIR, SIDE_NAMES
+from .units import AIR, CARRIER_PLANES, CHINA, SIDE_NAMES, Unit
 
 MOVES = Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE
 
@@ -36,6 +37,23 @@ def _stood_down(state: State) -> State:
             elif unit.domain == AIR and unit.bound_for and is_airfield(state, unit.power, unit.bound_for):
                 state = state.changed(place, [unit]).changed(unit.bound_for, (), [unit])
     return state.mapped(lambda _, unit: at_rest(unit))
+
+
+def _has_room(state: State, place: str, unit: Unit) -> bool:
+    if place in state.board.seas:
+        return unit.kind in CARRIER_PLANES and unit.power != CHINA and state.free_decks(place, unit.side) > 0
+    return is_airfield(state, unit.power, place)
+
+
+def _withdrawn(state: State) -> State:
+    """Units whose attack or flight has been cut short go to the nearest place that can hold them, if there is one."""
+    for place in state.board.by_id:
+        while found := next(misplaced(state, place), None):
+            unit = found[0]
+            state = state.changed(place, [unit])
+            if refuge := next((each for each in state.board.distances(place) if _has_room(state, each, unit)), None):
+                state = state.changed(refuge, (), [unit])
+    return state
 
 
 def on_turn(state: State, turn: int) -> State:
@@ -68,7 +86,7 @@ def afresh(state: State, power: str, phase: Phase) -> State:
         side: {place: replace(each, turn=min(each.turn, state.turn - 1)) for place, each in seen.items()}
         for side, seen in state.sightings.items()
     }
-    return replace(
+    state = replace(
         state,
         money=money,
         phase=phase,
@@ -80,3 +98,4 @@ def afresh(state: State, power: str, phase: Phase) -> State:
         scrambles=(),
         winner="",
     )
+    return _withdrawn(state)

@@ -28,7 +28,8 @@ def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surpr
     side = state.side if group is ATTACKERS else OTHER_SIDE[state.side]
     secret = audience(state, state.battle) if state.options.fog else None
     who = group.title() + "' submarines" * surprise
-    return roll(play, state.tables, fire, who, secret or side, SUBMARINES if surprise else COMBAT, known_to=secret)
+    rule, roller = SUBMARINES if surprise else COMBAT, secret or side
+    return roll(play, state.tables, fire, who, roller, rule, known_to=secret, at_itself=roller != side)
 
 
 def odds_now(known: State) -> Odds:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.dice import D6, Dice, at_most
+from ...engine.dice import D6, Dice, Reading, at_most
 from ...engine.events import Event, counted
 from ...engine.rulebook import Rule
 from .rulebook import AAA, COMBAT, COMBINED_ARMS
@@ -146,6 +146,12 @@ def losses_text(lost: Iterable[str]) -> str:
     return "; ".join(parts) or "no loss"
 
 
+@lru_cache(maxsize=8)
+def _hits_taken(needs: int) -> Reading:
+    """For a side that rolls a neutral's dice against its own attack."""
+    return Reading(D6, lambda face: int(face <= needs), good=-1)
+
+
 def roll(
     dice: Dice,
     tables: Tables,
@@ -154,13 +160,15 @@ def roll(
     side: str | None,
     *rules: Rule,
     known_to: str | None = None,
+    at_itself: bool = False,
 ) -> Hits:
     """Dice that need the same number and can hit the same things are rolled together."""
     hits, groups = [0, 0, 0], dict[tuple[int, int], Counter[str]]()
     for salvo in sorted(fire, key=lambda salvo: salvo.needs):
         groups.setdefault((salvo.needs, salvo.source), Counter())[salvo.kind] += salvo.count_
     for (needs, source), kinds in groups.items():
-        hits[source] += dice.roll(at_most(D6, needs), kinds.total(), f"{who}: {listed(kinds)} at {needs}", side)
+        reading = _hits_taken(needs) if at_itself else at_most(D6, needs)
+        hits[source] += dice.roll(reading, kinds.total(), f"{who}: {listed(kinds)} at {needs}", side)
 
     def event() -> Event:
         working = tuple(f"{listed(kinds)}, hitting on {needs} or less." for (needs, _), kinds in groups.items())

@@ -20,7 +20,7 @@ from .units import CHINA, JAPAN, NAMES, OTHER_SIDE, POWERS, SIDE_OF, USA, WARSHI
 
 @cache
 def _sinkings(highest: int) -> Reading:
-    return Reading(D6, lambda face: face * (face <= highest))
+    return Reading(D6, lambda face: face * (face <= highest), good=-1)  # The victim rolls.
 
 
 def raid_convoy(

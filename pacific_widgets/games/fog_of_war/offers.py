@@ -13,6 +13,7 @@ from ...engine.geometry import circle
 from ...engine.odds import Odds
 from ...engine.scene import Button, Card, Line, Polygon, Shape, Spot, Text
 from . import counters, picture
+from .labels import HALF
 from .state import State
 from .tables import Tables
 from .units import in_order, read_force, written
@@ -100,4 +101,4 @@ class Offers:
 
     def tag(self, place: str, text: str, colour: str = art.TARGET) -> None:
         x, y = self.state.board.at(place)
-        self.labels.append(Text((x, y + picture.HALF + 0.9), text, 1.35, art.PAPER, colour, bold=True))
+        self.labels.append(Text((x, y + HALF + 0.9), text, 1.35, art.PAPER, colour, bold=True))

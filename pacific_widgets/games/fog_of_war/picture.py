@@ -8,16 +8,15 @@ from ...engine import art
 from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rectangle, simplified
 from ...engine.scene import Line, Polygon, Shape, Text, arrow
-from . import counters
+from . import counters, labels
 from .board import Board
 from .chart import regions
 from .intelligence import believed, when
+from .labels import HALF
 from .state import State
-from .units import AIR, CLOSED, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title
+from .units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title
 
-HALF = 1.45  # Of a counter's side.
 _ABREAST = 3
-_LABEL = 1.25
 
 
 def outlines(board: Board, place: str) -> tuple[tuple[Point, ...], ...]:
@@ -48,16 +47,9 @@ def ground(board: Board, owners: tuple[tuple[str, str], ...]) -> tuple[Shape, ..
         edge = "#6f9db3" if space.sea else "#5c5648"
         shapes += [Polygon(outline, fill, edge, 0.8) for outline in outlines(board, space.id)]
     for space in board.spaces:
-        x, y = space.at
-        if space.sea:
-            label = space.name.removeprefix("SZ ") + " C" * space.convoy + " K" * space.kamikaze
-            shapes.append(Text((x, y - HALF - 0.8), label, _LABEL, "#3d6b82"))
-        else:
-            label = (
-                ("★" if space.capital else "●") * bool(space.city) + space.name + f" {space.value}" * bool(space.value)
-            )
-            at = (x, y) if space.owner == CLOSED else (x, y - HALF - 0.8)
-            shapes.append(Text(at, label, _LABEL, "#8a1010" if space.city else art.INK, bold=bool(space.city)))
+        colour = "#3d6b82" if space.sea else "#8a1010" if space.city else art.INK
+        at = labels.positions(board, bounds(board))[space.id]
+        shapes.append(Text(at, labels.caption(space), labels.SIZE, colour, bold=bool(space.city)))
     return tuple(shapes)
 
 
@@ -142,7 +134,7 @@ def marks(state: State) -> Iterator[Shape]:
             for radius in (2, 3.2)
         )
         word = "contact" if blip.contact else "blip: air and sea" if blip.multiple else "blip"
-        yield Text((at[0], at[1] + 4), word, _LABEL, art.PAPER, colour, bold=True)
+        yield Text((at[0], at[1] + 4), word, labels.SIZE, art.PAPER, colour, bold=True)
     if state.battle:
         yield from (
             Polygon(each, art.TARGET, art.TARGET, 2.5, 0.3) for each in rough_outlines(state.board)[state.battle]

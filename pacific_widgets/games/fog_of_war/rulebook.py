@@ -91,7 +91,7 @@ ONE_SCRAMBLE = Rule(
     "one_scramble",
     "One scramble a turn",
     "Each aircraft scrambles once in an enemy power's turn, so a decoy can draw the defenders off. With the option "
-    "scramble_once_per, it is each base instead.",
+    "scramble_once_per, it is each base instead. Any limit on a base's numbers covers both moves together.",
     SOURCE,
     gap="Scenario A says once for each base, but Scenario D lets aircraft that were held back go later.",
 )

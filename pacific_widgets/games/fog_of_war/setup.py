@@ -1,6 +1,6 @@
 """Options, the scenario file, and the opening position."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -231,7 +231,8 @@ def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple
         Turn(_bought(scenario.bought, power)),
     )
     check(state)
-    _check_start(state)
+    if fault := next((why for place in state.units for _, why in misplaced(state, place)), None):
+        raise ValueError(fault)
     if scenario.goal_held is not None:
         if not (side := side_at_its_goal(state)):
             raise ValueError("goal_held is given, but neither side has met its goal.")
@@ -243,16 +244,19 @@ def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple
     return state, (Resume(opening=True),)
 
 
-def _check_start(state: State) -> None:
-    for place, here in state.units.items():
-        resting = [unit for unit in here if not may_be_engaged(state, unit)]
-        if not state.board[place].sea:
-            if any(state.at_war(unit.power, state.owners[place]) for unit in resting if unit.side):
-                raise ValueError(f"{place} starts with units of a power that is at war with its owner.")
-        elif any(unit.kind == "strategic_bomber" for unit in resting):
-            raise ValueError(f"A strategic bomber cannot be in {place}.")
-        elif any(spare_decks(state, place, side) < 0 for side in SIDE_NAMES):
-            raise ValueError(f"The carriers in {place} have no room for all its aircraft.")
+def misplaced(state: State, place: str) -> Iterator[tuple[Unit, str]]:
+    """The units that cannot be in a space as this phase starts, and why."""
+    resting = [unit for unit in state.at(place) if not may_be_engaged(state, unit)]
+    if not state.board[place].sea:
+        invaders = (unit for unit in resting if unit.side and state.at_war(unit.power, state.owners[place]))
+        yield from ((unit, f"{place} starts with units of a power that is at war with its owner.") for unit in invaders)
+        return
+    bombers = (unit for unit in resting if unit.kind == "strategic_bomber")
+    yield from ((unit, f"A strategic bomber cannot be in {place}.") for unit in bombers)
+    for side in SIDE_NAMES:
+        planes = [unit for unit in resting if unit.side == side and unit.domain == AIR]
+        extra = planes[: max(0, -spare_decks(state, place, side))]
+        yield from ((unit, f"The carriers in {place} have no room for all its aircraft.") for unit in extra)
 
 
 def may_be_engaged(state: State, unit: Unit) -> bool:

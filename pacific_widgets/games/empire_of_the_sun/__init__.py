@@ -33,7 +33,8 @@ DEFINITION = GameDefinition(
     options=setup.OPTIONS,
     scenario_type=scenario.Scenario,
     scenarios={
-        name: _SCENARIOS / f"{name}.toml" for name in ("solomons", "1942", "turning_tide", "drill", "drill_1943")
+        name: _SCENARIOS / f"{name}.toml"
+        for name in ("solomons", "seabees", "1942", "turning_tide", "drill", "drill_1943")
     },
     import_scenario=scenario.read_transcription,
     state_type=state.State,

@@ -17,6 +17,7 @@ Masks = tuple[Area, ...]  # For each direction, the hexes that may be left that 
 GRID = Grid(1)
 OFF_LIMITS = ("Manchuria", "Interior China", "Himalaya")
 _COLUMN = 96
+_MARGIN = 30  # Bits between one column's hexes and the next's, so a flood that ignores the map may go this far.
 _SHIFTS = (-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN)
 _EVERYWHERE = (1 << 58 * _COLUMN) - 1
 Text = Annotated[str, Meta(max_length=60)]
@@ -152,7 +153,7 @@ class Board:
         """By plain count, whatever lies between."""
         return (
             flood(bit(place), (-1,) * 6, radius) & self.all
-            if radius < 4
+            if radius < _MARGIN
             else area(p for p in self.sites if distance(p, place) <= radius)
         )
 

@@ -80,34 +80,49 @@ def _air_naval(dice: Dice, battle: Battle) -> Battle:
     return struck.after((struck if battle.surprise else battle).volley(dice, ENEMY[battle.attacker]))
 
 
-def _ground(dice: Dice, battle: Battle) -> str:
-    if not battle.living(battle.attacker, GROUND):
-        return HELD
-    if not battle.living(ENEMY[battle.attacker], GROUND):
-        return TAKEN
-    ours, theirs = (battle.volley(dice, side, True) for side in (battle.attacker, ENEMY[battle.attacker]))
-    return TAKEN if battle.after(ours).after(theirs).ground_winner(battle) == battle.attacker else HELD
-
-
 @lru_cache(maxsize=2048)
+def _by_land(battle: Battle) -> dict[str, float]:
+    """Ground fire is simultaneous, so each side's losses are worked out once."""
+    attacker, defender = battle.attacker, ENEMY[battle.attacker]
+    if not battle.living(attacker, GROUND):
+        return {HELD: 1.0}
+    if not battle.living(defender, GROUND):
+        return {TAKEN: 1.0}
+
+    def survivors(side: str) -> dict[tuple[Unit, ...], float]:
+        troops = replace(battle, units=tuple(battle.living(side, GROUND)))
+        return then(outcomes(battle.volley, ENEMY[side], True), lambda volley: {troops.after(volley).units: 1.0})
+
+    def result(units: tuple[Unit, ...]) -> str:
+        return TAKEN if replace(battle, units=units).ground_winner(battle) == attacker else HELD
+
+    defenders = survivors(defender)
+    return then(survivors(attacker), lambda ours: then(defenders, lambda theirs: {result(ours + theirs): 1.0}))
+
+
+def _essentials(battle: Battle) -> Battle:
+    """Only who has any ships or aircraft left matters ashore, so most results merge."""
+    kept = {
+        (u.side, u.flies, u.kind == NAVAL and u.at == battle.at): replace(u, reduced=False)
+        for u in battle.units
+        if u.at and u.kind in (AIR, NAVAL)
+    }
+    return replace(battle, units=(*(u for u in battle.units if u.kind == GROUND), *kept.values()), surprise=False)
+
+
+def chance_ashore(battle: Battle) -> float:
+    """That the attacker takes the hex, if all his troops land."""
+    return _by_land(_essentials(battle)).get(TAKEN, 0.0) if battle.living(ENEMY[battle.attacker], GROUND) else 1.0
+
+
+@lru_cache(maxsize=256)
 def chances(battle: Battle) -> dict[str, float]:
     at_sea = outcomes(_air_naval, battle)
     if not battle.living(battle.attacker, GROUND):
         return {WON: 0.0, LOST: 0.0} | then(
             at_sea, lambda after: {WON if after.attacker_rules_the_waves() else LOST: 1.0}
         )
-
-    def essentials(after: Battle) -> dict[Battle, float]:
-        """Only who has any ships or aircraft left matters ashore, so most results merge."""
-        after = after.ashore()
-        kept = {
-            (u.side, u.flies, u.kind == NAVAL and u.at == after.at): replace(u, reduced=False)
-            for u in after.units
-            if u.at and u.kind in (AIR, NAVAL)
-        }
-        return {replace(after, units=(*(u for u in after.units if u.kind == GROUND), *kept.values())): 1.0}
-
-    return {TAKEN: 0.0, HELD: 0.0} | then(then(at_sea, essentials), lambda after: outcomes(_ground, after))
+    return {TAKEN: 0.0, HELD: 0.0} | then(then(at_sea, lambda after: {_essentials(after.ashore()): 1.0}), _by_land)
 
 
 def forecast(state: State, place: int) -> Odds:

@@ -16,7 +16,7 @@ from .forces import TAKEN, WON, forecast
 from .homecoming import GoHome
 from .manoeuvre import ChooseHQ, Manoeuvre, in_command
 from .offensive import Ambush
-from .opponent import full_reaction, smaller_plans
+from .plans import full_reaction, smaller_plans
 from .reinforcement import Reinforce
 from .scoring import score
 from .state import State
@@ -64,6 +64,8 @@ def _plan_reason(known: State, decision: Manoeuvre, order: Action) -> str:
     entered = {after.units[each].at for each in after.current.sorties if after.units[each].kind == GROUND}
     if empty := sorted(place for place in entered if known.holds(ENEMY[decision.side], place)):
         return f"Troops can take an empty base with no battle: {', '.join(_place(known, place) for place in empty)}."
+    if built := [field for field in after.airfields if field not in known.airfields]:
+        return f"An Airfield-{built[0].level} in {known.board.name(built[0].at)} lets more aircraft reach the enemy."
     return "Risks no battle, and improves your position for a later card."
 
 
@@ -111,7 +113,7 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
 def _plans(known: State, decision: Manoeuvre, plain: Action) -> Iterator[Idea]:
     side = decision.side
     plans = smaller_plans(known, side) if side == known.current.side else [full_reaction(known, side)]
-    for order in dict.fromkeys([plain, *(Action("; ".join([*plan.orders, DONE])) for plan in plans), DONE]):
+    for order in dict.fromkeys([plain, *(plan.order() for plan in plans), DONE]):
         yield Idea(order, _plan_reason(known, decision, order))
 
 

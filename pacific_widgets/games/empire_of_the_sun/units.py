@@ -52,7 +52,7 @@ class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return other.nation in _COMMONWEALTH or (other.nation == "us" and other.kind == AIR)
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     id: str
     counter: Counter
     at: int = OFF_MAP

@@ -24,7 +24,7 @@ def next_offensive(game, card):
 
 
 def test_it_builds_in_range_of_its_goal_and_then_enlarges_and_mans_the_field(theatre):
-    game = play(theatre(FAR_BACK, allies=(1, 2, 3), head=GUADALCANAL, airfield_counters=1), "ops 1")
+    game = play(theatre(FAR_BACK, allies=(1, 2, 3), head=GUADALCANAL, airfield_counters=1, chitose=False), "ops 1")
     game.act(suggested(game))
     (field,) = game.position.state.airfields
     assert distance(field.at, 4423) <= 2

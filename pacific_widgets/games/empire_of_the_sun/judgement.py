@@ -13,7 +13,6 @@ FULL_RANGE, HALF_RANGE = 2, 4  # Of most Allied air units.
 _KEYS = {key for nation in NATIONS.values() for key in nation.keys}
 _FIRST_BLOW = 1.1  # The attacker often has surprise.
 _CROWDED = 0.25
-_MOST_LEGS = 3
 
 
 def worth(state: State, place: int) -> float:
@@ -59,10 +58,9 @@ def _cover(state: State, fields: Area, goal: int) -> float:
 
 
 def _in_flying_reach(state: State, fields: Area) -> Area:
-    """Where some Allied air unit could touch down, on the best card."""
+    """Where some Allied air unit could touch down, in two legs."""
     bases = area(unit.at for unit in state.of(ALLIES, AIR) if not unit.counter.b29)
-    for _ in range(_MOST_LEGS - 1):
-        bases |= flood(bases, state.board.air, HALF_RANGE) & fields
+    bases |= flood(bases, state.board.air, HALF_RANGE) & fields
     return flood(bases, state.board.air, HALF_RANGE)
 
 

@@ -3,7 +3,7 @@ import pytest
 import pacific_widgets as pw
 from pacific_widgets.games.fog_of_war import DEFINITION
 
-from .helpers import at, heard, owner, play
+from .helpers import at, heard, owner, play, skip_to
 
 
 def decreed(*orders, **settings):
@@ -127,3 +127,14 @@ def test_scenario_keywords_read_in_any_case(war):
     game = war(extra='phase = "Noncombat Move"\nto_play = "USA"', usa={"guam": "Fighter, Air Base With 3 Damage"})
     state = game.position.state
     assert (state.power, state.phase, state.working("guam", "air_base")) == ("usa", "noncombat move", False)
+
+
+def test_units_whose_attack_is_called_off_withdraw_so_that_the_position_saves(war, tmp_path):
+    game = war(japan={"kwangsi": "2 infantry", "formosa": "1 bomber"}, china={"yunnan": "1 infantry"}, usa={})
+    skip_to(game, "combat move")
+    play(game, "move 2 infantry from kwangsi to yunnan", "move bomber from formosa to yunnan", "done")
+    play(game, "umpire pause", "umpire phase japan_purchase")
+    assert at(game, "yunnan") == "1 infantry"
+    game.save_scenario(tmp_path / "mine.toml")
+    state = pw.new_game("fog_of_war", scenario=tmp_path / "mine.toml").position.state
+    assert [state.owners[place] for place, _ in state.everywhere("japan")] == ["japan"] * 3

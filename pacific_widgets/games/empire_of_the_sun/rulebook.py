@@ -81,6 +81,7 @@ AIRFIELD_CAPTURE = Rule(
     "Airfields stay (7.37 C)",
     "A counter is never removed. Either side can capture and use it, and it counts for Progress of War.",
     SOURCE,
+    gap="We count it when it is taken back from Japan. Building one is no progress in itself.",
 )
 AIRFIELD_READY = Rule(
     "airfield_ready",
@@ -341,6 +342,8 @@ REINFORCEMENTS = Rule(
     "ground and 5 air steps a turn, a naval step for Oahu and another on even turns, and an ASP. Japan gets a naval "
     "step on turns 3, 4 and 11, and up to 2 ground steps, each costing a division in China.",
     BASE_GAME,
+    gap="With no events the Europe track stays where the set-up puts it. At 0 or less, Allied arrivals other than HQs, "
+    "B-29s and Sub Bases are a turn late; at -5 or less there is no new ASP.",
 )
 BOMBING = Rule(
     "bombing",

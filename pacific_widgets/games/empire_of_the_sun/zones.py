@@ -70,8 +70,12 @@ def supply_from(state: State, side: str, start: Area, hexes: int, goals: Area = 
 
 def command_area(state: State, hq: Unit) -> Area:
     """An activation path ignores coasts."""
-    (afloat, ashore), board, reached = _ways(state, hq.side), state.board, bit(hq.at)
-    for _ in range(hq.counter.range):
+    return _command(state.board, *_ways(state, hq.side), bit(hq.at), hq.counter.range)
+
+
+@lru_cache(maxsize=64)
+def _command(board: Board, afloat: Area, ashore: Area, reached: Area, hexes: int) -> Area:
+    for _ in range(hexes):
         wet, dry = step(reached & afloat, board.water), step(reached & ashore, board.land)
         reached |= wet & afloat | dry & ashore | step(reached, board.neither)
     return reached

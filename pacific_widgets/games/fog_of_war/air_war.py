@@ -23,6 +23,7 @@ from .units import (
     CARRIER_PLANES,
     FACILITY,
     OTHER_SIDE,
+    PLANES,
     Role,
     Unit,
     described,
@@ -201,7 +202,9 @@ class ReturnToBase(Step, frozen=True, tag="return/1"):
     def run(self, state: State, play: Play) -> State:
         defender = OTHER_SIDE[state.side]
         for place in list(state.units):
-            planes = [unit for unit in state.at(place) if unit.side == defender and unit.domain == AIR]
+            planes = [unit for unit in state.at(place) if unit.kind in PLANES and unit.side == defender]
+            if not planes:
+                continue
             going = [unit for unit in planes if unit.bound_for and is_airfield(state, unit.power, unit.bound_for)]
             for plane in going:
                 state = state.changed(place, [plane]).changed(

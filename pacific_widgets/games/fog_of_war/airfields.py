@@ -79,6 +79,13 @@ def _unseated(ranges: Sequence[Collection[str]], decks: Sequence[set[str]]) -> l
 
 def stranded(state: State, any_phase: bool = False) -> list[tuple[str, Unit]]:
     """Aircraft sent out in this phase, or in any, that could not all come down."""
+    if (key := f"stranded {any_phase}") not in state.tried:
+        state.tried[key] = _stranded(state, any_phase)
+    lost: list[tuple[str, Unit]] = state.tried[key]
+    return lost
+
+
+def _stranded(state: State, any_phase: bool) -> list[tuple[str, Unit]]:
     power, seas, combat = state.power, state.board.seas, state.phase is Phase.COMBAT_MOVE
     # A plane that has made its noncombat move must be met where it is.
     flying = [

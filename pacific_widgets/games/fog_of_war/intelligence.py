@@ -70,8 +70,9 @@ def _in_sight(state: State, side: str, place: str) -> tuple[Unit, ...]:
 def _built_for(state: State, side: str) -> State:
     # In the board's order: a dict's own order would tell when the enemy had last left a space empty.
     sightings = state.sightings[side]
-    places = (place for place in state.board.by_id if place in state.units or place in sightings)
-    units = {place: here for place in places if (here := _in_sight(state, side, place))}
+    places = {place for place, here in state.units.items() for unit in here if SIDE_OF[unit.power] == side}
+    places.update([place for place, seen in sightings.items() if seen.turn == state.turn and seen.units])
+    units = {place: _in_sight(state, side, place) for place in state.board.by_id if place in places}
     acting = side == state.side
     in_battle = state.battle in sightings and sightings[state.battle].turn == state.turn
     return State(

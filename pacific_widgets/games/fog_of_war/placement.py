@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from random import Random
 
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
-from ...engine.frames import Decision, Play
+from ...engine.frames import Decision, Play, first_at_random
 from .intelligence import tell
 from .orders import Clauses
 from .rulebook import CHINESE, PLACEMENT
@@ -88,15 +88,24 @@ def place_one(state: State, kind: str, place: str) -> State:
     return state.changed(place, (), [Unit(kind, state.power)]).noted(built=(*state.notes.built, factory))
 
 
-def sites(state: State, kind: str) -> Iterator[str]:
+def _likely_sites(state: State, kind: str) -> list[str]:
     held = [place for place, owner in state.owners.items() if owner == state.power]
     if DOMAIN[kind] != FACILITY and state.power != CHINA:
         held = [place for place in held if capacity(state, place)]
         held += dict.fromkeys(zone for place in held for zone in state.board.waters[place])
-    for place in held:
-        with suppress(IllegalAction):
-            place_one(state, kind, place)
-            yield place
+    return held
+
+
+def _fits(state: State, kind: str, place: str) -> bool:
+    try:
+        place_one(state, kind, place)
+    except IllegalAction:
+        return False
+    return True
+
+
+def sites(state: State, kind: str) -> Iterator[str]:
+    return (place for place in _likely_sites(state, kind) if _fits(state, kind, place))
 
 
 def _default_site(state: State, kind: str) -> str | None:
@@ -118,6 +127,16 @@ class Placement(Decision, frozen=True, tag="placement/1"):
         for kind in dict.fromkeys(known.notes.bought):
             yield from (Action.of("place", 1, kind, "in", place) for place in sites(known, kind))
         yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        def order_for(candidate: tuple[str, str] | None) -> Action | None:
+            if candidate is None:
+                return DONE
+            return Action("place 1 {} in {}".format(*candidate)) if _fits(known, *candidate) else None
+
+        kinds = dict.fromkeys(known.notes.bought)
+        likely = [(kind, place) for kind in kinds for place in _likely_sites(known, kind)]
+        return first_at_random([*likely, None], order_for, random)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         for order in in_turn(action):

@@ -38,7 +38,7 @@ def can_move(state: State, unit: Unit, place: str) -> bool:
 
 def movable(state: State, place: str) -> list[Unit]:
     """With any cargo that could land."""
-    own = [unit for unit in state.own(place) if unit.left and can_move(state, unit, place)]
+    own = [u for u in state.at(place) if u.left and u.power == state.power and can_move(state, u, place)]
     for ship in state.at(place):
         if ship.cargo and ship.kind == "transport" and not (ship.spent and ship.power == state.power):
             own += transports.passengers(state, ship)

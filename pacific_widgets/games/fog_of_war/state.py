@@ -141,7 +141,7 @@ class State(Struct, frozen=True, dict=True):
 
     @cached_property
     def tried(self) -> dict[str, Any]:
-        """The last move that was tried from here, by its order, so that giving it does not plot it again."""
+        """What has been checked in just this position, and the last move tried, so that giving it repeats no work."""
         return {}
 
     @cached_property

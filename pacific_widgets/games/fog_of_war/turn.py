@@ -97,7 +97,7 @@ def _joined(state: State) -> State:
 
 def readied(state: State, place: str, unit: Unit) -> Unit:
     """With its whole range for the turn, if it is the acting power's."""
-    if unit.kind == "transport":
+    if unit.cargo and unit.kind == "transport":
         unit = replace(unit, cargo=tuple(replace(each, left=int(each.power == state.power)) for each in unit.cargo))
     if unit.power != state.power:
         return unit

@@ -19,6 +19,11 @@ class Modifier(Struct, frozen=True, array_like=True):
         return f"{self.value:+g} {self.reason}"
 
 
+def applying(*candidates: tuple[object, int, str]) -> tuple[Modifier, ...]:
+    """From (condition, value, reason), the modifiers that count."""
+    return tuple([Modifier(value, reason) for applies, value, reason in candidates if applies and value])
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     """One result. An event with no rules is a heading. `known_to` is None when every side may know."""
 

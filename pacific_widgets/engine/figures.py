@@ -8,11 +8,20 @@ from pathlib import Path
 from typing import Any, Generic
 
 from .errors import FileError, no_such
+from .events import Event, counted
 from .files import Record, folded, parse_toml, to_record
+from .frames import Play
 from .rulebook import Provenance, Rule
+from .settings import Setting
 
 _GROUPS = {provenance.name.lower(): provenance for provenance in Provenance}  # From the surest to the least sure.
 _NAME = "The corrections"
+CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of our figures.", from_file=True)
+
+
+def check_rising(entry: object, lower: str, higher: str) -> None:
+    if getattr(entry, lower) > (high := getattr(entry, higher)):
+        raise ValueError(f"{lower} cannot be more than {higher}, which is {high}")
 
 
 class Figures(Generic[Record]):
@@ -66,6 +75,11 @@ class Figures(Generic[Record]):
             f"{entry}.{figure}: {_shown(value)}, in place of {_shown(self._entries[entry][figure])}"
             for entry, figure, value in self._read(parse_toml(corrections, _NAME), self._data, "")
         )
+
+    def report_changes(self, play: Play, corrections: str, rule: Rule) -> None:
+        if changes := self.changes(corrections):
+            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
+            play.report(lambda: Event(text, (rule.id,), working=changes))
 
     def unsure(self, entry: str) -> list[str]:
         """The figures of an entry that are not known to be the author's."""

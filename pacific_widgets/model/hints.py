@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.dice import seeded_number
+from ..engine.events import counted
 from ..engine.odds import Odds
 from ..engine.search import Tried, edge
 from ..engine.strategy import Idea
@@ -37,7 +38,7 @@ def _verdict(each: Tried, best: Tried) -> str:
         return f"A rough estimate of your chances, from {count} short trials: {sum(each.results) / count:.0%}."
     gain, margin = edge(each, best)
     if gain < -max(margin, 0.0005):
-        return f"In trials it cost about {-100 * gain:.{int(gain > -0.01)}f} points of your chances."
+        return f"In trials it cost about {counted(round(-100 * gain, int(gain > -0.01)), 'point')} of your chances."
     return "In trials it was too close to call."
 
 

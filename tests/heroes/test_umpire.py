@@ -95,4 +95,4 @@ def test_a_scenarios_house_values_change_the_odds(skirmish):
     plain = skirmish("a m b2", "x j b4").odds("fire a at b4")["unharmed"]
     game = skirmish("a m b2", "x j b4", layout="[house.counter.marine_squad]\nfirepower = 6")
     assert game.odds("fire a at b4")["unharmed"] < plain
-    assert "corrected figure" in game.log[0].text
+    assert "house value" in game.log[0].text

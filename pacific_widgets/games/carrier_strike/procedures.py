@@ -8,12 +8,13 @@ from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
 from ...engine.events import Event, Modifier, counted
+from ...engine.figures import CORRECTIONS
 from ...engine.odds import Odds
 from ...engine.settings import Setting
 from .combat import DAMAGED, DESTROYED, HARMS, MISS, attack_carrier, attack_plane, flak, run_in
 from .rulebook import BOMB
 from .sides import JAPAN, USA
-from .tables import CORRECTIONS, FIGURES, Carrier, Kind, Tables, Type
+from .tables import FIGURES, Carrier, Kind, Tables, Type
 
 SUNK, AFLOAT = "sunk", "afloat"
 _TORPEDO_PLANES = {USA: Kind.AVENGER, JAPAN: Kind.KATE}

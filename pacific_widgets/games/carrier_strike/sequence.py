@@ -19,9 +19,7 @@ _ORDER_OF_STRIKES = Reading(D6, good=0)  # Both sides strike, so going first is 
 
 class NoteHouseValues(Step, frozen=True, tag="house values/1"):
     def run(self, state: State, play: Play) -> State:
-        if changes := FIGURES.changes(state.options.corrections):
-            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
-            play.report(lambda: Event(text, (HOUSE_VALUES.id,), working=changes))
+        FIGURES.report_changes(play, state.options.corrections, HOUSE_VALUES)
         return state
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...engine.errors import Error
+from ...engine.figures import CORRECTIONS
 from ...engine.frames import Frame
 from ...engine.paths import distance_to_box
 from ...engine.settings import Setting
@@ -12,7 +13,6 @@ from .sequence import NoteHouseValues
 from .sides import SIDE_NAMES
 from .stages import frames_from
 from .state import Options, State
-from .tables import CORRECTIONS
 
 TURN_LIMIT = Setting("turn_limit", 15, "A strike ends after this many turns.", (1, 100))
 OPTIONS = (

@@ -8,8 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ...engine.dice import D6, Reading
-from ...engine.figures import Figures
-from ...engine.settings import Setting
+from ...engine.figures import Figures, check_rising
 from .sides import ENEMY, SIDE_NAMES
 
 Factor = Annotated[int, Meta(ge=0, le=12)]
@@ -26,11 +25,6 @@ class Kind(StrEnum):
     ZERO = "zero"
     VAL = "val"
     KATE = "kate"
-
-
-def _check_rising(entry: Struct, lower: str, higher: str) -> None:
-    if getattr(entry, lower) > getattr(entry, higher):
-        raise ValueError(f"{lower} cannot be more than {higher}, which is {getattr(entry, higher)}")
 
 
 class Type(Struct, frozen=True):
@@ -73,7 +67,7 @@ class AltitudeChart(Struct, frozen=True, dict=True):
     level: Pips
 
     def __post_init__(self) -> None:
-        _check_rising(self, "below", "level")
+        check_rising(self, "below", "level")
 
     @cached_property
     def height(self) -> Reading:
@@ -87,7 +81,7 @@ class Results(Struct, frozen=True):
     doubled_hits: Hits
 
     def __post_init__(self) -> None:
-        _check_rising(self, "hits", "doubled_hits")
+        check_rising(self, "hits", "doubled_hits")
 
 
 class Charts(Struct, frozen=True):
@@ -111,4 +105,3 @@ FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
 TYPES = FIGURES.corrected("").plane
 KINDS_OF = {side: frozenset(kind for kind in Kind if TYPES[kind].side == side) for side in SIDE_NAMES}
 FIGHTERS = frozenset(kind for kind in Kind if not TYPES[kind].load)
-CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of our figures.", from_file=True)

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.dice import Dice
+from ...engine.events import applying
 from .board import distance
 from .figures import FIGURES
-from .tables import Modifiers, applying, fire
+from .tables import Modifiers, fire
 from .units import AIR, ALLIES, ENEMY, GROUND, NAVAL, SIDE_NAMES, SUB_BASE, Unit
 
 GARRISON = "garrison"

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ...engine.figures import Figures
-from ...engine.settings import Setting
 from .units import Counter, Factor
 
 Shift = Annotated[int, Meta(ge=-30, le=30)]
@@ -91,4 +90,3 @@ class Tables(Struct, frozen=True):
 
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
-CORRECTIONS = Setting("corrections", "", "A TOML file of figures to use in place of ours.", from_file=True)

@@ -2,11 +2,12 @@
 
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
+from ...engine.events import applying
+from ...engine.figures import CORRECTIONS
 from ...engine.settings import Setting
-from .figures import CORRECTIONS
 from .offensive import torpedo
 from .submarines import base_roll, variant_roll
-from .tables import INTERCEPT, SURPRISE, applying, fire, intelligence
+from .tables import INTERCEPT, SURPRISE, fire, intelligence
 
 _STRENGTH = Setting("strength", 20, "The side's attack factors, added up.", (0, 999))
 

@@ -10,12 +10,13 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from ...engine.errors import IllegalAction, no_such
+from ...engine.figures import CORRECTIONS
 from ...engine.files import folded, parse_toml
 from ...engine.frames import Frame
 from ...engine.settings import Setting
 from . import submarines
 from .board import Board, Chart
-from .figures import CORRECTIONS, FIGURES
+from .figures import FIGURES
 from .nations import NATIONS, OAHU_FELL
 from .politics import COUNTED_ONCE
 from .scenario import Decks, Opening, Placed, Scenario, Streaks, counts, numbers

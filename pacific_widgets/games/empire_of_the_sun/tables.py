@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from ...engine.dice import Dice, Die, Reading
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier, applying, counted
 from ...engine.rulebook import Rule
 from .figures import FIGURES, CombatTable
 from .rulebook import AIR_NAVAL, GROUND_COMBAT, INTELLIGENCE
@@ -17,10 +17,6 @@ _SHARES = {1: "a quarter of", 2: "half of", 4: "all of", 6: "one and a half time
 
 def total(modifiers: Modifiers) -> int:
     return int(sum(modifier.value for modifier in modifiers))
-
-
-def applying(*candidates: tuple[object, int, str]) -> Modifiers:
-    return tuple(Modifier(value, reason) for applies, value, reason in candidates if applies and value)
 
 
 def _working(modifiers: Modifiers) -> tuple[str, ...]:

@@ -28,9 +28,8 @@ class Begin(Step, frozen=True, tag="begin/1"):
     again: bool = False
 
     def run(self, state: State, play: Play) -> State:
-        if not self.again and (changes := FIGURES.changes(state.options.corrections)):
-            text = f"Played with {counted(len(changes), 'corrected figure')}; the Rules tab shows ours."
-            play.report(lambda: Event(text, (OUR_FIGURES.id,), working=changes))
+        if not self.again:
+            FIGURES.report_changes(play, state.options.corrections, OUR_FIGURES)
         start, sizes = state.start or Start.DEAL, state.hand_sizes
         undealt = any(sizes[side] and not state.hands.get(side) for side in SIDE_NAMES)
         if start in BEFORE_THE_DEAL:

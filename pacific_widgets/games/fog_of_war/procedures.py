@@ -7,6 +7,7 @@ from typing import Any
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.errors import Error, brief, whole
+from ...engine.figures import CORRECTIONS
 from ...engine.odds import Odds
 from ...engine.settings import Setting
 from .fight import OUTCOMES, Engagement, fight
@@ -16,7 +17,7 @@ from .income import raid_convoy
 from .kamikaze import dive
 from .raids import bomb, bombing_odds, intercept
 from .state import FIRST_EDITION, SECOND_EDITION
-from .tables import CORRECTIONS, FIGURES, MOST_DAMAGE, Tables
+from .tables import FIGURES, MOST_DAMAGE, Tables
 from .units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, read_force, title
 
 MOST_UNITS = 200

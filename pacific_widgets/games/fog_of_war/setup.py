@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from ...engine.errors import IllegalAction, no_such
+from ...engine.figures import CORRECTIONS
 from ...engine.files import Key, Name, folded, read_toml
 from ...engine.frames import Frame
 from ...engine.settings import Setting
@@ -19,7 +20,7 @@ from .intelligence import briefed
 from .purchase import ever_for_sale
 from .rosters import embarked, read_roster, unpacked
 from .state import FIRST_EDITION, SECOND_EDITION, STARTS, Options, Phase, Politics, State, Turn
-from .tables import CORRECTIONS, FIGURES, Tables
+from .tables import FIGURES, Tables
 from .turn import Resume
 from .units import (
     AIR,

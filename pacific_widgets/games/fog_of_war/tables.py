@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ...engine.figures import Figures
-from ...engine.settings import Setting
 from .units import DOMAIN, FACILITY, SEA
 
 Face = Annotated[int, Meta(ge=0, le=6)]  # A die hits at or under it.
@@ -100,4 +99,3 @@ class Tables(Struct, frozen=True, eq=False):
 
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
-CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of ours.", from_file=True)

@@ -59,9 +59,8 @@ class Resume(Step, frozen=True, tag="resume/1"):
     opening: bool = False
 
     def run(self, state: State, play: Play) -> State:
-        if self.opening and (changes := FIGURES.changes(state.options.corrections)):
-            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
-            play.report(lambda: Event(text, (HOUSE_VALUES.id,), working=changes))
+        if self.opening:
+            FIGURES.report_changes(play, state.options.corrections, HOUSE_VALUES)
         state = _played_from_its_phase(state, play)
         if state.phase is Phase.COMBAT:
             return _joined(_mustered(state))

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from ...engine.actions import Action
 from ...engine.dice import Dice
 from ...engine.enumeration import odds_of
-from ...engine.events import Modifier, counted
+from ...engine.events import Modifier, applying, counted
 from ...engine.frames import Decision, Play, Step
 from ...engine.hexes import DIRECTIONS, Hex
 from ...engine.odds import Odds
 from .attacks import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .battlefield import name_of, word_for
 from .orders import hex_of
-from .rolls import ANY, LOW, Deed, Modifiers, Roll, applying, tell
+from .rolls import ANY, LOW, Deed, Modifiers, Roll, tell
 from .rulebook import BARRAGE, DRIFT, LINE_OF_SIGHT, MISSIONS
 from .state import Barrage, State
 from .units import Marker, Unit, enemy_of

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Event, Modifier
+from ...engine.events import Event, Modifier, applying
 from ...engine.frames import Play, Step
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .damage import FATES, UNHARMED, DamageCheck, damage_check, fate
-from .rolls import HIGH, Modifiers, Roll, applying, opposed_outcomes, tell, total
+from .rolls import HIGH, Modifiers, Roll, opposed_outcomes, tell, total
 from .rulebook import DEFENCE, DIRECT_FIRE, HATCHES, MIXED_TARGETS
 from .state import State
 from .tables import Tables

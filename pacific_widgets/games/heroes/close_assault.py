@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from ...engine.actions import Action
 from ...engine.dice import Dice
 from ...engine.enumeration import then
-from ...engine.events import Modifier
+from ...engine.events import Modifier, applying
 from ...engine.frames import Play
 from ...engine.odds import Odds
 from .artillery import Shell
 from .melee import StartMelee
 from .orders import order, target_of
-from .rolls import HIGH, Deed, Modifiers, Roll, applying, morale_chances, morale_check, opposed_outcomes, total
+from .rolls import HIGH, Deed, Modifiers, Roll, morale_chances, morale_check, opposed_outcomes, total
 from .rulebook import ASSAULT_DETAILS, CLOSE_ASSAULT, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State

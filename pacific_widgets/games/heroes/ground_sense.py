@@ -4,8 +4,8 @@ import heapq
 from functools import lru_cache
 
 from ...engine.hexes import Hex
+from ...engine.memory import for_latest_state
 from .battlefield import Battlefield
-from .memory import for_latest_state
 from .rolls import total
 from .shots import may_fire
 from .small_arms import group_firepower

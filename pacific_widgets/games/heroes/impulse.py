@@ -11,13 +11,13 @@ from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
 from ...engine.frames import Frame, Play, first_at_random
 from ...engine.hexes import Hex
+from ...engine.memory import for_latest_state
 from .activation import Activation
 from .artillery import next_mission, plan_artillery
 from .banzai import plan_banzai
 from .battlefield import name_of, word_for
 from .close_assault import close_assaults, plan_close_assault
 from .melee import StartMelee
-from .memory import for_latest_state
 from .movement import GAITS, gaits_of, new_move, plan_move, plan_pivot
 from .orders import Words, clauses, hex_of, one, order, own_units, target_of, unit_of
 from .ordnance import plan_rocket

@@ -10,12 +10,13 @@ from ...engine.actions import Action
 from ...engine.dice import Dice
 from ...engine.enumeration import odds_of, outcomes
 from ...engine.errors import IllegalAction
+from ...engine.events import applying
 from ...engine.frames import Decision, Play, Step
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .orders import order, unit_of
-from .rolls import HIGH, Deed, Roll, applying, tell
+from .rolls import HIGH, Deed, Roll, tell
 from .rulebook import BANZAI, HERO_LIMITS, LOCKED, MELEE
 from .small_arms import firepower
 from .state import State

@@ -8,6 +8,7 @@ from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
 from ...engine.frames import Decision
 from ...engine.hexes import Hex
+from ...engine.memory import for_latest_state
 from ...engine.odds import Odds
 from . import close_assault, melee
 from .artillery import CANCEL, CorrectFire, shellfire
@@ -17,7 +18,6 @@ from .battlefield import word_for
 from .damage import ELIMINATED, REDUCED, SHAKEN
 from .ground_sense import FAR, Danger, danger_to, marching_costs, worth
 from .impulse import Impulse
-from .memory import for_latest_state
 from .movement import GO_ON, Moving, new_move
 from .opportunity import HOLD, OpportunityFire
 from .orders import hex_of, order

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Modifier
+from ...engine.events import Modifier, applying
 from ...engine.frames import Play, Step
 from ...engine.hexes import Hex
 from ...engine.odds import Odds, percent
@@ -21,7 +21,6 @@ from .rolls import (
     Deed,
     Modifiers,
     Roll,
-    applying,
     morale_chances,
     morale_check,
     needed,

@@ -7,11 +7,11 @@ from functools import lru_cache
 from ...engine import art
 from ...engine.geometry import Point, ahead, bearing, circle, distance, placed, rectangle
 from ...engine.hexes import Hex
+from ...engine.memory import for_latest_state
 from ...engine.scene import Card, Line, Polygon, Shape, Text, arrow
 from . import counter_art
 from .battlefield import word_for
 from .counter_art import SIDE_COLOURS
-from .memory import for_latest_state
 from .spotting import why_spotted
 from .state import State
 from .tables import FIGURES, Armament, Kind

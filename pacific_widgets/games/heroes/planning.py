@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from ...engine.actions import Action
 from ...engine.errors import IllegalAction, no_such
 from ...engine.frames import Decision, Frame, Play
+from ...engine.memory import for_latest_state
 from ...engine.odds import Odds
-from .memory import for_latest_state
 from .rolls import Deed, tell
 from .rulebook import OPPORTUNITY_FIRE
 from .state import Standing, State

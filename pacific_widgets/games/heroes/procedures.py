@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes
-from ...engine.events import Modifier
+from ...engine.events import Modifier, applying
+from ...engine.figures import CORRECTIONS
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from ...engine.settings import Setting
 from . import artillery, close_assault, melee, ordnance, rally, spotting
 from .attacks import Attack, damage_number, fates
 from .damage import FATES, SHAKEN, UNHARMED, damage_check, fate
-from .rolls import Modifiers, applying, opposed_outcomes, total
-from .tables import CORRECTIONS, FIGURES, Kind, Tables
+from .rolls import Modifiers, opposed_outcomes, total
+from .tables import FIGURES, Kind, Tables
 from .units import Unit
 
 _COUNTERS = FIGURES.corrected("").counter

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from ...engine.actions import DONE, Action
 from ...engine.dice import Dice
 from ...engine.errors import IllegalAction, no_such
+from ...engine.events import applying
 from ...engine.frames import Decision, Play, Step
 from .orders import own_units
-from .rolls import LOW, Modifiers, Roll, applying, tell, total
+from .rolls import LOW, Modifiers, Roll, tell, total
 from .rulebook import RALLY, REGROUPING, WEAPONS, WHO_RALLIES
 from .state import State
 from .tables import Kind, Weapon

@@ -27,11 +27,6 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return int(sum(map(_VALUE, modifiers)))
 
 
-def applying(*candidates: tuple[object, int, str]) -> Modifiers:
-    """From (condition, value, reason), the modifiers that count."""
-    return tuple([Modifier(value, reason) for applies, value, reason in candidates if applies and value])
-
-
 def needed(target: int, modifiers: Modifiers) -> str:
     """What the dice themselves must show, and why."""
     why = f" ({target}, with {', '.join(map(str, modifiers))} on the roll)" if modifiers else ""

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from ...engine.errors import IllegalAction
 from ...engine.hexes import Hex
+from ...engine.memory import for_latest_state
 from .battlefield import angle_between, name_of
-from .memory import for_latest_state
 from .rulebook import CHARGE, FACING, LOW_CRAWL, MELEE, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...engine.errors import brief, no_such
+from ...engine.figures import CORRECTIONS
 from ...engine.frames import Frame
 from ...engine.hexes import Grid, Hex
 from ...engine.settings import Setting
@@ -14,7 +15,7 @@ from .orders import LINKS
 from .scenario import MOST_COLUMNS, MOST_ROWS, MapEntry, Marks, Scenario, Start, UnitEntry
 from .stacking import overstacked
 from .state import Barrage, Mission, Phase, Standing, State
-from .tables import CORRECTIONS, FIGURES, Kind, Tables
+from .tables import FIGURES, Kind, Tables
 from .turn import Begin
 from .units import FACINGS, SIDE_NAMES, Acquisition, Unit
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...engine.events import Modifier
+from ...engine.events import Modifier, applying
 from ...engine.frames import Play
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .attacks import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .battlefield import name_of
-from .rolls import Deed, Modifiers, applying, total
+from .rolls import Deed, Modifiers, total
 from .rulebook import DIRECT_FIRE, FIRE_GROUPS, HATCHES, OPPORTUNITY_FIRE, STACK_FIRED, WEAPONS
 from .state import State
 from .tables import Counter, Kind, Tables, Weapon, WeaponKind

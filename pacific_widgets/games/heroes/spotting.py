@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes
-from ...engine.events import Modifier
+from ...engine.events import Modifier, applying
 from ...engine.frames import Play
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import FRONT, name_of
-from .rolls import LOW, Deed, Modifiers, Roll, applying, needed, total
+from .rolls import LOW, Deed, Modifiers, Roll, needed, total
 from .rulebook import HARDER_SPOTTING, LINE_OF_SIGHT, SPOTTING
 from .state import State
 from .tables import Sight

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from ...engine.events import Modifier
 from ...engine.hexes import Hex
+from ...engine.memory import derived
 from .battlefield import Battlefield, Map, battlefield, hex_named
-from .memory import derived
 from .sight import Visibility, visibility
 from .tables import FIGURES, Tables, Weapon
 from .units import JAPAN, USA, Marker, Unit, enemy_of

@@ -7,8 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ...engine.figures import Figures
-from ...engine.settings import Setting
-from .memory import derived
+from ...engine.memory import derived
 
 Amount = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
@@ -239,4 +238,3 @@ class Tables(Struct, frozen=True, eq=False):
 
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
-CORRECTIONS = Setting("corrections", "", "A TOML file of figures to use in place of ours.", from_file=True)

@@ -37,9 +37,8 @@ class Begin(Step, frozen=True, omit_defaults=True, tag="begin/1"):
     again: bool = False
 
     def run(self, state: State, play: Play) -> State:
-        if not self.again and (changes := FIGURES.changes(state.corrections)):
-            text = f"Played with {counted(len(changes), 'corrected figure')}; the Rules tab shows ours."
-            play.report(lambda: Event(text, (OUR_FIGURES.id,), working=changes))
+        if not self.again:
+            FIGURES.report_changes(play, state.corrections, OUR_FIGURES)
         play.report(lambda: Event(f"Turn {state.turn}"))
         if state.phase is Phase.OPERATIONS:
             play.then(StartImpulse(state.acting))

@@ -6,6 +6,7 @@ from typing import Any
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.events import Modifier, counted
+from ...engine.figures import CORRECTIONS
 from ...engine.settings import Setting
 from .air_combat import Volley, bomb_load, hold_position, score_hits
 from .damage import assess
@@ -15,7 +16,7 @@ from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT
 from .setup import PERCENTAGE_DICE, POINTS_PER_MARKER
 from .state import Plane, planes_of
 from .strike import EVEN_SPREAD, fly_strike, fly_through, strike_odds
-from .tables import CORRECTIONS, FIGURES, Tables
+from .tables import FIGURES, Tables
 
 _FIGHTERS = Setting("fighters", 2, "Attacking fighters.", (0, 10))
 _BOMBERS = Setting("bombers", 1, "Attacking bombers.", (0, 2))

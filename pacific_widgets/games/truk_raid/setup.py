@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...engine.errors import Error
+from ...engine.figures import CORRECTIONS
 from ...engine.frames import Frame
 from ...engine.geometry import contains, within
 from ...engine.settings import Setting
@@ -13,7 +14,7 @@ from .movement import FLEET
 from .orders import on_table
 from .scenario import MOST_ISLANDS, MOST_MARKERS, MOST_UNITS, Scenario, position_of
 from .state import AIR_PHASES, Options, Phase, State
-from .tables import CORRECTIONS, Kind
+from .tables import Kind
 from .turn import NoteHouseValues, StartTurn
 from .units import ALLIES, JAPAN, SIDE_NAMES
 

@@ -8,8 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ...engine.dice import D10, D100, Reading
-from ...engine.figures import Figures
-from ...engine.settings import Setting
+from ...engine.figures import Figures, check_rising
 
 MOST_COLUMNS = 24
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -73,11 +72,6 @@ class DataSheet(Struct, frozen=True, dict=True):
         return max((battery.reach for battery in self.batteries), default=0)
 
 
-def _check_rising(chart: Struct, lower: str, higher: str) -> None:
-    if getattr(chart, lower) > getattr(chart, higher):
-        raise ValueError(f"{lower} cannot be more than {higher}, which is {getattr(chart, higher)}")
-
-
 def _bands(low: int, high: int) -> tuple[str, ...]:
     """The three runs of percentage tosses that two limits make."""
     runs = (1, low), (low + 1, high), (high + 1, 100)
@@ -90,7 +84,7 @@ class LaunchChart(Struct, frozen=True, dict=True):
     one_stays: Percent
 
     def __post_init__(self) -> None:
-        _check_rising(self, "all_fly", "one_stays")
+        check_rising(self, "all_fly", "one_stays")
 
     @cached_property
     def left_behind(self) -> Reading:
@@ -108,7 +102,7 @@ class BomberChart(Struct, frozen=True, dict=True):
     one: Percent
 
     def __post_init__(self) -> None:
-        _check_rising(self, "two", "one")
+        check_rising(self, "two", "one")
 
     @cached_property
     def bombers(self) -> Reading:
@@ -126,7 +120,7 @@ class DamageChart(Struct, frozen=True):
     two_columns: Annotated[int, Meta(ge=0, le=500)]
 
     def __post_init__(self) -> None:
-        _check_rising(self, "three_columns", "two_columns")
+        check_rising(self, "three_columns", "two_columns")
 
     def limits(self, points: int) -> tuple[int, int]:
         """The highest tosses that cross off three columns, and two."""
@@ -186,4 +180,3 @@ class Tables(Struct, frozen=True, eq=False):
 
 FIGURES = Figures(Path(__file__).parent / "figures.toml", Tables)
 SHEETS = FIGURES.corrected("").sheet
-CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of our figures.", from_file=True)

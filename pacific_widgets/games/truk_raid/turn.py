@@ -19,9 +19,7 @@ from .units import ALLIES, JAPAN, SIDE_NAMES, enemy_of
 
 class NoteHouseValues(Step, frozen=True, tag="house_values/1"):
     def run(self, state: State, play: Play) -> State:
-        if changes := FIGURES.changes(state.options.corrections):
-            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
-            play.report(lambda: Event(text, (HOUSE_VALUES.id,), working=changes))
+        FIGURES.report_changes(play, state.options.corrections, HOUSE_VALUES)
         return state
 
 

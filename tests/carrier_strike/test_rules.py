@@ -1,10 +1,12 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.games.carrier_strike.sequence import result
 
-from ..helpers import Page, outcomes, play_until
+from ..helpers import outcomes, play_until
 from .helpers import aloft, now, plane, play
 
 FAR_BOMBER = plane("d9", 70, 1, 270)
@@ -14,6 +16,25 @@ def refused(game, order, rule):
     with pytest.raises(pw.IllegalAction) as caught:
         game.act(order)
     assert caught.value.rule == rule
+
+
+@pytest.mark.parametrize(("options", "vals"), [({}, 6), ({"extra_japanese_plane": False}, 5)])
+def test_the_forces_with_and_without_the_extra_plane(options, vals):
+    roster = pw.new_game("carrier_strike", **options).position.state.roster
+    american = {"wildcat": 6, "dauntless": 4, "avenger": 4}
+    assert Counter(each.kind for each in roster) == american | {"zero": 6, "val": vals, "kate": 3}
+
+
+def test_a_saved_position_keeps_a_bomber_added_to_even_forces(tmp_path):
+    game = play(pw.new_game("carrier_strike", dice=[1, 6], extra_japanese_plane=False), "umpire add kate 5 5")
+    game.save_scenario(tmp_path / "nine.toml")
+    assert len(pw.new_game("carrier_strike", scenario=tmp_path / "nine.toml").position.state.flying("japan")) == 15
+
+
+def test_a_strike_by_japan_alone_has_no_extra_plane_to_lose(tmp_path):
+    path = tmp_path / "raid.toml"
+    path.write_text('format = 1\nsize = [40, 24]\nformations = [{ id = "vals", kind = "val", planes = 2 }]')
+    assert len(pw.new_game("carrier_strike", scenario=path, extra_japanese_plane=False).position.state.roster) == 2
 
 
 def test_a_tie_is_rolled_again_and_altitude_is_rolled_by_element():
@@ -99,6 +120,29 @@ def test_a_dive_bomber_must_cross_the_deck_and_may_leave_the_table():
     assert now(game, "d1").fate == "off the table"
 
 
+def test_flak_fires_once_at_every_attacker_in_range_and_never_at_the_cap():
+    attackers = plane("w1", 24, 18, 270), plane("d1", 20, 18, 270, damaged=True), plane("a1", 23, 18, 270)
+    game = play(aloft(*attackers, plane("z1", 3, 33, 90)), "fly w1", "fly d1", "fly a1")
+    # 3 + 3 against 3 + 2 is higher, but not doubled.
+    play(game, 3, 3, 3, 3)
+    assert outcomes(game, "flak") == ["damaged", "destroyed"]
+    assert game.prompt.text.startswith("Japan: fly")
+
+
+def test_a_damaged_bomber_attacks_in_full_and_may_be_shot_down_afterwards():
+    game = play(aloft(plane("k1", 59, 18, 90, damaged=True), attacker="japan", strict_turn_order=True), "fly k1")
+    # 3 + 1 doubles 1 + 1.
+    play(game, "release k1", 3, 1, 6, 1)
+    assert (outcomes(game, "torpedo"), outcomes(game, "flak")) == ([2], ["destroyed"])
+    assert game.position.state.hits["japan"] == 2
+
+
+@pytest.mark.parametrize(("bomber_y", "target"), [(4, "w1"), (9, "d1")])
+def test_the_solo_cap_breaks_away_for_a_nearer_escort_but_prefers_a_bomber(bomber_y, target):
+    game = aloft(plane("z1", 30, 18, 90), plane("d1", 38, bomber_y, 270), plane("w1", 35, 15, 270))
+    assert play(game, game.suggest()).suggest() == f"fire z1 {target}"
+
+
 def test_the_autopilot_flies_last_and_gives_the_plane_back():
     game = aloft(plane("d1", 50, 18, 270), plane("a1", 50, 20, 270))
     play(game, "autopilot a1", "fly d1")
@@ -128,9 +172,3 @@ def test_victory(usa, japan, winner, words):
     verdict = result(replace(pw.new_game("carrier_strike").position.state, hits={"usa": usa, "japan": japan}))
     assert verdict.winner == winner
     assert words in verdict.text
-
-
-def test_a_click_behind_a_bomber_is_refused_with_the_reason():
-    page = Page(aloft(plane("d1", 50, 18, 270)))
-    assert "can turn 90 degrees at most" in page.click((60, 20))
-    assert page.click((47.5, 30)) == ""

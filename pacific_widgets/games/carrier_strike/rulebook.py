@@ -12,6 +12,22 @@ STRIKES = Rule(
     "of six fighters. Each side rolls a die, and the higher strikes first.",
     SOURCE,
 )
+FORCES = Rule(
+    "forces",
+    "The forces",
+    "The USA has 6 Wildcats, 4 Dauntlesses and 4 Avengers. Japan has 6 Zeros, 6 Vals and 3 Kates. The author meant "
+    "Japan's extra plane, and the Avengers' poor torpedoes, to offset the Americans' better defense.",
+    SOURCE,
+)
+EXTRA_PLANE = Rule(
+    "extra_plane",
+    "Without the extra plane",
+    "With the option extra_japanese_plane off, Japan leaves out bombers from its largest formation until it has no "
+    "more than the USA: one Val, in the author's battle. A scenario that places its planes, or has no American "
+    "bomber, keeps them all.",
+    HOUSE,
+    gap="The source does not say which of Japan's nine bombers is the extra one.",
+)
 TIED_START = Rule(
     "tied_start", "A tie for the first strike", "Roll again.", HOUSE, gap="The source does not cover a tie."
 )
@@ -49,7 +65,8 @@ FORMATION = Rule(
     "Flying as one",
     "A section or shotai sets up on one heading, within 6 inches of its leader. Planes of one formation that share a "
     "heading, within 12 inches of their leader, can take one order. Each flies "
-    "the same leg and turn, and then the rest of its own move. All the bombers can do so too.",
+    "the same leg and turn, and then the rest of its own move. All the bombers can do so too, unless house "
+    "values give them different turns.",
     HOUSE,
     gap="The source does not say how close a formation keeps, or how it turns.",
 )
@@ -63,7 +80,7 @@ ALTITUDE = Rule(
 TURN_ORDER = Rule(
     "turn_order",
     "The turn",
-    "The CAP flies, then the attackers, and then the carrier's guns fire.",
+    "The CAP flies, then the attackers, and then the carrier's guns fire at planes where they have ended.",
     HOUSE,
     gap="The source says only that the CAP moves first.",
 )
@@ -92,7 +109,8 @@ DAMAGED_MOVE = Rule(
     "The 2 inches come off the part after the turn: a damaged fighter still flies 6 straight. Damage taken during "
     "a plane's own move slows it from the next.",
     HOUSE,
-    gap="The source takes them from a fighter's 'final movement'.",
+    gap="The source takes them from a fighter's 'final movement'. It slows a bomber for each point of damage, but a "
+    "second point destroys the plane.",
 )
 LEAVING = Rule(
     "leaving",
@@ -105,15 +123,15 @@ PRIORITIES = Rule(
     "priorities",
     "Whom fighters go for",
     "Escorts go for the nearest CAP fighter. The CAP goes for the bombers, but may turn on an escort that is nearer. "
-    "The computer and the autopilot fly by this.",
+    "The autopilot and the normal computer fly by this.",
     SOURCE,
 )
 INTERCEPT = Rule(
     "intercept",
     "Escorts must intercept",
     "An escort must bring the nearest CAP fighter into range if it can. If it cannot, it must end within 2 inches of "
-    "as near as it could get. Wingmen may follow their leader instead. A person's CAP flies as it likes, and so do "
-    "escorts with the option free_escorts.",
+    "as near as it could get. Wingmen may follow their leader instead. The CAP of a person, or of the strong "
+    "computer, flies as it likes, and so do their escorts with the option free_escorts.",
     HOUSE,
     gap="The source has escorts intercept 'automatically', and does not say how exactly.",
 )
@@ -167,7 +185,7 @@ FLAK_FIRST = Rule(
     "the turn. With the option strict_turn_order it does not.",
     HOUSE,
     gap="The source has flak come before the bombs, but a torpedo plane can fly from out of its range to release "
-    "range in one move.",
+    "range in one move. There a bomber that survives goes on in its next turn; this one releases at once.",
 )
 BOMB = Rule(
     "bomb",

@@ -1,6 +1,8 @@
 """Orders worth a thought, each with its reason. Hints and the strong level are built on these."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
 
 from ...engine.actions import DONE, Action
 from ...engine.events import counted
@@ -13,13 +15,13 @@ from .autopilot import doomed, fighter_courses, quarry_of
 from .combat import DAMAGED, DESTROYED
 from .deployment import Deploy, formed_up, plans_for
 from .flight import after_flying, does_duty, duty_of, flyers, path_of, turn_toward
-from .forecast import american_chances, approach, moves_to_reach
+from .forecast import Threat, american_chances, approach, at_stake, moves_to_reach, strength_after, threats
 from .movement import Fly
 from .sides import ENEMY
 from .state import Fate, Plane, State
 
 _MOST_IDEAS = 5
-_LOST_MOVE = 1.0  # In the units of a shot's worth.
+_LOST_MOVE, _LOST_CAP = 0.1, 0.25  # In hits on the carrier.
 
 
 def _chances_of(shot: Shot) -> str:
@@ -30,10 +32,10 @@ def _chances_of(shot: Shot) -> str:
 
 
 def _set_ups(state: State, side: str) -> Iterator[Idea]:
+    """No other plan is tried, since the forecast cannot tell a good one from a bad."""
     plans = plans_for(state, side)
     standing = next((plan for plan in plans if formed_up(state, side, plan).planes == state.planes), None)
     yield Idea(DONE, f"Start as you stand. {plans[standing]}" if standing else "Start as you stand.")
-    yield from (Idea(Action.of("form", plan), why) for plan, why in plans.items() if plan != standing)
 
 
 def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
@@ -42,7 +44,8 @@ def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
         why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
         yield Idea(Action.of("release", plane.id), why)
         return
-    for shot in shots(state, plane, trail_of(plane)):
+    usual, *others = shots(state, plane, trail_of(plane))
+    for shot in (usual, *sorted(others, key=partial(at_stake, state), reverse=True)):
         yield Idea(shot.order, f"{plane.label} fires at {_chances_of(shot)}.")
 
 
@@ -59,14 +62,14 @@ def _run_in(state: State, who: str, flown: Plane) -> str:
 def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
     """Stopping just short of the flak can save a round of it, and cost no time."""
     figures, usual = bomber.type, approach(state, direct)
-    if usual.flak_rounds < 2 or distance_to_box(bomber.at, state.carrier) <= state.tables.carrier.flak_range:
+    if usual.flak_rounds < 2 or distance_to_box(bomber.at, state.carrier) <= state.target.flak_range:
         return None
     for turn in (sign * degrees for degrees in range(10, figures.sharpest + 1, 10) for sign in (-1, 1)):
         flown = after_flying(state, bomber, path_of(bomber, figures.straight, turn))
         run = approach(state, flown)
         if flown.fate is Fate.FLYING and run.flak_rounds < usual.flak_rounds and run.moves <= usual.moves:
             why = (
-                f"A dog-leg keeps {bomber.label} outside the {state.tables.carrier.flak_range}-inch ring this turn, "
+                f"A dog-leg keeps {bomber.label} outside the {state.target.flak_range}-inch ring this turn, "
                 f"so it faces {counted(run.flak_rounds, 'round')} of flak instead of {usual.flak_rounds}."
             )
             return Idea(Action.of("fly", bomber.id, figures.straight, turn), why)
@@ -83,15 +86,19 @@ def _bomber_moves(state: State, bombers: list[Plane], plain: Action) -> Iterator
 
 
 class _Pass:
-    """One course for a fighter: the shots that it gives, and how well placed it leaves the plane."""
+    """One course for a fighter: the shots that it gives, and what it costs in ground lost and fire faced."""
 
-    def __init__(self, state: State, fighter: Plane, course: tuple[float, float], prey: list[Plane]) -> None:
+    def __init__(
+        self, state: State, fighter: Plane, course: tuple[float, float], prey: list[Plane], fire: list[Threat]
+    ) -> None:
         path = path_of(fighter, *course)
-        self._state, self._course, self._prey = state, course, prey
+        self._course, self._prey = course, prey
         self._flown = after_flying(state, fighter, path)
         self.shots = shots(state, fighter, trail_of(self._flown))
         self.allowed = does_duty(state, duty_of(state, fighter), *course)
         self.delay = 3 if doomed(state, fighter, path) or not prey else moves_to_reach(state, self._flown, prey)
+        self._facing = [threat for threat in fire if threat.covers(self._flown.at)]
+        self.cost = _LOST_MOVE * self.delay - _LOST_CAP * strength_after(state, fighter, self._facing)
 
     def idea(self, shot: Shot | None) -> Idea:
         flown = self._flown
@@ -105,32 +112,35 @@ class _Pass:
             outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
             gap = distance(flown.at, nearest.at)
             why = f"{flown.label} has no shot, and ends {gap:.0f} inches from {nearest.name}, {outlook}."
+        if self._facing:
+            why += f" It ends within reach of {counted(len(self._facing), 'attacker')}."
         return Idea(Action.of("fly", flown.id, *self._course), why)
 
 
 def _fighter_moves(state: State, fighter: Plane, plain: Action) -> Iterator[Idea]:
     enemies = state.flying(ENEMY[fighter.side])
     prey = [enemy for enemy in enemies if enemy.loaded] or enemies
-    usual = _Pass(state, fighter, (float(plain.words[1]), float(plain.words[2])), prey)
+    fire = threats(state) if fighter.side == state.defender else []
+    usual = _Pass(state, fighter, (float(plain.words[1]), float(plain.words[2])), prey, fire)
     yield Idea(plain, usual.idea(max(usual.shots, key=lambda shot: shot.worth, default=None)).why)
     if (quarry := quarry_of(state, fighter)) is None:
         return
     reach = fighter.move + state.tables.chart.guns.range
     tails = (ahead(each.at, each.heading, -2) for each in prey if distance(fighter.at, each.at) <= reach)
     courses = [*fighter_courses(fighter, quarry), *((fighter.type.straight, turn_toward(fighter, at)) for at in tails)]
-    passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey)).allowed]
-    merits = [(shot.worth - _LOST_MOVE * each.delay, each, shot) for each in passes for shot in each.shots]
+    passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey, fire)).allowed]
+    merits = [(at_stake(state, shot) - each.cost, each, shot) for each in passes for shot in each.shots]
     targets: set[str] = set()
     for _, each, shot in sorted(merits, key=lambda merit: -merit[0]):
         if shot.target.id not in targets and len(targets) < _MOST_IDEAS - 2:
             targets.add(shot.target.id)
             yield each.idea(shot)
-    if closest := min(passes, key=lambda each: each.delay, default=None):
-        yield closest.idea(max(closest.shots, key=lambda shot: shot.worth, default=None))
+    if best_placed := min(passes, key=lambda each: each.cost, default=None):
+        yield best_placed.idea(max(best_placed.shots, key=partial(at_stake, state), default=None))
 
 
 class CarrierStrategy(SearchStrategy):
-    caution = 0.5
+    caution = 0.25
 
     def ideas(self, known: State, decision: Decision, plain: Action) -> Sequence[Idea]:
         if isinstance(decision, Deploy):
@@ -152,4 +162,10 @@ class CarrierStrategy(SearchStrategy):
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
         """A trial is one move and its attacks. The forecast sees further than noisy play would."""
-        return isinstance(decision, Fly | Deploy)
+        return isinstance(decision, Fly) or not state.turn
+
+    def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
+        if isinstance(decision, Attack) and (plane := known.plane(decision.planes[0])).fighter:
+            best = max(shots(known, plane, trail_of(plane)), key=partial(at_stake, known), default=None)
+            return best.order if best else None
+        return None

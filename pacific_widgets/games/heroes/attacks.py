@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Modifier
+from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .damage import FATES, UNHARMED, DamageCheck, damage_check, fate
-from .rolls import Modifiers, Roll, applying, tell, total
+from .rolls import HIGH, Modifiers, Roll, applying, opposed_outcomes, tell, total
 from .rulebook import DEFENCE, DIRECT_FIRE, HATCHES, MIXED_TARGETS
 from .state import State
 from .tables import Tables
@@ -44,20 +44,20 @@ def exposed(units: Sequence[Unit]) -> list[Unit]:
 def aimed(state: State, attack: Attack, victims: Sequence[Unit], origin: Hex | None, movement: bool = False) -> Attack:
     """Add what depends on the target: its cover, its armour and, if `movement` counts, whether it is moving."""
 
-    def bonus(unit: Unit) -> Modifiers:
-        return applying((movement and unit.moving, state.tables.fire.moving, "target moving"))
-
-    def defence(unit: Unit) -> Modifiers:
+    def terms(unit: Unit) -> tuple[Modifiers, Modifiers]:
+        bonus = applying((True, state.tables.fire.moving, "target moving")) if movement and unit.moving else ()
         armour = (Modifier(unit.lowest_armour, "lowest armour"),) if unit.is_vehicle else ()
-        return state.cover(unit.at, not unit.is_vehicle, origin) + armour
+        return bonus, state.cover(unit.at, not unit.is_vehicle, origin) + armour
 
-    edges = {unit.id: total(bonus(unit)) - total(defence(unit)) for unit in victims}
-    weakest = max(victims, key=lambda unit: edges[unit.id])
+    each = [terms(unit) for unit in victims]
+    edges = [total(bonus) - total(defence) for bonus, defence in each]
+    first = edges.index(best := max(edges))
+    weakest, (bonus, defence) = victims[first], each[first]
     return replace(
         attack,
-        modifiers=attack.modifiers + bonus(weakest),
-        defence=defence(weakest),
-        victims=tuple([(unit_id, edge - edges[weakest.id]) for unit_id, edge in edges.items()]),
+        modifiers=attack.modifiers + bonus,
+        defence=defence,
+        victims=tuple([(unit.id, edge - best) for unit, edge in zip(victims, edges, strict=True)]),
         defender=weakest.side,
         rules=attack.rules + (HATCHES.id,) * any(unit.is_vehicle for unit in victims),
         terrain=f"terrain.{state.field.kind[weakest.at]}",
@@ -66,14 +66,19 @@ def aimed(state: State, attack: Attack, victims: Sequence[Unit], origin: Hex | N
 
 def damage_number(dice: Dice, attack: Attack) -> int:
     """The number of the Damage Check that an attack causes; 0 for none."""
-    fire = Roll(dice, 1, attack.name, attack.side, attack.modifiers)
+    fire = Roll(dice, HIGH, 1, attack.name, attack.side, attack.modifiers)
     fire.report(str(fire.total), fire.total, DIRECT_FIRE, *attack.rules)
-    defence = Roll(dice, 1, "Defence", attack.defender, attack.defence)
+    defence = Roll(dice, HIGH, 1, "Defence", attack.defender, attack.defence)
     number = max(0, fire.total - defence.total)
-    result = f"Damage Check +{number}" if number else "no effect"
-    working = (f"{fire.total} - {defence.total} = {number}",) if number else ()
-    other_cover = "cover" * (len(attack.defence) > 1)
-    defence.report(f"{defence.total}, so {result}", number, DEFENCE, attack.terrain, other_cover, working=working)
+
+    def account() -> Event:
+        text = f"{defence.total}, so {f'Damage Check +{number}' if number else 'no effect'}"
+        working = (f"{fire.total} - {defence.total} = {number}",) if number else ()
+        return defence.event(
+            text, number, DEFENCE, attack.terrain, "cover" * (len(attack.defence) > 1), working=working
+        )
+
+    dice.report(account)
     return number
 
 
@@ -96,16 +101,15 @@ def attack_odds(state: State, attack: Attack, hit: float = 1.0, assumes: str = "
     """The worst that befalls anyone in the hex. `details` has each unit's own odds, by its id."""
     units = [state.by_id[unit_id] for unit_id, _ in attack.victims]
     victims = tuple([(_anonymous(unit), less) for unit, (_, less) in zip(units, attack.victims, strict=True)])
-    worst, each = _fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
+    worst, each = fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
 
-    def odds(chances: Mapping[str, float], of: str) -> Odds:
-        scaled = {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
-        return Odds(scaled, of)
+    def scaled(chances: Mapping[str, float]) -> dict[str, float]:
+        return {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
 
-    details = {unit.id: odds(chances, f"result for {unit.label}") for unit, chances in zip(units, each, strict=True)}
+    details = {unit.id: Odds(scaled(own), f"result for {unit.label}") for unit, own in zip(units, each, strict=True)}
     of = f"worst result in {name_of(units[0].at)}" if len(units) > 1 else f"result for {units[0].label}"
     wounds = " A wound counts as reduced." * any(unit.is_single_man for unit in units)
-    return Odds(odds(worst, of), of, (assumes + wounds).strip(), details)
+    return Odds(scaled(worst), of, (assumes + wounds).strip(), details)
 
 
 def _anonymous(unit: Unit) -> Unit:
@@ -125,9 +129,11 @@ def _check(tables: Tables, unit: Unit, number: int, leadership: int) -> dict[tup
 
 
 @lru_cache(maxsize=4096)
-def _fates(
+def fates(
     tables: Tables, edge: int, victims: tuple[tuple[Unit, int], ...]
 ) -> tuple[dict[str, float], list[dict[str, float]]]:
+    """The chances of the worst result, and of each victim's. `edge` is the attack's modifiers less the defence's."""
+
     def take_check(unit: Unit, less: int, so_far: tuple[int, int, str, str]) -> dict[tuple[int, int, str, str], float]:
         number, leadership, worst, _ = so_far
         return {
@@ -135,7 +141,7 @@ def _fates(
             for (result, led), chance in _check(tables, unit, number + less, leadership).items()
         }
 
-    numbers = outcomes(damage_number, Attack("", None, (Modifier(edge, ""),), ()))
+    numbers = opposed_outcomes(damage_number, Attack("", None, (Modifier(edge, ""),), ()))
     chances = {(number, 0, UNHARMED, UNHARMED): chance for number, chance in numbers.items()}
     each = []
     for unit, less in victims:

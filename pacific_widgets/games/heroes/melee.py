@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
@@ -16,7 +15,7 @@ from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .orders import order, unit_of
-from .rolls import Deed, Roll, applying, tell
+from .rolls import HIGH, Deed, Roll, applying, tell
 from .rulebook import BANZAI, HERO_LIMITS, LOCKED, MELEE
 from .small_arms import firepower
 from .state import State
@@ -51,7 +50,7 @@ class Blow(Struct, frozen=True):
 
 def strike(dice: Dice, table: MeleeTable, blow: Blow, name: str = "Melee", side: str | None = None) -> str:
     odds, needs = blow.column(table)
-    roll = Roll(dice, 2, f"{name} at {odds}", side, applying((True, blow.leadership, "leadership")))
+    roll = Roll(dice, HIGH, 2, f"{name} at {odds}", side, applying((True, blow.leadership, "leadership")))
     decided = table.naturals_decide and roll.natural in (2, 12)
     kills = roll.natural == 12 if decided else roll.total >= needs
     working = f"Firepower {blow.attack} against {blow.defence} is read as {odds}" + ", with a Hero's shift" * blow.hero
@@ -130,7 +129,7 @@ class StartMelee(Deed, frozen=True, tag="start_melee/1"):
             tell(play, self.attacker, f"{name_of(self.at)} has had its round of melee for this turn.", LOCKED)
         else:
             play.then(PickVictims(self.attacker, self.at))
-        return state if self.at in state.melees else replace(state, melees=(*state.melees, self.at))
+        return state if self.at in state.melees else state.but(melees=(*state.melees, self.at))
 
 
 class PickVictims(Decision, frozen=True, tag="pick_victims/1"):

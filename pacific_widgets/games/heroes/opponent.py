@@ -1,26 +1,31 @@
 """The computer's commander. It weighs attacks by the exact odds that a player is shown, and moves by `ground_sense`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
-from msgspec.structs import replace
-
 from ...engine.actions import DONE, Action
+from ...engine.errors import IllegalAction
 from ...engine.frames import Decision
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from . import close_assault, melee
 from .artillery import CANCEL, CorrectFire, shellfire
 from .attacks import attack_odds
-from .banzai import plan_banzai
+from .banzai import Banzai
+from .battlefield import word_for
 from .damage import ELIMINATED, REDUCED, SHAKEN
-from .ground_sense import FAR, Danger, marching_costs, worth
+from .ground_sense import FAR, Danger, danger_to, marching_costs, worth
 from .impulse import Impulse
+from .memory import for_latest_state
 from .movement import GO_ON, Moving, new_move
 from .opportunity import HOLD, OpportunityFire
 from .orders import hex_of, order
+from .planning import planned
 from .rally import Trade
+from .rolls import Deed
 from .routes import Gait, Pathfinder, allowance
+from .shots import shots_at
 from .spotting import FOUND
 from .state import Barrage, State
 from .tables import Kind
@@ -28,7 +33,9 @@ from .units import FACINGS, Unit, best_leader, enemy_of
 
 Option = tuple[float, Action]
 _HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
+_ATTACKS = frozenset(("fire", "satchel", "spot", "close_assault", "melee", "banzai", "artillery", "button"))
 _LEAST_GAIN = 0.02
+_TOO_GOOD_TO_MISS = 0.3  # A share of the movers' worth.
 _FLAG = 1.2  # What taking or keeping an objective is worth.
 
 
@@ -36,23 +43,21 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
     match decision:
         case Impulse():
             # A little noise keeps two games from opening alike.
-            options = [(value * random.uniform(0.9, 1.1), act) for value, act in _options(known, decision)]
-            for value, action in sorted(options, reverse=True):
+            ranked = [(value * random.uniform(0.9, 1.1), act) for value, act in options(known, decision)]
+            for value, action in sorted(ranked, reverse=True):
                 if value > _LEAST_GAIN and not decision.refusal(known, action):
                     return action
             return decision.ending
         case OpportunityFire():
-            shots = ((_harm(known, decision.odds(known, shot), decision.side), shot) for shot in decision.shots(known))
+            shots = ((_gain_over_waiting(known, decision, shot), shot) for shot in decision.shots(known))
             value, shot = max(shots, default=(0, HOLD))
-            # A distant mover is let come nearer, since one shot is all that a unit gets.
-            far = shot != HOLD and known.field.distance(known.by_id[shot.words[0]].at, decision.at) > 2
-            return shot if value > (0.1 if far else 0.03) else HOLD
+            return shot if value > 0 else HOLD
         case Moving():
             return _carry_on(known, decision)
         case melee.PickVictims():
             return max(decision.choices(known), key=lambda pick: _strike_value(known, decision, pick))
         case CorrectFire():
-            values = ((_harm(known, decision.odds(known, act), decision.side), act) for act in decision.choices(known))
+            values = ((harm(known, decision.odds(known, act), decision.side), act) for act in decision.choices(known))
             value, action = max(values)
             return action if value > 0.1 else CANCEL
         case Trade():
@@ -65,7 +70,7 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
     return next(decision.choices(known))
 
 
-def _harm(state: State, odds: Odds | None, side: str) -> float:
+def harm(state: State, odds: Odds | None, side: str) -> float:
     def loss(unit: Unit, own: Odds) -> float:
         prize = 1.5 if unit.at in state.mission.objectives else 1
         return (
@@ -75,6 +80,17 @@ def _harm(state: State, odds: Odds | None, side: str) -> float:
         )
 
     return sum(loss(state.by_id[unit_id], own) for unit_id, own in odds.details.items()) if odds else 0.0
+
+
+def _gain_over_waiting(state: State, decision: OpportunityFire, shot: Action) -> float:
+    """A unit gets one shot a turn, so a mover is let come nearer: right up to infantry that has flags to guard."""
+    firer, movers = state.by_id[shot.words[0]], state.surviving(decision.movers)
+    distance = state.field.distance(firer.at, decision.at)
+    least = 0.1 if distance > 2 else 0.03
+    guarding = firer.side != state.mission.attacker and state.mission.objectives and not firer.counter.ranges
+    if guarding and distance > 1 and not movers[0].is_vehicle:
+        least = max(least, _TOO_GOOD_TO_MISS * sum(map(worth, movers)))
+    return harm(state, decision.odds(state, shot), decision.side) - least
 
 
 def _strike_value(state: State, decision: melee.PickVictims, pick: Action) -> float:
@@ -98,36 +114,37 @@ def _melee_value(state: State, odds: Odds | None, party: Sequence[Unit], place: 
     return (won + both) * theirs + won * prize - (lost + both) * ours
 
 
+@for_latest_state
+def options(state: State, impulse: Impulse) -> list[Option]:
+    """Orders and what each seems to gain. Some of the moves will be refused."""
+    return list(_options(state, impulse))
+
+
 def _options(state: State, impulse: Impulse) -> Iterator[Option]:
-    danger = Danger(state, impulse.side)
+    danger = danger_to(state, impulse.side)
     for place in state.hexes_of(impulse.side):
         stack = state.at(place, impulse.side)
-        orders = list(impulse.orders_for(state, stack))
-        for action in orders:
+        candidates = impulse.candidates(state, stack)
+        for action in impulse.legal(state, [each for each in candidates if each.verb in _ATTACKS]):
             yield from _attacks(state, impulse, action, danger)
-        fresh = [unit for unit in stack if impulse.is_fresh(state, unit)] if orders else []
+        fresh = [unit for unit in stack if impulse.is_fresh(state, unit)]
         on_foot = [unit for unit in fresh if not unit.counter.ranges and not unit.shaken]
         groups = [on_foot, [unit for unit in fresh if unit.shaken and not unit.is_vehicle]]
         for group in (*groups, *([unit] for unit in fresh if unit.is_vehicle)):
             if group:
-                yield from _moves(state, group, danger)
+                yield from moves(state, group)
         if len(troops := [unit for unit in on_foot if unit.fights]) > 1 and place in state.mission.objectives:
-            yield from _moves(state, [unit for unit in on_foot if unit is not troops[-1]], danger)
+            yield from moves(state, [unit for unit in on_foot if unit is not troops[-1]])
 
 
 def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> Iterator[Option]:
     side = impulse.side
     match action.verb:
         case "fire" | "satchel":
-            yield _harm(state, impulse.odds(state, action), side) - _reserve(state, action), action
+            yield harm(state, impulse.odds(state, action), side) - _reserve(state, action), action
         case "spot":
             spotter, target = state.by_id[action.words[0]], hex_of(state, action.words[-1])
-            seen = replace(state, spotted=(*state.spotted, target))
-            shots = (act for act in impulse.orders_for(seen, state.at(spotter.at, side)) if act.verb == "fire")
-            best = max(
-                (_harm(seen, impulse.odds(seen, act), side) for act in shots if act.words[-1] == action.words[-1]),
-                default=0,
-            )
+            best = _best_once_spotted(state, impulse, spotter.at, target)
             if odds := impulse.odds(state, action):
                 yield odds[FOUND] * best - _reserve(state, action), action
         case "close_assault" if odds := impulse.odds(state, action):
@@ -137,7 +154,8 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
             yield _melee_value(state, impulse.odds(state, action), state.infantry_at(place, side), place), action
         case "banzai":
             for charge in impulse.completions(state, action):
-                deed = plan_banzai(state, state.by_id[action.words[0]], (), hex_of(state, charge.words[-1]))
+                deed = planned(state, impulse, charge)[0]
+                assert isinstance(deed, Banzai)
                 party = state.surviving(deed.party)
                 gauntlet = sum(danger.at(step, False)[0] for step in deed.dashes[0].route.path[1:-1])
                 value = _melee_value(state, impulse.odds(state, charge), party, deed.target)
@@ -151,6 +169,21 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
             state.field.distance(state.by_id[action.words[0]].at, e.at) <= 2 for e in state.of(enemy_of(side))
         ):
             yield 0.03, action
+
+
+@for_latest_state
+def _best_once_spotted(state: State, impulse: Impulse, origin: Hex, target: Hex) -> float:
+    seen = state.but(spotted=(*state.spotted, target))
+    firers = [unit for unit in seen.at(origin, impulse.side) if impulse.may_fire(seen, unit, target)]
+    # Asked of the plan itself, since `planned` would forget the real state's orders for these.
+    best = 0.0
+    for shot in shots_at(seen, firers, target) if firers else ():
+        if shot.words[-1] == word_for(target):
+            with suppress(IllegalAction):
+                deed = impulse.plan(seen, shot)[0]
+                assert isinstance(deed, Deed)
+                best = max(best, harm(seen, deed.odds(seen), impulse.side))
+    return best
 
 
 def _reserve(state: State, action: Action) -> float:
@@ -168,7 +201,7 @@ def _barrage_value(state: State, side: str, centre: Hex) -> float:
         state.at(place, each) for place in (centre, *state.field.around[centre]) for each in (side, enemy_of(side))
     )
     return sum(
-        _harm(state, attack_odds(state, hit), side) for stack in stacks if (hit := shellfire(state, barrage, stack))
+        harm(state, attack_odds(state, hit), side) for stack in stacks if (hit := shellfire(state, barrage, stack))
     )
 
 
@@ -208,7 +241,7 @@ def _goal(state: State, group: Sequence[Unit]) -> tuple[Hex, float] | None:
 
         goal = min(wanted, key=lambda goal: march(goal) + 1.5 * crowd(goal))
         farthest = sorted(map(march, wanted))[mission.needed - len(state.taken) - 1]
-        turns_needed = farthest / allowance(state, group, Gait.MOVE)
+        turns_needed = farthest / allowance(state.tables, group, Gait.MOVE)
         return goal, 0.3 + 0.6 * min(1.3, (turns_needed + 1) / (mission.turns - state.turn + 1)) ** 2
     if not mission.objectives:
         enemies = state.hexes_of(enemy_of(side))
@@ -232,35 +265,39 @@ def _company(state: State, group: Sequence[Unit], place: Hex) -> float:
     return sum(worth(unit) * (0.55 if unit.shaken else 0.06) for unit in troops if unit.can_shake)
 
 
-def _moves(state: State, group: Sequence[Unit], danger: Danger) -> Iterator[Option]:
+def moves(state: State, group: Sequence[Unit], gait: Gait = Gait.MOVE, wariness: float = 1.3) -> Iterator[Option]:
+    """Each hex in reach, and what going there seems to gain. `wariness` weighs the fire on the way."""
     if not (heading := _goal(state, group)):
         return
     goal, keenness = heading
     lead, stake = group[0], sum(map(worth, group))
     here, side, tank = lead.at, lead.side, lead.is_vehicle
-    costs, pace = marching_costs(state.field, goal, tank), allowance(state, group, Gait.MOVE) or 1
+    costs, pace = marching_costs(state.field, goal, tank), allowance(state.tables, group, Gait.MOVE) or 1
     fights = any(unit.fights for unit in group)
+
+    danger = danger_to(state, side)
+    friends, enemies = state.forces[side], state.forces[enemy_of(side)]
+    flags = [flag for flag in state.mission.objectives if fights and state.holder(flag) != side]
 
     def standing(place: Hex) -> float:
         remaining = max(0, costs.get(place, FAR) - 4 * tank)  # A tank stops short, to fire.
-        crowding = 0.03 * sum(unit.is_troops and unit not in group for unit in state.at(place, side)) * fights
-        flag = _FLAG * (fights and place in state.mission.objectives and state.holder(place) != side)
-        return (
-            flag
-            + _company(state, group, place)
-            - stake * (keenness * remaining / pace + 0.6 * danger.at(place, tank)[1] + crowding)
-        )
+        company = crowding = 0.0
+        if place in friends:
+            company = _company(state, group, place)
+            crowding = 0.03 * sum(unit.is_troops and unit not in group for unit in friends[place]) * fights
+        exposure = keenness * remaining / pace + 0.6 * danger.at(place, tank)[1] + crowding
+        return _FLAG * (place in flags) + company - stake * exposure
 
-    staying = standing(here) + _deserting(state, group)
-    for place, route in Pathfinder(state, new_move(group, Gait.MOVE)).routes().items():
-        hostile = bool(state.at(place, enemy_of(side)))
+    staying, begun = standing(here) + _deserting(state, group), order(gait, group, "to")
+    for place, route in Pathfinder(state, new_move(group, gait)).routes().items():
+        hostile = place in enemies
         steps = route.path[1 : len(route.path) - hostile]
-        gauntlet = stake * sum(sorted(danger.at(step, tank)[0] for step in steps)[-2:]) * 0.7
+        gauntlet = stake * sum(sorted([danger.at(step, tank)[0] for step in steps])[-2:]) * wariness
         if hostile:
             gain = _melee_value(state, melee.round_odds(state, group, place), group, place) - _deserting(state, group)
         else:
             gain = standing(place) - staying
-        yield gain - gauntlet, order("move", group, "to", place)
+        yield gain - gauntlet, Action(f"{begun} {word_for(place)}")
 
 
 def _carry_on(state: State, decision: Moving) -> Action:

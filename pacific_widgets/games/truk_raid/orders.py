@@ -1,7 +1,7 @@
 """Reading the units and points that orders name."""
 
-from ...engine.actions import number
-from ...engine.geometry import Point
+from ...engine.actions import Action, number
+from ...engine.geometry import TOLERANCE, Point, ahead, distance, rounded, step_toward
 from ...engine.rulebook import Rule
 from .rulebook import DATA_SHEETS
 from .state import State
@@ -21,7 +21,18 @@ def unit_of(state: State, word: str, side: str, rule: Rule) -> Unit:
 
 
 def point_of(x: str, y: str) -> Point:
-    return number(x), number(y)
+    return number(x) + 0, number(y) + 0  # Never -0.
+
+
+def order_to(verb: str, word: str, point: Point) -> Action:
+    """`point` is already rounded."""
+    return Action(f"{verb} {word} {point[0] + 0:g} {point[1] + 0:g}")
+
+
+def full_step(start: Point, heading: float, reach: float) -> Point:
+    """The farthest point on a heading that is within reach and can be written in an order."""
+    end = ahead(start, heading, reach)
+    return point if distance(start, point := rounded(end)) <= reach + TOLERANCE else step_toward(start, end, reach)
 
 
 def on_table(size: Point, point: Point) -> bool:

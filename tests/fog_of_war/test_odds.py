@@ -10,6 +10,7 @@ from pacific_widgets.engine.enumeration import outcomes
 from pacific_widgets.games.fog_of_war.fight import one_round
 from pacific_widgets.games.fog_of_war.fire import Hits, absorb, deadlocked, force_of
 from pacific_widgets.games.fog_of_war.odds import land_endings, sea_endings
+from pacific_widgets.games.fog_of_war.procedures import PROCEDURES
 from pacific_widgets.games.fog_of_war.tables import FIGURES
 
 from ..helpers import assert_frequencies_match
@@ -131,3 +132,11 @@ def test_battles_in_play_match_their_odds(war):
 def test_a_bad_force_is_refused(attacker, cause):
     with pytest.raises(pw.Error, match=cause):
         battle(attacker, "infantry")
+
+
+@pytest.mark.parametrize("edition", ["first_edition", "second_edition"])
+@pytest.mark.parametrize("house", ["", "interception.first_edition.interceptors = 0"])
+def test_the_quick_odds_of_interception_are_those_of_the_whole_rule(edition, house):
+    procedure = next(each for each in PROCEDURES if each.name == "interception")
+    inputs = {"escorts": 2, "bombers": 1, "interceptors": 5, "edition": edition, "corrections": house}
+    assert dict(procedure.odds(**inputs)) == pytest.approx(outcomes(lambda dice: procedure.rule(dice, **inputs)))

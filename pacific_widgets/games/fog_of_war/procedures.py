@@ -14,7 +14,7 @@ from .fire import force_of
 from .forecast import ASSUMES, exact_odds, sea_states
 from .income import raid_convoy
 from .kamikaze import dive
-from .raids import bomb, bombing_odds, intercept
+from .raids import bomb, bombing_odds, intercept, interception_odds
 from .state import FIRST_EDITION, SECOND_EDITION
 from .tables import CORRECTIONS, FIGURES, MOST_DAMAGE, Tables
 from .units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, read_force, title
@@ -122,6 +122,10 @@ def _interception(dice: Dice, escorts: int, bombers: int, interceptors: int, edi
     return min(escorts + bombers, intercept(dice, tables, raiders, Counter(fighter=interceptors), edition)[1])
 
 
+def _interception_odds(escorts: int, bombers: int, interceptors: int, edition: str, corrections: str) -> Odds:
+    return interception_odds(FIGURES.corrected(corrections), escorts + bombers, interceptors, edition)
+
+
 def _raid(dice: Dice, strategic_bombers: int, tactical_bombers: int, room: int, corrections: str) -> int:
     return bomb(dice, FIGURES.corrected(corrections), "the target", strategic_bombers, tactical_bombers, room)[0]
 
@@ -178,6 +182,7 @@ PROCEDURES = (
             CORRECTIONS,
         ),
         _interception,
+        odds=_interception_odds,
     ),
     Procedure(
         "raid",

@@ -34,6 +34,12 @@ def intercept(
     return scored, roll(dice, tables, defence, "Interceptors", sides[1], INTERCEPTION).free
 
 
+def interception_odds(tables: Tables, raiders: int, interceptors: int, edition: str) -> Odds:
+    """Of the raiders' losses. Fire is simultaneous, so their own dice do not matter."""
+    hits = at_most(D6, tables.interception[edition].interceptors).totals(interceptors)
+    return Odds(then(hits, lambda count: {min(raiders, count): 1.0}), "passing aircraft shot down")
+
+
 def bomb(
     dice: Dice,
     tables: Tables,

@@ -17,14 +17,22 @@ from .rush import rush
 
 GAMES = 200
 FEWER_GAMES = {"ridge": 100, "landing": 40, "bomb_run": 100, "pacific": 20, "1942": 30, "turning_tide": 20}
-BALANCE_GAMES = {"ridge": 100, "landing": 60, "pacific": 100, "1942": 60, "turning_tide": 50}
-SEARCH = pw.Search(seconds=0.05)
+BALANCE_GAMES = {
+    "raid": 1000,
+    "battle": 400,
+    "ridge": 100,
+    "landing": 60,
+    "pacific": 60,
+    "1942": 60,
+    "turning_tide": 60,
+}
+TRIALS = {"truk_raid": 16, "heroes": 8, "carrier_strike": 12}
 SCENARIOS = {
     "truk_raid": ("raid",),
     "heroes": ("patrol", "ridge", "landing"),
     "carrier_strike": ("battle", "bomb_run"),
     "fog_of_war": ("pacific", "coral_sea"),
-    "empire_of_the_sun": ("solomons", "1942", "turning_tide"),
+    "empire_of_the_sun": ("solomons", "seabees", "1942", "turning_tide"),
 }
 RIVALS: dict[str, dict[str, Any]] = {
     "heroes": {"rush": lambda turn: rush(turn._known, turn._decision, turn.random)},
@@ -66,7 +74,7 @@ def balance(game: str) -> None:
 
 def search(game: str) -> None:
     sides = games.definition(game).sides
-    variants = {"plain": {}, **{side: {"players": {side: SEARCH}} for side in sides}}
+    variants = {"plain": {}, **{side: {"players": {side: pw.Search(trials=TRIALS[game])}} for side in sides}}
     found = pw.compare(game, variants, GAMES // 2, seed=1, progress=False)
     for side in sides:
         gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * each for each in found.difference(side, side)))
@@ -78,7 +86,7 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["search", *chosen]:
             _head("Game", "Searching side", "Its score", "The plain player's", "Gain, in points")
-            for each in chosen or list(SCENARIOS)[:3]:
+            for each in chosen or TRIALS:
                 search(each)
         case ["balance", *chosen]:
             _head("Game", "Scenario", "Games", "Side", "Its score")

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -46,6 +47,17 @@ def test_every_tutorial_is_in_the_index_and_opens_with_a_picture_and_has_exercis
     assert f"]({path.name})" in cli.packaged_tutorials()[0].read_text()
     assert "image/png" in cells[0].outputs[0].data
     assert any("pw.drill(" in cell.source for cell in cells)
+
+
+def test_the_long_experiments_that_nbval_skips_run_on_a_few_games():
+    cells = nbformat.read(ROOT / "tutorials/09_ask_the_game.ipynb", as_version=4).cells
+    skipped = [cell for cell in cells if "nbval-skip" in cell.metadata.get("tags", ())]
+    assert len(skipped) == 3
+    for cell in skipped:
+        names = {"pw": pw}
+        exec(re.sub(r"games=\d+", "games=2", cell.source).replace("pw.compare", "found = pw.compare"), names)
+        assert names["found"].games == 2
+        assert all(f"{label}: " in cell.outputs[0].data["text/plain"] for label in names["found"])
 
 
 def test_nbval_fails_a_tutorial_with_a_wrong_figure(tmp_path):

@@ -1,5 +1,6 @@
 """Many games at once: `simulate`, and `compare` for sets of options on the same seeds."""
 
+import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, Executor
 from os import PathLike
@@ -71,8 +72,8 @@ def _run(
         each = zip(matches, finished, strict=True)
         return gather([Simulation(match, [own[n] for n in paired], games) for match, own in each]) if paired else None
 
-    hidden = {} if progress else {"disable": True}
-    with tqdm(total=games * len(matches), unit=" games", delay=1, leave=False, smoothing=0, **hidden) as bar:
+    hidden = not progress or bool(os.environ.get("TQDM_DISABLE"))  # tqdm's notebook bar overlooks its own switch.
+    with tqdm(total=games * len(matches), unit=" games", delay=1, leave=False, smoothing=0, disable=hidden) as bar:
 
         def keep(index: int, played: list[Played]) -> None:
             finished[index] |= {each.number: each for each in played}

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 import pacific_widgets as pw
 from tests.helpers import Page
 
+from .caches import cache_emptier
 from .table import Row, show
 
 FLAT, LINEAR = 1.25, 11
@@ -39,10 +40,11 @@ def _played(game: pw.Game, until: Callable[[], bool] = lambda: False) -> pw.Game
 
 
 def _size(make: Callable[[], pw.Game]) -> tuple[int, int]:
-    """Bytes that go when the game does, which leaves out the bounded caches; and the bytes of its save."""
+    """Bytes that go when the game does, once the bounded caches hold none of it; and the bytes of its save."""
     tracemalloc.start()
     game = _played(make())
     saved = len(game._save_text())
+    cache_emptier()()
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]
     del game

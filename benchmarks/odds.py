@@ -3,41 +3,19 @@
 python -m benchmarks.odds [game ...]
 """
 
-import gc
 import math
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import pacific_widgets as pw
-from pacific_widgets.engine.dice import Reading
 
+from .caches import cache_emptier
 from .table import Row, show
-
-_CACHED_FUNCTION = type(lru_cache(print))
-_OWNERS = ("pacific_widgets", "icepool", "benchmarks")
-
-
-def _cache_emptier() -> Callable[[], None]:
-    """The tables as read from their files stay, as icepool's modules do."""
-    everything = gc.get_objects()
-    cached = [
-        each for each in everything if type(each) is _CACHED_FUNCTION and (each.__module__ or "").startswith(_OWNERS)
-    ]
-    cached = [each for each in cached if each.__name__ != "_corrected"]
-    readings = [each for each in everything if type(each) is Reading]
-
-    def empty() -> None:
-        for each in cached:
-            each.cache_clear()
-        for reading in readings:
-            del reading._totals[1:]
-
-    return empty
 
 
 def cases(game: str) -> list[tuple[str, dict[str, Any], Callable[..., Any]]]:
@@ -53,7 +31,7 @@ def ratios(game: str) -> Iterator[tuple[str, float, float]]:
     for name, inputs, peer in cases(game):
         works = pw.resolver(f"{game}.{name}", **inputs).odds, partial(peer, **inputs)
         assert agree(*(work() for work in works)), name
-        empty, times = _cache_emptier(), ([], [])
+        empty, times = cache_emptier(), ([], [])
         for _ in range(7):
             for work, taken in zip(works, times, strict=True):
                 empty()

@@ -110,12 +110,13 @@ def test_the_hint_button_offers_orders_and_they_go_with_the_next_one():
 @pytest.mark.parametrize(("toss", "sign"), [(1, 1), (100, -1)])
 def test_luck_is_measured_against_the_exact_odds(toss, sign):
     game = pw.new_game("truk_raid", dice=[toss])
-    # Chart 1 gives 3, 2 and 1 planes on 33, 33 and 34 tosses, so the three results score 0.67, 0.01 and -0.66.
+    # Charts 1 and 2 each have bands of 33, 33 and 34 tosses, so their three results score 0.67, 0.01 and -0.66.
     spread = (0.33 * 0.67**2 + 0.33 * 0.01**2 + 0.34 * 0.66**2) ** 0.5
-    game.act("roll 50")
+    game.act("roll 50")  # The second carrier's launch.
+    game.act("roll 50")  # Bombers.
     found = game.post_mortem()
-    assert (found.rolls("allies"), found.rolls("japan")) == (2, 0)
-    assert found.luck("allies") == pytest.approx(((0.67 if sign > 0 else -0.66) + 0.01) / (spread * 2**0.5))
+    assert (found.rolls("allies"), found.rolls("japan")) == (3, 0)
+    assert found.luck("allies") == pytest.approx(((0.67 if sign > 0 else -0.66) + 0.02) / (spread * 3**0.5))
 
 
 def test_luck_averages_nothing_with_a_spread_of_one():

@@ -41,6 +41,7 @@ def _played(game: pw.Game, until: Callable[[], bool] = lambda: False) -> pw.Game
 
 def _size(make: Callable[[], pw.Game]) -> tuple[int, int]:
     """Bytes that go when the game does, once the bounded caches hold none of it; and the bytes of its save."""
+    cache_emptier()()  # What they hold from before would be shared with the game, yet never traced.
     tracemalloc.start()
     game = _played(make())
     saved = len(game._save_text())

@@ -81,9 +81,11 @@ def figure() -> Any:
                 border_radius=2,
             ),
         }
+        # The overlay has a canvas of its own, so a move does not repaint the map beneath it.
+        level = "glyph" if layer == "ground" else "overlay"
         for kind, glyph in glyphs.items():
             source = ColumnDataSource(layer_columns(())[kind], syncable=False)
-            plot.add_glyph(source, glyph, name=f"{layer} {kind}")
+            plot.add_glyph(source, glyph, name=f"{layer} {kind}", level=level)
     return plot
 
 

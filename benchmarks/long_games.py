@@ -74,8 +74,9 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         os.environ["PACIFIC_WIDGETS_AUTOSAVE"] = scratch
         for name, make in GAMES.items():
-            early, late = _times(make)
+            # Sizes first: the first game traced after `_times` reads a quarter too small.
             usual, long = (_size(lambda times=times, make=make: make(times)) for times in (1, 10))
+            early, late = _times(make)
             memory, save = (ten / one for one, ten in zip(usual, long, strict=True))
             measured = (
                 f"an order takes {late / early:.2f} times as long; memory {memory:.1f} times, save {save:.1f} times"

@@ -95,7 +95,8 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
     leader = chosen[0]
     mates = [p for p in state.waiting(leader.side) if p.formation == leader.formation or p in chosen]
     others = {p.formation if p in groups.get(p.formation, ()) else p.id for p in state.waiting(leader.side)}
-    buttons = [Button(f"Pick {name}", piece=name) for name in groups if name != word and name in {*others, BOMBERS}]
+    pickable = [name for name in groups if name != word and name in {*others, BOMBERS}]
+    buttons = [Button(f"Pick {name.title()}", piece=name) for name in pickable]
     if leader.autopilot:
         buttons.append(Button("Take it back", Action.of("manual", word)))
     else:

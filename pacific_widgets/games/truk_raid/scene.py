@@ -226,6 +226,4 @@ def _gunnery(offer: _Offer, decision: Fire) -> None:
         offer.hint = f"Click a ringed enemy to fire {ship.label}'s {battery or 'guns'}."
         offer.buttons.append(Button("All ships", piece=ALL))
         if len(ship.loaded_batteries) > 1:
-            offer.buttons += [
-                Button(f"{b.name.capitalize()} only", piece=f"{ship.id} {b.name}") for b in ship.loaded_batteries
-            ]
+            offer.buttons += [Button(b.name.capitalize(), piece=f"{ship.id} {b.name}") for b in ship.loaded_batteries]

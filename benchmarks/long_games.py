@@ -42,6 +42,7 @@ def _played(game: pw.Game, until: Callable[[], bool] = lambda: False) -> pw.Game
 def _size(make: Callable[[], pw.Game]) -> tuple[int, int]:
     """Bytes that go when the game does, once the bounded caches hold none of it; and the bytes of its save."""
     cache_emptier()()  # What they hold from before would be shared with the game, yet never traced.
+    gc.collect()  # Likewise the interpreter's free lists, whose tuples the game would reuse.
     tracemalloc.start()
     game = _played(make())
     saved = len(game._save_text())
@@ -63,9 +64,9 @@ def _times(make: Callable[[int], pw.Game]) -> tuple[float, float]:
     pages, random, times = [Page(game.seat("japan")) for game in games], Random(2), ([], [])
     for _ in range(int(usual * 0.8)):
         for game, page, taken in zip(games, pages, times, strict=True):
-            order, start = _peaceful(game, random), time.perf_counter()
+            order, start = _peaceful(game, random), time.process_time()
             game.act(order)
-            taken.append(time.perf_counter() - start)
+            taken.append(time.process_time() - start)
             page.traffic.clear()
     return statistics.median(times[0]), statistics.median(times[1])
 
@@ -74,7 +75,6 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         os.environ["PACIFIC_WIDGETS_AUTOSAVE"] = scratch
         for name, make in GAMES.items():
-            # Sizes first: the first game traced after `_times` reads a quarter too small.
             usual, long = (_size(lambda times=times, make=make: make(times)) for times in (1, 10))
             early, late = _times(make)
             memory, save = (ten / one for one, ten in zip(usual, long, strict=True))

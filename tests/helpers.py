@@ -65,6 +65,8 @@ class Page:
         self.traffic.append(text)
         update = json.loads(text)
         self.parts |= update["parts"]
+        for name, items in update["edits"].items():
+            self.parts[name] = [items.get(str(index), old) for index, old in enumerate(self.parts[name])]
         for name, (keep, added) in update["lists"].items():
             self.lists[name] = self.lists.get(name, [])[:keep] + added
 

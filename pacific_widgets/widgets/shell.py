@@ -98,7 +98,7 @@ class Shell(Live, JSComponent):
             return
         whole = not self._sent
         update = _changes(self._sent, self._draw(True))
-        if answering or update["parts"] or update["lists"]:
+        if answering or any(update.values()):
             self._serial += 1
             update |= {"serial": self._serial, "whole": whole, "done": self._done}
             self._send_msg(msgspec.json.encode(update).decode())
@@ -117,7 +117,7 @@ class BoardShell(Shell):
 
 def _changes(sent: dict[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
     """What differs from `sent`, which is brought up to date."""
-    changed, lists = {}, {}
+    changed, lists, edits = {}, {}, {}
     for name, part in parts.items():
         if isinstance(part, Growing):
             old = sent.get(name, ())
@@ -127,6 +127,10 @@ def _changes(sent: dict[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
             if name not in sent or keep < max(len(old), len(part.items)):
                 lists[name] = keep, [part.render(item) for item in part.items[keep:]]
             sent[name] = list(part.items)
+        elif isinstance(part, list) and isinstance(old := sent.get(name), list) and len(old) == len(part):
+            if old != part:  # A click changes few of a large board's spots.
+                edits[name] = {index: item for index, item in enumerate(part) if item != old[index]}
+                sent[name] = part
         elif name not in sent or sent[name] != part or (name == "download" and part):
             changed[name] = sent[name] = part
-    return {"parts": changed, "lists": lists}
+    return {"parts": changed, "lists": lists, "edits": edits}

@@ -77,12 +77,13 @@ def _stacks(state: State, units: tuple[Unit, ...]) -> Iterator[tuple[str, str, i
 
 
 def _layout(state: State, place: str) -> list[tuple[str, str, str, bool]]:
-    guessed = state.viewer and place in state.guesses[state.viewer]
-    sure = [(kind, power, str(count), True) for kind, power, count in _stacks(state, state.at(place))]
-    return sure + [
-        (k, power, f"{count}{'?' * bool(guessed)}", False)
-        for k, power, count in _stacks(state, remembered(state, place))
-    ]
+    layout = []
+    if units := state.at(place):
+        layout += [(kind, power, str(count), True) for kind, power, count in _stacks(state, units)]
+    if units := remembered(state, place):
+        doubt = "?" * bool(state.viewer and place in state.guesses[state.viewer])
+        layout += [(kind, power, f"{count}{doubt}", False) for kind, power, count in _stacks(state, units)]
+    return layout
 
 
 def handle(state: State, place: str) -> tuple[Point, ...]:

@@ -9,6 +9,7 @@ class Link {
     this.count = 0
     this.pending = []
     this.serial = null
+    this.held = {}
     model.on("msg:custom", (text) => this.receive(JSON.parse(text)))
     // Panel holds every message for 50 ms in case more follow. This queue does its own batching.
     for (const root of model.document?.roots() ?? []) {
@@ -40,6 +41,8 @@ class Link {
     this.onSilence(false)
     if (update.whole || update.serial === this.serial + 1 && this.serial !== null) {
       this.serial = update.serial
+      for (const [name, items] of Object.entries(update.edits)) update.parts[name] = Object.assign([...this.held[name]], items)
+      Object.assign(this.held, update.parts)
       this.onUpdate(update, asked)
     } else if (!this.pending.some(([, request]) => request.do === "hello")) {
       this.send({do: "hello"})

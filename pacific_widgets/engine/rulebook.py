@@ -27,7 +27,8 @@ class Rule(Struct, frozen=True):
         return IllegalAction(f"{reason} (Rule: {self.title}.)", self.id)
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [f"{self.title} [{self.provenance}]:", self.gap, self.text]))
+        ruled = ", with our ruling" * bool(self.gap and self.provenance is not Provenance.HOUSE)
+        return " ".join(filter(None, [f"{self.title} [{self.provenance}{ruled}]:", self.gap, self.text]))
 
 
 UMPIRE_RULE = Rule(

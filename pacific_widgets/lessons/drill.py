@@ -87,9 +87,8 @@ def _drawn(procedure: Procedure, options: set[str], random: Random) -> tuple[int
         *dice.lines,
     )
     rule = next((event.rules[0] for event in dice.events if event.dice and event.rules), "")
-    return len(dice.lines), Question(
-        f"Work out: {procedure.measures}.", given, choices, rule, working=tuple(dice.events)
-    )
+    asked = f"Work out the {procedure.measures.removeprefix('the ')}."
+    return len(dice.lines), Question(asked, given, choices, rule, working=tuple(dice.events))
 
 
 class Drill(Displayable, Strict):

@@ -60,8 +60,9 @@ def cite(rule_id: str, label: str) -> str:
 def rule(entry: Rule, linked: bool = False) -> str:
     gap = f"<i>{escape(entry.gap)}</i> " if entry.gap else ""
     title = cite(entry.id, entry.title) if linked else f"<b>{escape(entry.title)}</b>"
+    ruled = ' <span class="from house">our ruling</span>' * bool(entry.gap and entry.provenance is not Provenance.HOUSE)
     return (
-        f'<p class="rule" data-id="{escape(entry.id)}">{title} {provenance(entry.provenance)} '
+        f'<p class="rule" data-id="{escape(entry.id)}">{title} {provenance(entry.provenance)}{ruled} '
         f"{gap}{escape(entry.text)}</p>"
     )
 

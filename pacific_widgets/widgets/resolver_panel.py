@@ -110,6 +110,10 @@ class OddsChart(Pane):
         }
 
 
+def _words(value: object) -> str:
+    return str(value).replace("_", " ")
+
+
 def _bars(odds: Odds, rolled: object) -> list[tuple[str, float, bool]]:
     """Name, chance, and whether it came up. Long tails are gathered into the end bars."""
     groups = [[outcome] for outcome in odds]
@@ -118,7 +122,11 @@ def _bars(odds: Odds, rolled: object) -> list[tuple[str, float, bool]]:
         at = 0 if first < last else len(groups) - 2
         groups[at : at + 2] = [groups[at] + groups[at + 1]]
     return [
-        (str(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}", sum(odds[o] for o in group), rolled in group)
+        (
+            _words(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}",
+            sum(odds[o] for o in group),
+            rolled in group,
+        )
         for group in groups
     ]
 
@@ -169,9 +177,8 @@ class ResolverPanel:
         if isinstance(setting.default, bool):
             widget = pn.widgets.Checkbox(**common | {"width": 130, "margin": (4, 10, 12, 10)})
         elif setting.choices:
-            widget = pn.widgets.Select(
-                options=list(setting.choices), description=setting.doc, **common | {"width": 140}
-            )
+            options = {_words(choice): choice for choice in setting.choices}
+            widget = pn.widgets.Select(options=options, description=setting.doc, **common | {"width": 140})
         elif setting.parse or isinstance(setting.default, str):
             widget = pn.widgets.TextInput(description=setting.doc, **common | {"width": 260})
         else:
@@ -214,7 +221,7 @@ class ResolverPanel:
     def _resolved(self) -> None:
         last = self._resolver.last
         self.chart.object = self.chart.object[0], last.outcome
-        self._show(last.log, outcome=f"{self._resolver._procedure.measures.capitalize()}: {last.outcome}")
+        self._show(last.log, outcome=f"{self._resolver._procedure.measures.capitalize()}: {_words(last.outcome)}")
 
     def _toggle_rules(self) -> None:
         """Opens the searchable rules at the one that the working last cited."""

@@ -58,7 +58,7 @@ def test_ready_made_formations_lie_in_the_zone_with_no_plane_on_another(scenario
 
 
 def test_placement_is_free_within_the_zone():
-    game = play(pw.new_game("carrier_strike", dice=[6, 1]), "place d1 60 0", "face red 300")
+    game = play(pw.new_game("carrier_strike", dice=[6, 1]), "place d1 60 0", "face able 300")
     assert now(game, "d1").at == (60, 0)
     assert now(game, "w2").heading == 300
     refused(game, "place d1 59.99 3", "placement")

@@ -59,7 +59,7 @@ BOMB_RUN = Example(
             "90°. Bombers have guns too, at an offense of 1, but "
             "these hold their fire. The Wildcats must go for the nearest Zero, and wheel round.\n\nThe Zeros make up "
             "**nothing**: 6 inches on, an about-turn, and 6 inches back. A head-on pass costs a whole move.",
-            play=("fly bombers", "hold all", "fly red 6 135", "fly first 6 180"),
+            play=("fly bombers", "hold all", "fly able 6 135", "fly first 6 180"),
             expect=(("damaged_move", 6), ("fighter_turn", 12), ("fighter_turn", 12)),
             exercise=Exercise(ExerciseKind.PREDICT, "A Wildcat adds 3, and a Zero only 1. What happens to Z1?", "guns"),
         ),
@@ -67,7 +67,7 @@ BOMB_RUN = Example(
             "The escort strikes",
             "Twice as likely: 12 rolls in 36 against 6, before any tail bonus. W1 shoots down Z1, and W2 Z3.\n\n"
             "The bombers have crossed the outer ring, 12 inches from the carrier.",
-            play=("fly bombers", "fly red", "fire w1 z1", (5,), (3,), "fire w2 z3", (4,), (2,)),
+            play=("fly bombers", "fly able", "fire w1 z1", (5,), (3,), "fire w2 z3", (4,), (2,)),
             expect=(("guns", "destroyed"), ("guns", "destroyed")),
             predict="The carrier's guns have a fighter's offense. Do they fire at one bomber, or at all three?",
         ),

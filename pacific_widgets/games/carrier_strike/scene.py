@@ -164,7 +164,7 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         Button("Straight ahead", Action.of("fly", word), primary=True),
         Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
     )
-    who = word if len(chosen) > 1 else leader.label
+    who = word.capitalize() if len(chosen) > 1 else leader.label
     assert still.tray is not None
     return replace(
         scene,

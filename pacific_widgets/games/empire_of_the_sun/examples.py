@@ -22,7 +22,8 @@ OFFENSIVE = Example(
         _step(
             "A card and an HQ",
             "Japan holds Guadalcanal with a naval brigade. The Allies play a card for its **Operations value** of 3, "
-            "and choose the South Pacific HQ, whose efficiency is 3. That makes **6 activations**.",
+            "and choose the South Pacific HQ, whose efficiency is 3. That makes **6 activations**, for supplied units "
+            "that it commands within its range. An HQ's counter gives its range, then its efficiency.",
             play=("discard 25", *_SET_OUT[:2]),
             expect=(("activation", 6),),
             dice_note=_OURS,

@@ -26,7 +26,7 @@ PROCEDURES = (
         "The intelligence roll, and special reaction",
         "the condition",
         (
-            Setting("value", 4, "The card's intelligence value.", (0, 9)),
+            Setting("value", 4, "The card's intelligence value.", (0, 9), label="Card value"),
             Setting("reconnaissance", False, "An attacker touched the defender's zones, or Chitose's."),
             CORRECTIONS,
         ),

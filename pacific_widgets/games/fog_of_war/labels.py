@@ -12,7 +12,7 @@ SIZE = 1.25
 _LETTER = 0.56 * SIZE
 _NEARBY = 16
 _ABREAST = ((1, 4.0), (2, 3.0), (3, 0.5))  # A number of counters, and the weight of a label's lying under them.
-_UNDER_EMBLEMS, _HIDDEN, _MISLEADING, _ASTRAY = 1.5, 6.0, 6.0, 0.6
+_UNDER_EMBLEMS, _HIDDEN, _MISLEADING, _ASTRAY = 3.0, 6.0, 6.0, 0.6
 
 
 def caption(space: Space) -> str:
@@ -43,6 +43,8 @@ def _sites(space: Space) -> Iterator[tuple[Point, float]]:
     for shift in (0, -half / 2, half / 2, -half, half):
         yield (x + shift, y - HALF - 0.7), abs(shift)
         yield (x + shift, y + HALF + 0.8), abs(shift) + 4
+        if not space.sea:
+            yield (x + shift, y + HALF + 2.3), abs(shift) + 6
     yield from (((x + way * (2 * HALF + half + 0.2), y), 8) for way in (-1, 1))
 
 

@@ -197,6 +197,7 @@ PROCEDURES = (
                 20,
                 "Damage that the target can still take: up to 6, or 20 for a major factory.",
                 (0, MOST_DAMAGE),
+                label="Damage limit",
             ),
             CORRECTIONS,
         ),
@@ -211,12 +212,16 @@ PROCEDURES = (
             Setting(
                 "dice_rolled", 4, "Two a submarine or carrier plane; one a destroyer, cruiser or battleship.", (1, 60)
             ),
-            Setting("most", 8, "The value of the victim's land beside the zone.", (0, 40)),
+            Setting("most", 8, "The value of the victim's land beside the zone.", (0, 40), label="Land value"),
             CORRECTIONS,
         ),
         _convoy,
     ),
     Procedure(
-        "kamikaze", "Kamikaze", "hits", (Setting("count", 2, "Attacks on one ship.", (1, 6)), CORRECTIONS), _kamikaze
+        "kamikaze",
+        "Kamikaze",
+        "hits",
+        (Setting("count", 2, "Attacks on one ship.", (1, 6), label="Attacks"), CORRECTIONS),
+        _kamikaze,
     ),
 )

@@ -68,12 +68,13 @@ def blank(side: str, at: Point, half: float, outline: str = art.INK) -> Polygon:
 def counter(unit: Unit) -> tuple[Shape, ...]:
     """Marines are light on dark and Japanese dark on light; a Shaken counter is grey."""
     face, ink = (_SHAKEN_FACE, art.INK) if unit.shaken else (_FACE[unit.side], _INK[unit.side])
+    label = short_label(unit)
     shapes: list[Shape] = [
         Polygon(rectangle((-1, -1, 1, 1)), face, SIDE_COLOURS[unit.side] if unit.shaken else art.INK, 1 + unit.shaken),
         *_figure(unit, ink, face),
         Polygon(circle((0.66, -0.66), 0.3, 12), "#b3261e" if unit.wounded else ink),
         Text((0.66, -0.63), str(unit.morale), 0.52, art.PAPER if unit.wounded else face, bold=True),
-        Text((-0.9, -0.66), short_label(unit), 0.52, ink, bold=True, align="left"),
+        Text((-0.9, -0.66), label, 0.52 if len(label) < 4 else 0.42, ink, bold=True, align="left"),
         Text((0, 0.72), "Shaken" if unit.shaken else factors(unit), 0.54, "#a3140e" if unit.shaken else ink, bold=True),
     ]
     for place, weapon in enumerate(unit.weapons):

@@ -1,5 +1,6 @@
 """The dice of the air phases: hits, reaction tests and bombs."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,9 +68,13 @@ def spread_evenly(planes: Planes, hits: int) -> Planes:
 def report_spread(dice: Dice, planes: Planes, side: str | None = None) -> None:
     def event() -> Event:
         tally = ", ".join(f"{plane.name} {plane.hits}" for plane in planes)
-        return Event(
-            f"Hits on the {ADJECTIVES.get(side or '', 'attacking')} planes: {tally}.", (SPREADING.id,), side, tally
+        alike = Counter((plane.name, plane.hits) for plane in planes)
+        carried = ", ".join(
+            f"{counted(count, name)} with {hits or 'none'}{' each' * (count > 1 and hits > 0)}"
+            for (name, hits), count in alike.items()
         )
+        text = f"Hits on the {ADJECTIVES.get(side or '', 'attacking')} planes: {carried}."
+        return Event(text, (SPREADING.id,), side, tally)
 
     dice.report(event)
 

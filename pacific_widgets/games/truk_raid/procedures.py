@@ -75,7 +75,7 @@ PROCEDURES = (
         "hits",
         "Scoring hits",
         "hits",
-        (Setting("count", 5, "Dice tossed.", (0, 60)), PERCENTAGE_DICE, CORRECTIONS),
+        (Setting("count", 5, "Dice tossed.", (0, 60), label="Dice"), PERCENTAGE_DICE, CORRECTIONS),
         _with_tables(_hits),
     ),
     Procedure(

@@ -109,6 +109,13 @@ def test_a_new_table_offers_the_unfinished_game_and_never_overwrites_it(autosave
     assert len(list(autosaves.glob("*.json"))) == 2
 
 
+def test_the_offer_names_the_options_that_were_changed(autosaves):
+    old = truk(turn_limit=5)
+    Page(old)
+    play_until(old, "Turn 2")
+    assert "with turn limit 5;" in Page(truk()).parts["offer"]
+
+
 def test_a_finished_game_is_kept_but_not_offered(autosaves):
     game = truk(turn_limit=1)
     Page(game)

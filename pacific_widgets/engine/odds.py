@@ -95,6 +95,11 @@ class Odds(Mapping[Any, float]):
         return f"<b>{escape(self.caption)}</b><table>{rows}</table><small>{escape(self.assumes)}</small>"
 
 
+def whole_percent(chance: float) -> str:
+    """As `percent`, short enough for a tag on the board."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
 def percent(chance: float) -> str:
     """A probability that never rounds to a false 0% or 100%."""
     if 0 < chance < 0.0005:

@@ -1,5 +1,6 @@
 """The save format. docs/files.md describes it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from operator import or_
@@ -131,9 +132,18 @@ class Summary(Struct, frozen=True):
     scenario: str
     players: str
     status: str
+    changed: tuple[str, ...]  # The options that are not at their defaults.
 
     def __str__(self) -> str:
-        return f"{self.scenario.replace('_', ' ')}, {self.players}; {self.status}"
+        options = f", with {', '.join(self.changed)}" * bool(self.changed)
+        return f"{self.scenario.replace('_', ' ')}, {self.players}{options}; {self.status}"
+
+
+def _changed(definition: GameDefinition, options: dict[str, Any]) -> Iterator[str]:
+    for setting in definition.options:
+        if (value := options.get(setting.name, setting.default)) != setting.default:
+            shown = ("off", "on")[value] if isinstance(value, bool) else "set" if setting.from_file else value
+            yield f"{setting.name.replace('_', ' ')} {shown}"
 
 
 def summary(text: str, name: str) -> Summary:
@@ -145,7 +155,8 @@ def summary(text: str, name: str) -> Summary:
     except (Error, ValueError, RecursionError) as error:
         raise FileError(f"{name} cannot be loaded: {plain(error)}") from None
     people = [title for side, title in definition.side_names.items() if side != save.opponent]
-    return Summary(save.scenario_name, f"as {people[0]}" if save.opponent else "two players", status)
+    players = f"as {people[0]}" if save.opponent else "two players"
+    return Summary(save.scenario_name, players, status, tuple(_changed(definition, save.options)))
 
 
 def _history(save: _Save) -> History:

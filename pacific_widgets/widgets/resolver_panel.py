@@ -32,6 +32,12 @@ from .view import explain, watch
 
 _MID_GREY = "#7d8590"  # Reads on the light theme and the dark, which a canvas cannot tell apart.
 _MOST_BARS = 16
+# Bokeh's arrows are black, which the dark theme hides.
+_ARROWS = f"""
+.bk-spin-btn.bk-spin-btn-up:before {{ border-bottom-color: {_MID_GREY} !important }}
+.bk-spin-btn.bk-spin-btn-down:before {{ border-top-color: {_MID_GREY} !important }}
+select.bk-input {{ appearance: auto !important; background-image: none !important; padding-right: 2px !important }}
+"""
 
 
 class _Root(Live, pn.Column):
@@ -174,6 +180,7 @@ class ResolverPanel:
     def _input(self, setting: Setting) -> Any:
         label = self._resolver.param[setting.name].label
         common = {"label": label, "value": self._value(setting), "width": 112, "margin": (4, 10)}
+        common["stylesheets"] = [_ARROWS]
         if isinstance(setting.default, bool):
             widget = pn.widgets.Checkbox(**common | {"width": 130, "margin": (4, 10, 12, 10)})
         elif setting.choices:

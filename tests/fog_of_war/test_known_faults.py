@@ -102,3 +102,10 @@ def test_the_log_and_the_board_show_who_scrambled_and_who_stayed(war, edition, m
     play(game, f"scramble {most} fighters from japan to sz6")
     assert f"{'3 fighters' if most == 3 else 'nothing'} held back" in heard(game, "japan")
     assert at(game, "sz6", "japan") == f"{most} fighters, 1 destroyer"
+
+
+def test_a_move_by_sea_names_the_transports_that_it_takes(war):
+    game = war("usa", fog=True, usa={"sz16": "destroyer, transport, 2 infantry"}, japan={"japan": JAPANESE_BASE})
+    play(game, "move 2 infantry from sz16 to japan")
+    assert "on 1 transport from SZ 16." in heard(game, "allies")
+    assert "transport" not in heard(game, "japan")

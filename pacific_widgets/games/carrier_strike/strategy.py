@@ -8,6 +8,7 @@ from ...engine.actions import DONE, Action
 from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.geometry import ahead, distance
+from ...engine.odds import whole_percent
 from ...engine.paths import distance_to_box
 from ...engine.strategy import Idea, SearchStrategy
 from .attacks import Attack, Shot, can_release, odds_of_release, shots, trail_of
@@ -27,8 +28,8 @@ _LOST_MOVE, _LOST_CAP = 0.1, 0.25  # In hits on the carrier.
 def _chances_of(shot: Shot) -> str:
     odds, target = shot.odds, shot.target
     what = f"the {'damaged ' * target.damaged}{'loaded ' * target.loaded}{target.name}{' from behind' * shot.behind}"
-    damage = f" and {odds[DAMAGED]:.0%} to damage it" * (odds[DAMAGED] > 0)
-    return f"{what}, with {odds[DESTROYED]:.0%} to shoot it down{damage}"
+    damage = f" and {whole_percent(odds[DAMAGED])} to damage it" * (odds[DAMAGED] > 0)
+    return f"{what}, with {whole_percent(odds[DESTROYED])} to shoot it down{damage}"
 
 
 def _set_ups(state: State, side: str) -> Iterator[Idea]:
@@ -40,7 +41,7 @@ def _set_ups(state: State, side: str) -> Iterator[Idea]:
 
 def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
     if can_release(state, plane, trail_of(plane)):
-        chance = f"{odds_of_release(state, plane).at_least(1):.0%}"
+        chance = whole_percent(odds_of_release(state, plane).at_least(1))
         why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
         yield Idea(Action.of("release", plane.id), why)
         return

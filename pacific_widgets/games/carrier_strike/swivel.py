@@ -7,7 +7,7 @@ from ...engine.actions import Action
 from ...engine.art import SELECTED, TARGET
 from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, circle, distance, rectangle, rounded
-from ...engine.odds import Odds, percent
+from ...engine.odds import Odds, percent, whole_percent
 from ...engine.paths import distance_to_box, swivel_toward
 from ...engine.rulers import Duty, Mover, Prospect, Swivel
 from ...engine.scene import Line, Polygon, Shape
@@ -24,7 +24,7 @@ _STRIPS = 14
 
 
 def chance_to_hit(odds: Odds) -> str:
-    return f"{1 - odds.get(MISS, odds[0]):.0%}"
+    return whole_percent(1 - odds.get(MISS, odds[0]))
 
 
 def _in_reach(state: State, plane: Plane) -> list[Plane]:

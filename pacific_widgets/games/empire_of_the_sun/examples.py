@@ -171,7 +171,8 @@ SUB_BASES = Example(
         _step(
             "Range",
             "Lockwood's Sub Base is at Darwin, and reaches 10 hexes by plain count, over land or sea. Four of Japan's "
-            "resource hexes (◆) are that near.",
+            "resource hexes (◆), marked here, are that near.",
+            highlight=("2220", "2517", "2616", "3219"),
             look_at=_INDIES,
             dice_note=_OURS,
             predict="On turn 6 Fife takes over, with a range of 15. How many does he reach?",

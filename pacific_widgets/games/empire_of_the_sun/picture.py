@@ -84,6 +84,15 @@ def tint(region: Area, colour: str, opacity: float = 0.28) -> Iterator[Polygon]:
     return (Polygon(outline(place), colour, opacity=opacity) for place in hexes_in(region))
 
 
+def objectives(state: State) -> Iterator[Shape]:
+    """Their names are written again, since the outline crosses them."""
+    yield from (Polygon(outline(place, 0.97), None, art.INK, 2) for place in state.goal.objectives)
+    for place in state.goal.objectives:
+        if name := state.board.sites[place].name:
+            x, y = centre(place)
+            yield Text((x, y - 0.8), name, 0.36, art.INK, art.PAPER)
+
+
 def marks(state: State) -> Iterator[Shape]:
     for side in SIDE_NAMES:
         colour = counters.SIDE_COLOURS[side]
@@ -95,7 +104,6 @@ def marks(state: State) -> Iterator[Shape]:
                 else placed(rectangle((-0.5, -0.42, 0.5, 0.42)), centre(place))
             )
             yield Polygon(shape, None, colour, 1.2)
-    yield from (Polygon(outline(place, 0.97), None, art.INK, 2) for place in state.goal.objectives)
     if offensive := state.offensive:
         for each, sortie in offensive.sorties.items():
             if (unit := state.units[each]).at and unit.at != sortie.origin:

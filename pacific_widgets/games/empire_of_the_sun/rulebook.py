@@ -121,7 +121,7 @@ SUBMARINE_ROLL = Rule(
     "and at -4 or less two cards. The option corrections replaces these figures.",
     HOUSE,
     gap="Chappell gives the inputs and a loss of up to two cards, but the text breaks off before his roll. This one is "
-    "ours.",
+    "ours. He gives the modifier at the start of each year's scenario, and we let it change with the year.",
 )
 BASE_SUBMARINES = Rule(
     "base_submarines",

@@ -6,7 +6,7 @@ from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
 from ...engine.frames import Decision
-from ...engine.odds import Odds
+from ...engine.odds import Odds, whole_percent
 from ...engine.scene import Button, Card, Polygon, Scene, Shape, Spot, Text, Tray
 from . import counters, picture
 from .airfields import building_sites, built_at
@@ -62,7 +62,7 @@ class Offers:
         if odds:
             x, y = picture.centre(place)
             self.labels.append(
-                Text((x, y + 0.8), f"{next(iter(odds.values())):.0%}", 0.45, art.PAPER, art.TARGET, True)
+                Text((x, y + 0.8), whole_percent(next(iter(odds.values()))), 0.45, art.PAPER, art.TARGET, True)
             )
 
     def button(self, label: str, order: Action, primary: bool = False) -> Button:
@@ -310,7 +310,7 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         picture.bounds(state.board),
         art.SEA,
         picture.ground(state.board),
-        (*offers.marks, *picture.marks(state)),
+        (*picture.objectives(state), *offers.marks, *picture.marks(state)),
         (*picture.pieces(state), *offers.labels),
         tuple((own | offers.spots).values()),
         buttons=tuple(offers.buttons),

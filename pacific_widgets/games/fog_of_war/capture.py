@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...engine.events import counted
 from ...engine.frames import Play
 from ...engine.rulebook import Rule
 from .intelligence import tell
@@ -64,7 +65,14 @@ def capture(state: State, place: str, play: Play, *rules: Rule) -> State:
     state = replace(handed(state, place, owner), taken=(*state.taken, place))
     if space.capital and loser == space.owner and loser in state.money:
         spoils = state.money[loser]
-        tell(play, state, None, f"{NAMES[loser]} loses its capital, and {spoils} IPCs.", CAPTURE, outcome=spoils)
+        tell(
+            play,
+            state,
+            None,
+            f"{NAMES[loser]} loses its capital, and {counted(spoils, 'IPC')}.",
+            CAPTURE,
+            outcome=spoils,
+        )
         state = replace(state, money=state.money | {loser: 0, state.power: state.money[state.power] + spoils})
     elif space.capital and owner == space.owner:
         for other in state.board.spaces:

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from ...engine.dice import D6, Dice, Reading
-from ...engine.events import Event, Modifier
+from ...engine.events import Event, Modifier, counted
 from ...engine.frames import Play, Step
 from .board import Objective
 from .capture import land_value
@@ -38,7 +38,9 @@ def raid_convoy(
     working = (f"The dice of {highest} or less come to {rolled}, and the land there can lose {most}.",)
     known_to = (side,) if side and secret else None
     dice.report(
-        lambda: Event(f"{who}: {lost} IPCs lost.", (CONVOYS.id,), side, lost, working=working, known_to=known_to)
+        lambda: Event(
+            f"{who}: {counted(lost, 'IPC')} lost.", (CONVOYS.id,), side, lost, working=working, known_to=known_to
+        )
     )
     return lost
 
@@ -98,7 +100,7 @@ class Collect(Step, frozen=True, tag="collect/1"):
             for shore in sorted(shores, key=lambda shore: len(state.board.waters[shore])):
                 at_risk[shore], lost = max(0, at_risk[shore] - lost), max(0, lost - at_risk[shore])
         income = int(sum(part.value for part in parts))
-        text = f"{NAMES[power]} collects {income} IPCs, and has {state.money[power] + income}."
+        text = f"{NAMES[power]} collects {counted(income, 'IPC')}, and has {state.money[power] + income}."
         if any(part.value for part in parts):
             play.report(
                 lambda: Event(text, (INCOME.id,), side, income, tuple(parts), known_to=(side,) if fog else None)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
-from ...engine.odds import Odds
+from ...engine.odds import Odds, whole_percent
 from ...engine.scene import Button
 from .airfields import aloft
 from .fight import ATTACKER
@@ -17,7 +17,8 @@ from .offers import Offers, as_many_as_fit
 from .plotting import Move, faults, has_orders, movable, plot, search
 from .routes import Party
 from .state import Phase, State
-from .units import AIR, DOMAIN, LAND, NAMES, SEA, Role, described, listed, tally
+from .transports import ferrying
+from .units import AIR, ANZAC, DOMAIN, LAND, NAMES, SEA, UK, Role, described, listed, tally
 
 _GROUPS = {LAND: "Land units", AIR: "Aircraft", SEA: "Ships"}
 _EXPLAINED = 2  # Spaces this near say why they cannot be reached.
@@ -26,7 +27,7 @@ _EXPLAINED = 2  # Spaces this near say why they cannot be reached.
 def _chance(odds: Odds | None) -> str:
     if odds is None:
         return ""
-    return f"{odds.details.get('capture') or odds[ATTACKER]:.0%}" if odds.mean is None else f"≈{odds.mean:.0f}"
+    return whole_percent(odds.details.get("capture") or odds[ATTACKER]) if odds.mean is None else f"≈{odds.mean:.0f}"
 
 
 def _of(counts: Counter[str], domain: str) -> Counter[str]:
@@ -68,7 +69,8 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
     odds = forecast(after, end, move.raid) if combat else None
     routes = (unit.route for unit in reversed(after.own(end)) if hand.place in unit.route)
     attacks = combat and (end in state.hostile or odds is not None)
-    what = f"Click to {'raid with' if move.raid else 'attack with' if attacks else 'send'} {listed(going)}."
+    verb = "raid with" if move.raid else "attack with" if attacks else "send"
+    what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
     offers.offer(end, move.order, what, art.TARGET if attacks else "#1f66a8", odds, next(routes, (hand.place, end)))
     if odds:
         offers.tag(end, _chance(odds))
@@ -146,7 +148,9 @@ def _offer_here(offers: Offers) -> None:
 def offer_moves(offers: Offers, decision: Moving) -> None:
     state, hand, combat = offers.state, offers.hand, offers.state.phase is Phase.COMBAT_MOVE
     offers.buttons.append(Button("End combat move" if combat else "End noncombat move", DONE, primary=True))
-    offers.buttons += [Button(f"War on {NAMES[foe]}", Action.of("declare", foe)) for foe in decision.may_declare(state)]
+    present = {UK if power == ANZAC else power for power in state.owners.values()}
+    foes = (foe for foe in decision.may_declare(state) if foe != UK or UK in present)
+    offers.buttons += [Button(f"War on {NAMES[foe]}", Action.of("declare", foe)) for foe in foes]
     offers.hint = f"Click a space with {NAMES[state.power]}'s units in it, or drag them."
     if hand.place:
         if available := tally(movable(state, hand.place)):

@@ -184,8 +184,9 @@ class Moving(Decision, frozen=True, tag="moving/1"):
             tried, move, after = known.tried.pop("move", (None, None, None))
             if order != tried:
                 after = plot(known, move := read_move(known, order))
+            way = f"{known.name(move.origin)} to {'raid ' * move.raid}{known.name(move.end)}"
+            text = f"{listed(move.counts)}: {way}{transports.ferrying(known, after, move.end)}."
             known, rule = after, RAIDS if move.raid else MOVEMENT
-            text = f"{listed(move.counts)}: {known.name(move.origin)} to {'raid ' * move.raid}{known.name(move.end)}."
         tell(play, known, self.side, text, rule)
         return known
 

@@ -17,6 +17,7 @@ from .state import State
 from .units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title
 
 _ABREAST = 3
+_SEEN_WHOLE = 25  # A board of so few spaces is legible without zooming.
 
 
 def outlines(board: Board, place: str) -> tuple[tuple[Point, ...], ...]:
@@ -197,6 +198,8 @@ def theatre(state: State) -> Box | None:
     """Where the acting power has most of its units."""
     if state.battle:
         return around(state, [state.battle], 18)
+    if len(state.board.spaces) <= _SEEN_WHOLE:
+        return None
     weights = Counter(place for place, unit in state.everywhere() if unit.domain != FACILITY)
     main: list[str] = []
     for place, _ in weights.most_common():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn, whole_number
 from ...engine.errors import IllegalAction
+from ...engine.events import counted
 from ...engine.frames import Decision, Play
 from . import guesses
 from .casualties import ALWAYS, AUTO, NEVER
@@ -51,7 +52,7 @@ def repair_ships(state: State, play: Play) -> State:
 
 class Purchase(Decision, frozen=True, tag="purchase/1"):
     def ask(self, known: State) -> str:
-        return f"spend {NAMES[known.power]}'s {known.money[known.power]} IPCs."
+        return f"spend {NAMES[known.power]}'s {counted(known.money[known.power], 'IPC')}."
 
     def choices(self, known: State) -> Iterator[Action]:
         money = known.money[known.power]
@@ -69,7 +70,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
             if verb == DONE:
                 order.unpack(DONE)
                 bought, left = Counter(state.notes.bought), state.money[state.power]
-                text = f"{NAMES[state.power]} buys {listed(bought)}, and has {left} IPCs left."
+                text = f"{NAMES[state.power]} buys {listed(bought)}, and has {counted(left, 'IPC')} left."
                 if bought or left:
                     tell(play, state, self.side, text, PURCHASE, outcome=bought.total())
                 return state

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
+from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.scene import Button, Scene, Spot, Tray
 from . import counters, picture
@@ -46,7 +47,7 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
     offers.hint = "Buy from the list on the right. You place them at the end of the turn."
     if offers.hand.place:
         return
-    offers.title = f"{money} IPCs to spend"
+    offers.title = f"{counted(money, 'IPC')} to spend"
     offers.lines.append(
         _cities(state) + f". You will collect {sum(part.value for part in earnings(state, state.power)):g}."
     )

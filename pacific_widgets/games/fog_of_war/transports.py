@@ -11,7 +11,7 @@ from .politics import barred, is_friendly, off_limits, shelters_a_neutral, welco
 from .routes import Party, Route, is_halted, onward
 from .rulebook import CHINESE, COMBAT_MOVE, MOVEMENT, TRANSPORTS
 from .state import Phase, State
-from .units import CHINA, SEA, Unit, listed, without
+from .units import CHINA, SEA, Unit, listed, title, without
 
 
 def has_room(cargo: Sequence[Unit], unit: Unit) -> bool:
@@ -182,6 +182,18 @@ def unload(state: State, wanted: Counter[str], zone: str, shore: str, via: Seque
             f"{state.name(zone)} has no transport that can land {listed(+wanted)} in {state.name(shore)}."
         )
     return state
+
+
+def ferrying(before: State, after: State, shore: str) -> str:
+    """Which transports a move has sent to land troops, as words to end its description."""
+    homes = Counter(
+        ship.route[0] if ship.route else zone
+        for zone in after.board.waters[shore]
+        for ship in (Counter(after.at(zone)) - Counter(before.at(zone))).elements()
+        if any(unit.bound_for == shore for unit in ship.cargo)
+    )
+    ships = (f"{count} {title('transport', count)} from {after.name(home)}" for home, count in homes.items())
+    return f", on {' and '.join(ships)}" if homes else ""
 
 
 def beaches(state: State, origin: str) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...engine import art
 from ...engine.actions import Action
 from ...engine.hexes import Hex
+from ...engine.odds import whole_percent
 from ...engine.scene import Button
 from .battlefield import name_of, word_for
 from .close_assault import close_assaults
@@ -99,7 +100,7 @@ def _offer_target(offers: Offers, impulse: Impulse, units: Sequence[Unit], targe
         odds = offers.target(
             target, shots[0], f"Click to fire, at range {state.field.distance(origin, target)}.", origin=origin
         )
-        offers.tag(target, f"{1 - odds[UNHARMED]:.0%}" if odds else "")
+        offers.tag(target, whole_percent(1 - odds[UNHARMED]) if odds else "")
         for shot in shots[1:]:
             if shot.words[-1] != word_for(target) or state.by_id[shot.words[0]].counter.ranges:
                 aim = shot.words[-1].title()

@@ -6,7 +6,7 @@ from ...engine.actions import DONE, Action
 from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.hexes import Hex
-from ...engine.odds import Odds
+from ...engine.odds import Odds, whole_percent
 from . import close_assault, melee
 from .artillery import CANCEL, CorrectFire
 from .battlefield import name_of
@@ -76,18 +76,20 @@ def _shot(state: State, decision: Decision, action: Action) -> str:
     harm, distance = 1 - _odds(state, decision, action)[UNHARMED], state.field.distance(firers[0].at, target)
     return (
         f"Fire by {named(firers)} on {name_of(target)}, at range {distance} into {_cover(state, target)}, "
-        f"does harm {harm:.0%} of the time"
+        f"does harm {whole_percent(harm)} of the time"
     )
 
 
 def _melee(odds: Odds) -> str:
     won, both, lost = (odds.get(result, 0.0) for result in (melee.WON, melee.BOTH_FALL, melee.LOST))
-    return f"a {won + both:.0%} chance to wipe the enemy out, and {lost + both:.0%} to be wiped out"
+    return (
+        f"a {whole_percent(won + both)} chance to wipe the enemy out, and {whole_percent(lost + both)} to be wiped out"
+    )
 
 
 def _close_assault(state: State, decision: Decision, action: Action) -> str:
     chance, tank = _odds(state, decision, action)[close_assault.DESTROYED], state.by_id[action.words[-1]]
-    return f"A close assault meets {tank.label}'s thinnest armour, and destroys it {chance:.0%} of the time."
+    return f"A close assault meets {tank.label}'s thinnest armour, and destroys it {whole_percent(chance)} of the time."
 
 
 def _arrival(state: State, decision: Decision, action: Action, movers: Sequence[Unit]) -> str:
@@ -129,8 +131,8 @@ def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
             weapon = {"fire": "", "satchel": ", using up the satchel charge", "rocket": ", with the bazooka"}
             return f"{_shot(state, impulse, action)}{weapon[action.verb]}."
         case "spot":
-            chance = _odds(state, impulse, action)[FOUND]
-            return f"{last} cannot be fired on until spotted, which {units[0].label} does {chance:.0%} of the time."
+            chance = whole_percent(_odds(state, impulse, action)[FOUND])
+            return f"{last} cannot be fired on until spotted, which {units[0].label} does {chance} of the time."
         case "close_assault":
             return _close_assault(state, impulse, action)
         case "melee":

@@ -6,6 +6,7 @@ from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.events import counted
 from ...engine.frames import Decision
+from ...engine.odds import whole_percent
 from ...engine.scene import Button, Polygon, Scene, Spot, Tray
 from . import picture, terrain_art
 from .artillery import CANCEL, CorrectFire
@@ -129,7 +130,9 @@ def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
         case OpportunityFire():
             for shot in _ranked_shots(state, decision)[:_MOST_BUTTONS]:
                 firers = named(state.surviving(shot.words[:-2]))
-                offers.tools.append(button(f"Fire {firers}: {decision.chance_of_harm(state, shot):.0%}", shot))
+                offers.tools.append(
+                    button(f"Fire {firers}: {whole_percent(decision.chance_of_harm(state, shot))}", shot)
+                )
             return [button("Hold fire", HOLD, True), button("Hold for this whole move", LET_PASS)]
         case CorrectFire():
             return [button("Call it off", CANCEL)]

@@ -133,7 +133,8 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
                 known, unit
             )
         others = [place for place in hexes_in(reach & ~bit(unit.at)) if not (unit.kind == AIR and place == AIR_FERRY)]
-        roomy = [place for place in others if not no_room(known, unit, place)]
+        doubtful = {*known.stacks, *(field.at for field in known.airfields)}
+        roomy = [place for place in others if place not in doubtful or not no_room(known, unit, place)]
         sortie = known.offensive.sorties.get(unit.id) if known.offensive else None
         origin = sortie.origin if sortie else 0
         return sorted(

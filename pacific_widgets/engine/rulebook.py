@@ -27,8 +27,13 @@ class Rule(Struct, frozen=True):
         return IllegalAction(f"{reason} (Rule: {self.title}.)", self.id)
 
     def __str__(self) -> str:
-        ruled = ", with our ruling" * bool(self.gap and self.provenance is not Provenance.HOUSE)
+        ruled = ", with our ruling" * is_partly_ours(self)
         return " ".join(filter(None, [f"{self.title} [{self.provenance}{ruled}]:", self.gap, self.text]))
+
+
+def is_partly_ours(rule: Rule) -> bool:
+    """Whether its provenance alone would pass our ruling off as someone else's."""
+    return bool(rule.gap) and rule.provenance is not Provenance.HOUSE
 
 
 UMPIRE_RULE = Rule(

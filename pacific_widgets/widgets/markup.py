@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ..engine.definition import GameDefinition
 from ..engine.events import Event, Face
 from ..engine.odds import Odds, percent
-from ..engine.rulebook import Provenance, Rule
+from ..engine.rulebook import Provenance, Rule, is_partly_ours
 from ..engine.scene import Button, Card, Sheet, Spot, Tray, in_drawing_order
 from ..engine.svg import shapes_to_svg
 
@@ -60,7 +60,7 @@ def cite(rule_id: str, label: str) -> str:
 def rule(entry: Rule, linked: bool = False) -> str:
     gap = f"<i>{escape(entry.gap)}</i> " if entry.gap else ""
     title = cite(entry.id, entry.title) if linked else f"<b>{escape(entry.title)}</b>"
-    ruled = ' <span class="from house">our ruling</span>' * bool(entry.gap and entry.provenance is not Provenance.HOUSE)
+    ruled = ' <span class="from house">our ruling</span>' * is_partly_ours(entry)
     return (
         f'<p class="rule" data-id="{escape(entry.id)}">{title} {provenance(entry.provenance)}{ruled} '
         f"{gap}{escape(entry.text)}</p>"

@@ -91,7 +91,7 @@ class GameDefinition:
     strategy: Strategy | None = None
     umpire: Umpire | None = None
     figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.
-    aid: Callable[[], PlayAid] | None = None
+    aid: Callable[[Any, Mapping[str, Any]], PlayAid] | None = None  # For a scenario and options, as `set_up` takes.
     procedures: tuple[Procedure, ...] = ()
     examples: tuple[Example, ...] = ()
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.

@@ -7,6 +7,7 @@ from ..engine.definition import GameDefinition
 from ..engine.errors import Error
 from ..engine.scene import in_drawing_order, transformed
 from ..engine.svg import shapes_to_svg
+from ..model.game import make_setup
 from .markup import full_sheet, provenance, static
 
 
@@ -35,7 +36,8 @@ def _cutout(cutout: Cutout) -> str:
 def printable(definition: GameDefinition) -> str:
     if definition.aid is None:
         raise Error(f"{definition.title} has no page to print.")
-    aid, title = definition.aid(), escape(definition.title)
+    setup = make_setup(definition.name, None, None, None, None, {})
+    aid, title = definition.aid(setup.scenario, setup.options), escape(definition.title)
     sequence = "".join(f"<li>{escape(line)}</li>" for line in aid.sequence)
     scale = " Print at 100%, so that what you cut out is true to size." * bool(aid.cutouts)
     return (

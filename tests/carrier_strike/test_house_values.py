@@ -107,7 +107,8 @@ def test_bad_house_values(corrections, cause):
 
 
 def test_the_printed_rulers_are_true_to_size():
-    rulers = games.definition("carrier_strike").aid().cutouts[0]
+    setup = pw.new_game("carrier_strike")._history.setup
+    rulers = games.definition("carrier_strike").aid(setup.scenario, setup.options).cutouts[0]
     arms = {}
     for shape in rulers.shapes:
         if isinstance(shape, Text) and shape.text.isdigit():

@@ -81,6 +81,7 @@ def test_bad_house_values(corrections, cause):
 
 
 def test_the_aid_has_a_sheet_for_each_unit():
-    sheets = {sheet.label: sheet for sheet in games.definition("truk_raid").aid().sheets}
+    setup = new_game("")._history.setup
+    sheets = {sheet.label: sheet for sheet in games.definition("truk_raid").aid(setup.scenario, setup.options).sheets}
     assert set(sheets) == {unit.label for unit in new_game("").position.state.units}
     assert sheets["CA"].rows[0] == ("Primary", (80, 75, 75, 70, 70, 70, 65, 65, 65, 60))

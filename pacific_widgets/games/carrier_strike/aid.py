@@ -1,13 +1,12 @@
 """The one-page reference."""
 
-from pathlib import Path
+from collections.abc import Mapping
+from typing import Any
 
 from ...engine.aid import Chart, PlayAid
-from ...engine.files import read_toml
 from ...engine.rulebook import Provenance
 from . import cutouts
 from .scenario import Scenario, position_of
-from .setup import OPTIONS, TURN_LIMIT
 from .sides import ELEMENT_SIZES, JAPAN, USA, ZONE_DEPTH
 from .state import Options, State
 from .tables import Kind, Tables
@@ -29,7 +28,7 @@ def _sequence(battle: State) -> tuple[str, ...]:
         f"Flak: the carrier fires once a turn at each enemy within {carrier.flak_range} inches, with offense "
         f"{carrier.flak_offense}. Its defense is {carrier.defense}.",
         "House rules: a plane turns once a move, and is out if it leaves the table. A bomber has one load, and faces "
-        f"flak before it releases. A strike ends when no load is left, or after {TURN_LIMIT.default} turns.",
+        f"flak before it releases. A strike ends when no load is left, or after {battle.options.turn_limit} turns.",
         f"A carrier sinks at {carrier.hits_to_sink} hits. Sinking the enemy's while yours floats is a major victory; "
         "otherwise more hits make a minor one.",
     )
@@ -74,9 +73,8 @@ def _altitude(tables: Tables) -> Chart:
     return Chart("Altitude", rows, Provenance.SOURCE)
 
 
-def play_aid() -> PlayAid:
-    scenario = read_toml(Path(__file__).parent / "scenarios" / "battle.toml", Scenario)
-    battle = position_of(scenario, Options(**{setting.name: setting.default for setting in OPTIONS}))
+def play_aid(scenario: Scenario, options: Mapping[str, Any]) -> PlayAid:
+    battle = position_of(scenario, Options(**options))
     tables = battle.tables
     return PlayAid(
         _sequence(battle),

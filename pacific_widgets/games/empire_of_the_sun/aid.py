@@ -1,6 +1,7 @@
 """The one-page reference, built from figures.toml, with the counters that Chappell asks players to make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from ...engine import art
 from ...engine.aid import Chart, Cutout, PlayAid
@@ -193,8 +194,8 @@ def _strip(title: str, faces: Sequence[Sequence[Shape]]) -> Cutout:
     return Cutout(title, (0, 0, len(faces) * COUNTER_INCHES, COUNTER_INCHES), tuple(shapes))
 
 
-def play_aid() -> PlayAid:
-    tables = FIGURES.corrected("")
+def play_aid(scenario: object, options: Mapping[str, Any]) -> PlayAid:
+    tables = FIGURES.corrected(options["corrections"])
     cutouts = (
         _strip("Chitose", [_chitose(tables.counter[CHITOSE])]),
         *[_strip("Fold back to back", [_airfield(1), _airfield(2)])] * 2,

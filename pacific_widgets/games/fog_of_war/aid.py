@@ -1,5 +1,8 @@
 """One page for two boards and a facilitator."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ...engine import art
 from ...engine.aid import Chart, Cutout, PlayAid
 from ...engine.geometry import rectangle
@@ -151,7 +154,7 @@ def _markers() -> Cutout:
     return Cutout("Markers of our own, for what the facilitator reports.", bounds, tuple(shapes))
 
 
-def play_aid() -> PlayAid:
-    tables = FIGURES.corrected("")
+def play_aid(scenario: object, options: Mapping[str, Any]) -> PlayAid:
+    tables = FIGURES.corrected(options["corrections"])
     charts = _RADAR, _HIDDEN, _BATTLE, _units(tables), _facilities(tables), _dice(tables), _MOVEMENT
     return PlayAid(_SEQUENCE, charts, cutouts=(_markers(),))

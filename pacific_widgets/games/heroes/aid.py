@@ -1,6 +1,7 @@
 """The one-page reference, built from figures.toml."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ...engine.aid import Chart, PlayAid
 from ...engine.rulebook import Provenance
@@ -167,7 +168,7 @@ def _forces(tables: Tables) -> tuple[Chart, Chart]:
     )
 
 
-def play_aid() -> PlayAid:
-    tables = FIGURES.corrected("")
+def play_aid(scenario: object, options: Mapping[str, Any]) -> PlayAid:
+    tables = FIGURES.corrected(options["corrections"])
     charts = (chart(tables) for chart in (_terrain, _fire, _damage, _melee, _to_hit, _checks))
     return PlayAid(_SEQUENCE, (*charts, *_forces(tables)))

@@ -1,20 +1,21 @@
 """The one-page reference, with a data sheet for each unit of the raid."""
 
-from pathlib import Path
+from collections.abc import Mapping
+from typing import Any
 
 from ...engine.aid import Chart, PlayAid
-from ...engine.files import read_toml
 from ...engine.rulebook import Provenance
 from .movement import CLEARANCE
 from .picture import data_sheet
-from .scenario import Scenario
-from .setup import POINTS_PER_MARKER, TURN_LIMIT
-from .tables import FIGURES, Tables
-from .units import SIDE_NAMES, Unit
+from .scenario import Scenario, position_of
+from .state import Options
+from .tables import Tables
+from .units import SIDE_NAMES
 
 
-def _sequence(tables: Tables) -> tuple[str, ...]:
+def _sequence(tables: Tables, options: Options) -> tuple[str, ...]:
     planes, ships = tables.planes, tables.ships
+    spread = "evenly (house rule)" if options.spread_hits == "evenly" else "as the firing side chooses"
     return (
         "Launch. Toss on Chart 1 for each carrier and airfield, then on Chart 2 once for each side.",
         "Assign planes, the active side first (house rule: the Allies on odd turns). Each guards a friend, or attacks "
@@ -22,7 +23,7 @@ def _sequence(tables: Tables) -> tuple[str, ...]:
         f"within {planes.bombing_range} inches of its target.",
         f"Air-to-air. Where attackers meet guards, each plane tosses {planes.air_to_air_dice} hit dice. Spread the "
         "hits "
-        "evenly (house rule), and test reaction.",
+        f"{spread}, and test reaction.",
         f"A/A. Each enemy unit within {ships.anti_aircraft_range} inches of a strike tosses its A/A dice for hits. "
         "Spread "
         "them, and test reaction again.",
@@ -36,11 +37,13 @@ def _sequence(tables: Tables) -> tuple[str, ...]:
     )
 
 
-def _charts(tables: Tables) -> tuple[Chart, ...]:
+def _charts(tables: Tables, options: Options) -> tuple[Chart, ...]:
     chart, source = tables.chart, Provenance.SOURCE
-    hits, markers, points = range(11), range(1, 11), POINTS_PER_MARKER.default
+    hits, markers, points = range(11), range(1, 11), options.points_per_marker
     threes, twos = zip(*(chart.damage.limits(number * points) for number in markers), strict=True)
     scoring = len(chart.hits.faces)
+    die = ("Ten-sided die", *range(1, scoring + 1), f"{scoring + 1}-10")
+    toss = ("Toss", *(f"{10 * face + 1}-{10 * face + 10}" for face in range(scoring)), f"{10 * scoring + 1}-100")
     return (
         Chart("Chart 1: launch", (("Toss", *chart.launch.tosses), ("Planes left behind", 0, 1, 2)), source),
         Chart(
@@ -51,7 +54,7 @@ def _charts(tables: Tables) -> tuple[Chart, ...]:
         ),
         Chart(
             "Hit dice",
-            (("Ten-sided die", *range(1, scoring + 1), f"{scoring + 1}-10"), ("Hits", *chart.hits.faces, 0)),
+            (toss if options.percentage_dice else die, ("Hits", *chart.hits.faces, 0)),
             source,
         ),
         Chart(
@@ -72,7 +75,7 @@ def _charts(tables: Tables) -> tuple[Chart, ...]:
     )
 
 
-def _set_up(raid: Scenario) -> Chart:
+def _set_up(raid: Scenario, options: Options) -> Chart:
     def places(side: str) -> str:
         return "; ".join(
             f"{unit.id.upper()} {unit.at[0]:g}, {unit.at[1]:g}" for unit in raid.units if unit.side == side
@@ -84,11 +87,11 @@ def _set_up(raid: Scenario) -> Chart:
         Provenance.HOUSE,
         f"The forces and the objective are the report's. The table is {raid.size[0]:g} by {raid.size[1]:g} inches, "
         "with an island under each airfield and behind the dock; ships may not cross land. The Allies win by "
-        f"knocking out the docked carrier within {TURN_LIMIT.default} turns.",
+        f"knocking out the docked carrier within {options.turn_limit} turns.",
     )
 
 
-def play_aid() -> PlayAid:
-    tables, raid = FIGURES.corrected(""), read_toml(Path(__file__).parent / "scenarios" / "raid.toml", Scenario)
-    units = (Unit(unit.id, unit.name, unit.side, unit.kind, (0, 0), 0) for unit in raid.units)
-    return PlayAid(_sequence(tables), (*_charts(tables), _set_up(raid)), tuple(map(data_sheet, units)))
+def play_aid(raid: Scenario, options: Mapping[str, Any]) -> PlayAid:
+    state = position_of(raid, Options(**options))
+    charts = *_charts(state.tables, state.options), _set_up(raid, state.options)
+    return PlayAid(_sequence(state.tables, state.options), charts, tuple(map(data_sheet, state.units)))

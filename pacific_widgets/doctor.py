@@ -17,9 +17,13 @@ _EXTENSIONS = {
     "@bokeh/jupyter_bokeh": "jupyter-bokeh",
     "@jupyter-widgets/jupyterlab-manager": "jupyterlab-widgets",
 }
-_SHOWN = (_OURS, "panel", "bokeh", "jupyterlab", "ipywidgets", "jupyter-bokeh")
+_SHOWN = (_OURS, "panel", "bokeh", "jupyterlab", "ipywidgets", "jupyter-bokeh", "pillow")
 _RUN = f"Run: {sys.executable} -m"
 _PATIENCE = 120
+# All that a notebook cell does to show a game: its still picture, and its live table.
+_DRAW_A_GAME = (
+    "import pacific_widgets as pw; game = pw.new_game('truk_raid'); game._repr_mimebundle_(); game.panel().get_root()"
+)
 
 
 def _version(package: str) -> str | None:
@@ -76,15 +80,14 @@ def _command() -> Iterator[str]:
 
 
 def _kernel() -> Iterator[str]:
-    """The Python 3 kernel can draw a table"""
+    """The Python 3 kernel can draw a game"""
     from jupyter_client.kernelspec import KernelSpecManager
 
     python = KernelSpecManager().get_kernel_spec("python3").argv[0]
     if python in ("python", "python3", f"python3.{sys.version_info.minor}"):  # Jupyter takes these for its own.
         python = sys.executable
     # With -c, a file such as panel.py in this folder gets in the way just as it would in a notebook.
-    code = "import pacific_widgets as pw; pw.resolver('truk_raid.damage').panel().get_root()"
-    run = subprocess.run([python, "-c", code], capture_output=True, text=True, timeout=_PATIENCE)
+    run = subprocess.run([python, "-c", _DRAW_A_GAME], capture_output=True, text=True, timeout=_PATIENCE)
     if run.returncode == 0:
         return
     reason = (run.stderr.strip().splitlines() or ["it stopped"])[-1]

@@ -74,3 +74,16 @@ def test_a_kernel_of_another_python_is_found(tmp_path):
     (problem,) = doctor._kernel()
     assert "another Python" in problem
     assert "No module named 'pacific_widgets'" in problem
+
+
+def test_a_library_that_fails_only_when_a_game_is_drawn_is_found(tmp_path, monkeypatch):
+    write(tmp_path / "site/sitecustomize.py", "from PIL import ImageDraw; del ImageDraw.ImageDraw.text")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"), prepend=os.pathsep)
+    (problem,) = doctor._kernel()
+    assert "has no attribute 'text'" in problem
+
+
+def test_drawing_a_game_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.delenv("PACIFIC_WIDGETS_AUTOSAVE")
+    assert list(doctor._kernel()) == []
+    assert list(tmp_path.iterdir()) == []

@@ -23,6 +23,7 @@ from .model.estimates import Estimate
 from .model.findings import Comparison, Simulation
 from .model.game import Game, available_games, load, new_game
 from .model.hints import Hint
+from .model.lines import Line
 from .model.matches import Turn
 from .model.players import Search
 from .model.post_mortem import PostMortem, TurningPoint
@@ -48,6 +49,7 @@ __all__ = [
     "Hint",
     "IllegalAction",
     "Lesson",
+    "Line",
     "Mark",
     "Odds",
     "PostMortem",

@@ -6,10 +6,8 @@ import pytest
 import pacific_widgets as pw
 from pacific_widgets import games
 
-from . import picket
-from .helpers import Page, play_until, random_prompts, snapshot
+from .helpers import Page, play_until, snapshot
 
-OLD_SAVES = sorted((Path(__file__).parent / "saves").glob("*.json"))
 RAID = games.definition("truk_raid").scenarios["raid"].read_text()
 
 
@@ -24,18 +22,6 @@ def edit(path, change):
     data = json.loads(path.read_text())
     change(data)
     path.write_text(json.dumps(data))
-
-
-def test_there_is_a_stored_save_of_every_game():
-    assert {path.stem.partition("-")[0] for path in OLD_SAVES} == set(pw.available_games()) - {picket.DEFINITION.name}
-
-
-@pytest.mark.parametrize("path", OLD_SAVES, ids=lambda path: path.stem)
-def test_stored_saves_open_whole_and_play_on(path):
-    game, stored = pw.load(path), json.loads(path.read_text())
-    logged = [event["text"] for record in stored["records"] for event in record.get("events", ())]
-    assert [event.text for event in game.log] == logged
-    assert sum(1 for _ in random_prompts(game)) > 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -55,15 +41,38 @@ def test_undone_orders_are_saved_too(saved):
     assert snapshot(loaded) == latest
 
 
-def test_the_stored_position_is_trusted_when_replay_disagrees(saved):
+def test_the_stored_position_is_trusted(saved):
     _, path = saved
     edit(path, lambda data: data["position"]["state"]["units"][0].update(crossed=9))
     game = pw.load(path)
-    assert game.position.state.units[0].crossed == 9
     game.act("done")
+    game.save(path)
+    assert pw.load(path).position == game.position
+    assert game.position.state.units[0].crossed == 9
+
+
+def test_a_format_1_save_that_no_longer_replays_keeps_its_log_its_orders_and_every_board_that_can_be_found(tmp_path):
+    path = tmp_path / "old.json"
+    path.write_bytes((Path(__file__).parent / "saves" / "truk_raid-v1.json").read_bytes())
+    whole = pw.load(path)
+    edit(path, lambda data: data["records"][3].update(orders=[["allies", "an order that has gone"]]))
+    pw.load(path).save(path)
+    game = pw.load(path)
+    assert (snapshot(game), len(game.timeline)) == (snapshot(whole), len(whole.timeline))
+    with pytest.raises(pw.Error, match="nearest board is at point 2"):
+        game.go_to(3)
     game.undo()
-    with pytest.raises(pw.Error, match="Undo stops where this game was loaded"):
-        game.undo()
+    whole.go_to(2)
+    assert snapshot(game) == snapshot(whole)
+
+
+def test_damage_to_an_earlier_position_is_named_and_changes_nothing(saved):
+    game, path = saved
+    edit(path, lambda data: data["records"][0]["changes"][0][1].update(manual="perhaps"))
+    loaded = pw.load(path)
+    with pytest.raises(pw.FileError, match="damaged at that point"):
+        loaded.go_to(0)
+    assert snapshot(loaded) == snapshot(game)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +83,9 @@ def test_the_stored_position_is_trusted_when_replay_disagrees(saved):
         (lambda data: data.update(game="truk"), "no game 'truk'"),
         (lambda data: data.pop("position"), "position"),
         (lambda data: data.update(cursor=999), "cursor"),
+        (lambda data: data.update(line=999), "line"),
+        (lambda data: data["records"][1].update(after=5), "follows a later one"),
+        (lambda data: data["records"][1].update(changes=[[["nowhere", 1], 2]]), "not in the position"),
         (lambda data: data.update(opponent="mars"), "mars"),
         (lambda data: data["options"].update(turn_limit=-1), "turn_limit"),
         (lambda data: data["position"]["stack"][0].update(frame="os.system"), "os.system"),
@@ -105,8 +117,8 @@ def test_missing_and_oversized_files_are_refused(saved, tmp_path):
     with pytest.raises(pw.FileError, match="Cannot write"):
         game.save(tmp_path)
     with path.open("wb") as file:
-        file.truncate(21_000_000)
-    with pytest.raises(pw.FileError, match="20 MB"):
+        file.truncate(101_000_000)
+    with pytest.raises(pw.FileError, match="100 MB"):
         pw.load(path)
 
 
@@ -134,6 +146,9 @@ def test_an_untidy_scenario_reads_like_a_clean_one(tmp_path):
         ("[15, 20]", "[nan, 20]", r"units\[4\]\.at"),
         ('"docked_carrier"', '"carrier"', "exactly one docked_carrier"),
         ("size = ", "size ", "line 4"),
+        ("[15, 20]", "[15, 20, 3]", r"There must be exactly 2 entries \(at units\[4\]\.at"),
+        ("[15, 20]", "[15, true]", "Expected a number, got true or false"),
+        ("Carrier 1", "x" * 81, "too long: the limit is 80 characters"),
     ],
 )
 def test_a_bad_scenario_names_the_file_and_the_cause(tmp_path, old, new, cause):

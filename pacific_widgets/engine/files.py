@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import shutil
 import tomllib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -18,13 +19,33 @@ from .errors import FileError, brief, no_such
 
 Record = TypeVar("Record")
 _shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
-LARGEST_FILE = 20_000_000
+LARGEST_FILE = 100_000_000
 LARGEST_TOML = 500_000
 DEEPEST = 32
 _PLAIN_WORDS = {
     r"`str` matching regex '\^\[a-z\]\[a-z0-9_\].*?'": "one word of up to 24 letters, digits and underscores",
     r"Expected `array`, got `(str|int)`": "A list is expected, so put square brackets round it",
     r"Object missing required field `(\w+)`": r"The key '\1' is missing",
+    r"Object contains unknown field `(\w+)`": r"There is no key '\1'",
+    r"Expected `(?:array|object)` of length <= (\d+)": r"There are too many entries: the limit is \1",
+    r"Expected `(?:array|object)` of length >= 1\b": "There must be at least one entry",
+    r"Expected `(?:array|object)` of length >= (\d+)": r"There must be at least \1 entries",
+    r"Expected `array` of length (\d+)(?:, got \d+)?": r"There must be exactly \1 entries",
+    r"Expected `str` of length <= (\d+)": r"The text is too long: the limit is \1 characters",
+    r"Expected `str` of length >= \d+": "The text is empty",
+    r"Expected `str` matching regex '\^\[\^\\+x00.*?'": "The text must be on one line",
+    r"`(int|float)` <= (-?[\d.]*\d)": r"`\1` of at most \2",
+    r"`(int|float)` >= (-?[\d.]*\d)": r"`\1` of at least \2",
+    r"`(int|float)` < (-?[\d.]*\d)": r"`\1` below \2",
+    r"`(int|float)` > (-?[\d.]*\d)": r"`\1` above \2",
+    r"(?<=\d)\.0\b": "",
+    r"`int(?: \| null)?`": "a whole number",
+    r"`float(?: \| null)?`": "a number",
+    r"`str(?: \| null)?`": "text",
+    r"`bool(?: \| null)?`": "true or false",
+    r"`array(?: \| null)?`": "a list",
+    r"`object(?: \| null)?`": "a table",
+    r"`null`": "nothing",
 }
 _LONG_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]{0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.[ \t]*+){200}""", re.M
@@ -69,17 +90,25 @@ def write_text(path: Path, text: str, private: bool = False) -> None:
 
 
 def write_bytes(path: Path, pieces: Iterable[bytes | bytearray], private: bool = False) -> None:
-    """Replace a file all at once, so that a crash leaves the old one whole."""
-    draft = path.parent / f".{token_hex(6)}.tmp"
+    """Replace a file all at once, so that a crash leaves the old one whole. A link is followed, and a mode kept."""
+    target = Path(os.path.realpath(path))
+    if os.path.exists(target) and not target.is_file():  # noqa: PTH110 - Path.exists raises for a long name.
+        raise FileError(f"Cannot write {path}: it is not an ordinary file.")
+    draft = target.parent / f".{token_hex(6)}.tmp"
     try:
         draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
+            if target.is_file() and not private:
+                shutil.copymode(target, draft)
             file.writelines(pieces)
-        draft.replace(path)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
     except OSError as error:
+        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def read_toml(path: Path, record: type[Record]) -> Record:
@@ -142,10 +171,11 @@ def toml_text(value: object) -> str:
 
 
 def plain(error: Exception) -> str:
-    """A validation message without its JSONPath marks."""
+    """A validation message in a player's words."""
     text = re.sub(r" - at `\$\.?(.*)`$", r" (at \1)", str(error))
-    for jargon, words in _PLAIN_WORDS.items():
-        text = re.sub(jargon, words, text)
+    if isinstance(error, msgspec.ValidationError) and "`" in text:
+        for jargon, words in _PLAIN_WORDS.items():
+            text = re.sub(jargon, words, text)
     return text[:400]
 
 

@@ -14,11 +14,11 @@ from ..engine.errors import Error, FileError, brief, look_up
 from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Line
 from ..engine.files import folded, parse_toml, read_text, to_record
 from ..engine.toml_writer import plain_data, to_toml
-from ..model import scenarios
+from ..model import format_1, scenarios
 from ..model.history import Setup
 from .playthrough import as_orders
 
-VERSION = 1
+VERSION = 2
 LARGEST_LESSON = 1_000_000
 MOST_STEPS = 2000
 MOST_ORDERS = 50_000
@@ -55,9 +55,9 @@ def read(path: Path) -> tuple[GameDefinition, Example]:
     keys = {folded(key): value for key, value in data.items()}
     if "steps" not in keys and not keys.keys() & {"step", "prelude", "view"}:
         raise FileError(f"{name} has no [[steps]], so it is not a lesson. A scenario opens with pw.new_game.")
-    if str(keys.get("format", VERSION)) != str(VERSION):
+    if str(keys.get("format", VERSION)) not in ("1", str(VERSION)):
         raise FileError(
-            f"{name} is in lesson format {brief(keys['format'])}, and this release reads format {VERSION}. "
+            f"{name} is in lesson format {brief(keys['format'])}, and this release reads up to format {VERSION}. "
             "A newer pacific_widgets may open it."
         )
     try:
@@ -78,6 +78,8 @@ def read(path: Path) -> tuple[GameDefinition, Example]:
     except Error as error:
         raise FileError(f"{name}: {error}") from None
     options = scenarios.read_options(definition, stored.options, stored.house, name)
+    if stored.format == 1:
+        options = format_1.options_then(definition, {**scenario.options, **options})
     return definition, Example(
         path.stem, stored.title, scenario, stored.steps, options, view, stored.author, int(stored.seed), stored.prelude
     )

@@ -10,7 +10,8 @@ from ..engine.errors import Error, IllegalAction, brief
 from ..engine.events import Event
 from ..engine.examples import Example, ExampleStep, Outcome
 from ..engine.position import Position, Transition
-from ..model.history import History, Record, Setup
+from ..model.history import History, Setup
+from ..model.lines import Record
 
 
 class Stop(Struct, frozen=True):
@@ -87,7 +88,7 @@ class Playthrough:
         for stop in self.stops[: index + 1]:
             records += stop.records
             positions += stop.positions[1:]
-        return History(self.setup, records, dict(enumerate(positions)), len(records) - 1)
+        return History.of_line(self.setup, zip(records, positions, strict=True))
 
     def fault(self, index: int) -> str:
         """What is wrong with a step's orders or results, unless it is only held up by an earlier step."""

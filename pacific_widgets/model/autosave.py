@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..engine.definition import GameDefinition
 from ..engine.errors import FileError
-from ..engine.files import as_path, read_text, write_bytes
+from ..engine.files import as_path, read_text, write_text
 from . import saves
 from .game import Game
 
@@ -32,7 +32,7 @@ def autosave_folder() -> Path:
 
 def make_folder(folder: Path) -> None:
     if not folder.is_dir():
-        folder.mkdir(parents=True)
+        folder.mkdir(parents=True, exist_ok=True)
         (folder / ".gitignore").write_text("*\n")
 
 
@@ -57,7 +57,6 @@ class Autosave:
         self._folder = autosave_folder()
         self._lineage: object = None
         self._stem = ""
-        self._scribe = saves.Scribe()
         self.failure = ""
         # Before the views, so that they can report a failure.
         game.param.watch(self._save, ["revision", "undo_rolls", "level"], precedence=0)
@@ -78,8 +77,7 @@ class Autosave:
         playing, finished = (self._folder / f"{self._stem}{ending}.json" for ending in ("", _FINISHED))
         try:
             make_folder(self._folder)
-            with game._lock:
-                write_bytes(finished if game.result else playing, self._scribe.pieces(game._history, game.undo_rolls))
+            write_text(finished if game.result else playing, game._save_text(), private=True)
             (playing if game.result else finished).unlink(missing_ok=True)
             self.failure = ""
         except (OSError, FileError):
@@ -90,8 +88,9 @@ class Autosave:
         return unfinished(self._game._history.setup.definition, self._stem)
 
     def resume(self, earlier: Unfinished) -> None:
-        self._game._adopt(*saves.from_text(read_text(earlier.path), earlier.path.name))
-        if not self.failure:
-            # It now has a new file. If its old table is still open, that writes the old one again.
-            with suppress(OSError):
+        text = read_text(earlier.path)
+        self._game._adopt(*saves.from_text(text, earlier.path.name))
+        # It now has a new file. If its old table is still open, that writes the old one again, or just has.
+        with suppress(OSError, FileError):
+            if not self.failure and read_text(earlier.path) == text:
                 earlier.path.unlink()

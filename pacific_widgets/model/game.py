@@ -1,6 +1,6 @@
 """A game in progress: the umpire, and the state that users and widgets watch."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from threading import RLock
 from typing import Any
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.actions import Action
 from ..engine.decrees import UMPIRE
-from ..engine.errors import Error, IllegalAction, look_up, whole
+from ..engine.errors import Error, IllegalAction, brief, look_up, whole
 from ..engine.events import Event
 from ..engine.files import as_path, read_text, write_text
 from ..engine.odds import Odds
@@ -22,10 +22,11 @@ from ..engine.svg import scene_to_svg
 from . import saves
 from .display import Displayable, serve
 from .hints import Hint
-from .history import History, Pace, Record, Setup
+from .history import History, Pace, Setup
+from .lines import Line, Record, ends, timeline
 from .listings import Listing
 from .options import options_type
-from .overruling import overruled
+from .overruling import overrule
 from .parameters import Strict
 from .players import LEVELS, NORMAL, Search, checked_level
 from .post_mortem import PostMortem
@@ -55,6 +56,7 @@ class Game(Displayable, Strict):
         super().__init__(undo_rolls=undo_rolls)
         self._lock = RLock()
         self._umpire = Seat(self, None)
+        self._seats: dict[str, Seat] = {}
         self._adopt(history, undo_rolls)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -90,10 +92,29 @@ class Game(Displayable, Strict):
     @property
     def timeline(self) -> Listing[str]:
         """The opening, and then each order that a person gave, undone ones included. `go_to` takes an index."""
-        return Listing(["start", *(": ".join(record.orders[0]) for record in self._history.records[1:])])
+        return timeline(self._history.line)
+
+    @property
+    def lines(self) -> Listing[Line]:
+        """Every way that the game has gone, beginning with the game as first played."""
+        return Listing(map(Line, ends(self._history.points)))
+
+    @property
+    def line(self) -> Line:
+        """The one on show, whose orders are the `timeline`."""
+        return Line(self._history.line[-1])
+
+    @property
+    def note(self) -> str:
+        """What `annotate` has written of the position on show."""
+        return self._history.notes.get(self._history.here, "")
 
     def seat(self, side: str) -> Seat:
-        return Seat(self, look_up("side", side, self.sides))
+        side = look_up("side", side, self.sides)
+        with self._lock:
+            if side not in self._seats:
+                self._seats[side] = Seat(self, side)
+            return self._seats[side]
 
     def view(self, side: str) -> View:
         return self.seat(side).view
@@ -129,28 +150,30 @@ class Game(Displayable, Strict):
 
     def undo(self) -> None:
         """Go back to the last choice that a person made, or to the roll that the umpire has just overruled."""
-        with self._lock:
-            if earlier := self._history.before_overruling:
-                self._history = earlier
-                self._announce()
-            else:
-                self.go_to(self._history.cursor - 1)
+        self._change(lambda: self._history.undo(self.undo_rolls))
 
     def redo(self) -> None:
-        with self._lock:
-            self.go_to(self._history.cursor + 1)
+        self._change(lambda: self._history.redo(self.undo_rolls))
 
     def go_to(self, index: int) -> None:
-        """Go to a point on the `timeline`. Later orders are kept until a new one is given."""
-        with self._lock:
-            self._history.go_to(whole("index", index), self.undo_rolls)
-            self._announce()
+        """Go to a point on the `timeline`. Another order from there starts a line, and loses none."""
+        self._change(lambda: self._history.go_to(whole("index", index), self.undo_rolls))
+
+    def follow(self, line: Line) -> None:
+        """Go to the end of one of the `lines`."""
+        if not isinstance(line, Line):
+            raise Error(f"follow takes one of game.lines, not {brief(line)}.")
+        self._change(lambda: self._history.follow(line._end, self.undo_rolls))
+
+    def annotate(self, text: str) -> None:
+        """Write a note on the position on show, in place of any that it has. It is saved with the game."""
+        if not isinstance(text, str) or len(text) > saves.LONGEST_NOTE:
+            raise Error(f"A note is text of at most {saves.LONGEST_NOTE:,} characters, not {brief(text)}.")
+        self._change(lambda: self._history.annotate(text.strip().encode(errors="replace").decode()))
 
     def overrule(self, faces: Iterable[int] | str, roll: int = -1) -> None:
         """As umpire, give other faces to one of the rolls that followed the latest order. The log keeps both."""
-        with self._lock:
-            self._history = overruled(self._history, whole("roll", roll), read_faces(faces))
-            self._announce()
+        self._change(lambda: overrule(self._history, whole("roll", roll), read_faces(faces)))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole game, secrets and future dice included, as JSON."""
@@ -192,7 +215,7 @@ class Game(Displayable, Strict):
     def _displayed_seat(self) -> Seat | None:
         """The seat that a shared screen may show, or None where two people keep secrets from each other."""
         if self.opponent:
-            return Seat(self, next(side for side in self.sides if side != self.opponent))
+            return self.seat(next(side for side in self.sides if side != self.opponent))
         return None if self._history.setup.has_secrets and self.to_act and not self._face_up else self._umpire
 
     def _save_text(self) -> str:
@@ -207,22 +230,17 @@ class Game(Displayable, Strict):
     def _take_back(self, side: str | None) -> None:
         with self._lock:
             history = self._history
-            orders = history.records[history.cursor].orders
+            orders = history.here.record.orders
             if side is None or not orders or orders[0][0] != side or self.to_act != side:
                 raise Error("A seat can take back only its own last order, while it is still to act.")
-            history.go_to(history.cursor - 1, undo_rolls=False)
-            self._announce()
+            self._change(lambda: history.go_to(history.cursor - 1, undo_rolls=False))
 
     def _act(self, action: object, side: str | None, revision: int | None, pace: Pace | None = None) -> None:
         order = Action.parse(action)
         with self._lock:
-            history, position, index, before = (
-                self._history,
-                self._history.position,
-                self._history.cursor,
-                self.revision,
-            )
-            if revision not in (None, before):
+            history, here = self._history, self._history.here
+            position, index = here.position, here.index
+            if revision is not None and revision != (self.seat(side) if side else self).revision:
                 raise IllegalAction(_MOVED_ON)
             actor = UMPIRE if order.verb == UMPIRE else self.to_act
             if actor != UMPIRE:
@@ -234,10 +252,21 @@ class Game(Displayable, Strict):
             Record().followed_by(actor, order, transition), transition.position, index + 1, pace
         )
         with self._lock:
-            if self.revision != before:
+            if self._history.here is not here:
                 raise IllegalAction(_MOVED_ON)
-            history.append(*outcome)
-            self._announce()
+            self._change(lambda: history.append(*outcome))
+
+    def _change(self, change: Callable[[], None]) -> None:
+        """The history changes in one step or not at all. The parameters follow it, even after an interrupt."""
+        with self._lock:
+            before = self._history.snapshot
+            try:
+                change()
+                self._announce()
+            except KeyboardInterrupt:
+                if self._history.snapshot is not before:
+                    self._announce()
+                raise
 
     def _adopt(self, history: History, undo_rolls: bool) -> None:
         """Become another game, as on resuming, so that the user's variable still names the one on the table."""
@@ -246,6 +275,8 @@ class Game(Displayable, Strict):
             options._before_change = self._set_up_again
             if self.options is not None:
                 self.options._before_change = None
+            if self.options is not None and history.setup.definition is not self._history.setup.definition:
+                self._seats = {}
             self._history = history
             self._face_up = False  # Set where nobody has secrets to keep, as in a simulated game.
             self._lineage = object()  # Stays the same for as long as this is the same game.
@@ -253,13 +284,15 @@ class Game(Displayable, Strict):
 
     def _set_up_again(self, options: dict[str, Any]) -> None:
         with self._lock:
-            if len(self._history.records) > 1:
+            if len(self._history.points) > 1:
                 raise Error("Options are fixed once play starts. Start a new game to change them.")
             self._history = History.begin(replace(self._history.setup, options=options))
             self._announce()
 
     def _announce(self, **others: Any) -> None:
         history = self._history
+        for seat in self._seats.values():
+            seat._look_again()
         self._publish(
             revision=self.revision + 1,
             position=history.position,

@@ -1,7 +1,7 @@
-"""A game's past and, after an undo, its future."""
+"""A game's set-up and every line of play in it, and the rules for moving among them."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from random import Random
 from threading import Event as Signal
 from typing import Any, Protocol
@@ -10,15 +10,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.actions import ROLL, ROLL_FOR_ME, Action
-from ..engine.decrees import RESUME, UMPIRE
+from ..engine.decrees import PAUSE, RESUME, UMPIRE
 from ..engine.definition import GameDefinition
 from ..engine.dice import seed_from, seeded_number
 from ..engine.errors import Error, FileError, look_up
 from ..engine.events import Event
 from ..engine.position import Position, Referee, Transition
+from ..engine.rulebook import UMPIRE_RULE
+from .lines import HANDOVER, Point, Positions, Record, end_after
 from .players import EASY, NORMAL, STRONG, TABLE_SEARCH, carelessly
 
-_HANDOVER = (("lesson", str(ROLL_FOR_ME)),)
+_PEEK_TAKEN_BACK = Record(
+    events=(Event("The umpire could see everything at a later point, since taken back.", (UMPIRE_RULE.id,)),)
+)
 
 
 class Setup(Struct, frozen=True):
@@ -60,24 +64,6 @@ class Setup(Struct, frozen=True):
         return referee, referee.open(self.position())
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """A person's order and the computer's replies to it, as (side, order). The first record is the opening."""
-
-    orders: tuple[tuple[str, str], ...] = ()
-    faces: tuple[int, ...] = ()
-    events: tuple[Event, ...] = ()
-    revealed: bool = False
-
-    @property
-    def is_handover(self) -> bool:
-        """Whether the players took over from a lesson here."""
-        return self.orders[:1] == _HANDOVER
-
-    def followed_by(self, side: str, order: str, transition: Transition) -> "Record":
-        orders, faces = (*self.orders, (side, str(order))), self.faces + transition.faces
-        return Record(orders, faces, self.events + transition.events, self.revealed or transition.revealed)
-
-
 class Pace(Protocol):
     """Follows the computer's replies, and can cut its thinking short."""
 
@@ -86,36 +72,110 @@ class Pace(Protocol):
     def show(self, record: Record, position: Position) -> None: ...
 
 
-class History:
-    """`positions[n]` is the position after `records[n]`. None before `floor` can be returned to."""
+class _Tree(Struct, frozen=True):
+    """Replaced whole at each change, so that an interrupt finds the game as it was before or as it is after."""
 
-    def __init__(self, setup: Setup, records: list[Record], positions: dict[int, Position], cursor: int) -> None:
-        self.setup, self.records, self.positions, self.cursor = setup, records, positions, cursor
+    setup: Setup
+    points: tuple[Point, ...] = ()  # In the order of play.
+    line: tuple[Point, ...] = ()  # The one on show, undone orders included.
+    cursor: int = -1
+    peeks: tuple[Point, ...] = ()  # Where the umpire stopped a game with secrets.
+    notes: Mapping[Point, str] = {}
+    overruled: Mapping[Point, Point] = {}  # From each point that was played again, to the one that it replaced.
+
+
+class History:
+    """On the line on show, `positions[n]` is the position after `records[n]`."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._tree = _Tree(setup)
         self.referee = setup.referee()
-        self.floor = min(positions)
-        self.overruled: tuple[int, History] | None = None  # A record that was played again, and how things stood.
-        self._seen: dict[str, tuple[list[int], list[Record]]] = {}
-        self.start = next((n for n, record in enumerate(records) if record.is_handover), 0)
+        self.start = 0  # Where the players took over from a lesson.
 
     @classmethod
     def begin(cls, setup: Setup) -> "History":
-        _, opening = setup.open()
-        history = cls(setup, [], {0: opening.position}, -1)
-        history.append(*history.with_replies(Record((), opening.faces, opening.events), opening.position, 0))
+        history, (_, opening) = cls(setup), setup.open()
+        record = Record((), opening.faces, opening.events, fixed=setup.fixed)
+        history.append(*history.with_replies(record, opening.position, 0))
+        return history
+
+    @classmethod
+    def of_line(cls, setup: Setup, played: Iterable[tuple[Record, Position | None]]) -> "History":
+        """One line, at its end."""
+        points: list[Point] = []
+        for number, (record, position) in enumerate(played):
+            points.append(Point(number, points[-1] if points else None, record, position))
+        return cls.of_points(setup, tuple(points), points[-1], len(points) - 1, {})
+
+    @classmethod
+    def of_points(
+        cls, setup: Setup, points: tuple[Point, ...], end: Point, cursor: int, notes: Mapping[Point, str]
+    ) -> "History":
+        history, line = cls(setup), end.path()
+        peeks = tuple(point for point in points if history._is_peek(point.record))
+        history._tree = _Tree(replace(setup, fixed=line[0].record.fixed), points, line, cursor, peeks, notes)
+        history.start = next((point.index for point in line if point.record.is_handover), 0)
         return history
 
     @property
-    def position(self) -> Position:
-        return self.positions[self.cursor]
+    def setup(self) -> Setup:
+        return self._tree.setup
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        self._tree = replace(self._tree, setup=setup)
 
     @property
-    def before_overruling(self) -> "History | None":
-        return self.overruled[1] if self.overruled and self.overruled[0] == self.cursor else None
+    def snapshot(self) -> object:
+        """Another object after every change."""
+        return self._tree
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return self._tree.points
+
+    @property
+    def line(self) -> tuple[Point, ...]:
+        return self._tree.line
+
+    @property
+    def cursor(self) -> int:
+        return self._tree.cursor
+
+    @property
+    def notes(self) -> Mapping[Point, str]:
+        return self._tree.notes
+
+    @property
+    def here(self) -> Point:
+        tree = self._tree
+        return tree.line[tree.cursor]
+
+    @property
+    def position(self) -> Position:
+        return self.here.position
+
+    @property
+    def records(self) -> list[Record]:
+        return [point.record for point in self.line]
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.line)
+
+    @property
+    def floor(self) -> int:
+        """From here to the cursor every position is known. It is 0, unless an old save could not be replayed."""
+        return next((point.index + 1 for point in reversed(self.line[: self.cursor]) if not point.has_position), 0)
+
+    @property
+    def before_overruling(self) -> Point | None:
+        return self._tree.overruled.get(self.here)
 
     @property
     def played(self) -> bool:
         """Whether a person has given any order."""
-        return len(self.records) > self.start + 1
+        return len(self.points) > self.start + 1
 
     def with_replies(
         self, record: Record, position: Position, index: int, pace: Pace | None = None
@@ -143,73 +203,148 @@ class History:
         policy = carelessly(definition) if level == EASY else definition.opponent
         return Action.parse(policy(definition.view(position.state, decision.side), decision, random))
 
-    def records_seen_by(self, side: str) -> list[Record]:
-        """Those up to the cursor that told the side anything. Each is looked at once, however long the game."""
-        indices, records = self._seen.setdefault(side, ([], []))
-        for index in range(indices[-1] + 1 if indices else 0, len(self.records)):
-            if any(event.visible_to(side) for event in self.records[index].events):
-                indices.append(index)
-                records.append(self.records[index])
-        return records[: bisect_right(indices, self.cursor)]
+    def records_seen_by(self, side: str | None) -> list[Record]:
+        """Those up to the cursor that told the side anything. No undo takes the umpire's peek out of them."""
+        tree = self._tree
+        past = tree.line[: tree.cursor + 1]
+        left_at = {self._last_shared(peek, past) for peek in tree.peeks if past[peek.index : peek.index + 1] != (peek,)}
+        records = []
+        for point in past:
+            if point.tells(side):
+                records.append(point.record)
+            if point.index in left_at or (point.index == 0 and -1 in left_at):
+                records.append(_PEEK_TAKEN_BACK)
+        return records
+
+    def _is_peek(self, record: Record) -> bool:
+        return record.orders[:1] == ((UMPIRE, PAUSE),) and self.setup.has_secrets
+
+    @staticmethod
+    def _last_shared(end: Point, line: tuple[Point, ...]) -> int:
+        """The index at which the way to `end` leaves a line; -1 if they have different openings."""
+        point: Point | None = end
+        while point and line[point.index : point.index + 1] != (point,):
+            point = point.parent
+        return point.index if point else -1
+
+    def contains(self, other: "History") -> bool:
+        """Whether all that was played in another history was played in this one, from the same seed."""
+        if (other.setup.definition, other.setup.seed) != (self.setup.definition, self.setup.seed):
+            return False
+        ours = {(point.parent, point.record): point for point in self.points}
+        twins: dict[Point | None, Point | None] = {None: None}
+        for point in other.points:
+            if not (twin := ours.get((twins[point.parent], point.record))):
+                return False
+            twins[point] = twin
+        return True
 
     def branched(self) -> "History":
-        return History(self.setup, list(self.records), dict(self.positions), self.cursor)
+        return copy(self)
 
     def handed_over(self, setup: Setup) -> "History":
         """The same past, going on from here with `setup`'s seed and opponent, and with the seed rolling the dice."""
-        history = History(
-            replace(setup, deal=self.referee.deal),
-            self.records[: self.cursor + 1],
-            {n: self.positions[n] for n in range(self.floor, self.cursor + 1)},
-            self.cursor,
-        )
+        past = [(point.record, point.position) for point in self.line[: self.cursor + 1]]
+        history = History.of_line(replace(setup, deal=self.referee.deal), past)
         transition = history.referee.act(self.position, ROLL_FOR_ME)
-        record = Record().followed_by(*_HANDOVER[0], transition)
+        record = Record().followed_by(*HANDOVER, transition)
         history.append(*history.with_replies(record, transition.position, self.cursor + 1))
         history.start = history.cursor
         return history
 
     def append(self, record: Record, position: Position) -> None:
-        self.cursor += 1
-        if self.overruled and self.overruled[0] >= self.cursor:
-            self.overruled = None
-        for undone in range(self.cursor, len(self.records)):
-            del self.positions[undone]
-        for indices, records in self._seen.values():
-            kept = bisect_left(indices, self.cursor)
-            del indices[kept:], records[kept:]
-        self.records[self.cursor :] = [record]
-        self.positions[self.cursor] = position
+        """Go on from the cursor: along a line that went this way before, or else on a new one."""
+        self._tree = self._grown(self.cursor + 1, record, position)
+
+    def overrule(self, record: Record, position: Position) -> None:
+        """Put another record in place of the latest, which keeps its own line."""
+        tree = self._grown(self.cursor, record, position)
+        self._tree = replace(tree, overruled={**tree.overruled, tree.line[tree.cursor]: self.here})
+
+    def _grown(self, index: int, record: Record, position: Position) -> _Tree:
+        tree = self._tree
+        parent = tree.line[index - 1] if index else None
+        if index < len(tree.line):
+            for twin in tree.points[parent.number if parent else 0 :]:
+                if twin.parent is parent and twin.record == record and twin.has_position and twin.position == position:
+                    return self._at(twin)
+        point = Point(len(tree.points), parent, record, position)
+        return replace(
+            tree,
+            setup=tree.setup if index else replace(tree.setup, fixed=record.fixed),
+            points=(*tree.points, point),
+            line=(*tree.line[:index], point),
+            cursor=index,
+            peeks=(*tree.peeks, point) if self._is_peek(record) else tree.peeks,
+        )
+
+    def _at(self, point: Point) -> _Tree:
+        point.position  # noqa: B018 - A stored position that is damaged is refused before anything changes.
+        tree = self._tree
+        if tree.line[point.index : point.index + 1] == (point,):
+            return replace(tree, cursor=point.index)
+        line = end_after(point, tree.points).path()
+        return replace(tree, setup=replace(tree.setup, fixed=line[0].record.fixed), line=line, cursor=point.index)
+
+    def annotate(self, text: str) -> None:
+        notes = {**self.notes, self.here: text}
+        self._tree = replace(self._tree, notes={point: note for point, note in notes.items() if note})
 
     def earliest(self, undo_rolls: bool) -> int:
         """The furthest back that the players may go."""
-        limit = max(self.floor, self.start)
-        return limit if undo_rolls else next((n for n in range(self.cursor, limit, -1) if self._is_final(n)), limit)
+        if undo_rolls:
+            return self.start
+        return next((n for n in range(self.cursor, self.start, -1) if self._is_final(self.line[n])), self.start)
 
-    def _is_final(self, index: int) -> bool:
+    def _is_final(self, point: Point) -> bool:
         """Whether a record rolled dice, showed a secret, or passed a secret game to the other side."""
-        record = self.records[index]
+        record = point.record
         if record.faces or not self.setup.has_secrets or record.orders[0][0] == UMPIRE:
             return bool(record.faces)
         sides = {side for side, _ in record.orders}
-        return record.revealed or sides != {self.referee.to_act(self.positions[index])}
+        return record.revealed or not point.has_position or sides != {self.referee.to_act(point.position)}
 
-    def go_to(self, index: int, undo_rolls: bool) -> None:
-        if index >= len(self.records):
-            raise Error("There is nothing to redo.")
-        if index < 0:
-            raise Error("There is nothing to undo.")
-        if index < self.floor:
-            raise Error(REPLAY_DISAGREES)
+    def _check_return(self, index: int, undo_rolls: bool) -> None:
         if index < self.start:
             raise Error("You took over here; there is nothing of yours to undo.")
         if index < self.earliest(undo_rolls):
             what = "a roll or a reveal" if self.setup.has_secrets else "a roll"
             raise Error(f"There has been {what} since then, and this game does not allow undo past {what}.")
-        self.cursor = index
+
+    def go_to(self, index: int, undo_rolls: bool) -> None:
+        if index >= len(self.line):
+            raise Error("There is nothing to redo.")
+        if index < 0:
+            raise Error("There is nothing to undo.")
+        self._check_return(index, undo_rolls)
+        if not self.line[index].has_position:
+            known = [point.index for point in self.line if point.has_position]
+            raise Error(NO_POSITION.format(index, min(known, key=lambda other: abs(other - index))))
+        self._tree = self._at(self.line[index])
+
+    def undo(self, undo_rolls: bool) -> None:
+        if earlier := self.before_overruling:
+            self._tree = self._at(earlier)
+        else:
+            known = (point.index for point in reversed(self.line[: self.cursor]) if point.has_position)
+            self.go_to(next(known, self.cursor - 1), undo_rolls)
+
+    def redo(self, undo_rolls: bool) -> None:
+        known = (point.index for point in self.line[self.cursor + 1 :] if point.has_position)
+        self.go_to(next(known, self.cursor + 1), undo_rolls)
+
+    def follow(self, point: Point, undo_rolls: bool) -> None:
+        """Go to the end of the line that a point is on. To leave this line is to undo as far as they part."""
+        if self.points[point.number : point.number + 1] != (point,):
+            raise Error("That line belongs to another game.")
+        line = end_after(point, self.points).path()
+        parting = self._last_shared(line[-1], self.line)
+        self._check_return(max(parting, 0), undo_rolls)
+        last = next(each for each in reversed(line) if each.has_position)
+        self._tree = replace(self._at(last), line=line)
 
 
-REPLAY_DISAGREES = (
-    "Undo stops where this game was loaded: its earlier orders no longer lead to the saved position, because a rule "
-    "has been corrected or the file was edited."
+NO_POSITION = (
+    "The log and the orders are kept, but the board at point {} is not: this game was first saved in format 1, and a "
+    "rule has since been corrected. The nearest board is at point {}."
 )

@@ -22,7 +22,8 @@ from ..engine.odds import Odds
 from ..engine.playout import play_on
 from ..engine.position import Position
 from .game import Game
-from .history import History, Record, Setup
+from .history import History, Setup
+from .lines import Record
 from .listings import Listing
 from .players import NORMAL, STRONG, TABLE_SEARCH, Policy, Search, can_search, carelessly
 from .seat import Prompt, View

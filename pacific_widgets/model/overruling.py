@@ -6,44 +6,42 @@ from ..engine.actions import Action
 from ..engine.decrees import UMPIRE
 from ..engine.errors import DiceError, Error
 from ..engine.events import Event, counted
-from ..engine.position import Transition
 from ..engine.rulebook import UMPIRE_RULE
-from .history import History, Record
+from .history import History
+from .lines import Record
 
 
 def latest_rolls(history: History) -> list[Event]:
     """Those that can be overruled: all that followed from the latest order, unless the players rolled them."""
-    if history.position.manual or (history.cursor and history.cursor <= history.floor):
+    here = history.here
+    if here.position.manual or (here.parent and not here.parent.has_position):
         return []
-    return [event for event in history.records[history.cursor].events if event.dice]
+    return [event for event in here.record.events if event.dice]
 
 
-def overruled(history: History, roll: int, faces: tuple[int, ...]) -> History:
+def overrule(history: History, roll: int, faces: tuple[int, ...]) -> None:
     rolls, index = latest_rolls(history), history.cursor
     if history.position.manual:
         raise Error("With real dice, undo the roll and type other faces.")
     if not -len(rolls) <= roll < len(rolls):
         raise Error(f"The latest order led to {counted(len(rolls), 'roll')}. Undo to reach an earlier one.")
-    old, record = rolls[roll], history.records[index]
+    old, record = rolls[roll], history.here.record
     if len(faces) != len(old.dice):
         raise DiceError(f"That roll takes {counted(len(old.dice), 'face')}, not {len(faces)}.")
     # Faces stand in a queue, so those that fell before this roll are given again as they were.
     fixed = (*(face for event in rolls[: roll % len(rolls)] for face in event.faces), *faces)
-    again = history.branched()
-    again.cursor -= 1
     orders = [(side, Action(order)) for side, order in record.orders if not order.startswith(f"{UMPIRE} dice")]
     if index:
         decree = Action.of(UMPIRE, "dice", *fixed)
-        position = again.referee.act(again.position, decree).position
+        position = history.referee.act(history.positions[index - 1], decree).position
         redone = Record(((UMPIRE, str(decree)),))
     else:
-        again = History(replace(history.setup, fixed=fixed), [], {0: history.position}, -1)
-        opening: Transition = again.setup.open()[1]
-        position, redone = opening.position, Record((), opening.faces, opening.events)
+        opening = replace(history.setup, fixed=fixed).open()[1]
+        position, redone = opening.position, Record((), opening.faces, opening.events, fixed=fixed)
     for side, order in orders:
         if len(redone.faces) >= len(fixed):
             break
-        transition = again.referee.act(position, order)
+        transition = history.referee.act(position, order)
         position, redone = transition.position, redone.followed_by(side, order, transition)
     if position.given or redone.faces[: len(fixed) - len(faces)] != fixed[: -len(faces)]:
         raise DiceError("With those faces that roll would take fewer dice. Give others.")
@@ -51,9 +49,7 @@ def overruled(history: History, roll: int, faces: tuple[int, ...]) -> History:
     place = [n for n, event in enumerate(events) if event.dice][roll % len(rolls)]
     earlier = [event for event in record.events if event.text.startswith(_OVERRULES)]
     events[place:place] = [*earlier, Event(f"{_OVERRULES} {old}", (UMPIRE_RULE.id,), known_to=old.known_to)]
-    again.append(*again.with_replies(replace(redone, events=tuple(events), revealed=True), position, index))
-    again.overruled = index, history
-    return again
+    history.overrule(*history.with_replies(replace(redone, events=tuple(events), revealed=True), position, index))
 
 
 _OVERRULES = "The umpire overrules:"

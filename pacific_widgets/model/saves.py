@@ -1,8 +1,7 @@
 """The save format. docs/files.md describes it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Annotated, Any
 
@@ -11,18 +10,20 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from .. import games
-from ..engine.actions import Action
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, brief
-from ..engine.files import is_toml_text, plain
+from ..engine.files import LARGEST_FILE, is_toml_text, plain
 from ..engine.position import Position
-from .history import History, Record, Setup
+from . import format_1
+from .changes import Change, changed, changes_between
+from .history import History, Setup
+from .lines import Point, Record, Stored, end_after
 from .options import options_type
 from .players import NORMAL, checked_level
 
 FORMAT = "pacific_widgets.save"
-VERSION = 1
-MOST_RECORDS = 50_000
+VERSION = 2
+LONGEST_NOTE = 20_000
 
 
 class _Label(Struct):
@@ -31,6 +32,12 @@ class _Label(Struct):
 
 
 _Seed = Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}\Z")]  # Text, since JavaScript would round so long a number.
+_Index = Annotated[int, Meta(ge=0)]
+
+
+class _Entry(Record, frozen=True, omit_defaults=True):
+    after: Annotated[int, Meta(ge=-1)] | None = None  # The record that it follows, unless that is the one before it.
+    changes: list[Change] | None = None  # From that record's position to this one's.
 
 
 class _Save(Struct, kw_only=True):
@@ -47,9 +54,11 @@ class _Save(Struct, kw_only=True):
     opponent: str | None
     level: str = NORMAL
     undo_rolls: bool
-    cursor: Annotated[int, Meta(ge=0)]
+    line: _Index = 0
+    cursor: _Index
+    notes: dict[_Index, Annotated[str, Meta(max_length=LONGEST_NOTE)]] = {}
     position: dict[str, Any]
-    records: Annotated[list[Record], Meta(min_length=1, max_length=MOST_RECORDS)]
+    records: Annotated[list[_Entry], Meta(min_length=1)]
 
 
 def head_text(history: History, undo_rolls: bool) -> str:
@@ -69,7 +78,9 @@ def head_text(history: History, undo_rolls: bool) -> str:
         opponent=setup.opponent,
         level=setup.level,
         undo_rolls=undo_rolls,
+        line=history.line[-1].number,
         cursor=history.cursor,
+        notes={point.number: note for point, note in history.notes.items()},
         position=msgspec.structs.asdict(history.position),
         records=[],
     )
@@ -79,33 +90,37 @@ def head_text(history: History, undo_rolls: bool) -> str:
 TAIL = "]}"
 
 
-def record_text(record: Record) -> str:
-    return "\n" + msgspec.json.encode(record).decode()
+def record_text(point: Point) -> str:
+    """Worked out once, since a game is saved again after every order."""
+    if not point.saved_as:
+        parent = point.parent.number if point.parent else -1
+        entry = _Entry(
+            **msgspec.structs.asdict(point.record),
+            after=None if parent == point.number - 1 else parent,
+            changes=changes_between(_data(point.parent), _data(point)) if point.has_position else None,
+        )
+        point.saved_as = "\n" + msgspec.json.encode(entry).decode()
+    return point.saved_as
+
+
+def _data(point: Point | None) -> Any:
+    if point is None or not point.has_position:
+        return None
+    return point.stored.data if point.stored else msgspec.json.decode(msgspec.json.encode(point.position))
 
 
 def to_text(history: History, undo_rolls: bool) -> str:
-    return head_text(history, undo_rolls) + ",".join(map(record_text, history.records)) + TAIL
+    text = head_text(history, undo_rolls) + ",".join(map(record_text, history.points)) + TAIL
+    if len(text) > LARGEST_FILE / 4 and len(text.encode()) > LARGEST_FILE:
+        raise FileError(
+            f"This game has outgrown the limit of {LARGEST_FILE / 1e6:g} MB, and could not be loaded."
+        )
+    return text
 
 
 class Scribe:
-    """Saves one game again and again, encoding each record only once."""
-
-    def __init__(self) -> None:
-        self._records: list[Record] = []
-        self._ends = [0]
-        self._body = bytearray()
-
-    def pieces(self, history: History, undo_rolls: bool) -> tuple[bytes | bytearray, ...]:
-        records = history.records
-        kept = min(len(self._records), len(records))
-        while kept and self._records[kept - 1] is not records[kept - 1]:
-            kept -= 1
-        del self._records[kept:], self._ends[kept + 1 :], self._body[self._ends[kept] :]
-        for record in records[kept:]:
-            self._body += ("," * bool(self._records) + record_text(record)).encode()
-            self._records.append(record)
-            self._ends.append(len(self._body))
-        return head_text(history, undo_rolls).encode(), self._body, TAIL.encode()
+    def pieces(self, history: History, undo_rolls: bool) -> tuple[bytes, ...]:
+        return (to_text(history, undo_rolls).encode(),)
 
 
 def from_text(text: str, name: str) -> tuple[History, bool]:
@@ -116,14 +131,14 @@ def from_text(text: str, name: str) -> tuple[History, bool]:
         raise FileError(f"{name} is not a saved game, or is cut short: {plain(error)}") from None
     if label.format != FORMAT:
         raise FileError(f"{name} is JSON, but not a pacific_widgets saved game.")
-    if label.version != VERSION:
+    if label.version not in (1, VERSION):
         raise FileError(
-            f"{name} is in save format {brief(label.version)}, and this release reads format {VERSION}. "
+            f"{name} is in save format {brief(label.version)}, and this release reads up to format {VERSION}. "
             "A newer pacific_widgets may open it."
         )
     try:
         save = msgspec.json.decode(text, type=_Save)
-        return _history(save), save.undo_rolls
+        return _history(save, name), save.undo_rolls
     except (Error, ValueError, RecursionError) as error:
         raise FileError(f"{name} cannot be loaded: {plain(error)}") from None
 
@@ -159,27 +174,72 @@ def summary(text: str, name: str) -> Summary:
     return Summary(save.scenario_name, players, status, tuple(_changed(definition, save.options)))
 
 
-def _history(save: _Save) -> History:
+def _history(save: _Save, name: str) -> History:
     definition = games.definition(save.game)
     if save.opponent not in (None, *definition.sides):
         raise ValueError(f"its opponent, {brief(save.opponent)}, is not a side in this game.")
-    if save.cursor >= len(save.records):
-        raise ValueError("its cursor is past its last record.")
     scenario: Any = msgspec.convert(save.scenario, definition.scenario_type, str_keys=True)
     for setting in definition.options:
         if setting.from_file and not is_toml_text(save.options.get(setting.name, "")):
             raise ValueError(f"its {setting.name} must be held in the save, not named as a file.")
-    options = options_type(definition)(**save.options).to_dict()
+    stated = format_1.options_then(definition, save.options) if save.version == 1 else save.options
+    options = options_type(definition)(**stated).to_dict()
     setup = Setup(definition, save.scenario_name, scenario, options, int(save.seed), save.script, save.opponent)
     setup = replace(setup, deal=None if save.deal is None else int(save.deal), fixed=save.fixed)
     setup = replace(setup, level=checked_level(definition, save.level))
-    position = _position(save.position, definition)
-    positions = _replay(setup, save.records)
-    if positions.get(save.cursor) == position:
-        return History(setup, save.records[: len(positions)], positions, save.cursor)
-    history = History(setup, save.records[: save.cursor + 1], {save.cursor: position}, save.cursor)
+    if any(not entry.orders for entry in save.records[1:] if entry.after != -1):
+        raise ValueError("one of its records has no order.")
+    history = _only_line(save, setup) if save.version == 1 else _tree(save, setup, name)
     _check_playable(history)
     return history
+
+
+def _record(entry: _Entry) -> Record:
+    return Record(entry.orders, entry.faces, entry.events, entry.revealed, entry.fixed)
+
+
+def _only_line(save: _Save, setup: Setup) -> History:
+    if save.cursor >= len(save.records):
+        raise ValueError(_PAST_THE_END)
+    records = [replace(_record(save.records[0]), fixed=save.fixed), *map(_record, save.records[1:])]
+    position = _position(format_1.position_then(save.position, save.options, setup.options), setup.definition)
+    _check_playable(History.of_line(setup, [(records[0], position)]))  # Before undone orders are played from it.
+    line = History.of_line(setup, zip(records, format_1.positions(setup, records, save.cursor, position), strict=True))
+    return History.of_points(setup, line.points, line.here, save.cursor, {})
+
+
+def _tree(save: _Save, setup: Setup, name: str) -> History:
+    points: list[Point] = []
+    for number, entry in enumerate(save.records):
+        after = number - 1 if entry.after is None else entry.after
+        if after >= number:
+            raise ValueError("one of its records follows a later one.")
+        parent, stored = points[after] if after >= 0 else None, None
+        if entry.changes is not None:
+            stored = Stored(changed(_data(parent), entry.changes), partial(_earlier_position, setup.definition, name))
+        points.append(Point(number, parent, _record(entry), stored))
+    if max([save.line, *save.notes]) >= len(points):
+        raise ValueError("its line, or one of its notes, is past its last record.")
+    end = end_after(points[save.line], points)
+    if save.cursor > end.index:
+        raise ValueError(_PAST_THE_END)
+    here = end.path()[save.cursor]
+    here.stored = Stored(save.position, partial(_position, definition=setup.definition))
+    notes = {points[number]: note for number, note in save.notes.items()}
+    return History.of_points(setup, tuple(points), end, save.cursor, notes)
+
+
+_PAST_THE_END = "its cursor is past its last record."
+
+
+def _earlier_position(definition: GameDefinition, name: str, stored: Any) -> Position:
+    try:
+        position = _position(msgspec.convert(stored, dict[str, Any]), definition)
+        if definition.check:
+            definition.check(position.state)
+    except ValueError as error:
+        raise FileError(f"{name} is damaged at that point: {plain(error)}") from None
+    return position
 
 
 def _position(stored: dict[str, Any], definition: GameDefinition) -> Position:
@@ -189,21 +249,8 @@ def _position(stored: dict[str, Any], definition: GameDefinition) -> Position:
     return replace(msgspec.convert(stored | {"stack": ()}, Position), state=state, stack=stack)
 
 
-def _replay(setup: Setup, records: list[Record]) -> dict[int, Position]:
-    """The position after each record, for as long as today's rules accept its orders."""
-    positions: dict[int, Position] = {}
-    with suppress(Error):
-        referee, opening = setup.open()
-        position = opening.position
-        for index, record in enumerate(records):
-            for _, order in record.orders:
-                position = referee.act(position, Action.parse(order)).position
-            positions[index] = position
-    return positions
-
-
 def _check_playable(history: History) -> None:
-    """A position that replay cannot vouch for must at least be drawn, and take an order."""
+    """A stored position must at least be drawn, and take an order."""
     definition, position = history.setup.definition, history.position
     if definition.check:
         definition.check(position.state)

@@ -1,6 +1,5 @@
 """One side's window on a game. All of it is built up from what that side knows."""
 
-from copy import copy
 from threading import Event as Signal
 from typing import Any, Literal, Protocol
 
@@ -87,6 +86,8 @@ class Seat(Displayable):
 
     def __init__(self, game: _Host, side: str | None) -> None:
         self._game, self._side = game, side
+        self._changes_seen = 0
+        self._seen_while_waiting = self._sight() if side else None
 
     @property
     def side(self) -> str | None:
@@ -94,8 +95,20 @@ class Seat(Displayable):
 
     @property
     def revision(self) -> int:
-        """Pass this to `act` to have the order refused if the game has moved on. It counts both sides' orders."""
-        return int(self._game.revision)
+        """Pass this to `act` to have the order refused if the game has moved on. It counts no secret order."""
+        return self._changes_seen if self._side and self._history.setup.has_secrets else int(self._game.revision)
+
+    def _sight(self) -> object:
+        """All that this side can observe while it waits, in a game with secrets."""
+        if self._acting or not self._history.setup.has_secrets:
+            return None
+        return self._known(self._side), self.prompt, self._history.records_seen_by(self._side)
+
+    def _look_again(self) -> None:
+        sight = self._sight()
+        if sight is None or sight != self._seen_while_waiting:
+            self._changes_seen += 1
+        self._seen_while_waiting = sight
 
     @property
     def _history(self) -> History:
@@ -136,7 +149,7 @@ class Seat(Displayable):
     @property
     def log(self) -> Listing[Event]:
         with self._game._lock:
-            records = self._history.records[: self._history.cursor + 1]
+            records = self._history.records_seen_by(self._side)
         return Listing(event for record in records for event in record.events if event.visible_to(self._side))
 
     @property
@@ -174,8 +187,7 @@ class Seat(Displayable):
     def _hints(self, count: int, search: Search, hurry: Signal | None = None) -> list[Hint]:
         with self._game._lock:
             check_turn(self._history, self._side)
-            history = copy(self._history)
-            history.positions = {history.cursor: history.position}
+            history = self._history.branched()
         return hints(history, count, search, hurry)
 
     def act(self, action: str, revision: int | None = None) -> None:
@@ -189,7 +201,7 @@ class Seat(Displayable):
     @property
     def _can_undo(self) -> bool:
         history = self._history
-        own = [side for side, _ in history.records[history.cursor].orders[:1]] == [self._side]
+        own = [side for side, _ in history.here.record.orders[:1]] == [self._side]
         return own and self._acting and history.earliest(undo_rolls=False) < history.cursor
 
     def replay(self) -> Listing[Event]:

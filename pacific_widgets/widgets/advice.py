@@ -9,7 +9,7 @@ from ..engine.position import Position
 from ..engine.scene import Scene, ringed
 from ..engine.svg import scene_to_svg
 from ..model.hints import Hint
-from ..model.history import Record
+from ..model.lines import Record
 from ..model.post_mortem import PostMortem
 from ..model.seat import Seat
 from . import controls, markup, page

@@ -43,7 +43,7 @@ def slider(label: str, request: str, lowest: int, value: int, highest: int) -> s
 
 def timeline(game: Game) -> str:
     history = game._history
-    earliest, last = history.earliest(game.undo_rolls), len(history.records) - 1
+    earliest, last = history.earliest(game.undo_rolls), len(history.line) - 1
     overruled = history.before_overruling is not None
     if history.setup.has_secrets and not game.undo_rolls:  # Even a count of orders would tell of the enemy's.
         return button("Undo", {"do": "undo"}, enabled=history.cursor > earliest or overruled) + button(

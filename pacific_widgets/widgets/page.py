@@ -9,7 +9,7 @@ from ..engine.definition import GameDefinition
 from ..engine.geometry import Point
 from ..engine.scene import Scene, Spot
 from ..engine.svg import shapes_to_svg
-from ..model.history import Record
+from ..model.lines import Record
 from ..model.seat import Seat
 from . import markup
 from .board import layer_columns
@@ -77,8 +77,7 @@ def scene_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:
 def log_part(seat: Seat, live: bool) -> Growing:
     """Records with nothing to show are left out, or their number would count the other side's secret orders."""
     history = seat._history
-    side = seat.side if history.setup.has_secrets else None
-    records = history.records_seen_by(side) if side else history.records[: history.cursor + 1]
+    records = history.records_seen_by(seat.side)
 
     def render(record: Record) -> str:
         seen = (event for event in record.events if event.visible_to(seat.side))

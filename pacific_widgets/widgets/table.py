@@ -103,7 +103,7 @@ class Table(ShellView):
 
     def draw(self, live: bool) -> dict[str, Any]:
         with self.game._lock:
-            if self._replay and self._replay[2] != self.game.revision:
+            if self._replay and self._replay[2] != (self.seat and self.seat.revision):
                 self._replay = None
             game, seat, scene = self.game, self.seat, self.scene
             if self._replay and seat:
@@ -167,7 +167,7 @@ class Table(ShellView):
             # the first frame, which would put the seed into the notebook file.
             name, head = history.setup.definition.name, saves.head_text(history, game.undo_rolls)
             parts["save"] = {"name": f"{name}.json", "head": head, "tail": saves.TAIL, "limit": LARGEST_FILE}
-            parts["records"] = Growing(history.records, saves.record_text)
+            parts["records"] = Growing(history.points, saves.record_text)
         return parts
 
     def do_order(self, text: str) -> None:
@@ -282,7 +282,7 @@ class Table(ShellView):
             self._replay = None
         else:
             moments = self._replay[0] if self._replay else self.seat._moments()
-            self._replay = moments, max(0, min(len(moments) - 1, value + (not self._replay))), self.game.revision
+            self._replay = moments, max(0, min(len(moments) - 1, value + (not self._replay))), self.seat.revision
 
     def do_redo(self) -> None:
         self._own_game.redo()

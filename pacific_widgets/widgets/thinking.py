@@ -5,7 +5,7 @@ from threading import Event as Signal
 from threading import Thread
 
 from ..engine.position import Position
-from ..model.history import Record
+from ..model.lines import Record
 
 
 class TakenBack(Exception):

@@ -7,7 +7,7 @@ from msgspec import inspect
 import pacific_widgets as pw
 from pacific_widgets import games
 from pacific_widgets.engine.position import Position
-from pacific_widgets.model.history import Record
+from pacific_widgets.model.lines import Record
 
 RELEASED = Path(__file__).with_name("schema.txt")
 REQUIRED = " is required"

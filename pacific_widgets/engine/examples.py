@@ -32,7 +32,8 @@ class Exercise(Struct, frozen=True, omit_defaults=True):
 
     - "predict": what the next step's `nth` roll under `rule` gives.
     - "click": all, `among` pieces or places, that make `order` legal when put in place of its `{}`.
-    - "order": which of `choices` is likeliest to give an outcome in `aim`; with no aim, which gives most on average.
+    - "order": which of `choices` is likeliest to give an outcome in `aim`; with no aim, which is best on average: the
+      most for an attack, and the least for a defence.
     """
 
     kind: ExerciseKind

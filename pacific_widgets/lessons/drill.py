@@ -16,12 +16,12 @@ from ..engine.settings import Setting
 from ..model.display import Displayable
 from ..model.parameters import Strict
 from ..model.resolver import available_resolvers
+from .drill_inputs import drawn_inputs, varying
 from .predictions import nearest
 from .progress import Gradebook
-from .question import Choice, Mark, Question, faces_text, rolled_text
+from .question import Choice, Mark, Question, faces_text, outcome_label, rolled_text
 
 _MOST_ROLLS = 4
-_MOST_ALTERNATIVES = 3  # A longer list is of counters, which may not belong together.
 _DRAWS = 60
 
 
@@ -34,36 +34,21 @@ class _Announcer(Roller):
 
     def roll(self, reading: Reading, count: int, purpose: str, side: str | None = None) -> int:
         total = super().roll(reading, count, purpose, side)
-        self.lines += [rolled_text(purpose, tuple(self.faces[-count:]))] * bool(count)
+        if count:
+            self.lines.append(rolled_text(purpose, tuple(self.faces[-count:])))
         return total
 
 
-def _varied(setting: Setting, random: Random) -> Any:
-    default = setting.default
-    if setting.parse and isinstance(default, dict) and default:
-        return setting.parse({kind: random.randint(1, max(1, count - 1)) for kind, count in default.items()})
-    if 0 < len(setting.choices) <= _MOST_ALTERNATIVES and random.random() < 0.5:
-        return random.choice(setting.choices)
-    if isinstance(default, bool):
-        return default != (random.random() < 0.2)
-    if isinstance(default, int) and setting.bounds:
-        reach, (lowest, highest) = max(2, abs(default) * 2 // 3), setting.bounds
-        return random.randint(int(max(lowest, default - reach)), int(min(highest, default + reach)))
-    return default
-
-
-def _shown(setting: Setting, value: Any) -> str:
+def _shown(definition: GameDefinition, setting: Setting, value: Any) -> str:
     text = ("yes" if value else "no") if isinstance(value, bool) else setting.show(value)
-    return f"{setting.title}: {text.replace('_', ' ')}." if text and not setting.from_file else ""
+    if not text or setting.from_file:
+        return ""
+    return f"{setting.title}: {definition.side_names.get(text, text.replace('_', ' '))}."
 
 
-def _drawn(procedure: Procedure, options: set[str], random: Random) -> tuple[int, Question] | None:
-    """A question and how many rolls it takes, unless these inputs leave nothing to chance.
-
-    Inputs that are among the game's `options` stay as usual, so that a variant is not drilled as if it were the rule.
-    """
-    varied = [setting for setting in procedure.inputs if setting.name not in options]
-    inputs = {each.name: _varied(each, random) if each in varied else each.default for each in procedure.inputs}
+def _drawn(definition: GameDefinition, procedure: Procedure, random: Random) -> tuple[int, Question] | None:
+    """A question and how many rolls it takes, unless these inputs leave nothing to chance."""
+    inputs = drawn_inputs(definition, procedure, random)
     dice = _Announcer(random.getrandbits(64))
     truth = procedure.rule(dice, **inputs)
     others: dict[Hashable, list[int]] = {truth: dice.faces}
@@ -75,19 +60,20 @@ def _drawn(procedure: Procedure, options: set[str], random: Random) -> tuple[int
     choices = tuple(
         Choice(
             str(outcome),
-            str(outcome).replace("_", " "),
+            outcome_label(definition, outcome),
             outcome == truth,
-            f"That would take other dice, such as {faces_text(others[outcome])}." * (outcome != truth),
+            "" if outcome == truth else f"That would take other dice, such as {faces_text(others[outcome])}.",
         )
         for outcome in nearest(others, truth, random)
     )
-    inputs_text = " ".join(filter(None, (_shown(setting, inputs[setting.name]) for setting in varied)))
-    given = (
-        f"{procedure.title}{'.' * (procedure.title[-1] != '?')} {inputs_text} {procedure.assumes}".strip(),
-        *dice.lines,
-    )
+    title = procedure.title if procedure.title.endswith("?") else f"{procedure.title}."
+    shown = (_shown(definition, setting, inputs[setting.name]) for setting in varying(definition, procedure))
+    given = (" ".join(filter(None, (title, *shown, procedure.assumes))), *dice.lines)
     rule = next((event.rules[0] for event in dice.events if event.dice and event.rules), "")
-    asked = f"Work out the {procedure.measures.removeprefix('the ')}."
+    if isinstance(truth, int) or procedure.measures.startswith("result"):
+        asked = f"Work out the {procedure.measures.removeprefix('the ')}."
+    else:
+        asked = "What is the result?"
     return len(dice.lines), Question(asked, given, choices, rule, working=tuple(dice.events))
 
 
@@ -109,11 +95,10 @@ class Drill(Displayable, Strict):
         """Draw another question. Of those that take too many rolls to work by hand, only the shortest is asked."""
         self._count += 1
         random = Random(seeded_number(self._seed, "drill", self._count))
-        options = {setting.name for setting in self._definition.options}
         found: list[tuple[int, Question]] = []
         for _ in range(_DRAWS):
             with suppress(Error, ValueError):  # Inputs that are each in bounds may not go together.
-                found += filter(None, [_drawn(random.choice(self._procedures), options, random)])
+                found += filter(None, [_drawn(self._definition, random.choice(self._procedures), random)])
             if found and found[-1][0] <= _MOST_ROLLS:
                 break
         if not found:

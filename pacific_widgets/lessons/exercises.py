@@ -14,6 +14,7 @@ from ..engine.frames import Decision
 from ..engine.odds import Odds
 from ..engine.position import Position, Referee
 from ..engine.umpiring import Landmark
+from .aims import is_own_harm
 from .playthrough import Playthrough
 from .predictions import prediction
 from .question import Choice, Question
@@ -29,7 +30,7 @@ def question_for(exercise: Exercise, played: Playthrough, index: int) -> Questio
     if exercise.kind == ExerciseKind.PREDICT:
         if index + 1 == len(played.stops):
             raise Error("A prediction is about the next step, and this is the last.")
-        return prediction(exercise, played.stops[index + 1], played.referee)
+        return prediction(exercise, played.stops[index + 1], played.referee, played.viewer)
     if exercise.rule and exercise.rule not in played.setup.definition.rules_by_id:
         raise Error(no_such("rule", exercise.rule, played.setup.definition.rules_by_id))
     position = played.stops[index].position
@@ -127,7 +128,7 @@ def _described(position: Position, referee: Referee, order: Action) -> str:
 def _best_order(exercise: Exercise, position: Position, decision: Decision, referee: Referee) -> Question:
     if len(set(exercise.choices)) < 2:
         raise Error("An order exercise needs two or more choices.")
-    names, labels = referee.definition.outcome_names, dict[str, str]()
+    names, labels, harms = referee.definition.outcome_names, dict[str, str](), set[bool]()
     aim, rule = " or ".join(names.get(each, _spelt(each)) for each in exercise.aim), exercise.rule
     valued: dict[str, tuple[float, Odds]] = {}
     for text in exercise.choices:
@@ -139,12 +140,17 @@ def _best_order(exercise: Exercise, position: Position, decision: Decision, refe
             raise Error(f"The choice {brief(text)} commits to no roll, so it has no odds to compare.")
         if (value := worth(odds, exercise.aim)) is None:
             raise Error(f"The choice {brief(text)} needs an aim from its outcomes: {', '.join(map(str, odds))}.")
+        harms.add(harm := not exercise.aim and is_own_harm(at, referee, order, odds))
+        if harm:
+            value = -value
         word = " ".join(text.lower().split())
         valued[word], labels[word] = (value, odds), word if ";" in word else _described(at, referee, order)
         rule = rule or _rule_of(at, referee, order)
     outcomes = {_spelt(outcome): 0 for _, odds in valued.values() for outcome in odds}
     if unknown := next((each for each in exercise.aim if _spelt(each) not in outcomes), None):
         raise Error(no_such("outcome", unknown, outcomes))
+    if len(harms) > 1:
+        raise Error("Some of these choices do harm and others ward it off, so their odds cannot be compared.")
     best = max(value for value, _ in valued.values())
 
     if len(set(labels.values())) < len(labels):
@@ -153,12 +159,15 @@ def _best_order(exercise: Exercise, position: Position, decision: Decision, refe
     def choice(text: str) -> Choice:
         value, odds = valued[text]
         right = value >= best - 2 * odds.margin - 1e-9
-        return Choice(
-            text,
-            labels[text],
-            right,
-            f"{'Best: ' * right}{labels[text]}. {odds._in_a_line(names)} {odds.assumes}".strip(),
-        )
+        reason = f"{labels[text]}. {odds._in_a_line(names)} {odds.assumes}".strip()
+        if right:
+            reason = f"{'Likeliest' if aim else 'Best'}: {reason}"
+        return Choice(text, labels[text], right, reason)
 
-    text = f"Which order is likeliest to have this result: {aim}?" if aim else "Which order does most, on average?"
+    if aim:
+        text = f"Which order is likeliest to have this result: {aim}?"
+    elif True in harms:
+        text = "Which order leaves the least damage, on average?"
+    else:
+        text = "Which order does most, on average?"
     return Question(exercise.question or text, (), tuple(map(choice, valued)), rule)

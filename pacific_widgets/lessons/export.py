@@ -67,7 +67,7 @@ def _question(edition: Edition, index: int, question: Question) -> dict[str, Any
 
 
 def _step(edition: Edition, index: int, pool: _Pool) -> dict[str, Any]:
-    step, question, viewer = edition.example.steps[index], edition.question(index), picture.viewer(edition.example)
+    step, question, viewer = edition.example.steps[index], edition.question(index), edition.played.viewer
     scene = picture.scene(edition.example, edition.played, index, alone=bool(question and question.several))
     seen = (event for event in edition.played.log(index) if event.visible_to(viewer))
     return {

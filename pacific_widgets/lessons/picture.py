@@ -5,16 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..engine.errors import no_such
-from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example
+from ..engine.examples import EVERY_VIEW, Example
 from ..engine.scene import Scene, ringed, side_by_side
 from .exercises import landmarks
 from .playthrough import Playthrough
 
 HIGHLIGHT = "#ff2fb3"
-
-
-def viewer(example: Example) -> str | None:
-    return None if example.view in (UMPIRES_VIEW, EVERY_VIEW) else example.view
 
 
 def highlighted(scene: Scene, played: Playthrough, known: Any, words: tuple[str, ...]) -> Scene:
@@ -32,7 +28,7 @@ def scene(example: Example, played: Playthrough, index: int, selected: str | Non
         return highlighted(definition.scene(known, None, selected), played, known, step.highlight)
 
     if example.view != EVERY_VIEW or alone:
-        shown = board(viewer(example))
+        shown = board(played.viewer)
         return replace(shown, look=step.look_at or shown.look)
     boards = {name: board(side) for side, name in definition.side_names.items()}
     return replace(side_by_side(boards | {"Facilitator": board(None)}), look=None)

@@ -8,7 +8,7 @@ from ..engine.actions import ASK_FOR_DICE, ROLL, ROLL_FOR_ME, Action
 from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, IllegalAction, brief
 from ..engine.events import Event
-from ..engine.examples import Example, ExampleStep, Outcome
+from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Outcome
 from ..engine.position import Position, Transition
 from ..model.history import History, Setup
 from ..model.lines import Record
@@ -43,6 +43,7 @@ class Playthrough:
 
     def __init__(self, setup: Setup, example: Example, earlier: "Playthrough | None" = None) -> None:
         self.setup, self._steps = setup, example.steps
+        self.viewer = None if example.view in (UMPIRES_VIEW, EVERY_VIEW) else example.view
         earlier = earlier if earlier and earlier.setup is setup else None
         self._known = earlier._used if earlier else {}
         self._used: dict[tuple[int, tuple[str, ...]], Stop] = {}

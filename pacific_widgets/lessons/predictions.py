@@ -10,11 +10,12 @@ from ..engine.events import Event
 from ..engine.examples import Exercise
 from ..engine.position import Position, Referee
 from .playthrough import Stop
-from .question import Choice, Question, faces_text, rolled_text
+from .question import Choice, Question, faces_text, outcome_label, rolled_text
 
 MOST_CHOICES = 5
 _TRIES = 80
 _NUMBER = re.compile(r"\d+")
+_NOUN = re.compile(r" (?!(?:of|against|to|at|on|and)\b)[A-Za-z]+")
 
 
 def rolls(stop: Stop) -> list[tuple[int, Event]]:
@@ -52,13 +53,25 @@ def _gap_fill(event: Event, others: list[Event]) -> str:
             all(match and match[0][0] == str(each.outcome) for each, match in found)
             and largest.outcome != event.outcome
         ):
-            noun = re.match(r" (?!of\b)[a-z]+", largest.text[found[1][1][0].end() :])
-            return f"{event.text[: number.start()]}___{noun[0] if noun else ''}"
+            return f"{event.text[: number.start()]}___{_noun([event, *others], place)}"
     return ""
 
 
-def prediction(exercise: Exercise, stop: Stop, referee: Referee) -> Question:
-    """`stop` is the step that follows the exercise."""
+def _noun(events: list[Event], place: int) -> str:
+    """What the number at this place counts, in a form that fits every outcome: " hit(s)"."""
+    forms = set()
+    for event in events:
+        for number in list(_NUMBER.finditer(event.text))[place : place + 1]:
+            if number[0] == str(event.outcome) and (noun := _NOUN.match(event.text, number.end())):
+                forms.add(noun[0])
+    if len(forms) < 2:
+        return "".join(forms)
+    singular, plural = min(forms, key=len), max(forms, key=len)
+    return f"{singular}({plural.removeprefix(singular)})" if plural.startswith(singular) and len(forms) == 2 else ""
+
+
+def prediction(exercise: Exercise, stop: Stop, referee: Referee, viewer: str | None) -> Question:
+    """`stop` is the step that follows the exercise, and `viewer` the side whose secrets alone may be told."""
     every = rolls(stop)
     matching = [(index, event) for index, event in every if exercise.rule in ("", *event.rules)]
     if not every:
@@ -68,6 +81,8 @@ def prediction(exercise: Exercise, stop: Stop, referee: Referee) -> Question:
     if exercise.nth > len(matching):
         raise Error(f"The next step has only {len(matching)} such rolls, so nth cannot be {exercise.nth}.")
     last, event = matching[exercise.nth - 1]
+    if not event.visible_to(viewer):
+        raise Error("That roll is a secret from the side whose board the lesson shows.")
     first = last
     while first and sum(len(record.faces) for record in stop.records[first : last + 1]) < len(event.dice):
         first -= 1
@@ -81,7 +96,7 @@ def prediction(exercise: Exercise, stop: Stop, referee: Referee) -> Question:
 
     def choice(outcome: object) -> Choice:
         other = by_outcome[outcome]
-        label = str(outcome).replace("_", " ")
+        label = outcome_label(referee.definition, outcome)
         if isinstance(outcome, int) and not sentence:
             label = re.split(r"[:,] ", other.text)[-1].rstrip(".")
         reason = "" if other is event else f"That would take other dice, such as {faces_text(other.faces)}."
@@ -90,7 +105,8 @@ def prediction(exercise: Exercise, stop: Stop, referee: Referee) -> Question:
     choices = list(map(choice, nearest(by_outcome, event.outcome, random)))
     if len({each.label for each in choices}) < len(choices):
         choices = [Choice(each.word, each.word, each.right, each.reason) for each in choices]
-    before = [each for record in stop.records[:first] for each in record.events if each.rules][-3:]
+    earlier = (each for record in stop.records[:first] for each in record.events)
+    before = [each for each in earlier if each.rules and each.visible_to(viewer)][-3:]
     thrown = [
         rolled_text(wanted.purpose, stop.records[index].faces)
         for index in range(first, last + 1)

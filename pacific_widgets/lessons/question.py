@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from ..engine.definition import GameDefinition
 from ..engine.errors import Error, no_such
 from ..engine.events import Event
 from ..engine.geometry import Point
@@ -43,11 +44,14 @@ class Question(Struct, frozen=True):
     working: tuple[Event, ...] = ()
 
     def mark(self, answers: Iterable[object]) -> Mark:
-        by_name = {name.lower(): choice for choice in self.choices for name in (choice.label, choice.word)}
+        """An answer is one of `choices`, or its word or label."""
+        by_name = {choice.label.lower(): choice for choice in self.choices}
+        by_name |= {choice.word.lower(): choice for choice in self.choices}
         picked: dict[str, Choice] = {}
         for answer in answers:
-            if (name := " ".join(str(answer).lower().split())) not in by_name:
-                raise Error(no_such("choice", answer, [choice.word for choice in self.choices]))
+            word = answer.word if isinstance(answer, Choice) else answer
+            if (name := " ".join(str(word).lower().split())) not in by_name:
+                raise Error(no_such("choice", word, [choice.word for choice in self.choices]))
             picked[by_name[name].word] = by_name[name]
         if not self.several and len(picked) != 1:
             raise Error("Give one answer.")
@@ -61,6 +65,11 @@ class Question(Struct, frozen=True):
     def __repr__(self) -> str:
         listed = [] if self.several else [f"  - {choice.label}" for choice in self.choices]
         return "\n".join([*self.given, self.text, *listed])
+
+
+def outcome_label(definition: GameDefinition, outcome: object) -> str:
+    word = str(outcome)
+    return definition.outcome_names.get(word) or definition.side_names.get(word) or word.replace("_", " ")
 
 
 def faces_text(faces: Iterable[int]) -> str:

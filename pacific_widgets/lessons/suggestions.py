@@ -10,9 +10,11 @@ from ..engine.errors import Error
 from ..engine.examples import Among, Exercise, ExerciseKind
 from ..engine.odds import Odds
 from ..engine.position import Position, Referee
+from .aims import Aim, aims_at, is_own_harm
 from .exercises import BLANK, landmarks, odds_at, question_for, worth
 from .playthrough import Playthrough
 from .predictions import MOST_CHOICES, rolls
+from .question import outcome_label
 
 _MOST_OF_A_KIND = 40
 _MOST_SELECTIONS = 30
@@ -67,25 +69,40 @@ def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Itera
 
 
 def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
-    by_verb: dict[str, dict[str, Odds]] = {}
+    """Only aims that the chooser would have. Defences are compared on one target, since each faces its own attack."""
+    attacks: dict[str, dict[str, Odds]] = {}
+    defences: dict[tuple[str, str], dict[str, Odds]] = {}
+    for order, odds in islice(_with_odds(position, referee, orders), _MOST_ODDS):
+        if is_own_harm(position, referee, order, odds):
+            defences.setdefault((order.verb, odds.of), {})[str(order)] = odds
+        else:
+            attacks.setdefault(order.verb, {})[str(order)] = odds
+    for (verb, harm), chances in defences.items():
+        yield from _comparison(f"the '{verb}' for the fewest {harm}", chances, ())
+    for verb, chances in attacks.items():
+        yield from _comparison(f"the '{verb}' that does most", chances, ())
+        possible = {str(outcome) for odds in chances.values() for outcome, chance in odds.items() if chance}
+        aims = (tuple(each for each in aim if each in possible) for aim in aims_at(position, referee))
+        for aim in dict.fromkeys(filter(None, aims)):
+            goal = " or ".join(outcome_label(referee.definition, each) for each in aim)
+            alike = {order: odds for order, odds in chances.items() if any(each in odds for each in aim)}
+            yield from _comparison(f"the '{verb}' for: {goal}", alike, aim)
+
+
+def _with_odds(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[Action, Odds]]:
     for order in orders:
         with suppress(Error):
-            if sum(map(len, by_verb.values())) < _MOST_ODDS and (odds := odds_at(position, referee, order)[2]):
-                by_verb.setdefault(order.verb, {})[str(order)] = odds
-    for verb, chances in by_verb.items():
-        named = {str(outcome): 0 for odds in chances.values() if odds.mean is None for outcome in odds}
-        aims: list[tuple[str, ...]] = [(each,) for each in named]
-        for aim in aims or [()]:
-            values = {order: value for order, odds in chances.items() if (value := worth(odds, aim)) is not None}
-            distinct = list(
-                {round(value, 6): order for order, value in sorted(values.items(), key=lambda e: e[1])}.values()
-            )
-            if len(distinct) > 1:
-                last = len(distinct) - 1
-                spread = sorted({distinct[round(last * n / (MOST_CHOICES - 1))] for n in range(MOST_CHOICES)})
-                goal = (
-                    f"for: {referee.definition.outcome_names.get(aim[0], aim[0].replace('_', ' '))}"
-                    if aim
-                    else "that does most"
-                )
-                yield f"Best order: the '{verb}' {goal}", Exercise(ExerciseKind.ORDER, choices=tuple(spread), aim=aim)
+            if odds := odds_at(position, referee, order)[2]:
+                yield order, odds
+
+
+def _comparison(label: str, chances: dict[str, Odds], aim: Aim) -> Iterator[tuple[str, Exercise]]:
+    """A few orders, from the worst to the best, if they differ by more than sampling could explain."""
+    values = {order: value for order, odds in chances.items() if (value := worth(odds, aim)) is not None}
+    distinct = list({round(values[order], 6): order for order in sorted(values, key=values.__getitem__)}.values())
+    if len(distinct) < 2:
+        return
+    if values[distinct[-1]] - values[distinct[0]] > 2 * max(odds.margin for odds in chances.values()):
+        last = len(distinct) - 1
+        spread = sorted({distinct[round(last * n / (MOST_CHOICES - 1))] for n in range(MOST_CHOICES)})
+        yield f"Best order: {label}", Exercise(ExerciseKind.ORDER, choices=tuple(spread), aim=aim)

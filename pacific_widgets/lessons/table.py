@@ -75,7 +75,7 @@ class LessonTable(CoachedTable):
             return parts | {"timeline": button("Back to the lesson", {"do": "return"}) + parts["timeline"]}
         edition, index, question = lesson._edition, lesson.step, lesson.question
         game, step = Game(edition.played.history(index)), edition.example.steps[index]
-        viewer, mark, scene = picture.viewer(edition.example), lesson._marks.get(index), self._lesson_scene()
+        viewer, mark, scene = edition.played.viewer, lesson._marks.get(index), self._lesson_scene()
         problem = edition.problem(index) or (
             edition.played.stops[index].refusal and "An earlier step cannot be played."
         )

@@ -3,12 +3,14 @@
 import argparse
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from . import __version__, games
 from .engine.errors import Error, FileError, look_up, no_such
@@ -18,7 +20,7 @@ from .lessons.class_report import merge_progress
 from .lessons.lesson import available_examples, example, load_lesson, new_lesson
 from .lessons.packaging import shipped
 from .lessons.publishing import publish
-from .model.game import Game, load, new_game
+from .model.game import Game, load, make_setup, new_game
 
 Parse = Callable[[], argparse.Namespace]
 _LOOPBACK = "127.0.0.1"
@@ -40,39 +42,103 @@ def copy_tutorials(folder: Path) -> list[str]:
 def _serve(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Serve a game, with a private link for each side."""
     parser.add_argument("game", help="a game's name to start one, or a saved game to go on with")
-    parser.add_argument(
-        "--save", type=Path, help="where a new game is saved (default: GAME.json, resumed if it exists)"
-    )
+    parser.add_argument("--save", type=Path, help="where the game is saved (default: the save given, or GAME.json)")
     parser.add_argument("--scenario", help="a scenario's name or file")
     parser.add_argument("--opponent", help="a side for the computer to play")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="one of the game's options")
     parser.add_argument("--host", default=_LOOPBACK, help="the address to listen on (default: this machine only)")
-    parser.add_argument("--port", type=int, help="(default: the one used last time, or any that is free)")
+    parser.add_argument("--port", type=int, help="(default: the one in this game's links, or any that is free)")
     options = parse()
-    game, path = _game_to_serve(options)
+    game, path, source = _game_to_serve(options)
     server = game.serve(path, host=options.host, port=options.port)
-    print(f"{server!r}\nPress Ctrl+C to stop.", flush=True)
+    if source:
+        print(f"Going on with {source}.")
+    _wait_to_be_stopped(f"{server!r}\nPress Ctrl+C to stop.")
+    return _stop_and_save(server)
+
+
+def _wait_to_be_stopped(message: str) -> None:
+    """Until Ctrl+C, `kill`, or the closing of the terminal. A signal that is ignored, as under nohup, stays so."""
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    endings = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]
+    for ending in endings:
+        signal.signal(ending, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        print(message, flush=True)
         while True:
             time.sleep(3600)
-    server.stop()
-    return 0
+    for ending in endings:
+        signal.signal(ending, signal.SIG_DFL)
 
 
-def _game_to_serve(options: argparse.Namespace) -> tuple[Game, Path]:
-    if Path(options.game).suffix or Path(options.game).is_file():
-        path = Path(options.game)
-    else:
-        definition = games.definition(options.game)
-        path = options.save or Path(f"{definition.name}.json")
-        if not path.expanduser().exists():
-            settings = {setting.name: setting for setting in definition.options}
-            pairs = (option.partition("=")[::2] for option in options.option)
-            values = {(key := look_up("option", name, settings)): settings[key].read(text) for name, text in pairs}
-            return new_game(definition.name, scenario=options.scenario, opponent=options.opponent, **values), path
+def _stop_and_save(server: Any) -> int:
+    """Leaving would lose the orders that a full disk has held up, so it waits for room."""
+    warned = False
+    with suppress(KeyboardInterrupt):
+        while True:
+            try:
+                server.stop()
+            except FileError:
+                if not warned:
+                    print(
+                        f"The latest orders cannot be saved in {server.path}. Make room, and they will be. "
+                        "Ctrl+C gives them up.",
+                        file=sys.stderr,
+                        flush=True,
+                    )
+                warned = True
+                time.sleep(1)
+            else:
+                print(f"Saved in {server.path}.")
+                return 0
+    return 1
+
+
+def _game_to_serve(options: argparse.Namespace) -> tuple[Game, Path, Path | None]:
+    """The game, where to save it, and the save that it comes from, if any."""
+    named = as_path(options.game)
+    if named.suffix or named.is_file():
+        game = load(named)
+        _check_as_asked(game, named, options)
+        return game, options.save or named, named
+    name = games.definition(options.game).name
+    path = as_path(options.save or f"{name}.json")
+    if not path.exists():
+        values = _option_values(name, options.option)
+        return new_game(name, scenario=options.scenario, opponent=options.opponent, **values), path, None
     game = load(path)
-    print(f"Going on with {path}, as it was set up. For a new game, give another file with --save.")
-    return game, path
+    if (held := game._history.setup.definition.name) != name:
+        raise FileError(f"{path} holds a game of {held}. For a new game, give another file with --save.")
+    _check_as_asked(game, path, options)
+    return game, path, path
+
+
+def _option_values(game: str, pairs: list[str]) -> dict[str, Any]:
+    settings = {setting.name: setting for setting in games.definition(game).options}
+    values = {}
+    for pair in pairs:
+        name, _, text = pair.partition("=")
+        name = look_up("option", name, settings)
+        values[name] = settings[name].read(text)
+    return values
+
+
+def _check_as_asked(game: Game, path: Path, options: argparse.Namespace) -> None:
+    """A save keeps its set-up, so a command that asks for another is refused, and not quietly ignored."""
+    saved = game._history.setup
+    name = saved.definition.name
+    values = _option_values(name, options.option)
+    asked = make_setup(name, options.scenario, None, None, options.opponent, dict(saved.options) | values)
+    different = [f"--option {key}" for key in values if asked.options[key] != saved.options[key]]
+    if options.scenario and asked.scenario_name != saved.scenario_name:
+        different.append("--scenario")
+    if options.opponent and asked.opponent != saved.opponent:
+        different.append("--opponent")
+    if different:
+        raise FileError(
+            f"{path} holds a game that was set up with a different {different[0]}. Leave that out to go on with it. "
+            f"For a new game, serve {name} with another file for --save."
+        )
 
 
 def _publish(parser: argparse.ArgumentParser, parse: Parse) -> int:

@@ -13,7 +13,7 @@ def _widgets() -> ModuleType:
 
 
 def serve(game: Any, path: object, host: str, port: int | None) -> Any:
-    return _widgets().Server(game, path, host, port)
+    return _widgets().serve(game, path, host, port)
 
 
 class Displayable:

@@ -10,9 +10,9 @@ from .notebook import as_ipywidget, load
 from .reference_view import ReferenceView
 from .resolver_panel import ResolverPanel
 from .review import ReviewView
-from .serving import Server
+from .serving import serve
 
-__all__ = ["Server", "as_ipywidget", "load", "view_of"]
+__all__ = ["as_ipywidget", "load", "serve", "view_of"]
 
 
 def view_of(subject: Any) -> Any:

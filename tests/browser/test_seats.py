@@ -123,3 +123,24 @@ def test_a_seat_works_through_jupyter_server_proxy(open_notebook):
     page.goto(address)
     Table(page, page.locator(".pw.table")).press("tank 6")
     assert notebook.python("print(game.position.state.notes.bought)") == "('tank',)"
+
+
+def test_jupyter_sees_activity_while_a_seat_is_open(open_notebook, server):
+    notebook = open_notebook(
+        "import pacific_widgets as pw\nfrom pacific_widgets.widgets import page_server\n"
+        'page_server.TICK_SECONDS = 0.2\npw.new_game("truk_raid").serve()'
+    )
+    notebook.run(0)
+    link = notebook.page.get_by_role("link", name="http://127.0.0.1").first.text_content()
+    page = notebook.context.new_page()
+    page.goto(link)
+    expect(page.locator(".pw.table")).to_be_visible()
+    # The culler goes by this time. Nobody gives an order, and the notebook asks nothing of the kernel.
+    seen = set()
+    for _ in range(100):
+        sessions = page.request.get(f"{server.url}api/sessions?token={server.token}").json()
+        seen |= {each["kernel"]["last_activity"] for each in sessions if each["path"] == notebook.path}
+        if len(seen) > 5:
+            break
+        page.wait_for_timeout(200)
+    assert len(seen) > 5

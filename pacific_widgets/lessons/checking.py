@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from ..engine.errors import Error, FileError
 from ..engine.files import as_path, read_text
 from ..model.autosave import FOLDER_VARIABLE
 from ..model.listings import Listing
+from .git import files_to_commit
 from .lesson import load_lesson
 from .publishing import files_in, lessons_in
 
@@ -25,7 +27,8 @@ _RUN = (
 
 def _failure(command: list[str | Path], folder: Path, environment: dict[str, str]) -> str:
     """The end of what a command said, if it failed."""
-    run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, errors="replace")
+    environment = environment | {"PYTHONIOENCODING": "utf-8"}
+    run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", errors="replace")
     lines = [line for line in re.sub(r"\x1b\[[0-9;]*m", "", run.stdout + run.stderr).splitlines() if line.strip()]
     errors = [line for line in lines if line.startswith("ERROR")] or lines or ["It gave no reason."]
     return errors[-1][:400] if run.returncode else ""
@@ -47,12 +50,30 @@ def _lesson_problems(file: Path) -> Iterator[str]:
         yield "Its web page is out of date. Publish again."
 
 
+def _copy_as_pushed(folder: Path, copy: Path) -> None:
+    """Binder gets nothing that git ignores. And a notebook that is run may write files, or replace them."""
+    files = files_to_commit(folder)
+    try:
+        if files is None:
+            shutil.copytree(folder, copy, symlinks=True, ignore=shutil.ignore_patterns(".*"))
+            return
+        copy.mkdir()
+        for file in files:
+            target = copy / file.relative_to(folder)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if file.is_symlink() or file.is_file():
+                shutil.copy(file, target, follow_symlinks=False)
+    except OSError as error:
+        raise FileError(f"Cannot copy {folder} to check it: {error.strerror or error}.") from None
+
+
 def check_published(
     folder: str | PathLike[str], *, install: bool = True, report: Callable[[str], object] = print
 ) -> Listing[str]:
     """What is wrong, if anything. It plays each lesson, installs binder/ in a fresh venv, and runs each notebook there.
 
     With `install` off, which needs no network, the notebooks run in this Python. `report` hears what it is doing.
+    They run in a copy of the folder.
     """
     root = as_path(folder).resolve()
     lessons = lessons_in(root)
@@ -63,7 +84,12 @@ def check_published(
         report(f"Playing {file.relative_to(root)}")
         problems += [f"{file.relative_to(root)}: {problem}" for problem in _lesson_problems(file)]
     with TemporaryDirectory() as scratch:
-        python = Path(sys.executable)
+        python, copy = Path(sys.executable), Path(scratch, "repository")
+        _copy_as_pushed(root, copy)
+        for file in lessons:
+            for published in (file, file.with_suffix(".ipynb"), file.with_suffix(".html")):
+                if published.exists() and not (copy / published.relative_to(root)).exists():
+                    problems.append(f"{published.relative_to(root)} is ignored by git, so it will not be pushed.")
         # No kernel of the user's own may stand in for this Python's.
         environment = os.environ | {FOLDER_VARIABLE: f"{scratch}/autosaves", "JUPYTER_DATA_DIR": f"{scratch}/jupyter"}
         if install:
@@ -72,10 +98,10 @@ def check_published(
             python = Path(scratch, "env", "Scripts" if os.name == "nt" else "bin", "python")
             pip: list[str | Path] = [python, "-m", "pip", "install", "--no-compile", "-r", "binder/requirements.txt"]
             failure = _failure([sys.executable, "-m", "venv", python.parent.parent], root, environment)
-            if failure := failure or _failure(pip, root, environment):
+            if failure := failure or _failure(pip, copy, environment):
                 return Listing([*problems, f"binder/ does not install: {failure}"])
-        for notebook in files_in(root, ".ipynb"):
-            report(f"Running {notebook.relative_to(root)}")
+        for notebook in files_in(copy, ".ipynb"):
+            report(f"Running {notebook.relative_to(copy)}")
             if failure := _failure([python, "-P", "-c", _RUN, notebook], notebook.parent, environment):
-                problems.append(f"{notebook.relative_to(root)} does not run: {failure}")
+                problems.append(f"{notebook.relative_to(copy)} does not run: {failure}")
     return Listing(problems)

@@ -1,5 +1,6 @@
 """Turns a folder of lessons into a repository that Binder can launch."""
 
+import os
 import re
 from base64 import b64encode
 from collections.abc import Iterator
@@ -11,8 +12,9 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from ..engine.errors import Error, FileError
-from ..engine.files import as_path, read_text, write_text
-from .binder_links import BADGE, git, launch_address, link_to, remote_of
+from ..engine.files import as_path, read_text, write_bytes, write_text
+from .binder_links import BADGE, launch_address, link_to
+from .git import git, is_repository, remote_of
 from .lesson import Lesson, load_lesson
 from .lesson_file import is_lesson
 from .packaging import shipped, wheel
@@ -66,7 +68,7 @@ def _notebook(lesson: Lesson, file: Path) -> str:
     from ..engine.png import scene_to_png
 
     example, definition = lesson._edition.example, lesson._edition.definition
-    author = f"By {_as_text(example.author)}. " * bool(example.author)
+    author = f"By {_as_text(example.author)}. " if example.author else ""
     start = "**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then press **Next** beneath the board."
     png = b64encode(scene_to_png(lesson._still(), "This is a still picture. Run the cell to make it live.")).decode()
     cells = [
@@ -102,11 +104,28 @@ def _write_binder(folder: Path) -> None:
     pins = [line for line in read_text(shipped("binder/requirements.txt")[0]).splitlines() if "==" in line]
     name, data = wheel()
     binder.mkdir(exist_ok=True)
-    for old in binder.glob("pacific_widgets-*.whl"):
-        old.unlink()
-    (binder / name).write_bytes(data)
+    write_bytes(binder / name, [data])
     write_text(requirements, "\n".join([_OURS, *pins, f"./binder/{name}", _YOURS, theirs]).strip() + "\n")
-    write_text(binder / "runtime.txt", read_text(shipped("binder/runtime.txt")[0]))
+    write_text(binder / "runtime.txt", _runtime())
+    for old in binder.glob("pacific_widgets-*.whl"):
+        if old.name != name:
+            old.unlink()
+
+
+def _runtime() -> str:
+    return read_text(shipped("binder/runtime.txt")[0])
+
+
+def _write_gitignore(folder: Path) -> None:
+    """The teacher is told to commit every file, and a served game's links and secrets must not be among them."""
+    wanted = ["*.links.json", "*.links", ".*.lock", ".ipynb_checkpoints/", "!/binder/*.whl"]
+    for save in files_in(folder, ".json"):
+        if save.with_suffix(".links.json").exists():
+            wanted.append("/" + re.sub(r"[]*?\\[]", r"\\\g<0>", save.relative_to(folder).as_posix()))
+    file = folder / ".gitignore"
+    lines = file.read_bytes().splitlines() if file.exists() else []
+    lines += [line for line in map(os.fsencode, wanted) if line not in lines]
+    write_bytes(file, [line + b"\n" for line in lines])
 
 
 def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, str]) -> None:
@@ -127,14 +146,18 @@ def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, st
 
 def _check_room(folder: Path, files: list[Path]) -> None:
     """Nothing is written unless all of it can be, and nothing of the teacher's is replaced."""
-    top = git(folder, "rev-parse", "--show-toplevel")
-    if top and not folder.samefile(top):
-        raise Error(f"Binder builds a whole repository, and this folder is inside {top}. Publish that, or move it out.")
+    if not is_repository(folder) and git(folder, "ls-files"):
+        top = git(folder, "rev-parse", "--show-toplevel")
+        raise Error(
+            f"Binder builds a whole repository, and this folder is part of {top}. Publish that, or move it out."
+        )
     if (folder / ".binder").exists():
         raise FileError("This folder has a .binder of its own, and Binder refuses to have both that and binder.")
     ours = {folder / "binder/requirements.txt": _OURS, **{file.with_suffix(".html"): _OUR_PAGE for file in files}}
     taken = [path for path, sign in ours.items() if path.exists() and sign.encode() not in path.read_bytes()]
     taken += [path for name in ("environment.yml", "Dockerfile") if (path := folder / "binder" / name).exists()]
+    if (runtime := folder / "binder/runtime.txt").exists() and read_text(runtime).strip() != _runtime().strip():
+        taken.append(runtime)
     if taken:
         raise FileError(f"{taken[0].relative_to(folder)} is in the way, and is not ours to replace. Move it first.")
 
@@ -154,16 +177,19 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
     names = tuple(path.relative_to(root).as_posix() for path in notebooks.values())
     try:
         _check_room(root, list(lessons))
-        remote = remote or remote_of(root)
-        address = remote and launch_address(remote, git(root, "branch", "--show-current") or "HEAD")
+        branch = None
+        if is_repository(root):
+            remote, branch = remote or remote_of(root), git(root, "branch", "--show-current")
+        address = remote and launch_address(remote, branch or "HEAD")
         links = {name: link_to(address, name) for name in names if address}
-        if not (root / ".git").exists():
+        if not is_repository(root):
             git(root, "init")
         for file, lesson in lessons.items():
             if not notebooks[file].exists() or _untouched(notebooks[file], file):
                 write_text(notebooks[file], _notebook(lesson, file))
             lesson.to_html(file.with_suffix(".html"))
         _write_binder(root)
+        _write_gitignore(root)
         _write_readme(root, lessons, links)
     except OSError as error:
         raise FileError(f"Cannot publish in {root}: {error.strerror}.") from None

@@ -147,6 +147,16 @@ def test_a_stale_copy_is_refused_and_the_seats_stay_open(served):
     assert bought(server.path) == ("tank",)
 
 
+def test_a_game_that_has_gone_back_and_branched_can_be_served_to_its_file(served, serve):
+    game, server = served
+    game.act("buy 1 tank")
+    server.stop()
+    game.undo()
+    game.act("buy 1 infantry")
+    assert dict(serve(game, server.path)) == dict(server)
+    assert bought(server.path) == ("infantry",)
+
+
 def test_a_game_with_the_same_seed_and_other_options_is_another_game(served):
     _, server = served
     server.stop()

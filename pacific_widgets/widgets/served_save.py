@@ -24,7 +24,7 @@ def same_game(one: History, other: History) -> bool:
 
 def continues(later: History, earlier: History) -> bool:
     """Whether saving one over the other would lose nothing."""
-    return same_game(later, earlier) and later.records[: len(earlier.records)] == earlier.records
+    return same_game(later, earlier) and later.contains(earlier)
 
 
 def check_replaceable(path: Path, stored: History, ours: History) -> None:

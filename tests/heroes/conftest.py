@@ -27,6 +27,6 @@ def skirmish(tmp_path):
             f"units = [{', '.join(f'{{ {entry} }}' for entry in entries)}]\n"
             f"[map]\nterrain = {json.dumps([''.join(row) for row in rows])}\n{layout}"
         )
-        return pw.new_game("heroes", scenario=path, dice=list(dice) or "manual", **options)
+        return pw.new_game("heroes", scenario=path, dice=dice if dice is None else list(dice) or "manual", **options)
 
     return start

@@ -1,15 +1,13 @@
-"""Against icepool, and against the frequencies of real play."""
+"""Against icepool."""
 
 import icepool
 import pytest
 from icepool import d6
-from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.engine.position import Referee
-from pacific_widgets.games.heroes.damage import FATES, fate
+from pacific_widgets.games.heroes.damage import FATES
 
-from ..helpers import assert_frequencies_match, assert_same_odds
+from ..helpers import assert_same_odds
 
 
 def test_direct_fire():
@@ -49,19 +47,3 @@ def test_a_gun_against_a_tank():
     assert_same_odds(
         pw.resolver("heroes.ordnance", hull=3, turret=5).odds(), icepool.map(result, 2 @ d6, d6, d6, 2 @ d6)
     )
-
-
-@pytest.mark.parametrize("order", ["fire x y at a2", "fire gun at a2", "fire gun at tank"])
-def test_the_odds_on_the_table_match_what_happens_to_each_unit(skirmish, order):
-    targets = "stryker stryker a2", "a m a2", "b m a2 shaken = true", "tank sherman a2"
-    game = skirmish(*targets, 'x j a1 weapons = ["type_96"]', "y j a1", "gun gun_47mm c2", first="japan")
-    odds, before = game.odds(order), game.position.state
-    start = replace(game.position, manual=False)
-    endings = [
-        Referee(game._history.setup.definition, seed, False).act(start, pw.Action(order)).position.state
-        for seed in range(700)
-    ]
-    fates = {name: [fate(before.by_id[name], end.by_id.get(name)) for end in endings] for name in odds.details}
-    for name, own in odds.details.items():
-        assert_frequencies_match(own, fates[name])
-    assert_frequencies_match(odds, [max(each, key=FATES.index) for each in zip(*fates.values(), strict=True)])

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from ...engine.frames import Play
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
+from .forecast import Approach
 from .melee import StartMelee, round_odds
 from .movement import SetOff
 from .rolls import Deed, tell
@@ -67,9 +66,15 @@ class Banzai(Deed, frozen=True, tag="banzai/1"):
     target: Hex
     dashes: tuple[SetOff, ...]
 
+    def unopposed_odds(self, state: State) -> Odds | None:
+        return round_odds(state, [unit.marked(Marker.BANZAI) for unit in state.surviving(self.party)], self.target)
+
     def odds(self, state: State) -> Odds | None:
         party = state.surviving(self.party)
-        odds = round_odds(state, [replace(unit, markers=(Marker.BANZAI,)) for unit in party], self.target)
+        approach = Approach(state.marked(party, Marker.BANZAI), JAPAN)
+        for dash in self.dashes:
+            approach.follow(dash.move, dash.route)
+        odds = approach.melee_odds()
         return odds and Odds(odds, odds.of, f"{named(party)} charge. {odds.assumes}")
 
     def run(self, state: State, play: Play) -> State:

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from ...engine.dice import Dice
 from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
-from .rolls import EVEN, LOW, Modifiers, Roll, tell
-from .rulebook import CASUALTIES, CREW, DAMAGE_CHECK, HERO_LIMITS, HEROES, STEP_LOSSES
+from .rolls import EVEN, LOW, Cited, Modifiers, Roll, tell
+from .rulebook import CASUALTIES, CREW, DAMAGE_CHECK, GUN_LOSSES, HERO_LIMITS, HEROES, STEP_LOSSES
 from .stacking import overstacked
 from .state import State
 from .tables import Effect, Kind, Tables
-from .units import Marker, Unit
+from .units import USA, Marker, Unit
 
 FATES = UNHARMED, SHAKEN, REDUCED, ELIMINATED = "unharmed", "shaken", "reduced", "eliminated"
 
@@ -51,6 +51,14 @@ def _described(before: Unit, after: Unit | None) -> str:
     return "Shaken" if result == SHAKEN else "passes"
 
 
+def _rule_for(row_name: str, effect: Effect) -> Cited:
+    if row_name == "japanese_team":
+        return GUN_LOSSES
+    if effect in (Effect.ONE_STEP, Effect.TWO_STEPS):
+        return STEP_LOSSES
+    return "" if effect is Effect.SHAKEN else CASUALTIES
+
+
 def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership: int) -> tuple[Unit | None, int]:
     """The unit afterwards, and the face that it rolled. `leadership` is the best in its hex."""
     modifiers: Modifiers = (Modifier(number, "for the check"),)
@@ -67,13 +75,27 @@ def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership
     after = suffer(tables, unit, effect)
 
     def account() -> Event:
-        losses = STEP_LOSSES if effect in (Effect.ONE_STEP, Effect.TWO_STEPS) else CASUALTIES
-        cited = () if effect is Effect.NONE else (f"damage.{row_name}", "" if effect is Effect.SHAKEN else losses)
-        text = f"{roll.total} against morale {morale}, {_described(unit, after)}"
+        if effect is Effect.NONE:
+            cited: tuple[Cited, ...] = ()
+        else:
+            cited = f"damage.{row_name}", _rule_for(row_name, effect)
+        result = "still Shaken" if effect is Effect.SHAKEN and after == unit else _described(unit, after)
+        text = f"{roll.total} against morale {morale}, {result}"
         return roll.event(text, fate(unit, after), DAMAGE_CHECK, *cited, tables.entry_of(unit.counter))
 
     dice.report(account)
     return after, roll.natural
+
+
+def may_make_hero(unit: Unit, face: int) -> bool:
+    return face == 1 and unit.kind in (Kind.SQUAD, Kind.HALF_SQUAD)
+
+
+def roll_for_hero(dice: Dice, side: str) -> bool:
+    made = dice.roll(EVEN, 1, "That 1 may make a Hero", side)
+    text = f"That 1 may make a Hero: {'even, and one steps up' if made else 'odd, so none'}."
+    tell(dice, side, text, HEROES, HERO_LIMITS, outcome="hero" if made else "none")
+    return bool(made)
 
 
 def with_result(state: State, before: Unit, after: Unit | None) -> State:
@@ -90,7 +112,7 @@ def with_crew(state: State, play: Play, tank: Unit) -> State:
         tell(play, tank.side, f"{tank.label}'s crew finds no room in the hex, and scatters.", CREW)
         return state
     tell(play, tank.side, f"{tank.label}'s crew takes to its feet.", CREW)
-    return state.with_newcomer("crew", replace(crew, shaken=crew.can_shake))
+    return state.with_newcomer("crew", replace(crew, shaken=crew.side == USA))
 
 
 class DamageCheck(Step, frozen=True, tag="damage_check/1"):
@@ -101,7 +123,7 @@ class DamageCheck(Step, frozen=True, tag="damage_check/1"):
         unit = state.by_id[self.unit]
         leadership = max(other.leadership for other in state.at(unit.at, unit.side))
         after, face = damage_check(play, state.tables, unit, self.number, leadership)
-        if face == 1 and unit.kind in (Kind.SQUAD, Kind.HALF_SQUAD):
+        if may_make_hero(unit, face):
             play.then(
                 MakeHero(Unit("hero", state.tables.counter_of(unit.side, Kind.HERO), unit.at, (), markers=unit.markers))
             )
@@ -117,7 +139,4 @@ class MakeHero(Step, frozen=True, tag="make_hero/1"):
         heroes = sum(unit.kind is Kind.HERO for unit in state.of(hero.side))
         if heroes >= state.tables.checks.most_heroes or overstacked(state, [hero], hero.at):
             return state
-        made = play.roll(EVEN, 1, "That 1 may make a Hero", hero.side)
-        text = f"That 1 may make a Hero: {'even, and one steps up' if made else 'odd, so none'}."
-        tell(play, hero.side, text, HEROES, HERO_LIMITS, outcome="hero" if made else "none")
-        return state.with_newcomer("hero", hero) if made else state
+        return state.with_newcomer("hero", hero) if roll_for_hero(play, hero.side) else state

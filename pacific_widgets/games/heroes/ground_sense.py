@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from ...engine.hexes import Hex
 from ...engine.memory import for_latest_state
+from ...engine.odds import Odds
 from .battlefield import Battlefield
+from .damage import ELIMINATED, REDUCED, SHAKEN
 from .rolls import total
 from .shots import may_fire
 from .small_arms import group_firepower
@@ -14,6 +16,7 @@ from .tables import Kind, Tables
 from .units import Unit, enemy_of
 
 _WORTH = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.6, Kind.REMNANT: 0.35, Kind.CREW: 0.2, Kind.HERO: 0.5, Kind.GUN: 1.0}
+_HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
 FAR = 99
 
 
@@ -25,6 +28,18 @@ def worth(unit: Unit) -> float:
     if unit.kind is Kind.LEADER:
         return 0.5 + 0.25 * unit.counter.leadership
     return _WORTH[unit.kind] + 0.15 * (max(0, unit.counter.firepower - 1) + len(unit.weapons))
+
+
+def harm(state: State, odds: Odds | None, side: str) -> float:
+    def loss(unit: Unit, own: Odds) -> float:
+        prize = 1.5 if unit.at in state.mission.objectives else 1
+        return (
+            (-1.5 if unit.side == side else prize)
+            * worth(unit)
+            * sum(own[fate] * share for fate, share in _HARM.items())
+        )
+
+    return sum(loss(state.by_id[unit_id], own) for unit_id, own in odds.details.items()) if odds else 0.0
 
 
 @lru_cache(maxsize=512)

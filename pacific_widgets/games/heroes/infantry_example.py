@@ -50,7 +50,7 @@ STRYKER_FIREFIGHT = Example(
         ),
         ExampleStep(
             "A Damage Check",
-            "Only 1 to 3 would pass. X rolls 4, for **6**. Japanese infantry never Shakes: it loses a step, and X is "
+            "Only 1 to 3 would pass. X rolls 4, for **6**. A Japanese squad never Shakes: it loses a step, and X is "
             "now a **half-squad**.\n\nX is marked Low Crawl, and A Fired. Hiro could act in the same impulse, but "
             "waits.",
             play=((4,), "done"),

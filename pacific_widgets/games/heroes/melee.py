@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...engine.actions import Action
 from ...engine.dice import Dice
@@ -30,6 +31,7 @@ WON, BOTH_FALL, LOCKED_IN, LOST = (
     "both survive",
     "you eliminated",
 )
+STOPPED = "stopped by fire"
 _COLUMNS = ((1, 3), (1, 2), (1, 1), (3, 2), (2, 1), (3, 1), (4, 1), (5, 1))
 
 
@@ -85,21 +87,31 @@ def blow_of(tables: Tables, ours: Sequence[Unit], picked: Sequence[Unit], attack
     )
 
 
+def round_chances(tables: Tables, ours: Sequence[Unit], theirs: Sequence[Unit]) -> dict[str, float]:
+    """For the side that starts a round, if each side picks all of the other."""
+    we_fight, they_fight = (any(unit.fights for unit in units) for units in (ours, theirs))
+    if not (we_fight and they_fight):
+        return {WON if we_fight else LOST if they_fight else LOCKED_IN: 1.0}
+    kill = kill_chance(tables.melee, blow_of(tables, ours, theirs, True))
+    die = kill_chance(tables.melee, blow_of(tables, theirs, ours, False))
+    return {WON: kill * (1 - die), BOTH_FALL: kill * die, LOCKED_IN: (1 - kill) * (1 - die), LOST: (1 - kill) * die}
+
+
 def round_odds(state: State, arriving: Sequence[Unit], place: Hex) -> Odds | None:
-    """For a side that starts a round, with any units that join it from outside."""
+    """For a side that starts a round, with any units that join it from outside unharmed."""
     if place in state.melees:
         return None
     side, tables = arriving[0].side, state.tables
     ours = list({unit.id: unit for unit in (*state.infantry_at(place, side), *arriving)}.values())
     theirs = state.infantry_at(place, enemy_of(side))
-    of = f"melee in {name_of(place)}"
-    if not any(unit.fights for unit in theirs):
-        return Odds({WON: 1.0}, of, "Nobody there can fight back.")
-    blows = blow_of(tables, ours, theirs, True), blow_of(tables, theirs, ours, False)
-    kill, die = (kill_chance(tables.melee, blow) for blow in blows)
-    chances = {WON: kill * (1 - die), BOTH_FALL: kill * die, LOCKED_IN: (1 - kill) * (1 - die), LOST: (1 - kill) * die}
-    columns = "You strike at {} and they at {}".format(*(blow.column(tables.melee)[0] for blow in blows))
-    return Odds(chances, of, f"{columns}, if all arrive unharmed and each side picks all of the other.")
+    assumes = "Nobody there can fight back."
+    if any(unit.fights for unit in theirs):
+        blows = blow_of(tables, ours, theirs, True), blow_of(tables, theirs, ours, False)
+        columns = (blow.column(tables.melee)[0] for blow in blows)
+        assumes = "Each side picks all of the other: at present strength you strike at {}, and they at {}.".format(
+            *columns
+        )
+    return Odds(round_chances(tables, ours, theirs), f"melee in {name_of(place)}", assumes)
 
 
 def _mopped_up(state: State, play: Play, place: Hex, sides: Sequence[str]) -> State:
@@ -133,6 +145,11 @@ class StartMelee(Deed, frozen=True, tag="start_melee/1"):
         return state if self.at in state.melees else state.but(melees=(*state.melees, self.at))
 
 
+def _likeness(unit: Unit) -> Unit:
+    """Equal for units that there is nothing to choose between."""
+    return replace(unit, id="")
+
+
 class PickVictims(Decision, frozen=True, tag="pick_victims/1"):
     at: Hex
     attacker_picked: tuple[str, ...] = ()
@@ -149,7 +166,7 @@ class PickVictims(Decision, frozen=True, tag="pick_victims/1"):
     def choices(self, known: State) -> Iterator[Action]:
         fighters = self.fighters(known)
         for count in range(len(fighters), 0, -1):
-            alike = {tuple((u.counter, u.weapons) for u in group): group for group in combinations(fighters, count)}
+            alike = {tuple(map(_likeness, group)): group for group in combinations(fighters, count)}
             yield from (order("strike", group) for group in alike.values())
 
     def _picked(self, known: State, action: Action) -> list[Unit]:

@@ -14,12 +14,13 @@ from ...engine.odds import Odds
 from .artillery import Shell
 from .battlefield import name_of, word_for
 from .close_assault import close_assaults, plan_close_assault
-from .melee import StartMelee, round_odds
-from .opportunity import OpportunityFire
+from .forecast import Approach
+from .melee import StartMelee
+from .opportunity import HOLD, OpportunityFire
 from .orders import clauses, facing_of, hex_of, one, own_units
 from .planning import Planned
 from .rolls import Deed, tell
-from .routes import ASSAULT, CRAWL, MARKERS, MOVE, Gait, Move, Route, double_times, pathfinder, turning_cost
+from .routes import ASSAULT, CRAWL, MOVE, Gait, Move, Pathfinder, Route, double_times, entered, pathfinder, turning_cost
 from .rulebook import ASSAULT_MOVE, CASUALTIES, CHARGE, CLOSE_ASSAULT, DOUBLE_TIME, FACING, LOW_CRAWL, MOVEMENT
 from .state import State
 from .units import FACINGS, Marker, Unit, enemy_of, ids, named
@@ -75,32 +76,28 @@ class SetOff(Deed, frozen=True, tag="set_off/1"):
     route: Route
 
     def odds(self, state: State) -> Odds | None:
-        movers, end = self.move.movers(state), self.route.path[-1]
-        return round_odds(state, movers, end) if state.infantry_at(end, enemy_of(movers[0].side)) else None
+        side = self.move.movers(state)[0].side
+        if not state.infantry_at(self.route.path[-1], enemy_of(side)):
+            return None
+        approach = Approach(state, side)
+        approach.follow(self.move, self.route)
+        return approach.melee_odds()
 
     def run(self, state: State, play: Play) -> State:
         move, path = self.move, self.route.path
         if move.charging and not move.movers(state):  # Fire on an earlier stack can fall on one that has yet to go.
             return state
-        play.report(lambda: self._account(state))
         play.then(Advance(move, path[1:]))
         if not move.begun:
             return state.but(shot=None, trail=path[:1], letting_pass=False)
         return state.but(shot=None) if state.shot else state
 
-    def _account(self, state: State) -> Event:
-        gait, path, finder = self.move.gait, self.route.path, pathfinder(state, self.move)
-        hurried = double_times(finder.movers, gait)
-        text = (
-            f"{_NAMES[gait]} by {named(finder.movers)}: {', '.join(map(name_of, path))}"
-            f" ({self.route.cost} of {finder.left} MP{', double-time' * hurried})."
-        )
-        terrain = dict.fromkeys(f"terrain.{state.field.kind[place]}" for place in path[1:])
-        return Event(text, (_RULES[gait].id, *[DOUBLE_TIME.id] * hurried, *terrain), finder.movers[0].side)
-
 
 class Advance(Step, frozen=True, tag="advance/1"):
-    """Enter the next hex, if the move can still go on after whatever the last one brought."""
+    """Go on until something happens, if the move can still go on after whatever the last hex brought.
+
+    `path` is the mover's secret, so only the hexes that have been entered are ever told.
+    """
 
     move: Move
     path: tuple[Hex, ...]
@@ -108,40 +105,65 @@ class Advance(Step, frozen=True, tag="advance/1"):
     def run(self, state: State, play: Play) -> State:
         move = self.move
         if not (movers := move.movers(state)):
-            if self.path and (halted := state.surviving(move.units)):
+            if halted := state.surviving(move.units):
                 tell(play, halted[0].side, f"The move ends in {name_of(halted[0].at)}.", MOVEMENT)
             return state
         if len(movers) < len(move.units):
             move = replace(move, units=ids(movers))
-        side, here = movers[0].side, movers[0].at
-        if not self.path:
-            more = Moving(side, move)
-            if move.by_steps or movers[0].is_vehicle or any(more.legal(state, close_assaults(state, movers))):
-                play.then(more)
-            return state
-        finder, end = pathfinder(state, move), self.path[0]
-        step = finder.stepped(finder.start, end)
-        barred = finder.obstacle(here, end) or not finder.affords(step)
-        if barred or (state.shot and not move.charging):
-            play.then(*(() if move.charging else (Moving(side, move, () if barred else self.path),)))
-            return state
-        state = _entered(state, movers, step, MARKERS[move.gait])
-        if end in state.shelled:
-            play.then(Shell(state.shelled[end], end, move.units))
-        if state.infantry_at(end, enemy_of(side)):
-            play.then(*(() if move.charging else (StartMelee(side, end),)))
-        else:
-            onward = Advance(replace(move, spent=move.spent + step.cost, begun=True), self.path[1:])
-            play.then(OpportunityFire(enemy_of(side), end, move.units, step.cost), onward)
+        start, onward, path, cost = pathfinder(state, move), Advance(move, self.path), [movers[0].at], 0
+        while step := onward._next_step(state, play):
+            state, end = entered(state, move, step), step.path[-1]
+            path.append(end)
+            cost += step.cost
+            onward = Advance(replace(move, spent=move.spent + cost, begun=True), onward.path[1:])
+            if interrupts := onward._on_entering(state, step):
+                play.then(*interrupts)
+                break
+            if state.infantry_at(end, enemy_of(movers[0].side)):
+                break
+        if len(path) > 1:
+            play.report(lambda: _account(start, path, cost))
         return state
 
+    def _next_step(self, state: State, play: Play) -> Route | None:
+        """None if the move is over, or its owner must be asked."""
+        move, finder = self.move, pathfinder(state, self.move)
+        movers = finder.movers
+        if not self.path:
+            more = Moving(movers[0].side, move)
+            if move.by_steps or finder.tracked or any(more.legal(state, close_assaults(state, movers))):
+                play.then(more)
+            return None
+        step = finder.stepped(finder.start, self.path[0])
+        barred = finder.obstacle(*step.path) or not finder.affords(step)
+        if move.charging:
+            return None if barred else step
+        if barred or state.shot:
+            play.then(Moving(movers[0].side, move, () if barred else self.path))
+            return None
+        return step
 
-def _entered(state: State, movers: Sequence[Unit], step: Route, marker: Marker) -> State:
-    end, moved = step.path[-1], []
-    for unit in movers:
-        unit = replace(unit.marked(marker), at=end, acquiring=None)
-        moved.append(replace(unit, facing=step.facing, turret=step.facing) if unit.is_vehicle else unit)
-    return state.with_units(*moved, trail=(*state.trail, end), shot=None).unacquired(ids(movers)).tidied()
+    def _on_entering(self, state: State, step: Route) -> list[Frame]:
+        """What a step sets off, with the rest of the move if that is to follow; empty if nothing does."""
+        move, end = self.move, step.path[-1]
+        side = state.by_id[move.units[0]].side
+        frames: list[Frame] = [Shell(state.shelled[end], end, move.units)] if end in state.shelled else []
+        if state.infantry_at(end, enemy_of(side)):
+            return frames if move.charging else [*frames, StartMelee(side, end)]
+        reaction = OpportunityFire(enemy_of(side), end, move.units, step.cost)
+        return [*frames, reaction, self] if frames or reaction.only_answer(state) != HOLD else []
+
+
+def _account(start: Pathfinder, path: Sequence[Hex], cost: int) -> Event:
+    gait, movers = start.move.gait, start.movers
+    spent = f"{cost} of {start.left} MP" if cost <= start.left else f"all {start.left} MP"
+    rules = [_RULES[gait].id]
+    if double_times(movers, gait):
+        spent += ", double-time"
+        rules.append(DOUBLE_TIME.id)
+    rules += dict.fromkeys(f"terrain.{start.state.field.kind[place]}" for place in path[1:])
+    text = f"{_NAMES[gait]} by {named(movers)}: {', '.join(map(name_of, path))} ({spent})."
+    return Event(text, tuple(rules), movers[0].side)
 
 
 class Moving(Planned, frozen=True, tag="moving/1"):
@@ -152,7 +174,7 @@ class Moving(Planned, frozen=True, tag="moving/1"):
         finder = pathfinder(known, self.move)
         left = f"{named(finder.movers)}: {max(0, finder.left)} MP left."
         if self.planned:
-            return f"{left} Go on to {name_of(self.planned[-1])}, change course or stop."
+            return f"{left} Go on as planned, change course or stop."  # The enemy may be reading the same screen.
         if finder.tracked and self.move.begun:
             return f"{left} Drive on, turn or stop."
         return f"{left} Choose the next hex{', or stop' * self._may_stop}."

@@ -15,11 +15,10 @@ from .artillery import CANCEL, CorrectFire, shellfire
 from .attacks import attack_odds
 from .banzai import Banzai
 from .battlefield import word_for
-from .damage import ELIMINATED, REDUCED, SHAKEN
-from .ground_sense import FAR, Danger, danger_to, marching_costs, worth
+from .ground_sense import FAR, Danger, danger_to, harm, marching_costs, worth
 from .impulse import Impulse
 from .movement import GO_ON, Moving, new_move
-from .opportunity import HOLD, OpportunityFire
+from .opportunity import OpportunityFire
 from .orders import hex_of, order
 from .planning import planned
 from .rally import Trade
@@ -32,10 +31,8 @@ from .tables import Kind
 from .units import FACINGS, Unit, best_leader, enemy_of
 
 Option = tuple[float, Action]
-_HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
 _ATTACKS = frozenset(("fire", "satchel", "spot", "close_assault", "melee", "banzai", "artillery", "button"))
 _LEAST_GAIN = 0.02
-_TOO_GOOD_TO_MISS = 0.3  # A share of the movers' worth.
 _FLAG = 1.2  # What taking or keeping an objective is worth.
 
 
@@ -49,9 +46,7 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
                     return action
             return decision.ending
         case OpportunityFire():
-            shots = ((_gain_over_waiting(known, decision, shot), shot) for shot in decision.shots(known))
-            value, shot = max(shots, default=(0, HOLD))
-            return shot if value > 0 else HOLD
+            return decision.best_answer(known)
         case Moving():
             return _carry_on(known, decision)
         case melee.PickVictims():
@@ -68,29 +63,6 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
             )
             return next(wanted, DONE)
     return next(decision.choices(known))
-
-
-def harm(state: State, odds: Odds | None, side: str) -> float:
-    def loss(unit: Unit, own: Odds) -> float:
-        prize = 1.5 if unit.at in state.mission.objectives else 1
-        return (
-            (-1.5 if unit.side == side else prize)
-            * worth(unit)
-            * sum(own[fate] * share for fate, share in _HARM.items())
-        )
-
-    return sum(loss(state.by_id[unit_id], own) for unit_id, own in odds.details.items()) if odds else 0.0
-
-
-def _gain_over_waiting(state: State, decision: OpportunityFire, shot: Action) -> float:
-    """A unit gets one shot a turn, so a mover is let come nearer: right up to infantry that has flags to guard."""
-    firer, movers = state.by_id[shot.words[0]], state.surviving(decision.movers)
-    distance = state.field.distance(firer.at, decision.at)
-    least = 0.1 if distance > 2 else 0.03
-    guarding = firer.side != state.mission.attacker and state.mission.objectives and not firer.counter.ranges
-    if guarding and distance > 1 and not movers[0].is_vehicle:
-        least = max(least, _TOO_GOOD_TO_MISS * sum(map(worth, movers)))
-    return harm(state, decision.odds(state, shot), decision.side) - least
 
 
 def _strike_value(state: State, decision: melee.PickVictims, pick: Action) -> float:
@@ -129,7 +101,7 @@ def _options(state: State, impulse: Impulse) -> Iterator[Option]:
             yield from _attacks(state, impulse, action, danger)
         fresh = [unit for unit in stack if impulse.is_fresh(state, unit)]
         on_foot = [unit for unit in fresh if not unit.counter.ranges and not unit.shaken]
-        groups = [on_foot, [unit for unit in fresh if unit.shaken and not unit.is_vehicle]]
+        groups = [on_foot, [unit for unit in fresh if unit.shaken and not unit.counter.ranges]]
         for group in (*groups, *([unit] for unit in fresh if unit.is_vehicle)):
             if group:
                 yield from moves(state, group)
@@ -158,7 +130,7 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
                 assert isinstance(deed, Banzai)
                 party = state.surviving(deed.party)
                 gauntlet = sum(danger.at(step, False)[0] for step in deed.dashes[0].route.path[1:-1])
-                value = _melee_value(state, impulse.odds(state, charge), party, deed.target)
+                value = _melee_value(state, deed.unopposed_odds(state), party, deed.target)
                 yield value - min(0.5, gauntlet) * sum(map(worth, party)) - _deserting(state, party), charge
         case "artillery":
             caller = state.by_id[action.words[0]]
@@ -306,7 +278,7 @@ def _carry_on(state: State, decision: Moving) -> Action:
     if GO_ON in choices:
         end = decision.planned[-1]
         hostile = state.infantry_at(end, enemy_of(decision.side))
-        if not hostile or _melee_value(state, decision.odds(state, GO_ON), movers, end) > 0:
+        if not hostile or _melee_value(state, melee.round_odds(state, movers, end), movers, end) > 0:
             return GO_ON
     if movers[0].is_vehicle and (enemies := state.of(enemy_of(decision.side))):
         tank = movers[0]

@@ -180,7 +180,7 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
         plate = f"{ASPECTS[aspect]} {place}"
         return Impact(self.penetration, plates[aspect], plate, tank.morale, tank.shaken, tank.label, tank.side)
 
-    def _burst(self, state: State) -> Attack:
+    def burst(self, state: State) -> Attack:
         side = state.by_id[self.firer].side
         shell = Attack(
             "The shell", side, (Modifier(self.high_explosive, "high explosive"),), (), rules=(MORE_TO_HIT.id,)
@@ -191,11 +191,15 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
     def victims(self, state: State) -> tuple[str, ...]:
         return (self.tank,) if self.tank else ids(unit for unit in state.stacks[self.target] if not unit.is_vehicle)
 
+    @property
+    def chance_to_hit(self) -> float:
+        return 1 - _hit_chances(self.aim.needs - total(self.aim.modifiers))[MISS]
+
     def odds(self, state: State) -> Odds:
-        hit = 1 - _hit_chances(self.aim.needs - total(self.aim.modifiers))[MISS]
+        hit = self.chance_to_hit
         assumes = f"Needs {needed(self.aim.needs, self.aim.modifiers)}: {percent(hit)} to hit."
         if self.tank is None:
-            return attack_odds(state, self._burst(state), hit, assumes)
+            return attack_odds(state, self.burst(state), hit, assumes)
         tank = state.by_id[self.tank]
         hull, turret = self._impact(state, tank, HULL), self._impact(state, tank, TURRET)
         fates = {MISS: UNHARMED, ABANDONED: ELIMINATED, DESTROYED: ELIMINATED}
@@ -211,7 +215,7 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
         if place != MISS and self.tank:
             play.then(Penetrate(self.tank, self._impact(state, state.by_id[self.tank], place)))
         elif place != MISS:
-            play.then(ResolveAttack(self._burst(state)))
+            play.then(ResolveAttack(self.burst(state)))
         firer = state.by_id[self.firer]
         if firer.counter.ranges:
             mark = self.tank or word_for(self.target)

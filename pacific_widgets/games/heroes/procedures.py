@@ -14,7 +14,7 @@ from ...engine.odds import Odds
 from ...engine.settings import Setting
 from . import artillery, close_assault, melee, ordnance, rally, spotting
 from .attacks import Attack, damage_number, fates
-from .damage import FATES, SHAKEN, UNHARMED, damage_check, fate
+from .damage import FATES, SHAKEN, UNHARMED, damage_check, fate, may_make_hero, roll_for_hero
 from .rolls import Modifiers, opposed_outcomes, total
 from .tables import FIGURES, Kind, Tables
 from .units import Unit
@@ -59,7 +59,9 @@ def _under_fire(tables: Tables, target: str, leader: str, shaken: bool) -> list[
 def _fire_result(dice: Dice, target: str, leader: str, shaken: bool, corrections: str, **attack: int) -> str:
     tables, number, leadership, result = FIGURES.corrected(corrections), _direct_fire(dice, **attack), 0, UNHARMED
     for unit in _under_fire(tables, target, leader, shaken) if number else ():
-        after, _ = damage_check(dice, tables, unit, number, leadership)
+        after, face = damage_check(dice, tables, unit, number, leadership)
+        if may_make_hero(unit, face):
+            roll_for_hero(dice, unit.side)
         result, leadership = fate(unit, after), after.leadership if after else 0
     return result
 

@@ -82,9 +82,10 @@ def _shot(state: State, decision: Decision, action: Action) -> str:
 
 def _melee(odds: Odds) -> str:
     won, both, lost = (odds.get(result, 0.0) for result in (melee.WON, melee.BOTH_FALL, melee.LOST))
-    return (
-        f"a {whole_percent(won + both)} chance to wipe the enemy out, and {whole_percent(lost + both)} to be wiped out"
-    )
+    chances = [f"a {whole_percent(won + both)} chance to wipe the enemy out"]
+    if stopped := odds.get(melee.STOPPED):
+        chances.append(f"{whole_percent(stopped)} to be stopped by fire")
+    return f"{', '.join(chances)}, and {whole_percent(lost + both)} to be wiped out in the melee"
 
 
 def _close_assault(state: State, decision: Decision, action: Action) -> str:
@@ -136,11 +137,9 @@ def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
         case "close_assault":
             return _close_assault(state, impulse, action)
         case "melee":
-            return f"Another round in {last} has {_melee(_odds(state, impulse, action))}."
+            return f"Another round in {last}: {_melee(_odds(state, impulse, action))}."
         case "banzai":
-            return (
-                f"A Banzai charge on {last} cannot be halted by fire, and has {_melee(_odds(state, impulse, action))}."
-            )
+            return f"A Banzai charge on {last} goes on through its losses: {_melee(_odds(state, impulse, action))}."
         case "artillery":
             return f"{units[0].label} can see {last}, and a barrage covers seven hexes without spotting them."
         case "button":

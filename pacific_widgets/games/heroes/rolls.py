@@ -17,7 +17,7 @@ from .state import State
 # Named for what the side that rolls is hoping for.
 HIGH, LOW, ANY = Reading(D6), Reading(D6, good=-1), Reading(D6, good=0)
 EVEN = Reading(D6, lambda face: 1 - face % 2)
-_LEAD = Reading(Die("pair of d6", 0, 35), lambda pair: pair // 6 - pair % 6)
+LEAD = Reading(Die("pair of d6", 0, 35), lambda pair: pair // 6 - pair % 6)  # Of one die over another.
 _VALUE = attrgetter("value")
 Modifiers = tuple[Modifier, ...]
 Cited = Rule | str  # A rule, or the name of an entry in the figures.
@@ -63,7 +63,7 @@ class _Opposed(Dice):
     """Shows the first die's lead over the second on the first, and nothing on the second."""
 
     def __init__(self, dice: Dice) -> None:
-        self._lead = dice.roll(_LEAD, 1, "")
+        self._lead = dice.roll(LEAD, 1, "")
 
     def roll(self, reading: Reading, count: int, purpose: str, side: str | None = None) -> int:
         lead, self._lead = self._lead, 0

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction
 from ...engine.hexes import Hex
@@ -15,7 +16,7 @@ from .rulebook import CHARGE, FACING, LOW_CRAWL, MELEE, MOVEMENT, STACKING
 from .stacking import overstacked
 from .state import State
 from .tables import Tables
-from .units import Marker, Unit, enemy_of
+from .units import Marker, Unit, enemy_of, ids
 
 
 class Gait(StrEnum):
@@ -48,16 +49,27 @@ class Move(Struct, frozen=True, cache_hash=True):
     were_shaken: tuple[str, ...] = ()
     charging: Hex | None = None
 
+    def keeps(self, unit: Unit) -> bool:
+        """Whether a unit is still going: one that is Shaken on the way stops."""
+        return unit.id in self.units and (not unit.shaken or unit.id in self.were_shaken)
+
     def movers(self, state: State) -> list[Unit]:
-        """Those still going: a unit that is Shaken on the way stops."""
-        units = map(state.by_id.get, self.units)
-        return [unit for unit in units if unit and (not unit.shaken or unit.id in self.were_shaken)]
+        return [unit for unit in map(state.by_id.get, self.units) if unit and self.keeps(unit)]
 
 
 class Route(Struct, frozen=True, array_like=True):
     cost: int
     path: tuple[Hex, ...]
     facing: int
+
+
+def entered(state: State, move: Move, step: Route) -> State:
+    """With the movers in the last hex of a step."""
+    end, moved = step.path[-1], []
+    for unit in move.movers(state):
+        unit = replace(unit.marked(MARKERS[move.gait]), at=end, acquiring=None)
+        moved.append(replace(unit, facing=step.facing, turret=step.facing) if unit.is_vehicle else unit)
+    return state.with_units(*moved, trail=(*state.trail, end), shot=None).unacquired(ids(moved)).tidied()
 
 
 def double_times(movers: Sequence[Unit], gait: Gait) -> bool:

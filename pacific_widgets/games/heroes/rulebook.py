@@ -84,8 +84,8 @@ DOUBLE_TIME = Rule(
 LOW_CRAWL = Rule(
     "low_crawl",
     "Low Crawl",
-    "Infantry may spend its turn crawling one hex, unless that hex costs all of its MP. Fire against it gets no bonus "
-    "for movement, and crawling does not by itself give it away.",
+    "Infantry with no gun may spend its turn crawling one hex, unless that hex costs all of its MP. Fire against it "
+    "gets no bonus for movement, and crawling does not by itself give it away.",
     BASE_GAME,
 )
 ASSAULT_MOVE = Rule(
@@ -100,7 +100,8 @@ STACKING = Rule(
     "Stacking",
     "A side may never have more than 3 squads, 2 single men and 2 vehicles in a hex. A gun counts as a squad, smaller "
     "units as half of one, and a wreck as a vehicle.",
-    UNCONFIRMED,
+    BASE_GAME,
+    gap="Unconfirmed: the room that a gun or a wreck takes.",
 )
 FACING = Rule(
     "facing",
@@ -179,10 +180,11 @@ DIRECT_FIRE = Rule(
 FIRE_GROUPS = Rule(
     "fire_groups",
     "Firing together",
-    "One squad counts in full and each other at half, rounded up; Heroes and machine guns count in full. Each "
-    "degrading hex on the way is -1. Nobody fires into a melee or at a hex that holds friends.",
+    "One squad counts in full; the others are added up and halved, rounding up. Heroes and machine guns count in full. "
+    "Each degrading hex on the way is -1. Nobody fires into a melee or at a hex that holds friends.",
     BASE_GAME,
-    gap="Unconfirmed: that Heroes count in full, and that troops with no firepower may shoot by themselves.",
+    gap="Unconfirmed: that squads are added before they are halved, that Heroes count in full, and that troops with no "
+    "firepower may shoot by themselves.",
 )
 STACK_FIRED = Rule(
     "stack_fired",
@@ -216,11 +218,20 @@ DAMAGE_CHECK = Rule(
 STEP_LOSSES = Rule(
     "step_losses",
     "Japanese losses",
-    "Japanese infantry never Shakes. A squad that fails becomes a half-squad, then a remnant, and then is gone. At "
-    "twice its morale it loses two steps.",
-    UNCONFIRMED,
+    "Japanese squads and leaders never Shake. A squad that fails becomes a half-squad, then a remnant, and then is "
+    "gone. At twice its morale it loses two steps.",
+    BASE_GAME,
     gap="The source shows a squad losing one step, and the steps are the designer's. We could not find his table, so "
     "the two-step loss is a house rule.",
+)
+GUN_LOSSES = Rule(
+    "gun_losses",
+    "Japanese guns and crews",
+    "A gun is eliminated by a Damage Check of twice its morale. Any lesser failure leaves it Shaken. A tank's crew on "
+    "foot fares the same.",
+    SOURCE,
+    gap="The source shows only the elimination. It does not list guns or crews among those that never Shake, so we "
+    "let them.",
 )
 CASUALTIES = Rule(
     "casualties",
@@ -242,7 +253,7 @@ HERO_LIMITS = Rule(
     "Our Heroes",
     "Either side can have up to two. They take their unit's markers, have no skill card, and shift a melee attack "
     "one column in their favour.",
-    HOUSE,
+    UNCONFIRMED,
     gap="We could not find the skills, or whether the Japanese make Heroes.",
 )
 WEAPONS = Rule(
@@ -305,16 +316,18 @@ ACQUISITION = Rule(
     "A tank's or gun's hit makes its next at that target -1, and later ones -2. That is lost if "
     "the target leaves its hex, or the gun moves, changes target or is Shaken. Infantry is acquired by its hex, for as "
     "long as any stays there.",
-    UNCONFIRMED,
-    gap="The source marks acquisition after a hit, and none after a miss. The published game may grant it for a miss "
-    "too: correct to_hit.miss_acquires for that.",
+    SOURCE,
+    gap="The source gives the -1 after a hit, and its loss when the target moves or the gun changes target. The -2 and "
+    "the other losses are from memory. That a miss earns nothing is our ruling, as is acquiring a hex; the published "
+    "game may grant it for a miss too: correct to_hit.miss_acquires for that.",
 )
 HIT_LOCATION = Rule(
     "hit_location",
     "Turret or hull",
     "A hit strikes the turret if the dice themselves total an even number from 4 up, and otherwise the hull.",
     SOURCE,
-    gap="The source says to test the To Hit number, but in its example only the unmodified roll is even.",
+    gap="The source says to test the To Hit number, but in its example only the unmodified roll is even. The published "
+    "rules test the roll too.",
 )
 PENETRATION = Rule(
     "penetration",

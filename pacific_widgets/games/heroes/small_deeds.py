@@ -11,6 +11,7 @@ from ...engine.frames import Play
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
+from .forecast import EXPECTED_FIRE, Approach, Party
 from .movement import Moving, SetOff, new_move
 from .rolls import LOW, Deed, Roll, morale_check, tell
 from .routes import Gait, Move, Pathfinder
@@ -85,19 +86,30 @@ class Withdraw(Deed, frozen=True, tag="withdraw/1"):
     units: tuple[str, ...]
     target: Hex
 
-    def odds(self, state: State) -> Odds:
-        def one_more(unit: Unit, away: int) -> dict[int, float]:
-            return outcomes(lambda dice: away + _breaks_off(dice, unit))
+    def _set_off(self, state: State, leavers: Sequence[Unit]) -> SetOff:
+        move = new_move(leavers, Gait.MOVE)
+        finder = Pathfinder(state, move)
+        return SetOff(move, finder.stepped(finder.start, self.target))
 
-        chances = {0: 1.0}
+    def odds(self, state: State) -> Odds:
+        def one_more(unit: Unit, leavers: Party) -> dict[Party, float]:
+            return outcomes(lambda dice: (*leavers, unit) if _breaks_off(dice, unit) else leavers)
+
+        def survivors(leavers: Party) -> dict[int, float]:
+            if not leavers:
+                return {0: 1.0}
+            approach, going = Approach(state, leavers[0].side), self._set_off(state, leavers)
+            approach.follow(going.move, going.route)
+            return then(approach.parties(), lambda party: {sum(unit.id in self.units for unit in party): 1.0})
+
+        chances: dict[Party, float] = {(): 1.0}
         for unit in state.surviving(self.units):
             chances = then(chances, partial(one_more, unit))
-        return Odds(chances, "units that get away")
+        assumes = f"They must pass a Morale Check, and live through any barrage and {EXPECTED_FIRE}."
+        return Odds(then(chances, survivors), "units that get away", assumes)
 
     def run(self, state: State, play: Play) -> State:
         leavers = [unit for unit in state.surviving(self.units) if _breaks_off(play, unit)]
         if leavers:
-            move = new_move(leavers, Gait.MOVE)
-            finder = Pathfinder(state, move)
-            play.then(SetOff(move, finder.stepped(finder.start, self.target)))
+            play.then(self._set_off(state, leavers))
         return state.marked([u for u in state.surviving(self.units) if u not in leavers], Marker.OPS_COMPLETE)

@@ -9,12 +9,12 @@ from ...engine.frames import Decision
 from ...engine.strategy import Idea, SearchStrategy
 from . import appraisal
 from .artillery import CorrectFire
-from .ground_sense import worth
+from .ground_sense import harm, worth
 from .impulse import PASSES_TO_END, Impulse
 from .melee import PickVictims
 from .movement import GO_ON, Moving, gaits_of
-from .opponent import harm, moves, options
-from .opportunity import HOLD, OpportunityFire
+from .opponent import moves, options
+from .opportunity import OpportunityFire
 from .orders import clauses, hex_of
 from .rally import Trade
 from .reasons import reason
@@ -69,8 +69,7 @@ def _rivals(state: State, decision: Decision) -> list[Action]:
         case Impulse():
             return _in_impulse(state, decision)
         case OpportunityFire():
-            by_stack = {state.by_id[shot.words[0]].at: shot for shot in reversed(list(decision.shots(state)))}
-            return [HOLD, *by_stack.values()]
+            return []  # A trial would play out the rest of the mover's route, which this side may not know.
         case Moving():
             return list(decision.legal(state, (GO_ON, DONE)))
         case PickVictims() | CorrectFire():

@@ -98,7 +98,9 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def can_shake(self) -> bool:
-        return self.is_vehicle or (self.side == USA and self.kind is not Kind.HERO)
+        if self.side == USA:
+            return self.kind is not Kind.HERO
+        return self.kind in (Kind.VEHICLE, Kind.GUN, Kind.CREW)
 
     @property
     def moving(self) -> bool:

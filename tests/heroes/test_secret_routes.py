@@ -1,0 +1,59 @@
+"""The defender chooses his opportunity fire knowing only the hexes that have been entered."""
+
+import pytest
+
+import pacific_widgets as pw
+
+from .helpers import play
+
+UNITS = "stryker stryker c1", "a m c1", 'x j c6 weapons = ["type_96"]', "y j f4"
+ROUTES = "c2", "c2 b2 a2", "c2 c3 c4 c5 c6"
+
+
+def game_with(skirmish, route, **options):
+    game = skirmish(*UNITS, terrain={"b2": "b"}, extra='objectives = ["c6"]', dice=None, seed=3, **options)
+    return play(game, f"move c1 to {route}")
+
+
+def all_that_japan_has(game):
+    seat = game.seat("japan")
+    orders = seat.legal_actions()
+    return {
+        "view": seat.view.to_dict(),
+        "replay": list(seat.replay()),
+        "scene": repr(seat._scene()),
+        "revision": seat.revision,
+        "odds": [(order, repr(seat.odds(order))) for order in orders],
+        "hints": list(map(str, seat.hints(search=pw.Search(trials=4)))),
+        "computer": game.suggest(),
+    }
+
+
+def test_routes_that_part_later_look_alike(skirmish):
+    first, *others = (all_that_japan_has(game_with(skirmish, route)) for route in ROUTES)
+    assert "opportunity fire" in first["view"]["prompt"]["text"]
+    assert others == [first, first]
+
+
+def test_the_strong_computer_answers_them_alike(skirmish):
+    games = [game_with(skirmish, route, opponent="japan", level="strong") for route in ROUTES]
+    assert len({game._history.records[1].orders[1] for game in games}) == 1
+
+
+def test_a_shared_screen_does_not_name_the_destination_and_needs_no_curtain(skirmish):
+    game = play(skirmish(*UNITS, dice=[1, 6]), "move c1 to c2 c3 c4", "fire x at c2")
+    assert "on" in game.legal_actions()
+    assert "C4" not in repr(game) + repr(game._umpire._scene().buttons)
+    assert not game._history.setup.has_secrets
+
+
+@pytest.mark.parametrize(
+    ("answers", "told"),
+    [
+        (["fire x at c2"], ["C1, C2 (1 of 4 MP)."]),
+        (["hold", "hold move"], ["C1, C2 (1 of 4 MP).", "C2, C3 (1 of 3 MP).", "C3, C4, C5 (2 of 2 MP)."]),
+    ],
+)
+def test_the_log_tells_only_the_hexes_entered(skirmish, answers, told):
+    game = play(skirmish("a m c1", UNITS[2], dice=[6, 1, 6]), "move a to c2 c3 c4 c5", *answers)
+    assert [event.text.removeprefix("Move by A: ") for event in game.log if event.text.startswith("Move")] == told

@@ -151,8 +151,42 @@ def test_a_failure_keeps_the_games_that_finished(bad, cause):
 
 
 def test_so_does_a_worker_that_dies():
-    with pytest.raises(pw.SimulationError, match="A worker died"):
-        pw.simulate("picket", 2, workers=2, measure=lambda game: os._exit(1))
+    with pytest.raises(pw.SimulationError, match="A worker died") as caught:
+        pw.simulate("picket", 40, seed=1, workers=2, measure=fatal_game(39))
+    assert caught.value.finished.games > 20
+
+
+def fatal_game(number):
+    """A measure that kills its worker at one game of seed 1."""
+    seed = pw.simulate("picket", number + 1, seed=1, workers=1).game(number)._history.setup.seed
+    return lambda game: os._exit(1) if game._history.setup.seed == seed else 0
+
+
+def test_a_dead_dask_worker_loses_no_finished_game(monkeypatch):
+    monkeypatch.setattr(workers, "_MOST_IN_FLIGHT", 1)
+    distributed = pytest.importorskip("distributed")
+    local = {"n_workers": 1, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with (
+        distributed.LocalCluster(**local, scheduler_kwargs={"allowed_failures": 0}) as cluster,
+        distributed.Client(cluster) as client,
+        pytest.raises(pw.SimulationError, match="A worker died") as caught,
+    ):
+        pw.simulate("picket", 9, seed=1, executor=client, measure=fatal_game(8))
+    assert caught.value.finished.winners[0] == pw.simulate("picket", 1, seed=1).winners[0]
+
+
+def test_nor_does_an_executor_that_is_shut_down(monkeypatch):
+    monkeypatch.setattr(workers, "_MOST_IN_FLIGHT", 1)
+
+    class ShutAfterOne(ThreadPoolExecutor):
+        def submit(self, *task):
+            future = super().submit(*task)
+            self.shutdown()
+            return future
+
+    with pytest.raises(pw.SimulationError, match="after shutdown") as caught:
+        pw.simulate("picket", 9, seed=1, executor=ShutAfterOne(1))
+    assert caught.value.finished.winners == pw.simulate("picket", 1, seed=1).winners
 
 
 def test_a_players_memory_lasts_one_game():

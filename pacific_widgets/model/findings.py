@@ -111,7 +111,8 @@ class Simulation(_Findings):
 
     @property
     def _count_text(self) -> str:
-        return counted(self.games, "game") + f", interrupted before {self._asked}" * self.interrupted
+        played = counted(self.games, "game")
+        return f"{played}, interrupted before {self._asked}" if self.interrupted else played
 
     @property
     def _players(self) -> str:
@@ -126,7 +127,8 @@ class Simulation(_Findings):
 
     def _chart(self) -> Scene:
         definition = self._match.definition
-        notes = [f"With {self._draws}, counting half. " * bool(self._draws) + "The whiskers are 95% intervals."]
+        draws = f"With {self._draws}, counting half. " if self._draws else ""
+        notes = [f"{draws}The whiskers are 95% intervals."]
         notes += [f"Played by: {self._players}. Seed: {self.seed}."]
         notes += [f"Measured: {self.measured!r}."] if self._match.measure else []
         bars = [self._bar(name, side) for side, name in definition.side_names.items()]

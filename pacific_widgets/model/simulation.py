@@ -85,15 +85,24 @@ def _run(
         except KeyboardInterrupt:
             if so_far() is None:
                 raise
-        except (SimulationError, BrokenExecutor) as error:
-            raise _with_games(error, so_far()) from error.__cause__
+        except SimulationError as error:
+            raise _with_games(str(error), so_far()) from error.__cause__
+        except Error:
+            raise
+        except Exception as error:  # Each kind of executor has errors of its own.
+            raise _with_games(_workers_fault(error), so_far()) from error
     found = so_far()
     assert found is not None
     return found
 
 
-def _with_games(error: Exception, finished: Simulation | Comparison | None) -> SimulationError:
-    text = str(error) if isinstance(error, Error) else "A worker died, perhaps for want of memory. Try fewer workers."
+def _workers_fault(error: Exception) -> str:
+    if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":  # Dask may not be installed.
+        return "A worker died, perhaps for want of memory. Try fewer workers."
+    return f"The workers could not go on: {brief(error, 300)}"
+
+
+def _with_games(text: str, finished: Simulation | Comparison | None) -> SimulationError:
     if finished is not None:
         text += f"\nThe games that finished ({finished.games}) are in this error's `finished`."
         text += " In a notebook: import sys; sys.last_value.finished"

@@ -113,7 +113,8 @@ def _share_out(
                 flying |= {executor.submit(_play_packed, packed[n], numbers): n for n, numbers in batches.items()}
             for future in wait(flying, 0.25, FIRST_COMPLETED).done:
                 seconds, played = future.result()
-                keep(flying.pop(future), played)
+                keep(flying[future], played)
+                del flying[future]  # Only now, so that an interrupt cannot fall between the two.
                 size = max(1, int(_BATCH_SECONDS * len(played) / max(seconds, 1e-3)))
     finally:
         for future, index in flying.items():

@@ -149,8 +149,27 @@ def test_the_post_mortem_jumps_to_turning_points_and_leaves_the_game_alone(name)
     assert found.turning_points
     for at, point in found._turns.items():
         assert page.send("review", value=at) == ""
-        assert point.swing == pytest.approx(abs(found._chances[at] - found._chances[at - 1]))
+        assert 0 < point.swing <= abs(found._chances[at] - found._chances[at - 1])
         assert 0 <= point.index < len(game.timeline)
     page.send("review", value=None)
     assert (snapshot(game), page.parts["mode"]) == (ending, "game")
     assert "<svg" in Page(found).parts["story"]
+
+
+def turning_points(name, games, **how):
+    found = pw.simulate(name, games, seed=1, workers=1, **how)
+    return [point for index in range(games) for point in found.game(index).post_mortem().turning_points]
+
+
+def test_a_swing_is_put_down_to_the_capture_and_not_to_dice_rolled_in_the_same_order():
+    # In Fog of War only a victory city moves the estimate so far.
+    great = [point for point in turning_points("fog_of_war", 3, scenario="coral_sea") if point.swing > 0.4]
+    assert great
+    assert all(" takes " in point.text for point in great)
+
+
+def test_the_clock_is_no_turning_point():
+    points = [*turning_points("heroes", 2), *turning_points("empire_of_the_sun", 2, scenario="seabees")]
+    assert points
+    for bookkeeping in ("Administration", "an offensive with", "cards and"):
+        assert not [point for point in points if bookkeeping in point.text]

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from ..engine.dice import Reading
 from ..engine.errors import Error, look_up
 from ..engine.events import Event, counted
 from ..engine.frames import Play
-from ..engine.position import Referee
+from ..engine.position import Position, Referee
 from ..engine.scene import Scene
 from ..engine.search import chances_of
 from ..engine.svg import scene_to_svg
@@ -26,6 +26,7 @@ from .replay import Moment
 MOST_TURNING_POINTS = 4
 _LEAST_SWING = 0.02
 _WITHOUT_DICE = 0.6
+_LEAST_PART = 0.25  # Of what an order's weightiest step did, for another of its steps to be quoted too.
 _FEWEST_ROLLS = 10  # For a total to be near enough to normal.
 
 
@@ -55,11 +56,18 @@ class _Watched(Play):
         return total
 
 
-class _Step(NamedTuple):
+class _Step(Struct, frozen=True):
+    """A step of the rules, or a decision, with the states around it."""
+
     before: Any
     after: Any
     events: list[Event]
-    rolls: tuple[_Roll, ...]
+    rolls: tuple[_Roll, ...] = ()
+
+    @property
+    def results(self) -> list[Event]:
+        """What a side did or rolled, which leaves out headings and the turn's bookkeeping."""
+        return [event for event in self.events if event.dice or (event.rules and event.side)]
 
 
 class _Onlooker(Referee):
@@ -69,6 +77,11 @@ class _Onlooker(Referee):
     def finished(self, play: Play, before: Any, after: Any) -> None:
         assert isinstance(play, _Watched)
         self.steps += (_Step(before, after, play.events, play.rolls),)
+
+    def apply(self, position: Position, action: Action) -> tuple[Position, Play]:
+        after, play = super().apply(position, action)
+        self.steps += (_Step(position.state, after.state, list(play.events)),)  # The referee adds to its list.
+        return after, play
 
 
 def _replayed(history: History) -> Iterator[tuple[int, Moment, tuple[_Step, ...]]]:
@@ -115,29 +128,35 @@ class PostMortem(Displayable):
         self._rolls = [[roll for step in steps for roll in step.rolls] for steps in self._steps]
         positions = (moment.position for moment in self._moments)
         self._chances = [chances_of(self._definition, each.state, over=not each.stack) for each in positions]
-        swings = {at: after - before for at, (before, after) in enumerate(pairwise(self._chances), 1)}
-        if not self._moments[-1].position.stack and not self._rolls[-1]:
-            swings.pop(len(swings), None)  # That time ran out is no news.
-        told = (at for at in swings if abs(swings[at]) >= _LEAST_SWING and self._moments[at].events)
+        orders = range(1, len(self._moments)) if self._definition.strategy else ()
+        points = {at: point for at in orders if (point := self._turning_point(at))}
         # An estimate also drifts as time runs out, so a moment with no dice must swing further to count.
-        ranked = sorted(told, key=lambda at: -abs(swings[at]) * (1 if self._rolls[at] else _WITHOUT_DICE))
-        greatest = ranked[:MOST_TURNING_POINTS] if self._definition.strategy else []
-        self._turns = {at: self._turning_point(at, swings[at]) for at in sorted(greatest)}
+        ranked = sorted(points, key=lambda at: -points[at].swing * (1 if self._rolls[at] else _WITHOUT_DICE))
+        self._turns = {at: points[at] for at in sorted(ranked[:MOST_TURNING_POINTS])}
 
-    def _turning_point(self, at: int, swing: float) -> TurningPoint:
-        """One order may set off many steps, so it quotes the one that did most."""
-        definition = self._definition
+    def _turning_point(self, at: int) -> TurningPoint | None:
+        """One order may set off many steps. It quotes those that moved the estimate, and counts only what they did.
 
-        def share(step: _Step) -> float:
-            return (chances_of(definition, step.after, False) - chances_of(definition, step.before, False)) / swing
+        So nothing is blamed for a step that tells of no result, such as the clock's, or for the last estimate's error.
+        """
+        definition, net = self._definition, self._chances[at] - self._chances[at - 1]
+        if abs(net) < _LEAST_SWING:
+            return None
 
-        state, events = self._moments[at - 1].position.state, list(self._moments[at].events)
-        rolled = [step for step in self._steps[at] if any(event.dice for event in step.events)]
-        if rolled:
-            state, _, events, _ = max(rolled, key=share)
-        told = [event for event in events if event.dice] or [event for event in events if event.rules] or events
-        text = " ".join(event.text for event in told[-2:])
-        return TurningPoint(self._indices[at], definition.status(state), text, definition.sides[swing < 0], abs(swing))
+        def gain(step: _Step) -> float:
+            change = chances_of(definition, step.after, over=False) - chances_of(definition, step.before, over=False)
+            return change if net > 0 else -change
+
+        told = [step for step in self._steps[at] if step.results]
+        gains = list(map(gain, told))
+        least = _LEAST_PART * max(gains, default=0)
+        causes = [step for step, gained in zip(told, gains, strict=True) if gained > least]
+        swing = min(abs(net), sum(gained for gained in gains if gained > least))
+        if swing < _LEAST_SWING:
+            return None
+        text = " ".join(event.text for step in causes for event in step.results)
+        status = definition.status(causes[0].before)
+        return TurningPoint(self._indices[at], status, text, definition.sides[net < 0], swing)
 
     @property
     def turning_points(self) -> Listing[TurningPoint]:

@@ -19,7 +19,8 @@ from .offensive import Ambush
 from .plans import full_reaction, smaller_plans
 from .reinforcement import Reinforce
 from .scoring import score
-from .state import State
+from .state import BEFORE_THE_DEAL, State
+from .turn import allowance
 from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN, NAVAL
 
 MOST_IDEAS = 5
@@ -133,7 +134,8 @@ def _choices(known: State, decision: Decision, plain: Action) -> Iterator[Idea]:
 def features(state: State) -> dict[str, float]:
     """A lead in the score counts for more, and a lead in forces for less, as the cards run out."""
     points, needed = score(state)
-    cards = _CARDS_A_TURN * max(0, state.goal.last_turn - state.turn) + sum(state.hand_sizes.values())
+    hands = allowance(state)[0] if state.start in BEFORE_THE_DEAL else state.hand_sizes
+    cards = _CARDS_A_TURN * max(0, state.goal.last_turn - state.turn) + sum(hands.values())
     ours, theirs = (1 + sum(unit.attack for unit in state.of(side, AIR, NAVAL, GROUND)) for side in (JAPAN, ALLIES))
     to_come = cards / (cards + _CARDS_A_TURN)
     return {

@@ -50,7 +50,8 @@ class ExampleStep(Struct, frozen=True, omit_defaults=True):
     """Orders and faces to play, and Markdown about the result.
 
     `play` holds orders as text and dice as tuples of faces. `expect` holds (rule id, outcome), which the step's events
-    must give in this order. `predict` is an unmarked question, and `highlight` names pieces and places.
+    must give in this order. `predict` is an unmarked question, and `highlight` names pieces and places. The editor
+    writes `id` when it rewords a step that has an exercise, so that answers already given still belong to it.
     """
 
     title: Line
@@ -62,6 +63,7 @@ class ExampleStep(Struct, frozen=True, omit_defaults=True):
     look_at: Box | None = None
     highlight: Annotated[tuple[Line, ...], Meta(max_length=200)] = ()
     exercise: Exercise | None = None
+    id: Annotated[str, Meta(max_length=80)] = ""
 
 
 class Example(Struct, frozen=True):

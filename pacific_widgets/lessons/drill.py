@@ -17,8 +17,10 @@ from ..model.display import Displayable
 from ..model.parameters import Strict
 from ..model.resolver import available_resolvers
 from .drill_inputs import drawn_inputs, varying
+from .gradebook import Gradebook
+from .identity import digest
 from .predictions import nearest
-from .progress import Gradebook
+from .progress import DRILL, LONGEST_TEXT, Asked, rule_title
 from .question import Choice, Mark, Question, faces_text, outcome_label, rolled_text
 
 _MOST_ROLLS = 4
@@ -106,15 +108,32 @@ class Drill(Displayable, Strict):
         self._publish(question=min(found, key=lambda each: each[0])[1], mark=None)
 
     def answer(self, answer: object) -> Mark:
-        """Mark one of the question's choices."""
+        """Mark one of the question's choices, or its word or label."""
         mark: Mark = self.question.mark([answer])
         right, answered = self.score
         if self.mark is None:
-            key = f"{seeded_number(self._seed, 'question', self._count):x}"
-            self._gradebook.note(self._definition, "Drill", key, mark)
+            self._gradebook.note(self._entry().answered(self.question, mark))
             right, answered = right + mark.correct, answered + 1
         self._publish(mark=mark, score=(right, answered))
         return mark
+
+    def _entry(self) -> Asked:
+        question = self.question
+        key = digest(str(self._seed), self._count, question.given, question.text)
+        return Asked(
+            game=self._definition.title,
+            lesson=DRILL,
+            question=key,
+            rules=(rule_title(self._definition, question.rule),),
+            fingerprint=key,
+            title=" ".join(question.given)[:LONGEST_TEXT],
+            drill=True,
+        )
+
+    def _next_learner(self) -> None:
+        self._gradebook.begin_sitting()
+        self._publish(score=(0, 0))
+        self.next()
 
     def panel(self) -> Any:
         """A new live view, as a Panel object."""

@@ -8,6 +8,7 @@ from ..widgets.markup import button
 from ..widgets.view import ShellView, watch
 from . import quiz
 from .drill import Drill
+from .handing_in import SIGNATURE, HandingIn
 
 
 class DrillView(ShellView):
@@ -16,29 +17,51 @@ class DrillView(ShellView):
     def __init__(self, drill: Drill) -> None:
         super().__init__(drill)
         self._drill = drill
+        self._handing_in = HandingIn(drill._gradebook)
         watch(drill, ["question", "mark"], self.changed)
+
+    @property
+    def _stage(self) -> str:
+        return f"question {self._drill._count}"
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return request in ("pick", "next") and stage != self._stage
 
     def draw(self, live: bool) -> dict[str, Any]:
         drill = self._drill
         question, mark, definition = drill.question, drill.mark, drill._definition
-        rule = definition.rules_by_id.get(question.rule)
+        main = quiz.asked(question, mark.picked if mark else (), self._stage)
+        if mark:
+            main += quiz.verdict(question, mark, definition)
+        elif rule := definition.rules_by_id.get(question.rule):
+            main += f"<p>Look it up: {markup.cite(rule.id, rule.title)}</p>"
         return {
+            "teaching": True,
+            "stage": self._stage,
             "notice": escape(drill._gradebook.failure),
-            "main": quiz.asked(question, mark.picked if mark else ())
-            + (f"<p>Look it up: {markup.cite(rule.id, rule.title)}</p>" if rule and not mark else "")
-            + (quiz.verdict(question, mark, definition) if mark else ""),
+            "main": self._handing_in.claim_form() or main,
             "rules": markup.rulebook(definition),
-            "footer": button("Another question", {"do": "next"}, "primary" if mark else "")
+            "footer": button("Another question", {"do": "next", "stage": self._stage}, "primary" if mark else "")
             + '<span style="flex:1">{} of {} right at the first try.</span>'.format(*drill.score)
-            + (quiz.signature(drill._gradebook) if live else ""),
+            + (SIGNATURE if live else ""),
         }
 
     def do_pick(self, word: str) -> None:
         self._drill.answer(word)
 
     def do_next(self) -> None:
+        self._handing_in.cancel()
         self._drill.next()
 
     def do_hand_in(self, name: str) -> None:
-        progress = self._drill._gradebook.sign(name)
-        self.download(progress.file_name, progress.to_text())
+        self._handing_in.begin(self, name)
+
+    def do_claim(self, **ticked: str) -> None:
+        self._handing_in.finish(self, ticked)
+
+    def do_cancel_claim(self) -> None:
+        self._handing_in.cancel()
+
+    def do_next_learner(self) -> None:
+        self._handing_in.cancel()
+        self._drill._next_learner()

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from hashlib import blake2b
 
-import msgspec
 from msgspec.structs import replace
 
 from ..engine.definition import GameDefinition
@@ -14,7 +12,9 @@ from ..model.game import Game, make_setup
 from ..model.history import Setup
 from . import lesson_file, picture
 from .exercises import question_for
-from .playthrough import Playthrough, as_orders
+from .identity import fingerprint, step_id
+from .playthrough import Playthrough
+from .progress import LONGEST_TEXT, Asked, rule_title
 from .question import Question
 
 
@@ -48,12 +48,22 @@ class Edition:
     def question(self, index: int) -> Question | None:
         return asked if isinstance(asked := self._asked(index), Question) else None
 
-    def question_key(self, index: int) -> str:
-        """Stays the same when other steps are added or reworded."""
-        step = self.example.steps[index]
-        return blake2b(
-            msgspec.json.encode((step.exercise, step.title, as_orders(step.play))), digest_size=8
-        ).hexdigest()
+    def entry(self, index: int) -> Asked:
+        """A step's exercise, as progress files name it."""
+        step, question = self.example.steps[index], self.question(index)
+        assert question is not None
+        return Asked(
+            game=self.definition.title,
+            lesson=self.example.title[:LONGEST_TEXT],
+            question=step_id(step),
+            rules=(rule_title(self.definition, question.rule),),
+            fingerprint=fingerprint(self.example, index, question),
+            title=f"{self.example.title}, step {index + 1}: {step.title}"[:LONGEST_TEXT],
+        )
+
+    @cached_property
+    def entries(self) -> tuple[Asked, ...]:
+        return tuple(self.entry(index) for index in range(len(self.example.steps)) if self.question(index))
 
     def problem(self, index: int) -> str:
         asked = self._asked(index)
@@ -64,9 +74,10 @@ class Edition:
         )
         return fault and f"Step {index + 1}, {brief(self.example.steps[index].title)}, {fault}"
 
-    def text(self) -> str:
+    def text(self, edited: Example | None = None) -> str:
+        """Its file; or that of `edited`, which must have the same scenario and options."""
         self._setup_text[:] = self._setup_text or [lesson_file.setup_text(self.setup)]
-        return lesson_file.to_text(self.definition, self.example, self._setup_text[0])
+        return lesson_file.to_text(self.definition, edited or self.example, self._setup_text[0])
 
     def accepting(self, indices: Iterable[int]) -> "Edition":
         """With these steps expecting what the rules now give."""

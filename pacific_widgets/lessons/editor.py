@@ -1,5 +1,6 @@
 """The teacher's view of a lesson: whatever is played on the board goes into the step on show."""
 
+from contextlib import suppress
 from html import escape
 from random import SystemRandom
 from typing import Any
@@ -10,7 +11,7 @@ from ..engine.actions import ROLL, Action
 from ..engine.decrees import RESUME
 from ..engine.errors import Error, FileError
 from ..engine.examples import Exercise
-from ..engine.files import file_stem
+from ..engine.files import as_path, file_stem
 from ..engine.geometry import contains
 from ..engine.position import Position
 from ..engine.scene import Scene
@@ -18,10 +19,9 @@ from ..model.game import Game
 from ..model.seat import Seat
 from ..widgets import controls
 from ..widgets.coached_table import CoachedTable
-from ..widgets.markup import button
 from ..widgets.view import file_name
-from . import editor_forms, lesson_file, picture
-from .drafts import Draft, file_of
+from . import editor_forms, picture
+from .drafts import LeftDraft
 from .edition import Edition
 from .exercises import landmarks
 from .export import lesson_page
@@ -29,6 +29,8 @@ from .lesson import Lesson
 from .playthrough import as_orders
 from .suggestions import suggestions
 from .table import LessonTable
+
+_RESHAPING = ("new_step", "delete_step", "start_here")
 
 
 class LessonEditor(LessonTable):
@@ -39,11 +41,9 @@ class LessonEditor(LessonTable):
         self._offered: list[tuple[str, Exercise]] | None = None
         self._highlighting = self._auto_roll = False
         self._tab = "Lesson"
-        self._draft = Draft(lesson._edition.definition.name)
-        self._drafted = lesson._edition
-        self._earlier_draft = self._draft.latest_other()
+        self._left_drafts = lesson._start_drafting().others()
+        self._opened_as: Edition | None = lesson._edition  # A draft is offered until this is edited.
         super().__init__(lesson)
-        self._written |= {lesson._path} if lesson._path else set()
 
     @property
     def _editing(self) -> bool:
@@ -52,9 +52,6 @@ class LessonEditor(LessonTable):
     def _follow(self) -> None:
         lesson = self._lesson
         self._offered = None
-        if lesson._edition is not self._drafted:
-            self._drafted, self._earlier_draft = lesson._edition, None
-            self._draft.keep(lesson._edition, lesson._path)
         if self._editing:
             lesson._teacher = True
             self._recording._adopt(lesson._edition.played.history(lesson.step), True)
@@ -82,12 +79,25 @@ class LessonEditor(LessonTable):
             scene, edition.played, self.game.position.state, edition.example.steps[index].highlight
         )
 
+    @property
+    def _place(self) -> str:
+        return f"step {self._lesson.step} of {len(self._lesson._edition.example.steps)}"
+
+    @property
+    def stage(self) -> str:
+        return f"{super().stage}, {self._place}" if self._editing else super().stage
+
     def is_stale(self, request: str, stage: object) -> bool:
-        return CoachedTable.is_stale(self, request, stage) if self._editing else super().is_stale(request, stage)
+        if not self._editing:
+            return super().is_stale(request, stage)
+        if request in _RESHAPING:
+            return not str(stage).endswith(self._place)
+        return CoachedTable.is_stale(self, request, stage)
 
     def draw(self, live: bool) -> dict[str, Any]:
-        if not self._editing:
-            return super().draw(live)
+        return (self._editor_parts(live) if self._editing else super().draw(live)) | {"teaching": True}
+
+    def _editor_parts(self, live: bool) -> dict[str, Any]:
         lesson, edition = self._lesson, self._lesson._edition
         parts, tray = CoachedTable.draw(self, live), self.scene.tray
         if not self._highlighting:
@@ -95,41 +105,38 @@ class LessonEditor(LessonTable):
         return parts | {
             "mode": "editor",
             "tab": self._tab,
-            "notice": escape(self._draft.failure),
-            "offer": self._draft_offer(),
+            "notice": escape(lesson._start_drafting().failure),
+            "highlighting": self._highlighting,
+            "offer": editor_forms.draft_offer(self._left_drafts, lesson) if edition is self._opened_as else "",
             "look": edition.example.steps[lesson.step].look_at or parts["look"],
             "latest": len(edition.played.stops[lesson.step].records),
             "story": editor_forms.wording(edition, lesson.step),
-            "editor": editor_forms.tab(lesson, self._offered, self._highlighting, self._auto_roll),
+            "editor": editor_forms.tab(lesson, self._offered, self._highlighting, self._auto_roll)
+            + editor_forms.draft_list(self._left_drafts),
             "timeline": editor_forms.footer(lesson),
         }
 
     def _umpire_parts(self, live: bool) -> dict[str, Any]:
         return {"umpire": self._desk.tab(with_dice=False)} if self._editing else super()._umpire_parts(live)
 
-    def _draft_offer(self) -> str:
-        if not self._earlier_draft:
-            return ""
-        return (
-            f"<span>You left a lesson unsaved {controls.ago(self._earlier_draft[0])}.</span>"
-            + button("Go on with it", {"do": "resume_draft"}, "primary")
-            + button("Not now", {"do": "dismiss"})
-        )
-
     def do_dismiss(self) -> None:
         super().do_dismiss()
-        self._earlier_draft = None
+        self._opened_as = None
 
-    def do_resume_draft(self) -> None:
-        if not self._earlier_draft:
-            raise FileError("That draft is no longer on offer.")
-        path, lesson = self._earlier_draft[1], self._lesson
-        edition = Edition(*lesson_file.read(path))
-        lesson._undone.append((lesson._edition.example, lesson.step))
-        lesson._path, self._written = file_of(path), set()  # The draft may be of another lesson than this one.
-        lesson._become(edition, len(edition.example.steps) - 1)
-        if not self._draft.failure:
-            self._draft.drop(path)
+    def _left_draft(self, file: str) -> LeftDraft:
+        self._left_drafts = self._lesson._start_drafting().others()
+        for each in self._left_drafts:
+            if each.path.name == file:
+                return each
+        raise FileError("That draft has since been saved, discarded or taken up by another editor.")
+
+    def do_resume_draft(self, file: str) -> None:
+        self._lesson._resume(self._left_draft(file))
+        self._left_drafts = self._lesson._start_drafting().others()
+
+    def do_discard_draft(self, file: str) -> None:
+        self._left_draft(file).set_aside()
+        self._left_drafts = self._lesson._start_drafting().others()
 
     def do_order(self, text: str) -> None:
         if not self._editing:
@@ -184,16 +191,29 @@ class LessonEditor(LessonTable):
         self._lesson.change_step(self._lesson.step, look_at=[round(edge, 2) for edge in box])
         self.confirm("This step will open as you see it now.")
 
+    def _worded(self, name: str, value: str, index: int) -> dict[str, Any]:
+        """The change to a step that a field's text stands for."""
+        steps = self._lesson._edition.example.steps
+        exercise = steps[Lesson._index(index, len(steps))].exercise
+        if name != "question":
+            return {name: value}
+        return {"exercise": exercise and replace(exercise, question=value)}
+
     def do_word(self, name: str, value: str, about: str) -> None:
         lesson, index, showing = self._lesson, int(about), self._lesson.step
-        if name != "question":
-            lesson.change_step(index, **{name: value})
-        elif exercise := lesson._edition.example.steps[index].exercise:
-            lesson.change_step(index, exercise=replace(exercise, question=value))
+        lesson.change_step(index, **self._worded(name, value, index))
         lesson.step = showing
 
     def do_describe(self, name: str, value: str, about: str = "") -> None:
         self._lesson.change(**{name: value})
+
+    def do_typing(self, request: str, name: str, value: str, about: str) -> None:
+        lesson = self._lesson
+        if request == "describe":
+            typed: dict[str, Any] = {name: value.strip()[:200]}
+            lesson._keep_draft(replace(lesson._edition.example, **typed))
+        else:
+            lesson._draft_step(int(about), **self._worded(name, value, int(about)))
 
     def do_new_step(self) -> None:
         self._highlighting = False
@@ -214,9 +234,10 @@ class LessonEditor(LessonTable):
         self._offered = list(suggestions(self._lesson._edition.played, self._lesson.step))
 
     def do_exercise(self, value: str) -> None:
-        self._lesson.change_step(
-            self._lesson.step, exercise=self._offered[int(value)][1] if value and self._offered else None
-        )
+        if value and not self._offered:
+            raise Error("The lesson has changed since that was offered. Press Add an exercise again.")
+        exercise = self._offered[int(value)][1] if value and self._offered else None
+        self._lesson.change_step(self._lesson.step, exercise=exercise)
 
     def do_edit(self, value: bool) -> None:
         self._lesson.editing = value
@@ -234,15 +255,16 @@ class LessonEditor(LessonTable):
         return self.confirm("The whole lesson now uses these.")
 
     def do_save_lesson(self, name: str) -> None:
-        lesson = self._lesson
-        own = lesson._path is not None and name.strip() == lesson._path.name
-        self._written |= {lesson._path} if lesson._path else set()
-        lesson._path = self.keep(str(lesson._path) if own else name, ".toml", lesson._edition.text())
-        lesson._saved = lesson._edition
-        self._draft.drop()
+        lesson, path = self._lesson, as_path(name.strip())
+        if not (lesson._file and lesson._file.is_at(path)):
+            path = as_path(file_name(name, ".toml"))
+        with suppress(OSError):  # The write will say what is wrong.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        lesson._save_safely(path)
+        self.confirm(f"Saved as {path}.")
 
     def do_download_lesson(self, name: str) -> None:
-        self.download(file_name(name, ".toml"), self._lesson._edition.text())
+        self.download(as_path(file_name(name, ".toml")).name, self._lesson._edition.text())
 
     def do_download_page(self) -> None:
         self.download(f"{file_stem(self._lesson.title).lower() or 'lesson'}.html", lesson_page(self._lesson._edition))

@@ -1,20 +1,24 @@
 """HTML for the editor: a step's wording beneath the board, and the Lesson tab."""
 
 from html import escape
+from pathlib import Path
 
 from ..engine.examples import Exercise
 from ..engine.files import file_stem
 from ..widgets import controls
 from ..widgets.markup import button
+from .drafts import LeftDraft
 from .edition import Edition
 from .lesson import Lesson
 from .lesson_file import views
+from .own_file import OwnFile, relative
 from .playthrough import as_orders
 
 
 def _text(request: str, name: str, value: str, about: int, label: str, rows: int = 0, extra: str = "") -> str:
     """`about` is the step, so that text which is sent late still goes to the step that it was typed for."""
     attributes = f'name="{name}" data-do="{request}" data-about="{about}" aria-label="{label}" placeholder="{label}"'
+    attributes += " data-drafted"
     if rows:
         return f'<textarea {attributes} rows="{rows}" {extra}>\n{escape(value)}</textarea>'
     return f'<input {attributes} value="{escape(value)}" autocomplete="off" {extra}>'
@@ -64,12 +68,46 @@ def _exercise(edition: Edition, index: int, offered: list[tuple[str, Exercise]] 
     )
 
 
+def _shown(file: OwnFile) -> str:
+    return relative(file.path, Path.cwd())
+
+
+def _described(draft: LeftDraft) -> str:
+    file = f" ({_shown(draft.file)})" if draft.file else ""
+    return escape(f"“{draft.title}”{file}, {controls.ago(draft.saved_at)}")
+
+
+def draft_offer(drafts: list[LeftDraft], lesson: Lesson) -> str:
+    """The latest draft; for a lesson that has a file, only one of that file."""
+    own = lesson._file
+    draft = next((each for each in drafts if own is None or (each.file and own.is_at(each.file.path))), None)
+    if draft is None:
+        return ""
+    more = " The Lesson tab lists every draft." if len(drafts) > 1 else ""
+    return (
+        f"<span>You left a lesson unsaved: {_described(draft)}.{more}</span>"
+        + button("Go on with it", {"do": "resume_draft", "file": draft.path.name}, "primary")
+        + button("Not now", {"do": "dismiss"})
+    )
+
+
+def draft_list(drafts: list[LeftDraft]) -> str:
+    rows = "".join(
+        f'<small>{_described(each)}</small><div class="row">'
+        + button("Open this draft", {"do": "resume_draft", "file": each.path.name})
+        + button("Discard", {"do": "discard_draft", "file": each.path.name})
+        + "</div>"
+        for each in drafts
+    )
+    return rows and f"<h4>Unsaved drafts</h4>{rows}"
+
+
 def tab(lesson: Lesson, offered: list[tuple[str, Exercise]] | None, highlighting: bool, auto_roll: bool) -> str:
     edition, index = lesson._edition, lesson.step
     example, step = edition.example, edition.example.steps[index]
     problems = [problem for n in range(len(example.steps)) if (problem := edition.problem(n))]
-    name = lesson._path.name if lesson._path else f"{file_stem(example.title).lower() or 'lesson'}.toml"
-    saved = "<small>It has changes that are not saved.</small>" * (lesson._saved.example != example)
+    name = _shown(lesson._file) if lesson._file else f"{file_stem(example.title).lower() or 'lesson'}.toml"
+    saved = "" if lesson._saved == example else "<small>It has changes that are not saved.</small>"
     changed = any(" expects " in problem for problem in problems)
     return (
         "".join(f'<p class="problem">{escape(problem)}</p>' for problem in problems[:3])

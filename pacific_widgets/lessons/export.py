@@ -52,17 +52,14 @@ def _question(edition: Edition, index: int, question: Question) -> dict[str, Any
     definition = edition.definition
     cited = {each: definition.rules_by_id.get(each) for each in {question.rule, *(c.rule for c in question.choices)}}
     return {
-        "key": edition.question_key(index),
+        "entry": edition.entry(index),
         "html": quiz.asked(question),
         "working": quiz.working(question, definition),
         "several": question.several,
         "listed": len(question.choices) <= quiz.MOST_LISTED,
         "rule": question.rule,
         "choices": question.choices,
-        "rules": {
-            key: {"title": progress.rule_titles(definition, [key])[0], "html": markup.rule(rule, True) if rule else ""}
-            for key, rule in sorted(cited.items())
-        },
+        "rules": {key: markup.rule(rule, True) if rule else "" for key, rule in sorted(cited.items())},
     }
 
 
@@ -89,9 +86,9 @@ def lesson_page(edition: Edition) -> str:
     if problem := next(filter(None, map(edition.problem, range(len(example.steps)))), ""):
         raise Error(f"Mend the lesson before you export it. {problem}")
     steps = [_step(edition, index, pool) for index in range(len(example.steps))]
-    data: dict[str, Any] = {"game": definition.title, "title": example.title, "steps": steps, "pool": list(pool.texts)}
-    data |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS}
-    script = static("rules.js", "helpers.js", "export.js")
+    data: dict[str, Any] = {"steps": steps, "pool": list(pool.texts)}
+    data |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}
+    script = static("rules.js", "helpers.js", "lesson.js", "export_progress.js", "export.js")
     return static("export.html").format(
         digest=b64encode(sha256(script.encode()).digest()).decode(),
         title=escape(example.title),

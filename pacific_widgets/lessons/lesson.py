@@ -21,9 +21,12 @@ from ..model.history import History
 from ..model.listings import Listing
 from ..model.parameters import Strict
 from . import lesson_file, picture
+from .drafts import Draft, LeftDraft
 from .edition import Edition
+from .gradebook import Gradebook
+from .identity import keeping_id
+from .own_file import OwnFile, write_unless_changed
 from .playthrough import as_orders
-from .progress import Gradebook
 from .question import Mark, Question
 from .recording import recorded
 
@@ -53,10 +56,12 @@ class Lesson(Displayable, Strict):
     revision: Any = param.Integer(default=0, constant=True, doc="Goes up by one with every edit and every answer.")
     playing: Any = param.Parameter(constant=True, doc="The game that the learner has taken over, if any.")
 
-    def __init__(self, edition: Edition, path: Path | None = None) -> None:
+    def __init__(self, edition: Edition, file: OwnFile | None = None) -> None:
         super().__init__()
-        self._path = path
-        self._edition = self._saved = edition
+        self._file = file
+        self._draft: Draft | None = None  # Kept once it has been shown.
+        self._edition = edition
+        self._saved: Example | None = edition.example
         self._undone: list[tuple[Example, int]] = []
         self._redone: list[tuple[Example, int]] = []
         self._marks: dict[int, Mark] = {}
@@ -101,9 +106,10 @@ class Lesson(Displayable, Strict):
         """Mark an answer to this step's exercise: one of its choices, or every piece or place that qualifies."""
         if (question := self.question) is None:
             raise Error("This step has no exercise.")
-        mark = self._marks[self.step] = question.mark(answers)
+        mark = question.mark(answers)
         if not self._teacher:
-            self._gradebook.note(self._edition.definition, self.title, self._edition.question_key(self.step), mark)
+            self._gradebook.note(self._edition.entry(self.step).answered(question, mark), self._edition.entries)
+        self._marks[self.step] = mark
         self._publish(revision=self.revision + 1)
         return mark
 
@@ -145,7 +151,7 @@ class Lesson(Displayable, Strict):
         """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `look_at`, `expect`, `predict`, `dice_note`."""
         steps = list(self._edition.example.steps)
         index = self._index(index, len(steps))
-        steps[index] = _changed(steps[index], fields)
+        steps[index] = keeping_id(steps[index], _changed(steps[index], fields))
         self._revise(index, {"expect", "play"} & fields.keys() == {"play"}, steps=tuple(steps))
 
     def delete_step(self, index: int) -> None:
@@ -156,17 +162,32 @@ class Lesson(Displayable, Strict):
             raise Error("A lesson needs at least one step.")
         gone = steps.pop(index)
         for after in steps[index : index + 1]:
-            steps[index] = replace(after, play=gone.play + after.play, expect=gone.expect + after.expect)
+            merged = replace(after, play=gone.play + after.play, expect=gone.expect + after.expect)
+            steps[index] = keeping_id(after, merged)
         self._revise(min(index, len(steps) - 1), steps=tuple(steps))
 
     def accept_results(self) -> None:
         """Have every step expect what the rules now give, as after a deliberate change of dice or house values."""
         self._revise(steps=self._edition.accepting(range(len(self._edition.example.steps))).example.steps)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write it as TOML, with its scenario inside."""
-        write_text(as_path(path), self._edition.text())
-        self._path, self._saved = as_path(path).absolute(), self._edition
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Write it as TOML, with its scenario inside.
+
+        It replaces the file that you name, except its own file if that has changed since, which needs `overwrite`.
+        """
+        file = as_path(path)
+        if self._file and self._file.is_at(file) and not overwrite:
+            self._save_safely(file)
+        else:
+            write_text(file, self._edition.text())
+            self._saved_in(OwnFile.as_it_is(file))
+
+    def _save_safely(self, path: Path) -> None:
+        self._saved_in(write_unless_changed(path, self._edition.text(), self._file))
+
+    def _saved_in(self, file: OwnFile) -> None:
+        self._file, self._saved = file, self._edition.example
+        self._keep_draft(self._saved)
 
     def to_html(self, path: str | PathLike[str]) -> None:
         """Write one page that steps through the lesson and marks its exercises, with no kernel and no network."""
@@ -204,7 +225,43 @@ class Lesson(Displayable, Strict):
     def _become(self, edition: Edition, step: int) -> None:
         self._edition, self._marks = edition, {}
         self.param.step.bounds = (0, len(edition.example.steps) - 1)
+        self._keep_draft(edition.example)
         self._publish(step=step, revision=self.revision + 1)
+
+    def _start_drafting(self) -> Draft:
+        if self._draft is None:
+            self._draft = Draft(self._edition.definition.name)
+        return self._draft
+
+    def _keep_draft(self, example: Example) -> None:
+        if self._draft and example == self._saved:
+            self._draft.drop()
+        elif self._draft:
+            self._draft.keep(self._edition, example, self._file)
+
+    def _draft_step(self, index: int, **fields: Any) -> None:
+        """Put a change that is still being typed in the draft alone."""
+        example = self._edition.example
+        steps = list(example.steps)
+        steps[index] = keeping_id(steps[index], _changed(steps[index], fields))
+        self._keep_draft(replace(example, steps=tuple(steps)))
+
+    def _resume(self, left: LeftDraft) -> None:
+        """Become the lesson in a draft, with its file. What was here stays in its own draft, and out of Undo."""
+        edition = Edition(*lesson_file.read(left.path))
+        self._keep_draft(self._edition.example)
+        self._file, self._saved = left.file, None
+        self._draft = draft = Draft(edition.definition.name)
+        self._undone.clear()
+        self._redone.clear()
+        self._become(edition, len(edition.example.steps) - 1)
+        if not draft.failure:
+            left.path.unlink(missing_ok=True)
+
+    def _next_learner(self) -> None:
+        self._gradebook.begin_sitting()
+        self._marks = {}
+        self._publish(step=0, revision=self.revision + 1)
 
     def _return(self) -> None:
         self._publish(playing=None)
@@ -264,8 +321,9 @@ def new_lesson(
 def load_lesson(path: str | PathLike[str]) -> Lesson:
     """Open a lesson's file. It opens even if a step no longer plays as it did: see `problems`."""
     file = as_path(path)
+    own = OwnFile.as_it_is(file)  # Before reading, so that a change in between counts as a change.
     definition, stored = lesson_file.read(file)
     try:
-        return Lesson(Edition(definition, stored), file.absolute())
+        return Lesson(Edition(definition, stored), own)
     except Error as error:
         raise FileError(f"{file.name}: {error}") from None

@@ -1,40 +1,66 @@
-"""What a learner has answered, kept beside the autosaves."""
+"""A learner's progress file. docs/files.md describes it."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path
-from secrets import token_hex
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..engine.definition import GameDefinition
-from ..engine.errors import Error, FileError, brief
-from ..engine.files import file_stem, plain, read_text, write_text
-from ..model.autosave import autosave_folder, make_folder
-from .question import Mark
+from ..engine.errors import FileError, brief
+from ..engine.files import file_stem, plain, read_text
+from .question import Mark, Question
 
-FORMAT, VERSION = "pacific_widgets.progress", 1
+FORMAT, VERSION = "pacific_widgets.progress", 2
 LARGEST_PROGRESS = 5_000_000
+LONGEST_TEXT = 300
 NO_RULE = "Choosing an order"
-_Text = Annotated[str, Meta(max_length=300)]
+DRILL = "Drill"
+_Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 
 
-class Answer(Struct, frozen=True):
-    """`question` names an exercise within `lesson`, or is unique to a drill's. `rules` are titles."""
+class Asked(Struct, frozen=True, kw_only=True):
+    """A question that was set. `rules` are the titles of those that it tests, however it is answered.
+
+    `fingerprint` comes from what is asked, and from no title or wording. Version 1 had none, and knew a question only
+    as `question` within `lesson`. `title` is for the teacher to know it by.
+    """
 
     game: _Text
     lesson: _Text
     question: _Text
     rules: tuple[_Text, ...]
-    correct: bool
+    fingerprint: _Text = ""
+    title: _Text = ""
+    drill: bool = False
 
     @property
-    def key(self) -> tuple[str, str, str]:
+    def place(self) -> tuple[str, ...]:
         return self.game, self.lesson, self.question
+
+    def answered(self, question: Question, mark: Mark) -> "Answer":
+        labels = (choice.label[:LONGEST_TEXT] for choice in question.choices if choice.word in mark.picked)
+        return Answer(**asdict(self), correct=mark.correct, given=tuple(labels))
+
+
+class Answer(Asked, frozen=True, kw_only=True):
+    """`given` holds the labels of what was picked. Version 1 did not keep them."""
+
+    correct: bool
+    given: tuple[_Text, ...] | None = None
+
+
+class Identities:
+    """Tells which of these entries are of one question, whichever version wrote them."""
+
+    def __init__(self, entries: Iterable[Asked]) -> None:
+        self._fingerprints = {each.place: each.fingerprint for each in entries if each.fingerprint}
+
+    def of(self, entry: Asked) -> tuple[str, ...]:
+        fingerprint = entry.fingerprint or self._fingerprints.get(entry.place)
+        return (entry.game, fingerprint) if fingerprint else entry.place
 
 
 class _Label(Struct):
@@ -49,12 +75,15 @@ class Progress(Struct, frozen=True):
     version: int = VERSION
     name: _Text = ""
     answers: tuple[Answer, ...] = ()
+    questions: tuple[Asked, ...] = ()  # Every exercise of the lessons taken, so that a skipped one shows.
 
-    def joined(self, answers: Iterable[Answer]) -> "Progress":
-        first = {each.key: each for each in self.answers}
-        for answer in answers:
-            first.setdefault(answer.key, answer)
-        return replace(self, answers=tuple(first.values()))
+    def joined(self, later: "Progress") -> "Progress":
+        identities = Identities((*self.answers, *self.questions, *later.answers, *later.questions))
+        answers: dict[tuple[str, ...], Answer] = {}
+        for answer in (*self.answers, *later.answers):
+            answers.setdefault(identities.of(answer), answer)
+        questions = {(each.place, each.fingerprint): each for each in (*self.questions, *later.questions)}
+        return replace(self, answers=tuple(answers.values()), questions=tuple(questions.values()))
 
     def to_text(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self).decode(), indent=1)
@@ -70,66 +99,19 @@ def read_progress(path: Path) -> Progress:
         label = msgspec.json.decode(text, type=_Label)
         if label.format != FORMAT:
             raise FileError(f"{path.name} is JSON, but not a learner's progress.")
-        if label.version != VERSION:
+        if label.version not in (1, VERSION):
             raise FileError(f"{path.name} is in format {brief(label.version)}; a newer pacific_widgets may open it.")
-        return msgspec.json.decode(text, type=Progress)
+        progress = msgspec.json.decode(text, type=Progress)
     except (msgspec.DecodeError, RecursionError) as error:
         raise FileError(f"{path.name} is not a learner's progress, or is cut short: {plain(error)}") from None
+    return progress if progress.version == VERSION else _from_version_1(progress, path)
 
 
-def rule_titles(definition: GameDefinition, rules: Iterable[str]) -> tuple[str, ...]:
-    return tuple(found.title if (found := definition.rules_by_id.get(rule)) else NO_RULE for rule in rules)
+def _from_version_1(progress: Progress, path: Path) -> Progress:
+    """Its waiting.json holds unsigned answers, under the name of whoever had downloaded before they were given."""
+    answers = tuple(replace(each, drill=each.lesson == DRILL) for each in progress.answers)
+    return Progress(name="" if path.name == "waiting.json" else progress.name, answers=answers)
 
 
-_unwritten: dict[Path, Progress] = {}
-
-
-class Gradebook:
-    """Answers wait in one file until somebody downloads them, and then join that name's, so a machine can be shared.
-
-    The files are read afresh each time, since every open notebook shares them.
-    """
-
-    def __init__(self) -> None:
-        self._folder = autosave_folder() / "progress"
-        self._waiting = self._folder / "waiting.json"
-
-    @property
-    def last_name(self) -> str:
-        return self._read(self._waiting).name
-
-    @property
-    def failure(self) -> str:
-        return "Your progress cannot be saved here, so download it before you go." * (self._waiting in _unwritten)
-
-    def note(self, definition: GameDefinition, lesson: str, question: str, mark: Mark) -> None:
-        answer = Answer(definition.title, lesson[:300], question, rule_titles(definition, mark.rules), mark.correct)
-        self._keep(self._waiting, self._read(self._waiting).joined([answer]))
-
-    def sign(self, typed: str) -> Progress:
-        if not (name := " ".join(typed.split())[:80]):
-            raise Error("Type your name first, so that your teacher knows whose answers these are.")
-        own = self._folder / f"{blake2b(name.casefold().encode(), digest_size=8).hexdigest()}.json"
-        progress = replace(self._read(own), name=name).joined(self._read(self._waiting).answers)
-        self._keep(own, progress)
-        self._keep(self._waiting, Progress(name=name))
-        return progress
-
-    @staticmethod
-    def _read(path: Path) -> Progress:
-        with suppress(FileError):
-            return _unwritten.get(path) or read_progress(path)
-        return Progress()
-
-    def _keep(self, path: Path, progress: Progress) -> None:
-        _unwritten[path] = progress
-        with suppress(OSError, FileError):
-            make_folder(self._folder.parent)
-            self._folder.mkdir(exist_ok=True)
-            if path.exists():
-                try:
-                    read_progress(path)
-                except FileError:  # It may yet be mended, or read by a newer release.
-                    path.rename(path.with_name(f"unread-{token_hex(3)}.json"))
-            write_text(path, progress.to_text())
-            del _unwritten[path]
+def rule_title(definition: GameDefinition, rule: str) -> str:
+    return found.title if (found := definition.rules_by_id.get(rule)) else NO_RULE

@@ -10,7 +10,6 @@ from ..engine.definition import GameDefinition
 from ..engine.examples import ExampleStep
 from ..widgets import markup
 from ..widgets.markup import button
-from .progress import Gradebook
 from .question import Mark, Question
 
 MOST_LISTED = 24
@@ -34,18 +33,17 @@ def story(step: ExampleStep) -> str:
     )
 
 
-def _choice(word: str, label: str, picked: bool) -> str:
-    return button(label, {"do": "pick", "word": word}).replace(
+def _choice(word: str, label: str, picked: bool, stage: str) -> str:
+    return button(label, {"do": "pick", "word": word} | ({"stage": stage} if stage else {})).replace(
         "<button", f'<button aria-pressed="{str(picked).lower()}"', 1
     )
 
 
-def asked(question: Question, picked: Collection[str] = ()) -> str:
+def asked(question: Question, picked: Collection[str] = (), stage: str = "") -> str:
     """Where there are too many choices to list, the board offers them and only those picked are listed."""
     few = len(question.choices) <= MOST_LISTED
-    listed = (
-        _choice(each.word, each.label, each.word in picked) for each in question.choices if few or each.word in picked
-    )
+    shown = [each for each in question.choices if few or each.word in picked]
+    listed = (_choice(each.word, each.label, each.word in picked, stage) for each in shown)
     return (
         "".join(f"<p>{escape(line)}</p>" for line in question.given)
         + f'<p class="asked">{escape(question.text)}</p><div class="row choices">{"".join(listed)}</div>'
@@ -67,12 +65,4 @@ def verdict(question: Question, mark: Mark, definition: GameDefinition) -> str:
         f"<p><b>{'✓ Right.' if mark.correct else '✗ Not quite.'}</b></p>"
         + "".join(f"<p>{escape(reason)}</p>" for reason in reasons)
         + f"</div>{working(question, definition) or ''.join(rules)}"
-    )
-
-
-def signature(gradebook: Gradebook) -> str:
-    return (
-        f'<form data-do="hand_in" class="signature" data-stay><input name="name" placeholder="Your name" required '
-        f'aria-label="Your name" maxlength="80" value="{escape(gradebook.last_name)}">'
-        "<button>Download my progress</button></form>"
     )

@@ -15,10 +15,12 @@ from ..widgets.coached_table import CoachedTable
 from ..widgets.markup import button
 from ..widgets.view import watch
 from . import picture, quiz
+from .handing_in import SIGNATURE, HandingIn
 from .lesson import Lesson
 from .question import Question
 
-_STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "hand_in", "edit")
+_STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "edit")
+_HANDING_IN = ("hand_in", "claim", "cancel_claim", "next_learner")
 _ANSWERING = ("pick", "check", "click")
 
 
@@ -28,6 +30,7 @@ class LessonTable(CoachedTable):
         self._lesson = lesson
         self._overlay: str | None = None  # It stays on from step to step.
         self._picks: tuple[Question | None, set[str]] = None, set()
+        self._handing_in = HandingIn(lesson._gradebook)
         self._look_for_unfinished()
         self._follow()
         watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
@@ -40,6 +43,7 @@ class LessonTable(CoachedTable):
         self._offer = controls.resume_offer(self._unfinished)
 
     def _follow(self) -> None:
+        self._handing_in.cancel()
         if self._lesson.playing and self._lesson.playing is not getattr(self, "game", None):
             self.show(self._lesson.playing)
         self.changed()
@@ -53,8 +57,10 @@ class LessonTable(CoachedTable):
 
     def is_stale(self, request: str, stage: object) -> bool:
         if self._lesson.playing:
-            return super().is_stale(request, stage)
-        return stage != f"step {self._lesson.step}" if request in _ANSWERING else request not in _STEPPING
+            return request == "take_over" or super().is_stale(request, stage)
+        if request in _ANSWERING:
+            return stage != f"step {self._lesson.step}"
+        return request not in (*_STEPPING, *_HANDING_IN)
 
     def _lesson_scene(self) -> Scene:
         lesson, question = self._lesson, self._lesson.question
@@ -92,28 +98,33 @@ class LessonTable(CoachedTable):
             "status": f"Step {index + 1} of {len(edition.example.steps)}",
             "prompt": escape(step.title),
             "story": quiz.story(step),
-            "quiz": quiz.asked(question, self._picked)
-            + (quiz.verdict(question, mark, edition.definition) if mark else "")
-            if question
-            else "",
+            "quiz": self._handing_in.claim_form() or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
             "log": page.log_part(game.seat(viewer) if viewer else game._umpire, live),
         }
 
+    def _quiz(self) -> str:
+        lesson = self._lesson
+        if (question := lesson.question) is None:
+            return ""
+        mark = lesson._marks.get(lesson.step)
+        verdict = quiz.verdict(question, mark, lesson._edition.definition) if mark else ""
+        return quiz.asked(question, self._picked) + verdict
+
     def _footer(self, game: Game, waiting: bool, live: bool) -> str:
         lesson = self._lesson
         steps = lesson._edition.example.steps
+        if lesson._teacher:
+            last = button("Back to editing", {"do": "edit", "value": True})
+        else:
+            last = SIGNATURE if live and any(step.exercise for step in steps) else ""
         return (
             button("Back", {"do": "back"}, enabled=lesson.step > 0)
             + button("Next", {"do": "next"}, "" if waiting else "primary", enabled=lesson.step < len(steps) - 1)
             + controls.slider("Lesson step", "step", 0, lesson.step, len(steps) - 1)
             + f'<form data-do="take_over">{controls.choice("opponent", "", controls.opponents(game), None)}'
             + "<button>Take over from here</button></form>"
-            + (
-                button("Back to editing", {"do": "edit", "value": True})
-                if lesson._teacher
-                else quiz.signature(lesson._gradebook) * (live and any(step.exercise for step in steps))
-            )
+            + last
         )
 
     def do_select(self, piece: str | None) -> None:
@@ -143,8 +154,17 @@ class LessonTable(CoachedTable):
         self._lesson.answer(*sorted(self._picked))
 
     def do_hand_in(self, name: str) -> None:
-        progress = self._lesson._gradebook.sign(name)
-        self.download(progress.file_name, progress.to_text())
+        self._handing_in.begin(self, name, self._lesson._edition.entries)
+
+    def do_claim(self, **ticked: str) -> None:
+        self._handing_in.finish(self, ticked, self._lesson._edition.entries)
+
+    def do_cancel_claim(self) -> None:
+        self._handing_in.cancel()
+
+    def do_next_learner(self) -> None:
+        self._picks = None, set()
+        self._lesson._next_learner()
 
     def do_next(self) -> None:
         self._lesson.next()

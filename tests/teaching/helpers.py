@@ -1,3 +1,7 @@
+import json
+import re
+from html import unescape
+
 import pacific_widgets as pw
 
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(1)>"
@@ -39,3 +43,12 @@ def written(folder, text=LESSON, name="bombs.toml"):
 
 def bombs(folder):
     return pw.load_lesson(written(folder))
+
+
+def requests_of(page, part, label):
+    """What each button with this label would send."""
+    return [json.loads(unescape(each)) for each in re.findall(f'data-send="([^"]*)"[^>]*>{label}<', page.parts[part])]
+
+
+def press(page, part, label, nth=0):
+    return page.send(**requests_of(page, part, label)[nth])

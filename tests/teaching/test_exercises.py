@@ -1,13 +1,9 @@
-import csv
-import json
-
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets import cli
 
 from ..helpers import Page
-from .helpers import JAPANESE, SCRIPT, bombs
+from .helpers import JAPANESE, bombs
 
 
 def test_a_click_exercise_gives_the_rules_reason_for_each_mistake(tmp_path):
@@ -80,58 +76,6 @@ def test_a_drills_answer_is_the_resolvers():
     question = pw.drill("truk_raid.hits", seed=3).question
     faces = [int(face) for face in question.given[1].rstrip(".").partition("rolled ")[2].split()]
     assert [c.word for c in question.choices if c.right] == [str(sum(face for face in faces if face <= 3))]
-
-
-def handed_in(folder, name, answers, monkeypatch):
-    monkeypatch.setenv("PACIFIC_WIDGETS_AUTOSAVE", str(folder / f"home {len(list(folder.iterdir()))}"))
-    for picks in answers:  # Each in a lesson opened afresh, as after a restart.
-        page = Page(bombs(folder))
-        for word in picks:
-            page.send("pick", word=word)
-        page.send("check")
-    assert "Type your name" in page.send("hand_in", name=" ")
-    page.send("hand_in", name=name)
-    (folder / "class").mkdir(exist_ok=True)
-    download = page.parts["download"]
-    (folder / "class" / download["name"]).write_text(download["text"], encoding="utf-8")
-    return download
-
-
-def test_a_class_is_merged_into_who_missed_which_rule(tmp_path, monkeypatch, capsys):
-    first = handed_in(tmp_path, "Zoë", [["cv1"], JAPANESE], monkeypatch)
-    handed_in(tmp_path, "=HYPERLINK(1)", [JAPANESE], monkeypatch)
-    handed_in(tmp_path, SCRIPT, [JAPANESE], monkeypatch)
-    assert (first["name"], json.loads(first["text"])["name"]) == ("Zoë.progress.json", "Zoë")
-    (tmp_path / "class/again.JSON").write_text(first["text"].replace("Zoë", " zoë"), encoding="utf-8-sig")
-    (tmp_path / "class/cut.json").write_text(first["text"][:40])
-    report = pw.merge_progress(tmp_path / "class")
-    assert [(row["learner"], row["asked"]) for row in report.to_table() if row["missed"]] == [("Zoë", 1)]
-    assert "cut.json" in report.unread[0]
-    assert "<script" not in report._repr_html_()
-    assert cli.main(["merge", str(tmp_path / "class"), "--csv", str(tmp_path / "marks.csv")]) == 0
-    assert "Zoë missed 1 of 1" in capsys.readouterr().out
-    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
-        assert {row["learner"] for row in csv.DictReader(file)} == {"'=HYPERLINK(1)", SCRIPT, "Zoë"}
-
-
-def test_learners_who_share_a_machine_each_download_their_own_answers(tmp_path):
-    page, marks = Page(bombs(tmp_path)), []
-    for name, picks in (("Ann", ["cv1"]), ("Cy", ["cv1", *JAPANESE]), ("ann", [])):
-        for word in picks:
-            page.send("pick", word=word)
-        page.send("check")
-        page.send("hand_in", name=name)
-        marks.append([answer["correct"] for answer in json.loads(page.parts["download"]["text"])["answers"]])
-    assert marks == [[False], [True], [False]]
-
-
-def test_a_teachers_preview_is_not_kept_and_a_damaged_record_is_not_overwritten(tmp_path, autosaves):
-    bombs(tmp_path).edit().answer("cv1")
-    assert not (autosaves / "progress").exists()
-    (autosaves / "progress").mkdir(parents=True)
-    (autosaves / "progress/waiting.json").write_text("half a file")
-    bombs(tmp_path).answer("cv1")
-    assert [path.read_text() for path in autosaves.glob("progress/unread-*")] == ["half a file"]
 
 
 def test_the_reference_finds_the_rules_that_the_log_cites():

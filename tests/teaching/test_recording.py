@@ -6,7 +6,7 @@ import pacific_widgets as pw
 
 from ..helpers import Page, random_prompts
 from ..test_umpiring import every_game, meddled_with, new_game
-from .helpers import bombs, written
+from .helpers import bombs, press, written
 
 
 def rolled(game):
@@ -116,7 +116,7 @@ def test_the_editor_records_what_is_played_and_keeps_a_draft(tmp_path, monkeypat
     after_a_restart = pw.new_lesson("truk_raid")
     other = Page(after_a_restart)
     assert "left a lesson unsaved" in other.parts["offer"]
-    assert other.send("resume_draft") == ""
+    assert press(other, "offer", "Go on with it") == ""
     assert after_a_restart.steps == lesson.steps
 
     (tmp_path / "taken.toml").write_text("mine")
@@ -127,7 +127,7 @@ def test_the_editor_records_what_is_played_and_keeps_a_draft(tmp_path, monkeypat
 
     page.send("word", name="text", value="Reworded.", about="1")
     other = Page(pw.new_lesson("truk_raid"))
-    other.send("resume_draft")
+    press(other, "offer", "Go on with it")
     assert "Saved" in other.send("save_lesson", name="mine.toml")
     assert pw.load_lesson("mine.toml").steps[1].text == "Reworded."
 

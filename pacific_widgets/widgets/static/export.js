@@ -3,22 +3,9 @@
 const lesson = JSON.parse(document.getElementById("lesson").textContent)
 const find = (selector) => document.querySelector(selector)
 const picture = find(".picture"), slider = find("[type=range]"), signature = find(".signature")
-const STORE = "pacific_widgets.progress"
 const picks = lesson.steps.map(() => new Set()), checked = new Set()
-let index = 0, view, held, progress = {name: "", waiting: [], signed: {}}
-
-// Answers wait until somebody downloads them, and then join that name's, so a machine can be shared.
-function joined(answers, more) {
-  const isNew = (answer) => !answers.some((each) => ["game", "lesson", "question"].every((key) => each[key] === answer[key]))
-  return [...answers, ...more.filter(isNew)]
-}
-
-// A browser may refuse storage to a page that is opened from a file. Progress then lasts as long as the page.
-function keepProgress(change) {
-  try { progress = JSON.parse(localStorage.getItem(STORE)) ?? progress } catch {}
-  change()
-  try { localStorage.setItem(STORE, JSON.stringify(progress)) } catch {}
-}
+const gradebook = new Gradebook(lesson.steps.flatMap(({question}) => question?.entry ?? []))
+let index = 0, view, held
 
 function paragraph(text) {
   return Object.assign(document.createElement("p"), {textContent: text})
@@ -35,11 +22,10 @@ function marked(question) {
 }
 
 function check(question) {
-  const {correct, rules} = marked(question)
   checked.add(index)
-  const titles = rules.map((rule) => question.rules[rule].title)
-  const answer = {game: lesson.game, lesson: lesson.title, question: question.key, rules: titles, correct}
-  keepProgress(() => (progress.waiting = joined(progress.waiting, [answer])))
+  const given = question.choices.filter(({word}) => picks[index].has(word))
+    .map(({label}) => [...label].slice(0, lesson.longestText).join(""))
+  gradebook.note({...question.entry, correct: marked(question).correct, given})
 }
 
 function pick(word) {
@@ -71,7 +57,7 @@ function drawQuestion() {
   verdict.innerHTML = `<p><b>${correct ? "✓ Right." : "✗ Not quite."}</b></p>`
   verdict.append(...[...reasons.slice(0, lesson.mostReasons), ...(more > 0 ? [`And ${more} more.`] : [])].map(paragraph))
   quiz.append(verdict)
-  quiz.insertAdjacentHTML("beforeend", question.working || rules.map((rule) => question.rules[rule].html).join(""))
+  quiz.insertAdjacentHTML("beforeend", question.working || rules.map((rule) => question.rules[rule]).join(""))
   showVerdict(document)
 }
 
@@ -120,6 +106,40 @@ function pointAt({clientX, clientY}) {
   return [x, y]
 }
 
+function download(name, claimed) {
+  const progress = {...lesson.empty, name, ...gradebook.sign(name, claimed)}
+  offerFile(`${name.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [JSON.stringify(progress, null, 1)])
+}
+
+function askWhose(name, sittings) {
+  const quiz = find(".quiz")
+  quiz.replaceChildren(find("#claim").content.cloneNode(true))
+  const form = quiz.querySelector("form")
+  form.querySelector(".learner").textContent = name
+  form.querySelector(".sittings").append(...sittings.toReversed().map(({key, answers, savedAt}) => {
+    const what = [...new Set(answers.map((each) => `${each.lesson} (${each.game})`))].join(", ")
+    const when = savedAt ? `, ${new Date(savedAt).toLocaleString()}` : ""
+    const line = paragraph(""), label = line.appendChild(document.createElement("label"))
+    const box = Object.assign(document.createElement("input"), {type: "checkbox", name: key})
+    label.append(box, ` ${what}: ${answers.length} ${answers.length === 1 ? "answer" : "answers"}${when}`)
+    return line
+  }))
+  form.onreset = drawQuestion
+  form.onsubmit = (event) => {
+    event.preventDefault()
+    download(name, [...new FormData(form).keys()])
+    drawQuestion()
+  }
+  openTab("Play")
+}
+
+function nextLearner() {
+  gradebook.beginSitting()
+  for (const picked of picks) picked.clear()
+  checked.clear()
+  go(0)
+}
+
 picture.onpointerdown = (event) => (held = {start: pointAt(event), x: event.clientX, y: event.clientY})
 picture.onpointerleave = () => (held = null)
 picture.onpointermove = (event) => {
@@ -140,6 +160,7 @@ document.onclick = ({target}) => {
   if (data.zoom) zoom(Number(data.zoom))
   if (data.tab || data.rule) openTab(data.tab ?? "Rules")
   if (data.rule) showRule(document, data.rule)
+  if (data.learner) nextLearner()
   if (request.do === "pick") pick(request.word)
   if (request.do === "check") check(lesson.steps[index].question), drawQuestion()
 }
@@ -150,14 +171,10 @@ slider.oninput = () => go(Number(slider.value))
 signature.hidden = !lesson.steps.some((step) => step.question)
 signature.onsubmit = (event) => {
   event.preventDefault()
-  const name = signature.learner.value.trim().replace(/\s+/g, " "), key = `by ${name.toLowerCase()}`
-  if (!name) return signature.reset()
-  keepProgress(() => {
-    progress.signed[key] = joined(progress.signed[key] ?? [], progress.waiting)
-    Object.assign(progress, {name, waiting: []})
-  })
-  const text = JSON.stringify({...lesson.empty, name, answers: progress.signed[key]}, null, 1)
-  offerFile(`${name.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [text])
+  const name = signature.learner.value.trim().replace(/\s+/g, " "), sittings = gradebook.otherSittings()
+  signature.reset()
+  if (name && sittings.length) askWhose(name, sittings)
+  else if (name) download(name, [])
 }
-keepProgress(() => (signature.learner.value = progress.name))
+ignoreSecondClicks(document.body, () => lesson.steps[index].question?.several)
 go(0)

@@ -1,0 +1,92 @@
+// An exported lesson's answers, in a browser that several learners may share. gradebook.py does the same in a notebook.
+
+// Pages exported with progress of version 1 keep everything under this key, and may still be in use.
+const STORE = "pacific_widgets.progress"
+const UNSIGNED = `${STORE}.unsigned.`, SIGNED = `${STORE}.signed.`
+
+/**
+ * @typedef {{game: string, lesson: string, question: string, fingerprint?: string}} Entry
+ * @typedef {{answers?: Entry[], questions?: Entry[]}} Progress
+ * @typedef {Progress & {key: string, savedAt: number}} Sitting
+ */
+
+// A browser may refuse storage to a page that is opened from a file. Progress then lasts as long as the page.
+const unstored = new Map()
+
+/** @param {string} key */
+function stored(key) {
+  try { return unstored.get(key) ?? JSON.parse(localStorage.getItem(key)) } catch { return null }
+}
+
+/** @param {string} key @param {object} value */
+function store(key, value) {
+  unstored.set(key, value)
+  try {
+    localStorage.setItem(key, JSON.stringify(value))
+    unstored.delete(key)
+  } catch {}
+}
+
+/** @param {string} key */
+function forget(key) {
+  unstored.delete(key)
+  try { localStorage.removeItem(key) } catch {}
+}
+
+function storedKeys() {
+  try { return [...new Set([...Object.keys(localStorage), ...unstored.keys()])] } catch { return [...unstored.keys()] }
+}
+
+/** As Progress.joined: the first answer to a question stands. @param {(Progress | null)[]} parts */
+function joined(parts) {
+  const all = (list) => parts.flatMap((part) => part?.[list] ?? [])
+  const place = ({game, lesson, question}) => JSON.stringify([game, lesson, question])
+  const known = [...all("answers"), ...all("questions")].filter(({fingerprint}) => fingerprint)
+  const fingerprints = new Map(known.map((each) => [place(each), each.fingerprint]))
+  const answers = new Map()
+  for (const answer of all("answers")) {
+    const identity = answer.fingerprint || fingerprints.get(place(answer)) || place(answer)
+    if (!answers.has(identity)) answers.set(identity, answer)
+  }
+  const questions = new Map(all("questions").map((each) => [place(each) + each.fingerprint, each]))
+  return {answers: [...answers.values()], questions: [...questions.values()]}
+}
+
+class Gradebook {
+  /** @param {Entry[]} questions */
+  constructor(questions) {
+    this.questions = questions
+    this.beginSitting()
+  }
+
+  // Each has a key of its own, so that two tabs never write over each other.
+  beginSitting() {
+    this.own = UNSIGNED + Math.random().toString(36).slice(2)
+  }
+
+  /** @param {Entry} answer */
+  note(answer) {
+    store(this.own, {...joined([stored(this.own), {answers: [answer], questions: this.questions}]), savedAt: Date.now()})
+  }
+
+  /** The earliest first. @returns {Sitting[]} */
+  otherSittings() {
+    const sittings = storedKeys().filter((key) => key.startsWith(UNSIGNED) && key !== this.own).map((key) => ({...stored(key), key}))
+    sittings.push({key: STORE, answers: stored(STORE)?.waiting, savedAt: 0})
+    return sittings.filter(({answers}) => answers?.length).sort((one, other) => one.savedAt - other.savedAt)
+  }
+
+  /** @param {string} name @param {string[]} claimed The keys of other sittings. */
+  sign(name, claimed) {
+    const key = SIGNED + name.toLowerCase(), old = stored(STORE)
+    const sittings = this.otherSittings().filter((sitting) => claimed.includes(sitting.key))
+    const earlier = [{answers: old?.signed?.[`by ${name.toLowerCase()}`]}, stored(key)]
+    const progress = joined([...earlier, ...sittings, stored(this.own), {questions: this.questions}])
+    store(key, progress)
+    if (!unstored.has(key) || unstored.has(this.own)) {
+      for (const each of [...claimed, this.own]) each === STORE ? store(STORE, {...old, waiting: []}) : forget(each)
+    }
+    this.beginSitting()
+    return progress
+  }
+}

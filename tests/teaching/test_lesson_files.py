@@ -47,11 +47,11 @@ def test_an_ordinary_file_reads_like_a_clean_one(data, tmp_path):
         ("points_per_marker = 10", "turn_limit = 0", "from 1 to 100, not '0'. (at options.turn_limit)"),
         ("points_per_marker = 10", 'corrections = "secret.toml"', "no option 'corrections'"),
         ('"Bombs"\nscenario', "“Bombs”\nscenario", "line 3, column 9) Use straight quotes"),
-        ("format = 1", "format = 2", "A newer pacific_widgets"),
+        ("format = 1", "format = 99", "A newer pacific_widgets"),
         ("[options]", f"[{'a.' * 100_000}b]", "the limit is 32 levels"),
         ("[options]", f"a = {'[' * 40}{']' * 40}", "the limit is 32 levels"),
         ("[options]", "#" * 1_000_001, "limit of 1 MB"),
-        ("[options]", '[[steps]]\ntitle = ""\n' * 2001 + "[options]", "length <= 2000"),
+        ("[options]", '[[steps]]\ntitle = ""\n' * 2001 + "[options]", "the limit is 2000"),
     ],
     ids=lambda value: value[:20],
 )

@@ -28,7 +28,7 @@ class Growing(NamedTuple):
 class Shell(Live, JSComponent):
     first = param.String(doc="What to show until the kernel answers.")
 
-    _esm = static("link.js", "helpers.js", "rules.js", "regions.js", "plain.js")
+    _esm = static("link.js", "helpers.js", "rules.js", "regions.js", "lesson.js", "plain.js")
     _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "plain.css")]
 
     def __init__(
@@ -107,7 +107,17 @@ class Shell(Live, JSComponent):
 class BoardShell(Shell):
     board = Child()
 
-    _esm = static("link.js", "helpers.js", "rules.js", "regions.js", "board.js", "rulers.js", "pointer.js", "table.js")
+    _esm = static(
+        "link.js",
+        "helpers.js",
+        "rules.js",
+        "regions.js",
+        "lesson.js",
+        "board.js",
+        "rulers.js",
+        "pointer.js",
+        "table.js",
+    )
     _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "table.css")]
 
     def __init__(self, *arguments: Any) -> None:

@@ -125,5 +125,6 @@ function mount(regions, model, view) {
     regions.link.close()
   })
   regions.start(model)
+  attendToLesson(regions)
   return regions.root
 }

@@ -8,7 +8,7 @@ from secrets import token_hex
 from filelock import FileLock, Timeout
 
 from ..engine.errors import FileError
-from ..engine.files import write_bytes
+from ..engine.files import write_text
 from ..model import saves
 from ..model.game import Game, load
 from ..model.history import History
@@ -43,7 +43,6 @@ class ServedSave:
         self.behind = True  # Whether the game has changes that the file lacks.
         self._game = game
         self._undo_rolls = game.undo_rolls
-        self._scribe = saves.Scribe()
         if not path.parent.is_dir():
             raise FileError(f"Cannot write {path}: there is no such folder.")
         self._lock = FileLock(path.parent / f".{path.name}.lock", mode=0o600, thread_local=False)
@@ -76,7 +75,7 @@ class ServedSave:
             if not self.behind:
                 return
             aside = self._move_other_play_aside()
-            write_bytes(self.path, self._scribe.pieces(self.history, self._undo_rolls), private=True)
+            write_text(self.path, saves.to_text(self.history, self._undo_rolls), private=True)
             self._stamp, self.behind = self._stamp_now(), False
         if aside:
             warnings.warn(f"Something else was saved as {self.path.name}. It is now {aside.name}.", stacklevel=1)

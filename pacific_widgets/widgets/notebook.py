@@ -39,7 +39,8 @@ def load(again: bool = False) -> bool:
         if run == old_run or not lost:
             return bool(run == old_run)
     _loaded_by = page, cell, run
-    pn.extension(inline=True)
+    with pn.config.set(inline=True):
+        pn.extension()
     return True
 
 
@@ -61,7 +62,8 @@ class Live:
         data, metadata = {}, {}
         if getattr(get_ipython(), "kernel", None):
             load()
-            data, metadata = super()._repr_mimebundle_(include, exclude)  # type: ignore[misc]
+            with pn.config.set(inline=True):
+                data, metadata = super()._repr_mimebundle_(include, exclude)  # type: ignore[misc]
             if png and "text/html" in data:
                 data["text/html"] = _STILL.format(html=data["text/html"], caption=CAPTION, png=png)
         return {**data, **({"image/png": png} if png else {}), "text/plain": repr(self._subject)}, metadata

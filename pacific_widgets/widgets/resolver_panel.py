@@ -16,6 +16,7 @@ from bokeh.models import (
     Text,
     VBar,
 )
+from panel.custom import Child, JSComponent
 from panel.pane import Pane
 
 from ..engine.art import BAR, TARGET
@@ -44,6 +45,14 @@ class _Root(Live, pn.Column):
     pass
 
 
+class _OwnEnter(JSComponent):
+    """Keeps the Enter key for the fields inside it."""
+
+    fields = Child()
+
+    _esm = static("own_enter.js")
+
+
 class Html(Pane):
     """Panel's own HTML pane asks a CDN for its style sheets again on every update."""
 
@@ -67,7 +76,7 @@ class Html(Pane):
 
 
 class OddsChart(Pane):
-    """A bar chart of (odds, rolled outcome), with a figure of its own in each display."""
+    """A bar chart of (odds, rolled outcome), with a figure of its own in each display. No odds, no bars."""
 
     priority = False
     _updates = True
@@ -105,8 +114,8 @@ class OddsChart(Pane):
 
     def _update(self, ref: str, model: Any) -> None:
         odds, rolled = self.object
-        bars = _bars(odds, rolled)
-        tallest = max(chance for _, chance, _ in bars)
+        bars = [] if odds is None else _bars(odds, rolled)
+        tallest = max((chance for _, chance, _ in bars), default=1)
         model.x_range.factors = [name for name, _, _ in bars]
         model.renderers[0].data_source.data = {
             "outcome": [name for name, _, _ in bars],
@@ -146,8 +155,8 @@ class ResolverPanel:
         self.inputs = {setting.name: self._input(setting) for setting in procedure.inputs if not setting.from_file}
         self.caption = Html("")
         self.working = Html("")
-        self.chart = OddsChart((resolver.odds(), None))
-        self.faces = pn.widgets.TextInput(placeholder="Or type your own faces, then Enter", width=330)
+        self.chart = OddsChart((None, None))
+        self.faces = pn.widgets.TextInput(placeholder="Or type your own faces, then Enter", width=260)
         self.roll = pn.widgets.Button(label="Roll", color="primary", width=90)
         self.roll.on_click(lambda _: self._resolve(None))
         self.faces.param.watch(lambda _: self._resolve(self.faces.value or self.faces.value_input), "enter_pressed")
@@ -157,12 +166,13 @@ class ResolverPanel:
         self.rules = ReferenceView(Reference(resolver._definition, ""))
         self.rules.viewable.visible = False
         self._cited = ""
+        fields = pn.FlexBox(*self.inputs.values(), align_items="flex-end", sizing_mode="stretch_width")
         self.viewable = _Root(
             Html(f'<h3 class="pw">{escape(procedure.title)}</h3>'),
-            pn.FlexBox(*self.inputs.values(), align_items="flex-end", sizing_mode="stretch_width"),
+            _OwnEnter(fields=fields, sizing_mode="stretch_width", margin=0),
             self.caption,
             self.chart,
-            pn.Row(self.roll, self.faces, self.look_up),
+            pn.FlexBox(self.roll, self.faces, self.look_up, sizing_mode="stretch_width"),
             self.working,
             self.rules.viewable,
             sizing_mode="stretch_width",
@@ -189,9 +199,9 @@ class ResolverPanel:
         elif setting.parse or isinstance(setting.default, str):
             widget = pn.widgets.TextInput(description=setting.doc, **common | {"width": 260})
         else:
-            start, end = setting.bounds or (None, None)
+            # Given the bounds, the field would drop a number outside them without a word.
             kind = pn.widgets.IntInput if isinstance(setting.default, int) else pn.widgets.FloatInput
-            widget = kind(start=start, end=end, description=setting.doc, **common)
+            widget = kind(description=setting.doc, **common)
         widget.param.watch(lambda event: self._set(setting.name, event.new), "value")
         return widget
 
@@ -200,9 +210,12 @@ class ResolverPanel:
             setattr(self._resolver, name, value)
         except Exception as error:
             self.inputs[name].value = self._value(self._settings[name])
-            self._show(
-                (), f"{self.inputs[name].label} cannot be {value}." if isinstance(error, ValueError) else explain(error)
-            )
+            self._show((), self._refusal(name, value) if isinstance(error, ValueError) else explain(error))
+
+    def _refusal(self, name: str, value: Any) -> str:
+        label, bounds = self.inputs[name].label, self._settings[name].bounds
+        refusal = f"{label} cannot be {'empty' if value is None else value}."
+        return f"{refusal} It runs from {bounds[0]:g} to {bounds[1]:g}." if bounds else refusal
 
     def _inputs_changed(self) -> None:
         for name, widget in self.inputs.items():
@@ -210,6 +223,7 @@ class ResolverPanel:
         try:
             odds = self._resolver.odds()
         except Exception as error:
+            self.caption.object, self.chart.object = "", (None, None)
             self._show((), explain(error))
             return
         average = "" if odds.mean is None else f" Average {odds.mean:.2f}."

@@ -6,6 +6,7 @@ from base64 import b64encode
 import pytest
 
 import pacific_widgets as pw
+from pacific_widgets.engine.files import LARGEST_FILE
 from pacific_widgets.widgets.resolver_panel import ResolverPanel
 
 from . import picket  # noqa: F401
@@ -171,6 +172,78 @@ def test_a_curtain_falls_between_players_who_keep_secrets():
     assert "hides" not in str(page.lists["log"])
 
 
+def test_a_player_can_draw_the_curtain_again():
+    page = Page(pw.new_game("picket"))
+    page.send("unveil")
+    assert "Hide the table" in page.parts["timeline"]
+    page.send("veil")
+    assert (page.parts["prompt"], page.parts["legal"], page.lists["log"]) == ("Hand the screen to Japan.", "", [])
+
+
+def test_a_press_meant_for_one_sides_curtain_does_not_lift_the_others():
+    page = Page(pw.new_game("picket"))
+    japans_curtain = page.parts["stage"]
+    page.send("unveil")
+    page.click((1.5, 0.5))
+    page.send("unveil", stage=japans_curtain)
+    assert page.parts["prompt"] == "Hand the screen to Allies."
+
+
+def upload(page, name, data, **piece):
+    return page.send("load", name=name, data=b64encode(data).decode(), **piece)
+
+
+def test_load_takes_a_file_in_pieces_up_to_the_stated_limit():
+    other, game = play_until(truk(seed=8), "Turn 2"), truk()
+    page, save = Page(game), Page(other).download.encode()
+    upload(page, "game.json", save[:100], more=True)
+    assert "did not arrive" in upload(page, "game.json", save[200:], start=200)
+    upload(page, "game.json", save[:100], more=True)
+    assert upload(page, "game.json", save[100:], start=100) == ""
+    assert snapshot(game) == snapshot(other)
+    upload(page, "big.json", b" " * LARGEST_FILE, more=True)
+    assert "limit of 20 MB" in upload(page, "big.json", b" ", start=LARGEST_FILE, more=True)
+
+
+def test_load_opens_a_scenario_with_its_options_and_house_values(tmp_path):
+    source = truk(scenario="turn_3", turn_limit=9, corrections="ships.speed = 7")
+    source.save_scenario(tmp_path / "mine.toml")
+    game = truk()
+    assert upload(Page(game), "mine.toml", (tmp_path / "mine.toml").read_bytes()) == ""
+    state = game.position.state
+    assert (state.turn, state.tables.ships.speed, game.options.turn_limit, game.opponent) == (3, 7, 9, "japan")
+
+
+def test_load_says_what_a_lesson_is(tmp_path):
+    pw.example("truk_turn_3").save(tmp_path / "mine.toml")
+    notice = upload(Page(truk()), "mine.toml", (tmp_path / "mine.toml").read_bytes())
+    assert "is a lesson" in notice
+    assert "pw.load_lesson" in notice
+
+
+def test_a_reopened_scenario_saves_under_its_own_name_but_not_over_other_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.toml", "other.toml"):
+        truk(scenario="turn_3").save_scenario(name)
+    game = truk(scenario="mine.toml")
+    page, stale = Page(game), Page(truk(scenario="mine.toml"))
+    game.act("umpire pause")
+    game.act("umpire remove ca")
+    assert 'value="mine.toml"' in page.parts["umpire"]
+    page.send("set_options", **{f"option {name}": str(value) for name, value in game.options.to_dict().items()})
+    assert "Saved as mine.toml" in page.send("save_scenario", name="mine")
+    assert "already a file" in page.send("save_scenario", name="other")
+    assert "already a file" in stale.send("save_scenario", name="mine")
+    assert "ca" not in [unit.id for unit in truk(scenario="mine.toml").position.state.units]
+
+
+def test_the_rules_tab_and_the_page_to_print_give_the_games_house_values():
+    page = Page(truk(corrections="ships.speed = 7"))
+    assert "House values in this game: speed: 7, in place of 10" in page.parts["rules"]
+    page.send("print")
+    assert "Move each ship up to 7 inches" in page.parts["download"]["text"]
+
+
 def test_without_a_kernel_a_display_is_a_picture_and_a_sentence():
     for subject in (truk(), pw.example("truk_turn_3"), pw.resolver("truk_raid.hits", count=60)):
         data, _ = subject._repr_mimebundle_()
@@ -184,7 +257,7 @@ def test_every_resolver_has_a_panel_that_rolls(name):
     panel = ResolverPanel(resolver)
     panel.viewable.get_root()
     panel.roll.clicks += 1
-    assert f": {resolver.last.outcome}</p>" in panel.working.object
+    assert f": {resolver.last.outcome}</p>".replace("_", " ") in panel.working.object
 
 
 def test_a_resolver_panel_and_its_model_follow_each_other():
@@ -196,3 +269,13 @@ def test_a_resolver_panel_and_its_model_follow_each_other():
     assert panel.inputs["markers"].value == 2
     panel.inputs["markers"].value = None
     assert (resolver.markers, panel.inputs["markers"].value) == (2, 2)
+    panel.inputs["markers"].value = 61
+    assert "It runs from 0 to 60" in panel.working.object
+
+
+def test_a_resolver_shows_no_odds_for_inputs_that_have_none():
+    panel = ResolverPanel(pw.resolver("fog_of_war.battle"))
+    panel.viewable.get_root()
+    panel.inputs["attacker"].value = "1 aaa"
+    assert (panel.caption.object, panel.chart.object[0]) == ("", None)
+    assert "AAA cannot attack" in panel.working.object

@@ -33,6 +33,12 @@ class Procedure(Struct, frozen=True):
     outcomes: tuple[str, ...] = ()
     assumes: str = ""
     odds: Callable[..., Odds] | None = None  # For a long procedure: the same rules, merged stage by stage.
+    option_names: Mapping[str, str] = {}  # By input, where a game's option for the same thing has another name.
+
+    def defaults_under(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """The inputs that a game's options settle, its house values among them."""
+        names = {setting.name: self.option_names.get(setting.name, setting.name) for setting in self.inputs}
+        return {name: options[option] for name, option in names.items() if option in options}
 
 
 class Result(Struct, frozen=True):

@@ -51,7 +51,7 @@ def thinking_parts(seat: Seat, record: Record, position: Position, live: bool) -
     definition, known = setup.definition, setup.definition.view(position.state, seat.side)
     log = page.log_part(seat, live)
     return {
-        **page.scene_parts(definition.scene(known, None, None), definition),
+        **page.scene_parts(definition.scene(known, None, None), definition, setup.options),
         "stage": "thinking",
         "status": escape(definition.status(known)),
         "prompt": escape(f"The computer is thinking, for {definition.side_names[setup.opponent or '']}."),

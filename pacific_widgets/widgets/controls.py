@@ -155,7 +155,8 @@ def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
         f"Allow undo past a roll{' or a reveal' * setup.has_secrets}</label>"
         f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" * manual}>'
         "Roll real dice and type the faces</label>"
-        '<h4>New game</h4><form data-do="new_game">'
+        + (button("Download a page to print", {"do": "print"}) if setup.definition.aid else "")
+        + '<h4>New game</h4><form data-do="new_game">'
         + choice("opponent", "Players", opponents(game), setup.opponent or "")
         + choice("scenario", "Scenario", ((name, name.replace("_", " ")) for name in scenarios), setup.scenario_name)
         + option_fields(setup)

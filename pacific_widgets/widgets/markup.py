@@ -196,9 +196,21 @@ def strips(sheets: tuple[Sheet, ...], definition: GameDefinition) -> str:
     )
 
 
+def house_values(definition: GameDefinition, house: str) -> tuple[str, ...]:
+    return definition.figures.changes(house) if definition.figures and house else ()
+
+
+def _as_played(entry: Rule, changes: Iterable[str]) -> Rule:
+    own = [change.removeprefix(f"{entry.id}.") for change in changes if change.startswith(f"{entry.id}.")]
+    return (
+        replace(entry, text=f"House values in this game: {'; '.join(own)}. Otherwise: {entry.text}") if own else entry
+    )
+
+
 @lru_cache(maxsize=16)
-def rulebook(definition: GameDefinition, search: str = "") -> str:
-    every = definition.rules_by_id.values()
+def rulebook(definition: GameDefinition, search: str = "", house: str = "") -> str:
+    changes = house_values(definition, house)
+    every = [_as_played(entry, changes) for entry in definition.rules_by_id.values()]
     rules, rulings = ("".join(rule(each) for each in every if bool(each.gap) == gap) for gap in (False, True))
     return (
         '<div class="row"><input type="search" class="rule-search" placeholder="Search the rules" '

@@ -1,5 +1,6 @@
 """The parts of the page that show a scene and a log, for tables and lessons alike."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..engine.geometry import Point
 from ..engine.scene import Scene, Spot
 from ..engine.svg import shapes_to_svg
 from ..model.lines import Record
+from ..model.scenarios import HOUSE_OPTION
 from ..model.seat import Seat
 from . import markup
 from .board import layer_columns
@@ -33,6 +35,7 @@ BLANK = dict.fromkeys(
         "umpire",
         "editor",
         "quiz",
+        "curtain",
     ),
     "",
 )
@@ -59,7 +62,7 @@ def _places(places: tuple[Spot, ...]) -> list[dict[str, Any]]:
     return [_spot(place) | {"piece": None, "active": False} for place in places]
 
 
-def scene_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:
+def scene_parts(scene: Scene, definition: GameDefinition, options: Mapping[str, Any] | None = None) -> dict[str, Any]:
     return {
         "frame": {"bounds": scene.bounds, "backdrop": scene.backdrop},
         **{name: layer_columns(shapes) for name, shapes in scene.layers.items()},
@@ -70,7 +73,7 @@ def scene_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:
         "selected": scene.selected,
         "strips": markup.strips(scene.sheets, definition),
         "sheets": "".join(map(markup.full_sheet, scene.sheets)),
-        "rules": markup.rulebook(definition),
+        "rules": markup.rulebook(definition, house=(options or {}).get(HOUSE_OPTION, "")),
     }
 
 

@@ -15,7 +15,7 @@ def replay_parts(seat: Seat, moments: list[Moment], index: int) -> dict[str, Any
     known = definition.view(moments[index].position.state, seat.side)
     return {
         **page.BLANK,
-        **page.scene_parts(definition.scene(known, None, None), definition),
+        **page.scene_parts(definition.scene(known, None, None), definition, seat._history.setup.options),
         "stage": "replay",
         "latest": 1,
         "look": None,

@@ -9,18 +9,21 @@ from msgspec.structs import replace
 from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
 from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, FileError, IllegalAction
-from ..engine.files import LARGEST_FILE, decode
+from ..engine.files import LARGEST_FILE, as_path
 from ..engine.geometry import Box
 from ..engine.scene import CURTAIN, Scene, Spot
 from ..model import saves
 from ..model.autosave import Autosave
 from ..model.game import Game
 from ..model.history import History, Setup
+from ..model.players import NORMAL, levels_of
 from ..model.replay import Moment
 from ..model.scenarios import find_scenario, position_record
 from ..model.seat import Seat
 from . import controls, page
 from .markup import button
+from .opening import Upload, holds_scenario_of, is_scenario_name, scenario_setup
+from .printing import printable
 from .replay import replay_parts
 from .shell import Growing
 from .umpire_desk import UmpireDesk
@@ -35,6 +38,8 @@ class Table(ShellView):
     def __init__(self, subject: Any, served: Any = None) -> None:
         super().__init__(subject, served)
         self._watcher: Any = None
+        self._upload = Upload()
+        self._earlier_setups: list[Setup] = []  # Those that the umpire has started again from.
         self._desk = UmpireDesk(lambda: self.game._history, self.give_decree)
         self._fixed_seat = subject if isinstance(subject, Seat) else None
         if isinstance(subject, Game | Seat):
@@ -81,7 +86,7 @@ class Table(ShellView):
         """Names the question being asked. Clicks made within one stage queue up; others are stale."""
         seat = self.seat
         if seat is None:
-            return "curtain"
+            return f"curtain {self.game.to_act}"
         prompt = seat.prompt
         if self._replay or self._umpiring:
             return "replay" if self._replay else "umpiring"
@@ -99,7 +104,7 @@ class Table(ShellView):
         return self._scene_cache[1]
 
     def is_stale(self, request: str, stage: object) -> bool:
-        return request in ORDERS and stage != self.stage
+        return request in (*ORDERS, "unveil") and stage != self.stage
 
     def draw(self, live: bool) -> dict[str, Any]:
         with self.game._lock:
@@ -109,7 +114,7 @@ class Table(ShellView):
             if self._replay and seat:
                 return replay_parts(seat, *self._replay[:2]) | {"mode": "seat" if self._fixed_seat else "game"}
             definition = game._history.setup.definition
-            parts: dict[str, Any] = page.BLANK | page.scene_parts(scene, definition)
+            parts: dict[str, Any] = page.BLANK | page.scene_parts(scene, definition, game._history.setup.options)
             parts |= {"stage": self.stage, "latest": 1, "mode": "seat" if self._fixed_seat else "game"}
             failure = game._watcher_failure or (self._autosave.failure if self._autosave else "")
             if failure and self._served is not None:
@@ -126,6 +131,8 @@ class Table(ShellView):
                 parts["timeline"] += button(
                     "Replay", {"do": "replay", "value": 0}, tip="What has happened since your last move."
                 )
+            if self._unveiled:
+                parts["timeline"] += '<button type="button" data-local="veil">Hide the table</button>'
             return parts
 
     def _seat_parts(self, seat: Seat, scene: Scene, live: bool) -> dict[str, Any]:
@@ -149,7 +156,7 @@ class Table(ShellView):
         return {
             "look": None,
             "prompt": escape(f"Hand the screen to {name}."),
-            "orders": button(f"Show the table to {name}", {"do": "unveil"}, "primary"),
+            "curtain": button(f"Show the table to {name}", {"do": "unveil"}, "primary"),
             "log": Growing((), str),
         }
 
@@ -195,7 +202,14 @@ class Table(ShellView):
         self._own_game.overrule(faces, int(roll))
 
     def do_save_scenario(self, name: str) -> None:
-        self.keep(name, ".toml", self._own_game._scenario_text())
+        text, path = self._own_game._scenario_text(), as_path(file_name(name, ".toml")).absolute()
+        if any(holds_scenario_of(path, setup) for setup in (self.game._history.setup, *self._earlier_setups)):
+            self._written.add(path)
+        self.keep(name, ".toml", text)
+
+    def do_print(self) -> None:
+        setup = self._own_game._history.setup
+        self.download(f"{setup.definition.name}_reference.html", printable(setup))
 
     def do_download_scenario(self, name: str) -> None:
         self.download(file_name(name, ".toml"), self._own_game._scenario_text())
@@ -204,7 +218,10 @@ class Table(ShellView):
         game = self._own_game
         old = game._history.setup
         scenario = position_record(old.definition, game.position.state)
-        self._start(replace(old.reseeded(old.opponent), scenario_name="my position", scenario=scenario), fields)
+        name = old.scenario_name if is_scenario_name(old.scenario_name) else "my position"
+        setup = replace(old.reseeded(old.opponent), scenario_name=name, scenario=scenario)
+        self._start(replace(setup, options=controls.options_from(old, fields)))
+        self._earlier_setups.append(old)
 
     def do_faces(self, text: str) -> None:
         if not text.strip():
@@ -268,6 +285,10 @@ class Table(ShellView):
     def do_unveil(self) -> None:
         self._unveiled = self.game.to_act
 
+    def do_veil(self) -> None:
+        self._unveiled, self._replay = None, None
+        self._selection = None, None
+
     @property
     def _own_game(self) -> Game:
         if self._fixed_seat:
@@ -306,19 +327,38 @@ class Table(ShellView):
         self._autosave.resume(earlier)
         self._replaced()
 
-    def do_load(self, name: str, data: str) -> None:
-        self._own_game._adopt(*saves.from_text(decode(b64decode(data), name), name))
-        self._replaced()
+    def do_load(self, name: str, data: str, start: int = 0, more: bool = False) -> None:
+        game = self._own_game
+        self._upload.add(name, start, b64decode(data))
+        if more:
+            self.confirm(f"Loading {name}…")
+            return
+        text = self._upload.text()
+        if is_scenario_name(name):
+            self._load_scenario(name, text)
+        elif text.lstrip().startswith("{"):
+            game._adopt(*saves.from_text(text, name))
+            self._replaced()
+        else:
+            raise FileError(f"{name} is not a saved game (.json) or a scenario (.toml).")
+
+    def _load_scenario(self, name: str, text: str) -> None:
+        """The players and the computer's level stay as they are, where the scenario's game allows."""
+        old = self.game._history.setup
+        setup = scenario_setup(text, name, old.definition)
+        opponent = old.opponent if old.opponent in setup.definition.sides else None
+        level = old.level if old.level in levels_of(setup.definition) else NORMAL
+        self._start(replace(setup, opponent=opponent, level=level))
 
     def do_new_game(self, opponent: str, scenario: str, **fields: str) -> None:
         setup = self._own_game._history.setup.reseeded(opponent or None)
         if scenario != setup.scenario_name and scenario in setup.definition.scenarios:
             setup = replace(setup, scenario_name=scenario, scenario=find_scenario(setup.definition, scenario).record)
-        self._start(setup, fields)
+        self._start(replace(setup, options=controls.options_from(setup, fields)))
 
-    def _start(self, setup: Setup, fields: dict[str, str]) -> None:
+    def _start(self, setup: Setup) -> None:
         game, old = self.game, self.game._history.setup
-        setup = replace(setup, options=controls.options_from(old, fields), script=() if game.position.manual else None)
+        setup = replace(setup, script=() if game.position.manual else None)
         game._adopt(
             History.begin(setup), game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets
         )

@@ -7,27 +7,31 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from msgspec.structs import replace
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
 from .. import games
-from ..engine.definition import GameDefinition, Procedure
+from ..engine.definition import Procedure
 from ..engine.errors import Error, brief
 from ..engine.events import Event
 from ..engine.settings import Setting
-from ..model.game import new_game
+from ..model.game import Game
+from ..model.history import History, Setup
 from ..model.resolver import Resolver, TooFewDice, resolver
+from ..model.scenarios import HOUSE_OPTION
 from . import controls, markup
 from .markup import static
-from .printing import printable
+from .opening import usual_setup
+from .printing import departures, printable
 from .view import explain
 
 _LARGEST_REQUEST = 20_000
 
 
-def _input(setting: Setting) -> str:
-    value = setting.show(setting.default) if setting.parse else setting.default
+def _input(setting: Setting, default: Any) -> str:
+    value = setting.show(default) if setting.parse else default
     field = controls.field(setting, value, setting.name).replace(" required", "")
     if isinstance(value, int) and not isinstance(value, bool) and not setting.choices:
         less, more = (
@@ -41,8 +45,11 @@ def _input(setting: Setting) -> str:
     return field
 
 
-def _form(procedure: Procedure) -> str:
-    fields = "".join(_input(setting) for setting in procedure.inputs if not setting.from_file)
+def _form(procedure: Procedure, setup: Setup) -> str:
+    settled = procedure.defaults_under(setup.options)
+    fields = "".join(
+        _input(each, settled.get(each.name, each.default)) for each in procedure.inputs if not each.from_file
+    )
     return (
         f'<form data-page="{escape(procedure.name)}" hidden><div>{fields}<div class="chances"></div></div><div>'
         '<div class="row"><button class="primary" name="roll">Roll</button>'
@@ -51,13 +58,14 @@ def _form(procedure: Procedure) -> str:
     )
 
 
-def _sheets(definition: GameDefinition) -> str:
-    """Those of the first scenario's pieces."""
-    return "".join(map(markup.full_sheet, new_game(definition.name, dice="manual")._umpire._still().sheets))
+def _sheets(setup: Setup) -> str:
+    """Those of the scenario's pieces, before any die is rolled."""
+    game = Game(History.begin(replace(setup, script=(), opponent=None, fixed=())))
+    return "".join(map(markup.full_sheet, game._umpire._still().sheets))
 
 
-def game_page(definition: GameDefinition) -> str:
-    sheets = _sheets(definition)
+def game_page(setup: Setup) -> str:
+    definition, sheets = setup.definition, _sheets(setup)
     tabs = [("_sheets", "Data sheets")] * bool(sheets)
     tabs += [*((each.name, each.title) for each in definition.procedures), ("_rules", "Rules")]
     return static("tablet.html").format(
@@ -66,27 +74,29 @@ def game_page(definition: GameDefinition) -> str:
         games="".join(f'<a href="{name}">{escape(games.definition(name).title)}</a>' for name in games.names()),
         name=definition.name,
         tabs="".join(f'<button data-tab="{escape(name)}">{escape(title)}</button>' for name, title in tabs),
-        forms="".join(map(_form, definition.procedures)),
+        departures=departures(setup),
+        forms="".join(_form(procedure, setup) for procedure in definition.procedures),
         sheets=sheets,
-        rules=markup.rulebook(definition),
+        rules=markup.rulebook(definition, house=setup.options.get(HOUSE_OPTION, "")),
         script=static("rules.js", "tablet.js"),
     )
 
 
-def _resolver(definition: GameDefinition, name: str, typed: dict[str, str]) -> Resolver:
-    found = resolver(f"{definition.name}.{name}")
+def _resolver(setup: Setup, name: str, typed: dict[str, str]) -> Resolver:
+    found = resolver(f"{setup.definition.name}.{name}")
+    found.param.update(found._procedure.defaults_under(setup.options))
     for setting in found._procedure.inputs:
         if setting.name in typed and not setting.from_file:  # A visitor never names a file on this machine.
             setattr(found, setting.name, setting.checked(str(typed[setting.name])))
     return found
 
 
-def answer(definition: GameDefinition, request: dict[str, Any]) -> dict[str, str]:
+def answer(setup: Setup, request: dict[str, Any]) -> dict[str, str]:
     """HTML for the odds of these inputs and, if `faces` is there, for a roll: with those faces, or else at random."""
     reply, ending = {"chances": ""}, ""
     log: tuple[Event, ...] = ()
     try:
-        found = _resolver(definition, request["resolver"], request["inputs"])
+        found = _resolver(setup, request["resolver"], request["inputs"])
         reply["chances"] = markup.odds(found.odds())
         if "faces" in request:
             result = found.resolve(request["faces"].strip() or None)
@@ -96,31 +106,32 @@ def answer(definition: GameDefinition, request: dict[str, Any]) -> dict[str, str
         log = error.log if isinstance(error, TooFewDice) else ()
         reason = str(error) if type(error) is ValueError else explain(error)
         ending = f'<p class="notice" role="alert">{escape(reason)}</p>'
-    return reply | {"result": ending + "".join(markup.event(event, definition, len(log) == 1) for event in log)}
+    return reply | {"result": ending + "".join(markup.event(event, setup.definition, len(log) == 1) for event in log)}
 
 
 class _Handler(RequestHandler):
-    def _definition(self, name: str) -> GameDefinition:
+    def _setup(self, name: str) -> Setup:
         if name not in games.names():
             raise HTTPError(404)
-        return games.definition(name)
+        first: Setup = self.settings["first"]
+        return first if name == first.definition.name else usual_setup(name)
 
     def get(self, name: str, printed: str | None) -> None:
         if not name:
-            return self.redirect(self.settings["first"])
-        return self.write((printable if printed else game_page)(self._definition(name)))
+            return self.redirect(self.settings["first"].definition.name)
+        return self.write((printable if printed else game_page)(self._setup(name)))
 
     async def post(self, name: str, printed: str | None) -> None:
-        definition = self._definition(name)
+        setup = self._setup(name)
         try:
             request = json.loads(self.request.body)
         except (ValueError, RecursionError):
             raise HTTPError(400) from None
-        self.write(await asyncio.to_thread(answer, definition, request))
+        self.write(await asyncio.to_thread(answer, setup, request))
 
 
-async def serve(first: str, host: str, port: int, announce: Callable[[str], None]) -> None:
-    """Runs until it is cancelled. It holds no game and reads no file, so it needs no private link."""
+async def serve(first: Setup, host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Runs until it is cancelled. It shows no play and reads no file, so it needs no private link."""
     try:
         sockets = bind_sockets(port, host)
     except (OSError, OverflowError) as error:
@@ -129,7 +140,7 @@ async def serve(first: str, host: str, port: int, announce: Callable[[str], None
     server = HTTPServer(application, max_body_size=_LARGEST_REQUEST)
     server.add_sockets(sockets)
     shown = socket.gethostname() if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    announce(f"http://{shown}:{sockets[0].getsockname()[1]}/{first}")
+    announce(f"http://{shown}:{sockets[0].getsockname()[1]}/{first.definition.name}")
     try:
         await asyncio.Event().wait()
     finally:

@@ -19,6 +19,7 @@ from ..model.overruling import latest_rolls
 from ..model.scenarios import HOUSE_OPTION
 from . import controls
 from .markup import button
+from .opening import is_scenario_name
 
 _MOST_ROLLS = 60
 
@@ -123,6 +124,7 @@ class UmpireDesk:
     def _editing_tab(self, history: History) -> str:
         umpire, state = self._umpire, self._state
         verb, word = self._tool or ("", "")
+        own_name = history.setup.scenario_name
         tools = "".join(
             controls.choice(name, name.capitalize(), [("", "(off)"), *offered.items()], word * (verb == name), "tool")
             for name, offered in (("add", umpire.kinds(state)), ("paint", umpire.brushes(state)))
@@ -137,7 +139,9 @@ class UmpireDesk:
             + _fields(umpire.traits(state, None), "set")
             + _options_form(history)
             + "<h4>Keep the position</h4><small>As a scenario, which starts this phase afresh.</small>"
-            + controls.file_form("save_scenario", "my_scenario.toml", "download_scenario")
+            + controls.file_form(
+                "save_scenario", own_name if is_scenario_name(own_name) else "my_scenario.toml", "download_scenario"
+            )
         )
 
     def _piece_section(self) -> str:

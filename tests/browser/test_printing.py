@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pacific_widgets import games
+from pacific_widgets.widgets.opening import usual_setup
 from pacific_widgets.widgets.printing import printable
 
 from ..test_umpiring import OURS
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 @pytest.mark.parametrize("name", OURS)
 def test_the_reference_prints_on_one_page(browser, name):
     page = browser.new_page()
-    page.set_content(printable(games.definition(name)))
+    page.set_content(printable(usual_setup(name)))
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     assert page.evaluate("document.body.scrollWidth <= document.body.clientWidth + 1")

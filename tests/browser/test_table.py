@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pacific_widgets as pw
+from pacific_widgets.engine.files import LARGEST_FILE
 
 pytestmark = pytest.mark.browser
 NEW_GAME = 'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan")\n'
@@ -126,7 +127,7 @@ def test_real_dice_and_a_resolver_panel(open_notebook):
 
     notebook.run(1)
     page.get_by_label("Markers").fill("10")
-    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
     expect(page.get_by_text("Average 2.50")).to_be_visible()
     page.get_by_placeholder("Or type your own faces").press_sequentially("51\n")
     expect(page.locator(".outcome")).to_have_text("Columns crossed off: 2")
@@ -134,3 +135,27 @@ def test_real_dice_and_a_resolver_panel(open_notebook):
     page.get_by_role("button", name="Look it up").click()
     expect(page.locator(".plain .rule[data-id=damage]")).to_be_visible()
     expect(page.locator(".plain .rule-count")).to_contain_text(" of ")
+
+
+def test_load_takes_the_largest_file_and_refuses_a_larger_one(open_notebook, tmp_path):
+    notebook = open_notebook(NEW_GAME + "game")
+    notebook.run(0)
+    table, file = notebook.table(), tmp_path / "large.json"
+    pw.new_game("truk_raid", scenario="turn_3").save(file)
+    save = file.read_bytes()
+    file.write_bytes(save.ljust(LARGEST_FILE + 1))
+    table.root.locator("[type=file]").set_input_files(file)
+    expect(table.root.get_by_role("alert")).to_contain_text("larger than the limit of 20 MB")
+    file.write_bytes(save.rjust(LARGEST_FILE))
+    table.root.locator("[type=file]").set_input_files(file)
+    expect(table.root.locator(".status")).to_contain_text("Turn 3", timeout=60_000)
+
+
+def test_a_display_leaves_panels_settings_as_they_were(open_notebook):
+    settings = "print({name: getattr(pn.config, name.lstrip('_'), None) for name in pn.config.param})"
+    notebook = open_notebook(NEW_GAME + "game")
+    before = notebook.python(f"import panel as pn; {settings}")
+    notebook.run(0)
+    notebook.table()
+    assert "'_inline': False" in before
+    assert notebook.python(settings) == before

@@ -8,6 +8,7 @@ class Link {
     this.page = Math.random().toString(36).slice(2)
     this.count = 0
     this.pending = []
+    this.waiters = []
     this.serial = null
     this.held = {}
     model.on("msg:custom", (text) => this.receive(JSON.parse(text)))
@@ -21,6 +22,10 @@ class Link {
     this.pending.push([++this.count, request])
     this.transmit()
     this.timer ??= setInterval(() => this.nudge(), PATIENCE_MS)
+  }
+
+  answered() {
+    return new Promise((resolve) => (this.pending.length ? this.waiters.push(resolve) : resolve()))
   }
 
   transmit() {
@@ -52,5 +57,6 @@ class Link {
   close() {
     clearInterval(this.timer)
     this.timer = this.tries = null
+    for (const resolve of this.waiters.splice(0)) resolve()
   }
 }

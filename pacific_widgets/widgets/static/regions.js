@@ -3,6 +3,14 @@
 const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
 const isTyping = (element) => element?.matches("textarea, input:not([type]), input[type=text]")
 
+// A held key presses once.
+function dropRepeat(event) {
+  const presses = event.key === "Enter" ? !event.target.matches("textarea") : event.key === " " && !event.target.matches("input, textarea")
+  if (!(event.repeat && presses)) return
+  event.preventDefault()
+  event.stopPropagation()
+}
+
 const depthOf = (node, top) => (node === top ? 0 : 1 + depthOf(node.parentNode, top))
 
 // Open sections stay open. A field that is being typed in stays where it is, and all around it is replaced.
@@ -74,6 +82,7 @@ class Regions {
     })
     // JupyterLab must not read typing as its own shortcuts, nor take the focus back to the cell.
     this.on("keydown", (event) => isSave(event) || event.stopPropagation())
+    this.root.addEventListener("keydown", dropRepeat, true)
     this.on("mousedown", (event) => event.stopPropagation())
   }
 

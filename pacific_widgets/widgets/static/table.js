@@ -1,6 +1,8 @@
 // The table's frame. The kernel sends each region as HTML; this puts it in place and reports what is pressed.
 
 const DOUBLE_CLICK_MS = 300
+const CURTAIN_CLICK_MS = 1000 // The board comes up under the curtain's button, and a click there may be an order.
+const PIECE_BYTES = 1e6 // Jupyter drops the connection at a message of 10 MiB.
 const TIP_GAP = 20
 const RETRY_MS = 1500
 const HEARTBEAT_MS = 5000
@@ -15,6 +17,7 @@ const FRAME = `
   <main>
     <div class="board" tabindex="0" role="application" aria-label="${KEYS}">
       <svg class="overlay" preserveAspectRatio="none"></svg>
+      <div class="curtain" data-part="curtain"></div>
       <div class="notice" role="alert" data-part="notice"></div>
       <div class="zoom">
         <button type="button" data-local="closer" aria-label="Zoom in">+</button>
@@ -43,14 +46,24 @@ const FRAME = `
     </form>
     <button type="button" class="file" data-local="save">Save</button>
     <button type="button" class="file" data-local="load">Load</button>
-    <input type="file" accept=".json,application/json" hidden>
+    <input type="file" accept=".json,.toml" hidden>
   </footer>
   <div class="tip" role="tooltip" hidden></div>`
+
+function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader()
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "")
+    reader.onerror = reject
+    reader.readAsDataURL(blob)
+  })
+}
 
 class Table extends Regions {
   constructor(model) {
     super(model, FRAME, "pw framed table")
     this.records = []
+    this.root.tabIndex = -1
     this.find(".board").prepend(model.get_child("board"))
     this.board = new Board(model.board, this.find(".board"), this.find(".overlay"))
     this.pointer = new Pointer(this.board, this)
@@ -64,13 +77,15 @@ class Table extends Regions {
     this.root.classList.toggle("served", Boolean(this.parts.served))
   }
 
-  // The second half of a double click belongs to the stage that the first half saw.
+  // The second half of a double click, or of Enter twice, belongs to the stage that the first half saw.
   send(request, event) {
+    if (JSON.stringify(request).length > 2 * PIECE_BYTES) return this.showNotice("That text is too long to send.")
     const last = this.lastClick
-    const doubled = event && last && event.timeStamp - last.time < DOUBLE_CLICK_MS &&
+    const doubled = event && last && event.timeStamp - last.time < last.lasts &&
       Math.hypot(event.clientX - last.x, event.clientY - last.y) < DRAG_PIXELS
     const stage = doubled ? last.stage : this.parts.stage
-    if (event?.clientX) this.lastClick = {time: event.timeStamp, x: event.clientX, y: event.clientY, stage}
+    const lasts = request.do === "unveil" && event.clientX ? CURTAIN_CLICK_MS : DOUBLE_CLICK_MS
+    if (event) this.lastClick = {time: event.timeStamp, x: event.clientX, y: event.clientY, stage, lasts}
     this.link.send({...request, stage})
   }
 
@@ -80,12 +95,16 @@ class Table extends Regions {
     this.on("submit", ({target}) => "stay" in target.dataset || this.openTab("Play"))
     this.on("change", ({target}) => target.type === "file" && this.upload(target))
     for (const name of ["pointerover", "focusin"]) this.on(name, ({target}) => this.tipFor(target))
+    this.on("pointerdown", ({clientY}) => (this.pressedY = clientY))
     this.on("pointerleave", () => this.showTip(""))
   }
 
   update(update, asked) {
     const {parts, lists} = update
     const log = this.find(".log"), following = log.scrollHeight - log.scrollTop - log.clientHeight < 20
+    const curtainMoved = "curtain" in parts && parts.curtain !== (this.parts.curtain ?? "")
+    // Any other place for the focus would let one more Enter lift the curtain, or give the next player's order.
+    if (curtainMoved && this.root.matches(":focus-within")) this.root.focus({preventScroll: true})
     Object.assign(this.parts, parts)
     if (parts.frame) this.board.setFrame(parts.frame)
     if ("look" in parts || parts.frame) this.board.lookAt(this.parts.look)
@@ -99,7 +118,41 @@ class Table extends Regions {
     else if (following) this.scrollLog() // A tray that grows would push the latest lines out of sight.
     if (lists.log || "latest" in parts) this.markLatest()
     if (!this.tipOwner?.isConnected) this.showTip("")
+    if (curtainMoved) this.moveCurtain()
+    if (this.link.pending.length === 0) this.root.classList.remove("veiling")
     this.pointer.refresh()
+  }
+
+  moveCurtain() {
+    const drawn = Boolean(this.parts.curtain)
+    this.root.classList.toggle("curtained", drawn)
+    this.board.element.tabIndex = drawn ? -1 : 0
+    if (!drawn) return
+    this.forgetPlayer()
+    // The button keeps clear of the last press, so no repeat of that press can reach it, however late.
+    const {top, bottom} = this.board.element.getBoundingClientRect()
+    this.find(".curtain").classList.toggle("high", this.pressedY > (top + bottom) / 2 && this.pressedY < bottom)
+  }
+
+  // All that a player has left in the page, which the kernel knows nothing of.
+  forgetPlayer() {
+    for (const region of this.root.querySelectorAll("[data-part]")) region.innerHTML = this.parts[region.dataset.part] ?? ""
+    const typed = this.find(".typed input")
+    typed.form.reset()
+    typed.replaceWith(typed.cloneNode()) // Or Ctrl+Z would bring the text back.
+    this.pointer.leave()
+    this.find(".tip").innerHTML = this.tipHtml = ""
+    this.openTab("Play")
+  }
+
+  // The table is hidden at once, since the kernel may be busy.
+  veil() {
+    this.root.classList.add("veiling")
+    this.send({do: "veil"})
+  }
+
+  showNotice(text) {
+    this.find(".notice").textContent = text
   }
 
   showRule(id) {
@@ -203,17 +256,22 @@ class Table extends Regions {
     offerFile(name, [head, this.records.join(","), tail])
   }
 
-  upload(input) {
+  async upload(input) {
     const [file] = input.files
-    if (!file) return
-    if (file.size > this.parts.save?.limit) {
-      this.find(".notice").textContent = `${file.name} is larger than the limit of ${this.parts.save.limit / 1e6} MB.`
-    } else {
-      const reader = new FileReader()
-      reader.onload = () => this.send({do: "load", name: file.name, data: reader.result.split(",")[1] ?? ""})
-      reader.readAsDataURL(file)
-    }
     input.value = ""
+    if (!file) return
+    if (!this.parts.save) return this.showSilence(true)
+    const {limit} = this.parts.save
+    if (file.size > limit) return this.showNotice(`${file.name} is larger than the limit of ${limit / 1e6} MB.`)
+    this.uploading = file
+    for (let start = 0, more = true; more; start += PIECE_BYTES) {
+      const data = await base64Of(file.slice(start, start + PIECE_BYTES)).catch(() => null)
+      if (this.uploading !== file) return
+      if (data === null) return this.showNotice(`${file.name} could not be read.`)
+      more = start + PIECE_BYTES < file.size
+      this.send({do: "load", name: file.name, data, start, more})
+      await this.link.answered() // Unanswered requests travel together, so pieces must not queue up.
+    }
   }
 }
 

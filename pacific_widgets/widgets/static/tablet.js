@@ -2,24 +2,26 @@
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)]
 const STORE = `pacific_widgets.sheets${location.pathname}`
-let crossed = {}, asked = 0
+const asked = {}
+const atStart = Object.fromEntries(all("[data-sheet]").map((sheet) => [sheet.dataset.sheet, all("tr:first-child .crossed", sheet).length]))
+let crossed = {}
 try { crossed = JSON.parse(localStorage.getItem(STORE)) ?? {} } catch {}
 
 function drawSheets() {
   try { localStorage.setItem(STORE, JSON.stringify(crossed)) } catch {}
   for (const sheet of all("[data-sheet]")) {
-    const count = crossed[sheet.dataset.sheet] ?? 0
+    const count = crossed[sheet.dataset.sheet] ?? atStart[sheet.dataset.sheet]
     for (const cell of all("td", sheet)) cell.className = cell.cellIndex <= count ? "crossed" : cell.cellIndex === count + 1 ? "current" : ""
   }
 }
 
 async function ask(form, faces) {
-  const number = ++asked
-  const body = JSON.stringify({resolver: form.dataset.page, inputs: Object.fromEntries(new FormData(form)), faces})
+  const {page} = form.dataset, number = (asked[page] = (asked[page] ?? 0) + 1)
+  const body = JSON.stringify({resolver: page, inputs: Object.fromEntries(new FormData(form)), faces})
   const reply = await fetch(location.pathname, {method: "POST", body}).then((answer) => answer.json()).catch(
     () => ({chances: "", result: '<p class="notice" role="alert">The computer that serves this page is not answering.</p>'}),
   )
-  if (number === asked) for (const part in reply) form.querySelector(`.${part}`).innerHTML = reply[part]
+  if (number === asked[page]) for (const part in reply) form.querySelector(`.${part}`).innerHTML = reply[part]
 }
 
 function openTab(name) {
@@ -38,7 +40,7 @@ document.onclick = ({target}) => {
     ask(target.form)
   }
   if (clear !== undefined && confirm("Rub out every cross?")) crossed = {}
-  if (sheet && target.matches("td")) crossed[sheet] = target.cellIndex - (crossed[sheet] === target.cellIndex)
+  if (sheet && target.matches("td")) crossed[sheet] = target.cellIndex - ((crossed[sheet] ?? atStart[sheet]) === target.cellIndex)
   drawSheets()
 }
 document.onchange = ({target}) => target.form && !target.matches(".faces") && ask(target.form)

@@ -194,13 +194,25 @@ def _merge(parser: argparse.ArgumentParser, parse: Parse) -> int:
     return 0
 
 
+_SOURCE_HELP = "a game's name; or a saved game or a scenario, whose options and house values are used"
+
+
+def _add_setup_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scenario", help="a scenario's name or file")
+    parser.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="corrections=FILE gives house values"
+    )
+
+
 def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Serve the resolvers, data sheets and rules as a page for a tablet."""
     import asyncio
 
     from .widgets import tablet
+    from .widgets.opening import setup_from
 
-    parser.add_argument("game", nargs="?", default=games.names()[0], help="the one to open on")
+    parser.add_argument("game", nargs="?", default=games.names()[0], help=_SOURCE_HELP)
+    _add_setup_arguments(parser)
     parser.add_argument("--host", default=_LOOPBACK, help="0.0.0.0 lets in a tablet on your network (default: no one)")
     parser.add_argument("--port", type=int, default=8765, help="(default: %(default)s)")
     options = parse()
@@ -210,19 +222,22 @@ def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
         print(f"{address}\n{reach}Press Ctrl+C to stop.", flush=True)
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(tablet.serve(games.definition(options.game).name, options.host, options.port, announce))
+        setup = setup_from(options.game, options.scenario, options.option)
+        asyncio.run(tablet.serve(setup, options.host, options.port, announce))
     return 0
 
 
 def _print(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Write a game's one-page reference, to print from a browser."""
+    from .widgets.opening import setup_from
     from .widgets.printing import printable
 
-    parser.add_argument("game")
+    parser.add_argument("game", help=_SOURCE_HELP)
+    _add_setup_arguments(parser)
     parser.add_argument("--output", "-o", help="(default: GAME_reference.html)")
     options = parse()
-    definition = games.definition(options.game)
-    write_text(output := _output(options.output, Path(f"{definition.name}_reference.html")), printable(definition))
+    setup = setup_from(options.game, options.scenario, options.option)
+    write_text(output := _output(options.output, Path(f"{setup.definition.name}_reference.html")), printable(setup))
     print(f"Wrote {output}. Open it in a browser, and print it at 100%.")
     return 0
 

@@ -6,7 +6,6 @@ from base64 import b64encode
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets.engine.files import LARGEST_FILE
 from pacific_widgets.widgets.resolver_panel import ResolverPanel
 
 from . import picket  # noqa: F401
@@ -189,11 +188,56 @@ def test_a_press_meant_for_one_sides_curtain_does_not_lift_the_others():
     assert page.parts["prompt"] == "Hand the screen to Allies."
 
 
+def test_the_table_lists_the_lines_of_play_and_goes_to_another():
+    game = truk()
+    page = Page(game)
+    game.act("attack dock all")
+    game.act("done")
+    assert "Line" not in page.parts["timeline"]
+    game.go_to(0)
+    game.act("attack jca all")
+    assert "Line 1: as first played, to order 2" in page.parts["timeline"]
+    assert "selected>Line 2: from order 1 (attack jca all), to 1" in page.parts["timeline"]
+    page.send("follow", value="0")
+    assert list(game.timeline) == ["start", "allies: attack dock all", "allies: done"]
+    assert "Movement" in page.parts["status"]
+
+
+@pytest.mark.parametrize("undo_rolls", [False, True])
+def test_lines_and_notes_tell_one_side_nothing_of_the_others(undo_rolls):
+    game = pw.new_game("picket")
+    game.undo_rolls = True
+    game.annotate("Hide in the north")
+    game.act("strait 0")
+    game.undo()
+    page = Page(game)
+    assert page.parts["note"] == ""
+    game.act("strait 2")
+    game.undo_rolls = undo_rolls
+    page.send("unveil")
+    assert ("Line 2" in page.parts["timeline"]) == undo_rolls
+    assert "strait" not in page.parts["timeline"]
+    assert "north" not in page.parts["note"]
+    game.annotate("Sail south")
+    assert "south" not in str(Page(game.seat("japan")).traffic)
+
+
+def test_a_note_stays_text_and_stays_with_its_position():
+    game = truk()
+    page = Page(game)
+    page.send("note", name="note", about="0", value="</textarea><b>Dock first")
+    assert game.note == "</textarea><b>Dock first"
+    assert ">&lt;/textarea&gt;&lt;b&gt;Dock first</textarea>" in page.parts["note"]
+    game.act("attack dock all")
+    assert "It read: Too late" in page.send("note", name="note", about="0", value="Too late")
+    assert (game.note, "Dock first" in page.parts["note"]) == ("", False)
+
+
 def upload(page, name, data, **piece):
     return page.send("load", name=name, data=b64encode(data).decode(), **piece)
 
 
-def test_load_takes_a_file_in_pieces_up_to_the_stated_limit():
+def test_load_takes_a_file_in_pieces_up_to_the_stated_limit(monkeypatch):
     other, game = play_until(truk(seed=8), "Turn 2"), truk()
     page, save = Page(game), Page(other).download.encode()
     upload(page, "game.json", save[:100], more=True)
@@ -201,8 +245,9 @@ def test_load_takes_a_file_in_pieces_up_to_the_stated_limit():
     upload(page, "game.json", save[:100], more=True)
     assert upload(page, "game.json", save[100:], start=100) == ""
     assert snapshot(game) == snapshot(other)
-    upload(page, "big.json", b" " * LARGEST_FILE, more=True)
-    assert "limit of 20 MB" in upload(page, "big.json", b" ", start=LARGEST_FILE, more=True)
+    monkeypatch.setattr("pacific_widgets.widgets.opening.LARGEST_FILE", 1_000_000)
+    upload(page, "big.json", b" " * 1_000_000, more=True)
+    assert "limit of 1 MB" in upload(page, "big.json", b" ", start=1_000_000, more=True)
 
 
 def test_load_opens_a_scenario_with_its_options_and_house_values(tmp_path):
@@ -235,6 +280,9 @@ def test_a_reopened_scenario_saves_under_its_own_name_but_not_over_other_work(tm
     assert "already a file" in page.send("save_scenario", name="other")
     assert "already a file" in stale.send("save_scenario", name="mine")
     assert "ca" not in [unit.id for unit in truk(scenario="mine.toml").position.state.units]
+    assert "Saved as" in page.send("save_scenario", name="mine")
+    truk().save_scenario("mine.toml")
+    assert "already a file" in page.send("save_scenario", name="mine")
 
 
 def test_the_rules_tab_and_the_page_to_print_give_the_games_house_values():

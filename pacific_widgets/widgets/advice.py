@@ -57,6 +57,7 @@ def thinking_parts(seat: Seat, record: Record, position: Position, live: bool) -
         "prompt": escape(f"The computer is thinking, for {definition.side_names[setup.opponent or '']}."),
         "hint": "",
         "quiz": "",
+        "note": "",
         "orders": button("Move now", {"do": "hurry"})
         + button("Take my order back", {"do": "hurry", "take_back": True}),
         "log": Growing([*log.items, record], log.render),

@@ -36,6 +36,7 @@ BLANK = dict.fromkeys(
         "editor",
         "quiz",
         "curtain",
+        "note",
     ),
     "",
 )

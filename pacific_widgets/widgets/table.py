@@ -20,7 +20,7 @@ from ..model.players import NORMAL, levels_of
 from ..model.replay import Moment
 from ..model.scenarios import find_scenario, position_record
 from ..model.seat import Seat
-from . import controls, page
+from . import controls, page, study
 from .markup import button
 from .opening import Upload, holds_scenario_of, is_scenario_name, scenario_setup
 from .printing import printable
@@ -163,7 +163,9 @@ class Table(ShellView):
     def _umpire_parts(self, live: bool) -> dict[str, Any]:
         game, history = self.game, self.game._history
         parts: dict[str, Any] = {
-            "timeline": controls.timeline(game) if self.seat else "",
+            "timeline": controls.timeline(game) + study.line_chooser(game) if self.seat else "",
+            # Only the side to act is shown a position, so only that side reads its note.
+            "note": study.note_field(game) if self.seat else "",
             "menu": controls.menu(game, self._unfinished),
             "umpire": self._desk.tab(),
             "tab": "Umpire" if self._umpiring else "Play",
@@ -203,9 +205,8 @@ class Table(ShellView):
 
     def do_save_scenario(self, name: str) -> None:
         text, path = self._own_game._scenario_text(), as_path(file_name(name, ".toml")).absolute()
-        if any(holds_scenario_of(path, setup) for setup in (self.game._history.setup, *self._earlier_setups)):
-            self._written.add(path)
-        self.keep(name, ".toml", text)
+        setups = self.game._history.setup, *self._earlier_setups
+        self.keep(name, ".toml", text, is_own=any(holds_scenario_of(path, setup) for setup in setups))
 
     def do_print(self) -> None:
         setup = self._own_game._history.setup
@@ -310,6 +311,17 @@ class Table(ShellView):
 
     def do_seek(self, value: int) -> None:
         self._own_game.go_to(value)
+
+    def do_follow(self, value: str) -> None:
+        game = self._own_game
+        game.follow(game.lines[int(value)])
+
+    def do_note(self, value: str, about: str, name: str) -> None:
+        game = self._own_game
+        if int(about) != game._history.here.number:
+            words = "" if study.keeps_secrets(game) else f" It read: {value}"
+            raise Error(f"Play had moved on, so that note was not kept.{words}")
+        game.annotate(value)
 
     def do_undo_rolls(self, value: bool) -> None:
         self._own_game.undo_rolls = value

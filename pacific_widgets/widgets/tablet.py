@@ -73,6 +73,8 @@ def game_page(setup: Setup) -> str:
         style=static("common.css", "controls.css", "table.css", "tablet.css"),
         games="".join(f'<a href="{name}">{escape(games.definition(name).title)}</a>' for name in games.names()),
         name=definition.name,
+        # Each scenario has crosses of its own.
+        scenario="" if setup.scenario_name == next(iter(definition.scenarios)) else escape(f"/{setup.scenario_name}"),
         tabs="".join(f'<button data-tab="{escape(name)}">{escape(title)}</button>' for name, title in tabs),
         departures=departures(setup),
         forms="".join(_form(procedure, setup) for procedure in definition.procedures),

@@ -8,7 +8,7 @@ from typing import Any
 from weakref import WeakMethod
 
 from ..engine.errors import Error, FileError, IllegalAction
-from ..engine.files import as_path, write_text
+from ..engine.files import as_path, read_text, write_text
 from .markup import cite
 from .notebook import load
 from .shell import BoardShell, Shell
@@ -62,7 +62,7 @@ class ShellView:
         self._served = served
         self.notice = ""  # HTML.
         self._download: dict[str, str] | None = None
-        self._written: set[Path] = set()
+        self._written: dict[Path, str] = {}
         self.viewable = (BoardShell if self.has_board else Shell)(subject, self._draw_safely, self.handle)
 
     def draw(self, live: bool) -> dict[str, Any]:
@@ -101,17 +101,17 @@ class ShellView:
     def download(self, name: str, text: str) -> None:
         self._download = {"name": name, "text": text}
 
-    def keep(self, name: str, suffix: str, text: str) -> Path:
-        """Write a file beside the notebook. One that this view did not write is never replaced."""
+    def keep(self, name: str, suffix: str, text: str, is_own: bool = False) -> Path:
+        """Write a file beside the notebook. It replaces only its own, or one that is as this view last wrote it."""
         path = as_path(file_name(name, suffix)).absolute()
-        if path.exists() and path not in self._written:
+        if path.exists() and not (is_own or (path in self._written and read_text(path) == self._written[path])):
             raise FileError(f"There is already a file called {path.name}. Give another name.")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(f"Cannot write {path}: {error.strerror}.") from None
         write_text(path, text)
-        self._written.add(path)
+        self._written[path] = text
         self.confirm(f"Saved as {file_name(name, suffix)}.")
         return path
 

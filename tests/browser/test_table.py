@@ -137,7 +137,7 @@ def test_real_dice_and_a_resolver_panel(open_notebook):
     expect(page.locator(".plain .rule-count")).to_contain_text(" of ")
 
 
-def test_load_takes_the_largest_file_and_refuses_a_larger_one(open_notebook, tmp_path):
+def test_load_takes_more_than_a_websocket_message_and_refuses_a_file_over_the_limit(open_notebook, tmp_path):
     notebook = open_notebook(NEW_GAME + "game")
     notebook.run(0)
     table, file = notebook.table(), tmp_path / "large.json"
@@ -145,8 +145,8 @@ def test_load_takes_the_largest_file_and_refuses_a_larger_one(open_notebook, tmp
     save = file.read_bytes()
     file.write_bytes(save.ljust(LARGEST_FILE + 1))
     table.root.locator("[type=file]").set_input_files(file)
-    expect(table.root.get_by_role("alert")).to_contain_text("larger than the limit of 20 MB")
-    file.write_bytes(save.rjust(LARGEST_FILE))
+    expect(table.root.get_by_role("alert")).to_contain_text(f"larger than the limit of {LARGEST_FILE / 1e6:g} MB")
+    file.write_bytes(save.rjust(12_000_000))
     table.root.locator("[type=file]").set_input_files(file)
     expect(table.root.locator(".status")).to_contain_text("Turn 3", timeout=60_000)
 
@@ -159,3 +159,20 @@ def test_a_display_leaves_panels_settings_as_they_were(open_notebook):
     notebook.table()
     assert "'_inline': False" in before
     assert notebook.python(settings) == before
+
+
+def test_a_note_and_another_line_of_play(open_notebook, tmp_path):
+    notebook = open_notebook(NEW_GAME + "game.act('attack jca all'); game.undo(); game.act('attack dock all')\ngame")
+    notebook.run(0)
+    table = notebook.table()
+    note, lines = table.root.get_by_label("Note on this position"), table.root.get_by_label("Line of play")
+    note.press_sequentially("<b>All in\nnow")
+    with notebook.page.expect_download() as download:
+        table.button("Save").click()
+    download.value.save_as(tmp_path / "noted.json")
+    assert pw.load(tmp_path / "noted.json").note == "<b>All in\nnow"
+    lines.select_option(index=0)
+    expect(note).to_have_value("")
+    assert last_order(notebook) == "allies: attack jca all"
+    lines.select_option(index=1)
+    expect(note).to_have_value("<b>All in\nnow")

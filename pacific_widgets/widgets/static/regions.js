@@ -98,6 +98,7 @@ class Regions {
     }
     // A refused value gives way to the true one.
     if (this.parts.notice) for (const field of this.root.querySelectorAll("input[data-action]")) field.value = field.defaultValue
+    if (this.parts.notice) for (const option of this.root.querySelectorAll("select[data-do] option")) option.selected = option.defaultSelected
     if (parts.quiz || parts.main) showVerdict(this.root)
     if (parts.rules) searchRules(this.root)
     if (parts.download && asked) offerFile(parts.download.name, [parts.download.text])

@@ -31,7 +31,7 @@ const FRAME = `
   </main>
   <aside>
     <nav role="tablist">${TABS.map((tab) => `<button type="button" role="tab" data-tab="${tab}">${tab}</button>`).join("")}</nav>
-    <div data-page="Play"><div class="quiz" data-part="quiz" aria-live="polite"></div><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div></div>
+    <div data-page="Play"><div class="quiz" data-part="quiz" aria-live="polite"></div><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div><div class="note" data-part="note"></div></div>
     <div data-page="Sheets" data-part="sheets"></div>
     <div data-page="Rules" class="rules" data-part="rules"></div>
     <div data-page="Game" class="form" data-part="menu"></div>
@@ -250,8 +250,10 @@ class Table extends Regions {
   keepView() { this.send({do: "keep_view", box: this.board.zoom > 1 ? this.board.view : this.board.bounds}) }
   load() { this.find("[type=file]").click() }
 
-  save() {
+  async save() {
     if (!this.parts.save) return this.showSilence(true)
+    // This very click may have sent a note, which belongs in the save.
+    await Promise.race([this.link.answered(), new Promise((resolve) => setTimeout(resolve, RETRY_MS))])
     const {name, head, tail} = this.parts.save
     offerFile(name, [head, this.records.join(","), tail])
   }

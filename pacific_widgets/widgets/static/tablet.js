@@ -1,7 +1,7 @@
 // The page beside a real table. The server works out odds and rolls; the crosses on the sheets stay in this browser.
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)]
-const STORE = `pacific_widgets.sheets${location.pathname}`
+const STORE = `pacific_widgets.sheets${location.pathname}${document.body.dataset.scenario}`
 const asked = {}
 const atStart = Object.fromEntries(all("[data-sheet]").map((sheet) => [sheet.dataset.sheet, all("tr:first-child .crossed", sheet).length]))
 let crossed = {}
@@ -49,6 +49,12 @@ document.onsubmit = (event) => {
   event.preventDefault()
   const faces = event.target.querySelector(".faces")
   ask(event.target, faces.value).then(() => event.target.querySelector(".outcome") && (faces.value = ""))
+}
+// Another tab's crosses would otherwise be rubbed out by this one's next tap.
+window.onstorage = ({key, newValue}) => {
+  if (key !== STORE) return
+  crossed = JSON.parse(newValue) ?? {}
+  drawSheets()
 }
 openTab(document.querySelector("[data-tab]").dataset.tab)
 drawSheets()

@@ -61,3 +61,14 @@ def test_the_tablet_rolls_by_the_games_house_values_and_starts_from_its_options(
     reply = tablet.answer(setup, {"resolver": "hits", "inputs": {"count": "1"}, "faces": "1"})
     assert "Hits: 4" in reply["result"]
     assert '<option value="20" selected>' in tablet.game_page(setup)
+
+
+@pytest.mark.parametrize("edition", ["first_edition", "second_edition"])
+def test_the_tablet_intercepts_by_the_games_edition(edition):
+    page = tablet.game_page(setup_from("fog_of_war", None, [f"interception={edition}"]))
+    assert f'<option value="{edition}" selected>' in page
+
+
+def test_a_variant_that_is_switched_off_is_not_printed(tmp_path):
+    assert "AV Chitose (5.23)" in printed(tmp_path, "empire_of_the_sun")
+    assert "AV Chitose (5.23)" not in printed(tmp_path, "empire_of_the_sun", "--option", "chitose=off")

@@ -196,9 +196,17 @@ def _strip(title: str, faces: Sequence[Sequence[Shape]]) -> Cutout:
 
 def play_aid(scenario: object, options: Mapping[str, Any]) -> PlayAid:
     tables = FIGURES.corrected(options["corrections"])
-    cutouts = (
-        _strip("Chitose", [_chitose(tables.counter[CHITOSE])]),
-        *[_strip("Fold back to back", [_airfield(1), _airfield(2)])] * 2,
-        _strip("Sub Bases: turn; no attack, defense, range", [_sub_base(tables.counter[key]) for key in SUB_BASE_IDS]),
-    )
-    return PlayAid(_SEQUENCE, (*_base_game(tables), *_variants(tables)), cutouts=cutouts)
+    chitose, airfields, sub_bases, submarine_warfare = _variants(tables)
+    charts, cutouts = list(_base_game(tables)), []
+    if options["chitose"]:
+        charts.append(chitose)
+        cutouts.append(_strip("Chitose", [_chitose(tables.counter[CHITOSE])]))
+    if options["airfields"]:
+        charts.append(airfields)
+        faces = [_airfield(1), _airfield(options["airfield_levels"])]
+        cutouts += [_strip("Fold back to back", faces)] * options["airfield_counters"]
+    if options["sub_bases"]:
+        charts += [sub_bases, submarine_warfare]
+        faces = [_sub_base(tables.counter[key]) for key in SUB_BASE_IDS]
+        cutouts.append(_strip("Sub Bases: turn; no attack, defense, range", faces))
+    return PlayAid(_SEQUENCE, tuple(charts), cutouts=tuple(cutouts))

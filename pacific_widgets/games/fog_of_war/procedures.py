@@ -184,6 +184,7 @@ PROCEDURES = (
         ),
         _interception,
         odds=_interception_odds,
+        option_names={"edition": "interception"},
     ),
     Procedure(
         "raid",

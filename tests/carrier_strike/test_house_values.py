@@ -2,6 +2,7 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets import games
+from pacific_widgets.engine.rulebook import Provenance
 from pacific_widgets.engine.scene import Text
 from pacific_widgets.games.carrier_strike.forecast import american_chances
 
@@ -34,12 +35,12 @@ def test_a_resolver_uses_house_values_and_leaves_no_trace(resolver, corrections,
 
 def test_a_house_torpedo_is_flown_shown_and_saved(tmp_path):
     house = "plane.avenger = { speed = 10, release_range = 9, load_offense = 12, defense = 12 }"
-    game = american_strike(house, "move a1 21 12")
+    game = american_strike(house, "move a1 21 12", "change a1 flak_turn 1")
     assert game.log[0].text.startswith("Played with 4 house values")
     assert "torpedo 9″" in game.to_svg()
     assert now(play(game, "fly a1"), "a1").at == pytest.approx((11, 12))
     assert game.odds("release a1")[0] == 0
-    assert outcomes(play(game, "release a1", 6, 1, 1, 1), "torpedo") == [2]
+    assert outcomes(play(game, "release a1", 1, 1), "torpedo") == [2]
     game.save(tmp_path / "game.json")
     assert pw.load(tmp_path / "game.json").position == game.position
 
@@ -53,7 +54,7 @@ def test_gun_range(corrections, in_range):
 @pytest.mark.parametrize(("owner", "scores"), [("japan", False), ("usa", True)])
 def test_each_carrier_has_its_own_figures(owner, scores):
     house = f"carrier.{owner} = {{ defense = 12, flak_offense = 12, hits_to_sink = 20 }}"
-    game = play(american_strike(house, "move a1 15 12"), "fly a1")
+    game = play(american_strike(house, "move a1 15 12", "change a1 flak_turn 1"), "fly a1")
     assert (game.odds("release a1")[0] < 0.9) == scores
     for name, inputs, failure in (
         ("bomb_run", {"carrier": "japan"}, 0),
@@ -67,11 +68,9 @@ def test_each_carrier_has_its_own_figures(owner, scores):
 
 @pytest.mark.parametrize(("usa", "japan", "winner"), [(3, 4, "usa"), (3, 3, "usa"), (3, 5, "japan"), (2, 4, "japan")])
 def test_sinking_a_carrier_beats_more_hits_on_one_that_floats(usa, japan, winner):
-    game = american_strike("carrier.usa.hits_to_sink = 5", *(f"remove {name}" for name in ("d1", "d2", "a1", "a2")))
-    play(game, "umpire set strike 2", f"umpire set usa_hits {usa}", f"umpire set japan_hits {japan}")
+    score = "set strike 2", f"set usa_hits {usa}", f"set japan_hits {japan}"
+    game = american_strike("carrier.usa.hits_to_sink = 5", *score, *(f"remove {n}" for n in ("d1", "d2", "a1", "a2")))
     assert american_chances(game.position.state) == pytest.approx(float(winner == "usa"))
-    while game.to_act:
-        game.act(game.legal_actions()[0])
     assert game.result.winner == winner
     assert ("major" in game.result.text) == (winner == "usa")
 
@@ -98,7 +97,7 @@ def test_the_computer_keeps_to_a_house_turning_limit():
         ("plane.zero.sped = 14", "Did you mean 'speed'"),
         ("plane.zero.speed = 4", "cannot be more than speed"),
         ("plane.zero.side = 'usa'", "no figure or table 'side'"),
-        ("carrier.usa.hits_to_sink = 0", r">= 1 \(at carrier.*hits_to_sink\)"),
+        ("carrier.usa.hits_to_sink = 0", r"at least 1 \(at carrier.*hits_to_sink\)"),
     ],
 )
 def test_bad_house_values(corrections, cause):
@@ -121,3 +120,10 @@ def test_a_bomber_cannot_follow_a_leader_round_a_turn_too_sharp_for_it():
     game = american_strike("plane.avenger.sharpest = 30")
     play(game, "fly bombers 3 90")
     assert (now(game, "d2").flown, now(game, "a1").flown) == (True, False)
+
+
+def test_the_printed_page_gives_house_values_as_ours():
+    setup = american_strike("plane.zero.speed = 14\ncarrier.japan.hits_to_sink = 1")._history.setup
+    aid = games.definition("carrier_strike").aid(setup.scenario, setup.options)
+    assert [chart.title for chart in aid.charts if chart.provenance is Provenance.HOUSE] == ["Aircraft"]
+    assert "3 hits (American), or 1 hit (Japanese)" in aid.sequence[-1]

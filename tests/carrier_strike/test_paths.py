@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 import pacific_widgets as pw
 from pacific_widgets.engine.geometry import ahead
 from pacific_widgets.engine.paths import Path, distance_to_box, swivel_toward
+from pacific_widgets.games.carrier_strike.aiming import firing_point, tail_point
 
 from .helpers import aloft, now, plane, play
 
+OPENING = pw.new_game("carrier_strike", seed=1).position.state
 headings = st.integers(0, 3599).map(lambda tenths: tenths / 10)
 legs = st.sampled_from([2.99, 3, 5.99, 6, 8, 8.01, 10, 12, 12.01, 18]) | st.integers(-100, 2000).map(lambda n: n / 100)
 turns = st.sampled_from([0, 90, -90, 90.01, -90.01, 180, -180, 180.01]) | st.integers(-200, 200)
@@ -66,21 +68,47 @@ def test_ranges_agree_with_walking_the_path(heading, leg, turn, x, y, axis):
         assert in_cone(path.point_at(inches), 0.01)
 
 
+@settings(max_examples=300)
+@given(st.integers(6, 12), st.integers(-180, 180), st.floats(-7, 7), st.floats(-13, 2), headings)
+def test_a_fighters_shots_agree_with_walking_the_path(leg, turn, x, y, course):
+    path, target = Path((0, 0), 0, leg, turn, 12), plane("z1", x, y, course)
+    walked = [(step / 50, 0) for step in range(50 * leg + 1)] + [(step / 50, turn) for step in range(50 * leg, 601)]
+
+    def bears(inches, heading, behind, slack):
+        sight = complex(x, y) - complex(*path.point_at(inches))
+        off_nose, off_tail = (abs(math.degrees(cmath.phase(sight / unit(way)))) for way in (heading, course))
+        in_arcs = off_nose <= 45 + 20 * slack and (off_tail <= 15 + 20 * slack or not behind)
+        return (-slack < abs(sight) <= 4 + slack and in_arcs) or abs(sight) < slack
+
+    for find, behind in ((firing_point, False), (tail_point, True)):
+        inches = find(OPENING, plane("w1", 0, 0, 0), path, target)
+        if inches is None:
+            assert not any(bears(*step, behind, -0.01) for step in walked)
+        else:
+            flown = [heading for heading, on in ((0, inches <= leg + 1e-9), (turn, inches >= leg - 1e-9)) if on]
+            assert any(bears(inches, heading, behind, 0.01) for heading in flown)
+
+
 @pytest.mark.parametrize("heading", [0, 17, 33.3, 45, 123.4, 270])
 @pytest.mark.parametrize(("gap", "in_range"), [(4, True), (4.001, False)])
 def test_exactly_four_inches_is_in_range_on_any_heading(heading, gap, in_range):
-    abeam = ahead(ahead((36, 18), heading, 7), heading + 90, gap)
-    game = play(aloft(plane("w1", 36, 18, heading), plane("z1", *abeam, 0), plane("d1", 70, 1, 270)), "fly w1")
-    assert ("fire w1 z1" in game.legal_actions()) == in_range
+    def can_fire(name, target):
+        game = play(
+            aloft(plane(name, 36, 18, heading), plane("z1", *target, 0), plane("d9", 70, 1, 270)), f"fly {name}"
+        )
+        return f"fire {name} z1" in game.legal_actions()
+
+    assert can_fire("d1", ahead(ahead((36, 18), heading, 7), heading + 90, gap)) == in_range
+    assert can_fire("w1", ahead(ahead((36, 18), heading, 12), heading + 30, gap)) == in_range
 
 
 @pytest.mark.parametrize("bearing", [51, 63.3, 77, 90])
 @pytest.mark.parametrize("beyond", [0, 0.001])
 def test_exactly_six_and_twelve_inches_from_the_carriers_corner(bearing, beyond):
-    def approach(gap):
+    def approach(gap, flak_turn=0):
         start = ahead((2, 13), bearing, gap + beyond + 8)
-        bomber = plane("a1", start[0], start[1], bearing + 180)
+        bomber = plane("a1", start[0], start[1], bearing + 180, flak_turn=flak_turn)
         return play(aloft(bomber, plane("d1", 70, 30, 270)), "fly d1", "fly a1")
 
     assert ("Flak" in approach(12).prompt.text) == (not beyond)
-    assert ("release a1" in approach(6).legal_actions()) == (not beyond)
+    assert ("release a1" in approach(6, flak_turn=1).legal_actions()) == (not beyond)

@@ -78,7 +78,8 @@ def test_a_formation_flies_as_one_until_it_splits():
 def test_a_plane_fires_once_from_the_best_point_or_the_one_named():
     game = play(aloft(plane("w1", 40, 18, 270), plane("z1", 32, 18, 270), FAR_BOMBER), "fly w1")
     assert game.odds("fire w1 z1")["miss"] == pytest.approx(6 / 36)
-    assert game.odds("fire w1 z1 at 12")["miss"] == pytest.approx(10 / 36)
+    assert game.odds("fire w1 z1 at 5")["miss"] == pytest.approx(6 / 36)
+    refused(game, "fire w1 z1 at 12", "arc")
     refused(game, "fire w1 z1 at 3.9", "guns")
     play(game, "fire w1 z1", 1, 3)
     assert now(game, "z1").damaged
@@ -86,11 +87,42 @@ def test_a_plane_fires_once_from_the_best_point_or_the_one_named():
     assert game.prompt.text.startswith("USA: fly")
 
 
-@pytest.mark.parametrize(("heading", "misses"), [(90, 15), (270, 10)])
-def test_with_stern_attacks_only_a_head_on_pass_earns_no_bonus(heading, misses):
-    zero = plane("z1", 33 if heading == 90 else 47, 18, heading)
-    game = play(aloft(zero, plane("d1", 40, 18, 270), stern_attacks_only=True), "fly z1")
+@pytest.mark.parametrize("options", [{}, {"forward_guns": False}])
+@pytest.mark.parametrize(("x", "heading", "misses"), [(33, 90, 15), (47, 270, 10)])
+def test_a_head_on_pass_is_not_from_behind(x, heading, misses, options):
+    game = play(aloft(plane("z1", x, 18, heading), plane("d1", 40, 18, 270), **options), "fly z1")
     assert game.odds("fire z1 d1")["miss"] == pytest.approx(misses / 36)
+
+
+def test_planes_back_to_back_are_not_behind_one_another():
+    game = play(aloft(plane("d1", 40, 18, 270), plane("z1", 42, 18, 90)), "fly d1")
+    assert game.odds("fire d1 z1")["miss"] == pytest.approx(21 / 36)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "fires"), [("w1", {}, False), ("w1", {"forward_guns": False}, True), ("d1", {}, True)]
+)
+@pytest.mark.parametrize("target", [(42, 18), (35, 21)], ids=["astern", "abeam"])
+def test_a_fighter_fires_ahead_and_a_bomber_all_round(target, name, options, fires):
+    game = play(aloft(plane(name, 40, 18, 270), plane("z1", *target, 0), FAR_BOMBER, **options), f"fly {name}")
+    assert (f"fire {name} z1" in game.legal_actions()) == fires
+
+
+@pytest.mark.parametrize(
+    ("bomber", "options", "may"),
+    [
+        (plane("d1", 30, 24.1, 270), {}, True),
+        (plane("d1", 30, 24, 270), {}, False),
+        (plane("d1", 30, 21, 270), {"free_cap": True}, True),
+        (replace(plane("d1", 30, 21, 270), loaded=False), {}, True),
+    ],
+)
+def test_the_cap_may_dogfight_only_an_escort_that_is_nearer_than_the_bombers(bomber, options, may):
+    planes = plane("z1", 30, 18, 90), plane("w1", 36, 18, 270), bomber, plane("a1", 42, 18, 270)
+    game = play(aloft(*planes, **options), "fly z1")
+    assert ("fire z1 w1" in game.legal_actions()) == may
+    if not may:
+        refused(game, "fire z1 w1", "breaking_away")
 
 
 def test_escorts_must_intercept_but_the_cap_need_not():
@@ -102,14 +134,40 @@ def test_escorts_must_intercept_but_the_cap_need_not():
     assert now(play(aloft(planes[1], planes[0], FAR_BOMBER, free_escorts=False), "fly z1 6 180"), "z1").at == (33, 26)
 
 
-@pytest.mark.parametrize(("strict", "first"), [(False, "Flak at Avenger A1"), (True, "Avenger A1's torpedo")])
-def test_flak_comes_before_a_torpedo(strict, first):
-    game = play(aloft(plane("a1", 15, 18, 270), strict_turn_order=strict), "fly a1")
-    assert game.odds("release a1")[2] == pytest.approx(4 / 36 * (1 if strict else 30 / 36))
+def test_a_bomber_that_survives_its_first_flak_releases_on_its_next_turn():
+    game = play(aloft(plane("a1", 15, 18, 270), plane("z1", 9, 20, 0)), "fly a1")
+    refused(game, "release a1", "flak_first")
+    play(game, "hold a1", 1, 6, "fly z1", "hold all", "fly a1")
+    assert (game.position.state.turn, outcomes(game, "flak")) == (2, ["miss"])
+    assert game.odds("release a1")[2] == pytest.approx(4 / 36)
+
+
+@pytest.mark.parametrize(
+    ("options", "survives", "first"),
+    [
+        ({"release_at_once": True}, 30 / 36, "Flak at Avenger A1"),
+        ({"corrections": "carrier.japan.flak_range = 5\n"}, 30 / 36, "Flak at Avenger A1"),
+        ({"strict_turn_order": True}, 1, "Avenger A1's torpedo"),
+    ],
+)
+def test_the_other_readings_of_flak_before_a_torpedo(options, survives, first):
+    game = play(aloft(plane("a1", 15, 18, 270), **options), "fly a1")
+    assert game.odds("release a1")[2] == pytest.approx(4 / 36 * survives)
     assert play(game, "release a1").prompt.text.startswith(first)
-    play(game, 1, 6, 1, 6)
-    assert len(outcomes(game, "flak")) == 1
-    assert outcomes(game, "strike_ends") == [0]
+
+
+@pytest.mark.parametrize(
+    ("options", "ends"), [({}, True), ({"losses_carry_over": True}, False), ({"finish_last_turn": True}, False)]
+)
+def test_no_order_is_asked_for_once_the_last_load_is_gone_unless_it_could_count(options, ends):
+    planes = plane("z1", 47, 18, 270), plane("z2", 20, 5, 90), plane("d1", 40, 18, 270), plane("w1", 60, 30, 270)
+    game = play(aloft(*planes, **options), "fly z1", "fire z1 d1", 6, 1)
+    assert outcomes(game, "strike_ends") == ([0] if ends else [])
+
+
+def test_a_turn_of_under_a_degree_is_not_logged_as_none():
+    game = play(aloft(plane("d1", 50, 18, 270), FAR_BOMBER), "fly d1 3 0.3")
+    assert game.log[-1].text == "D1: fly 8 inches, turning slightly right after 3."
 
 
 def test_a_dive_bomber_must_cross_the_deck_and_may_leave_the_table():
@@ -130,7 +188,8 @@ def test_flak_fires_once_at_every_attacker_in_range_and_never_at_the_cap():
 
 
 def test_a_damaged_bomber_attacks_in_full_and_may_be_shot_down_afterwards():
-    game = play(aloft(plane("k1", 59, 18, 90, damaged=True), attacker="japan", strict_turn_order=True), "fly k1")
+    kates = plane("k1", 59, 18, 90, damaged=True), plane("k2", 5, 3, 90, flown=True)
+    game = play(aloft(*kates, attacker="japan", strict_turn_order=True), "fly k1")
     # 3 + 1 doubles 1 + 1.
     play(game, "release k1", 3, 1, 6, 1)
     assert (outcomes(game, "torpedo"), outcomes(game, "flak")) == ([2], ["destroyed"])

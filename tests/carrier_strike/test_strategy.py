@@ -12,7 +12,7 @@ SEARCH = pw.Search(trials=24)
 
 
 @pytest.mark.parametrize(
-    ("name", "inches", "moves", "flak_rounds"), [("d1", 18, 3, 2), ("d1", 15, 2, 1), ("a1", 18, 2, 1), ("a1", 13, 1, 1)]
+    ("name", "inches", "moves", "flak_rounds"), [("d1", 18, 3, 2), ("d1", 15, 2, 1), ("a1", 18, 2, 1), ("a1", 13, 2, 1)]
 )
 def test_the_approach_counts_the_flak_that_play_gives(name, inches, moves, flak_rounds):
     game = aloft(plane(name, 2 + inches, 18, 270))

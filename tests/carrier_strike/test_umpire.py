@@ -43,6 +43,16 @@ def test_the_middle_of_a_strike_is_saved_and_played_on(tmp_path):
     assert outcomes(play(again, "fly d1", "release d1", 4, 3), "bomb") == [1, "sunk"]
 
 
+def test_a_position_saved_before_an_attack_is_chosen_keeps_the_attack(tmp_path):
+    decrees = "phase usa_strike_cap", "move z1 16 10", "move z2 16 13"
+    game = play(umpired(*decrees), "fly first 6 5", "hold z1")
+    again = reopened(game, tmp_path)
+    assert again.legal_actions() == game.legal_actions()
+    assert "hold z2" in again.legal_actions()
+    assert "hold z1" not in again.legal_actions()
+    assert play(game, "umpire phase usa_strike_cap").prompt.text.startswith("USA: fly")
+
+
 @pytest.mark.parametrize(
     ("decrees", "strikes"),
     [(["set strike 2"], 1), (["phase japan_strike_cap"], 2), (["phase usa_strike_cap", "set strike 2"], 1)],

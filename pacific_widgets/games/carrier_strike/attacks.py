@@ -10,13 +10,25 @@ from ...engine.actions import Action, number
 from ...engine.errors import IllegalAction
 from ...engine.events import Event, Modifier, counted
 from ...engine.frames import Decision, Play, Step
-from ...engine.geometry import TOLERANCE, Point, distance
+from ...engine.geometry import TOLERANCE, Point
 from ...engine.odds import Odds
 from ...engine.paths import Path, distance_to_box
 from ...engine.rulebook import Rule
+from .aiming import arc_of, firing_point, in_range, nearer_bomber, tail_point, targets
 from .combat import DAMAGED, DESTROYED, MISS, attack_carrier, attack_plane, flak, release_odds, shot_odds
 from .flight import ALL
-from .rulebook import ARC, BEHIND, BOMB, FLAK_FIRST, GUNS, ONE_LOAD, OVER_THE_CARRIER, STRIKE_ENDS, TORPEDO
+from .rulebook import (
+    ARC,
+    BEHIND,
+    BOMB,
+    BREAKING_AWAY,
+    FLAK_FIRST,
+    GUNS,
+    ONE_LOAD,
+    OVER_THE_CARRIER,
+    STRIKE_ENDS,
+    TORPEDO,
+)
 from .sides import ADJECTIVES, ENEMY
 from .state import FLYING, Fate, Plane, State, Tracer
 from .tables import Tables
@@ -47,37 +59,39 @@ class Shot(Struct, frozen=True):
         return Action.of("fire", self.firer.id, self.target.id)
 
 
-def in_range(state: State, path: Path, enemies: list[Plane]) -> list[Plane]:
-    reach, start = state.tables.chart.guns.range, path.start
-    furthest = path.length + reach + 1
-    if not (near := [enemy for enemy in enemies if distance(start, enemy.at) <= furthest]):
-        return near
-    return [near[index] for index in path.passes_within(reach, [enemy.at for enemy in near])]
-
-
 def aimed(state: State, firer: Plane, path: Path, target: Plane) -> Shot:
-    """The best shot at a target that is in range: from its tail, or else from the nearest point."""
-    tables = state.tables
-    guns, stern_only = tables.chart.guns, state.options.stern_attacks_only
-    on_tail = path.through_cone(target.at, target.heading + 180, guns.tail_angle, guns.range, stern_only)
-    return Shot(tables, firer, target, path.nearest(target.at)[1] if on_tail is None else on_tail, on_tail is not None)
+    """The best shot at one of the firer's `targets`: from its tail, if the path allows."""
+    on_tail = tail_point(state, firer, path, target)
+    inches = firing_point(state, firer, path, target) if on_tail is None else on_tail
+    assert inches is not None
+    return Shot(state.tables, firer, target, inches, on_tail is not None)
 
 
 def shots(state: State, firer: Plane, path: Path) -> list[Shot]:
     """The best first."""
-    found = [aimed(state, firer, path, target) for target in in_range(state, path, state.flying(ENEMY[firer.side]))]
+    enemies = state.flying(ENEMY[firer.side])
+    found = [aimed(state, firer, path, target) for target in targets(state, firer, path, enemies)]
     return sorted(found, key=lambda shot: -shot.worth) if len(found) > 1 else found
+
+
+def owes_flak(state: State, plane: Plane) -> bool:
+    return not (plane.flak_turn or state.options.strict_turn_order)
+
+
+def must_wait(state: State, plane: Plane) -> bool:
+    """Whether a bomber has yet to end a turn under the flak. Where that is too short to stop in, it need not."""
+    if state.options.release_at_once or not owes_flak(state, plane):
+        return False
+    return state.target.flak_range >= max(plane.type.speed, plane.type.release_range)
 
 
 def can_release(state: State, plane: Plane, path: Path) -> bool:
     if not plane.loaded:
         return False
     carrier, reach = state.carrier, plane.type.release_range + TOLERANCE
-    return distance_to_box(path.start, carrier) <= path.length + reach and path.nearest_to_box(carrier)[0] <= reach
-
-
-def owes_flak(state: State, plane: Plane) -> bool:
-    return not (plane.flak_turn or state.options.strict_turn_order)
+    if distance_to_box(path.start, carrier) > path.length + reach or must_wait(state, plane):
+        return False
+    return path.nearest_to_box(carrier)[0] <= reach
 
 
 def odds_of_release(state: State, plane: Plane) -> Odds:
@@ -118,6 +132,8 @@ def _flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
 
 class Flak(Step, frozen=True, tag="flak/1"):
     def run(self, state: State, play: Play) -> State:
+        if state.strike_is_spent:
+            return state
         carrier, reach = state.carrier, state.target.flak_range
         for plane in state.flying(state.attacker):
             if plane.flak_turn != state.turn and distance_to_box(plane.at, carrier) <= reach + TOLERANCE:
@@ -133,10 +149,13 @@ class Fire(Step, frozen=True, tag="fire/1"):
 
     def run(self, state: State, play: Play) -> State:
         firer, target = state.plane(self.firer), state.plane(self.target)
-        tail = (Modifier(state.tables.chart.guns.tail_bonus, "from directly behind"),) * self.behind
-        offense = (Modifier(firer.type.offense, "fighter" if firer.fighter else "bomber"), *tail)
-        purpose = f"{firer.name} at {target.name}{' from behind' * self.behind}"
-        rules = (GUNS, ARC, *(BEHIND,) * self.behind)
+        offense: tuple[Modifier, ...] = (Modifier(firer.type.offense, "fighter" if firer.fighter else "bomber"),)
+        rules: tuple[Rule, ...] = (GUNS, ARC)
+        purpose = f"{firer.name} at {target.name}"
+        if self.behind:
+            offense += (Modifier(state.tables.chart.guns.tail_bonus, "from directly behind"),)
+            rules += (BEHIND,)
+            purpose += " from behind"
         harm = attack_plane(
             play, state.tables, offense, target.type.defense, target.damaged, purpose, firer.side, rules
         )
@@ -189,7 +208,7 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         enemies, orders, able = known.flying(ENEMY[self.side]), [], 0
         for name in self.planes:
             path = trail_of(plane := known.plane(name))
-            attacks = [f"fire {name} {target.id}" for target in in_range(known, path, enemies)]
+            attacks = [f"fire {name} {target.id}" for target in targets(known, plane, path, enemies)]
             if can_release(known, plane, path):
                 attacks.append(f"release {name}")
             if attacks:
@@ -200,6 +219,9 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         return Action(orders[int(random.random() * len(orders))])
 
     def only_answer(self, known: State) -> Action | None:
+        # A bomber that ends its move off the table may still release on the way.
+        if known.strike_is_spent and not any(known.plane(name).loaded for name in self.planes):
+            return _HOLD_ALL
         enemies, asked = known.flying(ENEMY[self.side]), False
         for name in self.planes:
             plane = known.plane(name)
@@ -208,33 +230,32 @@ class Attack(Decision, frozen=True, tag="attack/1"):
                     return orders[0]
             elif not asked:
                 path = trail_of(plane)
-                asked = bool(in_range(known, path, enemies)) or can_release(known, plane, path)
+                asked = bool(targets(known, plane, path, enemies)) or can_release(known, plane, path)
         return None if asked else _HOLD_ALL
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action == _HOLD_ALL:
-            return state
+            return replace(state, yet_to_attack=())
         verb = action.check_verb(("fire", "release", "hold"))
-        if action == _RELEASE_ALL:
-            ready = [name for name, orders in self.able(state).items() if orders[0].verb == verb]
-            if not ready:
-                raise BOMB.refusal("None of these planes can reach the carrier with a load.")
-            play.then(*map(Release, ready), replace(self, planes=tuple(n for n in self.planes if n not in ready)))
-            return state
         if action == _FIRE_ALL:
             play.then(replace(self, automatic=True))
             return state
-        if verb == "fire":
+        spent = action.words[:1]
+        if action == _RELEASE_ALL:
+            spent = [name for name, orders in self.able(state).items() if orders[0].verb == verb]
+            if not spent:
+                raise BOMB.refusal("None of these planes can release a load on this move.")
+            play.then(*map(Release, spent))
+        elif verb == "fire":
             shot = self._shot(state, action)
             play.then(Fire(shot.firer.id, shot.target.id, shot.inches, shot.behind))
         elif verb == "release":
             play.then(Release(self._bomber(state, action).id))
         else:
             self._attacker(state, *action.unpack("hold PLANE"))
-        if len(self.planes) > 1:
-            spent = action.words[0]
-            play.then(replace(self, planes=tuple([name for name in self.planes if name != spent])))
-        return state
+        if left := tuple([name for name in self.planes if name not in spent]):
+            play.then(replace(self, planes=left))
+        return replace(state, yet_to_attack=left)
 
     def odds(self, known: State, action: Action) -> Odds | None:
         if action.verb == "hold" or action.words == [ALL]:
@@ -257,6 +278,11 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         if target.side == self.side or target.fate is not FLYING:
             raise GUNS.refusal(f"{target.name} is {'a friend' if target.side == self.side else target.fate}.")
         path, inches = trail_of(firer), None
+        if bomber := nearer_bomber(state, firer, path.start, target):
+            raise BREAKING_AWAY.refusal(
+                f"{target.name} was no nearer than {bomber.name} when {firer.label}'s move began, so {firer.label} "
+                "may not break away for it."
+            )
         if words[2:]:
             inches = number(words[3])
             if not 0 <= inches <= path.length + TOLERANCE:
@@ -265,6 +291,9 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         if not in_range(state, path, [target]):
             gap, reach = path.nearest(target.at)[0], state.tables.chart.guns.range
             raise GUNS.refusal(f"{target.name} is {gap:.2f} inches away at best; guns reach {reach}.")
+        if firing_point(state, firer, path, target) is None:
+            arc = arc_of(state, firer)
+            raise ARC.refusal(f"{target.name} is not within {arc}° of {firer.label}'s nose while it is in range.")
         shot = aimed(state, firer, path, target)
         return shot if inches is None else replace(shot, inches=inches)
 
@@ -272,6 +301,8 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         plane = self._attacker(state, *action.unpack("release PLANE"))
         if not plane.loaded:
             raise ONE_LOAD.refusal(f"{plane.name} has no bomb or torpedo.")
+        if must_wait(state, plane):
+            raise FLAK_FIRST.refusal(f"{plane.name} must come through the flak first, and release on a later turn.")
         if not can_release(state, plane, trail_of(plane)):
             gap, reach = trail_of(plane).nearest_to_box(state.carrier)[0], plane.type.release_range
             rule = TORPEDO if plane.type.load == "torpedo" else OVER_THE_CARRIER

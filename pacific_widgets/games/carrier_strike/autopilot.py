@@ -6,7 +6,8 @@ from itertools import repeat
 from ...engine.actions import Action
 from ...engine.geometry import Point, ahead, bearing, distance
 from ...engine.paths import Path, distance_to_box, turn_between
-from .attacks import aimed, in_range
+from .aiming import targets
+from .attacks import aimed
 from .flight import duty_of, nearest_of, path_of, turn_toward
 from .sides import ENEMY
 from .state import Fate, Plane, State
@@ -55,9 +56,9 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
         flown = path.cut_at_edge(state.table)
         if duty and not duty.done_by(flown):
             return -1000
-        targets, end = in_range(state, flown, enemies), path.end
-        worth = max([aimed(state, plane, flown, target).worth for target in targets], default=0)
-        engaged = quarry in targets
+        open_to_fire, end = targets(state, plane, flown, enemies), path.end
+        worth = max([aimed(state, plane, flown, target).worth for target in open_to_fire], default=0)
+        engaged = quarry in open_to_fire
         next_corner = ahead(end, path.final_heading, plane.type.straight)
         lag = max(0, distance(next_corner, expected) - plane.type.straight)
         under_flak = plane.side == state.attacker and distance_to_box(end, state.carrier) <= flak_range

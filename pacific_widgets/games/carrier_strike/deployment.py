@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, number
 from ...engine.errors import IllegalAction, no_such
-from ...engine.events import Event
+from ...engine.events import Event, counted
 from ...engine.frames import Decision, Play, Step
 from ...engine.geometry import TOLERANCE, Box, Point, centre, placed, within
 from ...engine.paths import distance_to_box
@@ -130,7 +130,8 @@ class Deploy(Decision, frozen=True, tag="deploy/1"):
             moved = [replace(plane, at=point, heading=heading) for plane, point in zip(planes, points, strict=True)]
         for plane in moved:
             if (gap := distance_to_box(plane.at, state.zone(self.side))) > TOLERANCE:
-                raise PLACEMENT.refusal(f"{plane.name} would be {gap:.3g} inches outside your zone.")
+                outside = counted(float(f"{gap:.3g}"), "inch", "inches")
+                raise PLACEMENT.refusal(f"{plane.name} would be {outside} outside your zone.")
         state = state.with_planes(*moved)
         self._check_elements(state, {plane.formation for plane in moved})
         return state

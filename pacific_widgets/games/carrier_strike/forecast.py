@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...engine.geometry import TOLERANCE, Point, ahead, bearing, distance
 from ...engine.paths import Path, distance_to_box
-from .attacks import Shot, can_release, owes_flak
+from .attacks import Shot, can_release, must_wait, owes_flak
 from .combat import DAMAGED, DESTROYED, MISS, release_odds, shot_odds
 from .deployment import arrived
 from .sides import ENEMY, JAPAN, USA
@@ -65,7 +65,10 @@ def approach(state: State, bomber: Plane) -> Approach:
     run = gap if corner <= figures.release_range else figures.straight + corner
     moves = max(1, math.ceil((run - figures.release_range - TOLERANCE) / max(1, bomber.move)))
     rounds = sum([run - move * bomber.move <= flak_range for move in range(1, moves)])
-    return Approach(moves, max(owed, rounds + (flown and gap <= flak_range)))
+    rounds += flown and gap <= flak_range
+    if not rounds and must_wait(state, bomber):
+        moves += 1
+    return Approach(moves, max(owed, rounds))
 
 
 def next_seen_at(state: State, target: Plane, fighter: Plane) -> Point:

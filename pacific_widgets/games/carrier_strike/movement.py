@@ -56,10 +56,16 @@ def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
     raise IllegalAction(_USAGE)
 
 
+def _course_in_words(leg: float, turn: float) -> str:
+    if not turn:
+        return "straight"
+    degrees = f"{abs(turn):.0f}°" if abs(turn) > 0.5 else "slightly"
+    return f"turning {degrees} {'right' if turn > 0 else 'left'} after {leg:.3g}"
+
+
 def _account(planes: list[Plane], leg: float, turn: float) -> Event:
     leader = planes[0]
     how = {1: "dive", -1: "climb", 0: "fly"}[leader.altitude]
-    course = f"turning {abs(turn):.0f}° {'right' if turn > 0 else 'left'} after {leg:.3g}" if turn else "straight"
     cited = (
         (True, FULL_MOVE),
         (leader.altitude, ALTITUDE),
@@ -70,7 +76,7 @@ def _account(planes: list[Plane], leg: float, turn: float) -> Event:
         (leader.autopilot and leader.fighter, PRIORITIES),
     )
     lengths = " or ".join(map(str, dict.fromkeys(plane.move for plane in planes)))
-    text = f"{', '.join(plane.label for plane in planes)}: {how} {lengths} inches, {course}."
+    text = f"{', '.join(plane.label for plane in planes)}: {how} {lengths} inches, {_course_in_words(leg, turn)}."
     return Event(text, tuple(rule.id for applies, rule in cited if applies), leader.side, leader.move)
 
 
@@ -136,6 +142,8 @@ class Fly(Decision, frozen=True, tag="fly/1"):
                 return order
 
     def only_answer(self, known: State) -> Action | None:
+        if known.strike_is_spent:
+            return DONE
         kinds, handed_over = KINDS_OF[self.side], None
         for plane in known.planes:
             if not plane.flown and plane.kind in kinds and plane.fate is FLYING:
@@ -151,6 +159,8 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         action.check_verb(("fly", "autopilot", "manual", DONE))
         if verb == DONE:
             action.unpack(DONE)
+            if state.strike_is_spent:
+                return state
             if left := self.by_hand(state):
                 raise FULL_MOVE.refusal(f"Every plane must fly, and {', '.join(p.label for p in left)} did not.")
             if state.waiting(self.side):
@@ -175,4 +185,4 @@ class Fly(Decision, frozen=True, tag="fly/1"):
             if gone := ", ".join(plane.label for plane in flown if plane.fate is not FLYING):
                 play.report(lambda: Event(f"{gone} will end this move off the table.", (LEAVING.id,), self.side))
         play.then(Attack(self.side, tuple(names)), Fly(self.side, True))
-        return state.with_planes(*flown)
+        return replace(state.with_planes(*flown), yet_to_attack=tuple(names))

@@ -130,10 +130,19 @@ INTERCEPT = Rule(
     "intercept",
     "Escorts must intercept",
     "An escort must bring the nearest CAP fighter into range if it can. If it cannot, it must end within 2 inches of "
-    "as near as it could get. Wingmen may follow their leader instead. The CAP of a person, or of the strong "
-    "computer, flies as it likes, and so do their escorts with the option free_escorts.",
+    "as near as it could get. Wingmen may follow their leader instead. With the option free_escorts, "
+    "escorts fly as they like.",
     HOUSE,
     gap="The source has escorts intercept 'automatically', and does not say how exactly.",
+)
+BREAKING_AWAY = Rule(
+    "breaking_away",
+    "When the CAP may dogfight",
+    "A CAP fighter may fire at an escort only if that escort is nearer than every loaded bomber, measured from where "
+    "the fighter began its move. It chooses its own course. With the option free_cap it may fire at any escort.",
+    HOUSE,
+    gap="The source lets the CAP break away only for escorts that are closer than the bombers. It does not say when "
+    "to measure, or whether a bomber counts once it has released.",
 )
 GUNS = Rule(
     "guns",
@@ -145,16 +154,18 @@ GUNS = Rule(
 ARC = Rule(
     "arc",
     "Where a plane fires from",
-    "It fires in any direction, from any point of its path. The table picks the best point unless the order names "
-    "one. A bomber cannot both fire and release its load in one move.",
+    "A fighter's guns are fixed: its target must be within 45 degrees of its nose. A bomber has a gunner, and fires "
+    "all round, as a fighter does with the option forward_guns off. A plane fires from any point of its path, and the "
+    "table picks the best unless the order names one. A bomber cannot both fire and release its load in one move.",
     HOUSE,
     gap="The source gives no firing arc, and allows one attack a move.",
 )
 BEHIND = Rule(
     "behind",
     "Directly behind",
-    "The firer is within 15 degrees of the line through the target's tail, whichever way it is flying. With the option "
-    "stern_attacks_only it must also be heading within 90 degrees of the target's course.",
+    "The firer is within 15 degrees of the line through the target's tail, and heading within 90 degrees of the "
+    "target's course, so a head-on pass earns nothing. With the option stern_attacks_only off, a plane that fires all "
+    "round may be on any heading.",
     HOUSE,
     gap="The source does not define it.",
 )
@@ -175,17 +186,19 @@ DOUBLED = Rule(
 FLAK = Rule(
     "flak",
     "Flak",
-    "Once a turn the carrier fires at each enemy plane within 12 inches, with an offense of 3.",
+    "Once a turn the carrier fires at each enemy plane within 12 inches, with an offense of 3. A bomber that "
+    "survives goes on with its run on its next turn.",
     SOURCE,
 )
 FLAK_FIRST = Rule(
     "flak_first",
     "Flak before the release",
-    "A bomber that has not yet faced flak does so just before it releases, and that is the carrier's shot at it for "
-    "the turn. With the option strict_turn_order it does not.",
+    "A bomber must end a turn under the flak, and survive it, before it may release on a later turn. With the option "
+    "release_at_once, or a house flak range shorter than its speed or its release range, it faces its first flak just "
+    "before it releases, as the carrier's shot at it for that turn. With strict_turn_order it need face none.",
     HOUSE,
-    gap="The source has flak come before the bombs, but a torpedo plane can fly from out of its range to release "
-    "range in one move. There a bomber that survives goes on in its next turn; this one releases at once.",
+    gap="The source has a bomber that survives the flak go on in its next turn. It does not say what becomes of a "
+    "torpedo plane that flies from out of the flak to release range in one move; we make it wait too.",
 )
 BOMB = Rule(
     "bomb",
@@ -225,8 +238,9 @@ ONE_LOAD = Rule(
 STRIKE_ENDS = Rule(
     "strike_ends",
     "The end of a strike",
-    "A strike ends after the flak of a turn that leaves no loaded bomber, or at the turn limit. Bombing and flak go "
-    "on after the third hit, since hits decide a minor victory. The second strike flies even if its carrier has sunk.",
+    "A strike ends as soon as no loaded bomber is left, or at the turn limit. Its last turn is flown out if fighters' "
+    "losses will carry over, or with the option finish_last_turn. Bombing and flak go on after the third hit, since "
+    "hits decide a minor victory. The second strike flies even if its carrier has sunk.",
     HOUSE,
     gap="The source does not say when a phase ends.",
 )

@@ -11,6 +11,8 @@ from msgspec.structs import asdict, replace
 
 from ...engine.errors import no_such
 from ...engine.files import Key
+from ...engine.paths import Path
+from .attacks import trail_of
 from .deployment import by_formation
 from .flight import ALL, BOMBERS
 from .sides import ELEMENT_NAMES, ELEMENT_SIZES, JAPAN, USA
@@ -56,6 +58,14 @@ class FormationEntry(Struct, frozen=True):
     )
 
 
+class PathEntry(Struct, frozen=True):
+    start: tuple[Inches, Inches]
+    heading: Annotated[float, Meta(ge=0, le=360)]
+    leg: Annotated[float, Meta(ge=0, le=48)]
+    turn: Annotated[float, Meta(ge=-181, le=181)]
+    length: Annotated[float, Meta(ge=0, le=48)]
+
+
 class PlaneEntry(Struct, frozen=True, omit_defaults=True):
     id: Key
     at: tuple[Inches, Inches]
@@ -67,6 +77,7 @@ class PlaneEntry(Struct, frozen=True, omit_defaults=True):
     flown: bool = False
     flak_turn: Annotated[int, Meta(ge=0, le=100)] = 0
     autopilot: bool = False
+    attacks_from: PathEntry | None = None  # The path that it has just flown, if it has yet to choose its attack.
 
 
 class StrikeEntry(Struct, frozen=True, omit_defaults=True):
@@ -154,7 +165,7 @@ def _in_strike(state: State, strike: StrikeEntry) -> State:
         raise ValueError(
             f"strike.planes leaves out {', '.join(unplaced)}. Place each, or take it out of its formation."
         )
-    return state
+    return replace(state, yet_to_attack=tuple(entry.id for entry in strike.planes if entry.attacks_from))
 
 
 def _cap_to_come(state: State) -> list[Plane]:
@@ -181,14 +192,16 @@ def _plane(state: State, entry: PlaneEntry, unplaced: list[str]) -> Plane:
         (entry.altitude.height and not has_altitude(state, plane), "altitude is for a fighter that has set up"),
         (entry.loaded and plane.fighter, "a fighter carries no load"),
         (entry.flown and not is_moving(state, plane), "flown is for the side that is moving"),
+        (entry.attacks_from and not entry.flown, "attacks_from is for a plane that has flown"),
+        (entry.attacks_from and entry.attacks_from.leg > entry.attacks_from.length, "a leg cannot outrun its path"),
         (entry.flak_turn > state.turn, "flak_turn cannot be later than the turn"),
     )
     if fault := next((text for applies, text in faults if applies), None):
         raise ValueError(f"{entry.id!r}: {fault}.")
     loaded = plane.loaded and entry.loaded is not False
-    return replace(
-        plane, **asdict(entry) | {"heading": entry.heading % 360, "altitude": entry.altitude.height, "loaded": loaded}
-    )
+    fields = asdict(entry) | {"heading": entry.heading % 360, "altitude": entry.altitude.height, "loaded": loaded}
+    path = fields.pop("attacks_from")
+    return replace(plane, **fields, trail=Path(**asdict(path)) if path else None)
 
 
 def _formation_entries(state: State) -> tuple[FormationEntry, ...]:
@@ -203,11 +216,12 @@ def _formation_entries(state: State) -> tuple[FormationEntry, ...]:
     )
 
 
-def _plane_entry(plane: Plane) -> PlaneEntry:
+def _plane_entry(state: State, plane: Plane) -> PlaneEntry:
     loaded = None if plane.fighter or plane.loaded else False
     return PlaneEntry(
         *(plane.id, plane.at, plane.heading, Altitude.of(plane), plane.damaged, loaded, plane.fate),
         *(plane.flown, plane.flak_turn, plane.autopilot),
+        PathEntry(**asdict(trail_of(plane))) if plane.id in state.yet_to_attack else None,
     )
 
 
@@ -216,7 +230,7 @@ def scenario_of(state: State) -> Scenario:
     scenario = Scenario(1, state.size, _formation_entries(state), score)
     if not state.strike:
         return scenario
-    planes = tuple(map(_plane_entry, state.planes))
+    planes = tuple(_plane_entry(state, plane) for plane in state.planes)
     damaged_cap = tuple(plane.id for plane in _cap_to_come(state) if plane.damaged)
     strike = StrikeEntry(Side(state.attacker), state.strike, stage_of(state), state.turn or None, planes, damaged_cap)
     return replace(scenario, strike=strike)

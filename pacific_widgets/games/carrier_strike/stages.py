@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...engine.frames import Frame
 from ...engine.geometry import rounded
-from .attacks import Flak
+from .attacks import Attack, Flak
 from .deployment import Deploy, arrived
 from .movement import Fly
 from .sequence import Arrive, Judge, RollForFirstStrike, StartMove, StartTurn
@@ -64,7 +64,8 @@ def at_stage(state: State, attacker: str, stage: Stage) -> State:
     elif state.awaiting_cap:
         state = arrived(state, state.defender)
     turn = 0 if stage in SETTING_UP else state.turn or 1
-    state = replace(state, turn=turn, phase=_PHASES.get(stage, "set-up"), tracers=())
+    attacking = state.yet_to_attack if under_way else ()
+    state = replace(state, turn=turn, phase=_PHASES.get(stage, "set-up"), tracers=(), yet_to_attack=attacking)
 
     def settled(plane: Plane) -> Plane:
         return replace(
@@ -73,7 +74,7 @@ def at_stage(state: State, attacker: str, stage: Stage) -> State:
             heading=round(plane.heading, 2) % 360,
             altitude=plane.altitude * has_altitude(state, plane),
             flown=plane.flown and under_way and is_moving(state, plane),
-            trail=None,
+            trail=plane.trail if plane.id in attacking else None,
         )
 
     return state.with_planes(*map(settled, state.planes))
@@ -90,4 +91,7 @@ def frames_from(state: State) -> tuple[Frame, ...]:
         Stage.ATTACKERS: (Fly(attacker), Flak()),
         Stage.FLAK: (Flak(),),
     }
-    return *rest_of_turn[stage_of(state)], StartTurn(), Judge()
+    frames = *rest_of_turn[stage_of(state)], StartTurn(), Judge()
+    if state.yet_to_attack:
+        return Attack(state.plane(state.yet_to_attack[0]).side, state.yet_to_attack), *frames
+    return frames

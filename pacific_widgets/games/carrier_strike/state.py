@@ -21,6 +21,11 @@ class Options(Struct, frozen=True):
     stern_attacks_only: bool
     extra_japanese_plane: bool = True
     corrections: str = ""
+    # A stored state that lacks these was played as they stand here. A new game's defaults are in setup.py.
+    forward_guns: bool = False
+    free_cap: bool = True
+    release_at_once: bool = True
+    finish_last_turn: bool = True
 
 
 class Fate(StrEnum):
@@ -105,6 +110,7 @@ class State(Struct, frozen=True):
     planes: tuple[Plane, ...] = ()  # Those in this strike.
     tracers: tuple[Tracer, ...] = ()
     awaiting_cap: bool = False  # While the attackers set up.
+    yet_to_attack: tuple[str, ...] = ()  # The planes that have just flown, and have not attacked or held fire.
 
     @property
     def tables(self) -> Tables:
@@ -144,6 +150,13 @@ class State(Struct, frozen=True):
         """Those that have yet to fly this turn."""
         kinds = KINDS_OF[side]
         return [plane for plane in self.planes if not plane.flown and plane.kind in kinds and plane.fate is FLYING]
+
+    @property
+    def strike_is_spent(self) -> bool:
+        """No load is left, and nothing that the planes could still do would count."""
+        if self.options.finish_last_turn or (self.options.losses_carry_over and self.strike == 1):
+            return False
+        return not any(plane.loaded and plane.fate is FLYING for plane in self.planes)
 
     def plane(self, word: str) -> Plane:
         for plane in self.planes:

@@ -25,10 +25,17 @@ _MOST_IDEAS = 5
 _LOST_MOVE, _LOST_CAP = 0.1, 0.25  # In hits on the carrier.
 
 
+def _inches(gap: float) -> str:
+    return counted(round(gap), "inch", "inches") if gap >= 1 else "less than an inch"
+
+
 def _chances_of(shot: Shot) -> str:
     odds, target = shot.odds, shot.target
-    what = f"the {'damaged ' * target.damaged}{'loaded ' * target.loaded}{target.name}{' from behind' * shot.behind}"
-    damage = f" and {whole_percent(odds[DAMAGED])} to damage it" * (odds[DAMAGED] > 0)
+    marks = ", ".join(word for word, applies in (("damaged", target.damaged), ("loaded", target.loaded)) if applies)
+    what = f"the {marks} {target.name}" if marks else target.name
+    if shot.behind:
+        what += " from behind"
+    damage = f" and {whole_percent(odds[DAMAGED])} to damage it" if odds[DAMAGED] else ""
     return f"{what}, with {whole_percent(odds[DESTROYED])} to shoot it down{damage}"
 
 
@@ -57,7 +64,7 @@ def _run_in(state: State, who: str, flown: Plane) -> str:
     if not run.moves:
         return f"This brings {who} to the carrier, to release at once."
     left = f"{counted(run.moves, 'more move')} and {counted(run.flak_rounds, 'round')} of flak"
-    return f"This takes {who} to {distance_to_box(flown.at, state.carrier):.0f} inches from the carrier: {left} to go."
+    return f"This takes {who} to {_inches(distance_to_box(flown.at, state.carrier))} from the carrier: {left} to go."
 
 
 def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
@@ -112,7 +119,7 @@ class _Pass:
         else:
             outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
             gap = distance(flown.at, nearest.at)
-            why = f"{flown.label} has no shot, and ends {gap:.0f} inches from {nearest.name}, {outlook}."
+            why = f"{flown.label} has no shot, and ends {_inches(gap)} from {nearest.name}, {outlook}."
         if self._facing:
             why += f" It ends within reach of {counted(len(self._facing), 'attacker')}."
         return Idea(Action.of("fly", flown.id, *self._course), why)

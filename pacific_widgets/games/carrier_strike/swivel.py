@@ -11,7 +11,8 @@ from ...engine.odds import Odds, percent, whole_percent
 from ...engine.paths import distance_to_box, swivel_toward
 from ...engine.rulers import Duty, Mover, Prospect, Swivel
 from ...engine.scene import Line, Polygon, Shape
-from .attacks import Shot, odds_of_release
+from .aiming import nearer_bomber
+from .attacks import Shot, must_wait, odds_of_release
 from .combat import DAMAGED, DESTROYED, MISS
 from .flight import Interception, does_duty, duty_of, path_of
 from .picture import tail_cone
@@ -29,7 +30,8 @@ def chance_to_hit(odds: Odds) -> str:
 
 def _in_reach(state: State, plane: Plane) -> list[Plane]:
     reach = plane.move + state.tables.chart.guns.range
-    return [each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= reach]
+    near = [each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= reach]
+    return [each for each in near if not nearer_bomber(state, plane, plane.at, each)]
 
 
 def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
@@ -53,7 +55,8 @@ def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
                 )
             )
     reach = plane.type.release_range
-    if plane.loaded and distance_to_box(plane.at, state.carrier) <= plane.move + reach + 1:
+    ready = plane.loaded and not must_wait(state, plane)
+    if ready and distance_to_box(plane.at, state.carrier) <= plane.move + reach + 1:
         odds = odds_of_release(state, plane)
         scores = (f"{percent(odds[hits])} {counted(hits, 'hit')}" for hits in sorted(odds) if hits)
         text = f"with a {plane.type.load}: {', '.join(scores) or 'it cannot hit'}"

@@ -59,6 +59,7 @@ class Guns(Struct, frozen=True):
     range: Length
     tail_bonus: Factor
     tail_angle: Annotated[int, Meta(ge=1, le=80)]
+    fighter_arc: Annotated[int, Meta(ge=1, le=90)]
 
 
 class AltitudeChart(Struct, frozen=True, dict=True):

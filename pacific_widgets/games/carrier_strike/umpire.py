@@ -179,8 +179,10 @@ class CarrierUmpire(Umpire):
 
     def restart(self, state: State, phase: str) -> tuple[State, tuple[Frame, ...]]:
         attacker, _, stage = phase.partition("_strike_")
+        state = replace(state, yet_to_attack=())
         state = at_stage(state, attacker, Stage(stage)) if stage else before_the_strikes(state)
         return state, frames_from(state)
 
     def scenario(self, state: State) -> Scenario:
-        return scenario_of(self.restart(state, self.phase(state))[0])
+        """Unlike setting the phase, this keeps an attack that has yet to be chosen."""
+        return scenario_of(at_stage(state, state.attacker, stage_of(state)) if state.strike else state)

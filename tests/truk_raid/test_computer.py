@@ -30,7 +30,7 @@ def test_a_spaced_fleet_leads_with_its_heavy_ships_and_does_not_wall_them_in(spa
     start = game.position.state
     heavy, carriers = ("bb1", "bb2", "ca"), ("cv1", "cv2")
     assert min(start.unit(ship).at[0] for ship in heavy) > max(start.unit(ship).at[0] for ship in carriers)
-    state = play_until(game, "Turn 5 of 7, Surface fire").position.state
+    state = play_until(game, "Turn 6 of").position.state
     assert all(dist(state.unit(ship).at, state.objective.at) < 20 for ship in heavy)
 
 

@@ -2,9 +2,10 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets import games
+from pacific_widgets.engine.rulebook import Provenance
 
 from ..helpers import assert_frequencies_match, outcomes
-from .test_odds import columns_lost_over_many_seeds
+from .test_odds_match_play import columns_lost
 from .test_rules import play
 
 
@@ -43,7 +44,7 @@ def test_the_odds_of_a_strike_match_play(corrections):
         play(each, "attack jbb all", "done")
     odds = game.odds("guard jbb 2 fighters")
     assert abs(odds[0] - usual.odds("guard jbb 2 fighters")[0]) > 0.05
-    assert_frequencies_match(odds, columns_lost_over_many_seeds(game, ["guard jbb 2 fighters"], "jbb"))
+    assert_frequencies_match(odds, columns_lost(game, "guard jbb 2 fighters", "jbb"))
 
 
 def test_a_house_sheet_is_played_shown_and_saved(tmp_path):
@@ -69,7 +70,7 @@ def test_the_computer_keeps_to_a_house_speed():
     ("corrections", "cause"),
     [
         ("sheet.crusier.primary_range = 9", "Did you mean 'cruiser'"),
-        ("ships.speed = 0", r">= 1 \(at ships.speed\)"),
+        ("ships.speed = 0", r"at least 1 \(at ships.speed\)"),
         ("sheet.cruiser.primary = [90]", "rows are of one length"),
         ("chart.launch.all_fly = 70", "cannot be more than one_stays"),
         ("sheet.airfield.planes = 7", "at most 12 planes"),
@@ -85,3 +86,9 @@ def test_the_aid_has_a_sheet_for_each_unit():
     sheets = {sheet.label: sheet for sheet in games.definition("truk_raid").aid(setup.scenario, setup.options).sheets}
     assert set(sheets) == {unit.label for unit in new_game("").position.state.units}
     assert sheets["CA"].rows[0] == ("Primary", (80, 75, 75, 70, 70, 70, 65, 65, 65, 60))
+
+
+def test_the_aid_does_not_give_a_house_chart_as_the_report_s():
+    setup = new_game("chart.launch.all_fly = 50")._history.setup
+    charts = games.definition("truk_raid").aid(setup.scenario, setup.options).charts
+    assert [chart.provenance for chart in charts[:2]] == [Provenance.HOUSE, Provenance.SOURCE]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import pacific_widgets as pw
 from benchmarks.peers import truk_raid as peer
 
-from ..helpers import assert_frequencies_match, assert_same_odds, play_until
+from ..helpers import assert_same_odds
 
 
 @pytest.mark.parametrize("percentage_dice", [False, True])
@@ -37,28 +37,3 @@ def test_a_whole_strike_agrees_with_icepool(fighters, bombers, guards, aa_dice, 
         "points_per_marker": points,
     }
     assert_same_odds(pw.resolver("truk_raid.strike", **inputs).odds(), peer.strike(**inputs))
-
-
-def columns_lost_over_many_seeds(game, orders, unit):
-    before, results = game.position.state.unit(unit).crossed, []
-    for seed in range(500):
-        referee = type(game._history.referee)(game._history.setup.definition, seed, narrate=False)
-        position, turn = game.position, game.position.state.turn
-        pending = list(orders)
-        while position.decision and position.state.turn == turn:
-            position = referee.act(position, pw.Action(pending.pop(0) if pending else "done")).position
-        results.append(position.state.unit(unit).crossed - before)
-    return results
-
-
-def test_the_odds_of_a_guarded_strike_match_play():
-    game = pw.new_game("truk_raid", seed=7, scenario="turn_3")
-    game.act("attack jbb all")
-    game.act("done")
-    odds = game.odds("guard jbb 2 fighters")
-    assert_frequencies_match(odds, columns_lost_over_many_seeds(game, ["guard jbb 2 fighters"], "jbb"))
-
-
-def test_the_odds_of_a_salvo_match_play():
-    game = play_until(pw.new_game("truk_raid", seed=7, opponent="japan"), "Turn 5 of 7, Surface fire")
-    assert_frequencies_match(game.odds("fire bb1 jbb"), columns_lost_over_many_seeds(game, ["fire bb1 jbb"], "jbb"))

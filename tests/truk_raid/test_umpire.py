@@ -35,7 +35,7 @@ def test_moves_and_shots_already_made_are_saved(tmp_path):
     game = umpired("phase movement", "change ca moved on")
     with pytest.raises(pw.IllegalAction, match="has moved"):
         reopened(game, tmp_path).act("move ca 20 20")
-    game = umpired("move ca 45 20", "phase surface_fire", "change ca primary_fired on")
+    game = umpired("move ca 50 20", "phase surface_fire", "change ca primary_fired on")
     with pytest.raises(pw.IllegalAction, match="has fired"):
         reopened(game, tmp_path).act("fire ca jbb primary")
 

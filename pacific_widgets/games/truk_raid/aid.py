@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...engine.aid import Chart, PlayAid
+from ...engine.events import counted
 from ...engine.rulebook import Provenance
 from .movement import CLEARANCE
 from .picture import data_sheet
 from .scenario import Scenario, position_of
 from .state import Options
-from .tables import Tables
+from .tables import FIGURES, Tables
 from .units import SIDE_NAMES
 
 
@@ -37,37 +38,45 @@ def _sequence(tables: Tables, options: Options) -> tuple[str, ...]:
     )
 
 
+def _whose(usual: bool) -> Provenance:
+    return Provenance.SOURCE if usual else Provenance.HOUSE
+
+
 def _charts(tables: Tables, options: Options) -> tuple[Chart, ...]:
-    chart, source = tables.chart, Provenance.SOURCE
+    chart, usual = tables.chart, FIGURES.corrected("")
     hits, markers, points = range(11), range(1, 11), options.points_per_marker
     threes, twos = zip(*(chart.damage.limits(number * points) for number in markers), strict=True)
     scoring = len(chart.hits.faces)
     die = ("Ten-sided die", *range(1, scoring + 1), f"{scoring + 1}-10")
     toss = ("Toss", *(f"{10 * face + 1}-{10 * face + 10}" for face in range(scoring)), f"{10 * scoring + 1}-100")
     return (
-        Chart("Chart 1: launch", (("Toss", *chart.launch.tosses), ("Planes left behind", 0, 1, 2)), source),
+        Chart(
+            "Chart 1: launch",
+            (("Toss", *chart.launch.tosses), ("Planes left behind", 0, 1, 2)),
+            _whose(chart.launch == usual.chart.launch),
+        ),
         Chart(
             "Chart 2: bombers",
             (("Toss", *chart.bombers.tosses[::-1]), ("Bombers", 2, 1, 0)),
-            source,
+            _whose(chart.bombers == usual.chart.bombers),
             "The other planes are fighters.",
         ),
         Chart(
             "Hit dice",
             (toss if options.percentage_dice else die, ("Hits", *chart.hits.faces, 0)),
-            source,
+            _whose(chart.hits == usual.chart.hits and not options.percentage_dice),
         ),
         Chart(
             "Reaction",
             (("Hits on the plane", *hits), ("Holds on, or under", *map(tables.planes.reaction_level, hits))),
-            source,
+            _whose(all(tables.planes.reaction_level(hit) == usual.planes.reaction_level(hit) for hit in hits)),
             f"Each further hit takes off {tables.planes.reaction_per_hit}. A plane that fails goes home. House rule: "
             "every plane that was fired on tests, hit or not.",
         ),
         Chart(
             "Chart 3: damage",
             (("Markers", *markers), ("3 columns, up to", *threes), ("2 columns, up to", *twos)),
-            Provenance.UNCONFIRMED,
+            Provenance.UNCONFIRMED if chart.damage == usual.chart.damage else Provenance.HOUSE,
             f"A higher toss crosses off 1. A marker is {points} points, and the limits are "
             f"{chart.damage.three_columns}% "
             f"and {chart.damage.two_columns}% of the points. Cross columns off from the left.",
@@ -87,7 +96,7 @@ def _set_up(raid: Scenario, options: Options) -> Chart:
         Provenance.HOUSE,
         f"The forces and the objective are the report's. The table is {raid.size[0]:g} by {raid.size[1]:g} inches, "
         "with an island under each airfield and behind the dock; ships may not cross land. The Allies win by "
-        f"knocking out the docked carrier within {options.turn_limit} turns.",
+        f"knocking out the docked carrier within {counted(options.turn_limit, 'turn')}.",
     )
 
 

@@ -13,11 +13,11 @@ from ...engine.frames import Decision, Play, first_at_random
 from ...engine.geometry import distance, within
 from ...engine.odds import Odds
 from .air_combat import describe
+from .air_plan import strike_forecast
 from .anti_aircraft import flak_at, lightest_approach
 from .orders import full_step, on_table, order_to, point_of, unit_of
 from .rulebook import APPROACH, ASSIGNMENT
 from .state import Flight, Planes, State, fighters_and_bombers, planes_of
-from .strike import odds_against
 from .units import ADJECTIVES, Unit, enemy_of
 
 _APPROACHES = (0, 90, 180, 270)  # The headings from a target that are offered.
@@ -161,4 +161,4 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             return None
         after = self.apply(known, action, Play((), None, narrate=False))
         target = after.unit(action.words[0])
-        return odds_against(after, target) if after.flight(enemy_of(target.side), target.id) else None
+        return strike_forecast(after, target) if after.flight(enemy_of(target.side), target.id) else None

@@ -131,10 +131,8 @@ TURN_3 = Example(
         ExampleStep(
             "Ships move and fire",
             "Now ships may move 10 inches and then fire. Nothing shot at the dock this turn, so it **still has 6 "
-            "markers**.\n\nWe let the fleet edge forward. Only the Japanese battleship's big guns can reach; they need "
-            "85 or less, and miss.",
-            play=("move fleet 25 20", "done", "fire jbb ca", (91,)),
-            dice_note=_UNREPORTED,
+            "markers**.\n\nWe let the fleet edge forward. No gun on either side is yet in range.",
+            play=("move fleet 25 20", "done"),
             exercise=Exercise(
                 ExerciseKind.PREDICT,
                 "A toss up to half of the points crosses off 3 columns, up to all of them 2, and higher 1. How many "

@@ -1,24 +1,21 @@
-"""The computer's admiral. It weighs each order by the exact odds that a player is shown."""
+"""The computer's admiral. It weighs each order by its exact odds."""
 
 from functools import lru_cache
 from itertools import combinations
 from random import Random
 
 from ...engine.actions import DONE, Action
-from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.geometry import Point, ahead, bearing, centre, circle_crossings, distance, rounded, step_toward, within
 from .air_phases import EVENLY
-from .anti_aircraft import flak_against
+from .air_plan import next_task, worth
 from .assignment import Assign
 from .damage import MOST_CROSSED
 from .gunnery import Fire, bearing_on, mean_after_salvo
 from .movement import Move, obstacle, yet_to_move
 from .orders import full_step
-from .state import Planes, State, fighters_and_bombers
-from .strike import mean_columns
-from .tables import Kind
-from .units import ALLIES, JAPAN, Unit, enemy_of
+from .state import State
+from .units import ALLIES, Unit, enemy_of
 
 STATION = 4.5  # Inches that ships like to keep between them.
 _SHORT_MOVES = (6, 3)
@@ -28,7 +25,8 @@ _MARGIN = 0.02  # Keeps a place legal once it is rounded.
 def choose(known: State, decision: Decision, random: Random) -> Action:
     match decision:
         case Assign():
-            return _assign(known, decision.side)
+            task = next_task(known, decision.side)
+            return task.order if task else DONE
         case Move():
             return _move(known, decision.side)
         case Fire():
@@ -36,59 +34,10 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
     return EVENLY
 
 
-def _worth(state: State, unit: Unit) -> float:
-    """What crossing off one of a unit's columns is worth, where one of the docked carrier's is 1."""
-    if unit.kind is Kind.DOCKED_CARRIER:
-        return 1.0
-    turns_left = state.options.turn_limit - state.turn
-    power = unit.sheet.planes + sum(battery.markers for battery in unit.sheet.batteries)
-    return 0.001 + 0.04 * power * min(turns_left, 6) / unit.columns_left
-
-
-def _strike_value(state: State, unit: Unit, planes: Planes, guards: int) -> float:
-    return _worth(state, unit) * mean_columns(state, unit, planes, guards, flak_against(state, unit))
-
-
 def _salvo_value(state: State, unit: Unit, *batteries: tuple[int, int]) -> float:
     most = min(unit.columns_left, MOST_CROSSED)
     columns = mean_after_salvo(state.tables, batteries, unit.markers, state.options.points_per_marker, most)
-    return _worth(state, unit) * columns
-
-
-def _assign(state: State, side: str) -> Action:
-    """Try each number of guards over each threatened unit, with the other planes sent at their best target."""
-    ready, targets = state.ready[side], state.in_action(enemy_of(side))
-    if not (ready and targets):
-        return DONE
-    best, target = best_attack(state, targets, ready)
-    order = Action.of("attack", target, "all")
-    for unit, raiders in _threats(state, side):
-        posted = len(state.planes_at(side, unit.id))
-        risk = _strike_value(state, unit, raiders, posted)
-        for count in range(1, len(ready) + 1):
-            saved = risk - _strike_value(state, unit, raiders, posted + count)
-            value = saved + best_attack(state, targets, ready[count:])[0]
-            if value > best + 1e-9:
-                fighters, bombers = fighters_and_bombers(ready[:count])
-                planes = [counted(n, name) for n, name in ((fighters, "fighter"), (bombers, "bomber")) if n]
-                best, order = value, Action.of("guard", unit.id, *planes)
-    return order
-
-
-def best_attack(state: State, targets: list[Unit], planes: Planes) -> tuple[float, str]:
-    """What the planes' best strike is worth, and its target."""
-    if not planes:
-        return 0, ""
-    return max(
-        (_strike_value(state, unit, planes, len(state.planes_at(unit.side, unit.id))), unit.id) for unit in targets
-    )
-
-
-def _threats(state: State, side: str) -> list[tuple[Unit, Planes]]:
-    if side == JAPAN and state.ready[ALLIES] and state.objective.columns_left:
-        # An enemy that has yet to assign is assumed to throw everything at the dock.
-        return [(state.objective, state.ready[ALLIES])]
-    return [(unit, raiders) for unit in state.in_action(side) if (raiders := state.planes_at(enemy_of(side), unit.id))]
+    return worth(state, unit) * columns
 
 
 def leader_first(state: State, side: str) -> list[Unit]:

@@ -16,6 +16,7 @@ _GUARDING = 0.8  # The share of Japan's planes that guards the dock.
 _WEAR = 1.4  # Columns that a ship loses in a turn under Japan's guns.
 _JUST_IN_RANGE = 0.2  # The chance that a battery will bear, when its ship has not an inch to spare on the way.
 _DETOUR = 20  # Inches to spare that make it sure.
+_PAST_THE_SCREEN = 0.05  # The share of such batteries that Japan's ships do not keep out of range.
 _HORIZON = 8  # Later turns are taken to be like this one.
 
 
@@ -115,7 +116,9 @@ def _gunfire(state: State, ships: list[tuple[Unit, float, float]], later: int) -
             column = min(ship.sheet.columns - 1, round(ship.sheet.columns - kept + wear))
         for battery in batteries:
             if (spare := battery.reach + moves * speed - gap) >= -TOLERANCE:
-                bears = min(1.0, _JUST_IN_RANGE + (1 - _JUST_IN_RANGE) * spare / _DETOUR) if moves else 1.0
+                bears = 1.0
+                if moves and gap > battery.reach + TOLERANCE:
+                    bears = _PAST_THE_SCREEN * min(1.0, _JUST_IN_RANGE + (1 - _JUST_IN_RANGE) * spare / _DETOUR)
                 hits = afloat * bears * battery.chances[column] / 100
                 mean += hits * battery.markers
                 none *= 1 - hits

@@ -20,7 +20,7 @@ _PLANE_PITCH = 2.0
 _ABREAST = 4
 _WHOSE_SHEET = {
     Kind.DOCKED_CARRIER: "The report's sheet.",
-    Kind.CARRIER: "The report's sheet for the Japanese carrier.",
+    Kind.CARRIER: "House values, copied from the report's sheet for the Japanese carrier.",
     Kind.CRUISER: "The report's sheet; ranges and markers are house values.",
 }
 
@@ -159,6 +159,7 @@ def data_sheet(unit: Unit) -> Sheet:
         ("A/A", sheet.anti_aircraft),
     )
     notes = [f"{b.name.capitalize()}: {b.reach} in, {counted(b.markers, 'marker')} a hit." for b in sheet.batteries]
-    notes += [f"{sheet.planes} planes."] * bool(sheet.planes)
+    if sheet.planes:
+        notes.append(f"{counted(sheet.planes, 'plane')}.")
     notes.append("House values in this game." if unit.house_sheet else _WHOSE_SHEET.get(unit.kind, "House values."))
     return Sheet(unit.id, unit.label, unit.name, unit.side, rows, unit.crossed, unit.just_crossed, " ".join(notes))

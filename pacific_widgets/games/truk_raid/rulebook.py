@@ -150,7 +150,8 @@ GUNNERY = Rule(
     "gunnery",
     "Gun ranges and effect",
     "Each battery fires once a turn at any enemy in range, over land or ships, and hits on a toss at or under its "
-    "chance. A hit places the markers shown on its data sheet. Ranges and markers are house values.",
+    "chance. A hit places the markers shown on its data sheet. Ranges and markers are house values, kept low so "
+    "that planes do most of the damage, as they did in the author's battle.",
     HOUSE,
     gap="The report gives no gun ranges, and does not say what a hit is worth.",
 )
@@ -195,9 +196,10 @@ VICTORY = Rule(
     "victory",
     "Victory",
     "The Allies win by crossing off the docked carrier's last column. Japan wins if it outlasts the turn limit or the "
-    "Allied fleet. The usual limit was chosen by simulation, so that either side can win.",
+    "Allied fleet. The usual limit of 10 turns was chosen by simulation, so that either side can win.",
     HOUSE,
-    gap="The report names the objective but no time limit; its players stopped after seven turns.",
+    gap="The report names the objective but no time limit. Its players stopped after seven turns, with 9 of the 12 "
+    "columns gone and an Allied win in sight.",
 )
 SPACING = Rule(
     "spacing",

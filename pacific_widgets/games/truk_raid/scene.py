@@ -15,6 +15,7 @@ from ...engine.scene import Button, Line, Polygon, Scene, Shape, Spot, Text
 from . import picture
 from .air_combat import describe
 from .air_phases import EVENLY, SpreadHits
+from .air_plan import strike_forecast
 from .assignment import Assign, selections
 from .gunnery import ALL, Fire, bearing_on
 from .movement import FLEET, Move, fleet_centre, yet_to_move
@@ -64,6 +65,10 @@ class _Offer:
         self.pieces.append(Text((left + 4.2, top + 2.2), text, LABEL_SIZE * 1.05, art.INK, bold=chosen, align="left"))
         self.spots[f"tray {slot}"] = Spot(box, f"{ADJECTIVES[side]} planes with no task yet", (text,), piece=piece)
         return left + 2.2, top + 2.2
+
+
+def _one_of(plane: str, count: int) -> str:
+    return f"1 of {count} {plane}s" if count > 1 else f"1 {plane}"
 
 
 def scene(known: State, decision: Decision | None, selected: str | None) -> Scene:
@@ -119,14 +124,14 @@ def _assignment(offer: _Offer, decision: Assign) -> None:
     if offer.selected not in (*groups, *strikes):
         offer.selected = next(iter(groups), None)
     for slot, (word, planes) in enumerate(groups.items()):
-        text = f"All {len(ready)} planes" if word == "all" else f"1 {word} of {ready.count(planes[0])}"
+        text = f"All {len(ready)} planes" if word == "all" else _one_of(word, ready.count(planes[0]))
         at = offer.tray(slot, side, text, word)
         for nudge in (-0.6, 0.6) if word == "all" else (0,):
             place = (at[0] + nudge, at[1] + nudge)
             offer.pieces.append(picture.plane_shape(planes[-1 if nudge > 0 else 0], side, place, 0, 2.8 - abs(nudge)))
     for piece, strike in strikes.items():
         spot = offer.spots[side, strike.target]
-        odds = odds_against(state, state.unit(strike.target))
+        odds = strike_forecast(state, state.unit(strike.target))
         lines = (*spot.lines, "Drag it to change the approach")
         offer.spots[side, strike.target] = replace(spot, piece=piece, odds=odds, lines=lines)
         offer.buttons.append(Button(f"Strike on {strike.target.upper()}", piece=piece, odds=odds))

@@ -22,7 +22,7 @@ POINTS_PER_MARKER = Setting(
     "points_per_marker", 10, "What a damage marker is worth; the report gives both figures.", choices=(10, 20)
 )
 PERCENTAGE_DICE = Setting("percentage_dice", False, "Edition #24: toss percentage dice for hits too.")
-TURN_LIMIT = Setting("turn_limit", 7, "Japan wins if the docked carrier outlasts this turn.", (1, 100))
+TURN_LIMIT = Setting("turn_limit", 10, "Japan wins if the docked carrier outlasts this turn.", (1, 100))
 OPTIONS = (
     TURN_LIMIT,
     POINTS_PER_MARKER,

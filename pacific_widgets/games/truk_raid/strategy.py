@@ -11,11 +11,12 @@ from ...engine.geometry import Point, ahead, bearing, distance, rounded, step_to
 from ...engine.strategy import Idea, SearchStrategy
 from .air_combat import describe
 from .air_phases import EVENLY, SpreadHits
+from .air_plan import best_attack, expected_guards
 from .anti_aircraft import flak_against
 from .assignment import Assign
 from .gunnery import ALL, Fire, bearing_on
 from .movement import CLEARANCE, FLEET, Move, fleet_centre, fleet_move, ship_move, yet_to_move
-from .opponent import best_attack, leader_first
+from .opponent import leader_first
 from .orders import full_step, point_of
 from .outlook import allied_chances
 from .state import Phase, State
@@ -81,20 +82,21 @@ def _why_fly(state: State, after: State, side: str, order: Action) -> str:
     planes, facing = after.planes_at(side, target.id), state.planes_at(enemy, target.id)
     if order.verb == "guard":
         dice = counted(len(planes) * state.tables.planes.air_to_air_dice, "die", "dice")
-        raiders = f"the {describe(facing)} attacking it" if facing else "any strike on it"
+        raiders = f"the strike by {describe(facing)}" if facing else "any strike on it"
         return f"Guards over {target.label} toss {dice} at {raiders}, and force a second reaction test."
     flak = counted(flak_against(after, target), "A/A die", "A/A dice")
-    defence = f"{flak} and {counted(len(facing), 'guard')}" + " so far" * bool(state.ready[enemy])
+    guards = counted(expected_guards(after, target), "guard")
+    defence = f"{flak} and, most likely, {guards}" if state.ready[enemy] else f"{flak} and {guards}"
     return f"{_stake(state, target)}; a strike by {describe(planes)} meets {defence}."
 
 
 def _stake(state: State, target: Unit) -> str:
     left = f"{target.label} has {counted(target.columns_left, 'column')} left"
     if target is state.objective:
-        return f"{left}, with {counted(state.options.turn_limit - state.turn + 1, 'turn')} to cross them off"
+        return f"{left}, with {counted(state.options.turn_limit - state.turn + 1, 'turn')} to go"
     if planes := target.sheet.planes:
         return f"{left}, and launches up to {counted(planes, 'plane')} until it is knocked out"
-    return f"{left}, and its guns weaken as it loses them"
+    return f"{left}, and fights less well for each that it loses"
 
 
 @lru_cache(maxsize=1024)

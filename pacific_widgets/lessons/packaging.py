@@ -1,14 +1,18 @@
 """This library as a wheel, made from the files that are installed, since no package index has it."""
 
-import io
-import zipfile
-from base64 import urlsafe_b64encode
-from hashlib import sha256
+import os
+import shutil
+import subprocess
+import sys
 from importlib import metadata
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..engine.errors import Error
 
 _PACKAGE = Path(__file__).parent.parent
 _BESIDE = ("tutorials/*.ipynb", "binder/requirements.txt", "binder/runtime.txt")
+_WHEEL = "Wheel-Version: 1.0\nGenerator: pacific-widgets\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def shipped(pattern: str) -> list[Path]:
@@ -16,30 +20,30 @@ def shipped(pattern: str) -> list[Path]:
     return sorted(_PACKAGE.glob(pattern)) or sorted(_PACKAGE.parent.glob(pattern))
 
 
-def wheel() -> tuple[str, bytes]:
-    """Its name and its bytes, which depend only on the library's files."""
+def _lay_out(tree: Path) -> None:
     installed = metadata.distribution("pacific-widgets")
-    stem = f"pacific_widgets-{installed.version}"
-    own = (path for path in _PACKAGE.rglob("*") if path.is_file())
-    files = {path.relative_to(_PACKAGE).as_posix(): path for path in own}
-    files |= {f"{path.parent.name}/{path.name}": path for pattern in _BESIDE for path in shipped(pattern)}
-    contents = {
-        f"pacific_widgets/{name}": path.read_bytes()
-        for name, path in sorted(files.items())
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
-    }
-    info = {name: installed.read_text(name) or "" for name in ("METADATA", "entry_points.txt")}
-    info["WHEEL"] = "Wheel-Version: 1.0\nGenerator: pacific-widgets\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-    contents |= {f"{stem}.dist-info/{name}": text.encode() for name, text in info.items()}
-    record = [
-        f"{name},sha256={urlsafe_b64encode(sha256(data).digest()).decode().rstrip('=')},{len(data)}"
-        for name, data in contents.items()
-    ]
-    contents[f"{stem}.dist-info/RECORD"] = "\n".join([*record, f"{stem}.dist-info/RECORD,,\n"]).encode()
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
-        for name, data in contents.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            zipped.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return f"{stem}-py3-none-any.whl", archive.getvalue()
+    files = {path.relative_to(_PACKAGE): path for path in _PACKAGE.rglob("*") if path.is_file()}
+    files |= {Path(path.parent.name, path.name): path for pattern in _BESIDE for path in shipped(pattern)}
+    for name, path in files.items():
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts):
+            target = tree / "pacific_widgets" / name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
+    info = tree / f"pacific_widgets-{installed.version}.dist-info"
+    info.mkdir()
+    (info / "WHEEL").write_bytes(_WHEEL.encode())
+    for record in ("METADATA", "entry_points.txt"):
+        (info / record).write_bytes((installed.read_text(record) or "").encode())
+
+
+def wheel() -> tuple[str, bytes]:
+    """Its name and its bytes. Its dates are fixed, so that publishing again gives git nothing new."""
+    with TemporaryDirectory() as scratch:
+        _lay_out(Path(scratch, "tree"))
+        pack = [sys.executable, "-P", "-m", "wheel", "pack", str(Path(scratch, "tree")), "--dest-dir", scratch]
+        environment = os.environ | {"SOURCE_DATE_EPOCH": "315532800"}  # 1980, the first year that a zip can hold.
+        run = subprocess.run(pack, env=environment, capture_output=True, text=True, errors="replace")
+        if run.returncode:
+            raise Error(f"Cannot pack this library for Binder: {run.stderr.strip()[-400:]}")
+        (packed,) = Path(scratch).glob("*.whl")
+        return packed.name, packed.read_bytes()

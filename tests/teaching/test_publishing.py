@@ -173,6 +173,7 @@ def test_the_environment_is_pinned_and_holds_this_library(tmp_path):
     assert {"pacific_widgets/widgets/static/export.js", "pacific_widgets/binder/requirements.txt"} <= set(
         zipfile.ZipFile(tmp_path / wheel).namelist()
     )
+    assert {entry.date_time[0] for entry in zipfile.ZipFile(tmp_path / wheel).infolist()} == {1980}
 
 
 @pytest.mark.parametrize(

@@ -115,3 +115,26 @@ def test_a_move_that_ends_beside_a_tank_offers_the_assault(skirmish):
 def test_a_bazooka_fires_at_infantry(skirmish):
     game = play(skirmish("a m d4 weapons = ['bazooka']", "y j d6", dice=[2, 3]), "rocket a at d6")
     assert "The shell" in game.prompt.text
+
+
+@pytest.mark.parametrize(("faces", "shaken"), [([2, 1, 4], False), ([2, 1, 5], True), ([6, 1, 6], True)])
+def test_a_gun_survives_a_check_of_less_than_twice_its_morale(skirmish, faces, shaken):
+    game = play(skirmish("a m c4", GUN, dice=faces), "fire a at c1")
+    assert unit(game, "gun").shaken == shaken
+
+
+def test_a_gun_is_eliminated_at_twice_its_morale(skirmish):
+    assert unit(play(skirmish("a m c2", GUN, dice=[6, 1, 5]), "fire a at c1"), "gun") is None
+
+
+def test_a_shaken_gun_holds_its_fire_until_it_rallies_unaided(skirmish):
+    game = skirmish(f"{GUN}, shaken = true", "a m c4", first="japan", dice=[6, 1, 3, 4])
+    refused(game, "fire gun at c4", "casualties")
+    end_turn(game)
+    assert "fire gun at c4" in game.legal_actions()
+
+
+def test_a_tank_spots_only_when_open_and_its_leader_helps(skirmish):
+    tank, terrain = 'tank sherman c1 facing = "se", commander = "dredd"', {"c4": "k"}
+    assert skirmish(tank, "x j c4", terrain=terrain).odds("spot tank at c4")["spotted"] == pytest.approx(3 / 6)
+    refused(skirmish(f"{tank}, buttoned = true", "x j c4", terrain=terrain), "spot tank at c4", "harder_spotting")

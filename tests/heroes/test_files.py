@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 import pacific_widgets as pw
 from pacific_widgets import games
+from pacific_widgets.games import heroes
 
 from ..helpers import Page, snapshot
 
@@ -31,7 +33,7 @@ def test_corrections_change_play_and_resolvers_and_live_in_the_save(tmp_path):
     [
         ("terrain.kunia.foot = 1", "Did you mean 'kunai'"),
         ("terrain.kunai.fot = 1", r"Did you mean 'foot'\? \(at terrain.kunai\)"),
-        ("terrain.kunai.foot = -1", ">= 0"),
+        ("terrain.kunai.foot = -1", "at least 0"),
         ("terrain.kunai = 3", "not a single value"),
         ("counter.sherman.hull = [1]", "three figures"),
         ("counter.sherman.to_hit = [1]", "one to_hit"),
@@ -69,3 +71,10 @@ def test_a_bad_scenario_names_its_cause(tmp_path, old, new, message):
     (path := tmp_path / "mine.toml").write_text(PATROL.replace(old, new, 1))
     with pytest.raises(pw.FileError, match=message):
         pw.new_game("heroes", scenario=path)
+
+
+def test_the_format_1_values_bring_back_the_gun_that_any_failure_removed(skirmish):
+    old = (Path(heroes.__file__).parent / "format_1.toml").read_text().replace("[options]", "").replace("[house.", "[")
+    game = skirmish("a m c4", "gun gun_47mm c1", dice=[2, 1, 5], corrections=old)
+    game.act("fire a at c1")
+    assert "gun" not in game.position.state.by_id

@@ -226,3 +226,9 @@ def test_each_stack_of_a_charge_draws_fire_from_its_target(skirmish):
 def test_troops_with_no_firepower_may_still_shoot(skirmish):
     game = play(skirmish("r japanese_remnant d4", "a m d5", first="japan", dice=[1, 6]), "fire r at d5")
     assert added(game, "fire") == [0, 2]
+
+
+@pytest.mark.parametrize("bunker", ["c3", "c4"])
+def test_a_leaders_word_does_not_pass_a_bunkers_wall(skirmish, bunker):
+    game = skirmish("stryker stryker c3", "a m c3", "c m c3", "b m c4", FAR, layout=f'bunkers = ["{bunker}"]')
+    refused(play(game, "move a to c2"), "move b to c5", "leaders", "leaves out B")

@@ -47,3 +47,9 @@ def test_a_gun_against_a_tank():
     assert_same_odds(
         pw.resolver("heroes.ordnance", hull=3, turret=5).odds(), icepool.map(result, 2 @ d6, d6, d6, 2 @ d6)
     )
+
+
+@pytest.mark.parametrize(("target", "rolls_again"), [("marine_squad", True), ("stryker", False)])
+def test_the_fire_resolver_rolls_for_a_hero_on_a_squads_one(target, rolls_again):
+    result = pw.resolver("heroes.fire_result", target=target).resolve(dice=[5, 2, 1, 4][: 3 + rolls_again])
+    assert ("one steps up" in str(result)) == rolls_again

@@ -7,9 +7,16 @@ from msgspec.structs import replace
 
 from ...engine.hexes import Hex
 from .battlefield import name_of
-from .rulebook import IMPULSES, LEADERS
+from .rulebook import IMPULSES, LEADERS, WEAPONS
 from .state import State
+from .tables import Kind, WeaponKind
 from .units import Unit, ids
+
+
+def in_earshot(state: State, place: Hex) -> Sequence[Hex]:
+    """The hexes beside a leader that he can activate."""
+    walls = () if state.tables.procedure.orders_through_bunkers else state.map.bunkers
+    return () if place in walls else [near for near in state.field.around[place] if near not in walls]
 
 
 class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -22,6 +29,9 @@ class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     volleys_from: tuple[Hex, ...] = ()
     targets: tuple[tuple[Hex, Hex], ...] = ()
     spotting: tuple[str, Hex] | None = None
+    half_fired: tuple[str, ...] = ()  # Squads that may fire both rifles and a bazooka, and have begun to.
+    launched: tuple[str, ...] = ()  # Those of them whose bazooka has fired.
+    swapped: bool = False
 
     @property
     def acted(self) -> bool:
@@ -37,7 +47,7 @@ class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             stack = state.at(home, side)
             for leader in stack:
                 if leader.leads and not (leader.wounded or leader.markers or state.in_melee(leader)):
-                    led = [unit for place in state.field.around[home] for unit in state.infantry_at(place, side)]
+                    led = [unit for place in in_earshot(state, home) for unit in state.infantry_at(place, side)]
                     return replace(self, home=home, units=ids(stack), leader=leader.id, led=ids(led))
             return replace(self, home=home, units=ids(stack))
         if outsiders := [unit for unit in units if not self.includes(unit)]:
@@ -49,6 +59,23 @@ class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         if origin in self.moved_from:
             raise IMPULSES.refusal(f"A stack has already left {name_of(origin)} in this impulse.")
         return replace(self, moved_from=(*self.moved_from, origin))
+
+    def sharing_fire(self, state: State, firers: Sequence[Unit], rocket: bool) -> "Activation":
+        """After a shot that may leave a squad its rifles, or its bazooka."""
+        if not state.tables.procedure.rifles_with_bazooka:
+            return self
+        both = ids(
+            unit
+            for unit in firers
+            if unit.kind is Kind.SQUAD
+            and unit.carried(WeaponKind.LAUNCHER)
+            and not unit.carried(WeaponKind.MACHINE_GUN)
+        )
+        if not rocket:
+            return replace(self, half_fired=self.half_fired + both)
+        if firers[0].id in self.launched:
+            raise WEAPONS.refusal(f"{firers[0].label} has already fired its bazooka.")
+        return replace(self, half_fired=self.half_fired + both, launched=self.launched + both)
 
     def firing(self, origin: Hex, target: Hex, volley: bool) -> "Activation":
         if volley and origin in self.volleys_from:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...engine.aid import Chart, PlayAid
+from ...engine.events import counted
 from ...engine.rulebook import Provenance
 from .tables import FIGURES, Armament, Counter, Kind, Tables
 
@@ -39,7 +40,8 @@ def _terrain(tables: Tables) -> Chart:
         f"Cover: foxholes {cover.foxholes:+}, bunker {cover.bunker:+}, wreck {cover.wreck:+}, smoke {cover.smoke:+}, "
         f"higher ground {cover.higher_ground:+}; {cover.most} at most. Uphill costs {move.uphill_foot} more MP, or "
         f"{move.uphill_tracked} for tanks. Troops with a leader have {move.double_time} more. A hex holds "
-        f"{move.squads_in_hex} squads, {move.men_in_hex} single men and {move.vehicles_in_hex} tanks.",
+        f"{counted(move.squads_in_hex, 'squad')}, {counted(move.men_in_hex, 'single man', 'single men')} and "
+        f"{counted(move.vehicles_in_hex, 'tank')}.",
     )
 
 
@@ -83,7 +85,7 @@ def _melee(tables: Tables) -> Chart:
         ("melee",),
         [("Odds", *(n[3:].replace("_", "-") for n in columns)), ("Kills on", *(getattr(table, n) for n in columns))],
         f"Both roll 2d6 + leadership. A Banzai unit has {table.banzai:+} firepower; an attacking Hero shifts "
-        f"{table.hero_columns} column.",
+        f"{counted(table.hero_columns, 'column')}.",
     )
 
 
@@ -105,7 +107,8 @@ def _to_hit(tables: Tables) -> Chart:
             ("Gun turns", aim.turning),
         ),
         "2d6 + cover − leadership, at or under the number to hit. Even dice from 4 up strike the turret. Die + "
-        "penetration over die + armour destroys; otherwise the tank takes a Morale Check, less the shortfall.",
+        "penetration over die + armour destroys; otherwise the tank takes a Morale Check, less the shortfall. "
+        f"{'Any shot' if aim.miss_acquires else 'Only a hit'} acquires.",
     )
 
 

@@ -7,7 +7,7 @@ from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .battlefield import name_of
 from .forecast import Approach
-from .melee import StartMelee, round_odds
+from .melee import StartMelee, round_odds, strength
 from .movement import SetOff
 from .rolls import Deed, tell
 from .routes import Gait, Move, Pathfinder
@@ -32,8 +32,22 @@ def _dash(state: State, stack: Sequence[Unit], target: Hex) -> SetOff | None:
     return SetOff(move, route) if route else None
 
 
+def _strongest_first(state: State, willing: Sequence[Unit], target: Hex) -> list[Unit]:
+    """Headed by the mix of squads and smaller units that brings most firepower into the room that there is."""
+
+    def power(units: Sequence[Unit]) -> int:
+        return strength(state.tables, [unit.marked(Marker.BANZAI) for unit in units])
+
+    able = [unit for unit in willing if _dash(state, [unit], target)]
+    able.sort(key=lambda unit: (-power([unit]), -unit.leadership))
+    whole, parts = ([unit for unit in able if unit.counter.half_squads == size] for size in (2, 1))
+    room = 2 * state.tables.movement.squads_in_hex - sum(unit.counter.half_squads for unit in state.at(target, JAPAN))
+    best = max((whole[:count] + parts[: room - 2 * count] for count in range(room // 2, -1, -1)), key=power)
+    return best + [unit for unit in able if unit not in best]
+
+
 def plan_banzai(state: State, leader: Unit, chosen: Sequence[Unit], target: Hex) -> "Banzai":
-    """With nobody chosen, everyone goes who can get there and fit in."""
+    """With nobody chosen, everyone goes who can get there; or the strongest party that fits, if not all do."""
     if leader.side != JAPAN or not leader.leads:
         raise BANZAI.refusal("Only a Japanese leader starts a charge.")
     if not state.infantry_at(target, USA) or target in state.melees:
@@ -44,10 +58,11 @@ def plan_banzai(state: State, leader: Unit, chosen: Sequence[Unit], target: Hex)
         raise CHARGE.refusal(f"{name_of(target)} is out of {leader.label}'s reach.")
     if barred := [unit for unit in chosen if not _may_join(state, leader, unit)]:
         raise CHARGE.refusal(f"{barred[0].label} is not unmarked infantry in {leader.label}'s range.")
+    near = chosen or sorted(state.units, key=lambda unit: unit.at != leader.at)
+    willing = [unit for unit in dict.fromkeys(near) if unit != leader and _may_join(state, leader, unit)]
     party = [leader]
-    for unit in chosen or sorted(state.units, key=lambda unit: unit.at != leader.at):
-        if unit in party or not _may_join(state, leader, unit):
-            continue
+    too_many = not chosen and overstacked(state, [leader, *willing], target)
+    for unit in _strongest_first(state, willing, target) if too_many else willing:
         stack = [*(other for other in party if other.at == unit.at), unit]
         crowded = overstacked(state, [*party, unit], target)
         if not crowded and _dash(state, stack, target):
@@ -56,6 +71,7 @@ def plan_banzai(state: State, leader: Unit, chosen: Sequence[Unit], target: Hex)
             raise STACKING.refusal(crowded) if crowded else CHARGE.refusal(f"{unit.label} cannot reach it.")
     if not any(unit.fights for unit in party):
         raise BANZAI.refusal(f"Nobody can join {leader.label}.")
+    party[1:] = sorted(party[1:], key=willing.index)
     starts = dict.fromkeys(unit.at for unit in party)
     dashes = (_dash(state, [unit for unit in party if unit.at == start], target) for start in starts)
     return Banzai(ids(party), target, tuple(dash for dash in dashes if dash))

@@ -22,6 +22,7 @@ from .tables import Kind, Weapon, WeaponKind
 from .units import Marker, Unit, best_leader, enemy_of, ids
 
 OUTCOMES = BALKS, FAILS, DESTROYED = "does not go in", "tank survives", "tank destroyed"
+KEEP_SATCHEL = "keep_satchel"  # A word that may follow the units in the order.
 
 
 class Assault(Struct, frozen=True):
@@ -57,11 +58,17 @@ def _at_the_tank(dice: Dice, attempt: Assault) -> str:
     return outcome
 
 
-def _anti_tank(unit: Unit) -> Weapon | None:
-    return max((w for w in unit.weapons if w.high_explosive), key=lambda w: w.high_explosive, default=None)
+def _anti_tank(unit: Unit, keeps_charge: bool = False) -> Weapon | None:
+    """The strongest, and among equals one that is not used up."""
+    usable = (w for w in unit.weapons if w.high_explosive and not (keeps_charge and w.kind is WeaponKind.CHARGE))
+    return max(usable, key=lambda w: (w.high_explosive, w.kind is not WeaponKind.CHARGE), default=None)
 
 
-def plan_close_assault(state: State, party: Sequence[Unit], word: str) -> "CloseAssault":
+def _spends_charge(unit: Unit) -> bool:
+    return _anti_tank(unit) != _anti_tank(unit, keeps_charge=True)
+
+
+def plan_close_assault(state: State, party: Sequence[Unit], word: str, keeps_charge: bool) -> "CloseAssault":
     side, leader = party[0].side, best_leader(party)
     place, tank = target_of(state, side, word)
     attackers = [unit for unit in party if unit is not leader]
@@ -78,7 +85,7 @@ def plan_close_assault(state: State, party: Sequence[Unit], word: str) -> "Close
         raise MOVEMENT.refusal("Infantry cannot enter that hex.")
     if reason := overstacked(state, party, place):
         raise STACKING.refusal(reason)
-    weapon = _anti_tank(unit)
+    weapon = _anti_tank(unit, keeps_charge)
     nerve = applying((total(state.cover(unit.at)) > 0, state.tables.checks.close_assault_cover, "from cover"))
     modifiers = (
         Modifier(unit.counter.firepower, "firepower"),
@@ -86,28 +93,34 @@ def plan_close_assault(state: State, party: Sequence[Unit], word: str) -> "Close
         *applying((True, leader.leadership if leader else 0, "leadership")),
     )
     attempt = Assault(unit.morale, nerve, modifiers, tank.lowest_armour, unit.label, side)
-    return CloseAssault(ids([unit, leader] if leader else [unit]), tank.id, attempt)
+    return CloseAssault(ids([unit, leader] if leader else [unit]), tank.id, attempt, keeps_charge)
 
 
 def close_assaults(state: State, units: Sequence[Unit]) -> list[Action]:
     """Orders worth trying for a stack."""
     if not state.tanks:
         return []
-    here, leader = units[0].at, best_leader(units)
-    return [
-        order("close_assault", [unit, leader] if leader else [unit], "at", tank.id)
-        for place in (here, *state.field.around[here])
-        for tank in state.at(place, enemy_of(units[0].side))
-        if tank.is_vehicle
-        for unit in units
-        if unit.fights
-    ]
+    here, leader, found = units[0].at, best_leader(units), []
+    near = (each for place in (here, *state.field.around[here]) for each in state.at(place, enemy_of(units[0].side)))
+    for tank in (each for each in near if each.is_vehicle):
+        for unit in (each for each in units if each.fights):
+            begun = order("close_assault", [unit, leader] if leader else [unit])
+            found.append(Action.of(begun, "at", tank.id))
+            if _spends_charge(unit):
+                found.append(Action.of(begun, KEEP_SATCHEL, "at", tank.id))
+    return found
+
+
+def assault_label(state: State, action: Action) -> str:
+    label = f"{state.by_id[action.words[0]].label} close assaults {state.by_id[action.words[-1]].label}"
+    return f"{label}, keeping its satchel" if KEEP_SATCHEL in action.words else label
 
 
 class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
     party: tuple[str, ...]
     tank: str
     attempt: Assault
+    keeps_charge: bool = False
 
     def odds(self, state: State) -> Odds:
         return assault_odds(self.attempt, f"close assault on {state.by_id[self.tank].label}")
@@ -115,7 +128,8 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
     def run(self, state: State, play: Play) -> State:
         outcome, party, tank = assault(play, self.attempt), state.surviving(self.party), state.by_id[self.tank]
         state = state.but(shot=(party[0].at, tank.at))
-        if outcome != BALKS and (weapon := _anti_tank(party[0])) and weapon.kind is WeaponKind.CHARGE:
+        weapon = _anti_tank(party[0], self.keeps_charge)
+        if outcome != BALKS and weapon and weapon.kind is WeaponKind.CHARGE:
             party[0] = party[0].without(weapon)
         if outcome != DESTROYED:
             return state.with_units(*party).marked(party, Marker.MOVED)

@@ -24,7 +24,7 @@ from .tables import Kind, Tables
 from .units import Unit, enemy_of, leaders_first, named
 
 Party = tuple[Unit, ...]
-EXPECTED_FIRE = "the shots that the computer would take under the enemy's standing order"
+EXPECTED_FIRE = "the shots that the computer would take, under the enemy's standing order, at an unharmed stack"
 
 
 class _Hazard(Struct, frozen=True):

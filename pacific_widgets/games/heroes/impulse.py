@@ -16,15 +16,16 @@ from .activation import Activation
 from .artillery import next_mission, plan_artillery
 from .banzai import plan_banzai
 from .battlefield import name_of, word_for
-from .close_assault import close_assaults, plan_close_assault
+from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
 from .melee import StartMelee
 from .movement import GAITS, gaits_of, new_move, plan_move, plan_pivot
 from .orders import Words, clauses, hex_of, one, order, own_units, target_of, unit_of
 from .ordnance import plan_rocket
 from .planning import Planned, planned
+from .rally import Trade
 from .rolls import Deed, tell
 from .routes import Gait, allowance
-from .rulebook import IMPULSES, LEADER_SPENT, LEADERS, LOCKED, PASSING, SPOTTING
+from .rulebook import IMPULSES, LEADER_SPENT, LEADERS, LOCKED, PASSING, SPOTTING, SWAPS
 from .shots import check_firer, check_target, fire_group, has_shot, may_fire, plan_shot, shots_at
 from .small_arms import Volley, plan_satchel
 from .small_deeds import plan_hatch, plan_smoke, plan_withdrawal
@@ -34,6 +35,7 @@ from .tables import WeaponKind
 from .units import FACINGS, JAPAN, SIDE_NAMES, Marker, Unit, enemy_of, named
 
 PASS = Action("pass")
+SWAP = Action("swap")
 PASSES_TO_END = 3
 _THROWN = {WeaponKind.CHARGE: "satchel", WeaponKind.LAUNCHER: "rocket"}
 AIMED = ("smoke", "artillery", "banzai", "withdraw", "face")
@@ -42,7 +44,7 @@ _VERBS = (
     *GAITS,
     *("fire", "spot", "satchel", "rocket", "close_assault", "melee", "button", "unbutton", "activate"),
     *AIMED,
-    *(PASS, DONE, "standing"),
+    *(PASS, DONE, SWAP, "standing"),
 )
 
 
@@ -98,6 +100,8 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
 
     def may_fire(self, known: State, unit: Unit, target: Hex | None = None) -> bool:
         """A unit that has just spotted a hex may fire at it, though it is Ops Complete."""
+        if unit.id in self.activation.half_fired:
+            return True
         spotting = self.activation.spotting
         spotter = spotting and spotting[0] == unit.id and spotting[1] in known.spotted and target in (None, spotting[1])
         return self.activation.includes(unit) and may_fire(known, unit, bool(spotter))
@@ -111,7 +115,7 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         return iter(_listed(known, self))
 
     def sample(self, known: State, random: Random) -> Action:
-        candidates = [self.ending]
+        candidates = [self.ending, SWAP] if self._is_opening(known) else [self.ending]
         for stack in self._activated(known):
             candidates += self._candidates(known, stack)
         return first_at_random(candidates, partial(self.if_legal, known), random)
@@ -153,7 +157,7 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         fresh, ready, moves, deeds = _readiness(tuple(free), bool(known.artillery and next_mission(known, self.side)))
         if here not in self.activation.moved_from:
             found += moves
-        if ready or self.activation.spotting:
+        if ready or self.activation.spotting or self.activation.half_fired:
             sight = known.sight
             for target in enemies:
                 if sight(here, target).clear:
@@ -171,7 +175,10 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         spotting = self.activation.spotting
         if not why_spotted(known, target, self.side):
             return [] if spotting else [order("spot", [unit], "at", target) for unit in fresh]
-        firers = [unit for unit in stack if self.may_fire(known, unit, target)] if spotting else ready
+        if spotting or self.activation.half_fired:
+            firers: Sequence[Unit] = [unit for unit in stack if self.may_fire(known, unit, target)]
+        else:
+            firers = ready
         found = shots_at(known, firers, target) if firers else []
         for unit in firers:
             for weapon in unit.weapons:
@@ -200,6 +207,9 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         if verb in (PASS, DONE):
             action.unpack(verb)
             return (CloseImpulse(self.side, self.activation),)
+        if verb == SWAP:
+            action.unpack(SWAP)
+            return self._swap(state)
         who, where = clauses(action)
         if verb in AIMED and not where:
             if not any(self.completions(state, action)):
@@ -207,6 +217,18 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
             return (FinishOrder(self.side, self, str(action)),)
         deed, activation = self._deed(state, verb, who, where)
         return deed, replace(self, activation=activation)
+
+    def _is_opening(self, known: State) -> bool:
+        """Whether this is the side's first impulse of the turn, with nothing done in it."""
+        return known.impulse <= 2 and self.activation == Activation()
+
+    def _swap(self, state: State) -> tuple[Frame, ...]:
+        if not self._is_opening(state) or any(unit.markers for unit in state.of(self.side)):
+            raise SWAPS.refusal("Weapons change hands only before your side has done anything in the turn.")
+        trade = Trade(self.side, requested=True)
+        if not trade.offers(state):
+            raise SWAPS.refusal("Nobody has a weapon to take.")
+        return trade, replace(self, activation=Activation(swapped=True))
 
     def _why_not(self, state: State, begun: Action) -> IllegalAction:
         here = own_units(state, self.side, begun.words[:1])[0].at
@@ -221,6 +243,9 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
             return self._shot(state, verb, who, one(where, "target, after 'at'"))
         if verb in ("melee", "withdraw"):
             return self._in_melee(state, verb, who, where)
+        keeps_charge = verb == "close_assault" and KEEP_SATCHEL in who
+        if keeps_charge:
+            who = tuple(word for word in who if word != KEEP_SATCHEL)
         followers = [unit_of(state, word) for word in who[1:]] if verb == "banzai" else []
         units = own_units(state, self.side, who[:1] if followers else who, lambda unit: self.is_fresh(state, unit))
         activation = self.activation.with_units(state, units)
@@ -237,7 +262,8 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         if verb in GAITS:
             return plan_move(state, new_move(units, GAITS[verb], by_steps=not where), where), activation.moving(here)
         if verb == "close_assault":
-            return plan_close_assault(state, units, one(where, "tank, after 'at'")), activation.moving(here)
+            tank = one(where, "tank, after 'at'")
+            return plan_close_assault(state, units, tank, keeps_charge), activation.moving(here)
         unit = state.by_id[one([unit.id for unit in units], "unit, by its id")]
         if verb in ("button", "unbutton"):
             if where:
@@ -268,14 +294,16 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         )
         activation = self.activation.with_units(state, firers)
         for unit in firers:
-            check_firer(state, unit, despite_ops_complete=self.may_fire(state, unit, target))
+            if verb == "satchel" or unit.id not in activation.half_fired:
+                check_firer(state, unit, despite_ops_complete=self.may_fire(state, unit, target))
         if verb != "fire":
             check_target(state, firers[0], target)
             user = state.by_id[one([unit.id for unit in firers], "unit, by its id")]
-            deed = plan_satchel(state, user, target) if verb == "satchel" else plan_rocket(state, user, target)
-            return deed, activation.firing(user.at, target, volley=False)
-        shot = plan_shot(state, firers, word)
-        return shot, activation.firing(firers[0].at, target, isinstance(shot, Volley))
+            if verb == "satchel":
+                return plan_satchel(state, user, target), activation.firing(user.at, target, volley=False)
+        shot = plan_shot(state, firers, word) if verb == "fire" else plan_rocket(state, firers[0], target)
+        volley = isinstance(shot, Volley)
+        return shot, activation.firing(firers[0].at, target, volley).sharing_fire(state, firers, rocket=not volley)
 
     def _in_melee(self, state: State, verb: str, who: Words, where: Words) -> tuple[Frame, Activation]:
         units = own_units(state, self.side, who, lambda unit: not unit.is_vehicle)
@@ -306,6 +334,7 @@ def _listed(known: State, impulse: Impulse) -> list[Action]:
     return [
         impulse.ending,
         *(each for stack in stacks for each in impulse.legal(known, impulse.candidates(known, stack))),
+        *impulse.legal(known, [SWAP]),
     ]
 
 

@@ -8,12 +8,13 @@ from ...engine.hexes import Hex
 from ...engine.odds import whole_percent
 from ...engine.scene import Button
 from .battlefield import name_of, word_for
-from .close_assault import close_assaults
+from .close_assault import assault_label, close_assaults
 from .damage import UNHARMED
 from .impulse import Impulse
 from .movement import new_move
 from .offers import Offers
 from .orders import hex_of, order
+from .planning import planned
 from .routes import Gait, Pathfinder
 from .selection import Selection
 from .shots import fire_group, shots_at
@@ -116,14 +117,25 @@ def _offer_target(offers: Offers, impulse: Impulse, units: Sequence[Unit], targe
         offers.refuse(target, offers.refusal(order("fire", group or firers or units, "at", target)), origin)
 
 
+def _charges(offers: Offers, impulse: Impulse, units: Sequence[Unit], target: Hex) -> list[tuple[str, Action]]:
+    """One by everyone in the leader's range, and one by the units picked up if that differs."""
+    if not (leader := best_leader(units)):
+        return []
+    label, everyone = f"Banzai {name_of(target)}", order("banzai", [leader], "to", target)
+    picked = order("banzai", [leader, *(unit for unit in units if unit is not leader)], "to", target)
+    if offers.refusal(everyone) or offers.refusal(picked):
+        return [(label, everyone)]
+    if planned(offers.state, impulse, everyone) == planned(offers.state, impulse, picked):
+        return [(label, everyone)]
+    return [(label, everyone), (f"{label}, these only", picked)]
+
+
 def _offer_deeds(offers: Offers, impulse: Impulse, units: Sequence[Unit]) -> None:
     state, here, enemy = offers.state, units[0].at, enemy_of(impulse.side)
     leader = best_leader(units)
-    wanted = [
-        (f"{act.words[0].title()} close assaults {act.words[-1].title()}", act) for act in close_assaults(state, units)
-    ]
+    wanted = [(assault_label(state, action), action) for action in close_assaults(state, units)]
     for target in state.hexes_of(enemy):
-        wanted += [(f"Banzai {name_of(target)}", order("banzai", [leader], "to", target))] if leader else []
+        wanted += _charges(offers, impulse, units, target)
         throwers = [unit for unit in units if unit.carried(WeaponKind.CHARGE)]
         wanted += [(f"Satchel {name_of(target)}", order("satchel", [unit], "at", target)) for unit in throwers[:1]]
         gunners = [unit for unit in units if unit.carried(WeaponKind.LAUNCHER)]

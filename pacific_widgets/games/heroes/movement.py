@@ -13,7 +13,7 @@ from ...engine.hexes import Hex
 from ...engine.odds import Odds
 from .artillery import Shell
 from .battlefield import name_of, word_for
-from .close_assault import close_assaults, plan_close_assault
+from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
 from .forecast import Approach
 from .melee import StartMelee
 from .opportunity import HOLD, OpportunityFire
@@ -218,8 +218,8 @@ class Moving(Planned, frozen=True, tag="moving/1"):
                 raise FACING.refusal("Only a tank turns at the end of its move.")
             return (plan_pivot(state, finder.movers[0], action.unpack("face CORNER")[0], max(0, finder.left)),)
         who, where = clauses(action)
-        party = own_units(state, self.side, who)
-        deed = plan_close_assault(state, party, one(where, "tank, after 'at'"))
+        party = own_units(state, self.side, [word for word in who if word != KEEP_SATCHEL])
+        deed = plan_close_assault(state, party, one(where, "tank, after 'at'"), KEEP_SATCHEL in who)
         cost = state.field.cost(party[0].at, state.by_id[deed.tank].at, tracked=False)
         if not set(deed.party) <= set(self.move.units) or self.move.gait is not Gait.MOVE or cost > finder.left:
             raise CLOSE_ASSAULT.refusal("It must be made by units on a plain move, with the MP to enter the hex.")

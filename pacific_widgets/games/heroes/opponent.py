@@ -117,7 +117,7 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
         case "spot":
             spotter, target = state.by_id[action.words[0]], hex_of(state, action.words[-1])
             best = _best_once_spotted(state, impulse, spotter.at, target)
-            if odds := impulse.odds(state, action):
+            if (odds := impulse.odds(state, action)) and odds[FOUND]:
                 yield odds[FOUND] * best - _reserve(state, action), action
         case "close_assault" if odds := impulse.odds(state, action):
             yield odds[close_assault.DESTROYED] * worth(state.by_id[action.words[-1]]), action

@@ -197,7 +197,7 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
 
     def odds(self, state: State) -> Odds:
         hit = self.chance_to_hit
-        assumes = f"Needs {needed(self.aim.needs, self.aim.modifiers)}: {percent(hit)} to hit."
+        assumes = f"Needs {needed(self.aim.needs, self.aim.modifiers, least=2, most=11)}: {percent(hit)} to hit."
         if self.tank is None:
             return attack_odds(state, self.burst(state), hit, assumes)
         tank = state.by_id[self.tank]

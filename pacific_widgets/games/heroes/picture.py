@@ -77,13 +77,14 @@ def _stack_shapes(stack: Sequence[Unit], at: Point, half: float, side_shift: flo
 def _hex_tags(state: State, place: Hex, aims: Sequence[Acquisition]) -> list[str]:
     here = {unit.id for unit in state.stacks.get(place, ())} | {word_for(place)}
     shots = max((aim.shots for aim in aims if aim.target in here), default=0)
+    acquired = state.tables.to_hit.acquired if shots == 1 else state.tables.to_hit.acquired_twice
     contested = all(state.infantry_at(place, side) for side in SIDE_NAMES)
     return [
         *["Melee"] * (place in state.melees or contested),
         *["Bunker"] * (place in state.map.bunkers),
         *dict.fromkeys("Buttoned" if u.buttoned else "Open" for u in state.stacks.get(place, ()) if u.is_vehicle),
         *["Spotted"] * (place in state.spotted),
-        *[f"Acq -{shots}"] * bool(shots),
+        *([f"Acq {acquired:+}"] if shots else []),
     ]
 
 
@@ -179,8 +180,8 @@ def hex_lines(state: State, place: Hex) -> tuple[str, ...]:
     if place in state.shelled:
         lines.append(f"Under a barrage of {state.shelled[place].firepower} firepower.")
     if place in state.mission.objectives:
-        lines.append(f"An objective, held by {SIDE_NAMES[state.holder(place)]}.")
-    return (*lines, *(f"A {weapon.name} lies here." for where, weapon in state.dropped if where == place))
+        lines.append(f"An objective, held by {'Japan' if state.holder(place) == JAPAN else 'the Marines'}.")
+    return (*lines, *(f"The {weapon.name} lies here." for where, weapon in state.dropped if where == place))
 
 
 @for_latest_state

@@ -68,9 +68,10 @@ class Trade(Decision, frozen=True, tag="trade/1"):
     """`take UNIT WEAPON` picks a weapon up, `take UNIT WEAPON from OTHER` is handed it, and `join` makes a squad."""
 
     taken: tuple[tuple[str, str], ...] = ()  # Who took what; it does not change hands again this phase.
+    requested: bool = False  # By the order `swap`.
 
     def ask(self, known: State) -> str:
-        return "pick up or hand over support weapons, or join half-squads, before operations begin."
+        return "pick up or hand over support weapons, or join half-squads, before your units act."
 
     def _free(self, known: State) -> list[Unit]:
         return [unit for unit in known.of(self.side) if not (unit.shaken or known.in_melee(unit))]
@@ -98,6 +99,8 @@ class Trade(Decision, frozen=True, tag="trade/1"):
         yield from self.offers(known)
 
     def only_answer(self, known: State) -> Action | None:
+        if self.requested:
+            return None if self.offers(known) else DONE
         # A scenario has only just shared the weapons out, so swaps are first offered on turn 2.
         swaps = known.turn > 1 and self.side not in known.settled
         offers = self.offers(known).values()

@@ -10,7 +10,7 @@ from ...engine.odds import Odds, whole_percent
 from . import close_assault, melee
 from .artillery import CANCEL, CorrectFire
 from .battlefield import name_of
-from .damage import UNHARMED
+from .damage import UNHARMED, KeepWeapon
 from .impulse import PASSES_TO_END, Impulse
 from .movement import GO_ON, Moving
 from .opportunity import HOLD, OpportunityFire
@@ -27,14 +27,16 @@ def reason(state: State, decision: Decision, action: Action) -> str:
         case Impulse():
             return _in_impulse(state, decision, action)
         case OpportunityFire() if action == HOLD:
-            return f"A unit fires once a turn: let them through {name_of(decision.at)}, and keep it for a better shot."
+            best = whole_percent(max((decision.chance_of_harm(state, s) for s in decision.shots(state)), default=0))
+            return f"A unit fires once a turn, and the best shot now does harm {best} of the time: wait for a better."
         case OpportunityFire():
             return f"{_shot(state, decision, action)}, and it costs no impulse."
         case Moving() if action == GO_ON:
             return f"The way to {name_of(decision.planned[-1])} is still open, and those who fired cannot fire again."
         case Moving() if action == DONE:
-            here = decision.move.movers(state)[0].at
-            return f"Stopping in {name_of(here)}, with {_cover(state, here)}, draws no more opportunity fire."
+            lead = decision.move.movers(state)[0]
+            cover = _cover(state, lead.at, not lead.is_vehicle)
+            return f"Stopping in {name_of(lead.at)}, with {cover}, draws no more opportunity fire."
         case Moving() if action.verb == "face":
             return f"Facing {action.words[0].upper()} decides which armour a shot strikes; the front is thickest."
         case Moving() if action.verb == "to":
@@ -51,7 +53,9 @@ def reason(state: State, decision: Decision, action: Action) -> str:
         case CorrectFire():
             odds = decision.odds(state, action)
             under = named(state.surviving(odds.details)) if odds else "nobody yet"
-            return f"A barrage on {action.words[0].upper()} catches {under}, and bars the way for the turn."
+            return f"A barrage on {action.words[0].upper()} catches {under}, and attacks all who enter it this turn."
+        case KeepWeapon():
+            return f"It keeps the {decision.offers(state)[action].name}; the other can be picked up in a Rally Phase."
         case Trade() if action == DONE:
             return "The weapons can stay where they are."
         case Trade():
@@ -66,16 +70,17 @@ def _odds(state: State, decision: Decision, action: Action) -> Odds:
     return decision.odds(state, action) or Odds({})
 
 
-def _cover(state: State, place: Hex) -> str:
-    return f"+{cover} cover" if (cover := total(state.cover(place))) > 0 else "no cover"
+def _cover(state: State, place: Hex, infantry: bool = True, seen_from: Hex | None = None) -> str:
+    return f"+{cover} cover" if (cover := total(state.cover(place, infantry, seen_from))) > 0 else "no cover"
 
 
 def _shot(state: State, decision: Decision, action: Action) -> str:
     who, where = clauses(action)
-    firers, target = own_units(state, decision.side, who), target_of(state, decision.side, where[0])[0]
+    firers, (target, tank) = own_units(state, decision.side, who), target_of(state, decision.side, where[0])
+    cover = _cover(state, target, tank is None, firers[0].at)
     harm, distance = 1 - _odds(state, decision, action)[UNHARMED], state.field.distance(firers[0].at, target)
     return (
-        f"Fire by {named(firers)} on {name_of(target)}, at range {distance} into {_cover(state, target)}, "
+        f"Fire by {named(firers)} on {name_of(target)}, at range {distance} into {cover}, "
         f"does harm {whole_percent(harm)} of the time"
     )
 
@@ -90,7 +95,8 @@ def _melee(odds: Odds) -> str:
 
 def _close_assault(state: State, decision: Decision, action: Action) -> str:
     chance, tank = _odds(state, decision, action)[close_assault.DESTROYED], state.by_id[action.words[-1]]
-    return f"A close assault meets {tank.label}'s thinnest armour, and destroys it {whole_percent(chance)} of the time."
+    kind = "A close assault without the satchel" if close_assault.KEEP_SATCHEL in action.words else "A close assault"
+    return f"{kind} meets {tank.label}'s thinnest armour, and destroys it {whole_percent(chance)} of the time."
 
 
 def _arrival(state: State, decision: Decision, action: Action, movers: Sequence[Unit]) -> str:
@@ -109,7 +115,7 @@ def _arrival(state: State, decision: Decision, action: Action, movers: Sequence[
     goals = [flag for flag in mission.objectives if state.holder(flag) != side] or state.hexes_of(enemy_of(side))
     goal = min(goals, key=lambda each: state.field.distance(place, each), default=place)
     gap = counted(state.field.distance(place, goal), "hex", "hexes")
-    return f"This puts {who} {gap} from {name_of(goal)}, with {_cover(state, place)}, {seen}"
+    return f"This puts {who} {gap} from {name_of(goal)}, with {_cover(state, place, not movers[0].is_vehicle)}, {seen}"
 
 
 def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
@@ -122,9 +128,14 @@ def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
     units, last = own_units(state, impulse.side, action.words[:1]), action.words[-1].upper()
     match action.verb:
         case "move" | "assault" | "crawl" if clauses(action)[1]:
+            tables = state.tables
+            if units[0].is_vehicle:
+                penalty = f"{tables.to_hit.vehicle_assault_move:+} on the roll to hit"
+            else:
+                penalty = f"{tables.fire.assault_move:+} firepower"
             gait = {
                 "move": "",
-                "assault": f"; an Assault Move still lets them fire, at {state.tables.fire.assault_move:+}",
+                "assault": f"; an Assault Move still allows fire, at {penalty}",
                 "crawl": "; a Low Crawl denies the enemy his bonus against movers",
             }[action.verb]
             return f"{_arrival(state, impulse, action, own_units(state, impulse.side, clauses(action)[0]))}{gait}."

@@ -27,10 +27,10 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return int(sum(map(_VALUE, modifiers)))
 
 
-def needed(target: int, modifiers: Modifiers) -> str:
-    """What the dice themselves must show, and why."""
+def needed(target: int, modifiers: Modifiers, least: int, most: int) -> str:
+    """What the dice themselves must show, and why. They always succeed up to `least`, and never above `most`."""
     why = f" ({target}, with {', '.join(map(str, modifiers))} on the roll)" if modifiers else ""
-    return f"{target - total(modifiers)} or less{why}"
+    return f"{min(max(target - total(modifiers), least), most)} or less{why}"
 
 
 def _rule_ids(rules: Iterable[Cited]) -> tuple[str, ...]:

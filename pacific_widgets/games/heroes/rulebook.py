@@ -29,7 +29,8 @@ SWAPS = Rule(
     "swaps",
     "When swaps are offered",
     "The Rally Phase pauses from turn 2 if troops could take a weapon from a friend, and whenever a loose one can be "
-    "picked up or half-squads can join.",
+    "picked up or half-squads can join. For any other swap, a side gives the order `swap` in its first impulse of the "
+    "turn, before any of its units has acted. That costs nothing.",
     HOUSE,
     gap="Asking every turn about every leader who could carry a machine gun would slow the game.",
 )
@@ -50,7 +51,7 @@ LEADERS = Rule(
     "leaders",
     "A leader's range",
     "When his hex is activated, an unmarked, unwounded Good Order leader also activates the infantry in the six "
-    "hexes around him.",
+    "hexes around him. His word does not pass into a bunker or out of one.",
     BASE_GAME,
 )
 LEADER_SPENT = Rule(
@@ -124,7 +125,8 @@ OPPORTUNITY_FIRE = Rule(
     "opportunity_fire",
     "Opportunity fire",
     "Each time a stack enters a hex, enemies that have not moved or fired may shoot at it, without using an impulse. "
-    "Ops Complete units do so at reduced effect. A unit that is Shaken by it stops, and the rest may go on.",
+    "Ops Complete units do so at reduced effect. A unit that is Shaken by it stops, and the rest may go on. The firer "
+    "knows only the hexes that the stack has entered so far.",
     BASE_GAME,
 )
 OPPORTUNITY_LIMIT = Rule(
@@ -144,15 +146,14 @@ SPOTTING = Rule(
     "spotting",
     "Spotting",
     "Once an impulse, a unit may roll a die to spot a hex in its sight: 2 or less finds one in blocking terrain. A "
-    "leader takes his leadership off his own roll, and a 6 always fails. The spotter is then Ops Complete, but after "
-    "a success may fire at that hex at once.",
+    "leader takes his leadership off his own roll or his tank's, and a 6 always fails. The spotter is then Ops "
+    "Complete, but after a success may fire at that hex at once.",
     BASE_GAME,
 )
 HARDER_SPOTTING = Rule(
     "harder_spotting",
     "Spotting in and through cover",
-    "Degrading terrain needs 3 or less. Each degrading hex on the way adds 1. A buttoned tank spots only where its "
-    "turret points.",
+    "Degrading terrain needs 3 or less. Each degrading hex on the way adds 1. A buttoned tank cannot spot.",
     UNCONFIRMED,
 )
 LINE_OF_SIGHT = Rule(
@@ -261,7 +262,9 @@ WEAPONS = Rule(
     "Support weapons",
     "A squad carries two and anything smaller one. A squad fires one machine gun as well as its rifles, or two "
     "instead of them; a smaller unit fires one instead; a single man fires one at half and does not lead. The best "
-    "choice is made for you. A satchel charge attacks an adjacent hex, once. A lost unit drops what it carried.",
+    "total is always used. A squad that has a bazooka and no machine gun may fire it and its rifles in one impulse, at "
+    "one hex. A satchel charge attacks an adjacent hex, once. A lost unit drops what it carried, and a reduced squad "
+    "keeps the weapon that its owner picks.",
     UNCONFIRMED,
 )
 MELEE = Rule(
@@ -373,7 +376,8 @@ CLOSE_ASSAULT = Rule(
 ASSAULT_DETAILS = Rule(
     "assault_details",
     "More on close assault",
-    "One unit attacks, adding one anti-tank weapon and a leader who goes with it. Enemy infantry with the tank "
+    "One unit attacks, adding one anti-tank weapon and a leader who goes with it. A satchel charge is used up, so it "
+    "may be kept back. Enemy infantry with the tank "
     "prevents it. It draws no opportunity fire. A unit that fails stays where it was, marked Moved; one that succeeds "
     "enters the hex, and any barrage on it.",
     HOUSE,
@@ -398,8 +402,8 @@ BARRAGE = Rule(
 MISSIONS = Rule(
     "missions",
     "Fire missions",
-    "A scenario gives a side so many missions. One that is lost from sight or called off is not used up. A barrage "
-    "hits friends too.",
+    "A scenario gives a side so many missions, which come in the order that it lists them. One that is lost from sight "
+    "or called off is not used up. A barrage hits friends too.",
     HOUSE,
     gap="The source shows a single mission, which lands.",
 )

@@ -11,7 +11,9 @@ from ...engine.scene import Button, Polygon, Scene, Spot, Tray
 from . import picture, terrain_art
 from .artillery import CANCEL, CorrectFire
 from .battlefield import name_of
-from .impulse import FinishOrder, Impulse
+from .close_assault import assault_label
+from .damage import KeepWeapon
+from .impulse import SWAP, FinishOrder, Impulse
 from .impulse_scene import default_group, offer_completions, offer_orders
 from .melee import PickVictims
 from .movement import GO_ON, Moving
@@ -124,9 +126,8 @@ def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
             idle = decision.activation.home or not decision.able(state)
             return [button("End impulse" if decision.ending == DONE else "Pass", decision.ending, bool(idle))]
         case Moving():
-            labels = {GO_ON: "Go on", DONE: "Stop here", "face": "Face {}", "close_assault": "Close assault {}"}
             actions = sorted((a for a in decision.choices(state) if a.verb != "to"), key=lambda a: a != GO_ON)
-            return [button(labels[a.verb].format(a.split()[-1].upper()), a, a == actions[0]) for a in actions]
+            return [button(_move_label(state, a), a, a == actions[0]) for a in actions]
         case OpportunityFire():
             for shot in _ranked_shots(state, decision)[:_MOST_BUTTONS]:
                 firers = named(state.surviving(shot.words[:-2]))
@@ -140,6 +141,8 @@ def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
             picks = list(decision.choices(state))
             picks = picks if len(picks) <= 3 else [picks[0], *(pick for pick in picks if len(pick.words) == 1)][:5]
             return [_strike(offers, decision, state.surviving(pick.words), pick is picks[0]) for pick in picks]
+        case KeepWeapon():
+            return [button(f"Keep the {weapon.name}", action) for action, weapon in decision.offers(state).items()]
         case Trade():
             for action, (unit, weapon, other) in decision.offers(state).items():
                 what = f"takes the {weapon.name}" if weapon else "joins up"
@@ -148,6 +151,14 @@ def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
             note = "You will still be asked about weapons that lie loose."
             return [button("Done", DONE, True), button("Done, and stop offering swaps", SETTLED, note=note)]
     return []
+
+
+def _move_label(state: State, action: Action) -> str:
+    if action.verb == "close_assault":
+        return assault_label(state, action)
+    if action.verb == "face":
+        return f"Face {action.words[0].upper()}"
+    return "Go on" if action == GO_ON else "Stop here"
 
 
 def _strike(offers: Offers, decision: PickVictims, picked: list[Unit], primary: bool = False) -> Button:
@@ -212,6 +223,8 @@ def _tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
         return Tray(title, (), cards, tools)
     if isinstance(decision, Impulse):
         tools = _standing_orders(offers, decision.side)
+        if decision.if_legal(state, SWAP):
+            tools += (offers.button("Swap weapons", SWAP, note="Hand weapons over before your units act."),)
     return Tray(state.mission.title, _briefing(state), (), tools)
 
 

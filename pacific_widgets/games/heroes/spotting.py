@@ -63,11 +63,13 @@ def plan_spotting(state: State, spotter: Unit, target: Hex) -> "Spot":
     line, checks = state.sight(spotter.at, target), state.tables.checks
     if not line.clear:
         raise LINE_OF_SIGHT.refusal(str(line))
+    if spotter.buttoned and not state.tables.procedure.buttoned_spotting:
+        raise HARDER_SPOTTING.refusal(f"{spotter.label} is buttoned, and must open its hatch to spot.")
     if spotter.buttoned and state.field.aspect(spotter.at, spotter.turret, target) != FRONT:
         raise HARDER_SPOTTING.refusal(f"{spotter.label} is buttoned, and its turret points elsewhere.")
-    modifiers = applying(
-        *((True, 1, f"for {each}") for each in line.degrading), (True, -spotter.leadership, "leadership")
-    )
+    commander = spotter.commander if state.tables.procedure.commander_spots else None
+    leadership = commander.leadership if commander else spotter.leadership
+    modifiers = applying(*((True, 1, f"for {each}") for each in line.degrading), (True, -leadership, "leadership"))
     needs = checks.spot_blocking if concealment(state, target) is Sight.BLOCKING else checks.spot_degrading
     return Spot(spotter.id, target, needs, modifiers)
 
@@ -84,9 +86,8 @@ class Spot(Deed, frozen=True, tag="spot/1"):
         return roll_to_spot(dice, name, spotter.side, self.needs, self.modifiers)
 
     def odds(self, state: State) -> Odds:
-        assumes = (
-            f"{state.by_id[self.spotter].label} needs {needed(self.needs, self.modifiers)}, and is then Ops Complete."
-        )
+        roll = needed(self.needs, self.modifiers, least=0, most=5)
+        assumes = f"{state.by_id[self.spotter].label} needs {roll}, and is then Ops Complete."
         return Odds(_chances(self.needs, total(self.modifiers)), "spotting", assumes)
 
     def run(self, state: State, play: Play) -> State:

@@ -9,6 +9,7 @@ from ...engine.frames import Decision
 from ...engine.strategy import Idea, SearchStrategy
 from . import appraisal
 from .artillery import CorrectFire
+from .damage import KeepWeapon
 from .ground_sense import harm, worth
 from .impulse import PASSES_TO_END, Impulse
 from .melee import PickVictims
@@ -72,7 +73,7 @@ def _rivals(state: State, decision: Decision) -> list[Action]:
             return []  # A trial would play out the rest of the mover's route, which this side may not know.
         case Moving():
             return list(decision.legal(state, (GO_ON, DONE)))
-        case PickVictims() | CorrectFire():
+        case PickVictims() | CorrectFire() | KeepWeapon():
             return list(decision.choices(state))
     return []
 

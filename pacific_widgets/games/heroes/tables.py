@@ -173,6 +173,14 @@ class Checks(Entry, frozen=True):
     most_heroes: Amount
 
 
+class Procedure(Entry, frozen=True):
+    rifles_with_bazooka: bool
+    orders_through_bunkers: bool
+    commander_spots: bool
+    buttoned_spotting: bool
+    owner_keeps_weapon: bool
+
+
 class FireModifiers(Entry, frozen=True):
     adjacent: Shift
     moving: Shift
@@ -219,6 +227,7 @@ class Tables(Struct, frozen=True, eq=False):
     cover: Cover
     movement: Movement
     checks: Checks
+    procedure: Procedure
     fire: FireModifiers
     to_hit: ToHitModifiers
     melee: MeleeTable

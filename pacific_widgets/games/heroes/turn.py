@@ -135,6 +135,7 @@ FRAME_TYPES: tuple[type[Frame], ...] = (
     *(movement.SetOff, movement.Advance, movement.Moving, movement.Stop, movement.Pivot),
     *(opportunity.OpportunityFire, opportunity.LetPass, planning.SetStanding),
     *(spotting.Spot, small_arms.Volley, attacks.ResolveAttack, damage.DamageCheck, damage.MakeHero),
+    damage.KeepWeapon,
     *(ordnance.Gunfire, ordnance.NoteAcquisition, ordnance.Penetrate, ordnance.CrewSurvival),
     *(melee.StartMelee, melee.PickVictims, melee.FightMelee, banzai.Banzai, close_assault.CloseAssault),
     *(artillery.CallArtillery, artillery.CorrectFire, artillery.Shell),

@@ -81,8 +81,6 @@ def prediction(exercise: Exercise, stop: Stop, referee: Referee, viewer: str | N
     if exercise.nth > len(matching):
         raise Error(f"The next step has only {len(matching)} such rolls, so nth cannot be {exercise.nth}.")
     last, event = matching[exercise.nth - 1]
-    if not event.visible_to(viewer):
-        raise Error("That roll is a secret from the side whose board the lesson shows.")
     first = last
     while first and sum(len(record.faces) for record in stop.records[first : last + 1]) < len(event.dice):
         first -= 1

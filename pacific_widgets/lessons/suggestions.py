@@ -35,7 +35,8 @@ def _candidates(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise
     for _, event in rolls(played.stops[index + 1])[:_MOST_OF_A_KIND] if index + 1 < len(played.stops) else ():
         seen.update(event.rules)
         rule = event.rules[0]
-        yield f"Predict: {event.text}", Exercise(ExerciseKind.PREDICT, rule=rule, nth=seen[rule])
+        if event.visible_to(played.viewer):
+            yield f"Predict: {event.text}", Exercise(ExerciseKind.PREDICT, rule=rule, nth=seen[rule])
     position = played.stops[index].position
     orders = _offered(position, played.referee)
     yield from islice(_clicks(position, played.referee, orders), _MOST_OF_A_KIND)

@@ -7,6 +7,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+import pacific_widgets as pw
+
+from ..teaching.helpers import JAPANESE, LESSON, bombs
 from .jupyter import PYTHON, SCREEN
 
 pytestmark = pytest.mark.browser
@@ -105,11 +108,76 @@ def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, serve
     assert [each.evaluate("window.ran") for each in (page, learner.page, teacher.page)] == [None] * 3
     context.close()
 
-    keys = [json.loads(path.read_text())["answers"][0]["question"] for path in (folder / "class").iterdir()]
+    keys = [json.loads(path.read_text())["answers"][0]["fingerprint"] for path in (folder / "class").iterdir()]
     assert keys[0] == keys[1]
     merged = command("merge", "class", cwd=folder)
     assert "Ann missed 1 of 1" in merged
-    assert "Bo missed" not in merged
+    assert "Right 1 of 1: Bo" in merged
+
+
+def test_the_editor_acts_once_on_a_double_click_and_drafts_what_is_being_typed(open_notebook, server):
+    notebook = open_notebook('import pacific_widgets as pw\nlesson = pw.load_lesson("bombs.toml").edit()\nlesson')
+    ((server.root / notebook.path).parent / "bombs.toml").write_text(LESSON)
+    notebook.run(0)
+    table = notebook.table()
+    for label, step_and_count in (("New step", "1 4"), ("Delete step", "1 3"), ("Back", "0 3"), ("Next", "1 3")):
+        table.press("Lesson")
+        table.button(label).dblclick(delay=120)
+        table.settle()
+        assert notebook.python("print(lesson.step, len(lesson.steps))") == step_and_count
+    table.root.locator(".story textarea").press_sequentially("Half a sent")
+    notebook.page.wait_for_timeout(500)
+    table.settle()
+    expect(table.root.locator(".story textarea")).to_be_focused()
+    assert notebook.python("print(repr(lesson.steps[1].text))") == "''"
+
+    notebook.session("restartKernel()")
+    notebook.wait_for_kernel()
+    notebook.run(0)
+    table = notebook.table()
+    table.press("Go on with it")
+    table.press("Lesson")
+    table.press("Save")
+    assert notebook.python('print(pw.load_lesson("bombs.toml").steps[1].text)') == "Half a sent"
+
+
+def test_learners_who_share_a_browser_each_download_their_own_answers(browser, tmp_path):
+    bombs(tmp_path).to_html(tmp_path / "bombs.html")
+    context = browser.new_context(viewport=SCREEN, offline=True)
+    page = context.new_page()
+
+    def answer(*words):
+        for word in words:
+            page.locator(".choices").get_by_role("button", name=word.upper()).dblclick()
+        page.get_by_text("Check my answer").click()
+
+    def hand_in(name, claim):
+        expect(page.get_by_label("Your name")).to_have_value("")
+        page.get_by_label("Your name").fill(name)
+        page.get_by_text("Download my progress").click()
+        if claim:
+            page.locator(".claim input").check()
+        with page.expect_download() as download:
+            page.locator(".claim .primary").click()
+        download.value.save_as(tmp_path / "class" / download.value.suggested_filename)
+
+    page.goto((tmp_path / "bombs.html").as_uri())
+    answer("cv1")
+    page.reload()
+    answer(*JAPANESE)
+    hand_in("Bo", claim=False)
+    page.get_by_text("New learner").click()
+    hand_in("Cy", claim=False)
+    page.reload()
+    hand_in("Ann", claim=True)
+    context.close()
+    rows = pw.merge_progress(tmp_path / "class").to_table()
+    assert [(row["learner"], row["right"], row["not_tried"]) for row in rows[:3]] == [
+        ("Ann", 0, 0),
+        ("Bo", 1, 0),
+        ("Cy", 0, 1),
+    ]
+    assert rows[0]["wrong_answers"] == "Bombs, step 1: The launch. Answer: CV1."
 
 
 def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
@@ -119,6 +187,17 @@ def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
     right = notebook.python("print(next(c.label for c in drill.question.choices if c.right))")
     view.get_by_role("button", name=right, exact=True).click()
     expect(view).to_contain_text("1 of 1 right")
+    view.get_by_role("button", name="Another question").dblclick(delay=80)
+    expect(view.locator(".verdict")).to_have_count(0)
+    assert notebook.python("print(drill._count, drill.score)") == "2 (1, 1)"
+    notebook.python("other = pw.drill('heroes.melee', seed=1); other.answer(other.question.choices[0])")
+    view.get_by_label("Your name").fill("Ann")
+    view.get_by_text("Download my progress").click()
+    view.locator(".claim input").check()
+    with notebook.page.expect_download() as download:
+        view.locator(".claim .primary").click()
+    assert len(json.loads(download.value.path().read_text())["answers"]) == 2
+    expect(view.get_by_label("Your name")).to_have_value("")
     view.get_by_label("Search the rules").press_sequentially("banzai")
     assert all("banzai" in text.lower() for text in view.locator(".rulebook .rule:visible").all_text_contents())
     expect(view.locator(".rule-count")).to_have_text(re.compile(r"^[1-9]\d? of \d+"))

@@ -54,9 +54,9 @@ def test_resolvers_take_house_values(resolver, corrections, outcome, chance):
     ("text", "message"),
     [
         ("counter.akagy.attack = 1", "Did you mean 'akagi'"),
-        ("counter.akagi.attack = 999", "<= 200"),
+        ("counter.akagi.attack = 999", "at most 200"),
         ("ground_table.up_to = [5, 2, 8]", "must rise"),
-        ("terrain.jungle.cost = 0", ">= 1"),
+        ("terrain.jungle.cost = 0", "at least 1"),
     ],
 )
 def test_a_bad_house_value_names_its_cause(text, message):

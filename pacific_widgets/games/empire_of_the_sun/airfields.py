@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction
+from ...engine.events import counted
 from ...engine.frames import Play
 from .board import OFF_LIMITS, Area, area, bit, distance, hexes_in
 from .nations import NATIONS, is_liberated
@@ -59,7 +60,7 @@ def no_room(state: State, unit: Unit, place: int) -> IllegalAction | None:
         if not _is_open(state, field, unit):
             return AIRFIELD_READY.refusal(f"The airfield in {state.board.name(place)} is not open yet.")
         if stack_size([other for other in stack if other.kind == AIR]) > field.level:
-            return CAPACITY.refusal(f"An Airfield-{field.level} hosts no more than that many air units.")
+            return CAPACITY.refusal(f"An Airfield-{field.level} hosts only {counted(field.level, 'air unit')}.")
     return None
 
 
@@ -125,7 +126,7 @@ def cost_to_build(state: State, place: int) -> int:
         )
     cost = UPGRADE_COST if field else BUILD_COST
     if cost > offensive.commands[ALLIES].activations:
-        raise BUILDING.refusal(f"That takes {cost} activations.")
+        raise BUILDING.refusal(f"That takes {counted(cost, 'activation')}.")
     return cost
 
 

@@ -9,10 +9,11 @@ from ...engine.events import Event, counted
 from ...engine.frames import Decision, Play, Step
 from .combat import GARRISON, Battle, Volley
 from .evasion import chance_to_shift, ways_out, withdrawn
-from .forces import battle_at
+from .forces import battle_at, lifts
+from .hits import best_hits, best_single_hit, is_foregone
 from .rulebook import AIR_NAVAL, AMPHIBIOUS, HITS, RETREAT, SUB_BASES, WILL, tell
 from .state import State
-from .units import AIR, ALLIES, ENEMY, GROUND, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
+from .units import AIR, ALLIES, ENEMY, GROUND, IN_A_SENTENCE, NAVAL, OFF_MAP, SUB_BASE, Unit
 
 AUTO = Action("auto")
 
@@ -74,9 +75,15 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
 
     def only_answer(self, known: State) -> Action | None:
         battle, targets = _fighting(known), self.targets(known)
-        alike = len({(unit.counter, unit.reduced) for unit in targets}) == 1 and not self.may_stop(known)
-        best = battle.best_target(self.volley)
-        return DONE if best is None else Action.of("hit", best.id) if self.automatic or alike else None
+        if not targets:
+            return DONE
+        alike = len({(unit.counter, unit.reduced) for unit in targets}) == 1
+        foregone = alike or (not known.options.always_ask and not self.automatic and is_foregone(battle, self.volley))
+        if not self.automatic and (self.may_stop(known) or not foregone):
+            return None
+        if known.options.automatic == "best":
+            return Action.of("hit", best_hits(battle, self.volley)[0].id)
+        return Action.of("hit", best_single_hit(battle, self.volley).id)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         verb, battle = action.check_verb(("hit", AUTO, DONE)), _fighting(state)
@@ -94,7 +101,7 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
         tell(
             play,
             self.side,
-            f"{unit.name} is {result}, for {counted(battle.defense(unit, self.volley), 'hit')}.",
+            f"{unit.name} {unit.verb('is')} {result}, for {counted(battle.defense(unit, self.volley), 'hit')}.",
             *rules,
             outcome=result,
         )
@@ -105,19 +112,19 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
 
 class Land(Step, frozen=True, tag="land/1"):
     def run(self, state: State, play: Play) -> State:
-        battle, sorties = _fighting(state), state.current.sorties
+        battle = _fighting(state)
         attacker, defender = battle.attacker, ENEMY[battle.attacker]
-        for unit in battle.living(attacker, GROUND) + battle.living(defender, GROUND):
-            if unit.id in sorties and sorties[unit.id].rides and not state.units[sorties[unit.id].rides].at:
-                tell(play, unit.side, f"{unit.name} goes down with its ship.", AMPHIBIOUS, outcome="destroyed")
-                battle = replace(battle, units=tuple(replace(u, at=OFF_MAP) if u is unit else u for u in battle.units))
+        drowned = battle.drowned(lifts(state))
+        for unit in drowned:
+            tell(play, unit.side, f"{unit.name} goes down with its ship.", AMPHIBIOUS, outcome="destroyed")
+        battle = battle.without(drowned)
         if any(unit.kind in (AIR, NAVAL) and unit.side == defender for unit in battle.units):
             winner = attacker if battle.attacker_rules_the_waves() else defender
             tell(
                 play,
                 winner,
                 f"Air and naval: {battle.strength(attacker)} to {battle.strength(defender)}. It goes to "
-                f"{SIDE_NAMES[winner]}.",
+                f"{IN_A_SENTENCE[winner]}.",
                 AIR_NAVAL,
                 outcome=winner,
             )
@@ -152,7 +159,7 @@ class Decide(Step, frozen=True, tag="decide/1"):
     def run(self, state: State, play: Play) -> State:
         battle = _fighting(state)
         attacker, defender, winner = battle.attacker, ENEMY[battle.attacker], battle.ground_winner(self.before)
-        text = f"The ground goes to {SIDE_NAMES[winner]}." if winner else "Both ground forces are destroyed."
+        text = f"The ground goes to {IN_A_SENTENCE[winner]}." if winner else "Both ground forces are destroyed."
         tell(play, winner or None, text, RETREAT, outcome=winner or "neither")
         major = (
             u

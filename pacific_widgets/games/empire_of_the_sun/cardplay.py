@@ -12,9 +12,10 @@ from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
 from .airfields import no_room
 from .board import hexes_in
+from .command import headquarters
 from .evasion import SlipAway
 from .homecoming import LAST_CALL, Disperse, GoHome
-from .manoeuvre import ChooseHQ, headquarters
+from .manoeuvre import ChooseHQ
 from .nations import OAHU
 from .offensive import Intelligence, launch_submarine, spent, submarine_orders, torpedo_odds
 from .orders import card_in_hand

@@ -1,5 +1,7 @@
 """One battle's forces, strengths and hits. Play and the odds both work on this record."""
 
+from itertools import permutations
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from ...engine.events import applying
 from .board import distance
 from .figures import FIGURES
 from .tables import Modifiers, fire
-from .units import AIR, ALLIES, ENEMY, GROUND, NAVAL, SIDE_NAMES, SUB_BASE, Unit
+from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
 
 GARRISON = "garrison"
 
@@ -26,6 +28,20 @@ class Volley(Struct, frozen=True):
     struck: tuple[str, ...] = ()
 
 
+class Lift(Struct, frozen=True):
+    """A naval brigade, and the cruiser that it rides."""
+
+    troops: str
+    ship: str
+
+
+class Shift(Struct, frozen=True):
+    """A step loss that one carrier takes in place of another."""
+
+    spared: str
+    struck: str
+
+
 class Battle(Struct, frozen=True):
     at: int
     attacker: str
@@ -41,11 +57,15 @@ class Battle(Struct, frozen=True):
         return [unit for unit in self.units if unit.at and unit.counter.side == side and unit.counter.kind in kinds]
 
     def strength(self, side: str, on_land: bool = False) -> int:
-        """An escort with a distant carrier adds nothing, and air beyond its normal range half."""
         if on_land:
             return sum(unit.attack for unit in self.living(side, GROUND))
-        present = (unit for unit in self.living(side, AIR, NAVAL) if unit.at == self.at or unit.flies)
-        return sum(-(-u.attack // 2) if distance(u.at, self.at) > u.counter.range else u.attack for u in present)
+        return sum(map(self.firepower, self.living(side, AIR, NAVAL)))
+
+    def firepower(self, unit: Unit) -> int:
+        """An escort with a distant carrier adds nothing, and air beyond its normal range half."""
+        if not unit.at or not (unit.at == self.at or unit.flies):
+            return 0
+        return -(-unit.attack // 2) if distance(unit.at, self.at) > unit.counter.range else unit.attack
 
     def flying(self, side: str) -> list[Unit]:
         return [unit for unit in self.living(side, AIR, NAVAL) if unit.flies]
@@ -121,7 +141,7 @@ class Battle(Struct, frozen=True):
         return affordable
 
     def hit(self, unit: Unit, volley: Volley) -> tuple["Battle", Volley]:
-        units = tuple(unit.stepped_down() if other is unit else other for other in self.units)
+        units = tuple(unit.stepped_down() if other.id == unit.id else other for other in self.units)
         left = replace(
             volley,
             hits=max(0, volley.hits - self.defense(unit, volley)),
@@ -130,20 +150,30 @@ class Battle(Struct, frozen=True):
         )
         return replace(self, units=units), left
 
-    def best_target(self, volley: Volley) -> Unit | None:
-        """The most strength for the hits, with carriers and kills counting for more."""
+    def may_shift(self, *volleys: Volley) -> tuple[Unit, ...]:
+        """Japan's carriers, if it may shift a step loss between them after these volleys."""
+        carriers = tuple(unit for unit in self.living(JAPAN, NAVAL) if unit.is_carrier)
+        allowed = len(carriers) > 1 and any(volley.side == ALLIES and not volley.critical for volley in volleys)
+        return carriers if allowed else ()
 
-        def merit(unit: Unit) -> float:
-            lost = unit.attack - (unit.counter.attack_reduced or 0) * unit.is_full
-            return (lost + 1 + 4 * unit.is_carrier + 2 * (not unit.is_full)) / self.defense(unit, volley)
+    def shifts(self, carriers: tuple[Unit, ...]) -> dict[Shift, "Battle"]:
+        """Each shift that Japan could make, given its carriers as they were before the Allies fired."""
+        now, found = {unit.id: unit for unit in self.units}, {}
+        for before, other in permutations(carriers, 2):
+            if now[before.id] != before and now[other.id].at:
+                restored = before.stepped_down() if before.is_full and not now[before.id].at else before
+                units = now | {before.id: restored, other.id: now[other.id].stepped_down()}
+                found[Shift(before.id, other.id)] = replace(self, units=tuple(units.values()))
+        return found
 
-        return max(self.targets(volley), key=merit, default=None)
+    def drowned(self, lifts: tuple[Lift, ...]) -> list[Unit]:
+        """Troops whose cruiser has been sunk, here or on the way."""
+        afloat = {unit.id for unit in self.units if unit.at}
+        lost = {lift.troops for lift in lifts if lift.ship not in afloat}
+        return [unit for unit in self.units if unit.at and unit.id in lost]
 
-    def after(self, volley: Volley) -> "Battle":
-        battle = self
-        while target := battle.best_target(volley):
-            battle, volley = battle.hit(target, volley)
-        return battle
+    def without(self, lost: list[Unit]) -> "Battle":
+        return replace(self, units=tuple(replace(unit, at=OFF_MAP) if unit in lost else unit for unit in self.units))
 
     def attacker_rules_the_waves(self) -> bool:
         defender = ENEMY[self.attacker]

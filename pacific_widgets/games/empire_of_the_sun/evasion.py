@@ -8,11 +8,12 @@ from ...engine.actions import DONE, Action
 from ...engine.frames import Decision, Play
 from .airfields import no_room
 from .board import bit
-from .combat import Battle, Volley
+from .combat import Battle, Shift, Volley
+from .hits import best_shift
 from .movement import forbidden
 from .rulebook import CARRIER_SHIFT, SLIPPING_AWAY, tell
 from .state import State
-from .units import ALLIES, ENEMY, GROUND, JAPAN, NAVAL, Unit
+from .units import ENEMY, GROUND, JAPAN, Unit
 
 
 def ways_out(state: State, unit: Unit) -> list[int]:
@@ -72,26 +73,32 @@ class ShiftHit(Decision, frozen=True, tag="shift_hit/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         yield DONE
-        for hurt in (each for each in self.carriers if known.units[each.id] != each):
-            afloat = (each for each in self.carriers if each is not hurt and known.units[each.id].at)
-            yield from (Action.of("shift", hurt.id, "to", other.id) for other in afloat)
+        yield from map(_order_for, self._fighting(known).shifts(self.carriers))
+
+    def best(self, known: State) -> Action:
+        shift = best_shift(self._fighting(known), self.carriers)
+        return _order_for(shift) if shift else DONE
+
+    def _fighting(self, known: State) -> Battle:
+        assert known.battle is not None
+        return known.battle
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action not in self.choices(state):
             raise CARRIER_SHIFT.refusal(f"Your choices are: {', '.join(self.choices(state))}.")
         if action == DONE:
             return state
-        battle = state.battle
-        assert battle is not None
-        hurt, other = state.units[action.words[0]], state.units[action.words[2]]
-        before = next(each for each in self.carriers if each.id == hurt.id)
-        restored = before.stepped_down() if before.is_full and not hurt.at else before
-        tell(play, self.side, f"{other.name} takes a step loss in place of {hurt.name}.", CARRIER_SHIFT)
-        state = state.with_units(restored, other.stepped_down())
-        return replace(state, battle=replace(battle, units=tuple(state.units.get(u.id, u) for u in battle.units)))
+        shift = Shift(action.words[0], action.words[2])
+        battle = self._fighting(state).shifts(self.carriers)[shift]
+        spared, struck = state.units[shift.spared], state.units[shift.struck]
+        tell(play, self.side, f"Japan shifts a step loss from {spared.name} to {struck.name}.", CARRIER_SHIFT)
+        return replace(state.with_units(*(unit for unit in battle.units if unit.is_carrier)), battle=battle)
+
+
+def _order_for(shift: Shift) -> Action:
+    return Action.of("shift", shift.spared, "to", shift.struck)
 
 
 def chance_to_shift(battle: Battle, *volleys: Volley) -> tuple[ShiftHit, ...]:
-    carriers = tuple(unit for unit in battle.living(JAPAN, NAVAL) if unit.is_carrier)
-    allowed = len(carriers) > 1 and any(volley.side == ALLIES and not volley.critical for volley in volleys)
-    return (ShiftHit(JAPAN, carriers),) * allowed
+    carriers = battle.may_shift(*volleys)
+    return (ShiftHit(JAPAN, carriers),) if carriers else ()

@@ -1,20 +1,12 @@
-"""Who is in which battle, and the odds of one."""
-
-from functools import lru_cache, partial
+"""Who is in which battle."""
 
 from msgspec.structs import replace
 
-from ...engine.dice import Dice
-from ...engine.enumeration import outcomes, then
-from ...engine.odds import Odds, percent
 from .board import bit, distance
-from .combat import GARRISON, Battle
+from .combat import GARRISON, Battle, Lift
 from .movement import hops, strike_range
 from .state import Mode, State
-from .tables import INTERCEPT, SURPRISE, intelligence
-from .units import AIR, ENEMY, GROUND, HQ, JAPAN, NAVAL, Counter, Unit
-
-TAKEN, HELD, WON, LOST = "takes the hex", "is repulsed", "wins at sea and in the air", "loses at sea and in the air"
+from .units import ENEMY, GROUND, HQ, JAPAN, NAVAL, Counter, Unit
 
 
 def can_strike(state: State, unit: Unit, place: int) -> bool:
@@ -69,79 +61,24 @@ def battle_at(state: State, place: int, committed: dict[str, int]) -> Battle:
     )
 
 
-def is_spotted(state: State) -> bool:
-    """Whether air reconnaissance has found the offensive."""
-    return any(sortie.seen for sortie in state.current.sorties.values())
+def unescorted(state: State) -> list[Unit]:
+    """Troops whose landing has no escort, and is met by ships that have reacted."""
+    offensive, side = state.current, state.current.side
+    return [
+        unit
+        for place in offensive.battles
+        if not state.ships(place, side)
+        and any(ship.id in offensive.sorties for ship in state.ships(place, ENEMY[side]))
+        for unit in state.at(place, side, GROUND)
+        if unit.id in offensive.sorties and offensive.sorties[unit.id].mode is Mode.AMPHIBIOUS
+    ]
 
 
-def _air_naval(dice: Dice, battle: Battle) -> Battle:
-    first = battle.volley(dice, battle.attacker)
-    struck = battle.after(first)
-    return struck.after((struck if battle.surprise else battle).volley(dice, ENEMY[battle.attacker]))
+def turned_back(state: State) -> State:
+    for unit in unescorted(state):
+        state = state.with_units(replace(unit, at=state.current.sorties[unit.id].origin).stepped_down())
+    return state
 
 
-@lru_cache(maxsize=2048)
-def _by_land(battle: Battle) -> dict[str, float]:
-    """Ground fire is simultaneous, so each side's losses are worked out once."""
-    attacker, defender = battle.attacker, ENEMY[battle.attacker]
-    if not battle.living(attacker, GROUND):
-        return {HELD: 1.0}
-    if not battle.living(defender, GROUND):
-        return {TAKEN: 1.0}
-
-    def survivors(side: str) -> dict[tuple[Unit, ...], float]:
-        troops = replace(battle, units=tuple(battle.living(side, GROUND)))
-        return then(outcomes(battle.volley, ENEMY[side], True), lambda volley: {troops.after(volley).units: 1.0})
-
-    def result(units: tuple[Unit, ...]) -> str:
-        return TAKEN if replace(battle, units=units).ground_winner(battle) == attacker else HELD
-
-    defenders = survivors(defender)
-    return then(survivors(attacker), lambda ours: then(defenders, lambda theirs: {result(ours + theirs): 1.0}))
-
-
-def _essentials(battle: Battle) -> Battle:
-    """Only who has any ships or aircraft left matters ashore, so most results merge."""
-    kept = {
-        (u.side, u.flies, u.kind == NAVAL and u.at == battle.at): replace(u, reduced=False)
-        for u in battle.units
-        if u.at and u.kind in (AIR, NAVAL)
-    }
-    return replace(battle, units=(*(u for u in battle.units if u.kind == GROUND), *kept.values()), surprise=False)
-
-
-def chance_ashore(battle: Battle) -> float:
-    """That the attacker takes the hex, if all his troops land."""
-    return _by_land(_essentials(battle)).get(TAKEN, 0.0) if battle.living(ENEMY[battle.attacker], GROUND) else 1.0
-
-
-@lru_cache(maxsize=256)
-def chances(battle: Battle) -> dict[str, float]:
-    at_sea = outcomes(_air_naval, battle)
-    if not battle.living(battle.attacker, GROUND):
-        return {WON: 0.0, LOST: 0.0} | then(
-            at_sea, lambda after: {WON if after.attacker_rules_the_waves() else LOST: 1.0}
-        )
-    return {TAKEN: 0.0, HELD: 0.0} | then(then(at_sea, lambda after: {_essentials(after.ashore()): 1.0}), _by_land)
-
-
-def forecast(state: State, place: int) -> Odds:
-    """For the attacker. Before the intelligence roll it takes that in too."""
-    offensive = state.current
-    battles = offensive.battles or (place,)
-    battle, value = battle_at(state, place, commitments(state, battles)), offensive.card.intel_oc
-    strengths = "Air and naval {} to {}; ground {} to {}.".format(
-        *(
-            battle.strength(side, on_land)
-            for on_land in (False, True)
-            for side in (offensive.side, ENEMY[offensive.side])
-        )
-    )
-    of = f"the attack on {state.board.name(place)}"
-    if offensive.battles or value is None:
-        return Odds(chances(battle), of, f"{strengths} Hits go where they do most harm.")
-    conditions = outcomes(partial(intelligence, corrections=battle.corrections), value, is_spotted(state))
-    merged = then(conditions, lambda condition: chances(replace(battle, surprise=condition == SURPRISE)))
-    warned = conditions.get(INTERCEPT, 0.0)
-    assumes = f"{strengths} Intercepted {percent(warned)} of the time; this leaves out any units that then react."
-    return Odds(merged, of, assumes, {INTERCEPT: warned})
+def lifts(state: State) -> tuple[Lift, ...]:
+    return tuple(Lift(each, sortie.rides) for each, sortie in state.current.sorties.items() if sortie.rides)

@@ -10,6 +10,7 @@ from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
 from ...engine.frames import Decision, Play, Step, first_at_random
 from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, no_room, runways
+from .berths import berths
 from .board import Area, bit, distance, hexes_in
 from .movement import HEXES_A_POINT, hops, may_patrol, patrol_hexes
 from .nations import OAHU, OAHU_FELL
@@ -27,7 +28,7 @@ from .rulebook import (
     tell,
 )
 from .state import Mode, State
-from .units import AIR, CHITOSE, ENEMY, GROUND, HQ, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
+from .units import AIR, CHITOSE, ENEMY, GROUND, HQ, IN_A_SENTENCE, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
 from .zones import sailing, traced
 
 AFTER_BATTLE, FLIGHT, LAST_CALL = "post-battle", "emergency", "last call"
@@ -73,7 +74,7 @@ class AfterBattles(Step, frozen=True, tag="after_battles/1"):
                 tell(
                     play,
                     unit.side,
-                    f"{state.board.name(unit.at)} falls to {SIDE_NAMES[unit.side]}.",
+                    f"{state.board.name(unit.at)} falls to {IN_A_SENTENCE[unit.side]}.",
                     *rules,
                     outcome=unit.at,
                 )
@@ -86,7 +87,7 @@ class AfterBattles(Step, frozen=True, tag="after_battles/1"):
 
 
 class GoHome(Decision, frozen=True, tag="go_home/1"):
-    """`done` sends all that must move to the nearest base with room."""
+    """`done` sends all that must move back where they came from, or else to the nearest base with room."""
 
     why: str
     gone: tuple[str, ...] = ()
@@ -125,26 +126,52 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
         return havens
 
     def _havens(self, known: State, unit: Unit) -> list[int]:
-        ops = known.last_ops if self.why == LAST_CALL else known.current.card.ops if self.why == AFTER_BATTLE else 0
-        if unit.kind == AIR:
-            reach = hops(known, unit, ops or 1) & bases_for(known, unit)
-        else:
-            reach = sailing(known, unit.at, EMERGENCY_HEXES if self.why == FLIGHT else HEXES_A_POINT * ops) & bases_for(
-                known, unit
-            )
-        others = [place for place in hexes_in(reach & ~bit(unit.at)) if not (unit.kind == AIR and place == AIR_FERRY)]
+        others = self._in_reach(known, unit)
         doubtful = {*known.stacks, *(field.at for field in known.airfields)}
         roomy = [place for place in others if place not in doubtful or not no_room(known, unit, place)]
+        return roomy if roomy or self.may_stay(known, unit) else others
+
+    def _in_reach(self, known: State, unit: Unit) -> list[int]:
+        """The other bases that it could get to, full or not."""
+        ops = known.last_ops if self.why == LAST_CALL else known.current.card.ops if self.why == AFTER_BATTLE else 0
+        if unit.kind == AIR:
+            reach = hops(known, unit, ops or 1) & ~bit(AIR_FERRY)
+        else:
+            reach = sailing(known, unit.at, EMERGENCY_HEXES if self.why == FLIGHT else HEXES_A_POINT * ops)
         sortie = known.offensive.sorties.get(unit.id) if known.offensive else None
         origin = sortie.origin if sortie else 0
-        return sorted(
-            roomy or others * (not self.may_stay(known, unit)), key=lambda p: (p != origin, distance(p, unit.at))
-        )
+        others = hexes_in(reach & bases_for(known, unit) & ~bit(unit.at))
+        return sorted(others, key=lambda place: (place != origin, distance(place, unit.at)))
+
+    def _wishes(self, known: State, unit: Unit) -> list[int]:
+        """Everywhere that it could end, best first."""
+        at_a_base = self.why == AFTER_BATTLE and bases_for(known, unit) & bit(unit.at)
+        others = self._in_reach(known, unit)
+        return [unit.at, *others] if at_a_base or self.may_stay(known, unit) else others
+
+    def only_answer(self, known: State) -> Action | None:
+        if known.options.always_ask:
+            return super().only_answer(known)
+        return None if any(len(self._wishes(known, unit)) > 1 for unit in self.movers(known)) else DONE
+
+    def _send_home(self, state: State, play: Play) -> State:
+        movers = self.movers(state)
+        if state.options.automatic == "best" and movers:
+            wishes = {unit.id: self._wishes(state, unit) for unit in movers}
+            places = berths(state, wishes)
+            for unit in movers:
+                crowded_in = next(iter(wishes[unit.id]), OFF_MAP)
+                state = self._settle(state, unit, places.get(unit.id, crowded_in), play)
+            return state
+        for unit in movers:
+            place = unit.at if self.may_stay(state, unit) else next(iter(self.havens(state, unit)), OFF_MAP)
+            state = self._settle(state, unit, place, play)
+        return state
 
     def ask(self, known: State) -> str:
         if self.why == LAST_CALL:
             return f"bring Chitose home, within {HEXES_A_POINT * known.last_ops} hexes."
-        return f"make your {self.why} moves; the rest go to the nearest base."
+        return f"make your {self.why} moves; the rest are found a base."
 
     def choices(self, known: State) -> Iterator[Action]:
         for unit in self.movers(known):
@@ -166,15 +193,10 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
         for order in in_turn(action):
             if order.check_verb(("move", DONE)) == DONE:
                 order.unpack(DONE)
-                for unit in following.movers(state):
-                    stays = self.may_stay(state, unit)
-                    state = self._settle(
-                        state, unit, unit.at if stays else next(iter(self.havens(state, unit)), OFF_MAP), play
-                    )
-                return state
+                return following._send_home(state, play)
             unit, place = unit_and_hex(state, order, "move UNIT to HEX")
             if unit not in following.movers(state):
-                raise _RULES[self.why].refusal(f"{unit.name} has no {self.why} move to make.")
+                raise _RULES[self.why].refusal(f"{unit.name} {unit.verb('has')} no {self.why} move to make.")
             if place not in self.havens(state, unit):
                 crowded = no_room(state, unit, place)
                 raise crowded or IllegalAction(
@@ -193,9 +215,17 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
         if patrols and not unit.on_patrol:
             tell(play, self.side, f"{unit.name} stays on patrol at {state.board.name(place)}.", PATROL, outcome=place)
         elif not place:
-            tell(play, self.side, f"{unit.name} can reach no friendly base, and is lost.", *rules, outcome="lost")
+            tell(
+                play,
+                self.side,
+                f"{unit.name} can reach no friendly base, and {unit.verb('is')} lost.",
+                *rules,
+                outcome="lost",
+            )
         elif place != unit.at:
-            tell(play, self.side, f"{unit.name} goes to {state.board.name(place)}.", *rules, outcome=place)
+            tell(
+                play, self.side, f"{unit.name} {unit.verb('goes')} to {state.board.name(place)}.", *rules, outcome=place
+            )
         settled = replace(unit, at=place, on_patrol=patrols)
         return state if settled == unit else state.with_units(settled)
 
@@ -212,10 +242,11 @@ class Disperse(Step, frozen=True, tag="disperse/1"):
         for unit in sorted(doubtful, key=lambda u: (u.kind != AIR, u.attack)):
             if no_room(state, unit, unit.at):
                 due = 0 if unit.id in state.unsupplied else state.turn + (1 if unit.kind in (NAVAL, HQ) else 2)
+                fate = f"{unit.verb('returns')} on turn {due}" if due else f"{unit.verb('is')} lost"
                 tell(
                     play,
                     unit.side,
-                    f"There is no room for {unit.name}, which {f'returns on turn {due}' if due else 'is lost'}.",
+                    f"There is no room for {unit.name}, which {fate}.",
                     STACKING,
                 )
                 state = state.with_units(replace(unit, at=OFF_MAP, due=due))

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from .airfields import built_at
+from .battle_odds import chance_ashore
 from .board import Area, area, bit, distance, flood, hexes_in
-from .forces import battle_at, chance_ashore, commitments
+from .forces import battle_at, commitments
 from .nations import NATIONS
 from .state import State
 from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN

@@ -179,7 +179,7 @@ class Reach:
     def _out_of_reach(self, place: int) -> IllegalAction:
         state, unit, name, gap = self.state, self.unit, self.state.board.name(place), distance(self.unit.at, place)
         if place == unit.at:
-            return ACTIVATION.refusal(f"{unit.name} is there already.")
+            return ACTIVATION.refusal(f"{unit.name} {unit.verb('is')} there already.")
         if unit.kind == AIR:
             fault = "is out of reach" if runways(state, unit) & bit(place) else "has no friendly airfield that is open"
             return AIR_MOVE.refusal(f"{name} {fault}.")
@@ -220,7 +220,9 @@ class Reach:
         if not self.candidates() & bit(place):
             if self.reacting:
                 raise REACTION.refusal(f"From {name}, {unit.name} would not join a battle.")
-            raise (PATROL if unit.id == CHITOSE else AT_SEA).refusal(f"{unit.name} has no business in {name}.")
+            raise (PATROL if unit.id == CHITOSE else AT_SEA).refusal(
+                f"{unit.name} {unit.verb('has')} no business in {name}."
+            )
         hostile = bool(self.enemy & bit(place))
         if hostile and not self.reacting and self.offensive.target not in (0, place):
             raise BATTLE_HEX.refusal(f"This card's one battle is at {state.board.name(self.offensive.target)}.")
@@ -250,14 +252,16 @@ def inactive(state: State, side: str, unit: Unit) -> IllegalAction | None:
     command, sortie = state.current.commands[side], state.current.sorties.get(unit.id)
     hq = state.units[command.hq]
     if sortie and unit.side == side:
-        return ACTIVATION.refusal(f"{unit.name} has moved.") if sortie.mode is not Mode.STAY else None
+        return ACTIVATION.refusal(f"{unit.name} {unit.verb('has')} moved.") if sortie.mode is not Mode.STAY else None
     if unit.id not in command.eligible:
         if unit not in state.of(side, AIR, NAVAL, GROUND):
-            return ACTIVATION.refusal(f"{unit.name} is not one of your air, naval or ground units on the map.")
+            return ACTIVATION.refusal(
+                f"{unit.name} {unit.verb('is')} not one of your air, naval or ground units on the map."
+            )
         if unit.id in state.unsupplied:
-            return SUPPLY.refusal(f"{unit.name} is out of supply.")
+            return SUPPLY.refusal(f"{unit.name} {unit.verb('is')} out of supply.")
         if unit.at in state.current.battles or unit.busy_on == state.turn:
-            return REACTION.refusal(f"{unit.name} is already engaged.")
+            return REACTION.refusal(f"{unit.name} {unit.verb('is')} already engaged.")
         reason = "has no path in range to" if hq.counter.commands(unit.counter) else "does not command"
         return ACTIVATION.refusal(f"{hq.name} {reason} {unit.name}.")
     return None if command.activations else ACTIVATION.refusal(f"{hq.name} has no activations left.")

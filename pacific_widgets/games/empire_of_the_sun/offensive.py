@@ -3,26 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from ...engine.actions import DONE, Action
 from ...engine.dice import Dice
 from ...engine.enumeration import odds_of
 from ...engine.errors import IllegalAction
 from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
+from .alarm import raise_alarm
 from .battle import Engage
-from .board import bit, distance
 from .figures import FIGURES
-from .forces import commitments, is_spotted
+from .forces import commitments, turned_back, unescorted
 from .homecoming import AfterBattles
-from .manoeuvre import ChooseHQ, headquarters
+from .manoeuvre import ChooseHQ
 from .orders import card_in_hand
-from .rulebook import AMPHIBIOUS, CHITOSE_AS_SHIP, CHITOSE_ZONE, INTELLIGENCE, SPECIAL_REACTION, SUBMARINE_ATTACK, tell
-from .state import Mode, State
-from .tables import INTERCEPT, at_most, intelligence
-from .units import CHITOSE, ENEMY, GROUND, JAPAN, NAVAL, Card, Unit
-from .zones import chitose_zone, lookout, zone
+from .rulebook import AMPHIBIOUS, CHITOSE_AS_SHIP, SUBMARINE_ATTACK, tell
+from .state import State
+from .tables import at_most
+from .units import CHITOSE, ENEMY, NAVAL, Card, Unit
 
 
 def spent(state: State, side: str, card: Card) -> State:
@@ -34,37 +31,13 @@ def spent(state: State, side: str, card: Card) -> State:
     )
 
 
-def _landings(state: State) -> list[int]:
-    sorties = state.current.sorties
-    return list(
-        dict.fromkeys(state.units[each].at for each, sortie in sorties.items() if sortie.mode is Mode.AMPHIBIOUS)
-    )
-
-
 class Intelligence(Step, frozen=True, tag="intelligence/1"):
     def run(self, state: State, play: Play) -> State:
-        offensive, board = state.current, state.board
-        roll = partial(intelligence, play, corrections=state.options.corrections)
-        defender, value = ENEMY[offensive.side], offensive.card.intel_oc
-        battles, watched = (offensive.target,) * bool(offensive.target), lookout(state, defender)
-        only_chitose = chitose_zone(state) & ~zone(state, JAPAN) if defender == JAPAN else 0
-        hqs = headquarters(state.but(offensive=None), defender)
-        for place in _landings(state) if value is not None else ():
-            near = any(distance(hq.at, place) <= hq.counter.range for hq in hqs)
-            if value is not None and place not in battles and near and state.held(defender) & watched & bit(place):
-                rules = (SPECIAL_REACTION, *(CHITOSE_ZONE,) * bool(only_chitose & bit(place)))
-                if roll(value, True, defender, f"Special reaction at {board.name(place)}", *rules) == INTERCEPT:
-                    battles += (place,)
-        intercepted = False
-        if battles and value is not None:
-            rules = (CHITOSE_ZONE,) * any(
-                only_chitose & bit(place) for place in (*battles, *(s.origin for s in offensive.sorties.values()))
-            )
-            intercepted = roll(value, is_spotted(state), defender, "Intelligence", *rules) == INTERCEPT
-        elif battles:
-            tell(play, defender, "This card allows no intelligence roll: surprise.", INTELLIGENCE, outcome="surprise")
-        play.then(*(ChooseHQ(defender),) * intercepted, Ambush(defender), JoinBattles(), AfterBattles())
-        return state.with_offensive(battles=battles, intercepted=intercepted, stage="reaction")
+        alarm, defender = raise_alarm(play, state), ENEMY[state.current.side]
+        if alarm.intercepted:
+            play.then(ChooseHQ(defender))
+        play.then(Ambush(defender), JoinBattles(), AfterBattles())
+        return alarm.sounded(state)
 
 
 def torpedo(dice: Dice, name: str = "the ship", side: str | None = None, corrections: str = "") -> str:
@@ -140,18 +113,9 @@ class Ambush(Decision, frozen=True, tag="submarine_window/1"):
 
 class JoinBattles(Step, frozen=True, tag="join_battles/1"):
     def run(self, state: State, play: Play) -> State:
-        offensive, side = state.current, state.current.side
-        for place in offensive.battles:
-            met = any(ship.id in offensive.sorties for ship in state.ships(place, ENEMY[side]))
-            for unit in state.at(place, side, GROUND) if met and not state.ships(place, side) else ():
-                if (sortie := offensive.sorties[unit.id]).mode is Mode.AMPHIBIOUS:
-                    tell(
-                        play,
-                        side,
-                        f"{unit.name} has no escort, loses a step and turns back.",
-                        AMPHIBIOUS,
-                        outcome="turned back",
-                    )
-                    state = state.with_units(replace(unit, at=sortie.origin).stepped_down())
-        play.then(*map(Engage, offensive.battles))
-        return state.with_offensive(committed=commitments(state, offensive.battles), stage="battle")
+        for unit in unescorted(state):
+            fate = "has no escort, loses a step and turns back" if unit.is_full else "has no escort, and is destroyed"
+            tell(play, unit.side, f"{unit.name} {fate}.", AMPHIBIOUS, outcome="turned back")
+        battles, state = state.current.battles, turned_back(state)
+        play.then(*map(Engage, battles))
+        return state.with_offensive(committed=commitments(state, battles), stage="battle")

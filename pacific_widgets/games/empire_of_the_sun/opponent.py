@@ -7,12 +7,16 @@ from ...engine.actions import DONE, Action
 from ...engine.frames import Decision
 from .battle import AUTO, PlaceHits
 from .cardplay import PlayCard
+from .command import headquarters, in_command
+from .evasion import ShiftHit
 from .homecoming import GoHome
-from .manoeuvre import ChooseHQ, Manoeuvre, headquarters, in_command
+from .manoeuvre import ChooseHQ, Manoeuvre
 from .offensive import Ambush, submarine_orders
-from .plans import Plan, offensive_plan, promise, reaction_plan
+from .plans import offensive_plan, promise
+from .reaction import reaction_plan
 from .reinforcement import Reinforce
 from .state import State
+from .trial import Plan
 from .units import JAPAN, SUB_BASE
 
 _HQS_TRIED = 2
@@ -78,6 +82,8 @@ def choose(state: State, decision: Decision, random: Random) -> Action:
             return max(submarine_orders(state, side), key=lambda o: state.units[o.words[-1]].is_carrier, default=DONE)
         case PlaceHits():
             return AUTO
+        case ShiftHit():
+            return decision.best(state)
         case Reinforce():
             return next(_replacements(state, decision), DONE)
         case GoHome():

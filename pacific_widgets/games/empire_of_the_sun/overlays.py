@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from ...engine.events import counted
 from ...engine.scene import Shape
 from . import airfields, submarines
 from .board import Area, area, bit, distance, hexes_in
@@ -11,7 +12,7 @@ from .homecoming import ports_in_reach
 from .movement import HEXES_A_POINT, patrol_hexes
 from .picture import tint
 from .state import State
-from .units import ALLIES, CHITOSE, ENEMY, HQ, JAPAN, SIDE_NAMES, SUB_BASE, SUB_BASE_IDS
+from .units import ALLIES, CHITOSE, ENEMY, HQ, IN_A_SENTENCE, JAPAN, SIDE_NAMES, SUB_BASE, SUB_BASE_IDS
 from .zones import chitose_zone, command_area, menace, sailing, supplied_area, zone
 
 RED, BLUE, GREEN, PURPLE, GOLD = "#d9480f", "#1f66a8", "#14913d", "#7b3f98", "#e0a800"
@@ -46,7 +47,7 @@ def _why_zone(state: State, side: str, place: int) -> str:
 
 def _why_supply(state: State, side: str, place: int) -> str:
     if supplied_area(state, side) & bit(place):
-        return f"In supply for {SIDE_NAMES[side]}."
+        return f"In supply for {IN_A_SENTENCE[side]}."
     if all(distance(hq.at, place) > hq.counter.range or hq.id in state.unsupplied for hq in state.of(side, HQ)):
         return "Beyond the range of every supplied HQ."
     if menace(state, side) & bit(place):
@@ -117,7 +118,11 @@ def _lanes(state: State, side: str) -> list[tuple[Area, str, str]]:
     best = "; ".join(f"{state.board.name(place)} {value}" for place, value in sites[:5]) or "none"
     return [
         (covered, BLUE, "Blue: in range of a Sub Base."),
-        (counting, RED, f"Red: the {counting.bit_count()} hexes of the PV (what counts is a house rule)."),
+        (
+            counting,
+            RED,
+            f"Red: the {counted(counting.bit_count(), 'hex', 'hexes')} of the PV (what counts is a house rule).",
+        ),
         (area(place for place, _ in sites), GREEN, f"Green: legal sites. The best at range {reach}, by PV: {best}."),
     ]
 
@@ -145,12 +150,12 @@ OVERLAYS = {
     "zones": Overlay("Zones", _zones, _why_zone),
     "supply": Overlay(
         "Supply",
-        lambda state, side: [(supplied_area(state, side), GREEN, f"In supply for {SIDE_NAMES[side]}.")],
+        lambda state, side: [(supplied_area(state, side), GREEN, f"In supply for {IN_A_SENTENCE[side]}.")],
         _why_supply,
     ),
     "enemy_supply": Overlay(
         "Enemy supply",
-        lambda state, side: [(supplied_area(state, ENEMY[side]), RED, f"In supply for {SIDE_NAMES[ENEMY[side]]}.")],
+        lambda state, side: [(supplied_area(state, ENEMY[side]), RED, f"In supply for {IN_A_SENTENCE[ENEMY[side]]}.")],
         lambda state, side, place: _why_supply(state, ENEMY[side], place),
     ),
     "command": Overlay("HQ range", _commands, _why_command),

@@ -10,7 +10,7 @@ from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, Nation, has_keys
 from .rulebook import ATTRITION, OBJECTIVES, PROGRESS, SURRENDER, VICTORY, WILL, YEAR_SCORES, tell
 from .scoring import final_verdict
 from .state import State
-from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES
+from .units import AIR, ALLIES, ENEMY, GROUND, HQ, IN_A_SENTENCE, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES
 from .zones import supply_from, traced
 
 INDIA_BOXES = 5
@@ -77,7 +77,7 @@ class NationalStatus(Step, frozen=True, tag="national_status/1"):
             (ALLIES, MARSHALLS),
         ):
             if has_keys(state, side, region) and (after := _follow(state, side, region)) is not state:
-                tell(play, side, f"{region.title}: the empty bases go to {SIDE_NAMES[side]}.", SURRENDER)
+                tell(play, side, f"{region.title}: the empty bases go to {IN_A_SENTENCE[side]}.", SURRENDER)
                 state = after
         play.then(GoHome(ALLIES, FLIGHT), GoHome(JAPAN, FLIGHT), PoliticalWill())
         return overrun(state, play)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
+from ...engine.events import counted
 from ...engine.frames import Decision, Play
 from .airfields import no_room, runways
+from .berths import berths
 from .board import distance, hexes_in
 from .movement import forbidden
 from .nations import OAHU
@@ -87,7 +89,14 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
 
     def ask(self, known: State) -> str:
         steps = ", ".join(f"{count} {pool}" for pool, count in self.steps.items() if count)
-        return f"place {len(self.arriving(known))} reinforcements, and spend replacement steps ({steps or 'none'})."
+        tasks = []
+        if arriving := self.arriving(known):
+            tasks.append(f"place {counted(len(arriving), 'reinforcement')}")
+        if self.repairable(known):
+            tasks.append(f"spend replacement steps ({steps})")
+        if self.movable_bases(known):
+            tasks.append("move a Sub Base if you wish")
+        return f"{', and '.join(tasks) or 'go on'}."
 
     def choices(self, known: State) -> Iterator[Action]:
         for unit in (*self.arriving(known)[:1], *self.movable_bases(known)):
@@ -103,9 +112,7 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
             verb = order.check_verb(("place", "replace", DONE))
             if verb == DONE:
                 order.unpack(DONE)
-                for unit in self.arriving(state):
-                    if places := entry_points(state, unit):
-                        state = self._place(state, unit, places[0], play)
+                state = self._place_the_rest(state, play)
                 next_up = Start.JAPAN_REINFORCEMENTS if self.side == ALLIES else Start.STRATEGIC_WARFARE
                 return traced(replace(state, start=next_up))
             if verb == "replace":
@@ -113,7 +120,7 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
                 continue
             unit, place = unit_and_hex(state, order, "place UNIT in HEX")
             if unit not in (*self.arriving(state), *self.movable_bases(state)):
-                raise REINFORCEMENTS.refusal(f"{unit.name} is not waiting to be placed.")
+                raise REINFORCEMENTS.refusal(f"{unit.name} {unit.verb('is')} not waiting to be placed.")
             if place not in entry_points(state, unit):
                 reason = f"{state.board.name(place)} is not a supplied base for it, clear of enemy zones."
                 raise (
@@ -123,13 +130,27 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
         play.then(following)
         return state
 
+    def _place_the_rest(self, state: State, play: Play) -> State:
+        """HQs come first, and the rest in waves, since one arrival may open a base to the next."""
+        if state.options.automatic == "one_by_one":
+            for unit in self.arriving(state):
+                if places := entry_points(state, unit):
+                    state = self._place(state, unit, places[0], play)
+            return state
+        for kinds in ((HQ,), (AIR, NAVAL, GROUND), (AIR, NAVAL, GROUND, SUB_BASE)):
+            wishes = {unit.id: entry_points(state, unit) for unit in self.arriving(state) if unit.kind in kinds}
+            for each, place in berths(state, wishes).items():
+                state = self._place(state, state.units[each], place, play)
+        return state
+
     def _place(self, state: State, unit: Unit, place: int, play: Play) -> State:
         base = unit.kind == SUB_BASE
         rules = (SUB_BASE_SITES, SUB_BASE_MOVES) if base else (REINFORCEMENTS,)
+        comes = "moves to" if unit.at else f"{unit.verb('arrives')} at"
         tell(
             play,
             self.side,
-            f"{unit.name} {'moves to' if unit.at else 'arrives at'} {state.board.name(place)}.",
+            f"{unit.name} {comes} {state.board.name(place)}.",
             *rules,
             outcome=place,
         )
@@ -139,7 +160,8 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
         if unit not in self.repairable(state):
             raise REINFORCEMENTS.refusal(f"{unit.name} cannot take a replacement step now.")
         pool = _pool(unit)
-        tell(play, self.side, f"{unit.name} {'is back at full strength' if unit.at else 'is rebuilt'}.", REINFORCEMENTS)
+        mended = "back at full strength" if unit.at else "rebuilt"
+        tell(play, self.side, f"{unit.name} {unit.verb('is')} {mended}.", REINFORCEMENTS)
         if self.side == JAPAN:
             track = "spare_naval_steps" if pool == NAVAL else "china_divisions"
             state = state.with_tracks(**{track: max(0, getattr(state.tracks, track) - 1)})

@@ -281,7 +281,7 @@ CARRIER_SHIFT = Rule(
     "carrier_shift",
     "Japan's carriers",
     "With two or more carriers in a battle, Japan may shift one step loss between them, unless the Allies rolled a "
-    "natural 9. The odds shown do not count on it.",
+    "natural 9.",
     BASE_GAME,
 )
 AIR_NAVAL = Rule(

@@ -5,24 +5,28 @@ from msgspec.structs import replace
 from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
+from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.odds import Odds, whole_percent
 from ...engine.scene import Button, Card, Polygon, Scene, Shape, Spot, Text, Tray
 from . import counters, picture
 from .airfields import building_sites, built_at
+from .alarm import watched_landings
 from .battle import AUTO, PlaceHits, Retreat
 from .board import bit
-from .cardplay import PlayCard
+from .cardplay import PlayCard, home_ports
+from .command import destinations, headquarters, may_stand_to, strike_targets
 from .evasion import ShiftHit, SlipAway
 from .homecoming import GoHome
-from .manoeuvre import ChooseHQ, Manoeuvre, destinations, headquarters, strike_targets
-from .movement import Reach, inactive
+from .manoeuvre import ChooseHQ, Manoeuvre
+from .movement import Reach, inactive, moved
 from .overlays import OVERLAYS
 from .politics import progress
 from .reinforcement import Reinforce, entry_points
 from .scoring import score
 from .state import Mode, State
-from .units import ALLIES, ENEMY, HQ, JAPAN, SIDE_NAMES, Unit
+from .units import ALLIES, ENEMY, HQ, IN_A_SENTENCE, JAPAN, SIDE_NAMES, Unit
+from .units import Card as StrategyCard
 from .zones import command_area
 
 _MOVES = {Mode.NORMAL: "#1f66a8", Mode.AMPHIBIOUS: "#7b3f98", Mode.STRATEGIC: "#14913d"}
@@ -49,7 +53,7 @@ class Offers:
 
     def plain(self, place: int, *lines: str) -> Spot:
         state = self.state
-        holder = [f"Held by {name}." for side, name in SIDE_NAMES.items() if state.holds(side, place)]
+        holder = [f"Held by {name}." for side, name in IN_A_SENTENCE.items() if state.holds(side, place)]
         units = (picture.unit_line(state, unit) for unit in state.stacks.get(place, ()))
         title = picture.title(state.board, place)
         return Spot(
@@ -86,24 +90,36 @@ class Offers:
         return held
 
 
+def _intel(card: StrategyCard) -> str:
+    return "no intel roll" if card.intel_oc is None else f"intel {card.intel_oc}"
+
+
+def _hands_in_view(offers: Offers) -> None:
+    """A side's view holds its own hand, and the facilitator's holds both."""
+    for side, name in SIDE_NAMES.items():
+        if hand := offers.state.hand(side):
+            offers.cards += [Card(counters.card_face(card, side), f"{name}: {_intel(card)}") for card in hand]
+
+
 def _hand(offers: Offers, decision: PlayCard) -> None:
     state, hand = offers.state, offers.state.hand(decision.side)
     held = next((card for card in hand if str(card.number) == offers.held), max(hand, key=lambda card: card.ops))
     offers.cards += [
-        Card(counters.card_face(c, decision.side), f"intel {c.intel_oc}", offers.select(str(c.number)), c is held)
-        for c in hand
+        Card(counters.card_face(c, decision.side), _intel(c), offers.select(str(c.number)), c is held) for c in hand
     ]
     for order in decision.choices(state):
         if order.verb in ("ops", "china", "submarine") and order.words[0] == str(held.number):
-            label = {"ops": f"Offensive, {held.ops} ops", "china": "Attack China"}.get(order.verb, "Torpedo Chitose")
-            offers.buttons.append(offers.button(label, order, order.verb == "ops"))
-        elif order.verb in ("recall", "withdraw"):
-            offers.tools.append(
-                Button(
-                    f"{order.verb.title()} {state.units[order.words[0]].name}",
-                    Action.of(*order.split()[:-1], held.number),
-                )
+            label = {"ops": f"Offensive, {counted(held.ops, 'op')}", "china": "Attack China"}.get(
+                order.verb, "Torpedo Chitose"
             )
+            offers.buttons.append(offers.button(label, order, order.verb == "ops"))
+    for hq in state.of(decision.side, HQ):
+        if hq.id in state.unsupplied or hq.at == offers.place:
+            offers.tools.append(Button(f"Withdraw {hq.name}", Action.of("withdraw", hq.id, "with", held.number)))
+    for hq in decision.away(state):
+        for place in home_ports(state, hq):
+            order = Action.of("recall", hq.id, "to", place, "with", held.number)
+            offers.tools.append(Button(f"Recall {hq.name} to {state.board.name(place)}", order))
     offers.buttons += [
         Button("Discard", Action.of("discard", held.number)),
         *[Button("Pass", Action("pass"))] * bool(state.passes[decision.side]),
@@ -118,7 +134,8 @@ def _choose_hq(offers: Offers, decision: ChooseHQ) -> None:
         count = sum(
             bool(reach & bit(u.at)) and u.kind != HQ and hq.counter.commands(u.counter) for u in state.of(hq.side)
         )
-        what = f"{hq.name}: {hq.counter.efficiency + state.current.card.ops} activations, and {count} units in range."
+        activations = counted(hq.counter.efficiency + state.current.card.ops, "activation")
+        what = f"{hq.name}: {activations}, and {counted(count, 'unit')} in range."
         offers.offer(hq.at, order, what, art.SELECTED)
         offers.tools.append(Button(hq.name, order, note=what))
     offers.buttons += [Button("Do not react", DONE)] * decision.reacting(state)
@@ -130,19 +147,20 @@ def _moves(offers: Offers, decision: Manoeuvre, unit: Unit) -> None:
     for place in destinations(reach):
         (sortie, cost), order = reach.sortie(place), Action.of("move", unit.id, "to", place)
         fights = bool(reach.enemy & bit(place)) or place in state.current.battles
-        what = (
-            f"Click for a {sortie.mode} move"
-            + f", for {cost} ASP" * bool(cost)
-            + ", seen by air reconnaissance" * sortie.seen
-        )
+        may_fight = sortie.mode is Mode.AMPHIBIOUS and place in watched_landings(moved(reach, place))
+        what = f"Click for {'an' if sortie.mode is Mode.AMPHIBIOUS else 'a'} {sortie.mode} move"
+        if cost:
+            what += f", for {counted(cost, 'ASP')}"
+        if sortie.seen:
+            what += ", seen by air reconnaissance"
         offers.offer(
             place,
             order,
             f"{what}.",
             art.TARGET if fights else _MOVES[sortie.mode],
-            decision.odds(state, order) if fights else None,
+            decision.odds(state, order) if fights or may_fight else None,
         )
-    if decision.may_stand_to(state, unit):
+    if may_stand_to(state, unit):
         offers.tools.append(offers.button("Strike from here", Action.of("activate", unit.id)))
     if offers.place not in (0, unit.at):
         try:
@@ -225,7 +243,7 @@ def _offer(offers: Offers, decision: Decision | None) -> None:
         case Reinforce():
             _reinforce(offers, decision)
         case PlaceHits() if state.battle:
-            offers.title = f"{decision.volley.hits} hits to place"
+            offers.title = f"{counted(decision.volley.hits, 'hit')} to place"
             for unit in decision.targets(state):
                 cost = state.battle.defense(unit, decision.volley)
                 label = f"{'Reduce' if unit.is_full else 'Destroy'} {unit.name}: {cost}"
@@ -242,12 +260,11 @@ def _offer(offers: Offers, decision: Decision | None) -> None:
             for place in decision.ways(state):
                 offers.offer(place, Action.of("retreat", place), "Click to slip away to here.", _MOVES[Mode.NORMAL])
         case ShiftHit():
-            offers.buttons.append(Button("Go on", DONE, primary=True))
-            offers.tools += [
-                Button(" to ".join(state.units[each].name for each in order.words[::2]), order)
-                for order in decision.choices(state)
-                if order != DONE
-            ]
+            best = decision.best(state)
+            for order in decision.choices(state):
+                names = " to ".join(state.units[each].name for each in order.words[::2])
+                button = Button(f"Shift from {names}" if names else "No shift", order, primary=order == best)
+                (offers.buttons if order in (best, DONE) else offers.tools).append(button)
         case Decision():
             for order in decision.choices(state):
                 button = offers.button(
@@ -292,6 +309,8 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
     if offers.place and not offers.title:
         offers.title = picture.title(state.board, offers.place)
         offers.cards = [Card(counters.counter(unit), unit.name) for unit in state.stacks.get(offers.place, ())]
+    if not offers.cards and not offers.place:
+        _hands_in_view(offers)
     shown = (name for name in OVERLAYS if getattr(state.options, name, True))
     toggles = [
         Button(OVERLAYS[n].label, piece=f"{n * (n != offers.overlay)}|{offers.held}|", primary=n == offers.overlay)

@@ -62,7 +62,7 @@ def final_verdict(state: State) -> tuple[str, str]:
     if state.goal.scoring == "1942" and (state.board.resources & state.held(JAPAN)).bit_count() < 12:
         return ALLIES, "The Allies win: Japan has fewer than 12 resources."
     if state.goal.scoring == "objectives":
-        how, what = "", f"{points} objectives, and needed {needed}"
+        how, what = "", f"{counted(points, 'objective')}, and needed {needed}"
     else:
         how = f" a {'tactical' if points in _TACTICAL else 'decisive'} victory"
         what = f"{counted(points, 'point')}, and needed {needed}"

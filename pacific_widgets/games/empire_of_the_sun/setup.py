@@ -31,6 +31,14 @@ OPTIONS = (
     Setting("sub_bases", True, "Variant 11.2: submarine warfare from Sub Bases. Its die roll is a house rule."),
     Setting("airfield_counters", 2, "Chappell suggests 1 if airfields prove too strong.", choices=(1, 2)),
     Setting("airfield_levels", 2, "Or, he suggests, no upgrades.", choices=(1, 2)),
+    Setting(
+        "automatic",
+        "best",
+        "How hits and units are placed when they are left to the table: all together for the best, or one by one.",
+        choices=("best", "one_by_one"),
+        label="Automatic placing",
+    ),
+    Setting("always_ask", False, "Ask about hits, reactions and moves home even if every answer comes to the same."),
     Setting("year", 1942, "Which of a transcription's set-ups to play.", choices=(1942, 1943, 1944)),
     CORRECTIONS,
 )

@@ -22,6 +22,9 @@ class Options(Struct, frozen=True):
     airfield_counters: int
     airfield_levels: int
     corrections: str
+    # A stored state that lacks these was played in this way.
+    automatic: Literal["best", "one_by_one"] = "one_by_one"
+    always_ask: bool = True
 
 
 class Goal(Struct, frozen=True):

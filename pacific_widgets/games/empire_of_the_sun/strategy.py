@@ -9,14 +9,17 @@ from ...engine.frames import Decision, Play
 from ...engine.odds import percent
 from ...engine.strategy import Idea, Strategy
 from .battle import AUTO, PlaceHits
+from .battle_odds import TAKEN, WON
 from .board import distance
 from .cardplay import PlayCard
+from .command import in_command
 from .evasion import ShiftHit, SlipAway
-from .forces import TAKEN, WON, forecast
+from .forecast import forecast, main_battle
 from .homecoming import GoHome
-from .manoeuvre import ChooseHQ, Manoeuvre, in_command
-from .offensive import Ambush
-from .plans import full_reaction, smaller_plans
+from .manoeuvre import ChooseHQ, Manoeuvre
+from .offensive import Ambush, submarine_orders
+from .plans import smaller_plans
+from .reaction import full_reaction
 from .reinforcement import Reinforce
 from .scoring import score
 from .state import BEFORE_THE_DEAL, State
@@ -33,7 +36,7 @@ _WHY_DONE = {
     PlaceHits: "No rule makes you spend the hits that are left.",
     SlipAway: "Standing keeps the hex unless you lose the ground battle, and your troops are the stronger.",
     ShiftHit: "The losses stay as they fell, and no other carrier is weakened.",
-    GoHome: "Each unit goes to its nearest base, which keeps it close to where it fought.",
+    GoHome: "Units at a base stay there, and the rest go back where they came from, or to the nearest room.",
     Reinforce: "Anything still to arrive takes its default place, and no more steps are replaced.",
 }
 _WHY_CARD = {
@@ -46,7 +49,8 @@ _WHY_CARD = {
 
 
 def _place(known: State, place: int) -> str:
-    return known.board.name(place) + " (an objective)" * (place in known.goal.objectives)
+    name = known.board.name(place)
+    return f"objective {name}" if place in known.goal.objectives else name
 
 
 def _plan_reason(known: State, decision: Manoeuvre, order: Action) -> str:
@@ -56,9 +60,11 @@ def _plan_reason(known: State, decision: Manoeuvre, order: Action) -> str:
             return "Sending nothing more keeps your other units out of harm's way."
         return "Units left where they are go on guarding their bases, though unused activations are lost."
     after = decision.apply(known, order, Play((), None, narrate=False))
-    if place := after.current.target or next(iter(after.current.battles), 0):
+    if place := main_battle(after, next(reversed(after.current.sorties), "") if not attacking else ""):
         odds = forecast(after, place)
         chance = percent(odds.get(TAKEN, odds.get(WON, 0.0)))
+        if attacking and not after.current.target:
+            return f"Lands on {_place(known, place)}, which is empty but watched, and takes it {chance} of the time."
         if attacking:
             return f"Spends the card's one battle on {_place(known, place)}, which it wins {chance} of the time."
         return f"With this help at {_place(known, place)}, the attack succeeds {chance} of the time."
@@ -73,15 +79,17 @@ def _plan_reason(known: State, decision: Manoeuvre, order: Action) -> str:
 def _site_reason(known: State, side: str, place: int) -> str:
     gap = min((distance(place, unit.at) for unit in known.of(ENEMY[side])), default=0)
     away = counted(gap, "hex", "hexes")
-    return f"{_place(known, place)} is {away} from the enemy; nearer strikes sooner, but is less safe."
+    return f"The enemy is {away} from {_place(known, place)}; nearer strikes sooner, but is less safe."
 
 
 def _reason(known: State, decision: Decision, order: Action) -> str:
     side, words = decision.side, order.words
+    if isinstance(decision, Ambush) and not any(submarine_orders(known, side)):
+        return "You are asked only so that the enemy cannot tell that you have no submarine card."
     if order == DONE:
         return _WHY_DONE.get(type(decision), "There is nowhere to go.")
     if order == AUTO:
-        return "Takes the most enemy strength for the hits, counting carriers and kills for more."
+        return "Takes the most enemy strength that the hits can buy together, counting carriers and kills for more."
     match order.verb:
         case "ops":
             ops = known.card(side, int(words[0])).ops
@@ -93,15 +101,15 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
             return f"{hq.name} has {counted(command.activations, 'activation')}, and {units} to choose from."
         case "submarine":
             ship = known.unit(words[-1])
-            return f"A hit takes a step from {ship.name}, of attack {ship.attack}, and it cannot fire back."
+            return f"A hit takes a step from {ship.name}, of attack {ship.attack}, at no risk to your forces."
         case "hit":
             unit = known.unit(words[0]) if words[0] in known.units else None
             if unit is None:
                 return "The garrison must fall before the hex can be taken."
-            return f"{unit.name} attacks with {unit.attack}, and a step {'reduces' if unit.is_full else 'destroys'} it."
+            return f"A step {'reduces' if unit.is_full else 'destroys'} {unit.name}, of attack {unit.attack}."
         case "replace":
             unit = known.unit(words[0])
-            return f"{unit.name} attacks with {unit.counter.attack} at full strength; steps do most on strong units."
+            return f"{unit.name}: attack {unit.counter.attack} at full strength. Steps do most on strong units."
         case "shift":
             return f"Spares {known.unit(words[0]).name} a step, at the cost of one from {known.unit(words[-1]).name}."
         case "retreat" if isinstance(decision, SlipAway):

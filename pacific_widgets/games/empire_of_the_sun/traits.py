@@ -21,7 +21,12 @@ _TRACKS = {
     "india": ("India track", f"India surrenders at {INDIA_BOXES}.", (0, LARGEST_COUNT)),
     "spare_naval_steps": ("Japan: naval steps", "Replacements in hand.", (0, LARGEST_COUNT)),
 }
-_SUITS = {"threes": "3 cards", "twos": "2 cards", "ones": "1 cards", "submarines": "submarine cards"}
+_SUITS = {
+    "threes": "cards of 3 ops",
+    "twos": "cards of 2 ops",
+    "ones": "cards of 1 op",
+    "submarines": "submarine cards",
+}
 
 
 def of_unit(state: State, unit: Unit) -> Iterator[Setting]:

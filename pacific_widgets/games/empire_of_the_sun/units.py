@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ...engine.events import counted
 from ...engine.files import Name
 
 JAPAN, ALLIES = "japan", "allies"
 SIDE_NAMES = {JAPAN: "Japan", ALLIES: "Allies"}
+IN_A_SENTENCE = {JAPAN: "Japan", ALLIES: "the Allies"}
 ENEMY = {JAPAN: ALLIES, ALLIES: JAPAN}
 GROUND, AIR, NAVAL, HQ, SUB_BASE = "ground", "air", "naval", "hq", "sub_base"
 CARRIERS = ("cv", "cvl", "cve")
@@ -16,6 +18,7 @@ CHITOSE = "chitose"
 SUB_BASE_IDS = ("wilkes", "lockwood", "fife", "lockwood2")
 OFF_MAP, CHINA_BOX = 0, 1
 _COMMONWEALTH = ("british", "australian", "indian", "burmese", "new_zealand")
+_PLURAL_VERBS = {"is": "are", "has": "have", "goes": "go"}
 Factor = Annotated[int, Meta(ge=0, le=200)]
 
 
@@ -90,6 +93,12 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def flies(self) -> bool:
         return self.counter.kind == AIR or self.counter.type in CARRIERS
 
+    def verb(self, singular: str) -> str:
+        """The form that agrees with its name, which may be that of two ships."""
+        if " and " not in self.name:
+            return singular
+        return _PLURAL_VERBS.get(singular, singular.removesuffix("s"))
+
     def stepped_down(self) -> "Unit":
         return replace(self, reduced=True) if self.is_full else replace(self, at=OFF_MAP, due=0, on_patrol=False)
 
@@ -101,4 +110,4 @@ class Card(Struct, frozen=True, omit_defaults=True):
     submarine: bool = False
 
     def __str__(self) -> str:
-        return f"card {self.number} ({self.ops} ops)"
+        return f"card {self.number} ({counted(self.ops, 'op')})"

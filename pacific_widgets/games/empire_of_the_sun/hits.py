@@ -1,0 +1,157 @@
+"""The best use of a volley's hits, and of Japan's carrier shift. The odds assume both, and the computer makes them."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .combat import Battle, Shift, Volley
+from .units import AIR, ENEMY, GROUND, JAPAN, NAVAL, SUB_BASE, Unit
+
+_A_CARRIER, _A_KILL = 8, 4
+_A_STEP_ASHORE = 1000  # Steps lost decide a ground battle, whatever their strength.
+
+
+def harm(battle: Battle, unit: Unit, volley: Volley) -> int:
+    """What a unit's next step is worth: the strength that goes for good, and that which goes from this battle."""
+    after = unit.stepped_down()
+    lasting = unit.attack - (after.attack if after.at else 0)
+    worth = 1 + lasting + battle.firepower(unit) - battle.firepower(after)
+    if unit.is_carrier:
+        worth += _A_CARRIER
+    if not after.at:
+        worth += _A_KILL
+    return worth + _A_STEP_ASHORE if volley.on_land else worth
+
+
+class _Standing(Struct, frozen=True):
+    """All about a part-made allocation that bears on how it may go on."""
+
+    hits: int
+    long_shots: int
+    kills: bool = False
+    kills_by_long_shot: bool = False
+    spares_near: bool = False  # A unit is left at full strength.
+    spares_far: bool = False
+
+
+class _Allocation(Struct, frozen=True, order=True):
+    harm: int
+    steps: tuple[int, ...]  # From each unit in turn.
+
+
+def _extended(battle: Battle, volley: Volley, unit: Unit, standing: _Standing) -> Iterator[_Standing]:
+    """After no step from a unit, then one, then two, for as long as they can be paid for."""
+    far = not volley.on_land and battle.is_long_shot(unit, volley)
+    if not unit.is_full:
+        yield standing
+    else:
+        yield replace(standing, spares_far=True) if far else replace(standing, spares_near=True)
+    cost = battle.defense(unit, volley)
+    if cost > standing.hits or (far and not standing.long_shots):
+        return
+    paid = replace(standing, hits=standing.hits - cost, long_shots=standing.long_shots - far)
+    if not unit.is_full:
+        yield replace(paid, kills=True, kills_by_long_shot=paid.kills_by_long_shot or far)
+        return
+    yield paid
+    if cost <= paid.hits:
+        yield replace(paid, hits=paid.hits - cost, kills=True)
+
+
+def _allocations(battle: Battle, volley: Volley, units: list[Unit]) -> list[_Allocation]:
+    """A knapsack, best first. Of those that stand alike only the best is kept, but troops are few and are all tried."""
+    troops = volley.on_land or volley.troops_exposed
+    found = [(_Standing(volley.hits, volley.long_shots), _Allocation(0, ()))]
+    for unit in units:
+        first = harm(battle, unit, volley)
+        harms = (0, first, first + harm(battle, unit.stepped_down(), volley) if unit.is_full else 0)
+        kept: dict[Hashable, tuple[_Standing, _Allocation]] = {}
+        for standing, so_far in found:
+            for steps, after in enumerate(_extended(battle, volley, unit, standing)):
+                allocation = _Allocation(so_far.harm + harms[steps], (*so_far.steps, steps))
+                key = allocation.steps if troops else after
+                if key not in kept or allocation > kept[key][1]:
+                    kept[key] = after, allocation
+        found = list(kept.values())
+    return sorted((allocation for _, allocation in found), reverse=True)
+
+
+def _in_a_legal_order(battle: Battle, volley: Volley, steps: Counter[str]) -> tuple[Unit, ...] | None:
+    """Reductions go first, since they open the way to kills."""
+    taken = []
+    while steps.total():
+        targets = [unit for unit in battle.targets(volley) if steps[unit.id]]
+        if not targets:
+            return None
+        taken.append(unit := min(targets, key=lambda unit: not unit.is_full))
+        steps[unit.id] -= 1
+        battle, volley = battle.hit(unit, volley)
+    return tuple(taken)
+
+
+@lru_cache(maxsize=4096)
+def best_hits(battle: Battle, volley: Volley) -> tuple[Unit, ...]:
+    """The steps that together do most harm, each as the unit from which it is taken."""
+    if not (targets := battle.targets(volley)):
+        return ()
+    enemy = ENEMY[volley.side]
+    units = (
+        battle.living(enemy, GROUND) if volley.on_land or volley.troops_exposed else battle.living(enemy, AIR, NAVAL)
+    )
+    if not volley.on_land:
+        units += battle.living(enemy, SUB_BASE)
+    for allocation in _allocations(battle, volley, units):
+        steps = Counter({unit.id: count for unit, count in zip(units, allocation.steps, strict=True)})
+        if taken := _in_a_legal_order(battle, volley, steps):
+            return taken
+    return (targets[0],)  # A critical hit takes a step that it cannot pay for.
+
+
+def best_single_hit(battle: Battle, volley: Volley) -> Unit:
+    """The most strength for the hits, looking no further than this step."""
+
+    def merit(unit: Unit) -> float:
+        lost = unit.attack - (unit.counter.attack_reduced or 0) * unit.is_full
+        return (lost + 1 + 4 * unit.is_carrier + 2 * (not unit.is_full)) / battle.defense(unit, volley)
+
+    return max(battle.targets(volley), key=merit)
+
+
+def is_foregone(battle: Battle, volley: Volley) -> bool:
+    """Whether the hits come to the same, however they are placed."""
+    planned = best_hits(battle, volley)
+    left = Counter(unit.id for unit in planned)
+    for unit in planned:
+        for target in battle.targets(volley):
+            after, rest = battle.hit(target, volley)
+            if not all(Counter([target.id, other.id]) <= left for other in after.targets(rest)) or not left[target.id]:
+                return False
+        left[unit.id] -= 1
+        battle, volley = battle.hit(unit, volley)
+    return True
+
+
+def after_hits(battle: Battle, volley: Volley) -> Battle:
+    for unit in best_hits(battle, volley):
+        battle, volley = battle.hit(unit, volley)
+    return battle
+
+
+def best_shift(battle: Battle, carriers: tuple[Unit, ...]) -> Shift | None:
+    """That which wins the battle, or else keeps most carriers afloat, or else most strength; None if none helps."""
+
+    def merit(after: Battle) -> tuple[bool, int, int]:
+        wins = after.attacker_rules_the_waves() == (after.attacker == JAPAN)
+        return wins, len(after.flying(JAPAN)), after.strength(JAPAN)
+
+    ways: dict[Shift | None, Battle] = {None: battle}
+    ways.update(battle.shifts(carriers).items())
+    return max(ways, key=lambda shift: merit(ways[shift]))
+
+
+def after_shift(battle: Battle, carriers: tuple[Unit, ...]) -> Battle:
+    shift = best_shift(battle, carriers) if carriers else None
+    return battle.shifts(carriers)[shift] if shift else battle

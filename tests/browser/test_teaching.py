@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -178,6 +179,25 @@ def test_learners_who_share_a_browser_each_download_their_own_answers(browser, t
         ("Cy", 0, 1),
     ]
     assert rows[0]["wrong_answers"] == "Bombs, step 1: The launch. Answer: CV1."
+
+
+def test_a_page_takes_up_what_pages_of_version_1_left_in_the_browser(browser, tmp_path):
+    bombs(tmp_path).to_html(tmp_path / "bombs.html")
+    stored = Path(__file__).parent.parent / "saves/progress/v1.progress.json"
+    signed, waiting = json.loads(stored.read_text())["answers"]
+    context = browser.new_context(viewport=SCREEN, offline=True)
+    page = context.new_page()
+    page.goto((tmp_path / "bombs.html").as_uri())
+    left = {"name": "Ann", "waiting": [waiting], "signed": {"by ann": [signed]}}
+    page.evaluate("text => localStorage.setItem('pacific_widgets.progress', text)", json.dumps(left))
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_text("Download my progress").click()
+    page.locator(".claim input").check()
+    with page.expect_download() as download:
+        page.locator(".claim .primary").click()
+    rows = pw.merge_progress(download.value.path()).to_table()
+    assert [sum(row[key] for row in rows) for key in ("right", "missed", "not_tried")] == [1, 1, 2]
+    context.close()
 
 
 def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):

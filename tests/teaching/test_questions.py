@@ -3,10 +3,13 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets import games
+from pacific_widgets.lessons.aims import aims_at
 from pacific_widgets.lessons.drill_inputs import MET_IN_PLAY
+from pacific_widgets.lessons.predictions import prediction, rolls
 from pacific_widgets.lessons.suggestions import suggestions
 
 from .helpers import JAPANESE, bombs
@@ -108,3 +111,24 @@ def test_a_variant_is_not_drilled_as_the_rule():
 def test_every_range_is_of_an_input_that_exists(game):
     inputs = [(each.name, setting.name) for each in games.definition(game).procedures for setting in each.inputs]
     assert set(MET_IN_PLAY[game]) <= {name for _, name in inputs} | {".".join(pair) for pair in inputs}
+
+
+def test_a_defender_aims_at_the_attackers_failure():
+    game = pw.new_game("empire_of_the_sun", seed=3)
+    while not ((offensive := game.position.state.offensive) and game.to_act != offensive.side):
+        game.act(game.suggest())
+    aims = aims_at(game.position, game._history.referee)
+    assert ("is repulsed",) in aims
+    assert ("takes the hex",) not in aims
+
+
+def test_a_prediction_tells_a_side_nothing_that_its_log_hides():
+    lesson = pw.example("truk_turn_3")
+    played = lesson._edition.played
+    stop = next(stop for stop in played.stops if len(rolls(stop)) > 1)
+    index, roll = rolls(stop)[0]
+    records = list(stop.records)
+    records[index] = replace(records[index], events=(replace(roll, known_to=("allies",)),))
+    exercise, secretive = pw.Exercise("predict", nth=2), replace(stop, records=tuple(records))
+    assert roll.text in prediction(exercise, secretive, played.referee, "allies").given
+    assert roll.text not in prediction(exercise, secretive, played.referee, "japan").given

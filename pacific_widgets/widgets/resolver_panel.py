@@ -45,7 +45,7 @@ class _Root(Live, pn.Column):
     pass
 
 
-class _OwnEnter(JSComponent):
+class OwnEnter(JSComponent):
     """Keeps the Enter key for the fields inside it."""
 
     fields = Child()
@@ -169,7 +169,7 @@ class ResolverPanel:
         fields = pn.FlexBox(*self.inputs.values(), align_items="flex-end", sizing_mode="stretch_width")
         self.viewable = _Root(
             Html(f'<h3 class="pw">{escape(procedure.title)}</h3>'),
-            _OwnEnter(fields=fields, sizing_mode="stretch_width", margin=0),
+            OwnEnter(fields=fields, sizing_mode="stretch_width", margin=0),
             self.caption,
             self.chart,
             pn.FlexBox(self.roll, self.faces, self.look_up, sizing_mode="stretch_width"),

@@ -64,7 +64,8 @@ class Table extends Regions {
     super(model, FRAME, "pw framed table")
     this.records = []
     this.root.tabIndex = -1
-    this.find(".board").prepend(model.get_child("board"))
+    // The overlay takes every click and key, so Bokeh's canvas is no stop for Tab.
+    this.find(".board").prepend(Object.assign(model.get_child("board"), {inert: true}))
     this.board = new Board(model.board, this.find(".board"), this.find(".overlay"))
     this.pointer = new Pointer(this.board, this)
     this.openTab("Play")

@@ -94,8 +94,8 @@ def test_a_reaction_shows_the_odds_with_its_units_in_the_battle(theatre):
 
 
 def test_an_attack_allows_for_the_carrier_shift(theatre):
-    """Reducing Akagi leaves Japan 13 to Essex's 15. With the step shifted to Ryujo, it has 16."""
-    game = allied_offensive(theatre, "essex:4828 akagi:4423 ryujo:4423", "move essex to 4424")
+    """Reducing Akagi leaves Japan 10 to the Allies' 13. With the step shifted to Ryujo it has 13, and wins the tie."""
+    game = allied_offensive(theatre, "enterprise:4828 akagi:4423 ryujo:4423r", "move enterprise to 4424")
     assert assert_attack_matches(game, "attack 4423", "allies", 4423)["wins at sea and in the air"] < 0.1
 
 

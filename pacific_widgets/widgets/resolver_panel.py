@@ -92,7 +92,7 @@ class OddsChart(Pane):
             x_scale=CategoricalScale(),
             y_range=Range1d(0, 1.18),
             height=190,
-            min_width=300,
+            min_width=220,
             sizing_mode="stretch_width",
             toolbar_location=None,
             outline_line_color=None,

@@ -35,7 +35,7 @@ def battle(attacker: dict[str, int], defender: dict[str, int]) -> Die:
 
 
 def interception(escorts: int, bombers: int, interceptors: int) -> Die:
-    return hits(interceptors, 1).clip(None, escorts + bombers)
+    return hits(interceptors, 2).clip(None, escorts + bombers)
 
 
 def raid(strategic_bombers: int, tactical_bombers: int, room: int) -> Die:

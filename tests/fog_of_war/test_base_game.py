@@ -88,7 +88,7 @@ def test_a_raid_with_escort_and_interceptor(war):
     game = war(
         japan={"formosa": "strategic bomber, fighter", "sz19": "carrier"}, usa={"philippines": "fighter, air base"}
     )
-    play(game, "raid all from formosa to philippines", "done", "intercept 1", (2, 3), (1,), "lose fighter", (2,), (3,))
+    play(game, "raid all from formosa to philippines", "done", "intercept 1", (2,), (2,), "lose fighter", (2,), (3,))
     assert game.position.state.facility("philippines", ["air_base"]).damage == 5
     assert "move fighter from philippines to sz24" not in game.legal_actions()
     assert not game.position.state.working("philippines", "air_base")

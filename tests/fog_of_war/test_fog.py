@@ -61,7 +61,8 @@ def test_moving_unseen_enemy_units_changes_nothing_that_a_side_is_shown_or_does(
 
 def hidden_fleet(war, ships, mover="cruiser, transport"):
     """Japan's turn, with American ships that it has never seen in SZ 15."""
-    game = war("usa", fog=True, usa={"sz13": ships}, japan={"sz6": mover, "japan": "infantry"})
+    quick = {"radar_reports": "blips_only"}
+    game = war("usa", fog=True, options=quick, usa={"sz13": ships}, japan={"sz6": mover, "japan": "infantry"})
     return skip_to(play(game, "done", "move all from sz13 to sz15", "done"), "Japan: combat move")
 
 

@@ -39,7 +39,7 @@ def test_the_computer_buys_at_house_prices():
         ("battle", {"attacker": "fighter", "defender": "transport"}, "unit.transport.defence = 6", "attacker", 0),
         ("battle", {"attacker": "fighter", "defender": "aaa"}, "chart.antiaircraft.hits_on = 3", "attacker", 0.5),
         ("battle", {"attacker": "infantry", "defender": "aaa"}, "unit.infantry.attack = 0", "stalemate", 1),
-        ("interception", {"interceptors": 1}, "interception.second_edition.interceptors = 6", 1, 1),
+        ("interception", {"interceptors": 1}, "interception.first_edition.interceptors = 6", 1, 1),
         ("raid", {"strategic_bombers": 1}, "chart.raid = { flak_hits_on = 0, strategic_bonus = 0 }", 1, 1 / 6),
         ("convoy", {"dice_rolled": 1}, "chart.convoy.counts_up_to = 6", 6, 1 / 6),
         ("kamikaze", {"count": 1}, "chart.kamikaze.hits_on = 3", 1, 0.5),

@@ -21,7 +21,11 @@ def test_a_scramble_against_a_landing_is_fought_first_and_can_stop_it(war):
 def test_scrambled_planes_whose_base_falls_get_one_move(war, holder):
     extra = f'changes = {{ manchuria = {{ owner = "usa" }}, japan = {{ owner = "{holder}", capital = false }} }}'
     game = war(
-        "usa", extra, usa={"sz16": "transport, infantry", "manchuria": "tank"}, japan={"korea": "air base, fighter"}
+        "usa",
+        extra,
+        options={"scrambling": "second_edition"},
+        usa={"sz16": "transport, infantry", "manchuria": "tank"},
+        japan={"korea": "air base, fighter"},
     )
     play(game, "move infantry from sz16 to korea", "move tank from manchuria to korea", "done")
     play(game, "scramble fighter from korea to sz6", (6,), "retreat to sz16")

@@ -68,3 +68,13 @@ def test_a_zip_that_is_broken_or_too_large_is_refused(tmp_path):
     for name, cause in (("broken.zip", "as a zip file"), ("large.zip", "larger than the limit")):
         with pytest.raises(pw.FileError, match=cause):
             load(tmp_path / name)
+
+
+@pytest.mark.parametrize("folder", [".", "games"])
+def test_an_xml_given_by_its_bare_name_finds_its_polygons(tmp_path, monkeypatch, folder):
+    (tmp_path / folder).mkdir(exist_ok=True)
+    (tmp_path / folder / "game.xml").write_text("<html/>")
+    (tmp_path / "polygons.txt").write_text("Japan < (0,0) (9,0) (9,9) >")
+    monkeypatch.chdir(tmp_path / folder)
+    with pytest.raises(pw.FileError, match="not a TripleA game"):
+        load("game.xml")

@@ -23,12 +23,12 @@ _SEQUENCE = (
     "Collect the value of land and objectives, less convoy raids.",
 )
 _RADAR = Chart(
-    "Radar, in a zone beside a working air base",
+    "Radar, in a zone beside an air base that could scramble",
     (
         ("Enemy move", "Report", "Scrambled planes"),
         ("Ships enter, or stay through the combat move", "Blip", "Fight a battle"),
         ("Aircraft attack the zone, with or without ships", "Blip", "Fight a battle"),
-        ("Aircraft pass through", "Blip", "Intercept once"),
+        ("Aircraft pass through, or fly to a carrier", "Blip", "Intercept once"),
         ("Ships enter or stay, and aircraft pass", "Multiple blip: air and sea", "Each takes the air or the sea"),
         ("Ships leave in the combat move", "Nothing", "–"),
     ),
@@ -73,8 +73,8 @@ _MOVEMENT = Chart(
         ("Cargo", "Boards outside hostile zones, and lands in one territory."),
     ),
     Provenance.UNCONFIRMED,
-    "Japan wins by holding six victory cities, Tokyo among them, for a round. The Allies win by holding Japan and a "
-    "capital of their own for as long.",
+    "Japan wins by holding its capital and the scenario's number of victory cities for a round. The Allies win by "
+    "holding Japan's capital and one of their own for as long.",
 )
 _MARKERS = ("Blip",) * 4 + ("Air + sea",) * 2 + ("Contact",) * 2 + ("Scrambled",) * 2
 _MARKER_SIDE = 0.72
@@ -116,8 +116,8 @@ def _facilities(tables: Tables) -> Chart:
         Provenance.BASE_GAME,
         f"A factory builds one fewer for each point of damage. A base adds {bases.extra_move} to the move of units "
         "that "
-        f"start at it, and stops working at {bases.knocked_out_at} damage. An air base scrambles {bases.scramble} "
-        "fighters or tactical bombers.",
+        f"start at it, and stops working at {bases.knocked_out_at} damage. An island's air base scrambles any number "
+        f"of fighters or tactical bombers; in the second edition, any air base scrambles {bases.scramble}.",
     )
 
 
@@ -128,12 +128,10 @@ def _dice(tables: Tables) -> Chart:
         (
             ("Roll", "Dice", "Hits up to"),
             ("AAA", f"Up to {chart.antiaircraft.shots} each, and one a plane", chart.antiaircraft.hits_on),
-            (
-                "Interception",
-                "Escorts / bombers / interceptors",
-                f"{second.escorts} / {second.bombers} / {second.interceptors}",
+            *(
+                (name, "Escorts / bombers / interceptors", f"{hit.escorts} / {hit.bombers} / {hit.interceptors}")
+                for name, hit in (("Interception", first), ("Second edition", second))
             ),
-            ("First edition", "Escorts / interceptors", f"{first.escorts} / {first.interceptors}"),
             ("Raid: target fires", "One a bomber", chart.raid.flak_hits_on),
             ("Raid: damage", f"One a bomber, +{chart.raid.strategic_bonus} if strategic", "–"),
             ("Kamikaze", "One each, at a surface warship", chart.kamikaze.hits_on),

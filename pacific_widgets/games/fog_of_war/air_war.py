@@ -14,7 +14,7 @@ from .casualties import Group, fighting, refreshed, take_hits, witnesses
 from .fire import Hits
 from .intelligence import look, tell
 from .orders import Clauses
-from .raids import bomb, bombing_odds, intercept
+from .raids import BASES, bomb, bombing_odds, intercept
 from .routes import is_airfield
 from .rulebook import DIVERSION, FOG_SCRAMBLE, INTERCEPTION, RAIDS, SCRAMBLE, SIGHT
 from .state import State
@@ -32,8 +32,6 @@ from .units import (
     title,
     written,
 )
-
-BASES = ("air_base", "naval_base")
 
 
 class Interception(Step, frozen=True, tag="interception/1"):
@@ -153,7 +151,9 @@ class Aim(Decision, frozen=True, tag="aim/1"):
         return target, flight
 
     def odds(self, known: State, action: Action) -> Odds | None:
+        """With the bombers that are already aimed at the same target."""
         target, flight = self._read(known, action)
+        flight += Counter(kind for kind, aim in self.aimed if aim == target.kind)
         return bombing_odds(
             known.tables,
             flight["strategic_bomber"],
@@ -233,8 +233,7 @@ def homeless(state: State, place: str, side: str) -> list[Unit]:
 class Divert(Decision, frozen=True, tag="divert/1"):
     place: str
 
-    def refuges(self, known: State) -> list[str]:
-        plane = homeless(known, self.place, self.side)[0]
+    def _refuges_for(self, known: State, plane: Unit) -> list[str]:
         return [
             place
             for place in known.board.around[self.place]
@@ -247,9 +246,23 @@ class Divert(Decision, frozen=True, tag="divert/1"):
             )
         ]
 
+    def plane(self, known: State) -> Unit:
+        """The next to go. Where there are too few places, the dearest are saved."""
+        waiting = homeless(known, self.place, self.side)
+        refuges = self._refuges_for(known, waiting[0])
+        decks = sum(known.free_decks(place, self.side) for place in refuges)
+        if not known.board.seas.issuperset(refuges) or decks >= len(waiting):
+            return waiting[0]
+        if self.place in known.board.seas:
+            waiting += [unit for unit in known.at(self.place) if unit.side == self.side and unit.domain == AIR]
+        return (max if refuges else min)(waiting, key=lambda unit: known.tables.unit[unit.kind].cost)
+
+    def refuges(self, known: State) -> list[str]:
+        return self._refuges_for(known, self.plane(known))
+
     def ask(self, known: State) -> str:
-        plane = homeless(known, self.place, self.side)[0]
-        return f"a {title(plane.kind)} in {known.name(self.place)} has lost its base or deck, and has one move."
+        what = f"a {title(self.plane(known).kind)} in {known.name(self.place)}"
+        return f"{what} has lost its base or deck, and has one move."
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from [Action.of("land", "in", place) for place in self.refuges(known)] or [Action("ditch")]
@@ -259,7 +272,7 @@ class Divert(Decision, frozen=True, tag="divert/1"):
         return None if known.options.fog else Decision.only_answer(self, known)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        plane, refuges = homeless(state, self.place, self.side)[0], self.refuges(state)
+        plane, refuges = self.plane(state), self.refuges(state)
         what = f"A {title(plane.kind)} from {state.name(self.place)}"
         if action.check_verb(("land", "ditch")) == "ditch":
             action.unpack("ditch")

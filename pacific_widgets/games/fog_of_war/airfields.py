@@ -4,13 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ...engine.frames import Play
-from .intelligence import tell
-from .politics import is_friendly, off_limits
-from .routes import Party, Route, is_airfield, onward
-from .rulebook import EXTRA_MOVE, LANDING_PLACE
+from .politics import is_friendly
+from .routes import Party, Route, is_airfield
 from .state import Phase, State
-from .units import AIR, CARRIER_PLANES, DECK_SPACE, FACTORIES, PLANES, Unit, title
+from .units import AIR, CARRIER_PLANES, DECK_SPACE, FACTORIES, PLANES, Unit
 
 
 def flights(state: State, place: str, moves: int) -> dict[str, Route]:
@@ -21,6 +18,20 @@ def _has_airfield(state: State, place: str, moves: int) -> bool:
     if (key := ("airfield", place, moves, state.phase)) not in state.memo:
         state.memo[key] = any(is_airfield(state, state.power, each) for each in flights(state, place, moves))
     return bool(state.memo[key])
+
+
+def sheltered(state: State, zone: str, fleet: Sequence[Unit]) -> tuple[str, ...]:
+    """The carrier aircraft in a sea battle that could come down somewhere else after it."""
+    safe, needy, decks = list[str](), list[str](), dict[str, int]()
+    for plane in (unit for unit in fleet if unit.kind in CARRIER_PLANES):
+        reach = flights(state, zone, plane.left) if plane.power == state.power else state.board.around[zone]
+        if any(is_airfield(state, plane.power, place) for place in reach):
+            safe.append(plane.kind)
+        else:
+            needy.append(plane.kind)
+            decks |= {p: state.free_decks(p, plane.side) for p in reach if p != zone and p in state.board.seas}
+    needy.sort(key=lambda kind: -state.tables.unit[kind].cost)
+    return tuple(sorted(safe + needy[: sum(max(0, room) for room in decks.values())]))
 
 
 def _carrier_reach(state: State, hopeful: State, zone: str, carrier: Unit) -> set[str]:
@@ -110,7 +121,7 @@ def _stranded(state: State, any_phase: bool) -> list[tuple[str, Unit]]:
     return [needy[plane][:2] for plane in left_over if any_phase or needy[plane][1].route]
 
 
-def _room(state: State, zone: str, promised: int) -> int:
+def deck_room(state: State, zone: str, promised: int) -> int:
     return state.free_decks(zone, state.side) + promised * (zone in shipyards(state) if promised else 0)
 
 
@@ -125,70 +136,7 @@ def aloft(state: State, promised: int = 0) -> Iterator[tuple[str, Unit]]:
             continue
         yield from ((place, unit) for unit in planes if unit.kind not in CARRIER_PLANES)
         naval = sorted((unit for unit in planes if unit.kind in CARRIER_PLANES), key=lambda unit: -unit.left)
-        yield from ((place, unit) for unit in naval[: max(0, -_room(state, place, promised))])
-
-
-def _way_down(state: State, place: str, plane: Unit, moves: int, promised: int) -> Route | None:
-    """Its own carrier, if that has sailed without it, or else the nearest place."""
-
-    def serves(end: str) -> bool:
-        if end not in state.board.seas:
-            return is_airfield(state, state.power, end)
-        return plane.kind in CARRIER_PLANES and _room(state, end, promised) > 0
-
-    def preference(route: Route) -> tuple[bool, int]:
-        own_ship = any(unit.kind == "carrier" and unit.route[:1] == (place,) for unit in state.own(route[-1]))
-        return not own_ship, len(route)
-
-    ways = (route for end, route in flights(state, place, moves).items() if end != place and serves(end))
-    return min(ways, key=preference, default=None)
-
-
-def _moved(state: State, unit: Unit, route: Route) -> State:
-    there = replace(unit, left=max(0, unit.left - len(route) + 1), route=onward(unit, route))
-    return state.changed(route[0], [unit]).changed(route[-1], (), [there]) if len(route) > 1 else state
-
-
-def _fetched(state: State, place: str, plane: Unit) -> State | None:
-    """With an idle carrier sent to meet the plane."""
-    ways = flights(state, place, plane.left)
-    for zone, carrier in state.everywhere() if plane.kind in CARRIER_PLANES else ():
-        if carrier.kind == "carrier" and not (carrier.damage or carrier.route) and len(carrier.cargo) < DECK_SPACE:
-            for meeting, course in Party.of(state, [carrier]).destinations(zone).items():
-                if meeting in ways and not off_limits(state, state.power, meeting):
-                    return _moved(_moved(state, carrier, course), plane, ways[meeting])
-    return None
-
-
-def recover(state: State, play: Play) -> State:
-    """Plot a landing for every plane that has none and can make one, those with least fuel first."""
-    promised, hopeless = DECK_SPACE * state.notes.bought.count("carrier"), list[tuple[str, Unit]]()
-    while waiting := [each for each in aloft(state, promised) if each not in hopeless]:
-        place, plane = min(waiting, key=lambda each: each[1].left)
-        if route := _way_down(state, place, plane, plane.left, promised):
-            text = f"A {title(plane.kind)} from {state.name(place)} will land in {state.name(route[-1])}."
-            state = _moved(state, plane, route)
-        elif fetched := _fetched(state, place, plane):
-            state, text = fetched, f"A carrier sails to meet a {title(plane.kind)} from {state.name(place)}."
-        else:
-            hopeless.append((place, plane))
-            continue
-        tell(play, state, state.side, text, LANDING_PLACE)
-    return state
-
-
-def ditch(state: State, play: Play) -> State:
-    """At the end of the turn."""
-    for place, plane in list(aloft(state)):
-        way = _way_down(state, place, plane, plane.left + 1, 0) if state.notes.carrier_surprised else None
-        what = f"A {title(plane.kind)} in {state.name(place)}"
-        if way:
-            state = _moved(state, plane, way)
-            tell(play, state, state.side, f"{what} just reaches {state.name(way[-1])}.", EXTRA_MOVE)
-        else:
-            state = state.changed(place, [plane])
-            tell(play, state, state.side, f"{what} has nowhere to land, and is lost.", LANDING_PLACE, outcome="lost")
-    return state
+        yield from ((place, unit) for unit in naval[: max(0, -deck_room(state, place, promised))])
 
 
 def stow_guests(state: State) -> State:

@@ -11,9 +11,9 @@ from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
 from .capture import antagonised, capture
 from .casualties import Group, audience, fighting, force_in, refreshed, suffer, take_hits, witnesses
-from .fight import Engagement, outcome_of
+from .fight import ASSUMES, outcome_of
 from .fire import Hits, Salvo, bombardment, deadlocked, firing, flak, helpless, roll, strikes_first
-from .forecast import ASSUMES, odds_for
+from .forecast import assuming, engagement_at, odds_for
 from .intelligence import look, tell, view
 from .politics import at_war_with_all, off_limits
 from .rulebook import BOMBARDMENT, COMBAT, RETREAT, SIGHT, SUBMARINES
@@ -21,7 +21,7 @@ from .state import Phase, State
 from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described
 
 ATTACKERS, DEFENDERS = Group.ATTACKERS, Group.DEFENDERS
-PRESS_ON, TO_THE_END = Action("press on"), Action("press to the end")
+PRESS_ON, TO_THE_END, STAY = Action("press on"), Action("press to the end"), Action("stay")
 
 
 def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surprise: bool) -> Hits:
@@ -33,11 +33,9 @@ def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surpr
 
 
 def odds_now(known: State) -> Odds:
-    own, enemy = force_in(known, known.battle, ATTACKERS), force_in(known, known.battle, DEFENDERS)
-    if known.battle in known.board.seas:
-        return odds_for(Engagement(known.tables, own, enemy), ASSUMES)
     # The AAA has had its one shot, but may still be taken as a casualty.
-    return odds_for(Engagement(known.tables, (), (), own, enemy, (), True, flak=False), ASSUMES)
+    engagement = replace(engagement_at(known, known.battle, ()), flak=False)
+    return assuming(odds_for(((engagement, 1.0),)), ASSUMES)
 
 
 class Attack(Step, frozen=True, tag="attack/1"):
@@ -128,6 +126,12 @@ def _is_over(state: State) -> bool:
     return not (attackers and defenders) or deadlocked(state.tables, attackers, defenders)
 
 
+def only_transports(state: State) -> bool:
+    """Neither side can fire, so the attacker's may stay or go."""
+    fleets = (force_in(state, state.battle, group) for group in (ATTACKERS, DEFENDERS))
+    return all(set(fleet) == {"transport"} for fleet in fleets) and _is_over(state)
+
+
 class Round(Step, frozen=True, tag="round/1"):
     number: int
     to_the_end: bool = False
@@ -153,13 +157,21 @@ class Submerge(Decision, frozen=True, tag="submerge/1"):
         return [unit for unit in fighting(known, known.battle, self.group) if unit.kind == "submarine"]
 
     def ask(self, known: State) -> str:
-        return f"submerge any of your {counted(len(self.boats(known)), 'submarine')}; the rest strike first."
+        if (count := len(self.boats(known))) == 1:
+            return "submerge your submarine, or let it strike first."
+        return f"submerge any of your {count} submarines; the rest strike first."
 
     def choices(self, known: State) -> Iterator[Action]:
         return (Action.of("submerge", count) for count in range(len(self.boats(known)) + 1))
 
     def only_answer(self, known: State) -> Action | None:
-        return Action("submerge 0") if self.side in known.unasked or _is_over(known) else None
+        return Action("submerge 0") if self.side in known.unasked or _is_over(known) or self._is_idle(known) else None
+
+    def _is_idle(self, known: State) -> bool:
+        """Against aircraft alone it changes nothing, but for attackers, who by diving stay out of a retreat."""
+        if self.group is ATTACKERS or known.options.ask_to_submerge == "always":
+            return False
+        return all(unit.domain == AIR for unit in fighting(known, known.battle, ATTACKERS))
 
     def odds(self, known: State, action: Action) -> Odds | None:
         return odds_now(self._dived(known, action))
@@ -220,7 +232,8 @@ class AfterRound(Step, frozen=True, tag="after_round/1"):
         decided = _is_over(state) or helpless(
             state.tables, force_in(state, place, DEFENDERS), force_in(state, place, ATTACKERS)
         )
-        play.then(following if decided or self.last.to_the_end else PressOrRetreat(state.side, following.number))
+        asked = only_transports(state) or not (decided or self.last.to_the_end)
+        play.then(PressOrRetreat(state.side, following.number) if asked else following)
         return state
 
 
@@ -247,10 +260,12 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
         ]
 
     def ask(self, known: State) -> str:
+        if only_transports(known):
+            return f"only transports are left in {known.name(known.battle)}. Stay, or retreat."
         return f"fight round {self.number} in {known.name(known.battle)}, or retreat."
 
     def choices(self, known: State) -> Iterator[Action]:
-        yield from (PRESS_ON, TO_THE_END)
+        yield from (STAY,) if only_transports(known) else (PRESS_ON, TO_THE_END)
         yield from (Action(f"retreat to {place}" if place else "retreat") for place in self.havens(known))
 
     def only_answer(self, known: State) -> Action | None:
@@ -260,8 +275,9 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
         return odds_now(known) if action.verb == "press" else None
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        if action.check_verb(("press", "retreat")) == "press":
-            if action not in (PRESS_ON, TO_THE_END):
+        staying = (STAY,) if only_transports(state) else ()
+        if action.check_verb(("press", "retreat", *staying)) != "retreat":
+            if action not in (PRESS_ON, TO_THE_END, *staying):
                 raise IllegalAction(f"Write '{PRESS_ON}' or '{TO_THE_END}'.")
             play.then(Round(self.number, action == TO_THE_END))
             return state

@@ -19,6 +19,21 @@ def land_value(state: State, power: str) -> int:
     return sum(state.board[place].value for place, owner in state.owners.items() if owner == power)
 
 
+def japans_capital(state: State) -> str:
+    space = state.board[state.board.capitals[JAPAN]]
+    return space.city or space.name
+
+
+def goals(state: State) -> str:
+    """What each side must hold for a round to win outright, on this board."""
+    needed = counted(state.board.cities_to_win, "victory city", "victory cities")
+    possible = sum(bool(space.city) for space in state.board.spaces) >= state.board.cities_to_win
+    aims = [f"Japan needs {needed}"] if possible else []
+    if JAPAN in state.board.capitals and len(state.board.capitals) > 1:
+        aims.append(f"the Allies need {japans_capital(state)}")
+    return f"To win outright, {' and '.join(aims)}, held for a round." if aims else ""
+
+
 def _has_goal(state: State, side: str) -> bool:
     if side == JAPAN:
         return state.has_capital(JAPAN) and len(cities(state, JAPAN)) >= state.board.cities_to_win
@@ -33,7 +48,8 @@ def side_at_its_goal(state: State) -> str | None:
 def _reclaimed(state: State, play: Play) -> State:
     side = side_at_its_goal(state)
     if side and not (state.claim and state.claim[0] == side):
-        tell(play, state, None, f"{SIDE_NAMES[side]} will win if this lasts a whole round.", VICTORY, by=side)
+        who = "The Allies" if side == ALLIES else NAMES[JAPAN]
+        tell(play, state, None, f"{who} will win if this lasts a whole round.", VICTORY, by=side)
         return replace(state, claim=(side, state.turn))
     return state if side else replace(state, claim=None)
 

@@ -10,8 +10,10 @@ from ...engine.actions import Action
 from ...engine.errors import IllegalAction
 from ...engine.events import counted
 from ...engine.frames import Decision, Play
+from .airfields import sheltered
 from .fire import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, force_from, kind_in, losses_text
 from .intelligence import shown, tell
+from .losses import Sheltered, cheapest, deckless
 from .radar import passing
 from .rulebook import CASUALTIES
 from .state import State
@@ -48,6 +50,26 @@ def force_in(state: State, place: str, group: Group) -> Force:
     return force_from(state.tables, fighting(state, place, group))
 
 
+def sheltered_in(state: State, place: str, group: Group) -> Sheltered:
+    units = fighting(state, place, group)
+    if group in (Group.ATTACKERS, Group.DEFENDERS) and any(unit.kind == "carrier" for unit in units):
+        return sheltered(state, place, units)
+    return None
+
+
+def cargo_value(state: State, unit: Unit) -> int:
+    return sum(state.tables.unit[each.kind].cost for each in unit.cargo)
+
+
+def loss_order(state: State, units: list[Unit]) -> list[Unit]:
+    """Units of one kind, the least missed first."""
+    powers = Counter(unit.power for unit in units)
+    return sorted(
+        units,
+        key=lambda u: (-u.damage, cargo_value(state, u), len(u.cargo), -powers[u.power], u.role != Role.LANDED, u.left),
+    )
+
+
 def witnesses(state: State, place: str) -> tuple[str, ...]:
     """The attacker, and the other side unless this is a neutral's battle or it has nothing there."""
     other = OTHER_SIDE[state.side]
@@ -72,11 +94,8 @@ def suffer(state: State, place: str, group: Group, lost: Force, play: Play) -> S
             for p, u in members(state, place, group)
             if u.kind == kind_in(slot) and not (slot != u.kind and u.damage)
         ]
-        powers = Counter(unit.power for _, unit in able)
-        where, unit = min(
-            able,
-            key=lambda e: (-e[1].damage, len(e[1].cargo), -powers[e[1].power], e[1].role != Role.LANDED, e[1].left),
-        )
+        unit = loss_order(state, [unit for _, unit in able])[0]
+        where = next(where for where, each in able if each is unit)
         state = state.edited(where, [unit], damage=1) if slot.endswith(EXTRA) else state.changed(where, [unit])
         drowned += () if slot.endswith(EXTRA) else unit.cargo
     if lost:
@@ -108,7 +127,13 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
         return force_in(known, self.place, self.group)
 
     def default(self, known: State) -> Force:
-        return absorb(self.force(known), Hits(*self.hits))[1]
+        shelter = sheltered_in(known, self.place, self.group)
+        return cheapest(known.tables, self.force(known), Hits(*self.hits), shelter)[1]
+
+    def stranding(self, known: State, lost: Force) -> Force:
+        """The aircraft that these losses would leave with nowhere to land."""
+        left = tuple((Counter(self.force(known)) - Counter(lost)).elements())
+        return deckless(known.tables, left, sheltered_in(known, self.place, self.group))
 
     def ask(self, known: State) -> str:
         return f"take {counted(len(self.default(known)), 'hit')} in {known.name(self.place)}."
@@ -116,7 +141,7 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
     def fault(self, force: Force, lost: Force) -> str:
         hits, chosen, held = Hits(*self.hits), Counter(lost), Counter(force)
         if short := chosen - held:
-            return f"There are not that many hits to take on a {title(kind_in(next(iter(short))))}."
+            return f"Your {title(kind_in(next(iter(short))), 2)} cannot take that many hits."
         for kind in ("battleship", "carrier"):
             if chosen[kind] > held[kind] - held[kind + EXTRA] + chosen[kind + EXTRA]:
                 return f"A {kind} is damaged before it is sunk."
@@ -133,7 +158,7 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
     def options(self, known: State) -> list[Force]:
         """The default, and what comes of putting each kind first or last."""
         force, hits = self.force(known), Hits(*self.hits)
-        found = {tuple(sorted(default := absorb(force, hits)[1])): default}
+        found = {tuple(sorted(lost)): lost for lost in (self.default(known), absorb(force, hits)[1])}
         for kind in dict.fromkeys(map(kind_in, force)):
             for last in (False, True):
                 order = sorted(force, key=lambda slot: (slot == "transport", (kind_in(slot) == kind) == last))
@@ -149,7 +174,7 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
         unasked = self.side in known.unasked or f"{self.side} {known.turn} {self.place}" in known.unasked
         return order_for(self.default(known)) if unasked or len(self.options(known)) == 1 else None
 
-    def _chosen(self, force: Force, action: Action) -> Force:
+    def chosen(self, force: Force, action: Action) -> Force:
         """A hit on a capital ship damages a sound one if there is one; "damaged_battleship" sinks one instead."""
         lost, text = list[str](), " ".join(action.words).replace("damaged ", "damaged_")
         for kind in ("battleship", "carrier"):
@@ -173,7 +198,7 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
                 raise IllegalAction("Write 'auto' for the rest of this battle, or 'auto always'.")
             standing = self.side if action == ALWAYS else f"{self.side} {state.turn} {self.place}"
             state, lost = replace(state, unasked=(*state.unasked, standing)), self.default(state)
-        elif fault := self.fault(force, lost := self._chosen(force, action)):
+        elif fault := self.fault(force, lost := self.chosen(force, action)):
             raise CASUALTIES.refusal(fault)
         return suffer(state, self.place, self.group, lost, play)
 

@@ -76,16 +76,16 @@ A = _example(
         expect=(("radar", "single"),),
         exercise=Exercise(
             ExerciseKind.PREDICT,
-            "In an interception every plane needs a 1. How many hits do the interceptors score?",
+            "Interceptors need a 2 or less. How many hits do the interceptors score?",
             "interception",
             nth=2,
         ),
     ),
     ExampleStep(
         "One round of interception",
-        "Against passing aircraft there is **one round**, as in a bombing raid, and every plane hits on a 1. An "
-        "American fighter is lost, and the other two land in Korea.",
-        play=("scramble 3 fighters from japan to sz6", (3, 4, 6), (1, 2, 5), "lose 1 fighter"),
+        "Against passing aircraft there is **one round**, as in a bombing raid. Escorting fighters hit on a 1, "
+        "interceptors on a 2, and bombers do not fire. An American fighter is lost, and the other two land in Korea.",
+        play=("scramble 3 fighters from japan to sz6", (3, 4), (2, 3, 5), "lose 1 fighter"),
         expect=(("scramble", 3), ("interception", None), ("interception", 0), ("interception", 1)),
         dice_note=_OURS,
     ),
@@ -115,7 +115,7 @@ B = _example(
         play=(
             "scramble 1 fighter from japan to sz6 against air",
             "scramble 2 fighters from japan to sz6 against sea",
-            *((2, 3, 6), (4,)),
+            *((2, 3), (4,)),
         ),
         expect=(("scramble", 1), ("scramble", 2), ("interception", None), ("interception", 0), ("interception", 0)),
         dice_note=_OURS,

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from ...engine.files import folded
 from .board import Board
 from .rosters import NOTHING, roster
-from .setup import Change, Scenario, our_spaces
+from .setup import Change, Mark, Notes, Scenario, our_spaces
 from .state import State
-from .units import NAMES, OTHER_SIDE, SIDE_OF, Unit, listed
+from .units import NAMES, OTHER_SIDE, SIDE_OF, Unit, described, listed
 
 
 def _changes(board: Board) -> dict[str, Change]:
@@ -45,6 +45,16 @@ def mistaken(state: State, power: str) -> dict[str, str]:
     return {place: seen.get(place, NOTHING) for place in state.board.by_id if seen.get(place) != truth.get(place)}
 
 
+def _notes(state: State, side: str) -> Notes:
+    """A space that is not dated is taken to have been seen a turn ago if it held anything, and otherwise never."""
+    ages = {place: state.turn - seen.turn for place, seen in state.sightings[side].items()}
+    return Notes(
+        {place: described(units) for place, units in state.guesses[side].items()},
+        {place: age for place, age in ages.items() if age > 1 or not state.sightings[side][place].units},
+        tuple(Mark(b.zone, state.turn - b.turn, b.multiple, b.contact) for b in state.blips if b.side == side),
+    )
+
+
 def as_scenario(state: State) -> Scenario:
     """Of a state that is at the start of its phase."""
     board, politics = state.board, state.politics
@@ -70,6 +80,7 @@ def as_scenario(state: State) -> Scenario:
         indochina_attacked=politics.indochina_attacked,
         goal_held=state.turn - state.claim[1] if state.claim else None,
         last_seen={power: places for power in deceived if (places := mistaken(state, power))},
+        notes={side: notes for side in state.sightings if (notes := _notes(state, side)) != Notes()},
     )
     if any(space.outlines for space in board.spaces):
         return replace(scenario, spaces=board.spaces)

@@ -12,7 +12,7 @@ from ...engine.events import Event, counted
 from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
 from .casualties import Group, force_in, suffer
-from .fire import kind_in
+from .fire import Force, kind_in
 from .intelligence import look
 from .orders import Clauses
 from .radar import is_attacked
@@ -28,15 +28,20 @@ def dive(dice: Dice, tables: Tables, count: int, target: str = "the ship") -> in
     return hits
 
 
+def struck(fleet: Force, kind: str, hits: int) -> Force:
+    """Hits on one ship do not pass to another."""
+    return tuple(dict.fromkeys(slot for slot in fleet if kind_in(slot) == kind))[:hits]
+
+
+def is_target(state: State, zone: str) -> bool:
+    if not (state.kamikaze and state.board[zone].kamikaze and state.at_war(state.power, JAPAN)):
+        return False
+    return is_attacked(state, zone) and any(unit.kind in SURFACE_WARSHIPS for unit in state.own(zone))
+
+
 class OfferKamikaze(Step, frozen=True, tag="offer_kamikaze/1"):
     def run(self, state: State, play: Play) -> State:
-        if not (state.kamikaze and state.at_war(state.power, JAPAN)):
-            return state
-        zones = [
-            space.id
-            for space in state.board.spaces
-            if space.kamikaze and is_attacked(state, space.id) and SURFACE_WARSHIPS & {*tally(state.own(space.id))}
-        ]
+        zones = [zone for zone in state.board.by_id if is_target(state, zone)]
         for zone in zones:
             state = look(state, play, zone, JAPAN)
         if zones:
@@ -99,9 +104,8 @@ class Dive(Step, frozen=True, tag="dive/1"):
 
     def run(self, state: State, play: Play) -> State:
         hits = dive(play, state.tables, self.count, f"a {title(self.kind)} in {state.name(self.zone)}")
-        slots = [slot for slot in force_in(state, self.zone, Group.ATTACKERS) if kind_in(slot) == self.kind]
-        one_ship = tuple(dict.fromkeys(slots))
+        lost = struck(force_in(state, self.zone, Group.ATTACKERS), self.kind, hits)
         state = replace(state, kamikaze=state.kamikaze - self.count).noted(
             contested=(*state.notes.contested, self.zone)
         )
-        return suffer(state, self.zone, Group.ATTACKERS, one_ship[:hits], play)
+        return suffer(state, self.zone, Group.ATTACKERS, lost, play)

@@ -10,24 +10,21 @@ from ...engine.errors import IllegalAction
 from ...engine.odds import Odds, whole_percent
 from ...engine.scene import Button
 from .airfields import aloft
-from .fight import ATTACKER
-from .forecast import forecast
+from .forecast import chance_of_success, forecast
 from .moving import Moving, candidates
 from .offers import Offers, as_many_as_fit
 from .plotting import Move, faults, has_orders, movable, plot, search
 from .routes import Party
 from .state import Phase, State
 from .transports import ferrying
-from .units import AIR, ANZAC, DOMAIN, LAND, NAMES, SEA, UK, Role, described, listed, tally
+from .units import AIR, DOMAIN, LAND, NAMES, SEA, Role, described, listed, tally
 
 _GROUPS = {LAND: "Land units", AIR: "Aircraft", SEA: "Ships"}
 _EXPLAINED = 2  # Spaces this near say why they cannot be reached.
 
 
-def _chance(odds: Odds | None) -> str:
-    if odds is None:
-        return ""
-    return whole_percent(odds.details.get("capture") or odds[ATTACKER]) if odds.mean is None else f"≈{odds.mean:.0f}"
+def _chance(state: State, place: str, odds: Odds) -> str:
+    return whole_percent(chance_of_success(state, place, odds)) if odds.mean is None else f"≈{odds.mean:.0f}"
 
 
 def _of(counts: Counter[str], domain: str) -> Counter[str]:
@@ -73,7 +70,7 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
     what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
     offers.offer(end, move.order, what, art.TARGET if attacks else "#1f66a8", odds, next(routes, (hand.place, end)))
     if odds:
-        offers.tag(end, _chance(odds))
+        offers.tag(end, _chance(after, end, odds))
 
 
 def _offer_waypoints(offers: Offers, picked: Counter[str]) -> None:
@@ -148,8 +145,7 @@ def _offer_here(offers: Offers) -> None:
 def offer_moves(offers: Offers, decision: Moving) -> None:
     state, hand, combat = offers.state, offers.hand, offers.state.phase is Phase.COMBAT_MOVE
     offers.buttons.append(Button("End combat move" if combat else "End noncombat move", DONE, primary=True))
-    present = {UK if power == ANZAC else power for power in state.owners.values()}
-    foes = (foe for foe in decision.may_declare(state) if foe != UK or UK in present)
+    foes = decision.may_declare(state)
     offers.buttons += [Button(f"War on {NAMES[foe]}", Action.of("declare", foe)) for foe in foes]
     offers.hint = f"Click a space with {NAMES[state.power]}'s units in it, or drag them."
     if hand.place:
@@ -166,7 +162,7 @@ def offer_moves(offers: Offers, decision: Moving) -> None:
         for place in sorted(targets):
             raid = all(unit.role is Role.RAIDING for unit in state.own(place)) and bool(state.own(place))
             if not (place in offers.spots and offers.spots[place].order) and (odds := forecast(state, place, raid)):
-                offers.tag(place, _chance(odds), art.TRAY)
+                offers.tag(place, _chance(state, place, odds), art.TRAY)
                 offers.spots[place] = replace(offers.spots.get(place) or offers.plain(place), odds=odds)
     elif waiting := list(aloft(state)):
         for place in dict(waiting):

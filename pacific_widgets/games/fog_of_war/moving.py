@@ -12,12 +12,12 @@ from ...engine.errors import IllegalAction
 from ...engine.frames import Decision, Play, first_at_random
 from ...engine.odds import Odds
 from . import guesses, transports
-from .airfields import recover
 from .forecast import forecast
 from .intelligence import tell, view, with_orders_from
 from .orders import Clauses
 from .plotting import Move, faults, has_orders, movable, plot, recall, search
-from .politics import declarations, declare
+from .politics import declarations, declare, is_in_the_game
+from .recovery import recover
 from .routes import Party
 from .rulebook import COMBAT_MOVE, MOVEMENT, PLOTTING, RAIDS, WAR
 from .state import Phase, State
@@ -69,6 +69,11 @@ def _tried(known: State, move: Move) -> State | None:
     return None if any(faults(after)) else after
 
 
+def _nothing_has_moved(known: State) -> bool:
+    units = (unit for here in known.units.values() for unit in here)
+    return known.phase is Phase.COMBAT_MOVE and not any(has_orders(known, unit) for unit in units)
+
+
 def _for(known: State) -> str:
     return "" if known.power == known.side else f" for {NAMES[known.power]}"
 
@@ -88,9 +93,8 @@ class Moving(Decision, frozen=True, tag="moving/1"):
         return f"make the noncombat moves{_for(known)}, and land the aircraft."
 
     def may_declare(self, known: State) -> list[str]:
-        possible = declarations(known) if known.phase is Phase.COMBAT_MOVE else []
-        begun = possible and any(has_orders(known, unit) for units in known.units.values() for unit in units)
-        return [] if begun else possible
+        foes = [foe for foe in declarations(known) if is_in_the_game(known, foe)]
+        return foes if foes and _nothing_has_moved(known) else []
 
     def choices(self, known: State) -> Iterator[Action]:
         candidates, order_for = self._menu(known)
@@ -160,7 +164,7 @@ class Moving(Decision, frozen=True, tag="moving/1"):
                     raise MOVEMENT.refusal("Name a space with 'from', and then pick units there that can still move.")
                 following = replace(self, picked=written(counts))
             elif verb == "declare":
-                if not self.may_declare(known) and declarations(known):
+                if declarations(known) and not _nothing_has_moved(known):
                     raise WAR.refusal("War is declared at the start of the combat move, before anything has moved.")
                 state = declare(state, order.words, play)
             elif verb in guesses.VERBS:

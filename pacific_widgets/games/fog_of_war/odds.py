@@ -1,35 +1,34 @@
 """Exact odds of the battle in fight.py. A test holds them equal to the enumeration of its rounds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
+from math import prod
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from ...engine.dice import D6, at_most
 from ...engine.odds import Odds, percent
-from .fight import DEFENDER, OUTCOMES, Ending, Engagement, outcome_of
+from .fight import DEFENDER, OUTCOMES, Ending, Engagement, captures, outcome_of, sea_states
 from .fire import (
     Force,
     Hits,
     Salvo,
-    absorb,
     bombardment,
-    class_of,
     cost_of,
     counts_of,
     deadlocked,
     firing,
     flak_dice,
-    force_of,
     less_aircraft,
     salvos,
 )
-from .forecast import ASSUMES, sea_states
+from .losses import Sheltered, cheapest
 from .tables import Tables
-from .units import DOMAIN, LAND, listed
+from .units import listed
 
 Chances = NDArray[np.float64]
 
@@ -104,40 +103,48 @@ def _typed_hits(fire: tuple[Salvo, ...]) -> list[tuple[Hits, float]]:
 
 
 class _Remnants:
-    """Numbers a fleet's remnants by its losses in each class, so that a loss always leads to a higher number."""
+    """Numbers a fleet's remnants as they are met."""
 
-    def __init__(self, force: Force) -> None:
-        self._sizes = [sum(class_of(slot) == kind for slot in force) for kind in range(3)]
-        self.forces = {0: force}
-        self._after: dict[tuple[int, tuple[Salvo, ...]], tuple[NDArray[np.intp], Chances]] = {}
+    def __init__(self, tables: Tables, force: Force, sheltered: Sheltered) -> None:
+        self._tables, self._sheltered = tables, sheltered
+        self.forces = list[Force]()
         self._numbers: dict[Force, int] = {}
+        self._by_size: list[list[int]] = [[] for _ in range(len(force) + 1)]
+        self._after: dict[tuple[int, tuple[Salvo, ...]], tuple[NDArray[np.intp], Chances]] = {}
+        self._number(force)
 
     def _number(self, force: Force) -> int:
         if force not in self._numbers:
-            number, left = 0, Counter(map(class_of, force))
-            for kind, size in enumerate(self._sizes):
-                number = number * (size + 1) + size - left[kind]
-            self._numbers[force], self.forces[number] = number, force
+            self._numbers[force] = len(self.forces)
+            self._by_size[len(force)].append(len(self.forces))
+            self.forces.append(force)
         return self._numbers[force]
+
+    def largest_first(self) -> Iterator[int]:
+        """With those met on the way, since a loss always leads to a smaller one."""
+        return chain.from_iterable(reversed(self._by_size))
 
     def after(self, number: int, fire: tuple[Salvo, ...]) -> tuple[NDArray[np.intp], Chances]:
         """The remnants that fire may leave, and their chances. The first is always no loss."""
         if (number, fire) not in self._after:
             force, found = self.forces[number], {number: 0.0}
             for hits, chance in _typed_hits(fire):
-                left = self._number(absorb(force, hits)[0])
+                left = self._number(cheapest(self._tables, force, hits, self._sheltered)[0])
                 found[left] = found.get(left, 0.0) + chance
             self._after[number, fire] = np.array(list(found)), np.array(list(found.values()))
         return self._after[number, fire]
 
 
-def sea_endings(tables: Tables, attacker: Force, defender: Force) -> dict[Ending, float]:
+@lru_cache(maxsize=256)
+def sea_endings(
+    tables: Tables, attacker: Force, defender: Force, sheltered: tuple[Sheltered, Sheltered] = (None, None)
+) -> Mapping[Ending, float]:
     """Each state is reached at the start of a round, or between its surprise strike and the rest of its fire."""
-    ours, theirs, endings = _Remnants(attacker), _Remnants(defender), {}
-    starts, middles = np.zeros((2, sea_states(attacker), sea_states(defender)))
-    starts[0, 0] = 1
-    for row, column in product(*map(range, starts.shape)):
-        start, middle = starts[row, column], middles[row, column]
+    ours, theirs, endings = _Remnants(tables, attacker, sheltered[0]), _Remnants(tables, defender, sheltered[1]), {}
+    mass = np.zeros((2, sea_states(attacker), sea_states(defender)))
+    mass[0, 0, 0] = 1
+    for row, column in ((row, column) for row in ours.largest_first() for column in theirs.largest_first()):
+        start, middle = mass[0, row, column], mass[1, row, column]
         if not (start or middle):
             continue
         a, d = ours.forces[row], theirs.forces[column]
@@ -148,38 +155,66 @@ def sea_endings(tables: Tables, attacker: Force, defender: Force) -> dict[Ending
             )
             for first in (True, False)
         ]
+        more_rows, more_columns = len(ours.forces) - mass.shape[1], len(theirs.forces) - mass.shape[2]
+        if more_rows > 0 or more_columns > 0:
+            mass = np.pad(mass, ((0, 0), (0, max(0, more_rows)), (0, max(0, more_columns))))
         quiet_strike, quiet_fire = (own[1][0] * other[1][0] for own, other in steps)
         if quiet_strike * quiet_fire > 1 - 1e-12:
             endings[a, d] = float(start + middle)
             continue
         start = (start + quiet_fire * middle) / (1 - quiet_strike * quiet_fire)
         visits = (start, middle + quiet_strike * start)
-        for into, weight, ((rows, p), (columns, q)) in zip((middles, starts), visits, steps, strict=True):
+        for into, weight, ((rows, p), (columns, q)) in zip((mass[1], mass[0]), visits, steps, strict=True):
             into[rows[:, None], columns] += (weight * p)[:, None] * q
     return endings
 
 
-def battle_odds(engagement: Engagement, assumes: str = ASSUMES) -> Odds:
-    """With the survivors, the expected losses in IPCs, and the chance of taking the land."""
-    tables = engagement.tables
-    chances, survivors = dict.fromkeys(OUTCOMES, 0.0), defaultdict[Ending, float](float)
-    capture, landings = 0.0, dict[tuple[Force, tuple[str, ...]], dict[Ending, float]]()
-    for (fleet, enemy_fleet), chance in sea_endings(tables, engagement.fleet, engagement.enemy_fleet).items():
+class _Result(Struct):
+    chance: float
+    outcome: str
+    survivors: Ending
+    captured: bool = False
+
+
+def _results(engagement: Engagement) -> Iterator[_Result]:
+    tables, seas = engagement.tables, engagement.seas
+    beaches = dict[tuple[Force, Force], dict[Ending, float]]()
+    for at_sea in product(*(sea_endings(tables, sea.fleet, sea.enemy_fleet, sea.sheltered).items() for sea in seas)):
+        endings, chance = [ending for ending, _ in at_sea], prod(chance for _, chance in at_sea)
         if not engagement.on_land:
-            chances[outcome_of(fleet, enemy_fleet)] += chance
-            survivors[fleet, enemy_fleet] += chance
+            yield _Result(chance, outcome_of(*endings[0]), endings[0])
             continue
-        army, ships, afloat = engagement.ashore(fleet, enemy_fleet)
-        if (key := (army, tuple(ships))) not in landings:
-            landings[key] = land_endings(tables, army, engagement.garrison, ships, engagement.flak)
-        for (left, garrison), share in landings[key].items():
-            chances[outcome_of(left, garrison) if army else DEFENDER] += chance * share
-            survivors[fleet + afloat + left, enemy_fleet + garrison] += chance * share
-            capture += chance * share * (not garrison and any(DOMAIN[kind] == LAND for kind in left))
-    cargo = force_of(tables, Counter(kind for hold in engagement.holds for kind in hold))
-    details: dict[str, object] = {"capture": capture} if engagement.on_land else {}
-    before = engagement.fleet + engagement.army + cargo, engagement.enemy_fleet + engagement.garrison
-    notes = [f"Takes the land {percent(min(1.0, capture))} of the time."] * engagement.on_land
+        landings = [sea.landing(*ending) for sea, ending in zip(seas, endings, strict=True)]
+        afloat = tuple(chain(*(fleet for fleet, _ in endings), *(landing.afloat for landing in landings)))
+        enemy_fleet = tuple(chain(*(fleet for _, fleet in endings)))
+        army, guns = engagement.ashore(landings)
+        if (army, guns) not in beaches:
+            beaches[army, guns] = land_endings(tables, army, engagement.garrison, guns, engagement.flak)
+        for (left, garrison), share in beaches[army, guns].items():
+            outcome = outcome_of(left, garrison) if army else DEFENDER
+            yield _Result(chance * share, outcome, (afloat + left, enemy_fleet + garrison), captures(left, garrison))
+
+
+def _stakes(engagement: Engagement) -> tuple[int, int]:
+    """The IPCs that each side puts at risk."""
+    ours, theirs = engagement.army, engagement.garrison
+    for sea in engagement.seas:
+        ours, theirs = (*ours, *sea.fleet, *sea.guests, *chain(*sea.holds)), theirs + sea.enemy_fleet
+    return cost_of(engagement.tables, ours) + engagement.already_lost, cost_of(engagement.tables, theirs)
+
+
+def battle_odds(cases: Mapping[Engagement, float]) -> Odds:
+    """Of a battle that may start in several ways. With the survivors, the expected losses and the chance of capture."""
+    first = next(iter(cases))
+    tables, capture = first.tables, 0.0
+    chances, survivors = dict.fromkeys(OUTCOMES, 0.0), defaultdict[Ending, float](float)
+    for engagement, weight in cases.items():
+        for result in _results(engagement):
+            chances[result.outcome] += weight * result.chance
+            survivors[result.survivors] += weight * result.chance
+            capture += weight * result.chance * result.captured
+    details: dict[str, object] = {"capture": capture} if first.on_land else {}
+    notes = [f"Takes the land {percent(min(1.0, capture))} of the time."] if first.on_land else []
     losses = []
     for index, who in enumerate(("attacker", "defender")):
         remnants, expected, spread = defaultdict[Force, float](float), defaultdict[str, float](float), Counter[str]()
@@ -189,10 +224,9 @@ def battle_odds(engagement: Engagement, assumes: str = ASSUMES) -> Odds:
             spread[listed(counts := counts_of(force))] += chance  # type: ignore[assignment]
             for kind, count in counts.items():
                 expected[kind] += chance * count
-        losses.append(
-            max(0, cost_of(tables, before[index]) - sum(p * cost_of(tables, force) for force, p in remnants.items()))
-        )
+        at_stake = sum(weight * _stakes(engagement)[index] for engagement, weight in cases.items())
+        losses.append(max(0, at_stake - sum(p * cost_of(tables, force) for force, p in remnants.items())))
         details[f"{who}_loss"], details[f"{who}_survivors"] = losses[-1], dict(expected)
         details[f"{who}_remnants"] = Odds(dict(spread.most_common()), f"what the {who} has left")
     notes.append(f"Expected loss: attacker {losses[0]:.1f} IPCs, defender {losses[1]:.1f}.")
-    return Odds(chances, "the battle", " ".join([*notes, assumes]), details)
+    return Odds(chances, "the battle", " ".join(notes), details)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
+from ...engine.events import counted
 from ...engine.frames import Decision, Play, first_at_random
 from .intelligence import tell
 from .orders import Clauses
@@ -38,6 +39,36 @@ def capacity(state: State, place: str) -> int:
     as_minor = state.tables.unit["minor_factory"].builds * (place in state.notes.upgraded)
     builds = as_minor if factory.spent else state.tables.unit[factory.kind].builds
     return max(0, builds - factory.damage - state.notes.built.count(place))
+
+
+def _with_room(state: State, factory: str, tried: set[str]) -> State | None:
+    """With room for one more there, if need be by charging ships that it has built to other factories."""
+    if capacity(state, factory):
+        return state
+    tried.add(factory)
+    for zone in [zone for zone, builder in state.notes.launched if builder == factory]:
+        for other in state.board.shores[zone]:
+            if other not in tried and (freed := _with_room(state, other, tried)):
+                built, launched = list(freed.notes.built), list(freed.notes.launched)
+                built[built.index(factory)] = other
+                launched[launched.index((zone, factory))] = zone, other
+                return freed.noted(built=tuple(built), launched=tuple(launched))
+    return None
+
+
+def _charged(state: State, place: str) -> State:
+    """With a unit for this space counted against a factory."""
+    at_sea = place in state.board.seas
+    yards = [site for site in (state.board.shores[place] if at_sea else [place]) if _is_a_yard(state, site)]
+    for factory in sorted(yards, key=lambda site: -capacity(state, site)):
+        if freed := _with_room(state, factory, set()):
+            launched = (*freed.notes.launched, (place, factory)) if yards[1:] else freed.notes.launched
+            return freed.noted(built=(*freed.notes.built, factory), launched=launched)
+    raise PLACEMENT.refusal(f"No factory can build any more {'beside' if at_sea else 'in'} {state.name(place)}.")
+
+
+def _is_a_yard(state: State, place: str) -> bool:
+    return bool(capacity(state, place)) or place in state.notes.built
 
 
 def _site(state: State, kind: str, place: str) -> State:
@@ -76,22 +107,19 @@ def place_one(state: State, kind: str, place: str) -> State:
             raise CHINESE.refusal(f"{name} is not Chinese land that China holds.")
         return state.changed(place, (), [Unit(kind, CHINA)])
     if at_sea != (DOMAIN[kind] == SEA) and kind not in CARRIER_PLANES:
-        raise PLACEMENT.refusal(f"A {title(kind)} cannot be placed in {name}.")
+        raise PLACEMENT.refusal(f"No {title(kind)} can be placed in {name}.")
     if at_sea and kind in CARRIER_PLANES:
         own = state.own(place)
         decks = sum(DECK_SPACE - len(unit.cargo) for unit in own if unit.kind == "carrier" and not unit.damage)
         if min(decks - sum(u.kind in CARRIER_PLANES for u in own), state.free_decks(place, state.side)) < 1:
             raise PLACEMENT.refusal(f"You have no carrier with room in {name}.")
-    factory = max(state.board.shores[place] if at_sea else [place], key=lambda site: capacity(state, site), default="")
-    if not factory or not capacity(state, factory):
-        raise PLACEMENT.refusal(f"No factory can build any more {'beside' if at_sea else 'in'} {name}.")
-    return state.changed(place, (), [Unit(kind, state.power)]).noted(built=(*state.notes.built, factory))
+    return _charged(state, place).changed(place, (), [Unit(kind, state.power)])
 
 
 def _likely_sites(state: State, kind: str) -> list[str]:
     held = [place for place, owner in state.owners.items() if owner == state.power]
     if DOMAIN[kind] != FACILITY and state.power != CHINA:
-        held = [place for place in held if capacity(state, place)]
+        held = [place for place in held if _is_a_yard(state, place)]
         held += dict.fromkeys(zone for place in held for zone in state.board.waters[place])
     return held
 
@@ -117,6 +145,16 @@ def _default_site(state: State, kind: str) -> str | None:
         return waiting, place not in state.board.seas, max(state.board[shore].value for shore in shores)
 
     return max(sites(state, kind), key=merit, default=None)
+
+
+def _by_default(state: State, kinds: list[str]) -> tuple[State, dict[str, Counter[str]]]:
+    """With each in turn at its default site, if it has one; and what went where."""
+    placed: dict[str, Counter[str]] = {}
+    for kind in kinds:
+        if place := _default_site(state, kind):
+            state = place_one(state, kind, place)
+            placed.setdefault(place, Counter())[kind] += 1
+    return state, placed
 
 
 class Placement(Decision, frozen=True, tag="placement/1"):
@@ -152,11 +190,10 @@ class Placement(Decision, frozen=True, tag="placement/1"):
         return state
 
     def _the_rest(self, state: State, play: Play) -> State:
-        placed: dict[str, Counter[str]] = {}
-        for kind in sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -state.tables.unit[kind].cost)):
-            if place := _default_site(state, kind):
-                state = place_one(state, kind, place)
-                placed.setdefault(place, Counter())[kind] += 1
+        dearest = sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -state.tables.unit[kind].cost))
+        ships_first = sorted(dearest, key=lambda kind: DOMAIN[kind] != SEA)  # Only they need a factory on a coast.
+        tries = (_by_default(state, kinds) for kinds in (dearest, ships_first))
+        state, placed = min(tries, key=lambda tried: len(tried[0].notes.bought))
         for place, counts in placed.items():
             tell(play, state, self.side, f"{listed(counts)} placed in {state.name(place)}.", PLACEMENT)
         if left := Counter(state.notes.bought):
@@ -165,7 +202,7 @@ class Placement(Decision, frozen=True, tag="placement/1"):
                 play,
                 state,
                 self.side,
-                f"There is no room for {listed(left)}: {refund} IPCs refunded.",
+                f"There is no room for {listed(left)}: {counted(refund, 'IPC')} refunded.",
                 PLACEMENT,
                 outcome=refund,
             )

@@ -10,7 +10,7 @@ from ...engine.frames import Decision, Play
 from .intelligence import tell, view
 from .rulebook import CHINESE, NEUTRALS, PEACE, WAR
 from .state import State
-from .units import ALLIES, ANZAC, CHINA, CLOSED, JAPAN, NAMES, PRO_ALLIES, PRO_JAPAN, SIDE_OF, UK, USA
+from .units import ALLIES, ANZAC, CHINA, CLOSED, DUTCH, JAPAN, NAMES, PRO_ALLIES, PRO_JAPAN, SIDE_OF, UK, USA
 
 AMERICAN_ENTRY = 3  # The round.
 ALL = "all"
@@ -84,6 +84,12 @@ def declarations(state: State) -> list[str]:
     if power == JAPAN:
         return [other for other in (USA, UK) if other not in wars]
     return [JAPAN] if power not in wars and (power != USA or state.politics.usa_may_declare) else []
+
+
+def is_in_the_game(state: State, foe: str) -> bool:
+    """Whether war on a power would open anything to attack. War on the UK opens ANZAC's land and the Dutch."""
+    holders = {UK, ANZAC, DUTCH} if foe == UK else {foe}
+    return not holders.isdisjoint((*state.board.powers, *state.owners.values()))
 
 
 def declare(state: State, words: list[str], play: Play) -> State:

@@ -10,9 +10,9 @@ from ...engine.errors import Error, brief, whole
 from ...engine.figures import CORRECTIONS
 from ...engine.odds import Odds
 from ...engine.settings import Setting
-from .fight import OUTCOMES, Engagement, fight
+from .fight import ASSUMES, OUTCOMES, Engagement, SeaFight, fight, sea_states
 from .fire import force_of
-from .forecast import ASSUMES, exact_odds, sea_states
+from .forecast import assuming, exact_odds
 from .income import raid_convoy
 from .kamikaze import dive
 from .raids import bomb, bombing_odds, intercept, interception_odds
@@ -89,7 +89,7 @@ def _engagement(
     if sea_states(fleet) * sea_states(enemy_fleet) > MOST_SEA_STATES:
         raise Error("That sea battle is too large for exact odds. About 20 mixed units a side is the limit.")
     if not on_land:
-        return Engagement(tables, fleet, enemy_fleet)
+        return Engagement(tables, (SeaFight(fleet, enemy_fleet),))
     if enemy_fleet and not ships["transport"]:
         raise Error(
             "Ships and scrambled planes fight a land force only in a landing, which needs its transports listed."
@@ -98,14 +98,13 @@ def _engagement(
         raise Error("Ships can attack land only by bombarding for a landing, which needs troops.")
     garrison = force_of(tables, _of(defender, LAND, AIR), defender_order)
     if not ships:
-        return Engagement(tables, (), (), force_of(tables, attacker, attacker_order), garrison, (), True)
+        return Engagement(tables, (), force_of(tables, attacker, attacker_order), garrison, True, attacker_order)
     if not ships["transport"]:  # Nothing can sink them, so they need not be listed.
         ships["transport"] = troops.total()
     fleet = force_of(tables, ships + Counter(sea_cover), attacker_order)
     army = force_of(tables, _of(attacker, AIR), attacker_order)
-    return Engagement(
-        tables, fleet, enemy_fleet, army, garrison, _holds(tables, troops, ships["transport"]), True, attacker_order
-    )
+    sea = SeaFight(fleet, enemy_fleet, _holds(tables, troops, ships["transport"]), guns=fleet)
+    return Engagement(tables, (sea,), army, garrison, True, attacker_order)
 
 
 def _battle(dice: Dice, **inputs: Any) -> str:
@@ -114,7 +113,8 @@ def _battle(dice: Dice, **inputs: Any) -> str:
 
 def _battle_odds(**inputs: Any) -> Odds:
     given = inputs["attacker_order"] or inputs["defender_order"]
-    return exact_odds(_engagement(**inputs), f"{ASSUMES} {'Losses as given.' if given else 'The cheapest die first.'}")
+    odds = exact_odds(((_engagement(**inputs), 1.0),))
+    return assuming(odds, ASSUMES, "Losses as given." if given else "The cheapest die first.")
 
 
 def _interception(dice: Dice, escorts: int, bombers: int, interceptors: int, edition: str, corrections: str) -> int:
@@ -152,7 +152,7 @@ def _order_setting(who: str) -> Setting:
     return Setting(f"{who}_order", (), doc, parse=_order, show=lambda kinds: ", ".join(map(title, kinds)))
 
 
-_EDITION = Setting("edition", SECOND_EDITION, "Whose rule of interception.", choices=(FIRST_EDITION, SECOND_EDITION))
+_EDITION = Setting("edition", FIRST_EDITION, "Whose rule of interception.", choices=(FIRST_EDITION, SECOND_EDITION))
 PROCEDURES = (
     Procedure(
         "battle",

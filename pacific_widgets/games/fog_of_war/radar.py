@@ -8,37 +8,61 @@ from msgspec.structs import replace
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
 from ...engine.frames import Decision, Play, Step
+from .capture import land_value
 from .contact import cut_short, first, groups
 from .intelligence import tell
 from .orders import Clauses
 from .rulebook import CAUGHT, FOG_SCRAMBLE, ONE_SCRAMBLE, RADAR, SCRAMBLE, STAYING, TRACKED
 from .state import FIRST_EDITION, Blip, Phase, State
-from .units import AIR, CARRIER_PLANES, OTHER_SIDE, SEA, Role, Unit, described, listed, tally, written
+from .units import AIR, CARRIER_PLANES, CHINA, OTHER_SIDE, SEA, Role, Unit, described, listed, tally, written
 
 AGAINST = {"sea": Role.SCRAMBLED, "air": Role.INTERCEPTING}
 
 
+def _may_scramble_from(state: State, shore: str) -> bool:
+    """Whether the enemy could, if it had an air base there."""
+    islands_only = state.options.scrambling == FIRST_EDITION
+    return state.at_war(state.power, state.owners[shore]) and (state.board.is_island(shore) or not islands_only)
+
+
 def bases(state: State, zone: str) -> list[str]:
     """The defender's working air bases beside a zone."""
-    islands_only = state.options.scrambling == FIRST_EDITION
-    return [
-        shore
-        for shore in state.board.shores[zone]
-        if state.at_war(state.power, state.owners[shore])
-        and state.working(shore, "air_base")
-        and (state.board.is_island(shore) or not islands_only)
-    ]
+    return [s for s in state.board.shores[zone] if state.working(s, "air_base") and _may_scramble_from(state, s)]
+
+
+def _knows_of(state: State, base: str) -> bool:
+    """Whether the mover has seen this air base, and in working order."""
+    sighting = state.sightings[state.side].get(base)
+    limit = state.tables.chart.bases.knocked_out_at
+    return bool(sighting and any(unit.kind == "air_base" and unit.damage < limit for unit in sighting.units))
+
+
+def _could_hide_a_base(state: State) -> bool:
+    """From what both sides know: an enemy with an income has had a turn, and holds a coast that would serve."""
+    powers = state.board.powers
+    builders = {power for power in powers[: state.turn - 1] if power != CHINA and land_value(state, power)}
+    return state.power != CHINA and any(
+        owner in builders and state.board.waters[place] and _may_scramble_from(state, place)
+        for place, owner in state.owners.items()
+    )
+
+
+def _land_apart(state: State) -> bool:
+    """Whether aircraft that end this move in a zone are no part of the fleet there."""
+    return state.phase is Phase.NONCOMBAT_MOVE and state.options.landing_aircraft == "pass"
 
 
 def passing(state: State, zone: str) -> list[tuple[str, Unit]]:
-    """The acting power's aircraft that cross a zone on their way elsewhere."""
-    return [(p, unit) for p, unit in state.everywhere() if unit.domain == AIR and zone in unit.route[1:] and p != zone]
+    """The acting power's aircraft that cross a zone on their way elsewhere, or come to land in it."""
+    crossing = [(place, unit) for place, unit in state.everywhere() if unit.domain == AIR and zone in unit.route[1:]]
+    return [(place, unit) for place, unit in crossing if place != zone or _land_apart(state)]
 
 
 def _entering(state: State, zone: str) -> bool:
-    """Ships that enter or cross a zone, or stay through the combat move, and aircraft that stop in it."""
+    """Ships that enter or cross a zone, or stay through the combat move, and aircraft that attack it."""
     combat = state.phase is Phase.COMBAT_MOVE
-    if any(combat or len(unit.route) > 1 for unit in state.own(zone)):
+    fleet = (unit for unit in state.own(zone) if unit.domain != AIR or not _land_apart(state))
+    if any(combat or len(unit.route) > 1 for unit in fleet):
         return True
     return any(zone in route[1:] for route in groups(state, SEA))
 
@@ -66,7 +90,9 @@ class Sweep(Step, frozen=True, tag="sweep/1"):
         else:
             attacked = [zone for zone in zones if state.phase is Phase.COMBAT_MOVE and is_attacked(state, zone)]
             blips = [Blip(defender, zone, state.turn) for zone in attacked]
-        if blips:
+        # If only a blip made the mover wait, the wait would show him a base that he has never seen.
+        routine = state.options.fog and state.options.radar_reports == "every_move" and _could_hide_a_base(state)
+        if blips or routine:
             play.then(Scramble(defender, tuple(blips), str(state.phase)), Catch())
         return replace(state, blips=(*state.blips, *blips)) if state.options.fog else state
 
@@ -78,7 +104,8 @@ class Sweep(Step, frozen=True, tag="sweep/1"):
         text = f"Multiple radar blip in {name}: air and sea." if multiple else f"Radar blip in {name}."
         tell(play, state, defender, text, RADAR, outcome="multiple" if multiple else "single")
         stayed = state.phase is Phase.COMBAT_MOVE and any(len(unit.route) < 2 for unit in state.own(zone))
-        tell(play, state, state.side, f"Radar has tracked you in {name}.", TRACKED, *(STAYING,) * stayed)
+        if any(_knows_of(state, base) for base in bases(state, zone)):
+            tell(play, state, state.side, f"Radar has tracked you in {name}.", TRACKED, *(STAYING,) * stayed)
         return Blip(defender, zone, state.turn, multiple)
 
 
@@ -97,10 +124,12 @@ class Scramble(Decision, frozen=True, tag="scramble/1"):
     phase: str
 
     def ask(self, known: State) -> str:
+        if not self.blips:
+            return f"radar reports nothing in the {self.phase}."
         zones = ", ".join(known.name(blip.zone) + " (air and sea)" * blip.multiple for blip in self.blips)
         what = f"radar {'blips' if self.blips[1:] else 'blip'}" if known.options.fog else "an attack"
         return f"{what} in {zones}, in the {self.phase}. " + (
-            "Scramble, or hold." if any(self.sorties(known)) else "Nothing more can scramble."
+            "Scramble, or hold." if any(self.sorties(known)) else "Nothing can scramble."
         )
 
     def stage(self, known: State) -> str:
@@ -202,4 +231,7 @@ class Catch(Step, frozen=True, tag="catch/1"):
                 )
                 for unit in caught:
                     state = cut_short(state, route[-1], unit, step, loads_there=False)
+        for zone in (zone for zone, planes in up.items() if planes):
+            landing = [unit for place, unit in passing(state, zone) if place == zone]
+            state = state.edited(zone, landing, role=Role.WITHDRAWN)
         return state

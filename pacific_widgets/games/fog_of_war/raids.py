@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ...engine.dice import D6, Dice, Reading, at_most
 from ...engine.enumeration import outcomes, then
@@ -12,6 +13,7 @@ from .rulebook import INTERCEPTION, RAIDS
 from .tables import Tables
 from .units import listed
 
+BASES = ("air_base", "naval_base")
 _PIPS = Reading(D6)
 
 
@@ -76,6 +78,7 @@ def bomb(
     return damage, +lost
 
 
+@lru_cache(maxsize=256)
 def bombing_odds(tables: Tables, strategic_bombers: int, tactical_bombers: int, room: int) -> Odds:
     """The same raid, a bomber at a time."""
     totals = {0: 1.0}

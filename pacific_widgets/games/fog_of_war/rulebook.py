@@ -58,9 +58,9 @@ TURNED_BACK = Rule(
 RADAR = Rule(
     "radar",
     "Radar blips",
-    "A working air base reports a blip when enemy ships or aircraft enter its zone, in either move, even if it has "
-    "nothing to scramble. A blip gives no types or numbers. Ships, and aircraft that are only passing, give a "
-    "multiple blip: air and sea.",
+    "An air base from which planes could scramble reports a blip when enemy ships or aircraft enter its zone, in "
+    "either move, even if it has none. A blip gives no types or numbers. Ships, and aircraft that are not attacking "
+    "with them, give a multiple blip: air and sea.",
     SOURCE,
 )
 STAYING = Rule(
@@ -72,20 +72,23 @@ STAYING = Rule(
 )
 TRACKED = Rule(
     "tracked",
-    "The mover knows of a blip",
-    "The mover is told where radar has tracked him, and the defender is asked about every blip. Only powers at war "
-    "give blips. A ship that stayed and met nothing may still make a noncombat move. It finds submarines and "
+    "What the mover knows of a blip",
+    "The mover is told of a blip only by an air base that he has seen working. The defender answers every blip, and "
+    "once he could have built a new base he answers after every move, so that the wait shows nothing. Only powers at "
+    "war give blips. A ship that stayed and met nothing may still make a noncombat move. It finds submarines and "
     "transports only if it is ordered to attack the zone.",
     HOUSE,
-    gap="Across a table, the pause for the defender's answer would give the blip away in any case.",
+    gap="The source says only what the defender is told.",
 )
 FOG_SCRAMBLE = Rule(
     "fog_scramble",
     "Scrambling at a blip",
     "The defender commits fighters and tactical bombers before he sees anything, in either move. Against ships, and "
     "aircraft attacking with them, there is a battle. Against passing aircraft there is one round of interception, and "
-    "the survivors fly on. At a multiple blip each plane takes the air or the sea.",
+    "the survivors fly on. At a multiple blip each plane takes the air or the sea. Aircraft that fly to a carrier in "
+    "the noncombat move count as passing, and take no part in its battle.",
     SOURCE,
+    gap="No example ends on a deck. Scenario C says that aircraft protect ships only where the combat move sent them.",
 )
 ONE_SCRAMBLE = Rule(
     "one_scramble",
@@ -186,7 +189,7 @@ LANDING_PLACE = Rule(
     "Aircraft must be able to land",
     "They land on territory that was friendly when the turn began, or two to a sound carrier. None may be sent where "
     "it has no way back, though it may count on a carrier that has yet to move or be placed. Any left in the air when "
-    "you end the noncombat move are flown to the nearest place for you; those with none are lost.",
+    "you end the noncombat move are landed for you, so as to save all that can be; the rest are lost.",
     BASE_GAME,
 )
 EXTRA_MOVE = Rule(
@@ -230,10 +233,11 @@ BASES = Rule(
 SCRAMBLE = Rule(
     "scramble",
     "Scrambling",
-    "An air base may send three fighters or tactical bombers into an adjacent zone; in the first edition only an "
-    "island's may, with no limit. Without fog, it needs friendly ships under attack or a landing from that zone. They "
-    "fight nowhere else, and return after the battle.",
+    "An island's air base may send any number of fighters or tactical bombers into an adjacent zone. In the second "
+    "edition any air base may send three. Without fog, it needs friendly ships under attack or a landing from that "
+    "zone. They fight nowhere else, and return after the battle. An island has no land border on the board in play.",
     BASE_GAME,
+    gap="Yorke names no edition. He writes of island air bases and scrambles every fighter, so we take the first.",
 )
 DIVERSION = Rule(
     "diversion",
@@ -261,9 +265,10 @@ RAIDS = Rule(
 INTERCEPTION = Rule(
     "interception",
     "Interception",
-    "There is one round, and every aircraft hits on a 1. In the first edition interceptors hit on 2, escorting "
-    "fighters on 1, and bombers do not fire. Interceptors fight nowhere else that turn.",
+    "There is one round. Interceptors hit on 2, escorting fighters on 1, and bombers do not fire. In the second "
+    "edition every aircraft hits on a 1. Interceptors fight nowhere else that turn.",
     BASE_GAME,
+    gap="Yorke names no edition. We take the first, as for scrambling.",
 )
 AAA = Rule(
     "aaa",
@@ -297,8 +302,9 @@ CASUALTIES = Rule(
 DEFAULT_LOSSES = Rule(
     "default_losses",
     "The default casualties",
-    "Damage to capital ships is taken first, and then the cheapest units. Among allies, the power with most of that "
-    "unit loses it; among transports, the emptiest. Odds assume this, and a fight to the end.",
+    "Those that cost fewest IPCs, counting aircraft that would be left with nowhere to land. That is usually damage to "
+    "capital ships, and then the cheapest units. Among allies, the power with most of that unit loses it; among "
+    "transports, the one with the cheapest cargo. Odds assume this, and a fight to the end.",
     HOUSE,
 )
 SUBMARINES = Rule(
@@ -313,7 +319,8 @@ RETREAT = Rule(
     "retreat",
     "Retreat",
     "After any round the attacker may take all his land units or ships to one friendly space that some of them came "
-    "from. Aircraft fly off later, and submerged submarines stay.",
+    "from. Aircraft fly off later, and submerged submarines stay. When both sides have only transports left, his may "
+    "retreat or stay.",
     UNCONFIRMED,
 )
 CAPTURE = Rule(
@@ -350,8 +357,9 @@ CONVOYS = Rule(
 VICTORY = Rule(
     "victory",
     "Victory",
-    "Japan wins by holding six victory cities, its capital among them, for a whole round. The Allies win by holding "
-    "Japan and a capital of their own for as long.",
+    "Japan wins by holding enough victory cities, its capital among them, for a whole round. The whole war needs six, "
+    "and a scenario may set its own number, which the table shows. The Allies win by holding Japan's capital and one "
+    "of their own for as long.",
     BASE_GAME,
 )
 ROUND_LIMIT = Rule(

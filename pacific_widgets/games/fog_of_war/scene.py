@@ -11,9 +11,9 @@ from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.scene import Button, Scene, Spot, Tray
 from . import counters, picture
-from .capture import cities, land_value
+from .capture import cities, goals, land_value
 from .casualties import ALWAYS, AUTO, NEVER, Casualties, Group, fighting, order_for
-from .fire import EXTRA, kind_in, losses_text
+from .fire import EXTRA, Force, kind_in, losses_text
 from .income import earnings
 from .intelligence import believed
 from .move_scene import offer_moves
@@ -52,7 +52,8 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
         _cities(state) + f". You will collect {sum(part.value for part in earnings(state, state.power)):g}."
     )
     if state.power != CHINA:
-        offers.lines.append(f"Your factories can build {sum(capacity(state, place) for place in state.owners)} units.")
+        room = sum(capacity(state, place) for place in state.owners)
+        offers.lines.append(f"Your factories can build {counted(room, 'unit')}.")
     for kind, count in in_order(Counter(state.notes.bought)):
         offers.cards.append(
             counters.card(
@@ -96,7 +97,12 @@ def _casualties(offers: Offers, decision: Casualties) -> None:
     state, hand = offers.state, offers.hand
     default, *others = decision.options(state)
     force = decision.force(state)
-    offers.buttons.append(Button(losses_text(default).capitalize(), order_for(default), primary=True))
+
+    def label(lost: Force) -> str:
+        text, stranded = losses_text(lost), decision.stranding(state, lost)
+        return f"{text}, leaving {listed(Counter(stranded))} with nowhere to land" if stranded else text
+
+    offers.buttons.append(Button(label(default), order_for(default), primary=True))
     offers.buttons.append(Button("Cheapest for this battle", AUTO))
     picked = Counter(map(kind_in, default)) if hand.counts is None else hand.counts
     power = fighting(state, decision.place, decision.group)[0].power
@@ -106,7 +112,7 @@ def _casualties(offers: Offers, decision: Casualties) -> None:
     if fault := decision.fault(force, lost):
         offers.lines.append(fault)
     offers.tools += [
-        Button(losses_text(each).capitalize(), order_for(each), primary=each is lost)
+        Button(label(each), order_for(each), primary=each is lost)
         for each in [lost] * (not fault) + [each for each in others[:3] if sorted(each) != sorted(lost)]
     ]
     offers.hint = "Take the default losses, or choose others in the tray."
@@ -114,10 +120,9 @@ def _casualties(offers: Offers, decision: Casualties) -> None:
 
 def _scramble(offers: Offers, decision: Scramble) -> None:
     state = offers.state
-    offers.title, offers.hint = (
-        "Scramble",
-        "Choose a flight in the tray. You commit before you see what is there." * state.options.fog,
-    )
+    offers.title = "Scramble" if decision.blips else "Radar"
+    if state.options.fog and any(decision.sorties(state)):
+        offers.hint = "Choose a flight in the tray. You commit before you see what is there."
     for blip, base, flight, against in decision.sorties(state):
         label = f"{listed(flight)}: {state.name(base)} to {state.name(blip.zone)}" + f", against the {against}" * bool(
             against
@@ -182,6 +187,8 @@ def _inspect(offers: Offers, side: str | None) -> None:
 def _standings(offers: Offers) -> None:
     state = offers.state
     offers.title = _cities(state)
+    if aims := goals(state):
+        offers.lines.append(aims)
     for power in state.board.powers:
         cash = f", {state.money[power]} in hand" if power in state.money else ""
         bonus = sum(part.value for part in earnings(state, power)) - land_value(state, power)

@@ -16,10 +16,11 @@ from ...engine.settings import Setting
 from .board import Board, Ipcs, Objective, Space
 from .capture import side_at_its_goal
 from .chart import regions
+from .guesses import guessed
 from .intelligence import briefed
 from .purchase import ever_for_sale
-from .rosters import embarked, read_roster, unpacked
-from .state import FIRST_EDITION, SECOND_EDITION, STARTS, Options, Phase, Politics, State, Turn
+from .rosters import NOTHING, embarked, read_roster, unpacked
+from .state import FIRST_EDITION, SECOND_EDITION, STARTS, Blip, Options, Phase, Politics, Sighting, State, Turn
 from .tables import FIGURES, Tables
 from .turn import Resume
 from .units import (
@@ -47,17 +48,35 @@ OPTIONS = (
     Setting("round_limit", 0, "The last round; 0 is the scenario's own limit, if it has one.", (0, 100)),
     Setting(
         "scrambling",
-        SECOND_EDITION,
-        "Three planes from any air base; or, in the first, any number from an island.",
+        FIRST_EDITION,
+        "Any number of planes from an island, as Yorke plays; or, in the second, three from any air base.",
         choices=_EDITIONS,
     ),
     Setting(
         "interception",
-        SECOND_EDITION,
-        "All hit on 1; or, in the first, interceptors on 2 and bombers never.",
+        FIRST_EDITION,
+        "Interceptors hit on 2 and bombers never; or, in the second, all hit on 1.",
         choices=_EDITIONS,
     ),
     Setting("scramble_once_per", "aircraft", "Yorke says both.", choices=("aircraft", "base")),
+    Setting(
+        "radar_reports",
+        "every_move",
+        "The defender answers after every move, so that the wait hides a new air base; or only when he has a blip.",
+        choices=("every_move", "blips_only"),
+    ),
+    Setting(
+        "landing_aircraft",
+        "pass",
+        "Planes that fly to a carrier in the noncombat move can only be intercepted; or they fight beside it.",
+        choices=("pass", "fight"),
+    ),
+    Setting(
+        "ask_to_submerge",
+        "if_it_matters",
+        "Whether defending submarines are asked even when they can neither hit nor be hit.",
+        choices=("if_it_matters", "always"),
+    ),
     CORRECTIONS,
 )
 SIMULATED_ROUNDS = 6
@@ -81,6 +100,26 @@ Places = Annotated[tuple[Key, ...], Meta(max_length=MOST_SPACES)]
 Forces = Annotated[  # By power, then by space.
     dict[str, Annotated[dict[str, Text], Meta(max_length=MOST_SPACES)]], Meta(max_length=len(NAMES))
 ]
+
+
+Turns = Annotated[int, Meta(ge=0, le=5 * LAST_ROUND)]  # Each power's turn counts as one.
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """A blip or a contact on one side's board."""
+
+    zone: Key
+    turns_ago: Turns = 0
+    multiple: bool = False
+    contact: bool = False
+
+
+class Notes(Struct, frozen=True, omit_defaults=True):
+    """What one side has marked on its board."""
+
+    guesses: Annotated[dict[str, Text], Meta(max_length=MOST_SPACES)] = {}
+    turns_since_seen: Annotated[dict[str, Turns], Meta(max_length=MOST_SPACES)] = {}  # 1 if left out.
+    blips: Annotated[tuple[Mark, ...], Meta(max_length=10 * MOST_SPACES)] = ()
 
 
 class Scenario(Struct, frozen=True, omit_defaults=True):
@@ -107,6 +146,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     indochina_attacked: bool = False
     goal_held: Annotated[int, Meta(ge=0, le=5)] | None = None  # Turns since a side met its goal.
     last_seen: Forces = {}  # What a power's enemy believes that it has, where that is not the truth.
+    notes: Annotated[dict[str, Notes], Meta(max_length=len(SIDE_NAMES))] = {}  # By side.
 
 
 class _OurBoard(Struct, frozen=True):
@@ -208,6 +248,24 @@ def _bought(text: str, power: str) -> tuple[str, ...]:
     return tuple(counts.elements())
 
 
+def _with_notes(state: State, side: str, notes: Notes) -> State:
+    board, sightings = state.board, dict(state.sightings[side])
+    for place, turns in _keyed("space", notes.turns_since_seen, board.by_id).items():
+        seen = sightings[place].units if place in sightings else ()
+        sightings[place] = Sighting(max(0, state.turn - max(1, turns)), seen)
+    blips = [
+        Blip(side, _known("sea zone", m.zone, board.seas), max(0, state.turn - m.turns_ago), m.multiple, m.contact)
+        for m in notes.blips
+    ]
+    state = replace(state, sightings=state.sightings | {side: sightings}, blips=(*state.blips, *blips))
+    for place, text in _keyed("space", notes.guesses, board.by_id).items():
+        try:
+            state = guessed(state, side, place, read_force("" if text == NOTHING else text))
+        except IllegalAction as error:
+            raise ValueError(f"{error} (at notes.{side}.guesses.{place})") from None
+    return state
+
+
 def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:
     board, tables = _board(scenario), FIGURES.corrected(options["corrections"])
     forces, seen = (_rosters(getattr(scenario, key), key, board, tables) for key in ("forces", "last_seen"))
@@ -240,8 +298,9 @@ def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple
         state = replace(state, claim=(side, state.turn - scenario.goal_held))
     believed = _units(forces | {place: forces.get(place, {}) | seen[place] for place in seen}, board)
     _check_spaces(board, believed)
+    notes = _keyed("side", scenario.notes, SIDE_NAMES)
     for side in SIDE_NAMES if options["fog"] else ():
-        state = briefed(state, side, believed)
+        state = _with_notes(briefed(state, side, believed), side, notes.get(side, Notes()))
     return state, (Resume(opening=True),)
 
 
@@ -282,7 +341,7 @@ def _check_spaces(board: Board, units: Mapping[str, tuple[Unit, ...]]) -> None:
                 raise ValueError(f"{place!r} holds a unit that this game does not have.")
         for unit in here:
             if unit.domain in ((LAND, FACILITY) if board[place].sea else (SEA,)):
-                raise ValueError(f"A {title(unit.kind)} cannot be in {place}.")
+                raise ValueError(f"The {title(unit.kind)} cannot be in {place}.")
 
 
 def check(state: State) -> None:

@@ -37,6 +37,10 @@ class Options(Struct, frozen=True):
     interception: str
     scramble_once_per: str
     corrections: str = ""
+    # A stored position that lacks these was played by the values here. Those of a new game are in setup.py.
+    radar_reports: str = "blips_only"
+    landing_aircraft: str = "fight"
+    ask_to_submerge: str = "always"
 
 
 class Phase(StrEnum):
@@ -88,6 +92,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     contested: tuple[str, ...] = ()  # Zones from which there can be no bombardment.
     bombardments: tuple[tuple[str, str], ...] = ()  # A territory and a kind of ship.
     carrier_surprised: bool = False
+    launched: tuple[tuple[str, str], ...] = ()  # A zone and the factory charged, for units that another could build.
 
 
 _UNMOVED = "power", "memo", "hostile", "sea_memo"

@@ -1,6 +1,5 @@
-"""Hints, from what a side knows, and an estimate of who is winning."""
+"""Hints, from what a side knows."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -11,8 +10,10 @@ from ...engine.events import counted
 from ...engine.frames import Decision, Play
 from ...engine.strategy import Idea, Strategy
 from .air_war import Aim, Defend, Divert
-from .battle import PRESS_ON, Engage, PressOrRetreat, Submerge
-from .casualties import Casualties
+from .battle import PRESS_ON, STAY, Engage, PressOrRetreat, Submerge
+from .casualties import Casualties, Group
+from .estimate import japans_chances
+from .fire import cost_of
 from .kamikaze import Kamikaze
 from .moving import Moving, read_move
 from .opponent import as_one
@@ -24,14 +25,12 @@ from .placement import Placement, capacity
 from .purchase import Purchase, catalogue
 from .radar import Scramble
 from .state import Phase, State
-from .turn import standing
-from .units import ALLIES, CHINA, FACILITY, JAPAN, listed, tally
+from .units import CHINA, FACILITY, listed, tally
 
 MOST_IDEAS = 5
-_WEIGHTS = {"bias": 0.0, "cities": 1.0, "land": 1.0, "forces": 1.0}
 _PURCHASES = {
     "infantry": "Infantry take a hit for {cost} IPCs each, so they hold land and shield dearer units.",
-    "fighter": "Fighters defend at {defence}, fight over land or sea, and can scramble from an air base.",
+    "fighter": "Fighters defend at {defence}, fight over land or sea, and can scramble where an air base allows.",
     "submarine": "For {cost} IPCs a submarine raids convoys, and strikes first where the enemy has no destroyer.",
 }
 _ERRANDS = {
@@ -44,7 +43,7 @@ _ERRANDS = {
 
 def _purchases(known: State, plain: Action) -> Iterator[Idea]:
     money = known.money[known.power]
-    saving = Idea(DONE, f"Unspent IPCs are kept, so these {money} can go toward something dearer next turn.")
+    saving = Idea(DONE, f"Unspent IPCs are kept, so {counted(money, 'IPC')} can go toward something dearer next turn.")
     mix = "A mix for where the front is, within what your factories can place: cheap units take hits for dear ones."
     repairs = " Repairs come first, as damage cuts output and shuts bases." * ("repair" in plain)
     yield saving if plain == DONE else Idea(plain, (mix * ("buy" in plain) + repairs).strip())
@@ -116,6 +115,8 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
     match decision:
         case Placement():
             return _placing(known, order)
+        case Scramble() if not any(decision.sorties(known)):
+            return "Nothing can scramble, so there is nothing to decide."
         case Scramble() if order == DONE:
             return "Planes on the ground still defend their base, and cannot be drawn out by a decoy."
         case Scramble():
@@ -125,7 +126,9 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
         case Kamikaze():
             kind, needs = order.words[2], known.tables.chart.kamikaze.hits_on
             ship = known.tables.unit[kind]
-            return f"Each hits on {needs} or less, and a {ship.cost} IPC {kind} takes {counted(ship.hits, 'hit')}."
+            return f"Each hits on {needs} or less, and a sound {kind} takes {counted(ship.hits, 'hit')} to sink."
+        case PressOrRetreat() if order == STAY:
+            return "Neither side can fire, and the enemy's transports do not stop a landing."
         case PressOrRetreat() if order == PRESS_ON:
             return "One more round keeps the choice of retreating if the dice go badly."
         case PressOrRetreat() if order.verb == "press":
@@ -155,24 +158,23 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
         case Divert():
             return "No friendly land or deck is within its one move."
         case Casualties():
-            return _losing(known, order)
+            return _losing(known, decision, order)
     if order == DONE:
         return "At peace the USA cannot attack Japan, but may still declare later."
     return "At war the USA may attack Japan, and collects its wartime income."
 
 
-def _losing(known: State, order: Action) -> str:
-    kinds = Counter[str]()
-    count = 1
-    for word in order.words:
-        if word.isdigit():
-            count = int(word)
-        elif word in known.tables.unit:
-            kinds[word], count = kinds[word] + count, 1
-    cost = sum(known.tables.unit[kind].cost * number for kind, number in kinds.items())
+def _losing(known: State, decision: Casualties, order: Action) -> str:
+    lost = decision.chosen(decision.force(known), order)
+    cost, stranded = cost_of(known.tables, lost), decision.stranding(known, lost)
+    if stranded:
+        total = counted(cost + cost_of(known.tables, stranded), "IPC")
+        return f"This leaves {listed(Counter(stranded))} with nowhere to land, so it costs {total} in all."
     if not cost:
         return "A damaged ship fights on and can be repaired, so this costs no IPCs."
-    return f"These cost {cost} IPCs to replace. Lose cheap units first, but keep a land unit if you mean to take land."
+    ashore = decision.group is Group.ATTACKERS and decision.place not in known.board.seas
+    advice = "Lose cheap units first, but keep a land unit to take the land." if ashore else "Lose cheap units first."
+    return f"This costs {counted(cost, 'IPC')} to replace. {advice}"
 
 
 def _choices(known: State, decision: Decision, plain: Action) -> Iterator[Idea]:
@@ -192,21 +194,6 @@ def _is_legal(known: State, decision: Decision, order: Action) -> bool:
     return True
 
 
-def features(state: State) -> dict[str, float]:
-    """Japan's lead in each."""
-    (our_cities, our_land), (their_cities, their_land) = standing(state, JAPAN), standing(state, ALLIES)
-    forces = Counter[str]()
-    for unit in chain.from_iterable(state.units.values()):
-        if unit.domain != FACILITY:
-            forces[unit.side] += state.tables.unit[unit.kind].cost
-    return {
-        "bias": 1,
-        "cities": our_cities - their_cities,
-        "land": math.log((our_land + 1) / (their_land + 1)),
-        "forces": math.log((forces[JAPAN] + 1) / (forces[ALLIES] + 1)),
-    }
-
-
 class FogStrategy(Strategy):
     def ideas(self, known: State, decision: Decision, plain: Action) -> list[Idea]:
         match decision:
@@ -223,5 +210,4 @@ class FogStrategy(Strategy):
         return list(different.values())[:MOST_IDEAS]
 
     def chances(self, state: State) -> float:
-        lead = sum(_WEIGHTS[name] * value for name, value in features(state).items())
-        return (1 + math.tanh(lead / 2)) / 2
+        return japans_chances(state)

@@ -11,7 +11,7 @@ from .politics import barred, is_friendly, off_limits, shelters_a_neutral, welco
 from .routes import Party, Route, is_halted, onward
 from .rulebook import CHINESE, COMBAT_MOVE, MOVEMENT, TRANSPORTS
 from .state import Phase, State
-from .units import CHINA, SEA, Unit, listed, title, without
+from .units import CHINA, SEA, Unit, listed, tally, title, without
 
 
 def has_room(cargo: Sequence[Unit], unit: Unit) -> bool:
@@ -54,6 +54,39 @@ def _pack(state: State, transport: Unit, waiting: list[Unit], boarding: Route) -
     return transport
 
 
+def _repacked(state: State, waiting: list[Unit], origin: str, shore: str, zones: Sequence[str]) -> State:
+    """Fits more onto the transports in these zones that have already fetched troops from `origin` for `shore`.
+
+    A second infantry gives up its place to a unit that can have no other, and joins `waiting`.
+    """
+
+    def fetched(transport: Unit) -> list[Unit]:
+        return [unit for unit in transport.cargo if unit.route[:1] == (origin,) and unit.bound_for == shore]
+
+    def ships() -> list[tuple[str, Unit]]:
+        return [(zone, ship) for zone in zones for ship in state.at(zone) if ship.side == state.side and fetched(ship)]
+
+    for zone, ship in ships():
+        heavy = next((unit for unit in waiting if unit.kind != "infantry"), None)
+        if heavy and [unit.kind for unit in ship.cargo] == ["infantry", "infantry"]:
+            leaving = fetched(ship)[0]
+            waiting[waiting.index(heavy)] = replace(leaving, route=(), bound_for="")
+            aboard = replace(heavy, route=leaving.route, bound_for=shore, left=heavy.left if leaving.left else 0)
+            state = state.edited(zone, [ship], cargo=(*without(ship.cargo, [leaving]), aboard))
+    for zone, ship in ships():
+        new = _pack(state, ship, waiting, fetched(ship)[0].route).cargo[len(ship.cargo) :]
+        state = state.edited(zone, [ship], cargo=(*ship.cargo, *(replace(unit, bound_for=shore) for unit in new)))
+    return state
+
+
+def _loaded(state: State, waiting: list[Unit], shore: str, zone: str) -> State:
+    free = [unit for unit in state.at(zone) if _is_free(state, unit) and _may_load_in(state, zone, unit)]
+    for transport in sorted(free, key=lambda unit: (unit.power != state.power, -unit.left, -len(unit.cargo))):
+        if waiting:
+            state = state.changed(zone, [transport], [_pack(state, transport, waiting, (shore, zone))])
+    return state
+
+
 def load(state: State, troops: Sequence[Unit], shore: str, zone: str) -> State:
     _check_troops(state, troops)
     if zone not in state.board.waters[shore]:
@@ -62,9 +95,9 @@ def load(state: State, troops: Sequence[Unit], shore: str, zone: str) -> State:
     if free and not any(_may_load_in(state, zone, unit) for unit in free):
         raise TRANSPORTS.refusal(f"Nobody can board in hostile {state.name(zone)}.")
     waiting = list(troops)
-    for transport in sorted(free, key=lambda unit: (unit.power != state.power, -unit.left, -len(unit.cargo))):
-        if waiting and _may_load_in(state, zone, transport):
-            state = state.changed(zone, [transport], [_pack(state, transport, waiting, (shore, zone))])
+    state = _loaded(state, waiting, shore, zone)
+    if waiting and free:
+        state = _loaded(_repacked(state, waiting, shore, "", [zone]), waiting, shore, zone)
     if waiting:
         raise TRANSPORTS.refusal(
             f"{state.name(zone)} has no transport with room for {listed(Counter(u.kind for u in waiting))}."
@@ -140,12 +173,7 @@ def _best_first(state: State, origin: str, shore: str, via: Sequence[str]) -> li
     return sorted(found, key=effort)
 
 
-def ship(state: State, troops: Sequence[Unit], origin: str, shore: str, via: Sequence[str]) -> State:
-    """Board, sail and land in one order, with whichever transports have least far to go."""
-    _check_troops(state, troops)
-    if refusal := cannot_land(state, shore):
-        raise refusal
-    waiting = list(troops)
+def _shipped(state: State, waiting: list[Unit], origin: str, shore: str, via: Sequence[str]) -> State:
     for voyage in _best_first(state, origin, shore, via):
         if waiting and voyage.transport in state.at(voyage.out[0]):
             laden, held = _pack(state, voyage.transport, waiting, (origin, voyage.out[-1])), len(voyage.transport.cargo)
@@ -154,6 +182,19 @@ def ship(state: State, troops: Sequence[Unit], origin: str, shore: str, via: Seq
                 urgent = state.phase is Phase.COMBAT_MOVE
                 earlier = [replace(u, bound_for=shore) if u.route and urgent else u for u in laden.cargo[:held]]
                 state = _sailed(state, voyage, replace(laden, cargo=(*earlier, *new)))
+    return state
+
+
+def ship(state: State, troops: Sequence[Unit], origin: str, shore: str, via: Sequence[str]) -> State:
+    """Board, sail and land in one order, with whichever transports have least far to go."""
+    _check_troops(state, troops)
+    if refusal := cannot_land(state, shore):
+        raise refusal
+    waiting = list(troops)
+    state = _shipped(state, waiting, origin, shore, via)
+    if waiting and not via:
+        state = _repacked(state, waiting, origin, shore, state.board.waters[shore])
+        state = _shipped(state, waiting, origin, shore, via)
     if waiting:
         left = listed(Counter(unit.kind for unit in waiting))
         raise TRANSPORTS.refusal(
@@ -162,24 +203,32 @@ def ship(state: State, troops: Sequence[Unit], origin: str, shore: str, via: Seq
     return state.changed(origin, troops)
 
 
-def unload(state: State, wanted: Counter[str], zone: str, shore: str, via: Sequence[str]) -> State:
-    """Land cargo, sailing first if need be."""
-    if refusal := cannot_land(state, shore):
-        raise refusal
-    wanted = wanted.copy()
-    for voyage in _best_first(state, zone, shore, via):
+def _unloaded(state: State, wanted: Counter[str], shore: str, by: Sequence[Voyage]) -> tuple[State, Counter[str], int]:
+    """With those who could not be landed, and how many more transports it took."""
+    wanted, used = wanted.copy(), 0
+    for voyage in by:
         transport, going = voyage.transport, []
-        if transport in state.at(zone) and all(unit.bound_for in ("", shore) for unit in transport.cargo):
+        if transport in state.at(voyage.out[0]) and all(unit.bound_for in ("", shore) for unit in transport.cargo):
             for unit in passengers(state, transport):
                 if wanted[unit.kind] > 0:
                     wanted[unit.kind] -= 1
                     going.append(unit)
             if going:
                 cargo = (*without(transport.cargo, going), *(replace(unit, bound_for=shore) for unit in going))
-                state = _sailed(state, voyage, replace(transport, cargo=cargo))
-    if +wanted:
+                state, used = _sailed(state, voyage, replace(transport, cargo=cargo)), used + 1
+    return state, +wanted, used
+
+
+def unload(state: State, wanted: Counter[str], zone: str, shore: str, via: Sequence[str]) -> State:
+    """Land cargo, sailing first if need be, and with as few transports as will do."""
+    if refusal := cannot_land(state, shore):
+        raise refusal
+    nearest = _best_first(state, zone, shore, via)
+    fullest = sorted(nearest, key=lambda voyage: -(tally(passengers(state, voyage.transport)) & wanted).total())
+    state, left, _ = min((_unloaded(state, wanted, shore, by) for by in (nearest, fullest)), key=lambda each: each[2])
+    if left:
         raise TRANSPORTS.refusal(
-            f"{state.name(zone)} has no transport that can land {listed(+wanted)} in {state.name(shore)}."
+            f"{state.name(zone)} has no transport that can land {listed(left)} in {state.name(shore)}."
         )
     return state
 

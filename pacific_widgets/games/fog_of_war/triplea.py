@@ -89,8 +89,8 @@ def _from_folder(path: Path) -> tuple[str, str, str]:
         read_text(path, LARGEST_PART)
         files = [
             each
-            for folder in (path.parent.parent, path.parent)
-            for each in islice(folder.absolute().glob("*"), MOST_FILES)
+            for folder in (path.absolute().parent.parent, path.absolute().parent)
+            for each in islice(folder.glob("*"), MOST_FILES)
         ]
     names = [each.as_posix() for each in files if not each.name.startswith(".")]
     return _chosen(

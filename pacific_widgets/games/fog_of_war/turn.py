@@ -8,8 +8,8 @@ from ...engine.definition import Result
 from ...engine.events import Event, counted
 from ...engine.frames import Frame, Play, Step
 from . import air_war, battle, kamikaze
-from .airfields import ditch, release_guests, stow_guests
-from .capture import cities, land_value
+from .airfields import release_guests, stow_guests
+from .capture import cities, japans_capital, land_value
 from .casualties import Casualties
 from .combat import Fight, Landings
 from .contact import Arrive, RunMoves
@@ -21,6 +21,7 @@ from .plotting import has_orders
 from .politics import AMERICAN_ENTRY, EnterTheWar
 from .purchase import Purchase, repair_ships, served
 from .radar import Catch, Scramble, Sweep
+from .recovery import ditch
 from .rulebook import HOUSE_VALUES, ROUND_LIMIT, VICTORY
 from .state import STARTS, Phase, State, Turn
 from .tables import FIGURES
@@ -157,7 +158,7 @@ def result(state: State) -> Result:
             "round.",
         )
     if state.winner:
-        return Result(ALLIES, "The Allies win: they have held Japan for a round.")
+        return Result(ALLIES, f"The Allies win: they have held {japans_capital(state)} for a round.")
     japan, allies = standing(state, JAPAN), standing(state, ALLIES)
     score = "victory cities {} to {}, and land {} to {}".format(
         *(n for pair in zip(*sorted((japan, allies), reverse=True), strict=True) for n in pair)

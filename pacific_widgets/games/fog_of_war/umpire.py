@@ -211,4 +211,4 @@ class FogUmpire(Umpire):
         return afresh(state, power, PHASES[word]), (turn.Resume(),)
 
     def scenario(self, state: State) -> Scenario:
-        return as_scenario(afresh(state, state.power, starting_phase(state)))
+        return as_scenario(replace(afresh(state, state.power, starting_phase(state)), blips=state.blips))

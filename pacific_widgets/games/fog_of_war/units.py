@@ -84,6 +84,11 @@ def title(kind: str, count: int = 1) -> str:
     return (kind if count == 1 else _PLURALS[kind]).replace("_", " ").replace("aaa", "AAA")
 
 
+def one(kind: str) -> str:
+    """With its article: "a tank", "an air base"."""
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {title(kind)}"
+
+
 def tally(units: Iterable[Unit]) -> Counter[str]:
     return Counter(unit.kind for unit in units)
 

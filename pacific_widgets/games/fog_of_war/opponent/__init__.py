@@ -5,7 +5,7 @@ from random import Random
 
 from ....engine.actions import DONE, LONGEST_ORDER, Action
 from ....engine.frames import Decision
-from ..battle import PRESS_ON, Engage, PressOrRetreat, Submerge, odds_now
+from ..battle import PRESS_ON, STAY, Engage, PressOrRetreat, Submerge, odds_now, only_transports
 from ..casualties import Group
 from ..fight import ATTACKER, DEFENDER
 from ..kamikaze import Kamikaze
@@ -13,7 +13,7 @@ from ..moving import Moving
 from ..placement import Placement
 from ..plotting import faults, has_orders
 from ..purchase import Purchase
-from ..radar import Scramble
+from ..radar import Scramble, is_landing
 from ..state import Phase, State
 from ..units import JAPAN, UK, USA
 from .attack import attacks
@@ -59,6 +59,8 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
             return scramble(known, decision, random)
         case Kamikaze():
             return kamikaze(known, decision)
+        case PressOrRetreat() if only_transports(known):
+            return STAY if is_landing(known, known.battle) else list(decision.choices(known))[-1]
         case PressOrRetreat():
             return PRESS_ON if odds_now(known)[ATTACKER] >= 0.4 else list(decision.choices(known))[-1]
         case Engage():

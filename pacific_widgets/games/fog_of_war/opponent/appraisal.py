@@ -7,6 +7,7 @@ from functools import cached_property
 from ..fire import force_from, salvos
 from ..intelligence import believed
 from ..politics import barred
+from ..reactions import pictured, scramblers
 from ..state import State
 from ..tables import Tables
 from ..units import CHINA, FACILITY, FACTORIES, JAPAN, LAND, POWERS, SIDE_OF, Unit
@@ -43,6 +44,17 @@ class Appraisal:
                 units = units + [Unit("infantry", owner)] * extra
             self._expected[place] = units
         return self._expected[place]
+
+    @cached_property
+    def _pictured(self) -> State:
+        return pictured(self.known)
+
+    def scramblers(self, zone: str) -> list[Unit]:
+        return [plane for planes in scramblers(self._pictured, zone).values() for plane in planes]
+
+    def opposition(self, place: str) -> list[Unit]:
+        """What an attack would meet, with any aircraft that could scramble."""
+        return self.expected(place) + (self.scramblers(place) if place in self.board.seas else [])
 
     def is_enemy_home(self, zone: str) -> bool:
         return any(self.board[shore].capital and shore in self.known.hostile for shore in self.board.shores[zone])

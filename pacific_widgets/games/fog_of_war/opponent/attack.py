@@ -40,7 +40,7 @@ def _committed(state: State, place: str) -> list[Unit]:
 def _ratio(state: State, view: Appraisal, place: str) -> float:
     attack, defence = (
         strength(state.tables, _committed(state, place), True),
-        strength(state.tables, view.expected(place), False),
+        strength(state.tables, view.opposition(place), False),
     )
     return attack / defence if defence else AMPLE * bool(attack)
 
@@ -111,7 +111,9 @@ def _cover(plan: Plan, view: Appraisal, place: str) -> bool:
         on_the_way = {step for unit in convoy for step in unit.route[1:-1]}
         if any(unit.kind in WARSHIPS - {"submarine"} for step in on_the_way for unit in view.expected(step)):
             return False
-        if view.expected(zone):
+        if plan.state.options.fog and any(map(view.scramblers, on_the_way)):
+            return False
+        if view.opposition(zone):
             _add_ships(plan, view, zone, _by_distance(plan.state, zone, 3))
             _add_aircraft(plan, view, zone)
             if _ratio(plan.state, view, zone) < ENOUGH:

@@ -15,7 +15,7 @@ from .jupyter import PYTHON, SCREEN
 
 pytestmark = pytest.mark.browser
 COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
-IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 15 inches of where the umpire puts it.
+IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 7 inches of where the umpire puts it.
 
 
 def command(*arguments, cwd):
@@ -33,7 +33,7 @@ def record(table):
     table.press("Umpire")
     table.press("Stop play")
     cruiser = next(spot["at"] for spot in table.spots() if spot["piece"] == "ca")
-    table.drag(cruiser, (43, 20))
+    table.drag(cruiser, (50, 20))
     table.root.locator("select[name=phase]").select_option("surface_fire")
     table.settle()
     table.press("Resume play")
@@ -42,13 +42,13 @@ def record(table):
     table.page.keyboard.press("Tab")
     table.page.keyboard.type(COMMENTARY, delay=2)
     table.press("Highlight")
-    table.click((43, 20))
+    table.click((50, 20))
     table.press("Stop highlighting")
     table.press("Add an exercise")
     choose(table, "[data-do=exercise]", "Click the pieces: fire ca ___")
 
     table.press("New step")
-    table.click((43, 20))
+    table.click((50, 20))
     table.click(table.place_of("jdd"))
     table.root.get_by_label("Faces rolled").fill("7")
     table.page.keyboard.press("Enter")

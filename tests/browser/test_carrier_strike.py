@@ -27,13 +27,13 @@ def test_place_fly_fire_and_bomb_by_pointer(open_notebook):
     # The ruler measures in the page, and the rules then agree with it.
     table.page.wait_for_timeout(300)
     sent = len(notebook.frames_sent)
-    table.hover((30, 10.6))
+    table.hover((26.5, 10.7))
     preview = table.root.locator(".tip").text_content()
     assert "at D2 from behind: 25% destroyed, 47.2% damaged" in preview
     assert table.root.locator(".overlay .ghost").count() == 3
     assert len(notebook.frames_sent) == sent
-    table.click((30, 10.6))
-    assert at("z1") == pytest.approx((30, 10.6), abs=0.2)
+    table.click((26.5, 10.7))
+    assert at("z1") == pytest.approx((26.5, 10.7), abs=0.2)
     offered = notebook.python("print(*[o.upper()[-2:] for o in game.legal_actions() if o.startswith('fire z')])")
     assert {name for name in ("D1", "D2", "A1", "A2", "W1", "W2") if f"at {name}" in preview} == set(offered.split())
     table.click(table.place_of("d2"))

@@ -1,6 +1,9 @@
 """Our house values, against the battle that the author reports."""
 
+import pytest
+
 import pacific_widgets as pw
+from pacific_widgets.games.truk_raid.strategy import _closing_move
 
 from ..helpers import play_until
 from .test_rules import play
@@ -20,12 +23,17 @@ def test_nine_columns_gone_after_turn_seven_is_not_a_japanese_win():
     assert wins > 10
 
 
-def test_the_dock_is_hit_mostly_from_the_air_and_either_side_can_win():
+@pytest.mark.parametrize("closing", [False, True], ids=["the computer", "every gun ship driven at the dock"])
+def test_the_dock_is_hit_mostly_from_the_air_and_either_side_can_win(closing):
     bombs, shells, winners = 0, 0, []
     for seed in range(20):
         game = pw.new_game("truk_raid", seed=seed)
         while game.to_act:
-            game.act(game.suggest())
+            state = game.position.state
+            if closing and game.to_act == "allies" and state.phase == "Movement":
+                game.act(_closing_move(state, "allies") or "done")
+            else:
+                game.act(game.suggest())
         bombs += sum(event.outcome for event in game.log if event.text.startswith("Bombs on DOCK"))
         shells += sum(event.outcome for event in game.log if "surface_fire" in event.rules and "at DOCK" in event.text)
         winners.append(game.result.winner)

@@ -77,3 +77,8 @@ def test_no_other_kind_of_order_has_odds():
         with_odds |= {verb for verb, order in one_of_each.items() if game.odds(order)}
         game.act(game.suggest())
     assert {"attack", "fire"} <= with_odds <= {"attack", "guard", "approach", "fire"}
+
+
+def test_a_salvo_at_the_dock_through_its_cover():
+    game = launched("umpire move bb1 61 19", "umpire move bb2 61 22", "umpire phase surface_fire")
+    check(game, "fire all dock", "dock")

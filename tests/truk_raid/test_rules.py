@@ -180,6 +180,14 @@ def test_gunnery_uses_the_current_column_and_damage_waits_for_the_end_of_the_tur
     assert [unit.columns_left for unit in game.position.state.units] == [12, 6, 0]
 
 
+def test_the_docks_cover_comes_off_a_batterys_chance(battle):
+    game = play(battle(("a", "cruiser", 46, 20, 0)), "done")
+    assert game.odds("fire a dock")[0] == pytest.approx(1 - (80 - 60) / 100)
+    with pytest.raises(pw.IllegalAction, match="cover of 60"):
+        game.act("fire a dock secondary")
+    assert outcomes(play(game, "fire a dock", "roll 21"), "surface_fire") == [0]
+
+
 def test_the_allies_win_by_crossing_off_the_last_column(battle):
     game = play(battle(("a", "destroyer", 45, 20, 0), dock_crossed=11, turn_limit=1), "done", "fire a dock", "roll 1")
     assert game.result is None

@@ -33,7 +33,8 @@ def _sequence(tables: Tables, options: Options) -> tuple[str, ...]:
         "damage marker. All planes then go home.",
         f"Move each ship up to {ships.speed} inches (house rule: in a straight line, ending {CLEARANCE} inches or more "
         "from any other).",
-        "Fire each battery once. It hits on a percentage toss at or under the first figure that is not crossed off.",
+        "Fire each battery once. It hits on a percentage toss at or under the first figure that is not crossed off, "
+        "less any cover on the target's sheet (house rule).",
         "Damage. Toss on Chart 3 for each unit with markers, then remove them. A unit with no columns left is out.",
     )
 

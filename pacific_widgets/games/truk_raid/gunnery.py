@@ -17,7 +17,7 @@ from ...engine.geometry import TOLERANCE, distance
 from ...engine.odds import Odds
 from .damage import damage_odds
 from .orders import unit_of
-from .rulebook import GUNNERY, SURFACE_FIRE
+from .rulebook import DOCK_COVER, GUNNERY, SURFACE_FIRE
 from .state import State
 from .tables import Battery, Tables
 from .units import Unit, enemy_of
@@ -43,7 +43,12 @@ def fire_battery(dice: Dice, chance: int, markers: int, title: str = "The batter
 
 def _in_range(guns: list[Shot], target: Unit) -> list[Shot]:
     at = target.at
-    return [(ship, battery) for ship, battery in guns if distance(ship.at, at) <= battery.reach + TOLERANCE]
+    near = [(ship, battery) for ship, battery in guns if distance(ship.at, at) <= battery.reach + TOLERANCE]
+    return (
+        [(ship, battery) for ship, battery in near if ship.chance_to_hit(battery, target)]
+        if target.sheet.cover
+        else near
+    )
 
 
 def bearing_on(ships: list[Unit], target: Unit) -> list[Shot]:
@@ -82,7 +87,7 @@ def mean_after_salvo(
 def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:
     return damage_odds(
         state.tables,
-        _salvo_markers(tuple((battery.chances[ship.crossed], battery.markers) for ship, battery in shots)),
+        _salvo_markers(tuple((ship.chance_to_hit(battery, target), battery.markers) for ship, battery in shots)),
         target.markers,
         state.options.points_per_marker,
         f"columns crossed off {target.label}",
@@ -141,7 +146,7 @@ class Fire(Decision, frozen=True, tag="fire/1"):
         if shots := [shot for shot in bearing_on(ships, target) if shot[1].name in named or not named]:
             return shots, target
         if firer == ALL:
-            raise GUNNERY.refusal(f"No battery that has yet to fire can reach {target.label}.")
+            raise GUNNERY.refusal(f"No battery that has yet to fire can hit {target.label}.")
         ship = ships[0]
         if not ship.sheet.batteries:
             raise SURFACE_FIRE.refusal(f"{ship.label} has no guns but A/A.")
@@ -149,6 +154,8 @@ class Fire(Decision, frozen=True, tag="fire/1"):
         if not reaches:
             raise GUNNERY.refusal(f"{' '.join([ship.label, *named])} has fired this turn.")
         gap = distance(ship.at, target.at)
+        if gap <= max(reaches) + TOLERANCE:
+            raise DOCK_COVER.refusal(f"{target.label}'s cover of {target.sheet.cover} leaves those guns no chance.")
         raise GUNNERY.refusal(f"{target.label} is {gap:.4g} inches from {ship.label}, whose guns reach {max(reaches)}.")
 
     def apply(self, state: State, action: Action, play: Play) -> State:
@@ -171,7 +178,8 @@ class FireBattery(Step, frozen=True, tag="fire_battery/1"):
     def run(self, state: State, play: Play) -> State:
         ship = state.unit(self.ship)
         battery = next(battery for battery in ship.sheet.batteries if battery.name == self.battery)
-        title = f"{ship.label} {battery.name} at {state.unit(self.target).label}"
-        placed = fire_battery(play, battery.chances[ship.crossed], battery.markers, title, ship.side)
+        target = state.unit(self.target)
+        title = f"{ship.label} {battery.name} at {target.label}"
+        placed = fire_battery(play, ship.chance_to_hit(battery, target), battery.markers, title, ship.side)
         state = state.with_unit(replace(ship, fired=(*ship.fired, (self.battery, self.target))))
         return state.with_markers(self.target, placed) if placed else state

@@ -106,7 +106,7 @@ def _fire(state: State, side: str) -> Action:
     for target in state.in_action(enemy_of(side)):
         as_it_stands = _salvo_value(state, target)
         for ship, battery in bearing_on(ships, target):
-            gain = _salvo_value(state, target, (battery.chances[ship.crossed], battery.markers)) - as_it_stands
+            gain = _salvo_value(state, target, (ship.chance_to_hit(battery, target), battery.markers)) - as_it_stands
             if gain > best + 1e-12:
                 best, order = gain, Action.of("fire", ship.id, target.id, battery.name)
     return order

@@ -16,7 +16,7 @@ _GUARDING = 0.8  # The share of Japan's planes that guards the dock.
 _WEAR = 1.4  # Columns that a ship loses in a turn under Japan's guns.
 _JUST_IN_RANGE = 0.2  # The chance that a battery will bear, when its ship has not an inch to spare on the way.
 _DETOUR = 20  # Inches to spare that make it sure.
-_PAST_THE_SCREEN = 0.05  # The share of such batteries that Japan's ships do not keep out of range.
+_PAST_THE_SCREEN = 0.5  # The share of such batteries that Japan's ships do not keep out of range.
 _HORIZON = 8  # Later turns are taken to be like this one.
 
 
@@ -103,6 +103,7 @@ def _gunfire(state: State, ships: list[tuple[Unit, float, float]], later: int) -
     if not later and state.phase is Phase.DAMAGE:
         return _NOTHING
     mean, none, speed = 0.0, 1.0, state.tables.ships.speed
+    cover = state.objective.sheet.cover
     has_sailed = state.phase in (Phase.SURFACE_FIRE, Phase.DAMAGE)
     for ship, gap, kept in ships:
         moves = later + (not (has_sailed or (ship.moved and state.phase is Phase.MOVEMENT)))
@@ -119,7 +120,7 @@ def _gunfire(state: State, ships: list[tuple[Unit, float, float]], later: int) -
                 bears = 1.0
                 if moves and gap > battery.reach + TOLERANCE:
                     bears = _PAST_THE_SCREEN * min(1.0, _JUST_IN_RANGE + (1 - _JUST_IN_RANGE) * spare / _DETOUR)
-                hits = afloat * bears * battery.chances[column] / 100
+                hits = afloat * bears * max(0, battery.chances[column] - cover) / 100
                 mean += hits * battery.markers
                 none *= 1 - hits
     return _Markers(mean, none)

@@ -19,7 +19,7 @@ UNIT_RADIUS = 2.3
 _PLANE_PITCH = 2.0
 _ABREAST = 4
 _WHOSE_SHEET = {
-    Kind.DOCKED_CARRIER: "The report's sheet.",
+    Kind.DOCKED_CARRIER: "The report's sheet; cover is a house value.",
     Kind.CARRIER: "House values, copied from the report's sheet for the Japanese carrier.",
     Kind.CRUISER: "The report's sheet; ranges and markers are house values.",
 }
@@ -159,6 +159,8 @@ def data_sheet(unit: Unit) -> Sheet:
         ("A/A", sheet.anti_aircraft),
     )
     notes = [f"{b.name.capitalize()}: {b.reach} in, {counted(b.markers, 'marker')} a hit." for b in sheet.batteries]
+    if sheet.cover:
+        notes.append(f"Cover: -{sheet.cover} to guns.")
     if sheet.planes:
         notes.append(f"{counted(sheet.planes, 'plane')}.")
     notes.append("House values in this game." if unit.house_sheet else _WHOSE_SHEET.get(unit.kind, "House values."))

@@ -150,10 +150,17 @@ GUNNERY = Rule(
     "gunnery",
     "Gun ranges and effect",
     "Each battery fires once a turn at any enemy in range, over land or ships, and hits on a toss at or under its "
-    "chance. A hit places the markers shown on its data sheet. Ranges and markers are house values, kept low so "
-    "that planes do most of the damage, as they did in the author's battle.",
+    "chance. A hit places the markers shown on its data sheet. Ranges and markers are house values.",
     HOUSE,
     gap="The report gives no gun ranges, and does not say what a hit is worth.",
+)
+DOCK_COVER = Rule(
+    "dock_cover",
+    "Shelling the dock",
+    "The dry dock shelters the carrier from guns, but not from bombs: take 60 off a battery's chance to hit it. A "
+    "battery that is left with no chance may not fire at it.",
+    HOUSE,
+    gap="Every hit on the carrier in the report came from the air. It does not say what guns could have done.",
 )
 DAMAGE = Rule(
     "damage",

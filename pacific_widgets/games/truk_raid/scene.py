@@ -220,7 +220,7 @@ def _gunnery(offer: _Offer, decision: Fire) -> None:
         except IllegalAction as refusal:
             offer.spots[enemy.id] = replace(offer.spots[enemy.id], refusal=str(refusal))
         else:
-            guns = ", ".join(f"{unit.label} {gun.name} {gun.chances[unit.crossed]}%" for unit, gun in shots)
+            guns = ", ".join(f"{unit.label} {gun.name} {unit.chance_to_hit(gun, enemy)}%" for unit, gun in shots)
             offer.target(enemy, order, decision.odds(state, order), f"Click to fire {guns}")
     offer.buttons.append(Button("Done firing", DONE, primary=True))
     offer.hint = "Click a ringed enemy to fire all that can reach it, or pick one ship first."

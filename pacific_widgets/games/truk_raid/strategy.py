@@ -169,7 +169,7 @@ def _why_move(state: State, side: str, order: Action) -> str:
             flak = counted(flak_against(state, dock), "A/A die", "A/A dice")
             return f"As the ships lie, the lightest approach to {dock.label} meets {flak}."
         ready = counted(len(bearing_on(state.in_action(side), dock)), "battery", "batteries")
-        return f"As the ships lie, {ready} can reach {dock.label}."
+        return f"As the ships lie, {ready} can fire at {dock.label}."
     word, x, y = order.words
     gap = distance(point_of(x, y), dock.at)
     place = f"{gap:.1f} inches from {dock.label}"
@@ -192,9 +192,12 @@ def _why_move(state: State, side: str, order: Action) -> str:
         return f"At {place}, the A/A of {ship.label} covers {share}."
     if not ship.sheet.batteries:
         return f"{ship.label} has no guns and planes fly any distance, so it can hang back, {place}."
-    if bearing_now := [battery.name for battery in ship.sheet.batteries if gap <= battery.reach]:
+    able = [battery for battery in ship.sheet.batteries if ship.chance_to_hit(battery, dock)]
+    if not able:
+        return f"{ship.label}'s guns cannot get past the dock's cover, but it closes on the ships there, to {place}."
+    if bearing_now := [battery.name for battery in able if gap <= battery.reach]:
         return f"At {place}, {ship.label} can fire its {' and '.join(bearing_now)} guns at it this turn."
-    reach = ship.sheet.reach
+    reach = max(battery.reach for battery in able)
     moves = counted(-int((reach - gap) // tables.ships.speed), "more move")
     return f"At {place}, {ship.label} needs {moves} to bring it within the {reach} inches of its guns."
 
@@ -207,7 +210,7 @@ def _fire_orders(state: State, decision: Fire, plain: Action) -> Iterator[Action
     others = [
         target
         for target in state.in_action(enemy_of(decision.side))
-        if target is not chosen and within(ship.at, target.at, battery.reach)
+        if target is not chosen and (ship, battery) in bearing_on([ship], target)
     ]
     others.sort(key=lambda target: (target is not dock, target.columns_left))
     yield from (Action.of("fire", ship.id, target.id, battery.name) for target in others[:2])
@@ -220,11 +223,11 @@ def _why_fire(state: State, decision: Fire, order: Action) -> str:
         return "No battery that has yet to fire can add to the damage."
     shots, target = decision.salvo(state, order)
     if len(shots) > 1:
-        markers = sum(battery.chances[ship.crossed] * battery.markers for ship, battery in shots) / 100
+        markers = sum(ship.chance_to_hit(battery, target) * battery.markers for ship, battery in shots) / 100
         return f"{_stake(state, target)}; {len(shots)} batteries should put about {markers:.1f} markers on it."
     ((ship, battery),) = shots
     effect = f"adds to its {counted(target.markers, 'marker')}" if target.markers else "is sure to cross one off"
-    return f"{_stake(state, target)}; a hit, at {battery.chances[ship.crossed]}%, {effect}."
+    return f"{_stake(state, target)}; a hit, at {ship.chance_to_hit(battery, target)}%, {effect}."
 
 
 def _hit_ideas(state: State, decision: SpreadHits) -> Iterator[Idea]:

@@ -45,6 +45,7 @@ class DataSheet(Struct, frozen=True, dict=True):
     secondary: Chances = ()
     secondary_range: Reach = 1
     secondary_markers: Markers = 1
+    cover: Percent = 0  # Comes off the chance of a battery that fires at it.
 
     def __post_init__(self) -> None:
         for battery in self.batteries:

@@ -50,6 +50,9 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def anti_aircraft(self) -> int:
         return (self.house_sheet or SHEETS[self.kind]).anti_aircraft[self.crossed]
 
+    def chance_to_hit(self, battery: Battery, target: "Unit") -> int:
+        return max(0, battery.chances[self.crossed] - target.sheet.cover)
+
     @property
     def loaded_batteries(self) -> tuple[Battery, ...]:
         batteries = (self.house_sheet or SHEETS[self.kind]).batteries

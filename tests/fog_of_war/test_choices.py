@@ -14,8 +14,8 @@ def buttons(game):
     return [button.label for button in (*scene.buttons, *scene.tray.buttons)]
 
 
-def two_hits_on(war, fleet, zone="sz14", start="sz13"):
-    game = war("usa", usa={start: "2 cruisers, destroyer"}, japan={zone: fleet})
+def two_hits_on(war, fleet, zone="sz14", start="sz13", extra=""):
+    game = war("usa", extra, usa={start: "2 cruisers, destroyer"}, japan={zone: fleet})
     return play(game, f"move all from {start} to {zone}", "done", (6,), (1, 1))
 
 
@@ -42,9 +42,11 @@ def test_the_transport_with_the_cheaper_cargo_is_lost(war):
 
 
 def test_the_cheaper_plane_is_the_one_that_ditches(war):
-    game = two_hits_on(war, "2 carriers, 1 fighter, 2 tactical bombers, destroyer")
+    game = two_hits_on(
+        war, "2 carriers, 1 fighter, 2 tactical bombers, destroyer", extra="house.unit.fighter.cost = 15"
+    )
     play(game, "lose 1 carrier 1 destroyer", (6, 6, 6), (6, 6), (6,), "retreat to sz13")
-    assert at(game, "sz14") == "2 tactical bombers, 2 carriers"
+    assert at(game, "sz14") == "1 fighter, 1 tactical bomber, 2 carriers"
 
 
 def placing(war, bought, **japan):

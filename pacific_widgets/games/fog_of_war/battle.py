@@ -59,7 +59,7 @@ class Attack(Step, frozen=True, tag="attack/1"):
                 found = [unit for unit in state.at(place) if unit.side != state.side]
                 tell(play, state, state.side, f"{name}: {described(found)} seen.", SIGHT, outcome="empty")
             if len(seen_by) > 1:
-                tell(play, state, seen_by[1], f"Over {name}: {described(attackers)}.", SIGHT)
+                tell(play, state, seen_by[1], f"The enemy enters {name} with {described(attackers)}.", SIGHT)
             return _taken(state, place, play)
         timid = all(unit.kind in ("submarine", "transport") for unit in defenders)
         if timid and state.phase is Phase.COMBAT and any(unit.domain == SEA for unit in attackers):

@@ -54,7 +54,7 @@ def test_each_resolver_takes_house_values(name, inputs, corrections, outcome, ch
     ("corrections", "cause"),
     [
         ("unit.tanc.cost = 5", "'tank'"),
-        ("unit.tank.attack = 7", "<= 6"),
+        ("unit.tank.attack = 7", "at most 6"),
         ("unit.tank.move = 0", "at least 1"),
         ("unit.battleship.hits = 3", "1 or 2"),
     ],

@@ -200,8 +200,8 @@ def _plane(state: State, entry: PlaneEntry, unplaced: list[str]) -> Plane:
         raise ValueError(f"{entry.id!r}: {fault}.")
     loaded = plane.loaded and entry.loaded is not False
     fields = asdict(entry) | {"heading": entry.heading % 360, "altitude": entry.altitude.height, "loaded": loaded}
-    path = fields.pop("attacks_from")
-    return replace(plane, **fields, trail=Path(**asdict(path)) if path else None)
+    del fields["attacks_from"]
+    return replace(plane, **fields, trail=Path(**asdict(entry.attacks_from)) if entry.attacks_from else None)
 
 
 def _formation_entries(state: State) -> tuple[FormationEntry, ...]:

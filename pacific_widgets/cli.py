@@ -172,12 +172,20 @@ def _export(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Write a lesson or a saved game as one web page."""
     parser.add_argument("file", help="a lesson (.toml), a saved game (.json), or the name of a worked example")
     parser.add_argument("--output", "-o", help="(default: the same name, ending in .html)")
+    parser.add_argument("--view", help="where there are secrets, whose board and log to show: a side, umpire or all")
     options = parse()
     source = as_path(options.file)
     if options.file in available_examples():
         lesson = example(options.file)
+    elif source.suffix.lower() == ".json":
+        game = load(source)
+        if game.to_act and game._history.setup.has_secrets and not options.view:
+            raise Error(f"This game is still on, and has secrets. Give --view {', '.join(game.sides)} or umpire.")
+        lesson = new_lesson(game, source.stem)
     else:
-        lesson = new_lesson(load(source), source.stem) if source.suffix.lower() == ".json" else load_lesson(source)
+        lesson = load_lesson(source)
+    if options.view:
+        lesson.change(view=options.view)
     lesson.to_html(output := _output(options.output, source.with_suffix(".html")))
     print(f"Wrote {output}")
     return 0

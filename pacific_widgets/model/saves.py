@@ -118,11 +118,6 @@ def to_text(history: History, undo_rolls: bool) -> str:
     return text
 
 
-class Scribe:
-    def pieces(self, history: History, undo_rolls: bool) -> tuple[bytes, ...]:
-        return (to_text(history, undo_rolls).encode(),)
-
-
 def from_text(text: str, name: str) -> tuple[History, bool]:
     """A history, and whether it allows undo past a roll."""
     try:

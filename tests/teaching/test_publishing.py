@@ -218,6 +218,17 @@ def test_the_check_names_an_environment_that_does_not_install(tmp_path):
     assert "missing-1" in problem
 
 
+def test_the_command_exports_a_game_with_secrets_only_as_it_is_told_to(tmp_path, capsys):
+    game = pw.new_game("fog_of_war", scenario="sz6", seed=1)
+    game.act("move 1 bomber from iwo_jima to sz6")
+    game.save(save := tmp_path / "game.json")
+    assert cli.main(["export", str(save)]) == 1
+    assert "--view" in capsys.readouterr().err
+    for view, shown in (("allies", True), ("japan", False)):
+        assert cli.main(["export", str(save), "--view", view, "-o", str(page := tmp_path / f"{view}.html")]) == 0
+        assert ("Iwo Jima to SZ 6" in page.read_text()) is shown
+
+
 def test_the_command_exports_a_saved_game_but_never_over_a_file(tmp_path, capsys):
     pw.example("truk_turn_3").game.save(tmp_path / "game.json")
     assert [cli.main(["export", str(tmp_path / "game.json")]) for _ in range(2)] == [0, 1]

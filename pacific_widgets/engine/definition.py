@@ -94,6 +94,7 @@ class GameDefinition:
     import_scenario: Callable[[Path], Any] | None = None  # Reads another program's file; None for one of ours.
     for_simulation: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] | None = None  # Options that make it end.
     check: Callable[[Any], None] | None = None  # Raises ValueError for a stored state that makes no sense.
+    from_format_1: Callable[[Any], Any] | None = None  # Fills in what a state stored in that format lacks.
     strategy: Strategy | None = None
     umpire: Umpire | None = None
     figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.

@@ -198,6 +198,8 @@ def _only_line(save: _Save, setup: Setup) -> History:
         raise ValueError(_PAST_THE_END)
     records = [replace(_record(save.records[0]), fixed=save.fixed), *map(_record, save.records[1:])]
     position = _position(format_1.position_then(save.position, save.options, setup.options), setup.definition)
+    if upgrade := setup.definition.from_format_1:
+        position = replace(position, state=upgrade(position.state))
     _check_playable(History.of_line(setup, [(records[0], position)]))  # Before undone orders are played from it.
     line = History.of_line(setup, zip(records, format_1.positions(setup, records, save.cursor, position), strict=True))
     return History.of_points(setup, line.points, line.here, save.cursor, {})

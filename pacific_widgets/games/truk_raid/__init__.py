@@ -37,6 +37,7 @@ DEFINITION = GameDefinition(
     frame_types=turn.FRAME_TYPES,
     set_up=setup.set_up,
     check=setup.check,
+    from_format_1=setup.with_house_sheets,
     result=turn.result,
     status=turn.status,
     scene=scene.scene,

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...engine.errors import Error
 from ...engine.figures import CORRECTIONS
 from ...engine.frames import Frame
@@ -77,3 +79,8 @@ def check(state: State) -> None:
         aloft = len(state.ready.get(side, ())) + sum(len(f.planes) for f in state.flights if f.side == side)
         if max(aloft, sum(unit.sheet.planes for unit in state.in_action(side))) > MOST_PLANES:
             raise ValueError(f"{name}: a side may have at most {MOST_PLANES} planes.")
+
+
+def with_house_sheets(state: State) -> State:
+    """The data sheets that were usual in format 1 are now house values, which each unit carries."""
+    return replace(state, units=tuple(replace(unit, house_sheet=state.house_sheet(unit.kind)) for unit in state.units))

@@ -167,6 +167,8 @@ def test_a_note_and_another_line_of_play(open_notebook, tmp_path):
     table = notebook.table()
     note, lines = table.root.get_by_label("Note on this position"), table.root.get_by_label("Line of play")
     note.press_sequentially("<b>All in\nnow")
+    note.blur()
+    table.settle()
     with notebook.page.expect_download() as download:
         table.button("Save").click()
     download.value.save_as(tmp_path / "noted.json")

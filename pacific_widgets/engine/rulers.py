@@ -32,6 +32,7 @@ class Prospect(Struct, frozen=True):
     text: str  # Beside it.
     cone: tuple[float, float] | None = None  # Only on this bearing from the box, give or take this much.
     inbound: bool = False  # And not while flying away along that bearing.
+    arc: float | None = None  # Only while the box is within this many degrees of dead ahead.
 
 
 class Mover(Struct, frozen=True):

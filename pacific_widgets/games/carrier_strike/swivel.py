@@ -11,7 +11,7 @@ from ...engine.odds import Odds, percent, whole_percent
 from ...engine.paths import distance_to_box, swivel_toward
 from ...engine.rulers import Duty, Mover, Prospect, Swivel
 from ...engine.scene import Line, Polygon, Shape
-from .aiming import nearer_bomber
+from .aiming import arc_of, nearer_bomber
 from .attacks import Shot, must_wait, odds_of_release
 from .combat import DAMAGED, DESTROYED, MISS
 from .flight import Interception, does_duty, duty_of, path_of
@@ -52,6 +52,7 @@ def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
                     text,
                     cone,
                     behind and state.options.stern_attacks_only,
+                    arc_of(state, plane),
                 )
             )
     reach = plane.type.release_range

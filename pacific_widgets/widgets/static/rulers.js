@@ -53,11 +53,12 @@ function flight({heading, table}, {at, length}, wantedLeg, turn) {
   return {points, corner, leaves: false}
 }
 
-function opens({box, reach, cone, inbound}, point, heading) {
+function opens({box, reach, cone, inbound, arc}, point, heading) {
   if (inbound && Math.abs(turnBetween(cone[0], heading)) < 90) return false
   const target = nearestIn(box, point)
   const gap = apart(point, target)
   if (gap > reach + SLACK) return false
+  if (arc && (gap <= SLACK || Math.abs(turnBetween(heading, bearing(point, target))) > arc + SLACK)) return false
   return !cone || (gap > SLACK && Math.abs(turnBetween(cone[0], bearing(target, point))) <= cone[1] + SLACK)
 }
 
@@ -80,6 +81,8 @@ function swivelRuler(ruler, point, size) {
     const open = new Map()
     for (const prospect of mover.prospects) {
       const from = points.filter((at, step) => opens(prospect, at, step * STEP <= leg ? heading : heading + turn))
+      // Fixed guns also bear from the corner on the new heading, even if the move ends there.
+      if (prospect.arc && !flights[index].leaves && opens(prospect, corner, heading + turn)) from.push(corner)
       if (from.length) open.set(prospect.target, [prospect, from[from.length >> 1]])
     }
     for (const [prospect, from] of open.values()) {

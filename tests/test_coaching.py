@@ -87,13 +87,13 @@ def test_the_table_answers_while_the_computer_thinks_and_can_hurry_it(thinking_p
     page.send("order", text="done")
     assert len(game.timeline) == 2
     page.send("hurry")
-    assert (len(game.timeline), page.parts["status"]) == (3, "Turn 1 of 7, Movement")
+    assert (len(game.timeline), page.parts["status"]) == (3, "Turn 1 of 10, Movement")
 
 
 def test_or_take_the_order_back(thinking_page):
     game, page = thinking_page
     page.send("hurry", take_back=True)
-    assert (len(game.timeline), page.parts["status"]) == (2, "Turn 1 of 7, Assignment")
+    assert (len(game.timeline), page.parts["status"]) == (2, "Turn 1 of 10, Assignment")
 
 
 def test_the_hint_button_offers_orders_and_they_go_with_the_next_one():

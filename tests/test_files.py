@@ -13,7 +13,7 @@ RAID = games.definition("truk_raid").scenarios["raid"].read_text()
 
 @pytest.fixture
 def saved(tmp_path):
-    game = play_until(pw.new_game("truk_raid", seed=7, opponent="japan"), "Turn 2 of 7, Movement")
+    game = play_until(pw.new_game("truk_raid", seed=7, opponent="japan"), "Turn 2 of 10, Movement")
     game.save(tmp_path / "game.json")
     return game, tmp_path / "game.json"
 

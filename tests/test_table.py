@@ -42,7 +42,7 @@ def test_a_failure_shows_a_short_message_without_its_details(monkeypatch):
     game = truk()
     game.act("attack dock all")
     page, before = Page(game), snapshot(game)
-    monkeypatch.setattr("pacific_widgets.games.truk_raid.opponent._assign", lambda *_: {}["a secret"])
+    monkeypatch.setattr("pacific_widgets.games.truk_raid.opponent.next_task", lambda *_: {}["a secret"])
     assert page.send("order", text="done") == "Something went wrong (KeyError). The game is as it was."
     assert snapshot(game) == before
 
@@ -99,7 +99,7 @@ def test_a_new_table_offers_the_unfinished_game_and_never_overwrites_it(autosave
     play_until(old, "Turn 2")
     (file,) = autosaves.glob("*.json")
     declined = truk()
-    assert "Turn 2 of 7" in Page(declined).parts["offer"]
+    assert "Turn 2 of 10" in Page(declined).parts["offer"]
     declined.act("done")
     game = truk()
     page = Page(game)

@@ -8,7 +8,7 @@ from tests.browser.jupyter import Notebook, Server, chromium
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 # A game, the status at which to stop, and the piece to select.
 SHOTS = {
-    "truk_raid": ('seed=3, opponent="japan"', "Turn 4 of 7, Surface fire", "bb1"),
+    "truk_raid": ('seed=3, opponent="japan"', "Turn 4 of 10, Surface fire", "bb1"),
     "heroes": ('scenario="ridge", seed=2, opponent="japan"', "Turn 2 of 6, impulse", ":leckie a"),
     "fog_of_war": ('seed=3, opponent="allies"', "Round 2, Japan: combat move", "kwangsi"),
     "carrier_strike": ('seed=3, opponent="japan"', "turn 3, CAP", ""),

@@ -112,9 +112,7 @@ def _data(point: Point | None) -> Any:
 def to_text(history: History, undo_rolls: bool) -> str:
     text = head_text(history, undo_rolls) + ",".join(map(record_text, history.points)) + TAIL
     if len(text) > LARGEST_FILE / 4 and len(text.encode()) > LARGEST_FILE:
-        raise FileError(
-            f"This game has outgrown the limit of {LARGEST_FILE / 1e6:g} MB, and could not be loaded."
-        )
+        raise FileError(f"This game has outgrown the limit of {LARGEST_FILE / 1e6:g} MB, and could not be loaded.")
     return text
 
 

@@ -18,6 +18,7 @@ from .anti_aircraft import flak_at, lightest_approach
 from .orders import full_step, on_table, order_to, point_of, unit_of
 from .rulebook import APPROACH, ASSIGNMENT
 from .state import Flight, Planes, State, fighters_and_bombers, planes_of
+from .strike import odds_against
 from .units import ADJECTIVES, Unit, enemy_of
 
 _APPROACHES = (0, 90, 180, 270)  # The headings from a target that are offered.
@@ -161,4 +162,6 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             return None
         after = self.apply(known, action, Play((), None, narrate=False))
         target = after.unit(action.words[0])
-        return strike_forecast(after, target) if after.flight(enemy_of(target.side), target.id) else None
+        if not after.flight(enemy_of(target.side), target.id):
+            return None
+        return odds_against(after, target) if action.verb == "guard" else strike_forecast(after, target)

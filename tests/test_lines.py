@@ -98,6 +98,13 @@ def test_a_note_stays_with_its_position(finished, tmp_path):
         game.annotate("x" * 20_001)
 
 
+def test_a_note_is_autosaved_before_any_order(autosaves):
+    game = pw.new_game("truk_raid")
+    Page(game)
+    game.annotate("The plan")
+    assert [pw.load(file).note for file in autosaves.glob("*.json")] == ["The plan"]
+
+
 @pytest.mark.parametrize("name", pw.available_games())
 def test_a_save_is_walked_from_end_to_end_without_the_rules(name, tmp_path, monkeypatch):
     game = pw.new_game(name, seed=2, undo_rolls=True)

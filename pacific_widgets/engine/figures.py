@@ -78,7 +78,7 @@ class Figures(Generic[Record]):
 
     def report_changes(self, play: Play, corrections: str, rule: Rule) -> None:
         if changes := self.changes(corrections):
-            text = f"Played with {counted(len(changes), 'house value')}; the Rules tab shows the usual figures."
+            text = f"Played with {counted(len(changes), 'house value')}, which the Rules tab lists."
             play.report(lambda: Event(text, (rule.id,), working=changes))
 
     def unsure(self, entry: str) -> list[str]:

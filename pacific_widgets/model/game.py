@@ -284,7 +284,7 @@ class Game(Displayable, Strict):
 
     def _set_up_again(self, options: dict[str, Any]) -> None:
         with self._lock:
-            if len(self._history.points) > 1:
+            if len(self._history.points) > 1 or self._history.notes:
                 raise Error("Options are fixed once play starts. Start a new game to change them.")
             self._history = History.begin(replace(self._history.setup, options=options))
             self._announce()

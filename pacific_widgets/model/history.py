@@ -174,8 +174,8 @@ class History:
 
     @property
     def played(self) -> bool:
-        """Whether a person has given any order."""
-        return len(self.points) > self.start + 1
+        """Whether a person has given any order, or written any note."""
+        return len(self.points) > self.start + 1 or bool(self.notes)
 
     def with_replies(
         self, record: Record, position: Position, index: int, pace: Pace | None = None

@@ -46,18 +46,25 @@ def seated(browser, links):
             player.context.close()
 
 
+def answer_radar(table, other):
+    if "Waiting" in table.text("prompt"):
+        theirs = other.waits_for("radar")
+        theirs.press("Hold the rest" if "Hold the rest" in theirs.text("orders") else "Noted")
+
+
 def take_turn(player, other, purchase, origin, end, factory):
     table = player.waits_for("spend")
     table.press(purchase)
     table.press("Done buying")
     table.press("End combat move")
-    if "Waiting" in table.text("prompt"):
-        other.waits_for("radar blip").press("Hold the rest")
+    answer_radar(table, other)
     player.waits_for("noncombat")
     if origin:
         table.click(table.place_of(origin))
         table.click(table.place_of(end))
     table.press("End noncombat move")
+    answer_radar(table, other)
+    player.waits_for("place")
     table.click(table.place_of(factory))
     assert table.text("notice") == ""
 

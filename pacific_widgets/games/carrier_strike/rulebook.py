@@ -255,7 +255,7 @@ HOUSE_VALUES = Rule(
     "house_values",
     "House values",
     "The option `corrections`, or a scenario's [house] table, replaces any of the figures that are listed next. The "
-    "log then opens with the changes, and these rules still show the usual figures.",
+    "log then opens with the changes. A figure that is quoted in a rule's wording is the usual one.",
     HOUSE,
 )
 

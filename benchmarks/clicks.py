@@ -145,7 +145,7 @@ def _fleet_times(notebook: Notebook, table: Table) -> list[Lap]:
 
 
 def _quick_clicks_that_arrive(notebook: Notebook, table: Table, gap: int) -> int:
-    notebook.python("game._adopt(pw.new_game('truk_raid', dice=[1] * 5 + [99])._history, True); game.act('done')")
+    notebook.python("game.become(pw.new_game('truk_raid', dice=[1] * 5 + [99]).history, True); game.act('done')")
     table.click(table.place_of("fighter"))
     targets = [table.pixel(table.place_of(unit)) for unit in ("cv1", "cv1", "bb2", "dock")]
     for click in range(8):

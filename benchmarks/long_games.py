@@ -45,7 +45,7 @@ def _size(make: Callable[[], pw.Game]) -> tuple[int, int]:
     gc.collect()  # Likewise the interpreter's free lists, whose tuples the game would reuse.
     tracemalloc.start()
     game = _played(make())
-    saved = len(game._save_text())
+    saved = len(game.save_text())
     cache_emptier()()
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]

@@ -21,16 +21,19 @@ from .lessons.question import Mark, Question
 from .model.display import load_widgets
 from .model.estimates import Estimate
 from .model.findings import Comparison, Simulation
-from .model.game import Game, available_games, load, new_game
+from .model.game import Game
 from .model.hints import Hint
 from .model.lines import Line
-from .model.matches import Turn
+from .model.log import Log
 from .model.players import Search
 from .model.post_mortem import PostMortem, TurningPoint
 from .model.reference import Reference, rules
 from .model.resolver import Resolution, Resolver, available_resolvers, resolver
-from .model.seat import Prompt, Seat, View
+from .model.seat import Seat
 from .model.simulation import compare, simulate
+from .model.starting import available_games, load, new_game
+from .model.turn import Turn
+from .model.views import Prompt, View
 
 __version__ = "0.1.0"
 
@@ -50,6 +53,7 @@ __all__ = [
     "IllegalAction",
     "Lesson",
     "Line",
+    "Log",
     "Mark",
     "Odds",
     "PostMortem",

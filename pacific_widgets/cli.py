@@ -20,7 +20,8 @@ from .lessons.class_report import merge_progress
 from .lessons.lesson import available_examples, example, load_lesson, new_lesson
 from .lessons.packaging import shipped
 from .lessons.publishing import publish
-from .model.game import Game, load, make_setup, new_game
+from .model.game import Game
+from .model.starting import load, make_setup, new_game
 
 Parse = Callable[[], argparse.Namespace]
 _LOOPBACK = "127.0.0.1"
@@ -107,7 +108,7 @@ def _game_to_serve(options: argparse.Namespace) -> tuple[Game, Path, Path | None
         values = _option_values(name, options.option)
         return new_game(name, scenario=options.scenario, opponent=options.opponent, **values), path, None
     game = load(path)
-    if (held := game._history.setup.definition.name) != name:
+    if (held := game.definition.name) != name:
         raise FileError(f"{path} holds a game of {held}. For a new game, give another file with --save.")
     _check_as_asked(game, path, options)
     return game, path, path
@@ -125,7 +126,7 @@ def _option_values(game: str, pairs: list[str]) -> dict[str, Any]:
 
 def _check_as_asked(game: Game, path: Path, options: argparse.Namespace) -> None:
     """A save keeps its set-up, so a command that asks for another is refused, and not quietly ignored."""
-    saved = game._history.setup
+    saved = game.history.setup
     name = saved.definition.name
     values = _option_values(name, options.option)
     asked = make_setup(name, options.scenario, None, None, options.opponent, dict(saved.options) | values)
@@ -179,7 +180,7 @@ def _export(parser: argparse.ArgumentParser, parse: Parse) -> int:
         lesson = example(options.file)
     elif source.suffix.lower() == ".json":
         game = load(source)
-        if game.to_act and game._history.setup.has_secrets and not options.view:
+        if game.to_act and game.history.setup.has_secrets and not options.view:
             raise Error(f"This game is still on, and has secrets. Give --view {', '.join(game.sides)} or umpire.")
         lesson = new_lesson(game, source.stem)
     else:

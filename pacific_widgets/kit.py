@@ -5,6 +5,7 @@ from .engine.dice import D6, D10, D100, Dice, Die, Reading, at_most
 from .engine.enumeration import odds_of
 from .engine.frames import Decision, Play, Step
 from .engine.geometry import rectangle
+from .engine.pieces import Piece
 from .engine.rulebook import Provenance
 from .engine.scene import Button, Line, Polygon, Scene, Spot, Text
 from .engine.settings import Setting
@@ -20,6 +21,7 @@ __all__ = [
     "Die",
     "Idea",
     "Line",
+    "Piece",
     "Play",
     "Polygon",
     "Procedure",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.engine.decrees import RESUME
-from pacific_widgets.model import history
+from pacific_widgets.model import players
 
 from .helpers import Page, random_prompts, snapshot
 from .test_umpiring import OURS, every_game, new_game
@@ -45,7 +45,7 @@ def test_a_search_never_sees_the_dice_to_come(name):
     game = new_game(name)
     list(islice(random_prompts(game), 12))
     rigged = game.__copy__()
-    rigged._history.positions[rigged._history.cursor] = replace(game.position, drawn=game.position.drawn + 99)
+    rigged.history.positions[rigged.history.cursor] = replace(game.position, drawn=game.position.drawn + 99)
     assert rigged.hints(search=QUICK) == game.hints(search=QUICK)
 
 
@@ -69,7 +69,7 @@ def test_the_level_is_kept_in_a_save_and_only_tactical_games_have_a_strong_one(t
 @pytest.fixture
 def thinking_page(monkeypatch):
     """Its computer thinks until it is hurried."""
-    monkeypatch.setattr(history, "TABLE_SEARCH", pw.Search(seconds=600))
+    monkeypatch.setattr(players, "TABLE_SEARCH", pw.Search(seconds=600))
     monkeypatch.setattr("pacific_widgets.engine.search._FIRST_CUT", 10**9)
     game = pw.new_game("truk_raid", seed=5, opponent="japan")
     page = Page(game)
@@ -147,7 +147,7 @@ def test_the_post_mortem_jumps_to_turning_points_and_leaves_the_game_alone(name)
     assert "Post-mortem" in page.parts["orders"]
     page.send("review", value=0)
     assert found.turning_points
-    for at, point in found._turns.items():
+    for at, point in found.turns.items():
         assert page.send("review", value=at) == ""
         assert 0 < point.swing <= abs(found._chances[at] - found._chances[at - 1])
         assert 0 <= point.index < len(game.timeline)

@@ -120,7 +120,7 @@ def test_a_save_at_any_prompt_resumes_identically(name, settings, tmp_path):
         game.save(tmp_path / "game.json")
         loaded = pw.load(tmp_path / "game.json")
         assert snapshot(loaded) == snapshot(game)
-        assert loaded._history.floor == 0
+        assert loaded.history.floor == 0
         for each in (game, loaded):
             each.act(each.legal_actions()[-1])
         assert snapshot(loaded) == snapshot(game)
@@ -135,11 +135,11 @@ def test_every_prompt_can_be_shown_and_all_it_offers_is_legal(name, settings):
             ElementTree.fromstring(game.seat(side).to_svg())
         seat = game.seat(game.to_act)
         assert Page(seat).parts["notice"] == ""
-        opening = seat._scene()
+        opening = seat.scene()
         for selected in [None, *(offer.piece for offer in offers(opening) if offer.piece)][:6]:
-            scene = seat._scene(selected)
+            scene = seat.scene(selected)
             modes = [each.piece for each in scene.tray.buttons if each.piece] if scene.tray else []
-            for shown in (scene, *map(seat._scene, modes[: count % 4])):
+            for shown in (scene, *map(seat.scene, modes[: count % 4])):
                 for offer in offers(shown):
                     if offer.order:
                         seat.odds(offer.order)

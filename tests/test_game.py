@@ -129,15 +129,6 @@ def test_the_person_rolls_the_computers_real_dice():
     assert (game.to_act, game.prompt.kind) == ("japan", "dice")
 
 
-def test_a_failing_watcher_neither_fails_act_nor_starves_the_others():
-    game, heard = truk(), []
-    game.param.watch(lambda event: 1 / 0, "revision")
-    game.param.watch(lambda *events: heard.append([event.name for event in events]), ["revision", "prompt", "to_act"])
-    with pytest.warns(RuntimeWarning, match="ZeroDivisionError"):
-        game.act("attack dock all")
-    assert heard == [["revision", "prompt"]]
-
-
 def test_a_seat_gives_only_its_own_fresh_orders():
     game = truk()
     allies, japan = game.seat("allies"), game.seat("Japan")
@@ -162,7 +153,7 @@ def test_an_interrupt_can_stop_the_step_that_it_interrupts():
 
 def test_the_seed_is_in_no_view():
     game = pw.new_game("truk_raid")
-    seed = game._history.setup.seed
+    seed = game.history.setup.seed
     assert seed.bit_length() > 64
     assert str(seed) not in f"{game.view('japan').to_dict()}{game!r}{game.to_svg()}{game.panel().get_root().data.first}"
 

@@ -28,7 +28,7 @@ def test_every_step_can_be_shown_and_taken_over(name, tmp_path):
         assert page.send("autopilot") == ""
         game.save(tmp_path / "game.json")
         loaded = pw.load(tmp_path / "game.json")
-        assert (snapshot(loaded), loaded._history.floor) == (snapshot(game), 0)
+        assert (snapshot(loaded), loaded.history.floor) == (snapshot(game), 0)
         page.send("return")
     assert snapshot(lesson.game) == ending
 

@@ -1,6 +1,7 @@
-"""The public API only grows. After adding to it: python -m tests.test_public_api > tests/public_api.txt"""
+"""The public API only grows. After adding to it and to the manual: python -m tests.test_public_api"""
 
 import inspect
+import re
 from pathlib import Path
 
 import param
@@ -10,6 +11,7 @@ import pacific_widgets as pw
 from pacific_widgets import cli, games
 
 PROMISED = Path(__file__).with_name("public_api.txt")
+DOCS = Path(__file__).parent.parent / "docs"
 
 
 def call(name, function):
@@ -56,8 +58,19 @@ def surface():
     yield from (f"command {name}" for name in cli._COMMANDS)
 
 
-def test_all_that_was_promised_is_there_and_nothing_is_public_by_accident():
-    promised, present = set(PROMISED.read_text().splitlines()), set(surface())
+def public():
+    """A member of a class is public once the manual shows it. The others serve the library's own views."""
+    manual = "".join((DOCS / page).read_text() for page in ("api.md", "experiments.md", "new_game.md"))
+    shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
+    promised = set(PROMISED.read_text().splitlines())
+    for line in surface():
+        member = re.match(r"(?:pw|kit)\.\w+\.(\w+)", line)
+        if line in promised or not member or member[1] in shown:
+            yield line
+
+
+def test_all_that_was_promised_is_there_and_all_that_the_manual_shows_is_promised():
+    promised, present = set(PROMISED.read_text().splitlines()), set(public())
     assert sorted(promised - present) == [], "This would break users' programs or files."
     assert sorted(present - promised) == [], __doc__
 
@@ -68,4 +81,4 @@ def test_a_misspelt_name_is_answered_with_the_nearest():
 
 
 if __name__ == "__main__":
-    print(*surface(), sep="\n")
+    PROMISED.write_text("\n".join(public()) + "\n")

@@ -244,7 +244,7 @@ def test_another_game_on_the_hosts_table_gets_neither_the_file_nor_the_links(ser
     game, server = served
     game.act("buy 1 tank")
     with pytest.warns(RuntimeWarning, match="serving has stopped"):
-        game._adopt(coral_sea(2)._history, False)
+        game.become(coral_sea(2).history, False)
     game.act("buy 1 infantry")
     server.stop()
     assert bought(server.path) == ("tank",)

@@ -158,8 +158,8 @@ def test_so_does_a_worker_that_dies():
 
 def fatal_game(number):
     """A measure that kills its worker at one game of seed 1."""
-    seed = pw.simulate("picket", number + 1, seed=1, workers=1).game(number)._history.setup.seed
-    return lambda game: os._exit(1) if game._history.setup.seed == seed else 0
+    seed = pw.simulate("picket", number + 1, seed=1, workers=1).game(number).history.setup.seed
+    return lambda game: os._exit(1) if game.history.setup.seed == seed else 0
 
 
 def test_a_dead_dask_worker_loses_no_finished_game(monkeypatch):

@@ -19,12 +19,12 @@ def new_game(name, seed=0, **settings):
 
 
 def umpire_of(game):
-    return game._history.setup.definition.umpire
+    return game.definition.umpire
 
 
 def random_decree(game, random):
     umpire, state = umpire_of(game), game.position.state
-    left, top, right, bottom = game._umpire._still().bounds
+    left, top, right, bottom = game.umpire.still().bounds
     pieces = list(umpire.pieces(state))
     piece = random.choice(pieces) if pieces else None
     points = [(random.uniform(left, right), random.uniform(top, bottom))]
@@ -78,14 +78,14 @@ def test_play_goes_on_whatever_the_umpire_does(name, seed, tmp_path):
     for game in meddled_with(name, seed, dice="manual" if seed % 4 == 3 else None):
         accepted += 1
         for side in game.sides:
-            game.seat(side)._scene()
+            game.seat(side).scene()
         if game.to_act:
             game.odds(game.suggest())
     assert accepted >= 3
     assert sum(event.rules == ("umpire",) for event in game.log) >= accepted
     game.save(tmp_path / "game.json")
     loaded = pw.load(tmp_path / "game.json")
-    assert (snapshot(loaded), loaded._history.floor) == (snapshot(game), 0)
+    assert (snapshot(loaded), loaded.history.floor) == (snapshot(game), 0)
 
 
 @every_game
@@ -101,7 +101,7 @@ def test_a_saved_position_opens_with_the_same_pieces_traits_and_phase(name, seed
         umpire, state = umpire_of(game), game.position.state
         again = pw.new_game(name, scenario=tmp_path / "mine.toml")
         expected, _ = umpire.restart(state, umpire.phase(state))
-        assert described(umpire, again._history.setup.position().state) == described(umpire, expected)
+        assert described(umpire, again.history.setup.position().state) == described(umpire, expected)
         opened += 1
     assert opened >= 2
 
@@ -115,7 +115,7 @@ def test_every_scenario_can_be_saved_and_started_at_every_phase(name, scenario, 
         assert umpire_of(game).phase(game.position.state) == phase
         game.save_scenario(tmp_path / "mine.toml")
         again = pw.new_game(name, scenario=tmp_path / "mine.toml")
-        assert umpire_of(game).phase(again._history.setup.position().state) == phase
+        assert umpire_of(game).phase(again.history.setup.position().state) == phase
 
 
 @every_game

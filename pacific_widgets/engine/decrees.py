@@ -9,7 +9,8 @@ from .errors import IllegalAction, no_such
 from .events import Event
 from .frames import Frame
 from .rulebook import UMPIRE_RULE
-from .umpiring import Umpire
+from .umpiring import Trait, Umpire
+from .wording import spoken
 
 UMPIRE = "umpire"
 PAUSE, RESUME = Action("umpire pause"), Action("umpire resume")
@@ -67,8 +68,9 @@ def _changed(umpire: Umpire, state: Any, order: Action) -> tuple[Any, str]:
     traits = {trait.name: trait for trait in umpire.traits(state, piece)}
     name = _label("trait", words[0], {name: trait.title for name, trait in traits.items()})
     value = traits[words[0]].checked(words[1])
-    shown = ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")
-    return umpire.change(state, piece, words[0], value), f"sets {f'{label}: ' * bool(piece)}{name} to {shown}"
+    trait = traits[words[0]]
+    changed = trait.set(value) if isinstance(trait, Trait) else umpire.change(state, piece, trait.name, value)
+    return changed, f"sets {label}: {name} to {spoken(value)}" if piece else f"sets {name} to {spoken(value)}"
 
 
 def _place(umpire: Umpire, state: Any, place: str) -> str:

@@ -1,6 +1,6 @@
 """What a game gives the library. Everything else, the widgets included, is built from this."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from .examples import Example
 from .figures import Figures
 from .frames import Decision, Frame
 from .odds import Odds
+from .pieces import Location, Piece
 from .rulebook import UMPIRE_RULE, Rule
 from .scene import Scene
 from .settings import Setting
@@ -64,6 +65,10 @@ def at_random(known: Any, decision: Decision, random: Random) -> Action:
     return decision.sample(known, random)
 
 
+def _none(known: Any) -> tuple[()]:
+    return ()
+
+
 class _OnlyScenario(Struct, frozen=True):
     pass
 
@@ -87,6 +92,10 @@ class GameDefinition:
     result: Callable[[Any], Result]  # Asked once no frame is left.
     status: Callable[[Any], str]  # The turn and phase, from a view.
     scene: Callable[[Any, Decision | None, str | None], Scene]  # From a view, its decision and the selected piece.
+    pieces: Callable[[Any], Iterable[Piece]] = _none  # From a view.
+    places: Callable[[Any], Iterable[str]] = _none  # Their words in orders. An open table has none.
+    distance: Callable[[Any, Location, Location], float] | None = None  # Needed where there are places.
+    line_of_sight: Callable[[Any, Location, Location], bool] | None = None
     opponent: Player = at_random
     view: Callable[[Any, str | None], Any] = open_table  # What a side knows; None is the umpire.
     secret_when: str = ""  # An option that must be on for the views to differ.

@@ -87,6 +87,15 @@ class Dice(ABC):
     def report(self, event: Callable[[], Event]) -> None:  # noqa: B027
         """Log a result with the dice rolled since the last one. `event` is called only if someone is reading."""
 
+    def about(  # noqa: B027
+        self,
+        actor: str | None = None,
+        target: str | None = None,
+        origin: str | None = None,
+        destination: str | None = None,
+    ) -> None:
+        """Say who and where the next results concern, until this is called again or the frame ends."""
+
 
 def seed_from(seed: int | None) -> int:
     """A short seed could be worked out from a few rolls, so the default is 128 random bits."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
 
+from .wording import folded
+
 
 class Error(Exception):
     """The base of every error that this library raises for bad input."""
@@ -54,7 +56,7 @@ def no_such(kind: str, name: object, known: Iterable[str], likeness: float = 0.5
 def look_up(kind: str, name: object, known: Iterable[str]) -> str:
     """The known name that `name` spells, ignoring case and stray spaces."""
     names = list(known)
-    wanted = "_".join(str(name).lower().replace("-", " ").split())
+    wanted = folded(str(name))
     if wanted not in names:
         raise UnknownName(no_such(kind, name, names))
     return wanted

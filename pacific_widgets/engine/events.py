@@ -25,7 +25,11 @@ def applying(*candidates: tuple[object, int, str]) -> tuple[Modifier, ...]:
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """One result. An event with no rules is a heading. `known_to` is None when every side may know."""
+    """One result. An event with no rules is a heading. `known_to` is None when every side may know.
+
+    `actor` and `target` are pieces' ids, with spaces between several. `origin` and `destination` are places as orders
+    give them: where the actor stood or set out from, and where it went or its target stood.
+    """
 
     text: str
     rules: tuple[str, ...] = ()
@@ -35,6 +39,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     working: tuple[str, ...] = ()
     dice: tuple[Face, ...] = ()
     known_to: tuple[str, ...] | None = None
+    actor: str | None = None
+    target: str | None = None
+    origin: str | None = None
+    destination: str | None = None
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -46,8 +54,3 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         return f"{self.text} [{' '.join(map(str, self.faces))}]" if self.dice else self.text
-
-
-def counted(count: float, noun: str, plural: str = "") -> str:
-    """'1 hit', '3 hits'."""
-    return f"{count:g} {noun if count == 1 else plural or noun + 's'}"

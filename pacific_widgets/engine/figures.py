@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, Generic
 
 from .errors import FileError, no_such
-from .events import Event, counted
-from .files import Record, folded, parse_toml, to_record
+from .events import Event
+from .files import Record, parse_toml, to_record
 from .frames import Play
 from .rulebook import Provenance, Rule
 from .settings import Setting
+from .wording import counted, folded
 
 _GROUPS = {provenance.name.lower(): provenance for provenance in Provenance}  # From the surest to the least sure.
 _NAME = "The corrections"

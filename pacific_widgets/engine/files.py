@@ -16,6 +16,7 @@ import msgspec
 from msgspec import inspect
 
 from .errors import FileError, brief, no_such
+from .wording import folded
 
 Record = TypeVar("Record")
 _shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
@@ -177,10 +178,6 @@ def plain(error: Exception) -> str:
         for jargon, words in _PLAIN_WORDS.items():
             text = re.sub(jargon, words, text)
     return text[:400]
-
-
-def folded(text: str) -> str:
-    return "_".join(text.lower().replace("-", " ").split())
 
 
 def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = ()) -> Any:

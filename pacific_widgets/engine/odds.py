@@ -75,7 +75,7 @@ class Odds(Mapping[Any, float]):
         accuracy = "exact" if self.exact else f"sampled, ±{self.margin:.1%}"
         return f"{self.of[:1].upper()}{self.of[1:]} ({accuracy})" if self.of else f"Odds ({accuracy})"
 
-    def _in_a_line(self, names: Mapping[str, str]) -> str:
+    def in_a_line(self, names: Mapping[str, str]) -> str:
         if (mean := self.mean) is not None:
             return f"On average {mean:.2f} {self.of}."
         likely = ((names.get(name, str(name).replace("_", " ")), chance) for name, chance in self.items() if chance)

@@ -10,6 +10,8 @@ from .frames import Decision, Frame, Play, Step
 
 Chooser = Callable[[Any, Decision], Action | None]
 """Gives the order for a decision, from what its side knows; or None, to stop there."""
+Listener = Callable[[list[Event], Any], None]
+"""Hears the events of one frame, with the state that it left."""
 
 
 def play_on(
@@ -18,18 +20,16 @@ def play_on(
     frames: tuple[Frame, ...],
     seed: int,
     choose: Chooser,
-    log: list[Event] | None = None,
+    listen: Listener | None = None,
     pending: list[Frame] | None = None,
 ) -> tuple[Any, tuple[Frame, ...]]:
-    """The state and the pending work where it stopped. No text is built unless there is a `log` to add it to.
+    """The state and the pending work where it stopped. No text is built unless somebody will `listen`.
 
     `pending` is kept filled with the frames beneath the decision that is being asked, the last first.
     """
-    play, view, stack = Play((), seed, narrate=log is not None), definition.view, [] if pending is None else pending
+    play, view, stack = Play((), seed, narrate=listen is not None), definition.view, [] if pending is None else pending
     stack[:] = reversed(frames)
     play.shuffle_seed = seed
-    if log is not None:
-        play.events = log
     while stack:
         top = stack.pop()
         if isinstance(top, Step):
@@ -40,6 +40,10 @@ def play_on(
             if (order := top.only_answer(known) or choose(known, top)) is None:
                 return state, (top, *reversed(stack))
             state = top.apply(state, order, play)
+        if listen:
+            if play.events:
+                listen(play.events, state)
+            play.events, play.involved = [], None
         if play.pushed:
             stack += play.pushed[::-1]
             play.pushed = ()

@@ -10,9 +10,10 @@ from .decrees import RESUME, UMPIRE, VERBS, decree, noted
 from .definition import GameDefinition
 from .dice import seeded_face
 from .errors import DiceError, IllegalAction
-from .events import Event, counted
+from .events import Event
 from .frames import Decision, Frame, Play, Step
 from .roller import DiceWanted, OutOfDice, read_faces
+from .wording import counted
 
 
 class Position(Struct, frozen=True):
@@ -38,6 +39,7 @@ class Transition(Struct, frozen=True):
     events: tuple[Event, ...]
     faces: tuple[int, ...]
     revealed: bool = False
+    states: tuple[Any, ...] = ()  # For each event, the state just after it.
 
 
 class Referee:
@@ -122,7 +124,9 @@ class Referee:
             if order.verb == "phase":
                 position = replace(position, told=0, given=() if position.wanted or position.told else position.given)
         position = replace(position, wanted=None)
-        return Transition(position, tuple(events), ()) if position.paused else self._settle(position, events, [])
+        if position.paused:
+            return Transition(position, tuple(events), (), states=(position.state,) * len(events))
+        return self._settle(position, events, [])
 
     def _supply_dice(self, position: Position, wanted: DiceWanted, action: Action) -> Transition:
         faces = self.check_roll(position, action)
@@ -137,7 +141,9 @@ class Referee:
 
     def _settle(self, position: Position, events: list[Event], faces: list[int], revealed: bool = False) -> Transition:
         """Run steps, and choices with one answer, until somebody must be asked."""
+        states: list[Any] = []
         while position.stack:
+            states += [position.state] * (len(events) - len(states))
             top = position.stack[0]
             if isinstance(top, Decision):
                 answer = top.only_answer(self.definition.view(position.state, top.side))
@@ -163,4 +169,5 @@ class Referee:
             revealed |= play.revealed
             stack = play.pushed + position.stack[1:]
             position = Position(state, stack, position.manual, position.given[play.used :], play.drawn)
-        return Transition(position, tuple(events), tuple(faces), revealed)
+        states += [position.state] * (len(events) - len(states))
+        return Transition(position, tuple(events), tuple(faces), revealed, tuple(states))

@@ -41,6 +41,7 @@ class Roller(Dice):
         self.narrate = narrate
         self.events: list[Event] = []
         self.faces: list[int] = []
+        self.involved: dict[str, str | None] | None = None
         self._unreported: list[Face] = []
 
     def roll(self, reading: Reading, count: int, purpose: str, side: str | None = None) -> int:
@@ -62,9 +63,21 @@ class Roller(Dice):
             self._unreported += [Face(die.name, face, values[face]) for face in faces]
         return sum([values[face] for face in faces])
 
+    def about(
+        self,
+        actor: str | None = None,
+        target: str | None = None,
+        origin: str | None = None,
+        destination: str | None = None,
+    ) -> None:
+        self.involved = {"actor": actor, "target": target, "origin": origin, "destination": destination}
+
     def report(self, event: Callable[[], Event]) -> None:
         if self.narrate:
-            self.events.append(replace(event(), dice=tuple(self._unreported)))
+            told = replace(event(), dice=tuple(self._unreported))
+            if self.involved and told.rules and not (told.actor or told.target or told.origin or told.destination):
+                told = replace(told, **self.involved)
+            self.events.append(told)
             self._unreported.clear()
 
 

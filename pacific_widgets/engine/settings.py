@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from .errors import brief, no_such
-from .files import folded
+from .wording import folded
 
 
 class Setting(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """What a game gives the umpire's mode, highlights and click exercises."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .errors import IllegalAction
 from .frames import Frame
@@ -18,6 +19,19 @@ class Landmark(Struct, frozen=True):
     word: str
     label: str
     outline: tuple[Point, ...]
+
+
+class Trait(Setting, frozen=True, kw_only=True):
+    """Something that the umpire can set. `default` is its present value, and `set` gives the state with another."""
+
+    set: Callable[[Any], Any]
+
+
+def field_trait(
+    holder: Any, name: str, doc: str, put: Callable[[Any], Any] = lambda state: state, **form: Any
+) -> Trait:
+    """A trait that is just one field of a record. `put` gives the state with the changed record in it."""
+    return Trait(name, getattr(holder, name), doc, set=lambda value: put(replace(holder, **{name: value})), **form)
 
 
 class Umpire(ABC):
@@ -56,11 +70,8 @@ class Umpire(ABC):
     def remove(self, state: Any, piece: str) -> Any: ...
 
     @abstractmethod
-    def traits(self, state: Any, piece: str | None) -> tuple[Setting, ...]:
-        """What can be set on a piece, or with None on the game. Each has its present value as its default."""
-
-    @abstractmethod
-    def change(self, state: Any, piece: str | None, trait: str, value: Any) -> Any: ...
+    def traits(self, state: Any, piece: str | None) -> Iterable[Trait]:
+        """What can be set on a piece, or with None on the game."""
 
     def brushes(self, state: Any) -> Mapping[str, str]:
         """Terrain, or owners, that can be painted: a word for each, and its label."""

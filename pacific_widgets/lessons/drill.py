@@ -135,12 +135,6 @@ class Drill(Displayable, Strict):
         self._publish(score=(0, 0))
         self.next()
 
-    def panel(self) -> Any:
-        """A new live view, as a Panel object."""
-        from .drill_view import DrillView
-
-        return DrillView(self).viewable
-
     def __repr__(self) -> str:
         return repr(self.question)
 

@@ -15,7 +15,7 @@ class DrillView(ShellView):
     has_board = False
 
     def __init__(self, drill: Drill) -> None:
-        super().__init__(drill)
+        super().__init__()
         self._drill = drill
         self._handing_in = HandingIn(drill._gradebook)
         watch(drill, ["question", "mark"], self.changed)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, brief
 from ..engine.examples import Example, ExerciseKind
-from ..model.game import Game, make_setup
-from ..model.history import Setup
+from ..model.game import Game
+from ..model.setup import Setup
+from ..model.starting import make_setup
 from . import lesson_file, picture
 from .exercises import question_for
 from .identity import fingerprint, step_id

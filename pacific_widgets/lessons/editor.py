@@ -54,7 +54,7 @@ class LessonEditor(LessonTable):
         self._offered = None
         if self._editing:
             lesson._teacher = True
-            self._recording._adopt(lesson._edition.played.history(lesson.step), True)
+            self._recording.become(lesson._edition.played.history(lesson.step), True)
             if getattr(self, "game", None) is not self._recording:
                 self.show(self._recording, autosaved=False)
         super()._follow()
@@ -62,7 +62,7 @@ class LessonEditor(LessonTable):
     @property
     def seat(self) -> Seat | None:
         game = self.game
-        if self._editing and game.to_act and not self._umpiring and game._history.setup.has_secrets:
+        if self._editing and game.to_act and not self._umpiring and game.history.setup.has_secrets:
             return game.seat(game.to_act)
         return super().seat
 
@@ -74,7 +74,7 @@ class LessonEditor(LessonTable):
         scene = super().scene
         if self._highlighting:
             hint = "Click pieces or places to highlight them, and again to clear them."
-            scene = replace(self.game._umpire._still(), hint=hint)
+            scene = replace(self.game.umpire.still(), hint=hint)
         return picture.highlighted(
             scene, edition.played, self.game.position.state, edition.example.steps[index].highlight
         )

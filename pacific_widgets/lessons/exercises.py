@@ -159,7 +159,7 @@ def _best_order(exercise: Exercise, position: Position, decision: Decision, refe
     def choice(text: str) -> Choice:
         value, odds = valued[text]
         right = value >= best - 2 * odds.margin - 1e-9
-        reason = f"{labels[text]}. {odds._in_a_line(names)} {odds.assumes}".strip()
+        reason = f"{labels[text]}. {odds.in_a_line(names)} {odds.assumes}".strip()
         if right:
             reason = f"{'Likeliest' if aim else 'Best'}: {reason}"
         return Choice(text, labels[text], right, reason)

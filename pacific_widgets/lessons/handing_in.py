@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from html import escape
 
-from ..engine.events import counted
+from ..engine.wording import counted
 from ..widgets import controls
 from ..widgets.markup import button
 from ..widgets.view import ShellView

@@ -15,11 +15,12 @@ from ..engine.events import Event
 from ..engine.examples import Example, ExampleStep, Exercise
 from ..engine.files import as_path, to_record, write_text
 from ..engine.scene import Scene
+from ..model.computer import begin, handed_over
 from ..model.display import Displayable
-from ..model.game import Game, make_setup
-from ..model.history import History
+from ..model.game import Game
 from ..model.listings import Listing
 from ..model.parameters import Strict
+from ..model.starting import make_setup
 from . import lesson_file, picture
 from .drafts import Draft, LeftDraft
 from .edition import Edition
@@ -118,7 +119,7 @@ class Lesson(Displayable, Strict):
         history = self._edition.played.history(self.step)
         if history.position.paused:
             raise Error("The umpire has stopped play in this step. Take over from another.")
-        game = Game(history.handed_over(history.setup.reseeded(opponent, seed)))
+        game = Game(handed_over(history, history.setup.reseeded(opponent, seed)))
         self._publish(playing=game)
         return game
 
@@ -195,12 +196,6 @@ class Lesson(Displayable, Strict):
 
         write_text(as_path(path), lesson_page(self._edition))
 
-    def panel(self) -> Any:
-        """A new live view, as a Panel object."""
-        from .editor import LessonEditor
-
-        return LessonEditor(self).viewable
-
     @staticmethod
     def _index(index: int, count: int) -> int:
         if not -count <= whole("A step's index", index) < count:
@@ -266,7 +261,7 @@ class Lesson(Displayable, Strict):
     def _return(self) -> None:
         self._publish(playing=None)
 
-    def _still(self) -> Scene:
+    def still(self) -> Scene:
         return picture.scene(self._edition.example, self._edition.played, self.step)
 
     def __repr__(self) -> str:
@@ -308,11 +303,11 @@ def new_lesson(
     """A lesson to edit: all that has been played in a game, or a fresh start from a game's name."""
     if not isinstance(source, Game):
         setup = make_setup(source, scenario, 0, "manual", None, options)
-        source = Game(History.begin(setup))
+        source = Game(begin(setup))
     elif scenario is not None or options:
         raise Error("A game brings its own scenario and options.")
-    with source._lock:
-        history = source._history.branched()
+    with source.lock:
+        history = source.history.branched()
     definition = history.setup.definition
     edition = Edition(definition, recorded(history, str(title).strip()[:200] or f"A lesson in {definition.title}"))
     return Lesson(edition.accepting(range(len(edition.example.steps)))).edit()

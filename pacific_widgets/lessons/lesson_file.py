@@ -12,10 +12,11 @@ from .. import games
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, brief, look_up
 from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Line
-from ..engine.files import folded, parse_toml, read_text, to_record
+from ..engine.files import parse_toml, read_text, to_record
 from ..engine.toml_writer import plain_data, to_toml
+from ..engine.wording import folded
 from ..model import format_1, scenarios
-from ..model.history import Setup
+from ..model.setup import Setup
 from .playthrough import as_orders
 
 VERSION = 2

@@ -10,8 +10,9 @@ from ..engine.errors import Error, IllegalAction, brief
 from ..engine.events import Event
 from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Outcome
 from ..engine.position import Position, Transition
-from ..model.history import History, Setup
+from ..model.history import History
 from ..model.lines import Record
+from ..model.setup import Setup
 
 
 class Stop(Struct, frozen=True):

@@ -70,7 +70,7 @@ def _notebook(lesson: Lesson, file: Path) -> str:
     example, definition = lesson._edition.example, lesson._edition.definition
     author = f"By {_as_text(example.author)}. " if example.author else ""
     start = "**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then press **Next** beneath the board."
-    png = b64encode(scene_to_png(lesson._still(), "This is a still picture. Run the cell to make it live.")).decode()
+    png = b64encode(scene_to_png(lesson.still(), "This is a still picture. Run the cell to make it live.")).decode()
     cells = [
         v4.new_markdown_cell(f"# {_as_text(lesson.title)}\n\n{author}{start}", id="title"),
         v4.new_code_cell(

@@ -26,7 +26,7 @@ _ANSWERING = ("pick", "check", "click")
 
 class LessonTable(CoachedTable):
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
+        super().__init__()
         self._lesson = lesson
         self._overlay: str | None = None  # It stays on from step to step.
         self._picks: tuple[Question | None, set[str]] = None, set()
@@ -100,7 +100,7 @@ class LessonTable(CoachedTable):
             "story": quiz.story(step),
             "quiz": self._handing_in.claim_form() or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
-            "log": page.log_part(game.seat(viewer) if viewer else game._umpire, live),
+            "log": page.log_part(game, viewer, live),
         }
 
     def _quiz(self) -> str:

@@ -12,7 +12,7 @@ from ..engine.definition import GameDefinition
 from ..engine.errors import FileError
 from ..engine.files import as_path, read_text, write_text
 from . import saves
-from .game import Game
+from .game import SAVED, Game
 
 FOLDER_VARIABLE = "PACIFIC_WIDGETS_AUTOSAVE"
 _FINISHED = "-finished"
@@ -58,8 +58,7 @@ class Autosave:
         self._lineage: object = None
         self._stem = ""
         self.failure = ""
-        # Before the views, so that they can report a failure.
-        game.param.watch(self._save, ["revision", "undo_rolls", "level"], precedence=0)
+        game.add_follower(SAVED, self._save, saves=True)
         self._save()
 
     @staticmethod
@@ -68,16 +67,16 @@ class Autosave:
             _autosaves[game] = Autosave(game)
         return _autosaves[game]
 
-    def _save(self, *events: object) -> None:
+    def _save(self) -> None:
         game = self._game
-        if game._lineage is not self._lineage:
-            self._lineage, self._stem = game._lineage, f"{game._history.setup.definition.name}-{token_hex(6)}"
-        if not game._history.played:
+        if game.identity is not self._lineage:
+            self._lineage, self._stem = game.identity, f"{game.definition.name}-{token_hex(6)}"
+        if not game.history.played:
             return
         playing, finished = (self._folder / f"{self._stem}{ending}.json" for ending in ("", _FINISHED))
         try:
             make_folder(self._folder)
-            write_text(finished if game.result else playing, game._save_text(), private=True)
+            write_text(finished if game.result else playing, game.save_text(), private=True)
             (playing if game.result else finished).unlink(missing_ok=True)
             self.failure = ""
         except (OSError, FileError):
@@ -85,11 +84,11 @@ class Autosave:
 
     def unfinished(self) -> list[Unfinished]:
         """Other games of this kind that were left unfinished, the latest first."""
-        return unfinished(self._game._history.setup.definition, self._stem)
+        return unfinished(self._game.definition, self._stem)
 
     def resume(self, earlier: Unfinished) -> None:
         text = read_text(earlier.path)
-        self._game._adopt(*saves.from_text(text, earlier.path.name))
+        self._game.become(*saves.from_text(text, earlier.path.name))
         # It now has a new file. If its old table is still open, that writes the old one again, or just has.
         with suppress(OSError, FileError):
             if not self.failure and read_text(earlier.path) == text:

@@ -16,6 +16,10 @@ def serve(game: Any, path: object, host: str, port: int | None) -> Any:
     return _widgets().serve(game, path, host, port)
 
 
+def seat_view(game: Any, seat: Any) -> Any:
+    return _widgets().view_of(game, seat)
+
+
 class Displayable:
     """Shows itself when it is last in a notebook cell, and drops into Panel and ipywidgets layouts."""
 
@@ -33,7 +37,7 @@ class Displayable:
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         return self.panel()._repr_mimebundle_(include, exclude)
 
-    def _still(self) -> Scene | None:
+    def still(self) -> Scene | None:
         """The picture for readers who have no kernel, unless text will do."""
         return None
 

@@ -10,12 +10,13 @@ from .. import games
 from ..engine.actions import Action
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error
-from ..engine.files import folded, parse_toml
+from ..engine.files import parse_toml
 from ..engine.position import Position
 from ..engine.toml_writer import to_toml
-from .history import Setup
+from ..engine.wording import folded
 from .lines import Record
 from .scenarios import HOUSE_OPTION
+from .setup import Setup
 
 
 def options_then(definition: GameDefinition, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.dice import seeded_number
-from ..engine.events import counted
 from ..engine.odds import Odds
 from ..engine.search import Tried, edge
 from ..engine.strategy import Idea
+from ..engine.wording import counted
+from .computer import suggestion
 from .history import History
 from .players import Search, can_search
 
@@ -47,17 +48,16 @@ def hints(history: History, count: int, search: Search, hurry: Signal | None = N
     definition, position, decision = history.setup.definition, history.position, history.position.decision
     if decision is None:
         return []
-    known, plain = definition.view(position.state, decision.side), history.suggestion(position, history.cursor)
+    known, plain = definition.view(position.state, decision.side), suggestion(history)
     found = [(Idea(plain, "It is what the computer would do."), "")]
     if can_search(definition):
         random = Random(seeded_number(history.setup.seed, "hints", history.cursor))
-        tried = search._rank(definition, known, position.stack, random, hurry, keep=count)
+        tried = search.rank(definition, known, position.stack, random, hurry, keep=count)
         found = [(each.idea, _verdict(each, tried[0])) for each in tried]
     elif definition.strategy:
         found = [(idea, "") for idea in definition.strategy.ideas(known, decision, plain)]
     priced = ((idea, decision.odds(known, idea.order), trials) for idea, trials in found[:count])
     names = definition.outcome_names
     return [
-        Hint(idea.order, idea.why, odds, odds._in_a_line(names) if odds else "", trials)
-        for idea, odds, trials in priced
+        Hint(idea.order, idea.why, odds, odds.in_a_line(names) if odds else "", trials) for idea, odds, trials in priced
     ]

@@ -1,75 +1,23 @@
-"""A game's set-up and every line of play in it, and the rules for moving among them."""
+"""Every line of play in a game, and the rules for moving among them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from random import Random
-from threading import Event as Signal
-from typing import Any, Protocol
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.actions import ROLL, ROLL_FOR_ME, Action
-from ..engine.decrees import PAUSE, RESUME, UMPIRE
-from ..engine.definition import GameDefinition
-from ..engine.dice import seed_from, seeded_number
-from ..engine.errors import Error, FileError, look_up
+from ..engine.decrees import PAUSE, UMPIRE
+from ..engine.errors import Error
 from ..engine.events import Event
-from ..engine.position import Position, Referee, Transition
+from ..engine.position import Position
 from ..engine.rulebook import UMPIRE_RULE
-from .lines import HANDOVER, Point, Positions, Record, end_after
-from .players import EASY, NORMAL, STRONG, TABLE_SEARCH, carelessly
+from .lines import Point, Positions, Record, end_after
+from .setup import Setup
 
 _PEEK_TAKEN_BACK = Record(
     events=(Event("The umpire could see everything at a later point, since taken back.", (UMPIRE_RULE.id,)),)
 )
-
-
-class Setup(Struct, frozen=True):
-    """All that is fixed before the first order."""
-
-    definition: GameDefinition
-    scenario_name: str
-    scenario: Any
-    options: Mapping[str, Any]
-    seed: int
-    script: tuple[int, ...] | None = None  # Empty for real dice; None for seeded ones.
-    opponent: str | None = None
-    deal: int | None = None  # The seed of the cards, in a game taken over from a lesson.
-    fixed: tuple[int, ...] = ()  # The opening's faces, once the umpire has overruled one.
-    level: str = NORMAL
-
-    @property
-    def has_secrets(self) -> bool:
-        return self.definition.has_secrets(self.options)
-
-    def reseeded(self, opponent: str | None, seed: int | None = None) -> "Setup":
-        """The same set-up, with other dice and the computer on a given side."""
-        side = None if opponent is None else look_up("side", opponent, self.definition.sides)
-        return replace(self, seed=seed_from(seed), opponent=side, deal=None, fixed=())
-
-    def referee(self, narrate: bool = True) -> Referee:
-        return Referee(self.definition, self.seed, narrate, self.deal)
-
-    def position(self) -> Position:
-        """Before anything has been rolled. With a script, even an empty one, the seed is used only on request."""
-        try:
-            state, frames = self.definition.set_up(self.scenario, self.options)
-        except ValueError as error:
-            raise FileError(f"{self.scenario_name}: {error}") from None
-        return Position(state, tuple(frames), self.script is not None, self.script or self.fixed, len(self.fixed))
-
-    def open(self, narrate: bool = True) -> tuple[Referee, Transition]:
-        referee = self.referee(narrate)
-        return referee, referee.open(self.position())
-
-
-class Pace(Protocol):
-    """Follows the computer's replies, and can cut its thinking short."""
-
-    hurry: Signal
-
-    def show(self, record: Record, position: Position) -> None: ...
 
 
 class _Tree(Struct, frozen=True):
@@ -90,14 +38,8 @@ class History:
     def __init__(self, setup: Setup) -> None:
         self._tree = _Tree(setup)
         self.referee = setup.referee()
+        self.bots_memory: dict[Any, Any] = {}
         self.start = 0  # Where the players took over from a lesson.
-
-    @classmethod
-    def begin(cls, setup: Setup) -> "History":
-        history, (_, opening) = cls(setup), setup.open()
-        record = Record((), opening.faces, opening.events, fixed=setup.fixed)
-        history.append(*history.with_replies(record, opening.position, 0))
-        return history
 
     @classmethod
     def of_line(cls, setup: Setup, played: Iterable[tuple[Record, Position | None]]) -> "History":
@@ -177,44 +119,20 @@ class History:
         """Whether a person has given any order, or written any note."""
         return len(self.points) > self.start + 1 or bool(self.notes)
 
-    def with_replies(
-        self, record: Record, position: Position, index: int, pace: Pace | None = None
-    ) -> tuple[Record, Position]:
-        """Let the computer play until a person must act. This changes nothing, so it needs no lock."""
-        while (decision := position.decision) and decision.side == self.setup.opponent:
-            if pace:
-                pace.show(record, position)
-            order = self.suggestion(position, index, len(record.orders), self.setup.level, pace.hurry if pace else None)
-            transition = self.referee.act(position, order)
-            record, position = record.followed_by(decision.side, order, transition), transition.position
-        if pace and pace.hurry.is_set():
-            pace.show(record, position)  # The order may have been taken back during the last reply.
-        return record, position
-
-    def suggestion(
-        self, position: Position, index: int, reply: int = 0, level: str = NORMAL, hurry: Signal | None = None
-    ) -> Action:
-        definition, decision = self.setup.definition, position.decision
-        if decision is None:
-            return RESUME if position.paused else ROLL
-        random = Random(seeded_number(self.setup.seed, f"players {index}", reply))
-        if level == STRONG:
-            return TABLE_SEARCH._rank(definition, position.state, position.stack, random, hurry)[0].idea.order
-        policy = carelessly(definition) if level == EASY else definition.opponent
-        return Action.parse(policy(definition.view(position.state, decision.side), decision, random))
-
     def records_seen_by(self, side: str | None) -> list[Record]:
-        """Those up to the cursor that told the side anything. No undo takes the umpire's peek out of them."""
+        return [record for _, record in self.seen_by(side)]
+
+    def seen_by(self, side: str | None) -> Iterator[tuple[Point, Record]]:
+        """The records up to the cursor that told the side anything. No undo takes the umpire's peek out of them."""
         tree = self._tree
         past = tree.line[: tree.cursor + 1]
-        left_at = {self._last_shared(peek, past) for peek in tree.peeks if past[peek.index : peek.index + 1] != (peek,)}
-        records = []
+        taken_back = (peek for peek in tree.peeks if past[peek.index : peek.index + 1] != (peek,))
+        left_at = {max(self._last_shared(peek, past), 0) for peek in taken_back}
         for point in past:
             if point.tells(side):
-                records.append(point.record)
-            if point.index in left_at or (point.index == 0 and -1 in left_at):
-                records.append(_PEEK_TAKEN_BACK)
-        return records
+                yield point, point.record
+            if point.index in left_at:
+                yield point, _PEEK_TAKEN_BACK
 
     def _is_peek(self, record: Record) -> bool:
         return record.orders[:1] == ((UMPIRE, PAUSE),) and self.setup.has_secrets
@@ -240,17 +158,15 @@ class History:
         return True
 
     def branched(self) -> "History":
-        return copy(self)
+        other = copy(self)
+        other.bots_memory = dict(self.bots_memory)
+        return other
 
-    def handed_over(self, setup: Setup) -> "History":
-        """The same past, going on from here with `setup`'s seed and opponent, and with the seed rolling the dice."""
-        past = [(point.record, point.position) for point in self.line[: self.cursor + 1]]
-        history = History.of_line(replace(setup, deal=self.referee.deal), past)
-        transition = history.referee.act(self.position, ROLL_FOR_ME)
-        record = Record().followed_by(*HANDOVER, transition)
-        history.append(*history.with_replies(record, transition.position, self.cursor + 1))
-        history.start = history.cursor
-        return history
+    def with_record(self, index: int, record: Record, position: Position) -> "History":
+        """A copy that stands at a record which is still being played."""
+        other = self.branched()
+        other._tree = self._grown(index, record, position)
+        return other
 
     def append(self, record: Record, position: Position) -> None:
         """Go on from the cursor: along a line that went this way before, or else on a new one."""

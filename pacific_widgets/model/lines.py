@@ -125,18 +125,18 @@ class Line:
     """One way that a game has gone, from its opening. `game.follow` takes it."""
 
     def __init__(self, end: Point) -> None:
-        self._end = end
+        self.end = end
 
     @property
     def timeline(self) -> Listing[str]:
         """The opening, and then each order that a person gave."""
-        return timeline(self._end.path())
+        return timeline(self.end.path())
 
     def __eq__(self, other: Any) -> bool:
-        return isinstance(other, Line) and other._end is self._end
+        return isinstance(other, Line) and other.end is self.end
 
     def __hash__(self) -> int:
-        return id(self._end)
+        return id(self.end)
 
     def __repr__(self) -> str:
-        return f"<Line to point {self._end.index}, {timeline([self._end])[0]}>"
+        return f"<Line to point {self.end.index}, {timeline([self.end])[0]}>"

@@ -13,92 +13,30 @@ from msgspec.structs import replace
 
 from .. import games
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition, at_random
+from ..engine.definition import GameDefinition
 from ..engine.dice import seeded_number
-from ..engine.errors import Error, SimulationError, brief, look_up
+from ..engine.errors import Error, SimulationError, brief
 from ..engine.events import Event
-from ..engine.frames import Decision, Frame, Play
-from ..engine.odds import Odds
+from ..engine.frames import Decision, Frame
 from ..engine.playout import play_on
 from ..engine.position import Position
+from .computer import begin
 from .game import Game
-from .history import History, Setup
 from .lines import Record
-from .listings import Listing
-from .players import NORMAL, STRONG, TABLE_SEARCH, Policy, Search, can_search, carelessly
-from .seat import Prompt, View
+from .log import Log, When
+from .players import Player, Policy, Search, policy_named
+from .setup import Setup
+from .turn import Turn
 
-SIMULATED_SEARCH = Search(trials=8)
 MOST_ORDERS = 50_000
-Player = str | Search | Callable[["Turn"], str]
 
 
-class Turn:
-    """What a player of your own is given: one side's view of one decision, and nothing that the side cannot know."""
+class _Told(Struct, frozen=True):
+    """An event, with the state just after it and the number of orders so far."""
 
-    def __init__(
-        self,
-        definition: GameDefinition,
-        known: Any,
-        decision: Decision,
-        log: list[Event],
-        random: Random,
-        memory: dict[Any, Any],
-    ) -> None:
-        self._definition, self._known, self._decision = definition, known, decision
-        self._log, self._random, self._memory = log, random, memory
-
-    @property
-    def side(self) -> str:
-        return self._decision.side
-
-    @property
-    def random(self) -> Random:
-        """Draw on this, so that the same seed gives the same games."""
-        return self._random
-
-    @property
-    def memory(self) -> dict[Any, Any]:
-        """Yours to fill. It starts empty for each side in each game, on whichever worker plays it."""
-        return self._memory
-
-    @property
-    def prompt(self) -> Prompt:
-        return Prompt(self.side, f"{self._definition.side_names[self.side]}: {self._decision.ask(self._known)}")
-
-    @property
-    def log(self) -> Listing[Event]:
-        return Listing(self._log)
-
-    @property
-    def view(self) -> View:
-        status = self._definition.status(self._known)
-        return View(self._definition.name, self.side, status, self._known, self.prompt, None, tuple(self._log))
-
-    def legal_actions(self) -> list[Action]:
-        return list(self._decision.choices(self._known))
-
-    def odds(self, action: str) -> Odds | None:
-        order = Action.parse(action)
-        if order not in self.legal_actions():
-            self._decision.apply(self._known, order, Play((), None, narrate=False))
-        return self._decision.odds(self._known, order)
-
-    def suggest(self) -> Action:
-        """The order that the computer would give."""
-        return Action.parse(self._definition.opponent(self._known, self._decision, self._random))
-
-
-def checked_player(definition: GameDefinition, player: object) -> Player:
-    if isinstance(player, str):
-        named: dict[str, Player] = {"search": SIMULATED_SEARCH, NORMAL: "computer", STRONG: TABLE_SEARCH}
-        name = look_up("player", player, ("random", "easy", "computer", *named))
-        player = named.get(name, name)
-    if isinstance(player, Search) and not can_search(definition):
-        raise Error(f"{definition.title} has no search player. Use 'computer'.")
-    if not (isinstance(player, str | Search) or callable(player)):
-        raise Error(f"A player is a name, a Search, or a function of a turn, not {brief(player)}.")
-    return player
+    event: Event
+    state: Any
+    index: int
 
 
 class Played(Struct, frozen=True):
@@ -138,9 +76,9 @@ class Match(Struct, frozen=True, eq=False):
     def _play(self, number: int, state: Any, stack: tuple[Frame, ...]) -> Played:
         definition, seed, orders = self.definition, self.setup(number).seed, list[str]()
         randoms = {side: Random(seeded_number(seed, f"player {side}", 0)) for side in self.players}
-        log: list[Event] | None = [] if any(map(callable, self.players.values())) else None
+        told: list[_Told] = []
         pending: list[Frame] = []
-        policies = {side: self._policy(side, log, pending) for side in self.players}
+        policies = {side: self._policy(side, told, pending) for side in self.players}
         asked: tuple[Any, Decision, int] | None = None
 
         def choose(known: Any, decision: Decision) -> Action | None:
@@ -149,8 +87,12 @@ class Match(Struct, frozen=True, eq=False):
             orders.append(order := policies[decision.side](known, decision, randoms[decision.side]))
             return order if len(orders) < MOST_ORDERS else None
 
+        def listen(events: list[Event], state: Any) -> None:
+            told.extend(_Told(event, state, len(orders)) for event in events)
+
+        listener = listen if any(map(callable, self.players.values())) else None
         try:
-            state, stack = play_on(definition, state, stack, seed, choose, log, pending)
+            state, stack = play_on(definition, state, stack, seed, choose, listener, pending)
             if stack:
                 raise Error(f"It has not ended after {MOST_ORDERS:,} orders. A player must be going in circles.")
         except Exception as error:
@@ -178,34 +120,43 @@ class Match(Struct, frozen=True, eq=False):
         cause = error if isinstance(error, Error) else f"{type(error).__name__}: {error}"
         return SimulationError(f"In game {number} of seed {self.seed}, {doing}: {cause}")
 
-    def _policy(self, side: str, log: list[Event] | None, pending: list[Frame]) -> Policy:
+    def _policy(self, side: str, told: list[_Told], pending: list[Frame]) -> Policy:
         definition, player = self.definition, self.players[side]
         if isinstance(player, str):
-            return {"random": at_random, "easy": carelessly(definition), "computer": definition.opponent}[player]
+            return policy_named(player, definition)
         if isinstance(player, Search):
             return lambda known, decision, random: (
-                player._rank(definition, known, (decision, *reversed(pending)), random)[0].idea.order
+                player.rank(definition, known, (decision, *reversed(pending)), random)[0].idea.order
             )
-        seen, read, memory = list[Event](), 0, dict[Any, Any]()
+        seen, read, memory = list[_Told](), 0, dict[Any, Any]()
 
         def own(known: Any, decision: Decision, random: Random) -> Action:
             nonlocal read
-            assert log is not None
-            seen.extend(event for event in log[read:] if event.visible_to(side))
-            read = len(log)
-            return Action.parse(player(Turn(definition, known, decision, seen, random, memory)))
+            seen.extend(each for each in told[read:] if each.event.visible_to(side))
+            read, count = len(told), len(seen)
+            turn = Turn(definition, side, known, (decision,), lambda: self._log(side, seen[:count]), random, memory)
+            return Action.parse(player(turn))
 
         return own
 
+    def _log(self, side: str, seen: list[_Told]) -> Log:
+        definition = self.definition
+
+        def times() -> list[When]:
+            indices = {each.index: each.index for each in seen}
+            if definition.has_secrets(self.options):  # Count only the orders that the side heard of.
+                indices = {index: heard for heard, index in enumerate({0: 0} | indices)}
+            return [When(indices[each.index], definition.status(definition.view(each.state, side))) for each in seen]
+
+        return Log.of((each.event for each in seen), times)
+
     def replayed(self, played: Played) -> Game:
-        history = History.begin(self.setup(played.number))
+        history = begin(self.setup(played.number))
         for order in zlib.decompress(played.orders).decode().splitlines():
             side = history.referee.to_act(history.position) or ""
             transition = history.referee.act(history.position, Action(order))
             history.append(Record().followed_by(side, order, transition), transition.position)
-        game = Game(history)
-        game._face_up = True
-        return game
+        return Game(history, face_up=True)
 
 
 @lru_cache(maxsize=8)

@@ -16,6 +16,10 @@ class Options(Strict):
     _settings: tuple[Setting, ...] = ()
     _before_change: Callable[[dict[str, Any]], None] | None = None
 
+    def before_change(self, set_up_again: Callable[[dict[str, Any]], None] | None) -> None:
+        """The game's own hook, which may refuse a change."""
+        self._before_change = set_up_again
+
     def to_dict(self) -> dict[str, Any]:
         return values_of(self, self._settings)
 

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from ..engine.actions import Action
 from ..engine.decrees import UMPIRE
 from ..engine.errors import DiceError, Error
-from ..engine.events import Event, counted
+from ..engine.events import Event
 from ..engine.rulebook import UMPIRE_RULE
+from ..engine.wording import counted
+from .computer import with_replies
 from .history import History
 from .lines import Record
 
@@ -49,7 +51,7 @@ def overrule(history: History, roll: int, faces: tuple[int, ...]) -> None:
     place = [n for n, event in enumerate(events) if event.dice][roll % len(rolls)]
     earlier = [event for event in record.events if event.text.startswith(_OVERRULES)]
     events[place:place] = [*earlier, Event(f"{_OVERRULES} {old}", (UMPIRE_RULE.id,), known_to=old.known_to)]
-    history.overrule(*history.with_replies(replace(redone, events=tuple(events), revealed=True), position, index))
+    history.overrule(*with_replies(history, replace(redone, events=tuple(events), revealed=True), position, index))
 
 
 _OVERRULES = "The umpire overrules:"

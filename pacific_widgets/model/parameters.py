@@ -1,18 +1,26 @@
-"""param, made strict about spelling and safe from watchers that fail."""
+"""param, made strict about spelling, and parameters made from a game's settings."""
 
-import inspect
 import warnings
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import param
+from msgspec import Struct
 
 from ..engine.errors import Error, UnknownName, no_such
 from ..engine.files import toml_text
 from ..engine.settings import Setting
 
 _READ_ONLY = "{!r} can be read but not set."
+
+
+class Follower(Struct, frozen=True, eq=False):
+    """One of the library's own watchers: a table, an autosave or a server."""
+
+    names: Collection[str]
+    callback: Callable[[], None]
+    saves: bool
 
 
 class Strict(param.Parameterized):
@@ -25,7 +33,10 @@ class Strict(param.Parameterized):
             if name not in self._public_parameters():
                 raise UnknownName(no_such(self._noun, name, self._public_parameters()))
         super().__init__(**values)
-        self._watcher_failure = ""
+        self._failure = ""
+        self._followers: tuple[Follower, ...] = ()
+        # Before any watcher of the user's, so that none of those can keep a game from being saved or drawn.
+        self.param.watch(self._tell_followers, self._public_parameters())
 
     @classmethod
     def _public_parameters(cls) -> list[str]:
@@ -51,38 +62,50 @@ class Strict(param.Parameterized):
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(name) if name.startswith("_") else self._unknown(name)
 
+    @property
+    def failure(self) -> str:
+        """What went wrong in a watcher of the latest change, if anything did."""
+        return self._failure
+
+    def add_follower(self, names: Collection[str], callback: Callable[[], None], saves: bool = False) -> Follower:
+        """Those that save go first, so that the views can report a failure."""
+        follower = Follower(names, callback, saves)
+        self._followers = tuple(sorted((*self._followers, follower), key=lambda each: not each.saves))
+        return follower
+
+    def remove_follower(self, follower: Follower) -> None:
+        self._followers = tuple(each for each in self._followers if each is not follower)
+
+    def _tell_followers(self, *events: Any) -> None:
+        self._failure = ""
+        for follower in self._followers:
+            if any(event.name in follower.names for event in events):
+                with self._warning_of_failure():
+                    follower.callback()
+
     def _publish(self, **values: Any) -> None:
-        """Set constant parameters together, then call every watcher, even if some of them raise."""
-        events = {
-            name: param.parameterized.Event("value", name, self, type(self), old, new, "changed")
-            for name, new in values.items()
-            if (old := getattr(self, name)) is not new and old != new
-        }
-        with param.parameterized.edit_constant(self), param.parameterized.discard_events(self):
-            for name, value in values.items():
-                setattr(self, name, value)
-        self._watcher_failure = ""
-        watchers = {id(w): w for name in events for w in self.param.watchers.get(name, {}).get("value", ())}
-        for watcher in sorted(watchers.values(), key=lambda watcher: watcher.precedence):
-            try:
-                _call(watcher, [events[name] for name in watcher.parameter_names if name in events])
-            except Exception as error:
-                self._watcher_failure = f"A function watching this raised {type(error).__name__}: {error}"[:200]
-                with warnings.catch_warnings():
-                    warnings.simplefilter("always")  # Even under -W error, the change itself must stand.
-                    warnings.warn(self._watcher_failure, RuntimeWarning, stacklevel=4)
+        with self._one_change():
+            self._set_constants(**values)
 
+    def _set_constants(self, **values: Any) -> None:
+        changed = {name: new for name, new in values.items() if (old := getattr(self, name)) is not new and old != new}
+        with param.edit_constant(self):
+            self.param.update(**changed)
 
-def _call(watcher: Any, events: list[Any]) -> None:
-    call = (
-        partial(watcher.fn, *events)
-        if watcher.mode == "args"
-        else partial(watcher.fn, **{e.name: e.new for e in events})
-    )
-    if inspect.iscoroutinefunction(watcher.fn):
-        param.parameterized.async_executor(call)
-    else:
-        call()
+    @contextmanager
+    def _one_change(self) -> Iterator[None]:
+        """Watchers hear of it all at once, at the end. By then it has been made, so their errors are only warnings."""
+        with self._warning_of_failure(), param.parameterized.batch_call_watchers(self):
+            yield
+
+    @contextmanager
+    def _warning_of_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._failure = f"A function watching this raised {type(error).__name__}: {error}"[:200]
+            with suppress(RuntimeWarning):  # Even under -W error, the change itself must stand.
+                warnings.warn(self._failure, RuntimeWarning, stacklevel=6)
 
 
 def parameters_for(settings: Iterable[Setting]) -> dict[str, Any]:

@@ -11,10 +11,11 @@ from msgspec import Struct
 from ..engine.actions import Action
 from ..engine.definition import GameDefinition, at_random
 from ..engine.errors import Error, brief, look_up, whole
-from ..engine.events import counted
 from ..engine.frames import Decision, Frame
+from ..engine.position import Position
 from ..engine.search import Tried, ranked
 from ..engine.strategy import SearchStrategy
+from ..engine.wording import counted
 
 EASY, NORMAL, STRONG = LEVELS = ("easy", "normal", "strong")
 _BLUNDERS = 0.3  # How often the easy level picks an order at random.
@@ -40,7 +41,7 @@ class Search(Struct, frozen=True, kw_only=True):
         limits = [counted(self.trials, "trial")] if self.trials else []
         return f"search ({', '.join(limits + ([f'{self.seconds:g} s'] if self.seconds else []))})"
 
-    def _rank(
+    def rank(
         self,
         definition: GameDefinition,
         state: Any,
@@ -60,7 +61,9 @@ class Search(Struct, frozen=True, kw_only=True):
         return ranked(definition, state, stack, ideas, random, spent, keep)
 
 
-TABLE_SEARCH, HINT_SEARCH = Search(seconds=0.4), Search(seconds=1, trials=200)
+TABLE_SEARCH, HINT_SEARCH, SIMULATED_SEARCH = Search(seconds=0.4), Search(seconds=1, trials=200), Search(trials=8)
+Player = str | Search | Callable[[Any], str]
+"""A name, a search, or a function of a Turn."""
 
 
 def can_search(definition: GameDefinition) -> bool:
@@ -71,17 +74,49 @@ def levels_of(definition: GameDefinition) -> Sequence[str]:
     return LEVELS if can_search(definition) else LEVELS[:2]
 
 
-def checked_level(definition: GameDefinition, level: object) -> str:
-    if (name := look_up("level", level, LEVELS)) not in levels_of(definition):
+def checked_player(definition: GameDefinition, player: object) -> Player:
+    if isinstance(player, str):
+        named: dict[str, Player] = {"search": SIMULATED_SEARCH, NORMAL: "computer", STRONG: TABLE_SEARCH}
+        name = look_up("player", player, ("random", "easy", "computer", *named))
+        player = named.get(name, name)
+    if isinstance(player, Search) and not can_search(definition):
+        raise Error(f"{definition.title} has no search player. Use 'computer'.")
+    if not (isinstance(player, str | Search) or callable(player)):
+        raise Error(f"A player is a name, a Search, or a function of a turn, not {brief(player)}.")
+    return player
+
+
+def checked_level(definition: GameDefinition, level: object) -> Player:
+    """Any player. A name stays a name, so that the table can show it."""
+    if not isinstance(level, str):
+        return checked_player(definition, level)
+    name = look_up("level", level, (*LEVELS, "random", "computer", "search"))
+    if name in (STRONG, "search") and not can_search(definition):
         raise Error(f"{definition.title} has no {name} level: choose {' or '.join(levels_of(definition))}.")
-    return name
+    return NORMAL if name == "computer" else name
+
+
+def level_name(level: Player) -> str:
+    return getattr(level, "__name__", "your bot") if callable(level) else str(level)
 
 
 Policy = Callable[[Any, Decision, Random], Action]
 
 
-def carelessly(definition: GameDefinition) -> Policy:
-    def choose(known: Any, decision: Decision, random: Random) -> Action:
+def policy_named(name: str, definition: GameDefinition) -> Policy:
+    def carelessly(known: Any, decision: Decision, random: Random) -> Action:
         return (at_random if random.random() < _BLUNDERS else definition.opponent)(known, decision, random)
 
-    return choose
+    return {"random": at_random, EASY: carelessly, "computer": definition.opponent}[name]
+
+
+def built_in_order(
+    level: Player, definition: GameDefinition, position: Position, random: Random, hurry: Signal | None = None
+) -> Action:
+    player, decision = checked_player(definition, level), position.decision
+    if isinstance(player, Search):
+        return player.rank(definition, position.state, position.stack, random, hurry)[0].idea.order
+    assert isinstance(player, str) and decision is not None
+    return Action.parse(
+        policy_named(player, definition)(definition.view(position.state, decision.side), decision, random)
+    )

@@ -12,12 +12,13 @@ from ..engine.actions import Action
 from ..engine.chart import Axis, Curve, line_charts
 from ..engine.dice import Reading
 from ..engine.errors import Error, look_up
-from ..engine.events import Event, counted
+from ..engine.events import Event
 from ..engine.frames import Play
 from ..engine.position import Position, Referee
 from ..engine.scene import Scene
 from ..engine.search import chances_of
 from ..engine.svg import scene_to_svg
+from ..engine.wording import counted
 from .display import Displayable
 from .history import History
 from .listings import Listing
@@ -97,7 +98,9 @@ def _replayed(history: History) -> Iterator[tuple[int, Moment, tuple[_Step, ...]
         yield 0, Moment(position, opening.events), referee.steps
     with suppress(Error):  # An old save's orders may no longer be legal.
         for index in range(first, history.cursor + 1):
-            for _, order in history.records[index].orders:
+            if index:  # Each record starts from its stored position, in case a rule has since been corrected.
+                position = history.positions[index - 1]
+            for _, order in history.line[index].record.orders:
                 referee.steps = ()
                 transition = referee.act(position, Action.parse(order))
                 position = transition.position
@@ -123,23 +126,23 @@ class PostMortem(Displayable):
     """Make one with `game.post_mortem()`. It shows every secret, and does not follow later play."""
 
     def __init__(self, history: History) -> None:
-        self._history, self._definition = history, history.setup.definition
-        self._indices, self._moments, self._steps = map(list, zip(*_replayed(history), strict=True))
+        self.definition = history.setup.definition
+        self._indices, self.moments, self._steps = map(list, zip(*_replayed(history), strict=True))
         self._rolls = [[roll for step in steps for roll in step.rolls] for steps in self._steps]
-        positions = (moment.position for moment in self._moments)
-        self._chances = [chances_of(self._definition, each.state, over=not each.stack) for each in positions]
-        orders = range(1, len(self._moments)) if self._definition.strategy else ()
+        positions = (moment.position for moment in self.moments)
+        self._chances = [chances_of(self.definition, each.state, over=not each.stack) for each in positions]
+        orders = range(1, len(self.moments)) if self.definition.strategy else ()
         points = {at: point for at in orders if (point := self._turning_point(at))}
         # An estimate also drifts as time runs out, so a moment with no dice must swing further to count.
         ranked = sorted(points, key=lambda at: -points[at].swing * (1 if self._rolls[at] else _WITHOUT_DICE))
-        self._turns = {at: points[at] for at in sorted(ranked[:MOST_TURNING_POINTS])}
+        self.turns = {at: points[at] for at in sorted(ranked[:MOST_TURNING_POINTS])}
 
     def _turning_point(self, at: int) -> TurningPoint | None:
         """One order may set off many steps. It quotes those that moved the estimate, and counts only what they did.
 
         So nothing is blamed for a step that tells of no result, such as the clock's, or for the last estimate's error.
         """
-        definition, net = self._definition, self._chances[at] - self._chances[at - 1]
+        definition, net = self.definition, self._chances[at] - self._chances[at - 1]
         if abs(net) < _LEAST_SWING:
             return None
 
@@ -161,22 +164,22 @@ class PostMortem(Displayable):
     @property
     def turning_points(self) -> Listing[TurningPoint]:
         """The orders and rolls that moved the estimate of who is winning most, in the order of play."""
-        return Listing(self._turns.values())
+        return Listing(self.turns.values())
 
     def rolls(self, side: str) -> int:
-        side = look_up("side", side, self._definition.sides)
+        side = look_up("side", side, self.definition.sides)
         return sum(roll.side == side for rolls in self._rolls for roll in rolls)
 
     def luck(self, side: str) -> float:
         """How far a side's rolls ran from par, in standard deviations. Rolls count alike, whatever their stakes."""
-        return self._luck_curve(look_up("side", side, self._definition.sides))[-1]
+        return self._luck_curve(look_up("side", side, self.definition.sides))[-1]
 
     def _luck_curve(self, side: str) -> list[float]:
         spread = math.sqrt(sum(roll.variance for rolls in self._rolls for roll in rolls if roll.side == side)) or 1
         return list(accumulate(sum(roll.luck for roll in rolls if roll.side == side) / spread for rolls in self._rolls))
 
-    def _luck_text(self, side: str) -> str:
-        luck, name = self.luck(side), self._definition.side_names[side]
+    def luck_text(self, side: str) -> str:
+        luck, name = self.luck(side), self.definition.side_names[side]
         if not self.rolls(side):
             return f"{name}: no rolls."
         beaten = min(0.99, (1 + math.erf(abs(luck) / math.sqrt(2))) / 2)
@@ -186,8 +189,8 @@ class PostMortem(Displayable):
         )
         return f"{name}: {luck:+z.1f} over {counted(self.rolls(side), 'roll')}, {verdict}."
 
-    def _chart(self, at: int | None = None) -> Scene:
-        definition = self._definition
+    def chart(self, at: int | None = None) -> Scene:
+        definition = self.definition
         names, colours = definition.side_names, definition.side_colours
         luck = [Curve(name, self._luck_curve(side), colours.get(side)) for side, name in names.items()]
         reach = max(2, math.ceil(max(abs(value) for curve in luck for value in curve.values)))
@@ -198,14 +201,14 @@ class PostMortem(Displayable):
             first = definition.sides[0]
             chances = [Curve("", self._chances, colours.get(first))]
             charts[f"Estimated chances: {names[first]}"] = chances, ("0%", "50%", "100%"), (0, 1)
-        return line_charts(charts, list(self._turns), at)
+        return line_charts(charts, list(self.turns), at)
 
-    def _still(self) -> Scene:
-        return self._chart()
+    def still(self) -> Scene:
+        return self.chart()
 
     def to_svg(self) -> str:
-        return scene_to_svg(self._chart(), repr(self))
+        return scene_to_svg(self.chart(), repr(self))
 
     def __repr__(self) -> str:
         points = (f"{number}. {point}" for number, point in enumerate(self.turning_points, 1))
-        return "\n".join([*map(self._luck_text, self._definition.sides), *points])
+        return "\n".join([*map(self.luck_text, self.definition.sides), *points])

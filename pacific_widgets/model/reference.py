@@ -14,7 +14,7 @@ class Reference(Displayable, Sequence[Rule]):
     """Make one with `rules`. It is the rules that hold every word of the search, those with it in the title first."""
 
     def __init__(self, definition: GameDefinition, search: str) -> None:
-        self._definition, self._search = definition, search
+        self.definition, self.search = definition, search
         words = search.lower().split()
         found = (rule for rule in definition.rules if all(word in str(rule).lower() for word in words))
         self._found = Listing(sorted(found, key=lambda rule: not all(word in rule.title.lower() for word in words)))

@@ -13,10 +13,11 @@ from ..engine.definition import GameDefinition, Procedure
 from ..engine.dice import seed_from
 from ..engine.enumeration import odds_of
 from ..engine.errors import DiceError, look_up
-from ..engine.events import Event, counted
+from ..engine.events import Event
 from ..engine.odds import Odds
 from ..engine.roller import OutOfDice, Roller, read_faces
 from ..engine.scene import Scene
+from ..engine.wording import counted
 from .display import Displayable
 from .listings import Listing
 from .parameters import Strict, call_text, parameters_for, values_of
@@ -47,26 +48,26 @@ class Resolver(Displayable, Strict):
     last: Any = param.Parameter(constant=True, precedence=-1, doc="The latest result of `resolve`.")
 
     _noun = "input"
-    _definition: GameDefinition
-    _procedure: Procedure
+    definition: GameDefinition
+    procedure: Procedure
 
     @property
-    def _inputs(self) -> dict[str, Any]:
-        return values_of(self, self._procedure.inputs)
+    def inputs(self) -> dict[str, Any]:
+        return values_of(self, self.procedure.inputs)
 
     def odds(self) -> Odds:
-        procedure = self._procedure
+        procedure = self.procedure
         if procedure.odds:
-            return procedure.odds(**self._inputs)
+            return procedure.odds(**self.inputs)
         return odds_of(
-            partial(procedure.rule, **self._inputs), procedure.measures, procedure.assumes, procedure.outcomes
+            partial(procedure.rule, **self.inputs), procedure.measures, procedure.assumes, procedure.outcomes
         )
 
     def resolve(self, dice: Iterable[int] | str | None = None, *, seed: int | None = None) -> Resolution:
         """Work it through with exactly these faces, in order. Without them it rolls, from `seed` if given."""
         roller = Roller((), seed_from(seed)) if dice is None else Roller(read_faces(dice), None)
         try:
-            outcome = self._procedure.rule(roller, **self._inputs)
+            outcome = self.procedure.rule(roller, **self.inputs)
         except OutOfDice as short:
             raise TooFewDice(f"More faces are needed. {short.wanted}.", tuple(roller.events)) from None
         if spare := len(roller.given) - roller.used:
@@ -75,12 +76,12 @@ class Resolver(Displayable, Strict):
         self._publish(last=resolution)
         return resolution
 
-    def _still(self) -> Scene:
-        return bar_chart(self.odds(), self._procedure.title)
+    def still(self) -> Scene:
+        return bar_chart(self.odds(), self.procedure.title)
 
     def __repr__(self) -> str:
-        inputs = {name: value for name, value in self._inputs.items() if value not in ("", (), {})}
-        return f"{call_text(f'{self._definition.name}.{self._procedure.name}', inputs)}\n{self.odds()!r}"
+        inputs = {name: value for name, value in self.inputs.items() if value not in ("", (), {})}
+        return f"{call_text(f'{self.definition.name}.{self.procedure.name}', inputs)}\n{self.odds()!r}"
 
     __str__ = __repr__
 
@@ -88,7 +89,7 @@ class Resolver(Displayable, Strict):
 @cache
 def _resolver_type(definition: GameDefinition, name: str) -> type[Resolver]:
     procedure = next(procedure for procedure in definition.procedures if procedure.name == name)
-    members = {"_definition": definition, "_procedure": procedure, **parameters_for(procedure.inputs)}
+    members = {"definition": definition, "procedure": procedure, **parameters_for(procedure.inputs)}
     return type("Resolver", (Resolver,), members)
 
 

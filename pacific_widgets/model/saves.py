@@ -16,10 +16,11 @@ from ..engine.files import LARGEST_FILE, is_toml_text, plain
 from ..engine.position import Position
 from . import format_1
 from .changes import Change, changed, changes_between
-from .history import History, Setup
+from .history import History
 from .lines import Point, Record, Stored, end_after
 from .options import options_type
-from .players import NORMAL, checked_level
+from .players import NORMAL, Search, checked_level
+from .setup import Setup
 
 FORMAT = "pacific_widgets.save"
 VERSION = 2
@@ -52,7 +53,7 @@ class _Save(Struct, kw_only=True):
     fixed: tuple[int, ...] = ()
     script: tuple[int, ...] | None
     opponent: str | None
-    level: str = NORMAL
+    level: str | Search = NORMAL
     undo_rolls: bool
     line: _Index = 0
     cursor: _Index
@@ -76,7 +77,7 @@ def head_text(history: History, undo_rolls: bool) -> str:
         fixed=setup.fixed,
         script=setup.script,
         opponent=setup.opponent,
-        level=setup.level,
+        level=NORMAL if callable(setup.level) else setup.level,  # A save holds no code.
         undo_rolls=undo_rolls,
         line=history.line[-1].number,
         cursor=history.cursor,

@@ -11,8 +11,10 @@ from ..engine.dice import seed_from
 from ..engine.errors import Error, SimulationError, brief, look_up, whole
 from . import workers as workforce
 from .findings import Comparison, Simulation
-from .game import Game, make_setup
-from .matches import Match, Played, Player, checked_player
+from .game import Game
+from .matches import Match, Played
+from .players import Player, checked_player
+from .starting import make_setup
 
 MOST_GAMES = 1_000_000
 _Found = TypeVar("_Found", Simulation, Comparison)

@@ -8,13 +8,13 @@ from ..engine.art import PICKED
 from ..engine.position import Position
 from ..engine.scene import Scene, ringed
 from ..engine.svg import scene_to_svg
+from ..model.game import Game
 from ..model.hints import Hint
 from ..model.lines import Record
 from ..model.post_mortem import PostMortem
-from ..model.seat import Seat
 from . import controls, markup, page
 from .markup import button
-from .shell import Growing
+from .updates import Growing
 
 _MOMENTS_WITHOUT_A_KERNEL = 10
 
@@ -38,18 +38,18 @@ def hint_list(hints: Sequence[Hint]) -> str:
     return f'<ol class="hints">{"".join(items)}</ol><small>{basis} Press one to give that order.</small>'
 
 
-def with_hint(scene: Scene, seat: Seat, hint: Hint) -> Scene:
+def with_hint(scene: Scene, game: Game, side: str | None, hint: Hint) -> Scene:
     """Rings the pieces and places that the order names."""
-    umpire, known = seat._history.setup.definition.umpire, seat._known(seat.side)
+    umpire, known = game.definition.umpire, game.definition.view(game.position.state, side)
     named = (*umpire.pieces(known), *umpire.places(known)) if umpire else ()
     return ringed(scene, (each.outline for each in named if each.word in hint.order.words), PICKED)
 
 
-def thinking_parts(seat: Seat, record: Record, position: Position, live: bool) -> dict[str, Any]:
+def thinking_parts(game: Game, side: str | None, record: Record, position: Position, live: bool) -> dict[str, Any]:
     """The game so far, which is not yet on the timeline."""
-    setup = seat._history.setup
-    definition, known = setup.definition, setup.definition.view(position.state, seat.side)
-    log = page.log_part(seat, live)
+    setup = game.history.setup
+    definition, known = setup.definition, setup.definition.view(position.state, side)
+    log = page.log_part(game, side, live)
     return {
         **page.scene_parts(definition.scene(known, None, None), definition, setup.options),
         "stage": "thinking",
@@ -65,13 +65,13 @@ def thinking_parts(seat: Seat, record: Record, position: Position, live: bool) -
 
 
 def review_parts(found: PostMortem, at: int, leave: bool, live: bool) -> dict[str, Any]:
-    definition, last = found._definition, len(found._moments) - 1
-    state = found._moments[at].position.state
+    definition, last = found.definition, len(found.moments) - 1
+    state = found.moments[at].position.state
     points = "".join(
         f"<li>{button(point.status, {'do': 'review', 'value': moment}, 'primary' * (moment == at))}"
         f"<p>{escape(point.text)}</p><small>{escape(definition.side_names[point.side])}: "
         f"+{100 * point.swing:.0f} points of estimated chances.</small></li>"
-        for moment, point in found._turns.items()
+        for moment, point in found.turns.items()
     )
     scene = definition.scene(state, None, None)
     return {
@@ -85,16 +85,16 @@ def review_parts(found: PostMortem, at: int, leave: bool, live: bool) -> dict[st
         "look": scene.look,
         "status": escape(definition.status(state)),
         "prompt": f"Post-mortem: order {at} of {last}",
-        "story": scene_to_svg(found._chart(at), "Luck and chances through the game"),
+        "story": scene_to_svg(found.chart(at), "Luck and chances through the game"),
         "quiz": "<h4>Luck, against the exact odds of each roll</h4>"
-        + "".join(f"<p>{escape(found._luck_text(side))}</p>" for side in definition.sides)
+        + "".join(f"<p>{escape(found.luck_text(side))}</p>" for side in definition.sides)
         + f'<h4>Turning points</h4><ol class="hints">{points}</ol>' * bool(points),
         "timeline": button("Back", {"do": "review", "value": at - 1}, enabled=at > 0)
         + button("Next", {"do": "review", "value": at + 1}, enabled=at < last)
         + controls.slider("Order", "review", 0, at, last)
         + button("Return to the game", {"do": "review", "value": None}) * leave,
         "log": Growing(
-            found._moments[0 if live else max(0, at - _MOMENTS_WITHOUT_A_KERNEL) : at + 1],
+            found.moments[0 if live else max(0, at - _MOMENTS_WITHOUT_A_KERNEL) : at + 1],
             lambda moment: markup.events(moment.events, definition, umpire=True),
         ),
     }

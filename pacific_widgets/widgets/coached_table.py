@@ -1,12 +1,12 @@
 """The table with a coach: hints, an opponent that thinks without holding the page up, and the post-mortem."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..engine.errors import Error, IllegalAction
 from ..engine.scene import Scene
 from ..model.hints import Hint
-from ..model.players import HINT_SEARCH, STRONG
+from ..model.players import EASY, NORMAL
 from ..model.post_mortem import PostMortem
 from ..model.seat import Seat
 from . import advice
@@ -21,7 +21,7 @@ HINTS = 3
 class CoachedTable(Table):
     _thinking: Thinking | None = None
     _pace: Thinking | None = None  # Set while orders are being given on the thinking thread.
-    _hints: tuple[object, list[Hint] | None] = None, None  # With the moment that they are for. None while sought.
+    _hints: tuple[object, Sequence[Hint] | None] = None, None  # With the moment that they are for. None while sought.
     _review: tuple[PostMortem, int, int] | None = None  # With the moment on show, and the revision.
 
     @property
@@ -45,8 +45,8 @@ class CoachedTable(Table):
             super().handle(request)
 
     def _giving(self, orders: Callable[[], None]) -> None:
-        """Only the strong level is slow enough to need a thread."""
-        if self._pace or self.game.level != STRONG or not self.game.opponent:
+        """Only a search, or a user's bot, may be slow enough to need a thread."""
+        if self._pace or self.game.level in (EASY, NORMAL) or not self.game.opponent:
             return orders()
 
         def job(pace: Thinking) -> None:
@@ -63,7 +63,7 @@ class CoachedTable(Table):
         return None
 
     def give(self, seat: Seat, order: str) -> None:
-        self._giving(lambda: self.game._act(order, seat.side, None, self._pace))
+        self._giving(lambda: self.game.give(order, seat.side, None, self._pace))
 
     def do_autopilot(self) -> None:
         self._giving(super().do_autopilot)
@@ -80,7 +80,7 @@ class CoachedTable(Table):
         def job(pace: Thinking) -> None:
             pace.begin()
             try:
-                self._hints = moment, seat._hints(HINTS, HINT_SEARCH, pace.hurry)
+                self._hints = moment, seat.hints(HINTS, hurry=pace.hurry)
             finally:
                 self._hints = self._hints if self._hints[1] else (None, None)
 
@@ -93,18 +93,18 @@ class CoachedTable(Table):
         if value is None:
             self._review = None
         elif self._review:
-            self._review = self._review[0], max(0, min(len(self._review[0]._moments) - 1, value)), self._review[2]
+            self._review = self._review[0], max(0, min(len(self._review[0].moments) - 1, value)), self._review[2]
         elif self.game.to_act:
             raise Error("The post-mortem shows every secret, so it waits until the game is over.")
         else:
             found = self.game.post_mortem()
-            self._review = found, len(found._moments) - 1, self.game.revision
+            self._review = found, len(found.moments) - 1, self.game.revision
 
     @property
     def scene(self) -> Scene:
         (moment, hints), seat = self._hints, self.seat
         return (
-            advice.with_hint(super().scene, seat, hints[0])
+            advice.with_hint(super().scene, self.game, seat.side, hints[0])
             if hints and seat and moment == self._moment
             else super().scene
         )
@@ -117,7 +117,7 @@ class CoachedTable(Table):
         if thinking and not thinking.busy and thinking.failure:
             self.notice, thinking.failure = notice_of(thinking.failure), None
         if thinking and thinking.busy and thinking.so_far and seat:
-            return parts | advice.thinking_parts(seat, *thinking.so_far, live)
+            return parts | advice.thinking_parts(self.game, seat.side, *thinking.so_far, live)
         moment, hints = self._hints
         if moment == self._moment and seat and not self._replay:
             parts["quiz"] = advice.hint_list(hints) if hints else "<p>Looking for the best orders…</p>"

@@ -6,16 +6,16 @@ from html import escape
 from typing import Any
 
 from ..engine.errors import Error
-from ..engine.events import counted
 from ..engine.scene import Scene
 from ..engine.settings import Setting
+from ..engine.wording import counted
 from ..model.autosave import Unfinished
 from ..model.game import Game
-from ..model.history import Setup
 from ..model.options import options_type
-from ..model.players import levels_of
+from ..model.players import level_name, levels_of
 from ..model.scenarios import HOUSE_OPTION
-from ..model.seat import Prompt
+from ..model.setup import Setup
+from ..model.views import Prompt
 from . import markup
 from .markup import button
 
@@ -42,7 +42,7 @@ def slider(label: str, request: str, lowest: int, value: int, highest: int) -> s
 
 
 def timeline(game: Game) -> str:
-    history = game._history
+    history = game.history
     earliest, last = history.earliest(game.undo_rolls), len(history.line) - 1
     overruled = history.before_overruling is not None
     if history.setup.has_secrets and not game.undo_rolls:  # Even a count of orders would tell of the enemy's.
@@ -135,15 +135,16 @@ def file_form(save: str, name: str, download: str) -> str:
 
 def opponents(game: Game) -> list[tuple[str, str]]:
     """Who the computer plays, in the words of the person choosing."""
-    names = game._history.setup.definition.side_names
+    names = game.definition.side_names
     against = [(side, f"I play {names[next(s for s in names if s != side)]}") for side in reversed(list(names))]
     return [*against, ("", "Two players")]
 
 
 def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
-    setup, manual = game._history.setup, game._history.position.manual
+    setup, manual = game.history.setup, game.history.position.manual
     scenarios = dict.fromkeys([setup.scenario_name, *setup.definition.scenarios])
-    levels = options_of(((level, level) for level in levels_of(setup.definition)), setup.level)
+    level = level_name(setup.level)
+    levels = options_of(((each, each) for each in dict.fromkeys([*levels_of(setup.definition), level])), level)
     resumable = "".join(
         button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name})
         for each in unfinished

@@ -57,7 +57,7 @@ class Live:
         return root
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        still = self._subject._still()
+        still = self._subject.still()
         png = b64encode(scene_to_png(still, CAPTION)).decode() if still else ""
         data, metadata = {}, {}
         if getattr(get_ipython(), "kernel", None):

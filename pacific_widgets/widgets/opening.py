@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.definition import GameDefinition
 from ..engine.errors import FileError, look_up
-from ..engine.files import LARGEST_FILE, LARGEST_TOML, as_path, decode, folded, parse_toml, read_text
-from ..model.game import load, make_setup
-from ..model.history import Setup
+from ..engine.files import LARGEST_FILE, LARGEST_TOML, as_path, decode, parse_toml, read_text
+from ..engine.wording import folded
 from ..model.options import options_type
 from ..model.scenarios import HOUSE_OPTION, find_scenario, from_data
+from ..model.setup import Setup
+from ..model.starting import load, make_setup
 
 
 class Upload:
@@ -81,7 +82,7 @@ def setup_from(source: str, scenario: str | None, options: Iterable[str]) -> Set
     elif is_scenario_name(path.name):
         setup = scenario_setup(read_text(path, LARGEST_TOML), path.name, None)
     else:
-        setup = load(path)._history.setup
+        setup = load(path).history.setup
     settings, values = {setting.name: setting for setting in setup.definition.options}, dict(setup.options)
     for option in options:
         typed, _, text = option.partition("=")

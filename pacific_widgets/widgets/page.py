@@ -10,12 +10,12 @@ from ..engine.definition import GameDefinition
 from ..engine.geometry import Point
 from ..engine.scene import Scene, Spot
 from ..engine.svg import shapes_to_svg
+from ..model.game import Game
 from ..model.lines import Record
 from ..model.scenarios import HOUSE_OPTION
-from ..model.seat import Seat
 from . import markup
 from .board import layer_columns
-from .shell import Growing
+from .updates import Growing
 
 _svg = lru_cache(maxsize=512)(shapes_to_svg)
 _RECORDS_WITHOUT_A_KERNEL = 10
@@ -78,13 +78,13 @@ def scene_parts(scene: Scene, definition: GameDefinition, options: Mapping[str, 
     }
 
 
-def log_part(seat: Seat, live: bool) -> Growing:
+def log_part(game: Game, side: str | None, live: bool) -> Growing:
     """Records with nothing to show are left out, or their number would count the other side's secret orders."""
-    history = seat._history
-    records = history.records_seen_by(seat.side)
+    history = game.history
+    records = history.records_seen_by(side)
 
     def render(record: Record) -> str:
-        seen = (event for event in record.events if event.visible_to(seat.side))
-        return markup.events(seen, history.setup.definition, umpire=seat.side is None)
+        seen = (event for event in record.events if event.visible_to(side))
+        return markup.events(seen, history.setup.definition, umpire=side is None)
 
     return Growing(records if live else records[-_RECORDS_WITHOUT_A_KERNEL:], render)

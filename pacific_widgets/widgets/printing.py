@@ -9,8 +9,8 @@ from ..engine.errors import Error
 from ..engine.rulebook import Provenance
 from ..engine.scene import in_drawing_order, transformed
 from ..engine.svg import shapes_to_svg
-from ..model.history import Setup
 from ..model.scenarios import HOUSE_OPTION, find_scenario
+from ..model.setup import Setup
 from .markup import full_sheet, house_values, provenance, static
 
 

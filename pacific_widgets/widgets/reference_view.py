@@ -11,8 +11,8 @@ class ReferenceView(ShellView):
     has_board = False
 
     def __init__(self, reference: Reference) -> None:
-        super().__init__(reference)
-        self._definition, self._search = reference._definition, reference._search
+        super().__init__()
+        self._definition, self._search = reference.definition, reference.search
 
     def search(self, words: str) -> None:
         self._search = words

@@ -3,19 +3,19 @@
 from html import escape
 from typing import Any
 
+from ..model.game import Game
 from ..model.replay import Moment
-from ..model.seat import Seat
 from . import controls, markup, page
 from .markup import button
-from .shell import Growing
+from .updates import Growing
 
 
-def replay_parts(seat: Seat, moments: list[Moment], index: int) -> dict[str, Any]:
-    definition, last = seat._history.setup.definition, len(moments) - 1
-    known = definition.view(moments[index].position.state, seat.side)
+def replay_parts(game: Game, side: str | None, moments: list[Moment], index: int) -> dict[str, Any]:
+    definition, last = game.definition, len(moments) - 1
+    known = definition.view(moments[index].position.state, side)
     return {
         **page.BLANK,
-        **page.scene_parts(definition.scene(known, None, None), definition, seat._history.setup.options),
+        **page.scene_parts(definition.scene(known, None, None), definition, game.history.setup.options),
         "stage": "replay",
         "latest": 1,
         "look": None,

@@ -29,6 +29,7 @@ from . import markup
 from .markup import static
 from .notebook import Live, load
 from .reference_view import ReferenceView
+from .shell import hosted
 from .view import explain, watch
 
 _MID_GREY = "#7d8590"  # Reads on the light theme and the dark, which a canvas cannot tell apart.
@@ -150,7 +151,7 @@ class ResolverPanel:
     def __init__(self, resolver: Resolver) -> None:
         load()
         self._resolver = resolver
-        procedure = resolver._procedure
+        procedure = resolver.procedure
         self._settings = {setting.name: setting for setting in procedure.inputs}
         self.inputs = {setting.name: self._input(setting) for setting in procedure.inputs if not setting.from_file}
         self.caption = Html("")
@@ -163,8 +164,10 @@ class ResolverPanel:
         self.look_up = pn.widgets.Button(label="Look it up", width=110)
         self.look_up.on_click(lambda _: self._toggle_rules())
         # Hidden, not added later: inside ipywidgets, a latecomer would ask a CDN for its style sheets.
-        self.rules = ReferenceView(Reference(resolver._definition, ""))
-        self.rules.viewable.visible = False
+        reference = Reference(resolver.definition, "")
+        self.rules = ReferenceView(reference)
+        self.rules_pane = hosted(self.rules, reference)
+        self.rules_pane.visible = False
         self._cited = ""
         fields = pn.FlexBox(*self.inputs.values(), align_items="flex-end", sizing_mode="stretch_width")
         self.viewable = _Root(
@@ -174,13 +177,13 @@ class ResolverPanel:
             self.chart,
             pn.FlexBox(self.roll, self.faces, self.look_up, sizing_mode="stretch_width"),
             self.working,
-            self.rules.viewable,
+            self.rules_pane,
             sizing_mode="stretch_width",
             max_width=860,
         )
         self.viewable._subject, self.viewable._controller = resolver, self
         self._inputs_changed()
-        watch(resolver, list(resolver._inputs), self._inputs_changed)
+        watch(resolver, list(resolver.inputs), self._inputs_changed)
         watch(resolver, ["last"], self._resolved)
 
     def _value(self, setting: Setting) -> Any:
@@ -242,18 +245,18 @@ class ResolverPanel:
     def _resolved(self) -> None:
         last = self._resolver.last
         self.chart.object = self.chart.object[0], last.outcome
-        self._show(last.log, outcome=f"{self._resolver._procedure.measures.capitalize()}: {_words(last.outcome)}")
+        self._show(last.log, outcome=f"{self._resolver.procedure.measures.capitalize()}: {_words(last.outcome)}")
 
     def _toggle_rules(self) -> None:
         """Opens the searchable rules at the one that the working last cited."""
-        self.rules.viewable.visible = opening = not self.rules.viewable.visible
+        self.rules_pane.visible = opening = not self.rules_pane.visible
         self.rules.search(self._cited)
         self.look_up.label = "Hide the rules" if opening else "Look it up"
 
     def _show(self, log: tuple[Event, ...], problem: str = "", outcome: str = "") -> None:
-        rules = self._resolver._definition.rules_by_id
+        rules = self._resolver.definition.rules_by_id
         self._cited = next((rules[name].title for event in log[::-1] for name in event.rules if name in rules), "")
-        working = "".join(markup.event(event, self._resolver._definition, len(log) == 1, linked=False) for event in log)
+        working = "".join(markup.event(event, self._resolver.definition, len(log) == 1, linked=False) for event in log)
         ending = (
             f'<p class="notice" role="alert">{escape(problem)}</p>'
             if problem

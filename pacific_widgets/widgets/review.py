@@ -9,12 +9,12 @@ from .view import ShellView
 
 class ReviewView(ShellView):
     def __init__(self, found: PostMortem) -> None:
-        super().__init__(found)
-        self._found, self._at = found, len(found._moments) - 1
+        super().__init__()
+        self._found, self._at = found, len(found.moments) - 1
 
     def draw(self, live: bool) -> dict[str, Any]:
         return review_parts(self._found, self._at, leave=False, live=live)
 
     def handle(self, request: dict[str, Any]) -> None:
         if request["do"] == "review":  # A click on the board means nothing here.
-            self._at = max(0, min(len(self._found._moments) - 1, request["value"]))
+            self._at = max(0, min(len(self._found.moments) - 1, request["value"]))

@@ -10,8 +10,9 @@ from filelock import FileLock, Timeout
 from ..engine.errors import FileError
 from ..engine.files import write_text
 from ..model import saves
-from ..model.game import Game, load
+from ..model.game import Game
 from ..model.history import History
+from ..model.starting import load
 
 
 def same_game(one: History, other: History) -> bool:
@@ -39,7 +40,7 @@ class ServedSave:
 
     def __init__(self, game: Game, path: Path) -> None:
         self.path = path
-        self.history = game._history
+        self.history = game.history
         self.behind = True  # Whether the game has changes that the file lacks.
         self._game = game
         self._undo_rolls = game.undo_rolls
@@ -58,20 +59,20 @@ class ServedSave:
             self._stamp = self._stamp_now()
             self.resumed = self._stamp is not None
             if self.resumed:
-                check_replaceable(path, load(path)._history, self.history)
+                check_replaceable(path, load(path).history, self.history)
         except BaseException:
             self.release()
             raise
 
     def update(self) -> None:
         """Save the game as it stands now."""
-        with self._game._lock:
-            self.history, self._undo_rolls, self.behind = self._game._history, self._game.undo_rolls, True
+        with self._game.lock:
+            self.history, self._undo_rolls, self.behind = self._game.history, self._game.undo_rolls, True
             self.catch_up()
 
     def catch_up(self) -> None:
         """Write what the last `update` could not."""
-        with self._game._lock:
+        with self._game.lock:
             if not self.behind:
                 return
             aside = self._move_other_play_aside()
@@ -95,7 +96,7 @@ class ServedSave:
         if self._stamp_now() in (None, self._stamp):
             return None
         with suppress(FileError):
-            if continues(self.history, load(self.path)._history):
+            if continues(self.history, load(self.path).history):
                 return None
         try:
             return self.path.rename(self.path.with_stem(f"{self.path.stem}-other-{token_hex(3)}"))

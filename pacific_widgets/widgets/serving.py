@@ -17,12 +17,13 @@ from msgspec.structs import replace
 
 from ..engine.errors import Error, FileError, whole
 from ..engine.files import as_path
-from ..model.game import Game
+from ..model.game import SAVED, Game
 from . import jupyter_host
 from .coached_table import CoachedTable
 from .page_server import PageServer
 from .seat_links import new_links, store_links, stored_links
 from .served_save import ServedSave, check_replaceable, continues
+from .shell import hosted
 
 FACILITATOR = "facilitator"
 _servers: dict[Path, "Server"] = {}  # Those of this process that hold a save's lock.
@@ -36,9 +37,9 @@ def serve(game: Game, path: object, host: str, port: int | None) -> "Server":
     for server in _servers.values():
         if server._answers_for(game, host, port) and file in (None, server.path):
             return server
-    file = file or Path.cwd() / f"{game._history.setup.definition.name}-{secrets.token_hex(3)}.json"
+    file = file or Path.cwd() / f"{game.definition.name}-{secrets.token_hex(3)}.json"
     if earlier := _servers.get(file):
-        check_replaceable(file, earlier._save.history, game._history)
+        check_replaceable(file, earlier._save.history, game.history)
         earlier.stop()
     return Server(game, file, host, port)
 
@@ -54,7 +55,7 @@ class Server(Mapping[str, str]):
 
     def __init__(self, game: Game, path: Path, host: str, port: int | None) -> None:
         self._game, self._host = game, host
-        self._lineage = game._lineage
+        self._lineage = game.identity
         self._tables: set[CoachedTable] = set()
         self._open = False
         self._save = ServedSave(game, path)
@@ -69,7 +70,7 @@ class Server(Mapping[str, str]):
 
     def _start(self, port: int | None) -> None:
         """Nothing is written until the port is ours."""
-        game, setup = self._game, self._game._history.setup
+        game, setup = self._game, self._game.history.setup
         seats = [*(side for side in game.sides if side != game.opponent), FACILITATOR]
         stored = stored_links(self.path, setup, seats) if self._save.resumed else None
         links = stored or new_links(setup, seats)
@@ -82,8 +83,7 @@ class Server(Mapping[str, str]):
             if stored and port is None:
                 problem += " This game's links use that port. Free it, or give another port and send the links again."
             raise Error(problem) from None
-        # Before the tables, so that they can report a failure.
-        self._watcher = game.param.watch(self._changed, ["revision", "undo_rolls", "level"], precedence=0)
+        self._follower = game.add_follower(SAVED, self._changed, saves=True)
         self._open = True
         self._links = replace(links, port=self._pages.port)
         # The links go first, so that a new save never stands beside an old game's.
@@ -95,12 +95,11 @@ class Server(Mapping[str, str]):
 
     def _page(self, seat: str) -> Callable[[], Any]:
         def build() -> Any:
-            table = CoachedTable(
-                self._game._umpire if seat == FACILITATOR else self._game.seat(seat), served=pn.state.curdoc
-            )
+            own = self._game.umpire if seat == FACILITATOR else self._game.seat(seat)
+            table = CoachedTable(self._game, own, served=True)
             self._tables.add(table)
             pn.state.on_session_destroyed(lambda _: self._close_table(table))
-            return table.viewable
+            return hosted(table, own, pn.state.curdoc)
 
         return build
 
@@ -109,16 +108,16 @@ class Server(Mapping[str, str]):
             self._tables.remove(table)
             table.close()
 
-    def _changed(self, *events: object) -> None:
+    def _changed(self) -> None:
         game = self._game
-        if game._lineage is not self._lineage and not continues(game._history, self._save.history):
+        if game.identity is not self._lineage and not continues(game.history, self._save.history):
             # The host has pressed New game or Load. The links and the file belong to the game that was there.
             self._close_seats()
             self._finish_saving()
             raise Error(
                 f"This is another game, so serving has stopped. The one that was served is in {self.path.name}."
             )
-        self._lineage = game._lineage
+        self._lineage = game.identity
         jupyter_host.report_activity()
         self._save.update()
 
@@ -160,11 +159,11 @@ class Server(Mapping[str, str]):
         self._finish_saving()
 
     def _close_seats(self) -> None:
-        with self._game._lock:
+        with self._game.lock:
             if self._open:
                 self._open = False
                 self._pages.stop()
-                self._game.param.unwatch(self._watcher)
+                self._game.remove_follower(self._follower)
                 for table in list(self._tables):
                     self._close_table(table)
 

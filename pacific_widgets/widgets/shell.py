@@ -4,9 +4,10 @@ The page numbers its requests and repeats them until they are acknowledged, so n
 is one message that holds only what changed.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 from threading import RLock
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import msgspec
 import param
@@ -15,14 +16,9 @@ from panel.models.esm import ESMEvent
 
 from .board import Board
 from .markup import static
-from .notebook import Live
-
-
-class Growing(NamedTuple):
-    """A list that mostly grows at its end. Only new items are rendered and sent; they are compared by identity."""
-
-    items: Sequence[Any]
-    render: Callable[[Any], str]
+from .notebook import Live, load
+from .updates import changes
+from .view import ShellView
 
 
 class Shell(Live, JSComponent):
@@ -46,7 +42,7 @@ class Shell(Live, JSComponent):
 
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
         with param.parameterized.discard_events(self):
-            self.first = msgspec.json.encode(_changes({}, self._draw(False))).decode()
+            self.first = msgspec.json.encode(changes({}, self._draw(False))).decode()
         model = super()._get_model(doc, *args, **kwargs)
         self._built_for[model.id] = doc
         return model
@@ -97,7 +93,7 @@ class Shell(Live, JSComponent):
         if not self._done:  # No page is listening.
             return
         whole = not self._sent
-        update = _changes(self._sent, self._draw(True))
+        update = changes(self._sent, self._draw(True))
         if answering or any(update.values()):
             self._serial += 1
             update |= {"serial": self._serial, "whole": whole, "done": self._done}
@@ -125,22 +121,11 @@ class BoardShell(Shell):
         self.board = Board()
 
 
-def _changes(sent: dict[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
-    """What differs from `sent`, which is brought up to date."""
-    changed, lists, edits = {}, {}, {}
-    for name, part in parts.items():
-        if isinstance(part, Growing):
-            old = sent.get(name, ())
-            keep = min(len(old), len(part.items))
-            while keep and old[keep - 1] is not part.items[keep - 1]:
-                keep -= 1
-            if name not in sent or keep < max(len(old), len(part.items)):
-                lists[name] = keep, [part.render(item) for item in part.items[keep:]]
-            sent[name] = list(part.items)
-        elif isinstance(part, list) and isinstance(old := sent.get(name), list) and len(old) == len(part):
-            if old != part:  # A click changes few of a large board's spots.
-                edits[name] = {index: item for index, item in enumerate(part) if item != old[index]}
-                sent[name] = part
-        elif name not in sent or sent[name] != part or (name == "download" and part):
-            changed[name] = sent[name] = part
-    return {"parts": changed, "lists": lists, "edits": edits}
+def hosted(view: ShellView, subject: Any, document: Any = None) -> Shell:
+    """A view as a Panel object. `document` is that of a page which has a link of its own."""
+    if document is None:
+        load()
+    shell = (BoardShell if view.has_board else Shell)(subject, view.draw_safely, view.handle)
+    # A served document may be touched only on its own turn of the server's loop.
+    view.redraw = shell.refresh if document is None else partial(document.add_next_tick_callback, shell.refresh)
+    return shell

@@ -9,7 +9,7 @@ from .controls import options_of
 
 
 def keeps_secrets(game: Game) -> bool:
-    return game._history.setup.has_secrets and game.to_act is not None
+    return game.history.setup.has_secrets and game.to_act is not None
 
 
 def _label(number: int, first: Point, end: Point, with_order: bool) -> str:
@@ -21,7 +21,7 @@ def _label(number: int, first: Point, end: Point, with_order: bool) -> str:
 
 def line_chooser(game: Game) -> str:
     """A match with secrets has none until it is over: even the number of lines tells of orders taken back."""
-    history, secret = game._history, keeps_secrets(game)
+    history, secret = game.history, keeps_secrets(game)
     last_points = ends(history.points)
     if len(last_points) == 1 or (secret and not game.undo_rolls):
         return ""
@@ -41,7 +41,7 @@ def line_chooser(game: Game) -> str:
 
 def note_field(game: Game) -> str:
     return (
-        f'<textarea name="note" data-do="note" data-about="{game._history.here.number}" maxlength="{LONGEST_NOTE}" '
+        f'<textarea name="note" data-do="note" data-about="{game.history.here.number}" maxlength="{LONGEST_NOTE}" '
         f'rows="{3 if game.note else 1}" aria-label="Note on this position" placeholder="Write a note here">'
         f"{escape(game.note)}</textarea>"
     )

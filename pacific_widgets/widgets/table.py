@@ -14,19 +14,21 @@ from ..engine.geometry import Box
 from ..engine.scene import CURTAIN, Scene, Spot
 from ..model import saves
 from ..model.autosave import Autosave
-from ..model.game import Game
-from ..model.history import History, Setup
+from ..model.computer import begin
+from ..model.game import SAVED, Game
+from ..model.parameters import Follower
 from ..model.players import NORMAL, levels_of
-from ..model.replay import Moment
+from ..model.replay import Moment, moments
 from ..model.scenarios import find_scenario, position_record
 from ..model.seat import Seat
+from ..model.setup import Setup
 from . import controls, page, study
 from .markup import button
 from .opening import Upload, holds_scenario_of, is_scenario_name, scenario_setup
 from .printing import printable
 from .replay import replay_parts
-from .shell import Growing
 from .umpire_desk import UmpireDesk
+from .updates import Growing
 from .view import ShellView, file_name, watch
 
 ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
@@ -35,21 +37,20 @@ ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
 class Table(ShellView):
     """Shows a Game, with undo and saves, or a Seat, with that side's orders and nothing more."""
 
-    def __init__(self, subject: Any, served: Any = None) -> None:
-        super().__init__(subject, served)
-        self._watcher: Any = None
+    def __init__(self, game: Game | None = None, seat: Seat | None = None, served: bool = False) -> None:
+        super().__init__(served)
+        self._follower: Follower | None = None
         self._upload = Upload()
         self._earlier_setups: list[Setup] = []  # Those that the umpire has started again from.
-        self._desk = UmpireDesk(lambda: self.game._history, self.give_decree)
-        self._fixed_seat = subject if isinstance(subject, Seat) else None
-        if isinstance(subject, Game | Seat):
-            self.show(subject._game if isinstance(subject, Seat) else subject)
+        self._desk = UmpireDesk(lambda: self.game.history, self.give_decree)
+        self._fixed_seat = seat
+        if game:
+            self.show(game)
 
     def show(self, game: Any, autosaved: bool = True) -> None:
-        if self._watcher:
-            self.game.param.unwatch(self._watcher)
+        self.close()
         self.game: Game = game
-        self._autosave = Autosave.of(game) if autosaved and self._served is None else None
+        self._autosave = Autosave.of(game) if autosaved and not self._served else None
         self._replay: tuple[list[Moment], int, int] | None = None  # With the moment on show, and the revision.
         self._unfinished = self._autosave.unfinished() if self._autosave and not self._fixed_seat else []
         self._offer = controls.resume_offer(self._unfinished)
@@ -57,19 +58,20 @@ class Table(ShellView):
         self._unveiled: str | None = None
         self._look: tuple[str, Box | None] = "", None
         self._scene_cache: tuple[object, Scene] = None, CURTAIN
-        self._watcher = watch(game, ["revision", "undo_rolls", "level"], self.changed)
+        self._follower = watch(game, SAVED, self.changed)
 
     def close(self) -> None:
-        self.game.param.unwatch(self._watcher)
+        if self._follower:
+            self.game.remove_follower(self._follower)
 
     @property
     def _watching(self) -> bool:
         """A facilitator's link shows everything, and gives no orders."""
-        return self._served is not None and self._fixed_seat is not None and self._fixed_seat.side is None
+        return self._served and self._fixed_seat is not None and self._fixed_seat.side is None
 
     @property
     def _umpiring(self) -> bool:
-        return bool(self.game.position.paused and not self._fixed_seat and self.game._history.setup.definition.umpire)
+        return bool(self.game.position.paused and not self._fixed_seat and self.game.definition.umpire)
 
     @property
     def seat(self) -> Seat | None:
@@ -77,8 +79,8 @@ class Table(ShellView):
         if self._unveiled != self.game.to_act or self._umpiring:
             self._unveiled = None
         if self._umpiring:
-            return self.game._umpire
-        seat = self._fixed_seat or self.game._displayed_seat()
+            return self.game.umpire
+        seat = self._fixed_seat or self.game.shown_seat
         return seat or (self.game.seat(self.game.to_act) if self._unveiled else None)
 
     @property
@@ -90,40 +92,42 @@ class Table(ShellView):
         prompt = seat.prompt
         if self._replay or self._umpiring:
             return "replay" if self._replay else "umpiring"
-        return "dice" if prompt.dice and seat._acting else f"{seat._status} {prompt.side} {seat._question}"
+        return "dice" if prompt.dice and seat.is_acting else f"{seat.status} {prompt.side} {seat.stage}"
 
     @property
     def scene(self) -> Scene:
         seat = self.seat
         if self._umpiring:
-            return self._desk.scene(self.game._umpire._still())
-        selected = self._selection[1] if self._selection[0] == (self.game._history.setup, self.stage) else None
+            return self._desk.scene(self.game.umpire.still())
+        selected = self._selection[1] if self._selection[0] == (self.game.history.setup, self.stage) else None
         key = self.game.revision, selected, seat and seat.side, seat is None
         if self._scene_cache[0] != key:
-            self._scene_cache = key, seat._scene(selected, not self._watching) if seat else CURTAIN
+            self._scene_cache = key, seat.scene(selected, not self._watching) if seat else CURTAIN
         return self._scene_cache[1]
 
     def is_stale(self, request: str, stage: object) -> bool:
         return request in (*ORDERS, "unveil") and stage != self.stage
 
     def draw(self, live: bool) -> dict[str, Any]:
-        with self.game._lock:
+        with self.game.lock:
             if self._replay and self._replay[2] != (self.seat and self.seat.revision):
                 self._replay = None
             game, seat, scene = self.game, self.seat, self.scene
             if self._replay and seat:
-                return replay_parts(seat, *self._replay[:2]) | {"mode": "seat" if self._fixed_seat else "game"}
-            definition = game._history.setup.definition
-            parts: dict[str, Any] = page.BLANK | page.scene_parts(scene, definition, game._history.setup.options)
+                return replay_parts(game, seat.side, *self._replay[:2]) | {
+                    "mode": "seat" if self._fixed_seat else "game"
+                }
+            definition = game.definition
+            parts: dict[str, Any] = page.BLANK | page.scene_parts(scene, definition, game.history.setup.options)
             parts |= {"stage": self.stage, "latest": 1, "mode": "seat" if self._fixed_seat else "game"}
-            failure = game._watcher_failure or (self._autosave.failure if self._autosave else "")
-            if failure and self._served is not None:
+            failure = game.failure or (self._autosave.failure if self._autosave else "")
+            if failure and self._served:
                 failure = "The server could not save the game."
-            parts["notice"], parts["served"] = escape(failure), self._served is not None
+            parts["notice"], parts["served"] = escape(failure), self._served
             parts |= self._seat_parts(seat, scene, live) if seat else self._curtain_parts()
             if self._fixed_seat:
                 parts["timeline"] = (
-                    "" if self._watching else button("Undo", {"do": "undo"}, enabled=self._fixed_seat._can_undo)
+                    "" if self._watching else button("Undo", {"do": "undo"}, enabled=self._fixed_seat.can_undo)
                 )
             else:
                 parts |= self._umpire_parts(live)
@@ -138,20 +142,20 @@ class Table(ShellView):
     def _seat_parts(self, seat: Seat, scene: Scene, live: bool) -> dict[str, Any]:
         prompt, actions = seat.prompt, [] if self._watching else seat.legal_actions()
         playable = actions and not self.game.position.paused
-        if self._look[0] != seat._status and not self._umpiring:
-            self._look = seat._status, scene.look
+        if self._look[0] != seat.status and not self._umpiring:
+            self._look = seat.status, scene.look
         return {
             "look": self._look[1],
-            "status": escape(seat._status),
+            "status": escape(seat.status),
             "prompt": escape(prompt.text),
             "hint": escape(scene.hint),
             "orders": self._desk.orders() if self._umpiring else controls.orders(prompt, scene) if playable else "",
             "legal": "".join(f'<option value="{escape(action)}">' for action in actions),
-            "log": page.log_part(seat, live),
+            "log": page.log_part(self.game, seat.side, live),
         }
 
     def _curtain_parts(self) -> dict[str, Any]:
-        name = self.game._history.setup.definition.side_names[self.game.to_act]
+        name = self.game.definition.side_names[self.game.to_act]
         self._look = "", None
         return {
             "look": None,
@@ -161,7 +165,7 @@ class Table(ShellView):
         }
 
     def _umpire_parts(self, live: bool) -> dict[str, Any]:
-        game, history = self.game, self.game._history
+        game, history = self.game, self.game.history
         parts: dict[str, Any] = {
             "timeline": controls.timeline(game) + study.line_chooser(game) if self.seat else "",
             # Only the side to act is shown a position, so only that side reads its note.
@@ -184,7 +188,7 @@ class Table(ShellView):
             raise IllegalAction("Lift the curtain first.")
         if self._watching:
             raise IllegalAction("This link is for watching.")
-        if self._served is not None and Action.parse(text) in (ASK_FOR_DICE, ROLL_FOR_ME):
+        if self._served and Action.parse(text) in (ASK_FOR_DICE, ROLL_FOR_ME):
             raise IllegalAction("Only the host can change who rolls the dice.")
         if Action.parse(text).verb == UMPIRE:
             self.give_decree(text)
@@ -204,20 +208,20 @@ class Table(ShellView):
         self._own_game.overrule(faces, int(roll))
 
     def do_save_scenario(self, name: str) -> None:
-        text, path = self._own_game._scenario_text(), as_path(file_name(name, ".toml")).absolute()
-        setups = self.game._history.setup, *self._earlier_setups
+        text, path = self._own_game.scenario_text(), as_path(file_name(name, ".toml")).absolute()
+        setups = self.game.history.setup, *self._earlier_setups
         self.keep(name, ".toml", text, is_own=any(holds_scenario_of(path, setup) for setup in setups))
 
     def do_print(self) -> None:
-        setup = self._own_game._history.setup
+        setup = self._own_game.history.setup
         self.download(f"{setup.definition.name}_reference.html", printable(setup))
 
     def do_download_scenario(self, name: str) -> None:
-        self.download(file_name(name, ".toml"), self._own_game._scenario_text())
+        self.download(file_name(name, ".toml"), self._own_game.scenario_text())
 
     def do_set_options(self, **fields: str) -> None:
         game = self._own_game
-        old = game._history.setup
+        old = game.history.setup
         scenario = position_record(old.definition, game.position.state)
         name = old.scenario_name if is_scenario_name(old.scenario_name) else "my position"
         setup = replace(old.reseeded(old.opponent), scenario_name=name, scenario=scenario)
@@ -233,7 +237,7 @@ class Table(ShellView):
         if self._umpiring:
             self._desk.select(piece)
         else:
-            self._selection = (self.game._history.setup, self.stage), piece
+            self._selection = (self.game.history.setup, self.stage), piece
 
     def do_click(self, x: float, y: float) -> None:
         scene = self.scene
@@ -276,11 +280,11 @@ class Table(ShellView):
 
     @property
     def _task(self) -> object:
-        return (seat._status, seat.prompt.side, seat.prompt.kind) if (seat := self.seat) else None
+        return (seat.status, seat.prompt.side, seat.prompt.kind) if (seat := self.seat) else None
 
     def do_autopilot(self) -> None:
         task = self._task
-        while self._task == task and self.seat and self.seat._acting and self.game.to_act and not self._watching:
+        while self._task == task and self.seat and self.seat.is_acting and self.game.to_act and not self._watching:
             self.do_order(self.game.suggest())
 
     def do_unveil(self) -> None:
@@ -303,8 +307,9 @@ class Table(ShellView):
         if value is None or self.seat is None:
             self._replay = None
         else:
-            moments = self._replay[0] if self._replay else self.seat._moments()
-            self._replay = moments, max(0, min(len(moments) - 1, value + (not self._replay))), self.seat.revision
+            with self.game.lock:
+                seen = self._replay[0] if self._replay else moments(self.game.history, self.seat.side or "")
+            self._replay = seen, max(0, min(len(seen) - 1, value + (not self._replay))), self.seat.revision
 
     def do_redo(self) -> None:
         self._own_game.redo()
@@ -318,7 +323,7 @@ class Table(ShellView):
 
     def do_note(self, value: str, about: str, name: str) -> None:
         game = self._own_game
-        if int(about) != game._history.here.number:
+        if int(about) != game.history.here.number:
             words = "" if study.keeps_secrets(game) else f" It read: {value}"
             raise Error(f"Play had moved on, so that note was not kept.{words}")
         game.annotate(value)
@@ -349,31 +354,29 @@ class Table(ShellView):
         if is_scenario_name(name):
             self._load_scenario(name, text)
         elif text.lstrip().startswith("{"):
-            game._adopt(*saves.from_text(text, name))
+            game.become(*saves.from_text(text, name))
             self._replaced()
         else:
             raise FileError(f"{name} is not a saved game (.json) or a scenario (.toml).")
 
     def _load_scenario(self, name: str, text: str) -> None:
         """The players and the computer's level stay as they are, where the scenario's game allows."""
-        old = self.game._history.setup
+        old = self.game.history.setup
         setup = scenario_setup(text, name, old.definition)
         opponent = old.opponent if old.opponent in setup.definition.sides else None
         level = old.level if old.level in levels_of(setup.definition) else NORMAL
         self._start(replace(setup, opponent=opponent, level=level))
 
     def do_new_game(self, opponent: str, scenario: str, **fields: str) -> None:
-        setup = self._own_game._history.setup.reseeded(opponent or None)
+        setup = self._own_game.history.setup.reseeded(opponent or None)
         if scenario != setup.scenario_name and scenario in setup.definition.scenarios:
             setup = replace(setup, scenario_name=scenario, scenario=find_scenario(setup.definition, scenario).record)
         self._start(replace(setup, options=controls.options_from(setup, fields)))
 
     def _start(self, setup: Setup) -> None:
-        game, old = self.game, self.game._history.setup
+        game, old = self.game, self.game.history.setup
         setup = replace(setup, script=() if game.position.manual else None)
-        game._adopt(
-            History.begin(setup), game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets
-        )
+        game.become(begin(setup), game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets)
         self._replaced()
 
     def _replaced(self) -> None:

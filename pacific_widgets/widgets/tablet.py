@@ -17,10 +17,11 @@ from ..engine.definition import Procedure
 from ..engine.errors import Error, brief
 from ..engine.events import Event
 from ..engine.settings import Setting
+from ..model.computer import begin
 from ..model.game import Game
-from ..model.history import History, Setup
 from ..model.resolver import Resolver, TooFewDice, resolver
 from ..model.scenarios import HOUSE_OPTION
+from ..model.setup import Setup
 from . import controls, markup
 from .markup import static
 from .opening import usual_setup
@@ -60,8 +61,8 @@ def _form(procedure: Procedure, setup: Setup) -> str:
 
 def _sheets(setup: Setup) -> str:
     """Those of the scenario's pieces, before any die is rolled."""
-    game = Game(History.begin(replace(setup, script=(), opponent=None, fixed=())))
-    return "".join(map(markup.full_sheet, game._umpire._still().sheets))
+    game = Game(begin(replace(setup, script=(), opponent=None, fixed=())))
+    return "".join(map(markup.full_sheet, game.umpire.still().sheets))
 
 
 def game_page(setup: Setup) -> str:
@@ -86,8 +87,8 @@ def game_page(setup: Setup) -> str:
 
 def _resolver(setup: Setup, name: str, typed: dict[str, str]) -> Resolver:
     found = resolver(f"{setup.definition.name}.{name}")
-    found.param.update(found._procedure.defaults_under(setup.options))
-    for setting in found._procedure.inputs:
+    found.param.update(found.procedure.defaults_under(setup.options))
+    for setting in found.procedure.inputs:
         if setting.name in typed and not setting.from_file:  # A visitor never names a file on this machine.
             setattr(found, setting.name, setting.checked(str(typed[setting.name])))
     return found
@@ -102,7 +103,7 @@ def answer(setup: Setup, request: dict[str, Any]) -> dict[str, str]:
         reply["chances"] = markup.odds(found.odds())
         if "faces" in request:
             result = found.resolve(request["faces"].strip() or None)
-            outcome = f"{found._procedure.measures.capitalize()}: {result.outcome}".replace("_", " ")
+            outcome = f"{found.procedure.measures.capitalize()}: {result.outcome}".replace("_", " ")
             log, ending = result.log, f'<p class="outcome">{escape(outcome)}</p>'
     except Exception as error:
         log = error.log if isinstance(error, TooFewDice) else ()

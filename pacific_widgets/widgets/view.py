@@ -1,7 +1,7 @@
-"""What every view in a shell does: watch the model, carry out requests, and survive failures."""
+"""What every view does, whatever its host: watch the model, carry out requests, and survive failures."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -9,9 +9,8 @@ from weakref import WeakMethod
 
 from ..engine.errors import Error, FileError, IllegalAction
 from ..engine.files import as_path, read_text, write_text
+from ..model.parameters import Follower, Strict
 from .markup import cite
-from .notebook import load
-from .shell import BoardShell, Shell
 
 _log = logging.getLogger("pacific_widgets")
 _log.addHandler(logging.NullHandler())
@@ -30,18 +29,18 @@ def notice_of(error: Exception) -> str:
     return escape(explain(error)) + f" {cite(rule, 'Read the rule')}" * bool(rule)
 
 
-def watch(model: Any, names: list[str], method: Callable[[], None]) -> Any:
-    """Watch without keeping the view alive, and after any watchers that save or change the model."""
+def watch(model: Strict, names: Collection[str], method: Callable[[], None]) -> Follower:
+    """Follow the model without keeping the view alive."""
     reference = WeakMethod(method)
 
-    def changed(*events: Any) -> None:
+    def changed() -> None:
         if target := reference():
             target()
         else:
-            model.param.unwatch(watcher)
+            model.remove_follower(follower)
 
-    watcher = model.param.watch(changed, names, precedence=100)
-    return watcher
+    follower = model.add_follower(names, changed)
+    return follower
 
 
 def file_name(typed: str, suffix: str) -> str:
@@ -55,15 +54,13 @@ class ShellView:
 
     has_board = True
 
-    def __init__(self, subject: Any, served: Any = None) -> None:
-        """`served` is the Bokeh document of a page that has a link of its own."""
-        if served is None:
-            load()
+    def __init__(self, served: bool = False) -> None:
+        """`served` is for a page that has a link of its own."""
         self._served = served
+        self.redraw: Callable[[], None] = lambda: None  # The host puts its own here.
         self.notice = ""  # HTML.
         self._download: dict[str, str] | None = None
         self._written: dict[Path, str] = {}
-        self.viewable = (BoardShell if self.has_board else Shell)(subject, self._draw_safely, self.handle)
 
     def draw(self, live: bool) -> dict[str, Any]:
         raise NotImplementedError
@@ -73,15 +70,9 @@ class ShellView:
         return False
 
     def changed(self) -> None:
-        if self._served is None:
+        if not self._served:
             self.notice = ""
         self.redraw()
-
-    def redraw(self) -> None:
-        if self._served is None:
-            self.viewable.refresh()
-        else:  # A document may be touched only on its own turn of the server's loop.
-            self._served.add_next_tick_callback(self.viewable.refresh)
 
     def handle(self, request: dict[str, Any]) -> None:
         arguments = dict(request)
@@ -115,7 +106,7 @@ class ShellView:
         self.confirm(f"Saved as {file_name(name, suffix)}.")
         return path
 
-    def _draw_safely(self, live: bool) -> dict[str, Any]:
+    def draw_safely(self, live: bool) -> dict[str, Any]:
         download, self._download = self._download, None
         try:
             parts = self.draw(live)

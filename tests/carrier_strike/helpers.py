@@ -20,7 +20,7 @@ def aloft(*planes, attacker="usa", **options):
     phase = "attackers" if planes[0].side == attacker else "CAP"
     state = replace(game.position.state, planes=planes, attacker=attacker, strike=1, turn=1, phase=phase)
     stack = (Fly(planes[0].side), Flak(), StartTurn(), Judge())
-    game._history.positions[0] = Position(state, stack, manual=True)
+    game.history.positions[0] = Position(state, stack, manual=True)
     game._announce()
     return game
 

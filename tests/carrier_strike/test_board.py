@@ -17,7 +17,7 @@ def test_a_click_behind_a_bomber_is_refused_with_the_reason():
 
 def test_a_turn_at_the_end_of_the_move_by_mouse():
     game = aloft(plane("w1", 50, 18, 270), plane("w2", 50, 21, 270), plane("w3", 60, 3, 180), plane("d1", 70, 35, 270))
-    (button,) = (each for each in game.seat("usa")._scene().buttons if each.label == "Turn at the end")
+    (button,) = (each for each in game.seat("usa").scene().buttons if each.label == "Turn at the end")
     page = Page(game)
     page.send("select", piece=button.piece)
     assert page.click((48, 8)) == ""
@@ -28,7 +28,7 @@ def test_a_turn_at_the_end_of_the_move_by_mouse():
 
 def test_in_a_dogfight_every_name_can_be_read_and_every_plane_clicked():
     crowd = [plane(f"z{n + 1}", 30 + 0.9 * (n % 3), 18 + 0.9 * (n // 3), 90) for n in range(6)]
-    scene = aloft(plane("w1", 60, 18, 270), *crowd).seat("usa")._scene()
+    scene = aloft(plane("w1", 60, 18, 270), *crowd).seat("usa").scene()
     names = [shape for shape in scene.pieces if isinstance(shape, Text) and shape.text.startswith("Z")]
     assert len(names) == 6
     for a, b in combinations(names, 2):

@@ -106,7 +106,7 @@ def test_bad_house_values(corrections, cause):
 
 
 def test_the_printed_rulers_are_true_to_size():
-    setup = pw.new_game("carrier_strike")._history.setup
+    setup = pw.new_game("carrier_strike").history.setup
     rulers = games.definition("carrier_strike").aid(setup.scenario, setup.options).cutouts[0]
     arms = {}
     for shape in rulers.shapes:
@@ -123,7 +123,7 @@ def test_a_bomber_cannot_follow_a_leader_round_a_turn_too_sharp_for_it():
 
 
 def test_the_printed_page_gives_house_values_as_ours():
-    setup = american_strike("plane.zero.speed = 14\ncarrier.japan.hits_to_sink = 1")._history.setup
+    setup = american_strike("plane.zero.speed = 14\ncarrier.japan.hits_to_sink = 1").history.setup
     aid = games.definition("carrier_strike").aid(setup.scenario, setup.options)
     assert [chart.title for chart in aid.charts if chart.provenance is Provenance.HOUSE] == ["Aircraft"]
     assert "3 hits (American), or 1 hit (Japanese)" in aid.sequence[-1]

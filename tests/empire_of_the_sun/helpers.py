@@ -25,7 +25,7 @@ def unit(game, name):
 def run_to(game, words):
     """Discard, pass by and roll 9s until some words are in the status or the prompt."""
     for _ in range(200):
-        if words in repr(game._umpire):
+        if words in repr(game.umpire):
             return game
         orders = game.legal_actions()
         game.act(

@@ -93,7 +93,7 @@ def test_the_odds_of_an_attack_match_play(theatre):
         "move enterprise to 4424",
         "move marines1 to 4423",
     )
-    odds, history, results = game.odds("done"), game._history, []
+    odds, history, results = game.odds("done"), game.history, []
     for seed in range(250):
         again = pw.Game(history.handed_over(history.setup.reseeded(None, seed)))
         while again.position.state.offensive:
@@ -117,10 +117,10 @@ def test_the_other_hand_is_never_shown_and_not_holding_a_submarine_card_is_not_g
 def test_every_overlay_explains_any_hex():
     game = pw.new_game("empire_of_the_sun", seed=1)
     seat = game.seat(game.to_act)
-    for toggle in seat._scene().tray.toggles:
+    for toggle in seat.scene().tray.toggles:
         for place in (4424, 4017, 5020):
-            assert len(seat._scene(f"{toggle.piece}{place}").tray.lines) > 3
-    assert any("Disease" in line for line in seat._scene("airfields||4723").tray.lines)
+            assert len(seat.scene(f"{toggle.piece}{place}").tray.lines) > 3
+    assert any("Disease" in line for line in seat.scene("airfields||4723").tray.lines)
 
 
 @pytest.mark.skipif(not TRANSCRIPTION.is_file(), reason="A transcription of the published game is not ours to ship.")

@@ -17,7 +17,7 @@ GAMES = 120
 
 def played_out(game, orders, games=GAMES):
     """The events of each play-out, and the state as its battles ended. No submarine card is played unbidden."""
-    definition = game._history.setup.definition
+    definition = game.definition
     for seed in range(games):
         referee, position = Referee(definition, seed), replace(game.position, manual=False)
         events, waiting = [], [Action(order) for order in orders]

@@ -17,9 +17,9 @@ def test_the_facilitator_sees_both_hands_and_a_side_only_its_own(theatre):
     game = theatre("south_seas:4017 south_pacific:4828", japan=(25,), allies=(1, 2))
 
     def whose_cards(seat):
-        return [card.label.partition(":")[0] for card in seat._still().tray.cards]
+        return [card.label.partition(":")[0] for card in seat.still().tray.cards]
 
-    assert whose_cards(game._umpire) == ["Japan", "Allies", "Allies"]
+    assert whose_cards(game.umpire) == ["Japan", "Allies", "Allies"]
     assert whose_cards(game.seat("japan")) == ["Japan"]
 
 
@@ -39,6 +39,6 @@ def test_one_objective_is_singular(theatre):
 def test_an_hq_can_be_recalled_to_any_home_port_from_the_tray(theatre):
     game = theatre("south_seas:4017 southern:3407", japan=(1, 2, 3), chitose=False)
     play(game, "withdraw south_seas with 1", "discard 1")
-    recalls = [button.order for button in game.seat("japan")._scene().tray.buttons if "Recall" in button.label]
+    recalls = [button.order for button in game.seat("japan").scene().tray.buttons if "Recall" in button.label]
     assert len(recalls) > 1
     game.act(recalls[-1])

@@ -31,7 +31,7 @@ def heard(game, side):
 
 def skip_to(game, words):
     for _ in range(40):
-        if words in repr(game._umpire):
+        if words in repr(game.umpire):
             return game
         game.act("done")
     raise AssertionError(f"{words!r} never came.")

@@ -10,7 +10,7 @@ CARRIERS = "2 carriers, 2 fighters, 2 tactical bombers"
 
 
 def buttons(game):
-    scene = game.seat(game.to_act)._scene(None)
+    scene = game.seat(game.to_act).scene(None)
     return [button.label for button in (*scene.buttons, *scene.tray.buttons)]
 
 

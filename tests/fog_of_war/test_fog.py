@@ -44,16 +44,16 @@ def test_different_secret_turns_look_the_same_to_the_other_side():
 def test_moving_unseen_enemy_units_changes_nothing_that_a_side_is_shown_or_does(seed):
     game, random = pw.new_game("fog_of_war", scenario="coral_sea", seed=seed), Random(seed)
     while game.to_act:
-        side, history, position = game.to_act, game._history, game.position
+        side, history, position = game.to_act, game.history, game.position
         if position.decision and not position.state.battle:
-            before = everything_shown_to(game, side), game.suggest(), game.seat(side)._scene("carolines").spots
+            before = everything_shown_to(game, side), game.suggest(), game.seat(side).scene("carolines").spots
             state = position.state
             place, unit = random.choice([(p, u) for p, units in state.units.items() for u in units if u.side != side])
             history.positions[history.cursor] = type(position)(state.changed(place, (), [unit] * 3), position.stack)
             assert (
                 everything_shown_to(game, side),
                 game.suggest(),
-                game.seat(side)._scene("carolines").spots,
+                game.seat(side).scene("carolines").spots,
             ) == before
             history.positions[history.cursor] = position
         game.act(game.suggest())
@@ -164,7 +164,7 @@ def test_a_single_blip_is_the_same_for_ships_and_planes():
 def test_yorkes_scenarios(name, korea, blips):
     lesson = pw.example(f"fog_of_war_scenario_{name}")
     assert (at(lesson.game, "korea"), outcomes(lesson.game, "radar")) == (korea, blips)
-    assert {"Japan", "Allies", "Facilitator"} <= {getattr(shape, "text", "") for shape in lesson._still().ground}
+    assert {"Japan", "Allies", "Facilitator"} <= {getattr(shape, "text", "") for shape in lesson.still().ground}
 
 
 def test_the_curtain_is_drawn_between_two_people_only_under_fog():
@@ -174,7 +174,7 @@ def test_the_curtain_is_drawn_between_two_people_only_under_fog():
 
 def test_a_swapped_save_replays_what_the_side_could_see(tmp_path):
     game = pw.new_game("fog_of_war", scenario="coral_sea", seed=2)
-    while "Round 2 of 3, Japan" not in repr(game._umpire):
+    while "Round 2 of 3, Japan" not in repr(game.umpire):
         game.act(game.suggest())
     game.save(tmp_path / "turn.json")
     loaded = pw.load(tmp_path / "turn.json")

@@ -110,7 +110,7 @@ def test_battles_in_play_match_their_odds(war):
     game.act("move all from sz16 to sz21")
     odds = game.odds("move fighter from iwo_jima to sz21")
     game.act("move fighter from iwo_jima to sz21")
-    results, history = [], game._history
+    results, history = [], game.history
     for seed in range(300):
         again = pw.Game(history.handed_over(history.setup.reseeded(None, seed)))
         again.act("done")

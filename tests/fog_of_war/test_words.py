@@ -10,7 +10,7 @@ TRUK_HAS_FALLEN = 'held = { carolines = "usa" }\ngoal_held = 1\n[changes]'
 
 def test_the_coral_sea_names_its_own_goals(tmp_path):
     game = skip_to(pw.new_game("fog_of_war", scenario="coral_sea"), "combat move")
-    assert "Japan needs 5 victory cities and the Allies need Truk" in game.seat("japan")._scene(None).tray.lines[0]
+    assert "Japan needs 5 victory cities and the Allies need Truk" in game.seat("japan").scene(None).tray.lines[0]
     text = DEFINITION.scenarios["coral_sea"].read_text().replace("[changes]", TRUK_HAS_FALLEN)
     (tmp_path / "fallen.toml").write_text(text.replace('carolines = "4 infantry', '# "'))
     game = skip_to(pw.new_game("fog_of_war", scenario=tmp_path / "fallen.toml"), "held")
@@ -30,7 +30,7 @@ def test_a_hint_prices_damage_at_nothing_and_a_sinking_at_the_ship(war):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_estimate_has_reached_the_result_when_the_last_battle_is_over(seed):
     game = pw.new_game("fog_of_war", scenario="coral_sea", seed=seed)
-    while "Round 3 of 3, USA: noncombat" not in repr(game._umpire):
+    while "Round 3 of 3, USA: noncombat" not in repr(game.umpire):
         game.act(game.suggest())
     estimate = DEFINITION.strategy.chances(game.position.state)
     while game.to_act:

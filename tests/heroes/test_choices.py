@@ -10,7 +10,7 @@ FAR = "far j h8"
 
 
 def buttons(game, selected=None):
-    scene = game._umpire._scene(selected)
+    scene = game.umpire.scene(selected)
     return {button.label: button.order for button in (*scene.buttons, *scene.tray.buttons)}
 
 

@@ -24,5 +24,5 @@ def test_the_odds_agree_with_icepool(name, inputs, peer):
 )
 def test_odds_worked_in_stages_are_those_of_the_whole_rule(name, inputs):
     resolver = pw.resolver(f"heroes.{name}", **inputs)
-    whole = outcomes(partial(resolver._procedure.rule, **resolver._inputs))
+    whole = outcomes(partial(resolver.procedure.rule, **resolver.inputs))
     assert {outcome: chance for outcome, chance in resolver.odds().items() if chance} == pytest.approx(whole)

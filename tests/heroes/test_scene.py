@@ -8,7 +8,7 @@ from pacific_widgets.engine.scene import Polygon
 def test_the_shade_covers_just_what_a_stack_cannot_see():
     game = pw.new_game("heroes", scenario="landing", seed=1)
     state = game.position.state
-    marks = game._umpire._scene(":stryker").marks
+    marks = game.umpire.scene(":stryker").marks
     shade = [shape.points for shape in marks if isinstance(shape, Polygon) and shape.stroke is None]
     for place in state.field.terrain:
         unseen = not state.sight(state.by_id["stryker"].at, place).clear

@@ -21,7 +21,7 @@ def all_that_japan_has(game):
     return {
         "view": seat.view.to_dict(),
         "replay": list(seat.replay()),
-        "scene": repr(seat._scene()),
+        "scene": repr(seat.scene()),
         "revision": seat.revision,
         "odds": [(order, repr(seat.odds(order))) for order in orders],
         "hints": list(map(str, seat.hints(search=pw.Search(trials=4)))),
@@ -37,14 +37,14 @@ def test_routes_that_part_later_look_alike(skirmish):
 
 def test_the_strong_computer_answers_them_alike(skirmish):
     games = [game_with(skirmish, route, opponent="japan", level="strong") for route in ROUTES]
-    assert len({game._history.records[1].orders[1] for game in games}) == 1
+    assert len({game.history.records[1].orders[1] for game in games}) == 1
 
 
 def test_a_shared_screen_does_not_name_the_destination_and_needs_no_curtain(skirmish):
     game = play(skirmish(*UNITS, dice=[1, 6]), "move c1 to c2 c3 c4", "fire x at c2")
     assert "on" in game.legal_actions()
-    assert "C4" not in repr(game) + repr(game._umpire._scene().buttons)
-    assert not game._history.setup.has_secrets
+    assert "C4" not in repr(game) + repr(game.umpire.scene().buttons)
+    assert not game.history.setup.has_secrets
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ def test_a_mangled_scenario_plays_or_is_refused(name, tmp_path):
 @every_game
 def test_a_mangled_decree_is_carried_out_or_changes_nothing(name):
     game = new_game(name)
-    umpire, state = game._history.setup.definition.umpire, game.position.state
+    umpire, state = game.definition.umpire, game.position.state
     piece = next(iter(umpire.pieces(state))).word
     traits = [trait.name for each in (piece, None) for trait in umpire.traits(state, each)]
     words = [piece, *traits, *list(umpire.kinds(state))[:3], *umpire.phases(state), *umpire.brushes(state)]

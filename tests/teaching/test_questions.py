@@ -117,7 +117,7 @@ def test_a_defender_aims_at_the_attackers_failure():
     game = pw.new_game("empire_of_the_sun", seed=3)
     while not ((offensive := game.position.state.offensive) and game.to_act != offensive.side):
         game.act(game.suggest())
-    aims = aims_at(game.position, game._history.referee)
+    aims = aims_at(game.position, game.history.referee)
     assert ("is repulsed",) in aims
     assert ("takes the hex",) not in aims
 

@@ -21,7 +21,7 @@ def test_a_piece_is_selected_and_removed_and_the_position_saved(name, tmp_path, 
     assert "Remove it" in page.parts["umpire"]
     assert page.send("desk", action="order", value=f"umpire remove {word}") == ""
     assert "Saved" in page.send("save_scenario", name="mine")
-    again = pw.new_game(name, scenario="mine.toml")._history.setup.position().state
+    again = pw.new_game(name, scenario="mine.toml").history.setup.position().state
     assert len(list(umpire.pieces(again))) < len(before)
     assert page.send("desk", action="order", value="umpire resume") == ""
     assert not game.position.paused
@@ -46,20 +46,20 @@ def test_an_overruled_roll_changes_the_result_and_the_log_keeps_both(tmp_path):
     assert [event.faces for event in game.log if event.dice][1:] == [event.faces for event in others]
     game.act("attack dock all")
     game.act("done")
-    rolls = [event for event in game._history.records[-1].events if event.dice]
+    rolls = [event for event in game.history.records[-1].events if event.dice]
     before = snapshot(game)
     for faces, cause in (([1] * 99, "takes"), ([999] * len(rolls[0].dice), "cannot show")):
         with pytest.raises(pw.Error, match=cause):
             game.overrule(faces, 0)
     assert snapshot(game) == before
     game.overrule([3] * len(rolls[0].dice), 0)
-    assert next(e for e in game._history.records[-1].events if e.dice).outcome == 3 * len(rolls[0].dice)
+    assert next(e for e in game.history.records[-1].events if e.dice).outcome == 3 * len(rolls[0].dice)
     game.undo()
     assert snapshot(game) == before
     game.overrule([2] * len(rolls[0].dice), 0)
     game.save(tmp_path / "game.json")
     loaded = pw.load(tmp_path / "game.json")
-    assert (snapshot(loaded), loaded._history.floor) == (snapshot(game), 0)
+    assert (snapshot(loaded), loaded.history.floor) == (snapshot(game), 0)
 
 
 def test_a_seat_cannot_be_the_umpire_and_learns_only_that_one_stepped_in():

@@ -52,7 +52,7 @@ def test_a_house_sheet_is_played_shown_and_saved(tmp_path):
     assert game.log[0].working[0] == "ships.speed: 20, in place of 10"
     play(game, "done", "done", "move ca 35 20", "done", "done", "umpire dice 1", "fire ca dock primary")
     assert outcomes(game, "surface_fire") == [5]
-    (sheet,) = (sheet for sheet in game.seat("allies")._scene().sheets if sheet.piece == "ca")
+    (sheet,) = (sheet for sheet in game.seat("allies").scene().sheets if sheet.piece == "ca")
     assert "60 in, 5 markers" in sheet.note
     assert "report" not in sheet.note
     game.save(tmp_path / "game.json")
@@ -82,13 +82,13 @@ def test_bad_house_values(corrections, cause):
 
 
 def test_the_aid_has_a_sheet_for_each_unit():
-    setup = new_game("")._history.setup
+    setup = new_game("").history.setup
     sheets = {sheet.label: sheet for sheet in games.definition("truk_raid").aid(setup.scenario, setup.options).sheets}
     assert set(sheets) == {unit.label for unit in new_game("").position.state.units}
     assert sheets["CA"].rows[0] == ("Primary", (80, 75, 75, 70, 70, 70, 65, 65, 65, 60))
 
 
 def test_the_aid_does_not_give_a_house_chart_as_the_report_s():
-    setup = new_game("chart.launch.all_fly = 50")._history.setup
+    setup = new_game("chart.launch.all_fly = 50").history.setup
     charts = games.definition("truk_raid").aid(setup.scenario, setup.options).charts
     assert [chart.provenance for chart in charts[:2]] == [Provenance.HOUSE, Provenance.SOURCE]

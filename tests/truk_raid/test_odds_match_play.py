@@ -59,7 +59,7 @@ def test_a_strike_says_what_answer_it_expects_and_the_table_shows_the_same_odds(
     game = launched()
     odds = game.odds("attack dock all")
     assert "7 planes yet to assign" in odds.assumes
-    (button,) = (each for each in play(game, "attack dock all").seat("allies")._scene().buttons if each.odds)
+    (button,) = (each for each in play(game, "attack dock all").seat("allies").scene().buttons if each.odds)
     assert button.odds == odds
 
 

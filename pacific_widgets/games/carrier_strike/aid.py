@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...engine.aid import Chart, PlayAid
-from ...engine.events import counted
 from ...engine.rulebook import Provenance
+from ...engine.wording import counted
 from . import cutouts
 from .scenario import Scenario, position_of
 from .sides import ELEMENT_SIZES, JAPAN, USA, ZONE_DEPTH

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from ...engine.actions import Action, number
 from ...engine.errors import IllegalAction
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.frames import Decision, Play, Step
 from ...engine.geometry import TOLERANCE, Point
 from ...engine.odds import Odds
 from ...engine.paths import Path, distance_to_box
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .aiming import arc_of, firing_point, in_range, nearer_bomber, tail_point, targets
 from .combat import DAMAGED, DESTROYED, MISS, attack_carrier, attack_plane, flak, release_odds, shot_odds
 from .flight import ALL

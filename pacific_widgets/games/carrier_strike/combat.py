@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from ...engine.dice import D6, Dice, Reading
 from ...engine.enumeration import odds_of
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.odds import Odds
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .rulebook import AIR_RESULT, BOMB, DOUBLED, FLAK, GUNS, TIED_RUN, TORPEDO
 from .sides import ENEMY
 from .tables import Carrier, Tables, Type

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, number
 from ...engine.errors import IllegalAction, no_such
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
 from ...engine.geometry import TOLERANCE, Box, Point, centre, placed, within
 from ...engine.paths import distance_to_box
+from ...engine.wording import counted
 from .flight import named
 from .rulebook import ALTITUDE, FORMATION, PLACEMENT
 from .sides import ELEMENT_NAMES, JAPAN, ZONE_DEPTH

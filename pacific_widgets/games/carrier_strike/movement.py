@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, number
 from ...engine.errors import IllegalAction
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play
 from ...engine.paths import swivel_toward
+from ...engine.wording import counted
 from .attacks import Attack
 from .autopilot import course_for
 from .flight import (

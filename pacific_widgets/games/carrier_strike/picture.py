@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from ...engine.art import INK, TARGET
-from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, centre, circle, placed, rectangle
 from ...engine.scene import Line, Polygon, Shape, Spot, Text
+from ...engine.wording import counted
 from .crowding import Drawn, laid_out
 from .sides import ADJECTIVES
 from .silhouettes import COLOURS, OUTLINES, carrier, name_plate, silhouette

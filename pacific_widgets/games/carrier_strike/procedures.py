@@ -7,10 +7,11 @@ from typing import Any
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.figures import CORRECTIONS
 from ...engine.odds import Odds
 from ...engine.settings import Setting
+from ...engine.wording import counted
 from .combat import DAMAGED, DESTROYED, HARMS, MISS, attack_carrier, attack_plane, flak, run_in
 from .rulebook import BOMB
 from .sides import JAPAN, USA

@@ -5,12 +5,12 @@ from functools import partial
 from random import Random
 
 from ...engine.actions import DONE, Action
-from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.geometry import ahead, distance
 from ...engine.odds import whole_percent
 from ...engine.paths import distance_to_box
 from ...engine.strategy import Idea, SearchStrategy
+from ...engine.wording import counted
 from .attacks import Attack, Shot, can_release, odds_of_release, shots, trail_of
 from .autopilot import doomed, fighter_courses, quarry_of
 from .combat import DAMAGED, DESTROYED

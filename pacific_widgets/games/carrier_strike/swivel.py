@@ -5,12 +5,12 @@ from itertools import groupby
 
 from ...engine.actions import Action
 from ...engine.art import SELECTED, TARGET
-from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, circle, distance, rectangle, rounded
 from ...engine.odds import Odds, percent, whole_percent
 from ...engine.paths import distance_to_box, swivel_toward
 from ...engine.rulers import Duty, Mover, Prospect, Swivel
 from ...engine.scene import Line, Polygon, Shape
+from ...engine.wording import counted
 from .aiming import arc_of, nearer_bomber
 from .attacks import Shot, must_wait, odds_of_release
 from .combat import DAMAGED, DESTROYED, MISS

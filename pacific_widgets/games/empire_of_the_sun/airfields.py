@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Play
+from ...engine.wording import counted
 from .board import OFF_LIMITS, Area, area, bit, distance, hexes_in
 from .nations import NATIONS, is_liberated
 from .rulebook import AIRFIELD_READY, BUILDING, BUILDING_CONTROL, CAPACITY, STACKING, tell

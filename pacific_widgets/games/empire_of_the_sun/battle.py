@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
+from ...engine.wording import counted
 from .combat import GARRISON, Battle, Volley
 from .evasion import chance_to_shift, ways_out, withdrawn
 from .forces import battle_at, lifts

@@ -7,9 +7,9 @@ from typing import Any
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision, Play, first_at_random
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from . import airfields
 from .board import hexes_in
 from .command import can_go, can_react, carry_out, headquarters, in_command, may_stand_to, ready_unit, strike_targets

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .airfields import no_room, runways
 from .board import OFF_LIMITS, Area, area, bit, distance, flood
 from .rulebook import (

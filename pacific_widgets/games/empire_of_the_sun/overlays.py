@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from ...engine.events import counted
 from ...engine.scene import Shape
+from ...engine.wording import counted
 from . import airfields, submarines
 from .board import Area, area, bit, distance, hexes_in
 from .homecoming import ports_in_reach

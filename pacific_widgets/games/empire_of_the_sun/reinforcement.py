@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
-from ...engine.events import counted
 from ...engine.frames import Decision, Play
+from ...engine.wording import counted
 from .airfields import no_room, runways
 from .berths import berths
 from .board import distance, hexes_in

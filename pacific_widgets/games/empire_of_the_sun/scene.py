@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.odds import Odds, whole_percent
 from ...engine.scene import Button, Card, Polygon, Scene, Shape, Spot, Text, Tray
+from ...engine.wording import counted
 from . import counters, picture
 from .airfields import building_sites, built_at
 from .alarm import watched_landings

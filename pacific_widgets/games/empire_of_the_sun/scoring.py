@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...engine.events import counted
+from ...engine.wording import counted
 from .board import bit, distance, hexes_in
 from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, OAHU, OAHU_FELL, has_keys
 from .state import State

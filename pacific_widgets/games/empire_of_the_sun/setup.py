@@ -11,9 +11,10 @@ from msgspec.structs import asdict, replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.figures import CORRECTIONS
-from ...engine.files import folded, parse_toml
+from ...engine.files import parse_toml
 from ...engine.frames import Frame
 from ...engine.settings import Setting
+from ...engine.wording import folded
 from . import submarines
 from .board import Board, Chart
 from .figures import FIGURES

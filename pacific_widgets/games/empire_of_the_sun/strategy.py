@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 
 from ...engine.actions import DONE, Action
-from ...engine.events import counted
 from ...engine.frames import Decision, Play
 from ...engine.odds import percent
 from ...engine.strategy import Idea, Strategy
+from ...engine.wording import counted
 from .battle import AUTO, PlaceHits
 from .battle_odds import TAKEN, WON
 from .board import distance

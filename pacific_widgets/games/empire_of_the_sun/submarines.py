@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ...engine.dice import Dice, Reading
 from ...engine.errors import IllegalAction
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.frames import Play
+from ...engine.wording import counted
 from .board import Area, bit, distance, hexes_in
 from .figures import FIGURES
 from .rulebook import BASE_SUBMARINES, SUB_BASE_SITES, SUB_BASES, SUBMARINE_ROLL, tell

@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 from ...engine.dice import Dice, Die, Reading
-from ...engine.events import Event, Modifier, applying, counted
+from ...engine.events import Event, Modifier, applying
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .figures import FIGURES, CombatTable
 from .rulebook import AIR_NAVAL, GROUND_COMBAT, INTELLIGENCE
 

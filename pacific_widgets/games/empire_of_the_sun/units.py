@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...engine.events import counted
 from ...engine.files import Name
+from ...engine.wording import counted
 
 JAPAN, ALLIES = "japan", "allies"
 SIDE_NAMES = {JAPAN: "Japan", ALLIES: "Allies"}

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from ...engine.actions import Action, whole_number
 from ...engine.errors import IllegalAction
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .capture import antagonised, capture
 from .casualties import Group, audience, fighting, force_in, refreshed, suffer, take_hits, witnesses
 from .fight import ASSUMES, outcome_of

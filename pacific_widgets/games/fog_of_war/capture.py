@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...engine.events import counted
 from ...engine.frames import Play
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .intelligence import tell
 from .rulebook import CAPTURE, VICTORY
 from .state import State

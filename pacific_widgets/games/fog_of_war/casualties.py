@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ...engine.actions import Action
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision, Play
+from ...engine.wording import counted
 from .airfields import sheltered
 from .fire import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, force_from, kind_in, losses_text
 from .intelligence import shown, tell

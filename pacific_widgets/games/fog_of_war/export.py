@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from ...engine.files import folded
+from ...engine.wording import folded
 from .board import Board
 from .rosters import NOTHING, roster
 from .setup import Change, Mark, Notes, Scenario, our_spaces

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.dice import D6, Dice, Reading, at_most
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .rulebook import AAA, COMBAT, COMBINED_ARMS
 from .tables import Tables
 from .units import AIR, DOMAIN, RANK, Unit, listed

@@ -6,8 +6,9 @@ from functools import cache
 from msgspec.structs import replace
 
 from ...engine.dice import D6, Dice, Reading
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
+from ...engine.wording import counted
 from .board import Objective
 from .capture import land_value
 from .intelligence import look, tell

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.dice import D6, Dice, at_most
 from ...engine.enumeration import odds_of
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .casualties import Group, force_in, suffer
 from .fire import Force, kind_in
 from .intelligence import look

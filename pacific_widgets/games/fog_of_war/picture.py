@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...engine import art
-from ...engine.events import counted
 from ...engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rectangle, simplified
 from ...engine.scene import Line, Polygon, Shape, Text, arrow
+from ...engine.wording import counted
 from . import counters, labels
 from .board import Board
 from .chart import regions

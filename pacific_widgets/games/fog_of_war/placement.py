@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision, Play, first_at_random
+from ...engine.wording import counted
 from .intelligence import tell
 from .orders import Clauses
 from .rulebook import CHINESE, PLACEMENT

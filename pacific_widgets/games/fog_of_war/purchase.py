@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, in_turn, whole_number
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision, Play
+from ...engine.wording import counted
 from . import guesses
 from .casualties import ALWAYS, AUTO, NEVER
 from .intelligence import tell

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from ...engine.dice import D6, Dice, Reading, at_most
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .fire import OTHER, Salvo, roll
 from .rulebook import INTERCEPTION, RAIDS
 from .tables import Tables

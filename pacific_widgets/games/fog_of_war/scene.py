@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from ...engine import art
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.scene import Button, Scene, Spot, Tray
+from ...engine.wording import counted
 from . import counters, picture
 from .capture import cities, goals, land_value
 from .casualties import ALWAYS, AUTO, NEVER, Casualties, Group, fighting, order_for

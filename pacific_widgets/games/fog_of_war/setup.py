@@ -10,9 +10,10 @@ from msgspec.structs import asdict, replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.figures import CORRECTIONS
-from ...engine.files import Key, Name, folded, read_toml
+from ...engine.files import Key, Name, read_toml
 from ...engine.frames import Frame
 from ...engine.settings import Setting
+from ...engine.wording import folded
 from .board import Board, Ipcs, Objective, Space
 from .capture import side_at_its_goal
 from .chart import regions

@@ -6,9 +6,9 @@ from itertools import chain, islice
 
 from ...engine.actions import DONE, Action, in_turn
 from ...engine.errors import IllegalAction
-from ...engine.events import counted
 from ...engine.frames import Decision, Play
 from ...engine.strategy import Idea, Strategy
+from ...engine.wording import counted
 from .air_war import Aim, Defend, Divert
 from .battle import PRESS_ON, STAY, Engage, PressOrRetreat, Submerge
 from .casualties import Casualties, Group

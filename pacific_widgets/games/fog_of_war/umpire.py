@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.files import folded
 from ...engine.frames import Frame
 from ...engine.geometry import Point, contains, distance
 from ...engine.settings import Setting
 from ...engine.umpiring import Landmark, Umpire
+from ...engine.wording import folded
 from . import deployment, picture, turn
 from .afresh import afresh, on_turn, starting_phase, unplotted
 from .combat import Fight

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...engine.aid import Chart, PlayAid
-from ...engine.events import counted
 from ...engine.rulebook import Provenance
+from ...engine.wording import counted
 from .tables import FIGURES, Armament, Counter, Kind, Tables
 
 Row = tuple[str | int, ...]

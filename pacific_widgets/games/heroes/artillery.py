@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from ...engine.actions import Action
 from ...engine.dice import Dice
 from ...engine.enumeration import odds_of
-from ...engine.events import Modifier, applying, counted
+from ...engine.events import Modifier, applying
 from ...engine.frames import Decision, Play, Step
 from ...engine.hexes import DIRECTIONS, Hex
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .attacks import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .battlefield import name_of, word_for
 from .orders import hex_of

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ...engine.actions import DONE, Action
-from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.hexes import Hex
 from ...engine.odds import Odds, whole_percent
+from ...engine.wording import counted
 from . import close_assault, melee
 from .artillery import CANCEL, CorrectFire
 from .battlefield import name_of

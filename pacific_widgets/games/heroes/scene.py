@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ...engine import art
 from ...engine.actions import DONE, Action
-from ...engine.events import counted
 from ...engine.frames import Decision
 from ...engine.odds import whole_percent
 from ...engine.scene import Button, Polygon, Scene, Spot, Tray
+from ...engine.wording import counted
 from . import picture, terrain_art
 from .artillery import CANCEL, CorrectFire
 from .battlefield import name_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...engine.events import counted
 from ...engine.hexes import Hex
+from ...engine.wording import counted
 from .battlefield import name_of
 from .state import State
 from .units import Unit

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.files import folded
 from ...engine.settings import Setting
+from ...engine.wording import folded
 from .impulse import PASSES_TO_END
 from .scenario import FACING_WORDS, MOST_FIREPOWER, MOST_MISSIONS, MOST_TURNS, key_of
 from .state import Phase, State

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...engine.aid import Chart, PlayAid
-from ...engine.events import counted
 from ...engine.rulebook import Provenance
+from ...engine.wording import counted
 from .movement import CLEARANCE
 from .picture import data_sheet
 from .scenario import Scenario, position_of

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.dice import D100, Dice, at_most
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.rulebook import Rule
+from ...engine.wording import counted
 from .rulebook import BOMBING, HITS, ONE_KIND_OF_DICE, REACTION, SPREADING, WHO_TESTS
 from .state import Plane, Planes, fighters_and_bombers
 from .tables import Tables

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.actions import Action, whole_number
-from ...engine.events import Modifier, counted
+from ...engine.events import Modifier
 from ...engine.frames import Decision, Frame, Play, Step
+from ...engine.wording import counted
 from .air_combat import Volley, bomb_load, react, report_spread, score_hits, spread_evenly
 from .anti_aircraft import guns_covering
 from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT, EVERY_STRIKE, SPREADING

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.actions import Action
-from ...engine.events import counted
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .anti_aircraft import flak_against
 from .state import Flight, Planes, State, fighters_and_bombers
 from .strike import mean_columns, odds_against

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action, whole_number
 from ...engine.errors import IllegalAction
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, first_at_random
 from ...engine.geometry import distance, within
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .air_combat import describe
 from .air_plan import strike_forecast
 from .anti_aircraft import flak_at, lightest_approach

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from ...engine.dice import D100, Dice, Reading
 from ...engine.enumeration import outcomes, then
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Play, Step
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .rulebook import DAMAGE, DAMAGE_CHART, DATA_SHEETS, MARKER_VALUE
 from .state import State
 from .tables import Tables

@@ -11,10 +11,11 @@ from ...engine.actions import DONE, Action
 from ...engine.dice import D100, Dice, at_most
 from ...engine.enumeration import outcomes, then
 from ...engine.errors import IllegalAction, no_such
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, Step
 from ...engine.geometry import TOLERANCE, distance
 from ...engine.odds import Odds
+from ...engine.wording import counted
 from .damage import damage_odds
 from .orders import unit_of
 from .rulebook import DOCK_COVER, GUNNERY, SURFACE_FIRE

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from ...engine.dice import Dice
-from ...engine.events import Event, Modifier, counted
+from ...engine.events import Event, Modifier
 from ...engine.frames import Play, Step
+from ...engine.wording import counted
 from .air_combat import describe
 from .rulebook import BOMBER_CHART, BOMBER_LIMIT, BOMBERS, GROUNDED, LAUNCH
 from .state import State, planes_of

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from ...engine.actions import DONE, Action
 from ...engine.errors import IllegalAction
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Decision, Play, first_at_random
 from ...engine.geometry import TOLERANCE, Point, bearing, centre, crosses, distance, rounded
+from ...engine.wording import counted
 from .orders import full_step, on_table, order_to, point_of, unit_of
 from .rulebook import MOVEMENT, SEA_ROOM, SPACING
 from .state import Island, State

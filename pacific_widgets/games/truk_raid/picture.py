@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from ...engine import art
-from ...engine.events import counted
 from ...engine.geometry import Point, ahead, bearing, box_around, centre, circle, distance, placed, rectangle, smoothed
 from ...engine.scene import Line, Polygon, Shape, Sheet, Spot, Text, arrow
+from ...engine.wording import counted
 from .air_combat import describe
 from .anti_aircraft import guns_covering
 from .silhouettes import COLOURS, silhouette, wreck

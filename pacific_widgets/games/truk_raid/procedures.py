@@ -5,9 +5,10 @@ from typing import Any
 
 from ...engine.definition import Procedure
 from ...engine.dice import Dice
-from ...engine.events import Modifier, counted
+from ...engine.events import Modifier
 from ...engine.figures import CORRECTIONS
 from ...engine.settings import Setting
+from ...engine.wording import counted
 from .air_combat import Volley, bomb_load, hold_position, score_hits
 from .damage import assess
 from .gunnery import fire_battery

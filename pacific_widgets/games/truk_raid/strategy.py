@@ -5,10 +5,10 @@ from functools import lru_cache
 from random import Random
 
 from ...engine.actions import DONE, Action
-from ...engine.events import counted
 from ...engine.frames import Decision, Play
 from ...engine.geometry import Point, ahead, bearing, distance, rounded, step_toward, within
 from ...engine.strategy import Idea, SearchStrategy
+from ...engine.wording import counted
 from .air_combat import describe
 from .air_phases import EVENLY, SpreadHits
 from .air_plan import best_attack, expected_guards

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from ...engine.definition import Result
-from ...engine.events import Event, counted
+from ...engine.events import Event
 from ...engine.frames import Play, Step
+from ...engine.wording import counted
 from .air_phases import AirToAir, AntiAircraft, Bomb, React, SpreadHits
 from .assignment import Assign
 from .damage import AssessDamage

@@ -1,0 +1,104 @@
+"""The computer's replies to a person's order, at its level or by the user's own bot."""
+
+from collections.abc import Callable
+from random import Random
+from threading import Event as Signal
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from ..engine.actions import ROLL, ROLL_FOR_ME, Action
+from ..engine.decrees import RESUME
+from ..engine.dice import seeded_number
+from ..engine.errors import Error, brief
+from ..engine.position import Position
+from .history import History
+from .lines import HANDOVER, Record
+from .log import Log, log_of
+from .players import NORMAL, built_in_order
+from .setup import Setup
+from .turn import Turn
+
+MOST_REPLIES = 5000
+
+
+class Pace(Protocol):
+    """Follows the computer's replies, and can cut its thinking short."""
+
+    hurry: Signal
+
+    def show(self, record: Record, position: Position) -> None: ...
+
+
+def begin(setup: Setup) -> History:
+    """A new game, played up to a person's first choice."""
+    history, (_, opening) = History(setup), setup.open()
+    record = Record((), opening.faces, opening.events, fixed=setup.fixed)
+    history.append(*with_replies(history, record, opening.position, 0))
+    return history
+
+
+def handed_over(lesson: History, setup: Setup) -> History:
+    """A lesson's past, going on with `setup`'s seed and opponent, and with the seed rolling the dice."""
+    past = [(point.record, point.position) for point in lesson.line[: lesson.cursor + 1]]
+    history = History.of_line(replace(setup, deal=lesson.referee.deal), past)
+    transition = history.referee.act(lesson.position, ROLL_FOR_ME)
+    record = Record().followed_by(*HANDOVER, transition)
+    history.append(*with_replies(history, record, transition.position, lesson.cursor + 1))
+    history.start = history.cursor
+    return history
+
+
+def with_replies(
+    history: History, record: Record, position: Position, index: int, pace: Pace | None = None
+) -> tuple[Record, Position]:
+    """Let the computer play until a person must act. This changes nothing, so it needs no lock."""
+    setup = history.setup
+    while (decision := position.decision) and decision.side == setup.opponent:
+        if pace:
+            pace.show(record, position)
+        if len(record.orders) > MOST_REPLIES:
+            raise Error(f"The computer has given {MOST_REPLIES:,} orders in a row. It must be going in circles.")
+        random = _random(history, index, len(record.orders))
+        if callable(setup.level):
+            record, position = _bots_reply(history, setup.level, record, position, index, random)
+        else:
+            order = built_in_order(setup.level, setup.definition, position, random, pace.hurry if pace else None)
+            transition = history.referee.act(position, order)
+            record, position = record.followed_by(decision.side, order, transition), transition.position
+    if pace and pace.hurry.is_set():
+        pace.show(record, position)  # The order may have been taken back during the last reply.
+    return record, position
+
+
+def suggestion(history: History) -> Action:
+    """The order that the computer would give at the cursor."""
+    position = history.position
+    if position.decision is None:
+        return RESUME if position.paused else ROLL
+    return built_in_order(NORMAL, history.setup.definition, position, _random(history, history.cursor, 0))
+
+
+def _random(history: History, index: int, reply: int) -> Random:
+    return Random(seeded_number(history.setup.seed, f"players {index}", reply))
+
+
+def _bots_reply(
+    history: History, bot: Callable[[Turn], str], record: Record, position: Position, index: int, random: Random
+) -> tuple[Record, Position]:
+    definition, decision = history.setup.definition, position.decision
+    assert decision is not None
+    side, known = decision.side, definition.view(position.state, decision.side)
+
+    def log() -> Log:
+        return log_of(history.with_record(index, record, position), side)
+
+    doing = "was asked"
+    try:
+        order = bot(Turn(definition, side, known, (decision,), log, random, history.bots_memory))
+        doing = f"answered {brief(order)} to"
+        transition = history.referee.act(position, Action.parse(order))
+    except Exception as error:
+        cause = error if isinstance(error, Error) else f"{type(error).__name__}: {error}"
+        raise Error(f'Your bot {doing} "{decision.ask(known)}", so the game is as it was: {cause}') from error
+    return record.followed_by(side, Action.parse(order), transition), transition.position

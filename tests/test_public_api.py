@@ -49,7 +49,7 @@ def surface():
         definition = games.definition(game)
         yield from (f"{game} side {side}" for side in definition.sides)
         yield from (f"{game} scenario {scenario}" for scenario in definition.scenarios)
-        yield from (f"{game} example {example.name}" for example in definition.examples)
+        yield from (f"{game} example {example}" for example in definition.examples)
         yield from (f"{game} option {option.name}" for option in definition.options)
         yield from (f"{game} rule {rule.id}" for rule in definition.rules)
         yield from (f"{game} frame {frame.__struct_config__.tag}" for frame in definition.frame_types)

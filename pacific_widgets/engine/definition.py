@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from .actions import Action
 from .aid import PlayAid
-from .examples import Example
 from .figures import Figures
 from .frames import Decision, Frame
 from .odds import Odds
@@ -109,7 +108,7 @@ class GameDefinition:
     figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.
     aid: Callable[[Any, Mapping[str, Any]], PlayAid] | None = None  # For a scenario and options, as `set_up` takes.
     procedures: tuple[Procedure, ...] = ()
-    examples: tuple[Example, ...] = ()
+    examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.
     side_colours: Mapping[str, str] = field(default_factory=dict)
 

@@ -288,13 +288,13 @@ def _changed(step: ExampleStep, fields: dict[str, Any]) -> ExampleStep:
 
 def available_examples() -> Listing[str]:
     """The names that `example` takes."""
-    return Listing(each.name for game in games.names() for each in games.definition(game).examples)
+    return Listing(name for game in games.names() for name in games.definition(game).examples)
 
 
 def example(name: str) -> Lesson:
     """A worked example as a lesson. Leave it last in a cell to step through it."""
-    found = {each.name: (d, each) for d in map(games.definition, games.names()) for each in d.examples}
-    return Lesson(Edition(*found[look_up("example", name, found)]))
+    files = {name: file for game in games.names() for name, file in games.definition(game).examples.items()}
+    return Lesson(Edition(*lesson_file.read(files[look_up("example", name, files)])))
 
 
 def new_lesson(

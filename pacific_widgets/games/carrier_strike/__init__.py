@@ -5,7 +5,6 @@ from pathlib import Path
 from ...engine.definition import GameDefinition
 from . import (
     aid,
-    example,
     opponent,
     procedures,
     rulebook,
@@ -21,6 +20,7 @@ from . import (
     umpire,
 )
 
+_EXAMPLES = Path(__file__).parent / "examples"
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
 DEFINITION = GameDefinition(
@@ -46,5 +46,5 @@ DEFINITION = GameDefinition(
     figures=tables.FIGURES,
     aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
-    examples=(example.BOMB_RUN,),
+    examples={name: _EXAMPLES / f"{name}.toml" for name in ("carrier_strike_bomb_run",)},
 )

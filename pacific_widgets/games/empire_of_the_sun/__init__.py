@@ -6,7 +6,6 @@ from ...engine.definition import GameDefinition
 from . import (
     aid,
     counters,
-    examples,
     figures,
     opponent,
     procedures,
@@ -21,6 +20,7 @@ from . import (
     units,
 )
 
+_EXAMPLES = Path(__file__).parent / "examples"
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
 DEFINITION = GameDefinition(
@@ -51,5 +51,8 @@ DEFINITION = GameDefinition(
     figures=figures.FIGURES,
     aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
-    examples=examples.EXAMPLES,
+    examples={
+        name: _EXAMPLES / f"{name}.toml"
+        for name in ("empire_offensive", "empire_chitose", "empire_airfields", "empire_sub_bases")
+    },
 )

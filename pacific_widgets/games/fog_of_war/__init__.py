@@ -6,7 +6,6 @@ from ...engine.definition import GameDefinition
 from . import (
     aid,
     counters,
-    examples,
     intelligence,
     procedures,
     rulebook,
@@ -22,6 +21,7 @@ from .opponent import choose
 from .strategy import FogStrategy
 from .umpire import FogUmpire
 
+_EXAMPLES = Path(__file__).parent / "examples"
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
 DEFINITION = GameDefinition(
@@ -53,5 +53,15 @@ DEFINITION = GameDefinition(
     aid=aid.play_aid,
     figures=tables.FIGURES,
     procedures=procedures.PROCEDURES,
-    examples=examples.EXAMPLES,
+    examples={
+        name: _EXAMPLES / f"{name}.toml"
+        for name in (
+            "fog_of_war_base_game",
+            "fog_of_war_q1",
+            "fog_of_war_scenario_a",
+            "fog_of_war_scenario_b",
+            "fog_of_war_scenario_c",
+            "fog_of_war_scenario_d",
+        )
+    },
 )

@@ -5,9 +5,7 @@ from pathlib import Path
 from ...engine.definition import GameDefinition
 from . import (
     aid,
-    armour_example,
     counter_art,
-    infantry_example,
     opponent,
     procedures,
     rulebook,
@@ -22,6 +20,7 @@ from . import (
     units,
 )
 
+_EXAMPLES = Path(__file__).parent / "examples"
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
 DEFINITION = GameDefinition(
@@ -51,5 +50,5 @@ DEFINITION = GameDefinition(
     figures=tables.FIGURES,
     aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
-    examples=(infantry_example.STRYKER_FIREFIGHT, armour_example.SHERMAN_AMBUSH),
+    examples={name: _EXAMPLES / f"{name}.toml" for name in ("stryker_firefight", "sherman_ambush")},
 )

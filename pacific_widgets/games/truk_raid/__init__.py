@@ -5,7 +5,6 @@ from pathlib import Path
 from ...engine.definition import GameDefinition
 from . import (
     aid,
-    examples,
     opponent,
     procedures,
     rulebook,
@@ -21,6 +20,7 @@ from . import (
     units,
 )
 
+_EXAMPLES = Path(__file__).parent / "examples"
 _SCENARIOS = Path(__file__).parent / "scenarios"
 
 DEFINITION = GameDefinition(
@@ -47,5 +47,5 @@ DEFINITION = GameDefinition(
     figures=tables.FIGURES,
     aid=aid.play_aid,
     procedures=procedures.PROCEDURES,
-    examples=(examples.TURN_3,),
+    examples={name: _EXAMPLES / f"{name}.toml" for name in ("truk_turn_3",)},
 )

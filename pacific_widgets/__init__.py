@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from . import kit
 from .engine import errors as _errors
 from .engine.actions import Action
-from .engine.definition import GameDefinition, Result
+from .engine.definition import GameDefinition
 from .engine.errors import Error, FileError, IllegalAction, SimulationError
 from .engine.events import Event
 from .engine.examples import Exercise
 from .engine.odds import Odds
 from .engine.rulebook import Rule
+from .engine.ruleset import Result
 from .games import register_game
 from .lessons.checking import check_published
 from .lessons.class_report import ClassReport, merge_progress

@@ -14,7 +14,7 @@ from typing import Any
 
 from . import __version__, games
 from .engine.errors import Error, FileError, look_up, no_such
-from .engine.files import as_path, write_text
+from .engine.text import as_path, write_text
 from .lessons.checking import check_published
 from .lessons.class_report import merge_progress
 from .lessons.lesson import available_examples, example, load_lesson, new_lesson

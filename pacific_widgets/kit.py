@@ -1,11 +1,11 @@
 """What a game of your own is made from. `docs/new_game.md` builds one."""
 
-from .engine.definition import Procedure
 from .engine.dice import D6, D10, D100, Dice, Die, Reading, at_most
 from .engine.enumeration import odds_of
 from .engine.frames import Decision, Play, Step
 from .engine.geometry import rectangle
 from .engine.pieces import Piece
+from .engine.procedures import Procedure
 from .engine.rulebook import Provenance
 from .engine.scene import Button, Line, Polygon, Scene, Spot, Text
 from .engine.settings import Setting

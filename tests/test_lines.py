@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pacific_widgets as pw
-from pacific_widgets.engine.position import Referee
+from pacific_widgets.engine.referee import Referee
 from pacific_widgets.model import saves
 from pacific_widgets.model.changes import changed, changes_between
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from .actions import Action
-from .definition import GameDefinition
 from .errors import IllegalAction, no_such
 from .events import Event
 from .frames import Frame
 from .rulebook import UMPIRE_RULE
+from .ruleset import Ruleset
 from .umpiring import Trait, Umpire
 from .wording import spoken
 
@@ -78,7 +78,7 @@ def _place(umpire: Umpire, state: Any, place: str) -> str:
 
 
 def decree(
-    definition: GameDefinition, state: Any, stack: tuple[Frame, ...], order: Action, mid_roll: bool
+    definition: Ruleset, state: Any, stack: tuple[Frame, ...], order: Action, mid_roll: bool
 ) -> tuple[Any, tuple[Frame, ...], str]:
     """The state and pending work after one change, and what the log says of it."""
     umpire = definition.umpire

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from .actions import Action
-from .definition import GameDefinition
 from .events import Event
 from .frames import Decision, Frame, Play, Step
+from .ruleset import Ruleset
 
 Chooser = Callable[[Any, Decision], Action | None]
 """Gives the order for a decision, from what its side knows; or None, to stop there."""
@@ -15,7 +15,7 @@ Listener = Callable[[list[Event], Any], None]
 
 
 def play_on(
-    definition: GameDefinition,
+    definition: Ruleset,
     state: Any,
     frames: tuple[Frame, ...],
     seed: int,

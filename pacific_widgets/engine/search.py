@@ -9,9 +9,9 @@ from typing import Any
 from msgspec import Struct
 
 from .actions import Action
-from .definition import GameDefinition
 from .frames import Decision, Frame, Play
 from .playout import play_on
+from .ruleset import Ruleset
 from .strategy import Idea, SearchStrategy
 
 _FIRST_CUT = 4  # Rounds before any idea is dropped.
@@ -31,7 +31,7 @@ def _lead(ours: Tried, theirs: Tried) -> tuple[float, float]:
     return (fmean(gains), stdev(gains) / math.sqrt(len(gains))) if len(gains) > 1 else (0.0, 0.0)
 
 
-def chances_of(definition: GameDefinition, state: Any, over: bool) -> float:
+def chances_of(definition: Ruleset, state: Any, over: bool) -> float:
     """The first side's."""
     if over:
         winner = definition.result(state).winner
@@ -40,7 +40,7 @@ def chances_of(definition: GameDefinition, state: Any, over: bool) -> float:
 
 
 def ranked(
-    definition: GameDefinition,
+    definition: Ruleset,
     state: Any,
     stack: tuple[Frame, ...],
     ideas: Sequence[Idea],

@@ -4,7 +4,8 @@ from typing import Any
 
 from ..engine.actions import Action
 from ..engine.odds import Odds
-from ..engine.position import Position, Referee
+from ..engine.position import Position
+from ..engine.referee import Referee
 
 Aim = tuple[str, ...]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..engine.errors import Error, FileError
-from ..engine.files import as_path, read_text
+from ..engine.text import as_path, read_text
 from ..model.autosave import FOLDER_VARIABLE
 from ..model.listings import Listing
 from .git import files_to_commit

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.errors import FileError
-from ..engine.files import as_path, write_text
 from ..engine.spreadsheet import csv_text
+from ..engine.text import as_path, write_text
 from .progress import NO_RULE, Answer, Asked, Identities, Progress, read_progress
 
 _Identity = tuple[str, ...]

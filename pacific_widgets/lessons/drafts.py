@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..engine.errors import Error, FileError
 from ..engine.examples import Example
-from ..engine.files import read_text, write_text
+from ..engine.text import read_text, write_text
 from ..model.autosave import autosave_folder, make_folder
 from .edition import Edition
 from .own_file import OwnFile, relative

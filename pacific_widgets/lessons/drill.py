@@ -8,9 +8,10 @@ from typing import Any
 import param
 
 from .. import games
-from ..engine.definition import GameDefinition, Procedure
+from ..engine.definition import GameDefinition
 from ..engine.dice import Reading, seed_from, seeded_number
 from ..engine.errors import Error, look_up
+from ..engine.procedures import Procedure
 from ..engine.roller import Roller
 from ..engine.settings import Setting
 from ..model.display import Displayable

@@ -3,7 +3,8 @@
 from random import Random
 from typing import Any
 
-from ..engine.definition import GameDefinition, Procedure
+from ..engine.definition import GameDefinition
+from ..engine.procedures import Procedure
 from ..engine.settings import Setting
 
 _MOST_ALTERNATIVES = 3  # A longer list is of counters, which may not belong together.

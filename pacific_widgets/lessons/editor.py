@@ -11,10 +11,10 @@ from ..engine.actions import ROLL, Action
 from ..engine.decrees import RESUME
 from ..engine.errors import Error, FileError
 from ..engine.examples import Exercise
-from ..engine.files import as_path, file_stem
 from ..engine.geometry import contains
 from ..engine.position import Position
 from ..engine.scene import Scene
+from ..engine.text import as_path, file_stem
 from ..model.game import Game
 from ..model.seat import Seat
 from ..widgets import controls

@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 
 from ..engine.examples import Exercise
-from ..engine.files import file_stem
+from ..engine.text import file_stem
 from ..widgets import controls
 from ..widgets.markup import button
 from .drafts import LeftDraft

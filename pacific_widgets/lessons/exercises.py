@@ -12,7 +12,8 @@ from ..engine.errors import Error, IllegalAction, brief, no_such
 from ..engine.examples import Exercise, ExerciseKind
 from ..engine.frames import Decision
 from ..engine.odds import Odds
-from ..engine.position import Position, Referee
+from ..engine.position import Position
+from ..engine.referee import Referee
 from ..engine.umpiring import Landmark
 from .aims import is_own_harm
 from .playthrough import Playthrough

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.errors import Error, FileError
-from ..engine.files import write_text
+from ..engine.text import write_text
 from ..model.autosave import autosave_folder, make_folder
 from .progress import Answer, Asked, Progress, read_progress
 

@@ -13,8 +13,9 @@ from .. import games
 from ..engine.errors import Error, FileError, UnknownName, look_up, no_such, whole
 from ..engine.events import Event
 from ..engine.examples import Example, ExampleStep, Exercise
-from ..engine.files import as_path, to_record, write_text
+from ..engine.files import to_record
 from ..engine.scene import Scene
+from ..engine.text import as_path, write_text
 from ..model.computer import begin, handed_over
 from ..model.display import Displayable
 from ..model.game import Game

@@ -12,7 +12,8 @@ from .. import games
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, brief, look_up
 from ..engine.examples import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Line
-from ..engine.files import parse_toml, read_text, to_record
+from ..engine.files import parse_toml, to_record
+from ..engine.text import read_text
 from ..engine.toml_writer import plain_data, to_toml
 from ..engine.wording import folded
 from ..model import format_1, scenarios

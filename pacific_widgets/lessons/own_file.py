@@ -9,7 +9,7 @@ from filelock import FileLock
 from msgspec import Struct
 
 from ..engine.errors import FileError
-from ..engine.files import write_text
+from ..engine.text import write_text
 from ..model.autosave import make_folder
 
 _PATIENCE = 10  # Seconds to wait for another editor's save.

@@ -8,7 +8,8 @@ from ..engine.actions import ROLL, Action
 from ..engine.errors import Error, no_such
 from ..engine.events import Event
 from ..engine.examples import Exercise
-from ..engine.position import Position, Referee
+from ..engine.position import Position
+from ..engine.referee import Referee
 from .playthrough import Stop
 from .question import Choice, Question, faces_text, outcome_label, rolled_text
 

@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 
 from ..engine.definition import GameDefinition
 from ..engine.errors import FileError, brief
-from ..engine.files import file_stem, plain, read_text
+from ..engine.messages import plain
+from ..engine.text import file_stem, read_text
 from .question import Mark, Question
 
 FORMAT, VERSION = "pacific_widgets.progress", 2

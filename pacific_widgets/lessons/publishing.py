@@ -12,7 +12,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from ..engine.errors import Error, FileError
-from ..engine.files import as_path, read_text, write_bytes, write_text
+from ..engine.text import as_path, read_text, write_bytes, write_text
 from .binder_links import BADGE, launch_address, link_to
 from .git import git, is_repository, remote_of
 from .lesson import Lesson, load_lesson

@@ -9,7 +9,8 @@ from ..engine.actions import Action
 from ..engine.errors import Error
 from ..engine.examples import Among, Exercise, ExerciseKind
 from ..engine.odds import Odds
-from ..engine.position import Position, Referee
+from ..engine.position import Position
+from ..engine.referee import Referee
 from .aims import Aim, aims_at, is_own_harm
 from .exercises import BLANK, landmarks, odds_at, question_for, worth
 from .playthrough import Playthrough

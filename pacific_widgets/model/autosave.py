@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..engine.definition import GameDefinition
 from ..engine.errors import FileError
-from ..engine.files import as_path, read_text, write_text
+from ..engine.text import as_path, read_text, write_text
 from . import saves
 from .game import SAVED, Game
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from ..engine.chart import Interval, interval_chart
 from ..engine.errors import Error, UnknownName, look_up, no_such, whole
-from ..engine.files import as_path, write_text
 from ..engine.scene import Scene
 from ..engine.spreadsheet import csv_text
 from ..engine.svg import scene_to_svg
+from ..engine.text import as_path, write_text
 from ..engine.wording import counted
 from .estimates import Estimate, figure, gain_of, mean_of, score_of
 from .game import Game

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from ..engine.actions import Action
 from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, IllegalAction, brief, look_up, whole
-from ..engine.files import as_path, write_text
 from ..engine.roller import read_faces
 from ..engine.rulebook import Rule
 from ..engine.scene import CURTAIN, Scene
 from ..engine.svg import scene_to_svg
+from ..engine.text import as_path, write_text
 from . import saves
 from .computer import Pace, begin, suggestion, with_replies
 from .display import Displayable, serve

@@ -20,11 +20,12 @@ from ..engine.events import Event
 from ..engine.frames import Decision, Frame
 from ..engine.playout import play_on
 from ..engine.position import Position
+from ..engine.ruleset import Policy
 from .computer import begin
 from .game import Game
 from .lines import Record
 from .log import Log, When
-from .players import Player, Policy, Search, policy_named
+from .players import Player, Search, policy_named
 from .setup import Setup
 from .turn import Turn
 

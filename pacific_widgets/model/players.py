@@ -9,10 +9,11 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition, at_random
+from ..engine.definition import GameDefinition
 from ..engine.errors import Error, brief, look_up, whole
 from ..engine.frames import Decision, Frame
 from ..engine.position import Position
+from ..engine.ruleset import Policy, at_random
 from ..engine.search import Tried, ranked
 from ..engine.strategy import SearchStrategy
 from ..engine.wording import counted
@@ -98,9 +99,6 @@ def checked_level(definition: GameDefinition, level: object) -> Player:
 
 def level_name(level: Player) -> str:
     return getattr(level, "__name__", "your bot") if callable(level) else str(level)
-
-
-Policy = Callable[[Any, Decision, Random], Action]
 
 
 def policy_named(name: str, definition: GameDefinition) -> Policy:

@@ -14,7 +14,8 @@ from ..engine.dice import Reading
 from ..engine.errors import Error, look_up
 from ..engine.events import Event
 from ..engine.frames import Play
-from ..engine.position import Position, Referee
+from ..engine.position import Position
+from ..engine.referee import Referee
 from ..engine.scene import Scene
 from ..engine.search import chances_of
 from ..engine.svg import scene_to_svg

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from .. import games
 from ..engine.chart import bar_chart
-from ..engine.definition import GameDefinition, Procedure
+from ..engine.definition import GameDefinition
 from ..engine.dice import seed_from
 from ..engine.enumeration import odds_of
 from ..engine.errors import DiceError, look_up
 from ..engine.events import Event
 from ..engine.odds import Odds
+from ..engine.procedures import Procedure
 from ..engine.roller import OutOfDice, Roller, read_faces
 from ..engine.scene import Scene
 from ..engine.wording import counted

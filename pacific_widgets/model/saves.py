@@ -12,8 +12,10 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, brief
-from ..engine.files import LARGEST_FILE, is_toml_text, plain
+from ..engine.files import is_toml_text
+from ..engine.messages import plain
 from ..engine.position import Position
+from ..engine.text import LARGEST_FILE
 from . import format_1
 from .changes import Change, changed, changes_between
 from .history import History

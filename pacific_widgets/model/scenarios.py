@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, UnknownName, brief, look_up
-from ..engine.files import LARGEST_TOML, as_path, parse_toml, read_text, to_record
+from ..engine.files import LARGEST_TOML, parse_toml, to_record
+from ..engine.text import as_path, read_text
 from ..engine.toml_writer import plain_data, to_toml
 from ..engine.wording import folded
 from .options import options_type

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ..engine.definition import GameDefinition
 from ..engine.dice import seed_from
 from ..engine.errors import FileError, look_up
-from ..engine.position import Position, Referee, Transition
+from ..engine.position import Position, Transition
+from ..engine.referee import Referee
 from .players import NORMAL, Player
 
 

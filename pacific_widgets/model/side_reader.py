@@ -5,9 +5,10 @@ from threading import RLock
 from typing import Any
 
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition, Result
+from ..engine.definition import GameDefinition
 from ..engine.errors import Error, IllegalAction, whole
 from ..engine.odds import Odds
+from ..engine.ruleset import Result
 from .board_reader import BoardReader
 from .hints import Hint, hints
 from .history import History

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from .. import games
 from ..engine.errors import look_up
-from ..engine.files import as_path, read_text
 from ..engine.roller import read_faces
+from ..engine.text import as_path, read_text
 from . import saves
 from .computer import begin
 from .game import Game

@@ -5,9 +5,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from ..engine.definition import Result
 from ..engine.events import Event
 from ..engine.roller import DiceWanted
+from ..engine.ruleset import Result
 
 
 class Prompt(Struct, frozen=True):

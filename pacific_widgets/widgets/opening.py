@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.definition import GameDefinition
 from ..engine.errors import FileError, look_up
-from ..engine.files import LARGEST_FILE, LARGEST_TOML, as_path, decode, parse_toml, read_text
+from ..engine.files import LARGEST_TOML, parse_toml
+from ..engine.text import LARGEST_FILE, as_path, decode, read_text
 from ..engine.wording import folded
 from ..model.options import options_type
 from ..model.scenarios import HOUSE_OPTION, find_scenario, from_data

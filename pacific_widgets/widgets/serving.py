@@ -16,7 +16,7 @@ import panel as pn
 from msgspec.structs import replace
 
 from ..engine.errors import Error, FileError, whole
-from ..engine.files import as_path
+from ..engine.text import as_path
 from ..model.game import SAVED, Game
 from . import jupyter_host
 from .coached_table import CoachedTable

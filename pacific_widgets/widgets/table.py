@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
 from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, FileError, IllegalAction
-from ..engine.files import LARGEST_FILE, as_path
 from ..engine.geometry import Box
 from ..engine.scene import CURTAIN, Scene, Spot
+from ..engine.text import LARGEST_FILE, as_path
 from ..model import saves
 from ..model.autosave import Autosave
 from ..model.computer import begin

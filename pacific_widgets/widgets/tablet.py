@@ -13,9 +13,9 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
 from .. import games
-from ..engine.definition import Procedure
 from ..engine.errors import Error, brief
 from ..engine.events import Event
+from ..engine.procedures import Procedure
 from ..engine.settings import Setting
 from ..model.computer import begin
 from ..model.game import Game

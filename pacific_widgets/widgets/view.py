@@ -8,7 +8,7 @@ from typing import Any
 from weakref import WeakMethod
 
 from ..engine.errors import Error, FileError, IllegalAction
-from ..engine.files import as_path, read_text, write_text
+from ..engine.text import as_path, read_text, write_text
 from ..model.parameters import Follower, Strict
 from .markup import cite
 

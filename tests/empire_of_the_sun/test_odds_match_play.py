@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.engine.actions import DONE, Action
-from pacific_widgets.engine.position import Referee
+from pacific_widgets.engine.referee import Referee
 
 from ..helpers import assert_frequencies_match
 from .helpers import play

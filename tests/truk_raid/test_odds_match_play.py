@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.engine.position import Referee
+from pacific_widgets.engine.referee import Referee
 from pacific_widgets.games.truk_raid import DEFINITION
 from pacific_widgets.games.truk_raid.state import Phase
 

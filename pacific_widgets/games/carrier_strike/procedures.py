@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
 from ...engine.events import Event, Modifier
 from ...engine.figures import CORRECTIONS
 from ...engine.odds import Odds
+from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from ...engine.wording import counted
 from .combat import DAMAGED, DESTROYED, HARMS, MISS, attack_carrier, attack_plane, flak, run_in

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ...engine.definition import Result
 from ...engine.dice import D6, Reading
 from ...engine.events import Event
 from ...engine.frames import Play, Step
+from ...engine.ruleset import Result
 from ...engine.wording import counted
 from .attacks import Attack, Fire, Flak, Release
 from .deployment import Deploy, RollAltitude, arrived

@@ -1,9 +1,9 @@
 """The rules that have a resolver panel."""
 
-from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.events import applying
 from ...engine.figures import CORRECTIONS
+from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from .offensive import torpedo
 from .submarines import base_roll, variant_roll

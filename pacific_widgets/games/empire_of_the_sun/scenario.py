@@ -7,7 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ...engine.errors import FileError
-from ...engine.files import Name, plain, read_text
+from ...engine.files import Name
+from ...engine.messages import plain
+from ...engine.text import read_text
 from .board import Site
 from .state import Start
 from .units import ALLIES, JAPAN, Card, Counter

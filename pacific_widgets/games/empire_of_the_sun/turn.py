@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ...engine.definition import Result
 from ...engine.dice import Reading
 from ...engine.events import Event
 from ...engine.frames import Frame, Play, Step
+from ...engine.ruleset import Result
 from ...engine.wording import counted
 from . import battle, cardplay, evasion, homecoming, manoeuvre, offensive, politics, submarines
 from .board import distance, hexes_in

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.errors import Error, brief, whole
 from ...engine.figures import CORRECTIONS
 from ...engine.odds import Odds
+from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from .fight import ASSUMES, OUTCOMES, Engagement, SeaFight, fight, sea_states
 from .fire import force_of

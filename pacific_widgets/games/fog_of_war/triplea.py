@@ -13,8 +13,9 @@ import msgspec
 from defusedxml import DefusedXmlException, ElementTree
 
 from ...engine.errors import FileError, brief
-from ...engine.files import decode, plain, read_text
 from ...engine.geometry import Point, centre, simplified
+from ...engine.messages import plain
+from ...engine.text import decode, read_text
 from ...engine.wording import folded
 from .board import Objective, Space
 from .setup import Scenario

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...engine.definition import Result
 from ...engine.events import Event
 from ...engine.frames import Frame, Play, Step
+from ...engine.ruleset import Result
 from ...engine.wording import counted
 from . import air_war, battle, kamikaze
 from .airfields import release_guests, stow_guests

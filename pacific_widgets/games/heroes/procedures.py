@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes
 from ...engine.events import Modifier, applying
 from ...engine.figures import CORRECTIONS
 from ...engine.hexes import Hex
 from ...engine.odds import Odds
+from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from . import artillery, close_assault, melee, ordnance, rally, spotting
 from .attacks import Attack, damage_number, fates

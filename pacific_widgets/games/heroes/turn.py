@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...engine.definition import Result
 from ...engine.events import Event
 from ...engine.frames import Frame, Play, Step
+from ...engine.ruleset import Result
 from ...engine.wording import counted
 from . import (
     artillery,

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...engine.definition import Procedure
 from ...engine.dice import Dice
 from ...engine.events import Modifier
 from ...engine.figures import CORRECTIONS
+from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from ...engine.wording import counted
 from .air_combat import Volley, bomb_load, hold_position, score_hits

@@ -10,7 +10,7 @@ from typing import Any
 
 import pacific_widgets as pw
 from pacific_widgets import games
-from pacific_widgets.model.estimates import score_of
+from pacific_widgets.experiments.estimates import score_of
 
 from .defender import defender
 from .rush import rush

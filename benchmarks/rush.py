@@ -4,13 +4,13 @@ from random import Random
 
 from pacific_widgets.engine.actions import Action
 from pacific_widgets.engine.frames import Decision
-from pacific_widgets.games.heroes.ground_sense import FAR, marching_costs
-from pacific_widgets.games.heroes.impulse import Impulse
-from pacific_widgets.games.heroes.movement import GO_ON, Moving, new_move
-from pacific_widgets.games.heroes.orders import order
-from pacific_widgets.games.heroes.routes import Gait, Pathfinder
+from pacific_widgets.games.heroes.ai.ground import FAR, marching_costs
+from pacific_widgets.games.heroes.rules.impulse import Impulse
+from pacific_widgets.games.heroes.rules.movement import GO_ON, Moving, new_move
+from pacific_widgets.games.heroes.rules.orders import order
+from pacific_widgets.games.heroes.rules.routes import Gait, Pathfinder
+from pacific_widgets.games.heroes.rules.units import enemy_of
 from pacific_widgets.games.heroes.state import State
-from pacific_widgets.games.heroes.units import enemy_of
 
 
 def rush(state: State, decision: Decision, random: Random) -> Action:

@@ -5,23 +5,17 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from . import kit
 from .engine import errors as _errors
 from .engine.actions import Action
-from .engine.definition import GameDefinition
 from .engine.errors import Error, FileError, IllegalAction, SimulationError
 from .engine.events import Event
-from .engine.examples import Exercise
 from .engine.odds import Odds
 from .engine.rulebook import Rule
 from .engine.ruleset import Result
+from .experiments.estimates import Estimate
+from .experiments.findings import Comparison, Simulation
+from .experiments.simulation import compare, simulate
 from .games import register_game
-from .lessons.checking import check_published
-from .lessons.class_report import ClassReport, merge_progress
-from .lessons.drill import Drill, drill
-from .lessons.lesson import Lesson, available_examples, example, load_lesson, new_lesson
-from .lessons.publishing import Publication, publish
-from .lessons.question import Mark, Question
+from .games.definition import GameDefinition
 from .model.display import load_widgets
-from .model.estimates import Estimate
-from .model.findings import Comparison, Simulation
 from .model.game import Game
 from .model.hints import Hint
 from .model.lines import Line
@@ -31,10 +25,16 @@ from .model.post_mortem import PostMortem, TurningPoint
 from .model.reference import Reference, rules
 from .model.resolver import Resolution, Resolver, available_resolvers, resolver
 from .model.seat import Seat
-from .model.simulation import compare, simulate
 from .model.starting import available_games, load, new_game
 from .model.turn import Turn
-from .model.views import Prompt, View
+from .model.view import Prompt, View
+from .publishing.binder import Publication, publish
+from .publishing.checking import check_published
+from .teaching.class_report import ClassReport, merge_progress
+from .teaching.drill import Drill, drill
+from .teaching.lesson import Lesson, available_examples, example, load_lesson, new_lesson
+from .teaching.lesson_data import Exercise
+from .teaching.question import Mark, Question
 
 __version__ = "0.1.0"
 

@@ -14,14 +14,14 @@ from typing import Any
 
 from . import __version__, games
 from .engine.errors import Error, FileError, look_up, no_such
-from .engine.text import as_path, write_text
-from .lessons.checking import check_published
-from .lessons.class_report import merge_progress
-from .lessons.lesson import available_examples, example, load_lesson, new_lesson
-from .lessons.packaging import shipped
-from .lessons.publishing import publish
+from .files.text import as_path, write_text
 from .model.game import Game
 from .model.starting import load, make_setup, new_game
+from .publishing.binder import publish
+from .publishing.checking import check_published
+from .publishing.wheel import shipped
+from .teaching.class_report import merge_progress
+from .teaching.lesson import available_examples, example, load_lesson, new_lesson
 
 Parse = Callable[[], argparse.Namespace]
 _LOOPBACK = "127.0.0.1"
@@ -217,8 +217,8 @@ def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Serve the resolvers, data sheets and rules as a page for a tablet."""
     import asyncio
 
+    from .table.opening import setup_from
     from .widgets import tablet
-    from .widgets.opening import setup_from
 
     parser.add_argument("game", nargs="?", default=games.names()[0], help=_SOURCE_HELP)
     _add_setup_arguments(parser)
@@ -238,8 +238,8 @@ def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
 
 def _print(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Write a game's one-page reference, to print from a browser."""
-    from .widgets.opening import setup_from
-    from .widgets.printing import printable
+    from .table.opening import setup_from
+    from .table.printing import printable
 
     parser.add_argument("game", help=_SOURCE_HELP)
     _add_setup_arguments(parser)

@@ -7,9 +7,9 @@ from .engine.geometry import rectangle
 from .engine.pieces import Piece
 from .engine.procedures import Procedure
 from .engine.rulebook import Provenance
-from .engine.scene import Button, Line, Polygon, Scene, Spot, Text
 from .engine.settings import Setting
 from .engine.strategy import Idea, SearchStrategy, Strategy
+from .scene.scene import Button, Line, Polygon, Scene, Spot, Text
 
 __all__ = [
     "D6",

@@ -17,7 +17,7 @@ from pacific_widgets.engine.hexes import Grid, Hex
 
 from .natural_earth import countries, rings
 
-BOARD = Path(__file__).parent.parent / "pacific_widgets/games/empire_of_the_sun/board.json"
+BOARD = Path(__file__).parent.parent / "pacific_widgets/games/empire_of_the_sun/data/board.json"
 GRID = Grid(1)
 JAPANESE = ("Home Islands", "Japanese outer islands", "Carolines", "Marshalls", "Formosa", "Korea", "Manchuria")
 JAPANESE += ("Occupied China", "Indochina")

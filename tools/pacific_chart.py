@@ -15,7 +15,7 @@ from shapely.ops import polylabel
 
 from .natural_earth import countries, rings
 
-CHART = Path(__file__).parent.parent / "pacific_widgets/games/fog_of_war/pacific.json"
+CHART = Path(__file__).parent.parent / "pacific_widgets/games/fog_of_war/data/pacific.json"
 WIDTH, HEIGHT = 136, 100
 Seeds = dict[str, list[tuple[float, float]]]
 

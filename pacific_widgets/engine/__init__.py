@@ -1,1 +1,1 @@
-"""Steps, dice, exact odds, events, geometry and scenes. Knows no game, no param and no Panel."""
+"""Frames, the referee, dice, exact odds, events, search and geometry. Knows no game, no picture and no file."""

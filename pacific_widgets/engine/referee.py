@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from .actions import ASK_FOR_DICE, ROLL, ROLL_FOR_ME, Action
-from .decrees import RESUME, UMPIRE, VERBS, decree, noted
 from .dice import seeded_face
 from .errors import DiceError, IllegalAction
 from .events import Event
@@ -13,6 +12,7 @@ from .frames import Decision, Play, Step
 from .position import Position, Transition
 from .roller import DiceWanted, OutOfDice, read_faces
 from .ruleset import Ruleset
+from .umpire_orders import RESUME, UMPIRE, VERBS, decree, noted
 from .wording import counted
 
 

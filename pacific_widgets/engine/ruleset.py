@@ -10,7 +10,7 @@ from msgspec import Struct
 from .actions import Action
 from .frames import Decision
 from .strategy import Strategy
-from .umpiring import Umpire
+from .umpire import Umpire
 
 
 class Result(Struct, frozen=True):

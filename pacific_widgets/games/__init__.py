@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error, brief, look_up
+from .definition import GameDefinition
 
 _OURS = ("truk_raid", "heroes", "carrier_strike", "fog_of_war", "empire_of_the_sun")
 _registered: dict[str, GameDefinition] = {}

@@ -1,1 +1,1 @@
-"""The param state model: games, seats, resolvers, saves and simulation. Knows no Panel."""
+"""The param state model: games, seats, resolvers, history and saves. Knows no Panel."""

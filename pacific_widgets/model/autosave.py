@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary, proxy
 
 from msgspec import Struct
 
-from ..engine.definition import GameDefinition
 from ..engine.errors import FileError
-from ..engine.text import as_path, read_text, write_text
+from ..files.text import as_path, read_text, write_text
+from ..games.definition import GameDefinition
 from . import saves
 from .game import SAVED, Game
 

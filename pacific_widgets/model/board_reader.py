@@ -4,10 +4,10 @@ from math import dist, isfinite
 from numbers import Real
 from typing import Any
 
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error, UnknownName, brief, no_such
 from ..engine.pieces import Location, Piece
 from ..engine.wording import folded
+from ..games.definition import GameDefinition
 
 
 class BoardReader:

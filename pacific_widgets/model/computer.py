@@ -8,10 +8,10 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from ..engine.actions import ROLL, ROLL_FOR_ME, Action
-from ..engine.decrees import RESUME
 from ..engine.dice import seeded_number
 from ..engine.errors import Error, brief
 from ..engine.position import Position
+from ..engine.umpire_orders import RESUME
 from .history import History
 from .lines import HANDOVER, Record
 from .log import Log, log_of

@@ -3,13 +3,13 @@
 from types import ModuleType
 from typing import Any
 
-from ..engine.scene import Scene
+from ..scene.scene import Scene
 
 
 def _widgets() -> ModuleType:
-    from ..widgets import views
+    from ..widgets import hosts
 
-    return views
+    return hosts
 
 
 def serve(game: Any, path: object, host: str, port: int | None) -> Any:

@@ -8,12 +8,12 @@ from typing import Any
 
 from .. import games
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error
-from ..engine.files import parse_toml
 from ..engine.position import Position
-from ..engine.toml_writer import to_toml
 from ..engine.wording import folded
+from ..files.toml_reader import parse_toml
+from ..files.toml_writer import to_toml
+from ..games.definition import GameDefinition
 from .lines import Record
 from .scenarios import HOUSE_OPTION
 from .setup import Setup
@@ -21,7 +21,7 @@ from .setup import Setup
 
 def options_then(definition: GameDefinition, given: Mapping[str, Any]) -> dict[str, Any]:
     """The options of a file, with the defaults and figures that it took for granted and that have since changed."""
-    file = files(games) / definition.name / "format_1.toml"
+    file = files(games) / definition.name / "data" / "format_1.toml"
     if not file.is_file():
         return dict(given)
     then = tomllib.loads(file.read_text(encoding="utf-8"))

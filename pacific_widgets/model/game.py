@@ -9,13 +9,13 @@ import param
 from msgspec.structs import replace
 
 from ..engine.actions import Action
-from ..engine.decrees import UMPIRE
 from ..engine.errors import Error, IllegalAction, brief, look_up, whole
 from ..engine.roller import read_faces
 from ..engine.rulebook import Rule
-from ..engine.scene import CURTAIN, Scene
-from ..engine.svg import scene_to_svg
-from ..engine.text import as_path, write_text
+from ..engine.umpire_orders import UMPIRE
+from ..files.text import as_path, write_text
+from ..scene.scene import CURTAIN, Scene
+from ..scene.svg import scene_to_svg
 from . import saves
 from .computer import Pace, begin, suggestion, with_replies
 from .display import Displayable, serve
@@ -30,7 +30,7 @@ from .post_mortem import PostMortem
 from .scenarios import scenario_text
 from .seat import Seat
 from .side_reader import SideReader, check_turn, prompt_for, result_of, side_to_act
-from .views import View
+from .view import View
 
 SAVED = ("revision", "undo_rolls", "level")  # The parameters whose change is a change to the save.
 

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.decrees import PAUSE, UMPIRE
 from ..engine.errors import Error
 from ..engine.events import Event
 from ..engine.position import Position
 from ..engine.rulebook import UMPIRE_RULE
+from ..engine.umpire_orders import PAUSE, UMPIRE
 from .lines import Point, Positions, Record, end_after
 from .setup import Setup
 

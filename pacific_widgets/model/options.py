@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..engine.definition import GameDefinition
 from ..engine.settings import Setting
+from ..games.definition import GameDefinition
 from .parameters import Strict, call_text, parameters_for, values_of
 
 

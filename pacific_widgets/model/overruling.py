@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from ..engine.actions import Action
-from ..engine.decrees import UMPIRE
 from ..engine.errors import DiceError, Error
 from ..engine.events import Event
 from ..engine.rulebook import UMPIRE_RULE
+from ..engine.umpire_orders import UMPIRE
 from ..engine.wording import counted
 from .computer import with_replies
 from .history import History

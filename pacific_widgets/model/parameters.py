@@ -9,8 +9,8 @@ import param
 from msgspec import Struct
 
 from ..engine.errors import Error, UnknownName, no_such
-from ..engine.files import toml_text
 from ..engine.settings import Setting
+from ..files.toml_reader import toml_text
 
 _READ_ONLY = "{!r} can be read but not set."
 

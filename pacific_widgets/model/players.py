@@ -9,7 +9,6 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error, brief, look_up, whole
 from ..engine.frames import Decision, Frame
 from ..engine.position import Position
@@ -17,6 +16,7 @@ from ..engine.ruleset import Policy, at_random
 from ..engine.search import Tried, ranked
 from ..engine.strategy import SearchStrategy
 from ..engine.wording import counted
+from ..games.definition import GameDefinition
 
 EASY, NORMAL, STRONG = LEVELS = ("easy", "normal", "strong")
 _BLUNDERS = 0.3  # How often the easy level picks an order at random.

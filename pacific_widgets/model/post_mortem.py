@@ -9,17 +9,17 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.actions import Action
-from ..engine.chart import Axis, Curve, line_charts
 from ..engine.dice import Reading
 from ..engine.errors import Error, look_up
 from ..engine.events import Event
 from ..engine.frames import Play
 from ..engine.position import Position
 from ..engine.referee import Referee
-from ..engine.scene import Scene
 from ..engine.search import chances_of
-from ..engine.svg import scene_to_svg
 from ..engine.wording import counted
+from ..scene.charts import Axis, Curve, line_charts
+from ..scene.scene import Scene
+from ..scene.svg import scene_to_svg
 from .display import Displayable
 from .history import History
 from .listings import Listing

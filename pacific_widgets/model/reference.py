@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import games
-from ..engine.definition import GameDefinition
 from ..engine.rulebook import Rule
+from ..games.definition import GameDefinition
 from .display import Displayable
 from .listings import Listing
 

@@ -8,8 +8,6 @@ import param
 from msgspec import Struct
 
 from .. import games
-from ..engine.chart import bar_chart
-from ..engine.definition import GameDefinition
 from ..engine.dice import seed_from
 from ..engine.enumeration import odds_of
 from ..engine.errors import DiceError, look_up
@@ -17,8 +15,10 @@ from ..engine.events import Event
 from ..engine.odds import Odds
 from ..engine.procedures import Procedure
 from ..engine.roller import OutOfDice, Roller, read_faces
-from ..engine.scene import Scene
 from ..engine.wording import counted
+from ..games.definition import GameDefinition
+from ..scene.charts import bar_chart
+from ..scene.scene import Scene
 from .display import Displayable
 from .listings import Listing
 from .parameters import Strict, call_text, parameters_for, values_of

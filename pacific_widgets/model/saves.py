@@ -10,12 +10,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from .. import games
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, brief
-from ..engine.files import is_toml_text
-from ..engine.messages import plain
 from ..engine.position import Position
-from ..engine.text import LARGEST_FILE
+from ..files.messages import plain
+from ..files.text import LARGEST_FILE
+from ..files.toml_reader import is_toml_text
+from ..games.definition import GameDefinition
 from . import format_1
 from .changes import Change, changed, changes_between
 from .history import History

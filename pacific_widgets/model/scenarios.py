@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error, FileError, UnknownName, brief, look_up
-from ..engine.files import LARGEST_TOML, parse_toml, to_record
-from ..engine.text import as_path, read_text
-from ..engine.toml_writer import plain_data, to_toml
 from ..engine.wording import folded
+from ..files.text import as_path, read_text
+from ..files.toml_reader import LARGEST_TOML, parse_toml, to_record
+from ..files.toml_writer import plain_data, to_toml
+from ..games.definition import GameDefinition
 from .options import options_type
 
 HOUSE_OPTION = "corrections"

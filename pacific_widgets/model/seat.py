@@ -6,8 +6,8 @@ from typing import Any, Protocol
 import param
 
 from ..engine.events import Event
-from ..engine.scene import Scene
-from ..engine.svg import scene_to_svg
+from ..scene.scene import Scene
+from ..scene.svg import scene_to_svg
 from .computer import Pace
 from .display import Displayable, seat_view
 from .history import History
@@ -15,7 +15,7 @@ from .listings import Listing
 from .parameters import Strict
 from .replay import moments
 from .side_reader import SideReader, is_acting, prompt_for, result_of, side_to_act
-from .views import View
+from .view import View
 
 
 class Host(Protocol):

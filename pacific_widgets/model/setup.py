@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.definition import GameDefinition
 from ..engine.dice import seed_from
 from ..engine.errors import FileError, look_up
 from ..engine.position import Position, Transition
 from ..engine.referee import Referee
+from ..games.definition import GameDefinition
 from .players import NORMAL, Player
 
 

@@ -5,17 +5,17 @@ from threading import RLock
 from typing import Any
 
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition
 from ..engine.errors import Error, IllegalAction, whole
 from ..engine.odds import Odds
 from ..engine.ruleset import Result
+from ..games.definition import GameDefinition
 from .board_reader import BoardReader
 from .hints import Hint, hints
 from .history import History
 from .listings import Listing
 from .log import Log, log_of
 from .players import HINT_SEARCH, Search
-from .views import Prompt
+from .view import Prompt
 
 
 class SideReader(BoardReader):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.errors import look_up
 from ..engine.roller import read_faces
-from ..engine.text import as_path, read_text
+from ..files.text import as_path, read_text
 from . import saves
 from .computer import begin
 from .game import Game

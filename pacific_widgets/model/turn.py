@@ -5,15 +5,15 @@ from random import Random
 from typing import Any
 
 from ..engine.actions import Action
-from ..engine.definition import GameDefinition
 from ..engine.errors import IllegalAction
 from ..engine.events import Event
 from ..engine.frames import Decision, Frame, Play
 from ..engine.odds import Odds
 from ..engine.playout import play_on
+from ..games.definition import GameDefinition
 from .board_reader import BoardReader
 from .log import Log, When
-from .views import Prompt, View
+from .view import Prompt, View
 
 
 class Turn(BoardReader):

@@ -1,1 +1,1 @@
-"""Panel and Bokeh views. They only watch the model and call its methods."""
+"""The Panel, Bokeh and ipywidgets hosts, served seats, and the page's scripts and styles."""

@@ -9,7 +9,7 @@ from bokeh.models import UIElement
 from IPython import get_ipython
 from panel.io.notebook import patch_inline_stylesheets
 
-from ..engine.png import scene_to_png
+from ..scene.png import scene_to_png
 
 CAPTION = "This is a still picture. To make it live, choose Run > Run All Cells."
 # The picture gives way as soon as Bokeh draws beside it. An untrusted notebook runs no script, so there it stays.

@@ -19,18 +19,18 @@ from bokeh.models import (
 from panel.custom import Child, JSComponent
 from panel.pane import Pane
 
-from ..engine.art import BAR, TARGET
 from ..engine.events import Event
 from ..engine.odds import Odds, percent
 from ..engine.settings import Setting
 from ..model.reference import Reference
 from ..model.resolver import Resolver, TooFewDice
-from . import markup
-from .markup import static
+from ..scene.art import BAR, TARGET
+from ..table import markup
+from ..table.markup import static
+from ..table.reference_view import ReferenceView
+from ..table.view import explain, watch
 from .notebook import Live, load
-from .reference_view import ReferenceView
 from .shell import hosted
-from .view import explain, watch
 
 _MID_GREY = "#7d8590"  # Reads on the light theme and the dark, which a canvas cannot tell apart.
 _MOST_BARS = 16

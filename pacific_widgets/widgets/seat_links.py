@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ..engine.errors import FileError
-from ..engine.text import read_text, write_bytes
+from ..files.text import read_text, write_bytes
 from ..model.setup import Setup
 
 _Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}\Z")]

@@ -8,7 +8,7 @@ from secrets import token_hex
 from filelock import FileLock, Timeout
 
 from ..engine.errors import FileError
-from ..engine.text import write_text
+from ..files.text import write_text
 from ..model import saves
 from ..model.game import Game
 from ..model.history import History

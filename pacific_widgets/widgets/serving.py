@@ -16,10 +16,10 @@ import panel as pn
 from msgspec.structs import replace
 
 from ..engine.errors import Error, FileError, whole
-from ..engine.text import as_path
+from ..files.text import as_path
 from ..model.game import SAVED, Game
+from ..table.coached_table import CoachedTable
 from . import jupyter_host
-from .coached_table import CoachedTable
 from .page_server import PageServer
 from .seat_links import new_links, store_links, stored_links
 from .served_save import ServedSave, check_replaceable, continues

@@ -14,11 +14,11 @@ import param
 from panel.custom import Child, JSComponent
 from panel.models.esm import ESMEvent
 
+from ..table.markup import static
+from ..table.updates import changes
+from ..table.view import ShellView
 from .board import Board
-from .markup import static
 from .notebook import Live, load
-from .updates import changes
-from .view import ShellView
 
 
 class Shell(Live, JSComponent):

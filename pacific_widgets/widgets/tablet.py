@@ -22,11 +22,11 @@ from ..model.game import Game
 from ..model.resolver import Resolver, TooFewDice, resolver
 from ..model.scenarios import HOUSE_OPTION
 from ..model.setup import Setup
-from . import controls, markup
-from .markup import static
-from .opening import usual_setup
-from .printing import departures, printable
-from .view import explain
+from ..table import controls, markup
+from ..table.markup import static
+from ..table.opening import usual_setup
+from ..table.printing import departures, printable
+from ..table.view import explain
 
 _LARGEST_REQUEST = 20_000
 

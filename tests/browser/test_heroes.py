@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pacific_widgets.engine.hexes import Grid
-from pacific_widgets.games.heroes.battlefield import hex_named
+from pacific_widgets.games.heroes.rules.board import hex_named
 
 pytestmark = pytest.mark.browser
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from pacific_widgets.widgets.opening import usual_setup
-from pacific_widgets.widgets.printing import printable
+from pacific_widgets.table.opening import usual_setup
+from pacific_widgets.table.printing import printable
 
-from ..test_umpiring import OURS
+from ..games.test_umpires import OURS
 
 pytestmark = pytest.mark.browser
 

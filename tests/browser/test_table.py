@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pacific_widgets as pw
-from pacific_widgets.engine.text import LARGEST_FILE
+from pacific_widgets.files.text import LARGEST_FILE
 
 pytestmark = pytest.mark.browser
 NEW_GAME = 'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan")\n'

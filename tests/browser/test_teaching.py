@@ -183,7 +183,7 @@ def test_learners_who_share_a_browser_each_download_their_own_answers(browser, t
 
 def test_a_page_takes_up_what_pages_of_version_1_left_in_the_browser(browser, tmp_path):
     bombs(tmp_path).to_html(tmp_path / "bombs.html")
-    stored = Path(__file__).parent.parent / "saves/progress/v1.progress.json"
+    stored = Path(__file__).parent.parent / "released/format_1/progress/v1.progress.json"
     signed, waiting = json.loads(stored.read_text())["answers"]
     context = browser.new_context(viewport=SCREEN, offline=True)
     page = context.new_page()

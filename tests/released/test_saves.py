@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 def stored_saves():
     with tarfile.open(HERE / "saves-1.tar.xz") as archive:
         saves = {entry.name: archive.extractfile(entry).read() for entry in archive}
-    return saves | {path.name: path.read_bytes() for path in (HERE.parent / "saves").glob("*.json")}
+    return saves | {path.name: path.read_bytes() for path in (HERE / "format_1").glob("*.json")}
 
 
 SAVES = stored_saves()

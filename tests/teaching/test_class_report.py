@@ -14,7 +14,7 @@ from pacific_widgets import cli
 from ..helpers import Page
 from .helpers import JAPANESE, LESSON, SCRIPT, bombs, press, requests_of, written
 
-VERSION_1 = Path(__file__).parent.parent / "saves/progress/v1.progress.json"
+VERSION_1 = Path(__file__).parent.parent / "released/format_1/progress/v1.progress.json"
 
 
 def download(lesson, name, claiming=()):

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import pacific_widgets as pw
 
+from ..games.test_umpires import every_game, new_game
 from ..helpers import Page
-from ..test_umpiring import every_game, new_game
 from .helpers import LESSON, SCRIPT, bombs, written
 
-STORED = Path(__file__).parent.parent / "saves"
+STORED = Path(__file__).parent.parent / "released" / "format_1"
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets import games
-from pacific_widgets.lessons.aims import aims_at
-from pacific_widgets.lessons.drill_inputs import MET_IN_PLAY
-from pacific_widgets.lessons.predictions import prediction, rolls
-from pacific_widgets.lessons.suggestions import suggestions
+from pacific_widgets.teaching.aims import aims_at
+from pacific_widgets.teaching.drill_inputs import MET_IN_PLAY
+from pacific_widgets.teaching.predictions import prediction, rolls
+from pacific_widgets.teaching.suggestions import suggestions
 
 from .helpers import JAPANESE, bombs
 

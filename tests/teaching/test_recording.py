@@ -4,8 +4,8 @@ import pytest
 
 import pacific_widgets as pw
 
+from ..games.test_umpires import every_game, meddled_with, new_game
 from ..helpers import Page, random_prompts
-from ..test_umpiring import every_game, meddled_with, new_game
 from .helpers import bombs, press, written
 
 

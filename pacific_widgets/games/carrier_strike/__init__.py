@@ -2,49 +2,38 @@
 
 from pathlib import Path
 
-from ...engine.definition import GameDefinition
-from . import (
-    aid,
-    opponent,
-    procedures,
-    rulebook,
-    scenario,
-    scene,
-    sequence,
-    setup,
-    sides,
-    silhouettes,
-    state,
-    strategy,
-    tables,
-    umpire,
-)
+from ..definition import GameDefinition
+from . import resolvers, rulebook, state, umpire
+from .ai import hints, opponent
+from .display import counters, interaction, play_aid
+from .rules import figures, sides, turn
+from .scenario import schema, setup
 
-_EXAMPLES = Path(__file__).parent / "examples"
-_SCENARIOS = Path(__file__).parent / "scenarios"
+_EXAMPLES = Path(__file__).parent / "data" / "examples"
+_SCENARIOS = Path(__file__).parent / "data" / "scenarios"
 
 DEFINITION = GameDefinition(
     name="carrier_strike",
     title="Pacific Carrier Strike",
     credit="An unofficial rendering of Mike Crane's Pacific Carrier Strike, from Lone Warrior 144 (2003).",
     side_names=sides.SIDE_NAMES,
-    side_colours=silhouettes.COLOURS,
+    side_colours=counters.COLOURS,
     rules=rulebook.RULES,
     options=setup.OPTIONS,
-    scenario_type=scenario.Scenario,
+    scenario_type=schema.Scenario,
     scenarios={name: _SCENARIOS / f"{name}.toml" for name in ("battle", "bomb_run")},
     state_type=state.State,
-    frame_types=sequence.FRAME_TYPES,
+    frame_types=turn.FRAME_TYPES,
     set_up=setup.set_up,
     check=setup.check,
-    result=sequence.result,
-    status=sequence.status,
-    scene=scene.scene,
+    result=turn.result,
+    status=turn.status,
+    scene=interaction.scene,
     opponent=opponent.choose,
-    strategy=strategy.CarrierStrategy(),
+    strategy=hints.CarrierStrategy(),
     umpire=umpire.CarrierUmpire(),
-    figures=tables.FIGURES,
-    aid=aid.play_aid,
-    procedures=procedures.PROCEDURES,
+    figures=figures.FIGURES,
+    aid=play_aid.play_aid,
+    procedures=resolvers.PROCEDURES,
     examples={name: _EXAMPLES / f"{name}.toml" for name in ("carrier_strike_bomb_run",)},
 )

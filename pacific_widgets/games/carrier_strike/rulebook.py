@@ -1,7 +1,7 @@
 """The rules and rulings of Pacific Carrier Strike, as players read them. Their numbers are figures.toml's."""
 
 from ...engine.rulebook import Provenance, Rule
-from .tables import FIGURES
+from .rules.figures import FIGURES
 
 SOURCE, HOUSE = Provenance.SOURCE, Provenance.HOUSE
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point
-from ...engine.paths import Path
-from .sides import CARRIER_BEAM, CARRIER_LENGTH, ENEMY, JAPAN, ZONE_DEPTH
-from .tables import FIGHTERS, FIGURES, KINDS_OF, TYPES, Carrier, Kind, Tables, Type
+from ...engine.swivel_paths import Path
+from .rules.figures import FIGHTERS, FIGURES, KINDS_OF, TYPES, Carrier, Kind, Tables, Type
+from .rules.sides import CARRIER_BEAM, CARRIER_LENGTH, ENEMY, JAPAN, ZONE_DEPTH
 
 
 class Options(Struct, frozen=True):

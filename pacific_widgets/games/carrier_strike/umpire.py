@@ -10,19 +10,19 @@ from ...engine.actions import number
 from ...engine.errors import IllegalAction
 from ...engine.frames import Frame
 from ...engine.geometry import Point, distance, rounded, within
-from ...engine.paths import distance_to_box
 from ...engine.settings import Setting
-from ...engine.umpiring import Landmark, Umpire
-from .attacks import Flak
-from .deployment import ELEMENT_SPREAD, Deploy, RollAltitude
-from .movement import Fly
-from .picture import carrier_spot, plane_outline
-from .scenario import CARRIER, MOST_HITS, Altitude, Scenario, largest_formation, scenario_of, unused
-from .sequence import Arrive, Judge, NoteHouseValues, RollForFirstStrike, StartMove, StartStrike, StartTurn
-from .sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES
-from .stages import Stage, at_stage, before_the_strikes, frames_from, has_altitude, is_moving, stage_of
+from ...engine.swivel_paths import distance_to_box
+from ...engine.umpire import Landmark, Umpire
+from .display.map import carrier_spot, plane_outline
+from .rules.attacks import Flak
+from .rules.deployment import ELEMENT_SPREAD, Deploy, RollAltitude
+from .rules.figures import TYPES, Kind
+from .rules.movement import Fly
+from .rules.sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES
+from .rules.turn import Arrive, Judge, NoteHouseValues, RollForFirstStrike, StartMove, StartStrike, StartTurn
+from .scenario.schema import CARRIER, MOST_HITS, Altitude, Scenario, largest_formation, scenario_of, unused
+from .scenario.stages import Stage, at_stage, before_the_strikes, frames_from, has_altitude, is_moving, stage_of
 from .state import Fate, Plane, State
-from .tables import TYPES, Kind
 
 _FIRST_ROLL = "first_roll"
 _STAGE_LABELS = {

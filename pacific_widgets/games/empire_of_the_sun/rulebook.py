@@ -3,7 +3,7 @@
 from ...engine.dice import Dice
 from ...engine.events import Event
 from ...engine.rulebook import Provenance, Rule
-from .figures import FIGURES
+from .rules.figures import FIGURES
 
 SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
-from .board import Area, Board, area, bit, board_of, outside
-from .combat import Battle
-from .figures import FIGURES, Tables
-from .units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Counter, Unit
+from .rules.board import Area, Board, area, bit, board_of, outside
+from .rules.combat import Battle
+from .rules.figures import FIGURES, Tables
+from .rules.units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Counter, Unit
 
 
 class Options(Struct, frozen=True):

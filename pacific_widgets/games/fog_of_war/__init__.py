@@ -2,27 +2,17 @@
 
 from pathlib import Path
 
-from ...engine.definition import GameDefinition
-from . import (
-    aid,
-    counters,
-    intelligence,
-    procedures,
-    rulebook,
-    scene,
-    setup,
-    state,
-    tables,
-    triplea,
-    turn,
-    units,
-)
-from .opponent import choose
-from .strategy import FogStrategy
+from ..definition import GameDefinition
+from . import resolvers, rulebook, state
+from .ai.hints import FogStrategy
+from .ai.opponent import choose
+from .display import counters, interaction, play_aid
+from .rules import figures, intelligence, turn, units
+from .scenario import setup, triplea
 from .umpire import FogUmpire
 
-_EXAMPLES = Path(__file__).parent / "examples"
-_SCENARIOS = Path(__file__).parent / "scenarios"
+_EXAMPLES = Path(__file__).parent / "data" / "examples"
+_SCENARIOS = Path(__file__).parent / "data" / "scenarios"
 
 DEFINITION = GameDefinition(
     name="fog_of_war",
@@ -42,7 +32,7 @@ DEFINITION = GameDefinition(
     check=setup.check,
     result=turn.result,
     status=turn.status,
-    scene=scene.scene,
+    scene=interaction.scene,
     opponent=choose,
     strategy=FogStrategy(),
     view=intelligence.view,
@@ -50,9 +40,9 @@ DEFINITION = GameDefinition(
     whose_turn=lambda known: known.side,
     for_simulation=setup.for_simulation,
     umpire=FogUmpire(),
-    aid=aid.play_aid,
-    figures=tables.FIGURES,
-    procedures=procedures.PROCEDURES,
+    aid=play_aid.play_aid,
+    figures=figures.FIGURES,
+    procedures=resolvers.PROCEDURES,
     examples={
         name: _EXAMPLES / f"{name}.toml"
         for name in (

@@ -1,7 +1,7 @@
 """The rules in our own words. "Base game" means confirmed by the errata, the official FAQ or TripleA's rendering."""
 
 from ...engine.rulebook import Provenance, Rule
-from .tables import FIGURES
+from .rules.figures import FIGURES
 
 SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
 _RULES_END = "Yorke's full rules could not be found."

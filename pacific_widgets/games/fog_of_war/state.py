@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .board import Board
-from .tables import FIGURES, Tables
-from .units import (
+from .rules.board import Board
+from .rules.figures import FIGURES, Tables
+from .rules.units import (
     ANZAC,
     CARRIER_PLANES,
     DECK_SPACE,

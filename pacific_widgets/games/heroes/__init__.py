@@ -2,26 +2,15 @@
 
 from pathlib import Path
 
-from ...engine.definition import GameDefinition
-from . import (
-    aid,
-    counter_art,
-    opponent,
-    procedures,
-    rulebook,
-    scenario,
-    scene,
-    setup,
-    state,
-    strategy,
-    tables,
-    turn,
-    umpire,
-    units,
-)
+from ..definition import GameDefinition
+from . import resolvers, rulebook, state, umpire
+from .ai import hints, opponent
+from .display import counters, interaction, play_aid
+from .rules import figures, turn, units
+from .scenario import schema, setup
 
-_EXAMPLES = Path(__file__).parent / "examples"
-_SCENARIOS = Path(__file__).parent / "scenarios"
+_EXAMPLES = Path(__file__).parent / "data" / "examples"
+_SCENARIOS = Path(__file__).parent / "data" / "scenarios"
 
 DEFINITION = GameDefinition(
     name="heroes",
@@ -29,10 +18,10 @@ DEFINITION = GameDefinition(
     credit="An unofficial rendering of Mark H. Walker's Heroes of the Pacific (Lock 'n Load Publishing), worked out "
     "from his examples of play. The maps, art and three of the scenarios are ours.",
     side_names=units.SIDE_NAMES,
-    side_colours=counter_art.SIDE_COLOURS,
+    side_colours=counters.SIDE_COLOURS,
     rules=rulebook.RULES,
     options=setup.OPTIONS,
-    scenario_type=scenario.Scenario,
+    scenario_type=schema.Scenario,
     scenarios={
         name: _SCENARIOS / f"{name}.toml"
         for name in ("patrol", "ridge", "landing", "stryker_firefight", "sherman_ambush")
@@ -43,12 +32,12 @@ DEFINITION = GameDefinition(
     check=setup.check,
     result=turn.result,
     status=turn.status,
-    scene=scene.scene,
+    scene=interaction.scene,
     opponent=opponent.choose,
-    strategy=strategy.HeroesStrategy(),
+    strategy=hints.HeroesStrategy(),
     umpire=umpire.HeroesUmpire(),
-    figures=tables.FIGURES,
-    aid=aid.play_aid,
-    procedures=procedures.PROCEDURES,
+    figures=figures.FIGURES,
+    aid=play_aid.play_aid,
+    procedures=resolvers.PROCEDURES,
     examples={name: _EXAMPLES / f"{name}.toml" for name in ("stryker_firefight", "sherman_ambush")},
 )

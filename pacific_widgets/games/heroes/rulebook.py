@@ -1,7 +1,7 @@
 """The rules in our own words. The numbers in them are the defaults of figures.toml, which follows them."""
 
 from ...engine.rulebook import Provenance, Rule
-from .tables import FIGURES
+from .rules.figures import FIGURES
 
 SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from ...engine.events import Modifier
 from ...engine.hexes import Hex
-from ...engine.memory import derived
-from .battlefield import Battlefield, Map, battlefield, hex_named
-from .sight import Visibility, visibility
-from .tables import FIGURES, Tables, Weapon
-from .units import JAPAN, USA, Marker, Unit, enemy_of
+from .rules.board import Battlefield, Map, battlefield, hex_named
+from .rules.caching import derived
+from .rules.figures import FIGURES, Tables, Weapon
+from .rules.line_of_sight import Visibility, visibility
+from .rules.units import JAPAN, USA, Marker, Unit, enemy_of
 
 
 class Phase(StrEnum):

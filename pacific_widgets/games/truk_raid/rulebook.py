@@ -1,7 +1,7 @@
 """The rules and rulings of the Truk raid, as players read them. Their numbers are those of figures.toml."""
 
 from ...engine.rulebook import Provenance, Rule
-from .tables import FIGURES
+from .rules.figures import FIGURES
 
 SOURCE, HOUSE = Provenance.SOURCE, Provenance.HOUSE
 

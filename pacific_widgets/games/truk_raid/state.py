@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point, box_around
-from .tables import FIGURES, SHEETS, DataSheet, Kind, Tables
-from .units import ALLIES, JAPAN, Unit
+from .rules.figures import FIGURES, SHEETS, DataSheet, Kind, Tables
+from .rules.units import ALLIES, JAPAN, Unit
 
 
 class Phase(StrEnum):

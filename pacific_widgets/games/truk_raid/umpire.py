@@ -10,21 +10,21 @@ from ...engine.errors import IllegalAction
 from ...engine.frames import Frame
 from ...engine.geometry import Point, ahead, contains, distance, rounded, within
 from ...engine.settings import Setting
-from ...engine.umpiring import Landmark, Umpire
-from .air_combat import spread_evenly
-from .anti_aircraft import lightest_approach
-from .assignment import Assign
-from .gunnery import Fire
-from .launch import Launch
-from .movement import Move
-from .orders import on_table, point_of
-from .picture import flight_outline, unit_outline
-from .scenario import MOST_HITS, MOST_MARKERS, PhaseWord, Scenario, scenario_of
-from .setup import MOST_PLANES
+from ...engine.umpire import Landmark, Umpire
+from .display.map import flight_outline, unit_outline
+from .rules.air_combat import spread_evenly
+from .rules.anti_aircraft import lightest_approach
+from .rules.assignment import Assign
+from .rules.figures import Kind
+from .rules.launch import Launch
+from .rules.movement import Move
+from .rules.orders import on_table, point_of
+from .rules.surface_fire import Fire
+from .rules.turn import EndTurn, NoteHouseValues, StartPhase, StartTurn
+from .rules.units import ADJECTIVES, JAPAN, SIDE_NAMES, Unit
+from .scenario.schema import MOST_HITS, MOST_MARKERS, PhaseWord, Scenario, scenario_of
+from .scenario.setup import MOST_PLANES
 from .state import AIR_PHASES, Flight, Island, Phase, Plane, Planes, State, fighters_and_bombers, planes_of
-from .tables import Kind
-from .turn import EndTurn, NoteHouseValues, StartPhase, StartTurn
-from .units import ADJECTIVES, JAPAN, SIDE_NAMES, Unit
 
 _PREFIXES = {Kind.CARRIER: "cv", Kind.BATTLESHIP: "bb", Kind.CRUISER: "ca", Kind.DESTROYER: "dd", Kind.AIRFIELD: "af"}
 _PLANES = ("fighter", "bomber")

@@ -1,0 +1,1 @@
+"""Many games at once: simulation, comparison and workers."""

@@ -1,0 +1,107 @@
+"""A game's tables and counters as data, each figure with its provenance, and an owner's corrections to them."""
+
+import tomllib
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Generic
+
+from ..engine.errors import FileError, no_such
+from ..engine.events import Event
+from ..engine.frames import Play
+from ..engine.rulebook import Provenance, Rule
+from ..engine.settings import Setting
+from ..engine.wording import counted, folded
+from .toml_reader import Record, parse_toml, to_record
+
+_GROUPS = {provenance.name.lower(): provenance for provenance in Provenance}  # From the surest to the least sure.
+_NAME = "The corrections"
+CORRECTIONS = Setting("corrections", "", "A TOML file of house values to use in place of our figures.", from_file=True)
+
+
+def check_rising(entry: object, lower: str, higher: str) -> None:
+    if getattr(entry, lower) > (high := getattr(entry, higher)):
+        raise ValueError(f"{lower} cannot be more than {higher}, which is {high}")
+
+
+class Figures(Generic[Record]):
+    """Reads a TOML file whose entries group their figures by provenance, such as `source = { cover = 0 }`.
+
+    An entry's other keys, such as its name, say what it is and cannot be corrected. A `note` is shown with it.
+    """
+
+    def __init__(self, path: Path, record: type[Record]) -> None:
+        self._record = record
+        self._provenance: dict[str, dict[str, Provenance]] = {}
+        self._notes: dict[str, str] = {}
+        self._entries: dict[str, dict[str, Any]] = {}
+        self._data = self._ungrouped(tomllib.loads(path.read_text(encoding="utf-8")), "")
+        self.corrected = lru_cache(maxsize=8)(self._corrected)
+
+    def _ungrouped(self, table: dict[str, Any], where: str) -> dict[str, Any]:
+        if not _GROUPS.keys() & table.keys():
+            return {key: self._ungrouped(inner, f"{where}.{key}".lstrip(".")) for key, inner in table.items()}
+        entry = {key: value for key, value in table.items() if key not in _GROUPS}
+        self._notes[where] = entry.pop("note", "")
+        self._entries[where], self._provenance[where] = entry, {}
+        for group, provenance in _GROUPS.items():
+            entry |= table.get(group, {})
+            self._provenance[where] |= dict.fromkeys(table.get(group, {}), provenance)
+        return entry
+
+    def _corrected(self, corrections: str) -> Record:
+        data = deepcopy(self._data)
+        for entry, figure, value in self._read(parse_toml(corrections, _NAME), self._data, ""):
+            table = data
+            for key in entry.split("."):
+                table = table[key]
+            table[figure] = value
+        return to_record(data, self._record, _NAME)
+
+    def _read(self, given: Any, ours: dict[str, Any], where: str) -> Iterator[tuple[str, str, Any]]:
+        known = self._provenance.get(where, ours)
+        if not isinstance(given, dict):
+            raise FileError(f"{_NAME}: {where} is a table of {', '.join(known)}, not a single value.")
+        for spelt, value in given.items():
+            if (key := folded(spelt)) not in known:
+                raise FileError(f"{_NAME}: {no_such('figure or table', spelt, known)}" + f" (at {where})" * bool(where))
+            if where in self._provenance:
+                yield where, key, value
+            else:
+                yield from self._read(value, ours[key], f"{where}.{key}".lstrip("."))
+
+    def changes(self, corrections: str) -> tuple[str, ...]:
+        return tuple(
+            f"{entry}.{figure}: {_shown(value)}, in place of {_shown(self._entries[entry][figure])}"
+            for entry, figure, value in self._read(parse_toml(corrections, _NAME), self._data, "")
+        )
+
+    def report_changes(self, play: Play, corrections: str, rule: Rule) -> None:
+        if changes := self.changes(corrections):
+            text = f"Played with {counted(len(changes), 'house value')}, which the Rules tab lists."
+            play.report(lambda: Event(text, (rule.id,), working=changes))
+
+    def unsure(self, entry: str) -> list[str]:
+        """The figures of an entry that are not known to be the author's."""
+        doubtful = Provenance.UNCONFIRMED, Provenance.HOUSE
+        return [name.replace("_", " ") for name, found in self._provenance.get(entry, {}).items() if found in doubtful]
+
+    def rules(self) -> Iterator[Rule]:
+        """Each entry for players to read, under its dotted name, labelled as its least sure figure is."""
+        for where, figures in self._provenance.items():
+            entry, kinds = self._entries[where], list(dict.fromkeys(figures.values()))
+            groups = (
+                f"{kind.capitalize()}: "
+                + ", ".join(f"{name} {_shown(entry[name])}" for name in figures if figures[name] is kind)
+                for kind in kinds
+            )
+            yield Rule(
+                where, f"{entry['name']} [{where}]", f"{'. '.join(groups)}. {self._notes[where]}".strip(), kinds[-1]
+            )
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "/".join(map(str, value)) if isinstance(value, list) else str(value)

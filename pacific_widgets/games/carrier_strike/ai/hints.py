@@ -1,0 +1,179 @@
+"""Orders worth a thought, each with its reason. Hints and the strong level are built on these."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ....engine.geometry import ahead, distance
+from ....engine.odds import whole_percent
+from ....engine.strategy import Idea, SearchStrategy
+from ....engine.swivel_paths import distance_to_box
+from ....engine.wording import counted
+from ..rules.attacks import Attack, Shot, can_release, odds_of_release, shots, trail_of
+from ..rules.combat import DAMAGED, DESTROYED
+from ..rules.deployment import Deploy, formed_up, plans_for
+from ..rules.flight import after_flying, does_duty, duty_of, flyers, path_of, turn_toward
+from ..rules.movement import Fly
+from ..rules.sides import ENEMY
+from ..rules.solo_rules import doomed, fighter_courses, quarry_of
+from ..state import Fate, Plane, State
+from .evaluation import Threat, american_chances, approach, at_stake, moves_to_reach, strength_after, threats
+
+_MOST_IDEAS = 5
+_LOST_MOVE, _LOST_CAP = 0.1, 0.25  # In hits on the carrier.
+
+
+def _inches(gap: float) -> str:
+    return counted(round(gap), "inch", "inches") if gap >= 1 else "less than an inch"
+
+
+def _chances_of(shot: Shot) -> str:
+    odds, target = shot.odds, shot.target
+    marks = ", ".join(word for word, applies in (("damaged", target.damaged), ("loaded", target.loaded)) if applies)
+    what = f"the {marks} {target.name}" if marks else target.name
+    if shot.behind:
+        what += " from behind"
+    damage = f" and {whole_percent(odds[DAMAGED])} to damage it" if odds[DAMAGED] else ""
+    return f"{what}, with {whole_percent(odds[DESTROYED])} to shoot it down{damage}"
+
+
+def _set_ups(state: State, side: str) -> Iterator[Idea]:
+    """No other plan is tried, since the forecast cannot tell a good one from a bad."""
+    plans = plans_for(state, side)
+    standing = next((plan for plan in plans if formed_up(state, side, plan).planes == state.planes), None)
+    yield Idea(DONE, f"Start as you stand. {plans[standing]}" if standing else "Start as you stand.")
+
+
+def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
+    if can_release(state, plane, trail_of(plane)):
+        chance = whole_percent(odds_of_release(state, plane).at_least(1))
+        why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
+        yield Idea(Action.of("release", plane.id), why)
+        return
+    usual, *others = shots(state, plane, trail_of(plane))
+    for shot in (usual, *sorted(others, key=partial(at_stake, state), reverse=True)):
+        yield Idea(shot.order, f"{plane.label} fires at {_chances_of(shot)}.")
+
+
+def _run_in(state: State, who: str, flown: Plane) -> str:
+    if not flown.loaded:
+        return f"With no load left, {who} can only make for home."
+    run = approach(state, flown)
+    if not run.moves:
+        return f"This brings {who} to the carrier, to release at once."
+    left = f"{counted(run.moves, 'more move')} and {counted(run.flak_rounds, 'round')} of flak"
+    return f"This takes {who} to {_inches(distance_to_box(flown.at, state.carrier))} from the carrier: {left} to go."
+
+
+def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
+    """Stopping just short of the flak can save a round of it, and cost no time."""
+    figures, usual = bomber.type, approach(state, direct)
+    if usual.flak_rounds < 2 or distance_to_box(bomber.at, state.carrier) <= state.target.flak_range:
+        return None
+    for turn in (sign * degrees for degrees in range(10, figures.sharpest + 1, 10) for sign in (-1, 1)):
+        flown = after_flying(state, bomber, path_of(bomber, figures.straight, turn))
+        run = approach(state, flown)
+        if flown.fate is Fate.FLYING and run.flak_rounds < usual.flak_rounds and run.moves <= usual.moves:
+            why = (
+                f"A dog-leg keeps {bomber.label} outside the {state.target.flak_range}-inch ring this turn, "
+                f"so it faces {counted(run.flak_rounds, 'round')} of flak instead of {usual.flak_rounds}."
+            )
+            return Idea(Action.of("fly", bomber.id, figures.straight, turn), why)
+    return None
+
+
+def _bomber_moves(state: State, bombers: list[Plane], plain: Action) -> Iterator[Idea]:
+    word, leg, turn = plain.words
+    direct = [after_flying(state, each, path_of(each, float(leg), float(turn))) for each in bombers]
+    yield Idea(plain, _run_in(state, f"the {word}" if direct[1:] else direct[0].label, direct[0]))
+    for bomber, flown in zip(bombers, direct, strict=True):
+        if bomber.loaded and (idea := _dog_leg(state, bomber, flown)):
+            yield idea
+
+
+class _Pass:
+    """One course for a fighter: the shots that it gives, and what it costs in ground lost and fire faced."""
+
+    def __init__(
+        self, state: State, fighter: Plane, course: tuple[float, float], prey: list[Plane], fire: list[Threat]
+    ) -> None:
+        path = path_of(fighter, *course)
+        self._course, self._prey = course, prey
+        self._flown = after_flying(state, fighter, path)
+        self.shots = shots(state, fighter, trail_of(self._flown))
+        self.allowed = does_duty(state, duty_of(state, fighter), *course)
+        self.delay = 3 if doomed(state, fighter, path) or not prey else moves_to_reach(state, self._flown, prey)
+        self._facing = [threat for threat in fire if threat.covers(self._flown.at)]
+        self.cost = _LOST_MOVE * self.delay - _LOST_CAP * strength_after(state, fighter, self._facing)
+
+    def idea(self, shot: Shot | None) -> Idea:
+        flown = self._flown
+        nearest = min(self._prey, key=lambda each: distance(flown.at, each.at), default=None)
+        if nearest is None:
+            why = f"With no enemy left to chase, {flown.label} keeps to the middle of the table."
+        elif shot:
+            why = f"{flown.label} can fire at {_chances_of(shot)}"
+            why += ", and stays in touch for next turn." if self.delay < 0.5 else "."
+        else:
+            outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
+            gap = distance(flown.at, nearest.at)
+            why = f"{flown.label} has no shot, and ends {_inches(gap)} from {nearest.name}, {outlook}."
+        if self._facing:
+            why += f" It ends within reach of {counted(len(self._facing), 'attacker')}."
+        return Idea(Action.of("fly", flown.id, *self._course), why)
+
+
+def _fighter_moves(state: State, fighter: Plane, plain: Action) -> Iterator[Idea]:
+    enemies = state.flying(ENEMY[fighter.side])
+    prey = [enemy for enemy in enemies if enemy.loaded] or enemies
+    fire = threats(state) if fighter.side == state.defender else []
+    usual = _Pass(state, fighter, (float(plain.words[1]), float(plain.words[2])), prey, fire)
+    yield Idea(plain, usual.idea(max(usual.shots, key=lambda shot: shot.worth, default=None)).why)
+    if (quarry := quarry_of(state, fighter)) is None:
+        return
+    reach = fighter.move + state.tables.chart.guns.range
+    tails = (ahead(each.at, each.heading, -2) for each in prey if distance(fighter.at, each.at) <= reach)
+    courses = [*fighter_courses(fighter, quarry), *((fighter.type.straight, turn_toward(fighter, at)) for at in tails)]
+    passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey, fire)).allowed]
+    merits = [(at_stake(state, shot) - each.cost, each, shot) for each in passes for shot in each.shots]
+    targets: set[str] = set()
+    for _, each, shot in sorted(merits, key=lambda merit: -merit[0]):
+        if shot.target.id not in targets and len(targets) < _MOST_IDEAS - 2:
+            targets.add(shot.target.id)
+            yield each.idea(shot)
+    if best_placed := min(passes, key=lambda each: each.cost, default=None):
+        yield best_placed.idea(max(best_placed.shots, key=partial(at_stake, state), default=None))
+
+
+class CarrierStrategy(SearchStrategy):
+    caution = 0.25
+
+    def ideas(self, known: State, decision: Decision, plain: Action) -> Sequence[Idea]:
+        if isinstance(decision, Deploy):
+            found = _set_ups(known, decision.side)
+        elif isinstance(decision, Attack):
+            found = _attacks(known, known.plane(plain.words[0]))
+        else:
+            planes = flyers(known, decision.side, plain.words[0])
+            found = (
+                _fighter_moves(known, planes[0], plain) if planes[0].fighter else _bomber_moves(known, planes, plain)
+            )
+        by_order: dict[Action, Idea] = {}
+        for idea in found:
+            by_order.setdefault(idea.order, idea)
+        return list(by_order.values())[:_MOST_IDEAS]
+
+    def chances(self, state: State) -> float:
+        return american_chances(state)
+
+    def far_enough(self, start: State, state: State, decision: Decision) -> bool:
+        """A trial is one move and its attacks. The forecast sees further than noisy play would."""
+        return isinstance(decision, Fly) or not state.turn
+
+    def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
+        if isinstance(decision, Attack) and (plane := known.plane(decision.planes[0])).fighter:
+            best = max(shots(known, plane, trail_of(plane)), key=partial(at_stake, known), default=None)
+            return best.order if best else None
+        return None

@@ -1,0 +1,240 @@
+"""What can be clicked, at each kind of decision."""
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ....engine.geometry import Point, centre, circle, placed, rectangle
+from ....engine.odds import percent
+from ....scene.art import INK, SEA, SELECTED, TARGET
+from ....scene.rulers import Ruler
+from ....scene.scene import Button, Card, Line, Polygon, Scene, Shape, Spot, Text, Tray
+from ..resolvers import total_hits
+from ..rules.attacks import Attack, can_release, odds_of_release, shots, trail_of
+from ..rules.combat import release_odds
+from ..rules.deployment import Deploy, by_formation, plans_for
+from ..rules.flight import ALL, BOMBERS, does_duty, duty_of, formations, path_of
+from ..rules.movement import Fly
+from ..rules.sides import ADJECTIVES, JAPAN, USA
+from ..rules.solo_rules import course_for
+from ..state import Plane, State
+from . import map as picture
+from . import swivel_ruler
+from .counters import OUTLINES, silhouette
+
+_MARGIN = 1.8
+_PIVOT = " pivot"  # After a word, selects it for a turn at the very end of its move.
+
+
+def _score(state: State) -> Tray:
+    hits = f"Hits scored: USA {state.hits[USA]}, Japan {state.hits[JAPAN]}"
+    if not state.strike or state.phase == "over":
+        return Tray(hits)
+    loaded = [plane.type for plane in state.flying(state.attacker) if plane.loaded]
+    to_sink = state.target.hits_to_sink
+    runs = (release_odds(state.tables, each) for each in loaded)
+    sinks = percent(min(1, total_hits(runs, state.hits[state.attacker]).at_least(to_sink)))
+    outlook = f"If all get through, the {ADJECTIVES[state.defender]} carrier sinks {sinks} of the time."
+    sunk = state.hits[state.attacker] >= to_sink
+    return Tray(hits, (f"Loaded bombers: {len(loaded)}. {'The carrier is sinking.' if sunk else outlook}",))
+
+
+def _card(plane: Plane, chosen: bool, piece: str | None) -> Card:
+    backing = Polygon(rectangle((-1, -1, 1, 1)), SEA)
+    return Card((backing, *silhouette(plane, (0, -0.05), 0, 0.62)), f"{plane.label}, {plane.move}″", piece, chosen)
+
+
+def _ring(state: State, plane: Plane) -> tuple[Point, ...]:
+    how = picture.drawn(state).get(plane.id)  # None for one that attacks as it leaves the table.
+    return circle(plane.at, 1.5 * (how.scale if how else 1), 16)
+
+
+def _halos(state: State, planes: list[Plane]) -> list[Shape]:
+    return [Polygon(_ring(state, plane), SELECTED, INK, 0.6, opacity=0.7) for plane in planes]
+
+
+def _spots(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:
+    """Every plane and the carrier, some with a click added."""
+    layout = picture.drawn(state)
+    planes = (picture.plane_spot(state, plane, layout[plane.id].scale) for plane in state.planes if plane.id in layout)
+    spots = [picture.carrier_spot(state), *planes]
+    return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots)
+
+
+def _deploying(still: Scene, state: State, decision: Deploy, selected: str | None) -> Scene:
+    planes = state.flying(decision.side)
+    groups = by_formation(planes) | {plane.id: [plane] for plane in planes}
+    plans = [Button(p.title(), Action.of("form", p), note=note) for p, note in plans_for(state, decision.side).items()]
+    scene = replace(
+        still,
+        spots=_spots(state, {p.id: {"piece": p.id if p.id == selected else p.formation} for p in planes}),
+        buttons=(Button("Ready", DONE, primary=True), *plans),
+        hint="Pick a ready-made plan below, or drag a formation anywhere in your zone. Then press Ready.",
+    )
+    if selected not in groups:
+        return scene
+    chosen, heading = groups[selected], groups[selected][0].heading
+    cards = tuple(_card(p, p in chosen, p.id) for p in groups[chosen[0].formation])
+    wheels = tuple(
+        Button(
+            f"Turn {abs(turn)}° {'right' if turn > 0 else 'left'}", Action.of("face", selected, (heading + turn) % 360)
+        )
+        for turn in (-45, -10, 10, 45)
+    )
+    ghosts = tuple(placed(OUTLINES[plane.kind], plane.at, plane.heading) for plane in chosen)
+    return replace(
+        scene,
+        marks=(*scene.marks, *_halos(state, chosen)),
+        ruler=Ruler(centre(plane.at for plane in chosen), 1000, Action.of("place", selected), ghosts),
+        tray=Tray(selected.title(), (), cards, wheels),
+        selected=selected,
+        hint="Click in your zone to put it there. A card picks one plane alone.",
+    )
+
+
+def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str, list[Plane]]) -> Tray:
+    leader = chosen[0]
+    mates = [p for p in state.waiting(leader.side) if p.formation == leader.formation or p in chosen]
+    others = {p.formation if p in groups.get(p.formation, ()) else p.id for p in state.waiting(leader.side)}
+    pickable = [name for name in groups if name != word and name in {*others, BOMBERS}]
+    buttons = [Button(f"Pick {name.title()}", piece=name) for name in pickable]
+    if leader.autopilot:
+        buttons.append(Button("Take it back", Action.of("manual", word)))
+    else:
+        note = "It flies and attacks by the solo rules, after your other planes, until you take it back."
+        buttons.append(Button("Hand to the autopilot", Action.of("autopilot", word), note=note))
+    if len(chosen) == 1:
+        buttons.append(Button("Autopilot for this move", course_for(state, leader)))
+    cards = tuple(_card(p, p in chosen, p.id) for p in mates)
+    return Tray(
+        f"{word.title()}: {leader.move} inches, the first {leader.type.straight} straight", (), cards, tuple(buttons)
+    )
+
+
+def _flying(still: Scene, state: State, decision: Fly, selected: str | None) -> Scene:
+    by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
+    groups = formations(by_hand) | {plane.id: [plane] for plane in by_hand + unflown}
+    if selected and selected.endswith(_PIVOT) and (word := selected.removesuffix(_PIVOT)) in groups:
+        return _pivoting(still, state, word, groups[word], selected)
+    return _steering(still, state, decision, groups, selected)
+
+
+def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane], selected: str) -> Scene:
+    """Every such move ends on one point, so the pointer is free to give the heading."""
+    leader = chosen[0]
+    end = path_of(leader, leader.move, 0).end
+    return replace(
+        still,
+        marks=(*still.marks, Polygon(circle(end, 1.5, 16), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
+        ruler=replace(swivel_ruler.ruler(state, word, chosen), straight=leader.move),
+        tray=Tray(f"{word.title()}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)),
+        selected=selected,
+        hint=f"{leader.label} flies straight to the yellow spot. Click where it should face from there.",
+        autopilot="Fly this turn for me",
+    )
+
+
+def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[Plane]], selected: str | None) -> Scene:
+    by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
+    word = selected if selected in groups else next(iter(groups)) if by_hand else None
+    chosen = groups[word] if word else []
+
+    def in_the_way(plane: Plane) -> bool:
+        """A click where the leader could end flies it there. Such a plane is picked from the tray instead."""
+        return bool(chosen) and plane not in chosen and swivel_ruler.in_envelope(chosen[0], plane.at)
+
+    def handle(plane: Plane) -> str:
+        """A click takes the plane's formation, unless the player is picking planes from it one by one."""
+        singly = selected in groups and len(chosen) == 1 and chosen[0].formation == plane.formation
+        return plane.formation if plane in groups.get(plane.formation, ()) and not singly else plane.id
+
+    scene = replace(
+        still,
+        pieces=tuple(picture.pieces(state, {plane.id for plane in by_hand})),
+        spots=_spots(state, {plane.id: {"piece": handle(plane)} for plane in unflown if not in_the_way(plane)}),
+        buttons=()
+        if by_hand
+        else (Button("Fly on", DONE, primary=True), Button("Take all back", Action("manual all"))),
+        autopilot="Fly this turn for me",
+    )
+    if word is None:
+        return replace(scene, hint="Every plane is on autopilot. Click one to take it back.")
+    leader, tray = chosen[0], _flight_tray(state, word, chosen, groups)
+    free = does_duty(state, duty_of(state, leader), leader.move, 0)
+    straight = (
+        Button("Straight ahead", Action.of("fly", word), primary=True),
+        Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
+    )
+    who = word.capitalize() if len(chosen) > 1 else leader.label
+    assert still.tray is not None
+    return replace(
+        scene,
+        marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *_halos(state, chosen)),
+        ruler=swivel_ruler.ruler(state, word, chosen),
+        buttons=(*scene.buttons, *straight * free),
+        tray=replace(tray, lines=(f"{still.tray.title}.", *still.tray.lines)),
+        selected=selected if selected in groups else None,
+        hint=f"Click to fly {who}: yellow is where {leader.label} can end. A card splits one off.",
+    )
+
+
+def _attacking(still: Scene, state: State, decision: Attack, selected: str | None) -> Scene:
+    able = decision.able(state)
+    plane = state.plane(selected if selected in able else next(iter(able)))
+    path, size = trail_of(plane), picture.text_size(state)
+    changes: dict[str, dict[str, object]] = {name: {"piece": name} for name in able}
+    marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *_halos(state, [plane])]
+    labels, buttons = [], []
+    if can_release(state, plane, path):
+        order, odds = Action.of("release", plane.id), odds_of_release(state, plane)
+        changes["carrier"] = {"order": order, "odds": odds}
+        marks.append(Polygon(picture.carrier_spot(state).outline, TARGET, TARGET, 2, opacity=0.3))
+        middle = centre(rectangle(state.carrier))
+        labels.append(
+            Text((middle[0], state.carrier[1] - size), swivel_ruler.chance_to_hit(odds), size, "#fff", TARGET, True)
+        )
+        buttons.append(Button(f"Release the {plane.type.load}", order, odds=odds, primary=True))
+    for shot in shots(state, plane, path):
+        target = shot.target
+        changes[target.id] = {"order": shot.order, "odds": shot.odds}
+        marks.append(Polygon(_ring(state, target), None, TARGET, 2))
+        marks.append(Line((path.point_at(shot.inches), target.at), TARGET, 1, dashed=True))
+        labels.append(
+            Text((target.at[0], target.at[1] - 1.3), swivel_ruler.chance_to_hit(shot.odds), size, "#fff", TARGET, True)
+        )
+        buttons.append(Button(f"Fire at {target.label}{' from behind' * shot.behind}", shot.order, odds=shot.odds))
+    note = "Each takes its best attack, one after another."
+    everyone = (Button("All attack", Action.of("fire", ALL), primary=True, note=note),) * (len(able) > 1)
+    cards = tuple(_card(state.plane(name), name == plane.id, name) for name in able)
+    spots = _spots(state, changes)
+    return replace(
+        still,
+        marks=(*still.marks, *marks),
+        pieces=(*still.pieces, *labels),
+        # Targets lie on top, since the attackers often end over them.
+        spots=tuple(sorted(spots, key=lambda spot: spot.order is not None)),
+        buttons=(*everyone, Button(f"{plane.label} holds fire", Action.of("hold", plane.id))),
+        tray=Tray(f"{plane.name} attacks", (), cards, tuple(buttons)),
+        hint=f"Click a marked target for {plane.label}. The figure is the chance of a hit.",
+        autopilot="Fly this turn for me",
+    )
+
+
+def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
+    still = Scene(
+        (-_MARGIN, -_MARGIN, state.size[0] + _MARGIN, state.size[1] + _MARGIN),
+        "#8fb9cc",
+        picture.ground(state),
+        tuple(picture.marks(state)),
+        tuple(picture.pieces(state, set())),
+        _spots(state, {}) if state.strike else (),
+        tray=_score(state),
+        look=picture.action(state),
+    )
+    if isinstance(decision, Deploy):
+        return _deploying(still, state, decision, selected)
+    if isinstance(decision, Fly):
+        return _flying(still, state, decision, selected)
+    if isinstance(decision, Attack):
+        return _attacking(still, state, decision, selected)
+    return still

@@ -1,0 +1,132 @@
+"""The swivel ruler for the planes in hand: where they may end, and what they could attack on the way."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ....engine.actions import Action
+from ....engine.geometry import Box, Point, ahead, circle, distance, rectangle, rounded
+from ....engine.odds import Odds, percent, whole_percent
+from ....engine.swivel_paths import distance_to_box, swivel_toward
+from ....engine.wording import counted
+from ....scene.art import SELECTED, TARGET
+from ....scene.rulers import Duty, Mover, Prospect, Swivel
+from ....scene.scene import Line, Polygon, Shape
+from ..rules.aiming import arc_of, nearer_bomber
+from ..rules.attacks import Shot, must_wait, odds_of_release
+from ..rules.combat import DAMAGED, DESTROYED, MISS
+from ..rules.flight import Interception, does_duty, duty_of, path_of
+from ..rules.sides import ENEMY
+from ..state import Plane, State
+from .counters import OUTLINES
+from .map import tail_cone
+
+_EDGE = "#8a6d00"
+_STRIPS = 14
+
+
+def chance_to_hit(odds: Odds) -> str:
+    return whole_percent(1 - odds.get(MISS, odds[0]))
+
+
+def _in_reach(state: State, plane: Plane) -> list[Plane]:
+    reach = plane.move + state.tables.chart.guns.range
+    near = [each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= reach]
+    return [each for each in near if not nearer_bomber(state, plane, plane.at, each)]
+
+
+def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
+    found, guns = [], state.tables.chart.guns
+    for target in _in_reach(state, plane):
+        box: Box = (*target.at, *target.at)
+        for behind in (False, True):
+            odds = Shot(state.tables, plane, target, 0, behind).odds
+            results = ", ".join(f"{percent(odds[harm])} {harm}" for harm in (DESTROYED, DAMAGED) if odds[harm])
+            text = f"at {target.label}{' from behind' * behind}: {results}"
+            cone = (target.heading + 180, guns.tail_angle) if behind else None
+            found.append(
+                Prospect(
+                    target.id,
+                    box,
+                    guns.range,
+                    chance_to_hit(odds),
+                    text,
+                    cone,
+                    behind and state.options.stern_attacks_only,
+                    arc_of(state, plane),
+                )
+            )
+    reach = plane.type.release_range
+    ready = plane.loaded and not must_wait(state, plane)
+    if ready and distance_to_box(plane.at, state.carrier) <= plane.move + reach + 1:
+        odds = odds_of_release(state, plane)
+        scores = (f"{percent(odds[hits])} {counted(hits, 'hit')}" for hits in sorted(odds) if hits)
+        text = f"with a {plane.type.load}: {', '.join(scores) or 'it cannot hit'}"
+        found.append(Prospect("carrier", state.carrier, reach, chance_to_hit(odds), text))
+    return tuple(found)
+
+
+def ruler(state: State, word: str, planes: list[Plane]) -> Swivel:
+    leader = planes[0]
+    movers = tuple(
+        Mover(plane.label, plane.at, plane.move, tuple(map(rounded, OUTLINES[plane.kind])), _prospects(state, plane))
+        for plane in planes
+    )
+    figures, order, duty = leader.type, Action.of("fly", word), duty_of(state, leader)
+    return Swivel(
+        leader.at,
+        leader.heading,
+        figures.straight,
+        figures.sharpest,
+        order,
+        movers,
+        state.table,
+        Duty(tuple(each.at for each in duty.quarries), duty.reach, duty.at_end, duty.text) if duty else None,
+    )
+
+
+def _envelope(plane: Plane) -> tuple[Point, ...]:
+    """Every point on which it can end: the arc of its earliest turns, less what only a sharper turn would reach."""
+    straight, sharpest = plane.type.straight, plane.type.sharpest
+    arc = tuple(path_of(plane, straight, turn).end for turn in range(-sharpest, sharpest + 1, 10))
+    return arc if sharpest == 180 else (*arc, ahead(plane.at, plane.heading, plane.move))
+
+
+def in_envelope(plane: Plane, point: Point, margin: float = 0) -> bool:
+    return distance(path_of(plane, plane.type.straight, 0).corner, point) <= plane.move - plane.type.straight + margin
+
+
+def _dutiful_ends(state: State, plane: Plane, duty: Interception) -> Iterator[Polygon]:
+    """The part of an escort's envelope that the rules allow it, in strips."""
+    figures, (x, y) = plane.type, path_of(plane, plane.type.straight, 0).corner
+    step = (plane.move - figures.straight) / _STRIPS
+
+    def allowed(point: Point) -> bool:
+        if not in_envelope(plane, point, step / 2):
+            return False
+        course = swivel_toward(plane.at, plane.heading, plane.move, figures.straight, figures.sharpest, point)
+        return does_duty(state, duty, *course)
+
+    for row in range(-_STRIPS, _STRIPS + 1) if step else ():
+        for legal, run in groupby(((x + n * step, y + row * step) for n in range(-_STRIPS, _STRIPS + 1)), allowed):
+            if legal:
+                points = list(run)
+                (left, middle), right = points[0], points[-1][0]
+                strip = left - step / 2, middle - step / 2, right + step / 2, middle + step / 2
+                yield Polygon(rectangle(strip), SELECTED, opacity=0.5)
+
+
+def guides(state: State, planes: list[Plane]) -> list[Shape]:
+    leader = planes[0]
+    duty = duty_of(state, leader)
+    targets = {each.id: each for plane in planes for each in _in_reach(state, plane)}
+    shapes: list[Shape] = [
+        Polygon(_envelope(leader), None if duty else SELECTED, _EDGE, opacity=0.3, dashed=bool(duty)),
+        Line((leader.at, ahead(leader.at, leader.heading, leader.type.straight)), _EDGE, 2),
+        *(tail_cone(state, target) for target in targets.values()),
+    ]
+    if duty:
+        shapes += _dutiful_ends(state, leader, duty)
+        shapes.append(Line((leader.at, duty.quarries[0].at), TARGET, 1, dashed=True))
+        if not duty.at_end:
+            shapes.append(Polygon(circle(duty.quarries[0].at, duty.reach), None, TARGET, dashed=True))
+    return shapes

@@ -1,0 +1,128 @@
+"""The opposed roll, and what it does to a plane or a carrier."""
+
+from functools import lru_cache
+
+from ....engine.dice import D6, Dice, Reading
+from ....engine.enumeration import odds_of
+from ....engine.events import Event, Modifier
+from ....engine.odds import Odds
+from ....engine.rulebook import Rule
+from ....engine.wording import counted
+from ..rulebook import AIR_RESULT, BOMB, DOUBLED, FLAK, GUNS, TIED_RUN, TORPEDO
+from .figures import Carrier, Tables, Type
+from .sides import ENEMY
+
+PIPS = Reading(D6)
+
+
+HARMS = MISS, DAMAGED, DESTROYED = "miss", "damaged", "destroyed"
+
+
+class Contest:
+    """One die each, the attacker's first. `margin` is 0 for no effect, 1 for a higher total, 2 for a doubled one."""
+
+    __slots__ = ("_defense", "_multiple", "_offense", "_purpose", "_rolled", "_side", "attack", "defence", "margin")
+
+    def __init__(
+        self, dice: Dice, tables: Tables, purpose: str, side: str | None, offense: tuple[Modifier, ...], defense: int
+    ) -> None:
+        self._purpose, self._side, self._offense, self._defense = purpose, side, offense, defense
+        attack = self._rolled = dice.roll(PIPS, 1, f"{purpose}, the attacker's die", side)
+        for modifier in offense:
+            attack += int(modifier.value)
+        defence = dice.roll(PIPS, 1, f"{purpose}, the defender's die", side and ENEMY[side]) + defense
+        self.attack, self.defence, self._multiple = attack, defence, tables.chart.results.multiple
+        self.margin = 0 if attack <= defence else 2 if attack >= self._multiple * defence else 1
+
+    def event(self, text: str, outcome: int | str, *rules: Rule) -> Event:
+        times = "twice" if self._multiple == 2 else f"{self._multiple} times"
+        verdict = ("is not more than", f"is more than, but not {times},", f"is at least {times}")[self.margin]
+        return Event(
+            f"{self._purpose}: {self.attack} against {self.defence}, {text}.",
+            tuple(rule.id for rule in (*rules, *((DOUBLED,) if self.margin == 2 else ()))),
+            self._side,
+            outcome,
+            (Modifier(self._rolled, "rolled"), *self._offense),
+            (
+                f"{self.defence - self._defense} rolled, +{self._defense} defense = {self.defence}",
+                f"{self.attack} {verdict} {self.defence}.",
+            ),
+        )
+
+
+def attack_plane(
+    dice: Dice,
+    tables: Tables,
+    offense: tuple[Modifier, ...],
+    defense: int,
+    damaged: bool,
+    purpose: str = "Air attack",
+    side: str | None = None,
+    rules: tuple[Rule, ...] = (GUNS,),
+) -> str:
+    contest = Contest(dice, tables, purpose, side, offense, defense)
+    if not contest.margin:
+        harm, text = MISS, "no damage"
+    elif contest.margin == 2:
+        harm, text = DESTROYED, "doubled, and shot down"
+    else:
+        harm, text = (DESTROYED, "hit again, and shot down") if damaged else (DAMAGED, "engine damaged")
+    dice.report(lambda: contest.event(text, harm, *rules, AIR_RESULT))
+    return harm
+
+
+def flak(
+    dice: Dice,
+    tables: Tables,
+    carrier: Carrier,
+    defense: int,
+    damaged: bool,
+    name: str = "the plane",
+    side: str | None = None,
+    *why: Rule,
+) -> str:
+    offense = (Modifier(carrier.flak_offense, "carrier's guns"),)
+    return attack_plane(dice, tables, offense, defense, damaged, f"Flak at {name}", side, (FLAK, *why))
+
+
+def attack_carrier(
+    dice: Dice,
+    tables: Tables,
+    carrier: Carrier,
+    offense: int,
+    load: str = "bomb",
+    name: str = "The bomber",
+    side: str | None = None,
+) -> int:
+    reason = "for an unreliable torpedo" if load == "torpedo" and not offense else "offense"
+    contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), carrier.defense)
+    rules = (BOMB if load == "bomb" else TORPEDO, *(TIED_RUN,) * (contest.attack == contest.defence))
+    hits = (0, tables.chart.results.hits, tables.chart.results.doubled_hits)[contest.margin]
+    dice.report(lambda: contest.event(counted(hits, "hit") if hits else "a miss", hits, *rules))
+    return hits
+
+
+def run_in(dice: Dice, tables: Tables, bomber: Type, damaged: bool, flak_rounds: int, name: str) -> int:
+    """The hits that one bomber scores, if it lives through the flak."""
+    carrier = tables.target_of(bomber.side)
+    for _ in range(flak_rounds):
+        harm = flak(dice, tables, carrier, bomber.defense, damaged, name)
+        if harm == DESTROYED:
+            return 0
+        damaged = damaged or harm == DAMAGED
+    return attack_carrier(dice, tables, carrier, bomber.load_offense, bomber.load, name[0].upper() + name[1:])
+
+
+@lru_cache(maxsize=64)
+def shot_odds(tables: Tables, offense: int, defense: int, damaged: bool) -> Odds:
+    modifiers = (Modifier(offense, "offense"),)
+    return odds_of(lambda dice: attack_plane(dice, tables, modifiers, defense, damaged), "the shot", order=HARMS)
+
+
+@lru_cache(maxsize=64)
+def release_odds(tables: Tables, bomber: Type, damaged: bool = False, flak_first: bool = False) -> Odds:
+    return odds_of(
+        lambda dice: run_in(dice, tables, bomber, damaged, flak_first, "the bomber"),
+        "hits on the carrier",
+        "Counts the flak that comes first." if flak_first else "",
+    )

@@ -1,0 +1,189 @@
+"""A side's move: every plane flies, alone or with its formation, and may attack on the way."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action, number
+from ....engine.errors import IllegalAction
+from ....engine.events import Event
+from ....engine.frames import Decision, Play
+from ....engine.swivel_paths import swivel_toward
+from ....engine.wording import counted
+from ..rulebook import (
+    ALTITUDE,
+    BOMBER_TURN,
+    DAMAGED_MOVE,
+    FIGHTER_TURN,
+    FORMATION,
+    FULL_MOVE,
+    LEAVING,
+    ONE_TURN,
+    PRIORITIES,
+)
+from ..state import FLYING, Plane, State
+from .attacks import Attack
+from .figures import KINDS_OF
+from .flight import (
+    Interception,
+    after_flying,
+    check_course,
+    does_duty,
+    duty_of,
+    flyers,
+    formation,
+    formations,
+    group_words,
+    named,
+    path_of,
+)
+from .solo_rules import course_for
+
+_USAGE = "Write this order as: fly PLANE, fly PLANE INCHES DEGREES (to the right), or fly PLANE to X Y"
+_TURNS = (None, 0, -45, 45, -90, 90, 180)  # Those that stand for all. None is an escort's turn at its quarry.
+
+
+def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
+    if len(words) == 2:
+        return number(words[0]), number(words[1])
+    figures = leader.type
+    if not words:
+        return figures.straight, 0
+    if len(words) == 3 and words[0] == "to":
+        goal = max(-1e6, min(1e6, number(words[1]))), max(-1e6, min(1e6, number(words[2])))
+        return swivel_toward(leader.at, leader.heading, leader.move, figures.straight, figures.sharpest, goal)
+    raise IllegalAction(_USAGE)
+
+
+def _course_in_words(leg: float, turn: float) -> str:
+    if not turn:
+        return "straight"
+    degrees = f"{abs(turn):.0f}°" if abs(turn) > 0.5 else "slightly"
+    return f"turning {degrees} {'right' if turn > 0 else 'left'} after {leg:.3g}"
+
+
+def _account(planes: list[Plane], leg: float, turn: float) -> Event:
+    leader = planes[0]
+    how = {1: "dive", -1: "climb", 0: "fly"}[leader.altitude]
+    cited = (
+        (True, FULL_MOVE),
+        (leader.altitude, ALTITUDE),
+        (turn, FIGHTER_TURN if leader.fighter else BOMBER_TURN),
+        (turn, ONE_TURN),
+        (any(plane.damaged for plane in planes), DAMAGED_MOVE),
+        (len(planes) > 1, FORMATION),
+        (leader.autopilot and leader.fighter, PRIORITIES),
+    )
+    lengths = " or ".join(map(str, dict.fromkeys(plane.move for plane in planes)))
+    text = f"{', '.join(plane.label for plane in planes)}: {how} {lengths} inches, {_course_in_words(leg, turn)}."
+    return Event(text, tuple(rule.id for applies, rule in cited if applies), leader.side, leader.move)
+
+
+@lru_cache(maxsize=4096)
+def _order(word: str, leg: float, turn: float) -> Action:
+    return Action.of("fly", word, leg, turn)
+
+
+def _offered(state: State, word: str, leader: Plane, duty: Interception | None, turn: float | None) -> Action | None:
+    """The order for one of `_TURNS`, if it is legal."""
+    figures = leader.type
+    if turn is None:
+        if duty is None:
+            return None
+        turn = duty.direct_turn
+    elif abs(turn) > figures.sharpest or (duty and turn == duty.direct_turn):
+        return None
+    return _order(word, figures.straight, turn) if does_duty(state, duty, figures.straight, turn) else None
+
+
+class Fly(Decision, frozen=True, tag="fly/1"):
+    """Planes on autopilot fly last. If all are, the side is still asked once, so that it can take one back."""
+
+    begun: bool = False
+
+    def by_hand(self, state: State) -> list[Plane]:
+        return [plane for plane in state.waiting(self.side) if not plane.autopilot]
+
+    def ask(self, known: State) -> str:
+        if count := len(self.by_hand(known)):
+            return f"fly your {'CAP' if self.side == known.defender else 'strike'} ({counted(count, 'plane')} to go)."
+        return "let the autopilot fly on, or take a plane back."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        planes = self.by_hand(known)
+        groups = {word: members[0] for word, members in formations(planes).items()} | {p.id: p for p in planes}
+        for word, leader in groups.items():
+            duty = duty_of(known, leader)
+            yield from filter(None, (_offered(known, word, leader, duty, turn) for turn in _TURNS))
+        yield from (Action.of("manual", plane.id) for plane in known.waiting(self.side) if plane.autopilot)
+        if not planes:
+            yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        planes = known.waiting(self.side)
+        for plane in planes:
+            if plane.autopilot:
+                return Decision.sample(self, known, random)
+        count, words, draw = len(planes), group_words(planes) if len(planes) > 1 else [], random.random
+        duties: dict[str, Interception | None] = {}
+        while True:  # Any name with any turn, until the pair is one of the choices.
+            place, turn = int(draw() * (count + len(words))), _TURNS[int(draw() * len(_TURNS))]
+            if place < count:
+                leader = planes[place]
+                word = leader.id
+            elif members := formation(planes, word := words[place - count]):
+                leader = members[0]
+            else:
+                continue
+            if leader.id not in duties:
+                duties[leader.id] = duty_of(known, leader)
+            if order := _offered(known, word, leader, duties[leader.id], turn):
+                return order
+
+    def only_answer(self, known: State) -> Action | None:
+        if known.strike_is_spent:
+            return DONE
+        kinds, handed_over = KINDS_OF[self.side], None
+        for plane in known.planes:
+            if not plane.flown and plane.kind in kinds and plane.fate is FLYING:
+                if not (plane.autopilot and self.begun):
+                    return None
+                handed_over = handed_over or plane
+        return course_for(known, handed_over) if handed_over else DONE
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        verb, *words = action.split(" ")
+        if verb == "fly":
+            return self._fly(state, words, play)
+        action.check_verb(("fly", "autopilot", "manual", DONE))
+        if verb == DONE:
+            action.unpack(DONE)
+            if state.strike_is_spent:
+                return state
+            if left := self.by_hand(state):
+                raise FULL_MOVE.refusal(f"Every plane must fly, and {', '.join(p.label for p in left)} did not.")
+            if state.waiting(self.side):
+                play.then(replace(self, begun=True))
+            return state
+        planes = named(state, self.side, *action.unpack(f"{verb} PLANE"))
+        play.then(self)
+        return state.with_planes(*(replace(plane, autopilot=verb == "autopilot") for plane in planes))
+
+    def _fly(self, state: State, words: list[str], play: Play) -> State:
+        if not words:
+            raise IllegalAction(_USAGE)
+        planes = flyers(state, self.side, words[0])
+        leg, turn = _course(planes[0], words[1:])
+        check_course(state, planes[0], leg, turn)
+        flown, names = [], []
+        for plane in planes:
+            flown.append(after_flying(state, plane, path_of(plane, leg, turn)))
+            names.append(plane.id)
+        if play.narrate:
+            play.report(lambda: _account(planes, leg, turn))
+            if gone := ", ".join(plane.label for plane in flown if plane.fate is not FLYING):
+                play.report(lambda: Event(f"{gone} will end this move off the table.", (LEAVING.id,), self.side))
+        play.then(Attack(self.side, tuple(names)), Fly(self.side, True))
+        return replace(state.with_planes(*flown), yet_to_attack=tuple(names))

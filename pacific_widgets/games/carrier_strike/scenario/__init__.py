@@ -1,0 +1,1 @@
+"""The scenario file, the opening position, and a position saved as a scenario."""

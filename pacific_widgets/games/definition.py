@@ -1,0 +1,69 @@
+"""What a game gives the library. Everything else, the widgets included, is built from this."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from ..engine.frames import Decision, Frame
+from ..engine.pieces import Location, Piece
+from ..engine.procedures import Procedure
+from ..engine.rulebook import UMPIRE_RULE, Rule
+from ..engine.ruleset import Ruleset, open_table
+from ..engine.settings import Setting
+from ..files.figures import Figures
+from ..scene.play_aid import PlayAid
+from ..scene.scene import Scene
+
+
+def _none(known: Any) -> tuple[()]:
+    return ()
+
+
+class _OnlyScenario(Struct, frozen=True):
+    pass
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameDefinition(Ruleset):
+    """Give one to `register_game`. `docs/new_game.md` says which fields are public."""
+
+    name: str
+    title: str
+    credit: str
+    rules: tuple[Rule, ...]
+    options: tuple[Setting, ...] = ()
+    scenario_type: type = _OnlyScenario
+    # Each is a file or a record, and the first is the default.
+    scenarios: Mapping[str, Any] = field(default_factory=lambda: {"standard": _OnlyScenario()})
+    state_type: type
+    frame_types: tuple[type[Frame], ...]
+    set_up: Callable[[Any, Mapping[str, Any]], tuple[Any, tuple[Frame, ...]]]
+    status: Callable[[Any], str]  # The turn and phase, from a view.
+    scene: Callable[[Any, Decision | None, str | None], Scene]  # From a view, its decision and the selected piece.
+    pieces: Callable[[Any], Iterable[Piece]] = _none  # From a view.
+    places: Callable[[Any], Iterable[str]] = _none  # Their words in orders. An open table has none.
+    distance: Callable[[Any, Location, Location], float] | None = None  # Needed where there are places.
+    line_of_sight: Callable[[Any, Location, Location], bool] | None = None
+    secret_when: str = ""  # An option that must be on for the views to differ.
+    whose_turn: Callable[[Any], str] | None = None  # Where the other side may be asked things during a turn.
+    import_scenario: Callable[[Path], Any] | None = None  # Reads another program's file; None for one of ours.
+    for_simulation: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] | None = None  # Options that make it end.
+    from_format_1: Callable[[Any], Any] | None = None  # Fills in what a state stored in that format lacks.
+    figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.
+    aid: Callable[[Any, Mapping[str, Any]], PlayAid] | None = None  # For a scenario and options, as `set_up` takes.
+    procedures: tuple[Procedure, ...] = ()
+    examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
+    outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.
+    side_colours: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def rules_by_id(self) -> dict[str, Rule]:
+        """All that an event may cite."""
+        return {rule.id: rule for rule in (*self.rules, UMPIRE_RULE)}
+
+    def has_secrets(self, options: Mapping[str, Any]) -> bool:
+        return self.view is not open_table and bool(options.get(self.secret_when, True))

@@ -1,0 +1,92 @@
+"""The computer's answer to each decision."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ..rules.activation import headquarters, in_command
+from ..rules.battle import AUTO, PlaceHits
+from ..rules.cards import PlayCard
+from ..rules.evasion import ShiftHit
+from ..rules.manoeuvre import ChooseHQ, Manoeuvre
+from ..rules.offensive import Ambush, submarine_orders
+from ..rules.post_battle_move import GoHome
+from ..rules.reaction import reaction_plan
+from ..rules.reinforcement import Reinforce
+from ..rules.trial import Plan
+from ..rules.units import JAPAN, SUB_BASE
+from ..state import State
+from .plans import offensive_plan, promise
+
+_HQS_TRIED = 2
+
+
+def _plan(state: State, side: str) -> Plan:
+    """The plan for which an HQ was chosen is kept, since it is wanted again at once."""
+    start, plan = state.census.pop("plan", (None, None))
+    if start == state:
+        assert isinstance(plan, Plan)
+        return plan
+    return (offensive_plan if side == state.current.side else reaction_plan)(state, side)
+
+
+def _best_plan(state: State, side: str) -> Plan | None:
+    starts = [in_command(state, hq) for hq in headquarters(state, side)]
+    if side == state.current.side and len(starts) > _HQS_TRIED:
+        starts = sorted(starts, key=lambda start: -promise(start, side))[:_HQS_TRIED]
+    if not starts:
+        return None
+    state.census["plan"] = best = max([(start, _plan(start, side)) for start in starts], key=lambda each: each[1].value)
+    return best[1]
+
+
+def _card(state: State, decision: PlayCard) -> Action:
+    choices, hand = list(decision.choices(state)), state.hand(decision.side)
+    if urgent := [order for order in choices if order.verb in ("recall", "withdraw", "submarine")]:
+        return urgent[0]
+    card = max(hand, key=lambda card: (card.ops, not card.submarine))
+    if (
+        (china := Action.of("china", card.number)) in choices
+        and not state.goal.objectives
+        and state.tracks.china_divisions > 9
+    ):
+        return china
+    order = Action.of("ops", card.number)
+    return order if order in choices else choices[-1]
+
+
+def _replacements(state: State, decision: Reinforce) -> Iterator[Action]:
+    for unit in sorted(decision.repairable(state), key=lambda unit: (not unit.at, -unit.counter.attack)):
+        yield Action.of("replace", unit.id)
+    for base in decision.movable_bases(state):
+        if base.id in state.unsupplied and base.kind == SUB_BASE:
+            yield from (order for order in decision.choices(state) if order.words[:1] == [base.id])
+
+
+def choose(state: State, decision: Decision, random: Random) -> Action:
+    side = decision.side
+    match decision:
+        case PlayCard():
+            return _card(state, decision)
+        case ChooseHQ():
+            plan = _best_plan(state, side)
+            if plan and (plan.orders or not decision.reacting(state)):
+                return Action.of("hq", plan.command.hq)
+            return DONE
+        case Manoeuvre():
+            if any(state.units[each].side == side for each in state.current.sorties):
+                return DONE
+            return _plan(state, side).order()
+        case Ambush():
+            return max(submarine_orders(state, side), key=lambda o: state.units[o.words[-1]].is_carrier, default=DONE)
+        case PlaceHits():
+            return AUTO
+        case ShiftHit():
+            return decision.best(state)
+        case Reinforce():
+            return next(_replacements(state, decision), DONE)
+        case GoHome():
+            stray = (u for u in decision.movers(state) if u.on_patrol and side == JAPAN and state.hand_sizes[side] < 2)
+            return next((Action.of("move", u.id, "to", p) for u in stray for p in decision.havens(state, u)), DONE)
+    return next(iter(decision.choices(state)))

@@ -1,0 +1,1 @@
+"""The map, the counters, what can be clicked, and the play aid."""

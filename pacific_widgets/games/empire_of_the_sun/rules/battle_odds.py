@@ -1,0 +1,70 @@
+"""The exact odds of one battle, once its forces are known."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ....engine.dice import Dice
+from ....engine.enumeration import outcomes, then
+from .combat import Battle, Lift
+from .hits import after_hits, after_shift
+from .units import AIR, ENEMY, GROUND, NAVAL, Unit
+
+TAKEN, HELD, WON, LOST = "takes the hex", "is repulsed", "wins at sea and in the air", "loses at sea and in the air"
+
+
+def _air_naval(dice: Dice, battle: Battle) -> Battle:
+    first, defender = battle.volley(dice, battle.attacker), ENEMY[battle.attacker]
+    struck = after_hits(battle, first)
+    if not battle.surprise:
+        second = battle.volley(dice, defender)
+        return after_shift(after_hits(struck, second), battle.may_shift(first, second))
+    struck = after_shift(struck, battle.may_shift(first))
+    reply = struck.volley(dice, defender)
+    return after_shift(after_hits(struck, reply), struck.may_shift(reply))
+
+
+@lru_cache(maxsize=2048)
+def _by_land(battle: Battle) -> dict[str, float]:
+    """Ground fire is simultaneous, so each side's losses are worked out once."""
+    attacker, defender = battle.attacker, ENEMY[battle.attacker]
+    if not battle.living(attacker, GROUND):
+        return {HELD: 1.0}
+    if not battle.living(defender, GROUND):
+        return {TAKEN: 1.0}
+
+    def survivors(side: str) -> dict[tuple[Unit, ...], float]:
+        troops = replace(battle, units=tuple(battle.living(side, GROUND)))
+        return then(outcomes(battle.volley, ENEMY[side], True), lambda volley: {after_hits(troops, volley).units: 1.0})
+
+    def result(units: tuple[Unit, ...]) -> str:
+        return TAKEN if replace(battle, units=units).ground_winner(battle) == attacker else HELD
+
+    defenders = survivors(defender)
+    return then(survivors(attacker), lambda ours: then(defenders, lambda theirs: {result(ours + theirs): 1.0}))
+
+
+def _essentials(battle: Battle) -> Battle:
+    """Only who has any ships or aircraft left matters ashore, so most results merge."""
+    kept = {
+        (u.side, u.flies, u.kind == NAVAL and u.at == battle.at): replace(u, reduced=False)
+        for u in battle.units
+        if u.at and u.kind in (AIR, NAVAL)
+    }
+    return replace(battle, units=(*(u for u in battle.units if u.kind == GROUND), *kept.values()), surprise=False)
+
+
+def chance_ashore(battle: Battle) -> float:
+    """That the attacker takes the hex, if all his troops land."""
+    return _by_land(_essentials(battle)).get(TAKEN, 0.0) if battle.living(ENEMY[battle.attacker], GROUND) else 1.0
+
+
+@lru_cache(maxsize=256)
+def chances(battle: Battle, lifts: tuple[Lift, ...]) -> dict[str, float]:
+    def landed(after: Battle) -> dict[Battle, float]:
+        return {_essentials(after.without(after.drowned(lifts)).ashore()): 1.0}
+
+    at_sea = outcomes(_air_naval, battle)
+    if not battle.living(battle.attacker, GROUND):
+        return then(at_sea, lambda after: {WON if after.attacker_rules_the_waves() else LOST: 1.0})
+    return then(then(at_sea, landed), _by_land)

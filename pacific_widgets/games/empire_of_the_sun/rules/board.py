@@ -1,0 +1,177 @@
+"""The hex map. A set of hexes is one big integer with a bit for each, so a flood across the Pacific is a few shifts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ....engine.errors import IllegalAction, no_such
+from ....engine.geometry import Point
+from ....engine.hexes import Grid, Hex
+
+Area = int
+Masks = tuple[Area, ...]  # For each direction, the hexes that may be left that way.
+GRID = Grid(1)
+OFF_LIMITS = ("Manchuria", "Interior China", "Himalaya")
+_COLUMN = 96
+_MARGIN = 30  # Bits between one column's hexes and the next's, so a flood that ignores the map may go this far.
+_SHIFTS = (-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN)
+_EVERYWHERE = (1 << 58 * _COLUMN) - 1
+Text = Annotated[str, Meta(max_length=60)]
+
+
+class Site(Struct, frozen=True, omit_defaults=True):
+    """`sides` runs clockwise from north: Water, Land, Both, Route, Q for a route and water, x or - for neither."""
+
+    terrain: Literal["ocean", "open", "jungle", "mixed", "mountain", "atoll"]
+    sides: Annotated[str, Meta(pattern=r"^[WLBRQx-]{6}\Z")]
+    name: Text = ""
+    region: Text = ""
+    control_1941: Literal["", "japan", "allies"] = ""
+    port: bool = False
+    airfield: bool = False
+    city: Literal["", "plain", "home_island", "china_garrison"] = ""
+    resource: bool = False
+    one_hex_island: bool = False
+    supply_source: Literal["", "japan", "allies", "allies_east"] = ""
+
+    @property
+    def is_base(self) -> bool:
+        """A named location, whose control is kept."""
+        return self.port or self.airfield or self.resource or bool(self.city)
+
+
+class Chart(Struct, frozen=True):
+    hexes: Annotated[dict[Annotated[int, Meta(ge=1000, le=6099)], Site], Meta(min_length=1, max_length=2500)]
+    coasts: tuple[tuple[Point, ...], ...] = ()
+
+
+def spot(place: int) -> Hex:
+    return Hex(*divmod(place, 100))
+
+
+@cache
+def bit(place: int) -> Area:
+    column, row = divmod(place, 100)
+    return 1 << ((column - 9) * _COLUMN + row - column // 2 + 40)
+
+
+def area(places: Iterable[int]) -> Area:
+    found = 0
+    for place in places:
+        found |= bit(place)
+    return found
+
+
+def hexes_in(region: Area) -> Iterator[int]:
+    digits = f"{region:b}"
+    index = len(digits)
+    while (index := digits.rfind("1", 0, index)) >= 0:
+        column, row = divmod(len(digits) - 1 - index, _COLUMN)
+        yield (column + 9) * 100 + row - 40 + (column + 9) // 2
+
+
+@lru_cache(maxsize=100_000)
+def distance(a: int, b: int) -> int:
+    return GRID.distance(spot(a), spot(b))
+
+
+def outside(region: Area) -> Area:
+    """As `~region`, but positive, which Python is much quicker to mask with."""
+    return _EVERYWHERE ^ region
+
+
+def step(region: Area, masks: Masks) -> Area:
+    north, north_east, south_east, south, south_west, north_west = masks
+    return (
+        (region & north) >> 1
+        | (region & north_east) << _COLUMN - 1
+        | (region & south_east) << _COLUMN
+        | (region & south) << 1
+        | (region & south_west) >> _COLUMN - 1
+        | (region & north_west) >> _COLUMN
+    )
+
+
+@lru_cache(maxsize=2048)
+def flood(start: Area, masks: Masks, hexes: int, avoiding: Area = 0) -> Area:
+    unreached, edge = outside(start | avoiding), start
+    for _ in range(hexes):
+        if not (edge := step(edge, masks) & unreached):
+            break
+        unreached ^= edge
+        start |= edge
+    return start
+
+
+class Board:
+    def __init__(self, chart: Chart) -> None:
+        self.sites, self.coasts = chart.hexes, chart.coasts
+        if strays := [place for place in self.sites if place % 100 > 40]:
+            raise ValueError(f"Hex {strays[0]} is past row 40.")
+        self.around = {
+            place: [
+                (other, side)
+                for near, side in zip(GRID.neighbours(spot(place)), site.sides, strict=True)
+                if (other := near.column * 100 + near.row) in self.sites
+            ]
+            for place, site in self.sites.items()
+        }
+        self.all = area(self.sites)
+        self.water, self.land, self.neither = self._masks("WBQ"), self._masks("LBRQ"), self._masks("x")
+        self.air = self._masks("WLBRQx")
+        self.ports, self.airfields = self.where(lambda site: site.port), self.where(lambda site: site.airfield)
+        self.bases, self.resources = self.where(lambda site: site.is_base), self.where(lambda site: site.resource)
+        self.dry = self.where(lambda site: site.terrain != "ocean")
+        self.coast = self.where(lambda site: site.terrain != "ocean" and any(side in "WBQ" for side in site.sides))
+        self.beaches = self.coast & ~self.where(lambda site: site.terrain == "mountain") | self.all & bit(3823)
+        self.garrisoned = self.where(lambda site: site.city in ("home_island", "china_garrison"))
+        self.names = {"_".join(site.name.lower().split()): place for place, site in self.sites.items() if site.name}
+        self.region = cache(self._region)
+        self.disc = cache(self._disc)
+        self.sources = {
+            side: area(place for place, site in self.sites.items() if site.supply_source.startswith(side))
+            for side in ("japan", "allies")
+        }
+
+    def _masks(self, letters: str) -> Masks:
+        masks = [area(place for place, site in self.sites.items() if site.sides[way] in letters) for way in range(6)]
+        return tuple(
+            mask & (self.all >> s if s > 0 else self.all << -s) for mask, s in zip(masks, _SHIFTS, strict=True)
+        )
+
+    def where(self, test: Callable[[Site], object]) -> Area:
+        return area(place for place, site in self.sites.items() if test(site))
+
+    def _region(self, *names: str) -> Area:
+        return self.where(lambda site: site.region in names)
+
+    def _disc(self, place: int, radius: int) -> Area:
+        """By plain count, whatever lies between."""
+        return (
+            flood(bit(place), (-1,) * 6, radius) & self.all
+            if radius < _MARGIN
+            else area(p for p in self.sites if distance(p, place) <= radius)
+        )
+
+    def name(self, place: int) -> str:
+        return f"{name} ({place})" if (name := self.sites[place].name) else str(place)
+
+    def find(self, text: str) -> int:
+        word = "_".join(text.lower().split())
+        if word.isascii() and word.isdigit() and len(word) == 4 and int(word) in self.sites:
+            return int(word)
+        if word not in self.names:
+            raise IllegalAction(no_such("hex in play called", text, self.names))
+        return self.names[word]
+
+
+@lru_cache(maxsize=4)
+def board_of(chart: str) -> Board:
+    """From a transcription's hexes as JSON, or ours if that is empty."""
+    return Board(
+        msgspec.json.decode(chart or (Path(__file__).parents[1] / "data" / "board.json").read_text(), type=Chart)
+    )

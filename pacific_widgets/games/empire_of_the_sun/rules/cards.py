@@ -1,0 +1,160 @@
+"""Playing a card, and the run of cards through a turn."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.dice import Dice
+from ....engine.enumeration import odds_of
+from ....engine.events import Event
+from ....engine.frames import Decision, Play, Step
+from ....engine.odds import Odds
+from ..rulebook import ACTIVATION, CARDS, CHINA, HQS, tell
+from ..state import Offensive, Start, State
+from .activation import headquarters
+from .airfields import no_room
+from .board import hexes_in
+from .evasion import SlipAway
+from .manoeuvre import ChooseHQ
+from .nations import OAHU
+from .offensive import Intelligence, launch_submarine, spent, submarine_orders, torpedo_odds
+from .orders import card_in_hand
+from .post_battle_move import LAST_CALL, Disperse, GoHome
+from .rolls import at_most
+from .units import AIR, CHINA_BOX, ENEMY, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Card, Unit
+from .zones import road_value
+
+PASS = Action("pass")
+CHINA_COLLAPSES = 5
+_HOMES = {
+    JAPAN: ("Home Islands",),
+    "allies": ("Australia", "Australian Mandates", "Mainland India", "Northern India", "Ceylon"),
+}
+
+
+def china_roll(dice: Dice, state: State) -> str:
+    support = min(2, sum(unit.at == CHINA_BOX and unit.kind == AIR for unit in state.units.values()))
+    needs = state.tracks.china_divisions - road_value(state) - support
+    outcome = (
+        "success"
+        if dice.roll(at_most(needs), 1, "The offensive in China", JAPAN)
+        else "setback"
+        if support
+        else "failure"
+    )
+    tell(dice, JAPAN, f"The offensive in China needs {needs} or less: a {outcome}.", CHINA, outcome=outcome)
+    return outcome
+
+
+class ChinaOffensive(Step, frozen=True, tag="china/1"):
+    def run(self, state: State, play: Play) -> State:
+        box, outcome = state.tracks.china, china_roll(play, state)
+        box += 1 if outcome == "success" else -(outcome == "setback" and box > 1)
+        return state.with_tracks(china=box, china_offensive_on=state.turn)
+
+
+def home_ports(state: State, hq: Unit) -> list[int]:
+    homes = [
+        *hexes_in(state.board.region(*_HOMES[hq.side]) & state.ports(hq.side)),
+        *[OAHU] * state.holds(hq.side, OAHU),
+    ]
+    return [place for place in homes if not no_room(state, hq, place) and (place != OAHU or hq.side != JAPAN)]
+
+
+class PlayCard(Decision, frozen=True, tag="play_card/1"):
+    def ask(self, known: State) -> str:
+        return "play a card" + " or pass" * bool(known.passes[self.side]) + "."
+
+    def stage(self, known: State) -> str:
+        return f"card {known.hand_sizes} {known.passes}"
+
+    def may_attack_china(self, known: State, card: Card) -> bool:
+        tracks = known.tracks
+        rested = tracks.china_offensive_on < known.turn - 1 and tracks.china < CHINA_COLLAPSES
+        return self.side == JAPAN and card.ops == 3 and rested
+
+    def away(self, known: State) -> list[Unit]:
+        return [
+            u
+            for u in known.units.values()
+            if u.kind == HQ and u.side == self.side and u.due == known.turn + 1 and u.counter.arrives != u.due
+        ]
+
+    def choices(self, known: State) -> Iterator[Action]:
+        hand, commanded = known.hand(self.side), bool(headquarters(known, self.side))
+        for card in hand:
+            if commanded:
+                yield Action(f"ops {card.number}")
+            if self.may_attack_china(known, card):
+                yield Action(f"china {card.number}")
+        yield from submarine_orders(known, self.side)
+        least = min(hand, key=lambda card: card.ops).number
+        for hq in self.away(known):
+            yield from (Action.of("recall", hq.id, "to", place, "with", least) for place in home_ports(known, hq)[:1])
+        cut_off = (hq for hq in known.of(self.side, HQ) if hq.id in known.unsupplied)
+        yield from (Action.of("withdraw", hq.id, "with", least) for hq in cut_off)
+        yield Action.of("discard", least)
+        yield from (PASS,) * bool(known.passes[self.side])
+
+    def only_answer(self, known: State) -> Action | None:
+        return None
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        if action.verb == "china":
+            return odds_of(lambda dice: china_roll(dice, known), "the offensive in China")
+        return torpedo_odds(known) if action.verb == "submarine" else None
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        side, name = self.side, SIDE_NAMES[self.side]
+        verb = action.check_verb(("ops", "discard", "china", "submarine", "withdraw", "recall", PASS))
+        if verb == PASS:
+            action.unpack(PASS)
+            if not state.passes[side]:
+                raise CARDS.refusal("You have no pass left.")
+            tell(play, side, f"{name}: pass.", CARDS)
+            return replace(state, passes=state.passes | {side: state.passes[side] - 1})
+        if verb == "submarine":
+            return launch_submarine(state, side, action, play)
+        usage = {"withdraw": "withdraw HQ with CARD", "recall": "recall HQ to HEX with CARD"}.get(verb, f"{verb} CARD")
+        words = action.unpack(usage)
+        card = card_in_hand(state, side, words[-1])
+        state = spent(state, side, card).but(plays=state.plays + 1)
+        if verb == "ops":
+            if not headquarters(state, side):
+                raise ACTIVATION.refusal("You have no supplied HQ.")
+            play.report(lambda: Event(f"{name}: an offensive with {card}"))
+            play.then(ChooseHQ(side), SlipAway(ENEMY[side]), Intelligence())
+            return state.but(offensive=Offensive(state.plays, side, card))
+        if verb == "china":
+            if not self.may_attack_china(state, card):
+                raise CHINA.refusal("It takes a Japanese 3 card, and no such offensive this turn or last.")
+            play.then(ChinaOffensive())
+        elif verb != "discard":
+            state = self._move_hq(state, verb, words, play)
+        tell(play, side, f"{name}: {card} is {'discarded' if verb == 'discard' else 'spent'}.", CARDS, outcome=card.ops)
+        return state
+
+    def _move_hq(self, state: State, verb: str, words: list[str], play: Play) -> State:
+        hq = state.unit(words[0])
+        if hq not in (state.of(self.side, HQ) if verb == "withdraw" else self.away(state)):
+            raise HQS.refusal(
+                f"{hq.name} is not an HQ of yours that is {'on' if verb == 'withdraw' else 'off'} the map."
+            )
+        place = OFF_MAP if verb == "withdraw" else state.board.find(words[2])
+        if place and place not in home_ports(state, hq):
+            raise HQS.refusal(f"{state.board.name(place)} is not a home port with room for it.")
+        tell(
+            play, self.side, f"{hq.name} {f'returns to {state.board.name(place)}' if place else 'leaves the map'}.", HQS
+        )
+        play.then(Disperse())
+        return state.with_units(replace(hq, at=place, due=0 if place else state.turn + 1))
+
+
+class NextCard(Step, frozen=True, tag="next_card/1"):
+    side: str
+
+    def run(self, state: State, play: Play) -> State:
+        side = next((side for side in (self.side, ENEMY[self.side]) if state.hand_sizes[side]), None)
+        play.then(*((PlayCard(side), NextCard(ENEMY[side])) if side else (GoHome(JAPAN, LAST_CALL),)))
+        return state.but(phase="offensives", start=Start(f"{side}_card") if side else Start.END_OF_TURN)

@@ -1,0 +1,84 @@
+"""Who is in which battle."""
+
+from msgspec.structs import replace
+
+from ..state import Mode, State
+from .board import bit, distance
+from .combat import GARRISON, Battle, Lift
+from .movement import hops, strike_range
+from .units import ENEMY, GROUND, HQ, JAPAN, NAVAL, Counter, Unit
+
+
+def can_strike(state: State, unit: Unit, place: int) -> bool:
+    sortie = state.current.sorties.get(unit.id)
+    if sortie is None or not unit.at or not unit.flies or sortie.withheld or sortie.mode is Mode.STRATEGIC:
+        return False
+    if unit.counter.extended_is_move_only:  # A ferry flight rules out a battle.
+        home = replace(unit, at=sortie.origin)
+        if not hops(state, home, state.current.card.ops, normal_range=True) & bit(unit.at):
+            return False
+    return distance(unit.at, place) <= strike_range(unit)
+
+
+def commitments(state: State, battles: tuple[int, ...]) -> dict[str, int]:
+    """Each unit fights once: where it stands, or else in the first battle that it can reach, with its escorts."""
+    committed = {unit.id: place for place in battles for unit in state.stacks.get(place, ())}
+    active = [state.units[each] for each in state.current.sorties if each not in committed]
+    for unit in active:
+        if place := next((place for place in battles if can_strike(state, unit, place)), None):
+            committed[unit.id] = place
+            escorts = (ship for ship in active if ship.kind == NAVAL and (ship.at, ship.side) == (unit.at, unit.side))
+            committed |= {
+                ship.id: place for ship in escorts if unit.is_carrier and ship.id not in committed and not ship.flies
+            }
+    return committed
+
+
+def garrisons(state: State, place: int) -> list[Unit]:
+    if not state.board.garrisoned & state.held(JAPAN) & bit(place):
+        return []
+    home = state.board.sites[place].city == "home_island"
+    figures = state.tables.garrison
+    attack = figures.home_attack if home else figures.china_attack
+    counter = Counter("The garrison", "japan", "ground", "japanese", attack, None, figures.defense, 1)
+    return [
+        Unit(f"{GARRISON}{n + 1}", counter, place)
+        for n in range(1 if home else max(1, -(-state.tracks.china_divisions // 4)))
+    ]
+
+
+def battle_at(state: State, place: int, committed: dict[str, int]) -> Battle:
+    offensive = state.current
+    units = [state.units[each] for each, where in committed.items() if where == place and each not in offensive.beaten]
+    units = [unit for unit in units if unit.at] + garrisons(state, place)
+    landing = tuple(
+        u.id for u in units if u.id in offensive.sorties and offensive.sorties[u.id].mode is Mode.AMPHIBIOUS
+    )
+    dug_in = any(u.side != offensive.side and u.kind in (GROUND, HQ) and u.id not in offensive.sorties for u in units)
+    terrain, surprise = state.board.sites[place].terrain, not offensive.intercepted
+    return Battle(
+        place, offensive.side, tuple(units), landing, terrain, state.turn, surprise, dug_in, state.options.corrections
+    )
+
+
+def unescorted(state: State) -> list[Unit]:
+    """Troops whose landing has no escort, and is met by ships that have reacted."""
+    offensive, side = state.current, state.current.side
+    return [
+        unit
+        for place in offensive.battles
+        if not state.ships(place, side)
+        and any(ship.id in offensive.sorties for ship in state.ships(place, ENEMY[side]))
+        for unit in state.at(place, side, GROUND)
+        if unit.id in offensive.sorties and offensive.sorties[unit.id].mode is Mode.AMPHIBIOUS
+    ]
+
+
+def turned_back(state: State) -> State:
+    for unit in unescorted(state):
+        state = state.with_units(replace(unit, at=state.current.sorties[unit.id].origin).stepped_down())
+    return state
+
+
+def lifts(state: State) -> tuple[Lift, ...]:
+    return tuple(Lift(each, sortie.rides) for each, sortie in state.current.sorties.items() if sortie.rides)

@@ -1,0 +1,63 @@
+"""What the defender learns of an offensive: special reactions, and the intelligence roll."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from ....engine.dice import Dice
+from ..rulebook import CHITOSE_ZONE, INTELLIGENCE, SPECIAL_REACTION, tell
+from ..state import Mode, State
+from .activation import headquarters
+from .board import bit, distance
+from .rolls import INTERCEPT, SURPRISE, intelligence
+from .units import ENEMY, JAPAN
+from .zones import chitose_zone, lookout, zone
+
+
+class Alarm(Struct, frozen=True):
+    battles: tuple[int, ...]
+    intercepted: bool
+
+    def sounded(self, state: State) -> State:
+        return state.with_offensive(battles=self.battles, intercepted=self.intercepted, stage="reaction")
+
+
+def is_spotted(state: State) -> bool:
+    """Whether air reconnaissance has found the offensive."""
+    return any(sortie.seen for sortie in state.current.sorties.values())
+
+
+def watched_landings(state: State) -> list[int]:
+    """Landings on empty bases that a special reaction could make into battles."""
+    offensive, defender = state.current, ENEMY[state.current.side]
+    landings = [state.units[each].at for each, sortie in offensive.sorties.items() if sortie.mode is Mode.AMPHIBIOUS]
+    if not landings or offensive.card.intel_oc is None:
+        return []
+    watched, hqs = state.held(defender) & lookout(state, defender), headquarters(state.but(offensive=None), defender)
+    return [
+        place
+        for place in dict.fromkeys(landings)
+        if place != offensive.target and watched & bit(place)
+        if any(distance(hq.at, place) <= hq.counter.range for hq in hqs)
+    ]
+
+
+def raise_alarm(dice: Dice, state: State) -> Alarm:
+    offensive = state.current
+    defender, value = ENEMY[offensive.side], offensive.card.intel_oc
+    battles = [offensive.target] if offensive.target else []
+    if value is None:
+        if battles:
+            tell(dice, defender, "This card allows no intelligence roll: surprise.", INTELLIGENCE, outcome=SURPRISE)
+        return Alarm(tuple(battles), False)
+    roll = partial(intelligence, dice, corrections=state.options.corrections)
+    only_chitose = chitose_zone(state) & ~zone(state, JAPAN) if defender == JAPAN else 0
+    for place in watched_landings(state):
+        rules = [SPECIAL_REACTION, CHITOSE_ZONE] if only_chitose & bit(place) else [SPECIAL_REACTION]
+        if roll(value, True, defender, f"Special reaction at {state.board.name(place)}", *rules) == INTERCEPT:
+            battles.append(place)
+    if not battles:
+        return Alarm((), False)
+    touched = (*battles, *(sortie.origin for sortie in offensive.sorties.values()))
+    rules = [CHITOSE_ZONE] if any(only_chitose & bit(place) for place in touched) else []
+    return Alarm(tuple(battles), roll(value, is_spotted(state), defender, "Intelligence", *rules) == INTERCEPT)

@@ -1,0 +1,88 @@
+"""The computer's rules of thumb: what a hex is worth, how a battle may go, and where an airfield would help."""
+
+from functools import lru_cache
+
+from ..state import State
+from .airfields import built_at
+from .battle_odds import chance_ashore
+from .board import Area, area, bit, distance, flood, hexes_in
+from .forces import battle_at, commitments
+from .nations import NATIONS
+from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN
+
+FULL_RANGE, HALF_RANGE = 2, 4  # Of most Allied air units.
+_KEYS = {key for nation in NATIONS.values() for key in nation.keys}
+_FIRST_BLOW = 1.1  # The attacker often has surprise.
+_CROWDED = 0.25
+
+
+def worth(state: State, place: int) -> float:
+    site = state.board.sites[place]
+    return (
+        8 * (place in state.goal.objectives)
+        + (1 if state.goal.objectives else 6) * site.resource
+        + (place in _KEYS)
+        + 0.6 * bool(state.every_airfield & bit(place))
+        + 0.6 * site.port
+    )
+
+
+def goals(state: State, side: str) -> tuple[int, ...]:
+    held = state.held(ENEMY[side])
+    return tuple([place for place in state.goal.objectives if held & bit(place)] or hexes_in(held))
+
+
+@lru_cache(maxsize=20_000)
+def nearest(place: int, others: tuple[int, ...]) -> int:
+    return min((distance(place, other) for other in others), default=0)
+
+
+def chance_at_sea(ours: int, theirs: int) -> float:
+    return 1 / (1 + (theirs / (_FIRST_BLOW * ours)) ** 5) if ours else float(not theirs)
+
+
+def prospect(state: State, place: int) -> float:
+    """Roughly, the attacker's chance of winning. Exact odds for each plan that is weighed would treble the wait."""
+    battle = battle_at(state, place, commitments(state, state.current.battles or (place,)))
+    attacker, defender = battle.attacker, ENEMY[battle.attacker]
+    blind = battle.flying(defender) and not battle.flying(attacker)
+    at_sea = 0.0 if blind else chance_at_sea(battle.strength(attacker), battle.strength(defender))
+    if not (troops := battle.living(attacker, GROUND)):
+        return at_sea
+    marching = any(unit.id not in battle.landing for unit in troops)
+    return (at_sea + 0.8 * (1 - at_sea) * marching) * chance_ashore(battle) if at_sea or marching else 0.0
+
+
+def _cover(state: State, fields: Area, goal: int) -> float:
+    """The share of its strength with which an air unit on one of these fields could strike."""
+    return sum(0.5 for radius in (FULL_RANGE, HALF_RANGE) if fields & state.board.disc(goal, radius))
+
+
+def _in_flying_reach(state: State, fields: Area) -> Area:
+    """Where some Allied air unit could touch down, in two legs."""
+    bases = area(unit.at for unit in state.of(ALLIES, AIR) if not unit.counter.b29)
+    bases |= flood(bases, state.board.air, HALF_RANGE) & fields
+    return flood(bases, state.board.air, HALF_RANGE)
+
+
+def site_values(state: State) -> dict[int, float]:
+    """For each site in the HQ's reach, how many more of the Allies' goals an airfield there would bring into range.
+
+    Any number may stage through a field, so one that only adds room to stay counts for little.
+    """
+    fields, found = state.every_airfield & state.held(ALLIES), dict[int, float]()
+    roomy = 0
+    for place in hexes_in(fields):
+        field = built_at(state, place)
+        if len(state.at(place, ALLIES, AIR)) < field.level if field else len(state.at(place, ALLIES, AIR, GROUND)) < 3:
+            roomy |= bit(place)
+    sites = {*state.current.sites}.intersection(hexes_in(_in_flying_reach(state, fields)))
+    for goal in goals(state, ALLIES):
+        reached, housed = _cover(state, fields, goal), _cover(state, roomy, goal)
+        for site in sites.intersection(hexes_in(state.board.disc(goal, HALF_RANGE))) if housed < 1 else ():
+            cover = 1 if distance(site, goal) <= FULL_RANGE else 0.5
+            if (gain := max(cover - reached, _CROWDED * (cover - housed))) > 0:
+                found[site] = found.get(site, 0) + gain
+    troops = tuple(unit.at for unit in state.of(JAPAN, GROUND))
+    exposed = {site for site in found if nearest(site, troops) == 1 and not state.board.sites[site].one_hex_island}
+    return {site: gain / (1 + (site in exposed)) for site, gain in sorted(found.items())}

@@ -1,0 +1,145 @@
+"""Choosing an HQ and moving its units, for the attacker and then the defender."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any
+
+from ....engine.actions import DONE, Action, in_turn
+from ....engine.errors import IllegalAction
+from ....engine.frames import Decision, Play, first_at_random
+from ....engine.odds import Odds
+from ....engine.wording import counted
+from ..rulebook import ACTIVATION, REACTION, SUPPLY, tell
+from ..state import State
+from . import airfields
+from .activation import can_go, can_react, carry_out, headquarters, in_command, may_stand_to, ready_unit, strike_targets
+from .board import hexes_in
+from .forecast import forecast, main_battle
+from .movement import Reach, inactive
+from .units import Unit
+
+BACK = Action("back")
+_SITES_OFFERED = 6
+
+
+class ChooseHQ(Decision, frozen=True, tag="choose_hq/1"):
+    def reacting(self, known: State) -> bool:
+        return self.side != known.current.side
+
+    def ask(self, known: State) -> str:
+        return "choose an HQ to react with, or stand." if self.reacting(known) else "choose the HQ for this offensive."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from (Action.of("hq", hq.id) for hq in headquarters(known, self.side))
+        if self.reacting(known):
+            yield DONE
+
+    def only_answer(self, known: State) -> Action | None:
+        if known.options.always_ask or not self.reacting(known):
+            return super().only_answer(known)
+        return (
+            None if any(can_react(in_command(known, hq), self.side) for hq in headquarters(known, self.side)) else DONE
+        )
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        if action.check_verb(("hq", *(DONE,) * self.reacting(state))) == DONE:
+            action.unpack(DONE)
+            return state
+        hq = state.unit(*action.unpack("hq NAME"))
+        if hq not in headquarters(state, self.side):
+            rule = SUPPLY if hq.id in state.unsupplied else REACTION if self.reacting(state) else ACTIVATION
+            raise rule.refusal(
+                f"{hq.name} is not a supplied HQ of yours{' in range of a battle' * self.reacting(state)}."
+            )
+        state = in_command(state, hq)
+        count = state.current.commands[self.side].activations
+        text = f"{hq.name} has {counted(count, 'activation')}: {hq.counter.efficiency} + {state.current.card.ops}."
+        tell(play, self.side, text, REACTION if self.reacting(state) else ACTIVATION, outcome=count)
+        play.then(Manoeuvre(self.side))
+        return state
+
+
+class Manoeuvre(Decision, frozen=True, tag="manoeuvre/1"):
+    """Moving a unit activates it. `legal_actions` offers a unit and then its moves, but takes any order."""
+
+    unit: str = ""
+
+    def ready(self, known: State) -> list[Unit]:
+        units = map(known.units.__getitem__, known.current.commands[self.side].eligible)
+        return [unit for unit in units if not inactive(known, self.side, unit)]
+
+    def ask(self, known: State) -> str:
+        command = known.current.commands[self.side]
+        left = f"{counted(command.activations, 'activation')} and {counted(command.shipping, 'ASP')} left"
+        return f"move units{' into battle' * (self.side != known.current.side)} ({left})."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        candidates, order_for = self._menu(known)
+        return filter(None, map(order_for, candidates))
+
+    def sample(self, known: State, random: Random) -> Action:
+        return first_at_random(*self._menu(known), random)
+
+    def _menu(self, known: State) -> tuple[list[Any], Callable[[Any], Action | None]]:
+        """Orders, and things that may give one. Telling whether they do is the dear part, so it is left till asked."""
+        if self.unit:
+            reach = Reach(known, unit := known.units[self.unit])
+
+            def move_to(place: Action | int) -> Action | None:
+                if isinstance(place, Action):
+                    return place
+                return Action(f"move {unit.id} to {place}") if can_go(reach, place) else None
+
+            standing_to = [Action.of("activate", unit.id)] * may_stand_to(known, unit)
+            return [*standing_to, *hexes_in(reach.candidates()), BACK], move_to
+
+        def order_for(candidate: Action | str | int) -> Action | None:
+            """From a unit's id, or a building site's rank."""
+            if isinstance(candidate, Action):
+                return candidate
+            if isinstance(candidate, str):
+                return None if inactive(known, self.side, known.units[candidate]) else Action(f"unit {candidate}")
+            site = next(islice(airfields.building_sites(known, named_first=True), candidate, None), None)
+            return Action(f"build {site}") if site else None
+
+        offensive, command = known.current, known.current.commands[self.side]
+        units = [each for each in command.eligible if command.activations or each in offensive.sorties]
+        if self.side != offensive.side:
+            return [*units, DONE], order_for
+        attacks = [Action(f"attack {place}") for place in strike_targets(known)]
+        return [*units, *attacks, *range(_SITES_OFFERED if offensive.sites else 0), DONE], order_for
+
+    def only_answer(self, known: State) -> Action | None:
+        """The attacker always confirms, so that he can look at his offensive before the dice."""
+        if self.side == known.current.side:
+            return None
+        return None if (self.ready(known) if known.options.always_ask else can_react(known, self.side)) else DONE
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        following: Manoeuvre | None = Manoeuvre(self.side)
+        for order in in_turn(action):
+            if following is None:
+                raise IllegalAction("Nothing can follow 'done' in the same order.")
+            verb = order.check_verb(("move", "activate", "attack", "withhold", "build", "unit", BACK, DONE))
+            if verb in (DONE, BACK):
+                order.unpack(verb)
+                following = None if verb == DONE else following
+            elif verb == "unit":
+                following = Manoeuvre(self.side, ready_unit(state, self.side, *order.unpack("unit NAME")).id)
+            else:
+                state = carry_out(state, self.side, order, play)
+        if following:
+            play.then(following)
+        return state
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        orders = [order for order in in_turn(action) if order.verb not in ("unit", BACK)]
+        if all(order.verb == "build" for order in orders):
+            return None
+        for order in orders:
+            if order != DONE:
+                known = carry_out(known, self.side, order, Play((), None, narrate=False))
+        movers = [order.words[0] for order in orders if order.verb in ("move", "activate")]
+        place = main_battle(known, movers[-1] if movers else "")
+        return forecast(known, place) if place else None

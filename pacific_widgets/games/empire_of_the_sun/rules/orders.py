@@ -1,0 +1,23 @@
+"""Reading orders."""
+
+from ....engine.actions import Action
+from ....engine.errors import IllegalAction
+from ..state import State
+from .units import Card, Unit
+
+
+def unit_and_hex(state: State, action: Action, usage: str) -> tuple[Unit, int]:
+    """From "move akagi to 4021" or "place akagi in port moresby"."""
+    words = action.words
+    if len(words) < 3 or words[1] not in ("to", "in"):
+        raise IllegalAction(f"Write this order as: {usage}")
+    return state.unit(words[0]), state.board.find(" ".join(words[2:]))
+
+
+def card_in_hand(state: State, side: str, word: str) -> Card:
+    for card in state.hand(side):
+        if str(card.number) == word:
+            return card
+    raise IllegalAction(
+        f"Your cards are numbered {', '.join(str(card.number) for card in state.hand(side)) or 'none'}."
+    )

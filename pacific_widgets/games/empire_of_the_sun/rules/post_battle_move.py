@@ -1,0 +1,253 @@
+"""After the battles: control, post-battle and emergency moves, Chitose's patrol, and stacking."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action, in_turn
+from ....engine.errors import IllegalAction
+from ....engine.frames import Decision, Play, Step, first_at_random
+from ..rulebook import (
+    AIRFIELD_CAPTURE,
+    EMERGENCY,
+    HQS,
+    PATROL,
+    PATROL_ENDS,
+    POST_BATTLE,
+    RETREAT,
+    STACKING,
+    SUB_BASE_MOVES,
+    tell,
+)
+from ..state import Mode, State
+from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, no_room, runways
+from .berths import berths
+from .board import Area, bit, distance, hexes_in
+from .movement import HEXES_A_POINT, hops, may_patrol, patrol_hexes
+from .nations import OAHU, OAHU_FELL
+from .orders import unit_and_hex
+from .units import AIR, CHITOSE, ENEMY, GROUND, HQ, IN_A_SENTENCE, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
+from .zones import sailing, traced
+
+AFTER_BATTLE, FLIGHT, LAST_CALL = "post-battle", "emergency", "last call"
+EMERGENCY_HEXES = 10
+_HAVENS_OFFERED = 3
+_RULES = {AFTER_BATTLE: POST_BATTLE, FLIGHT: EMERGENCY, LAST_CALL: PATROL_ENDS}
+
+
+def bases_for(state: State, unit: Unit) -> Area:
+    return (runways(state, unit) if unit.kind == AIR else state.ports(unit.side)) & ~state.standing(
+        ENEMY[unit.side], GROUND
+    )
+
+
+def ports_in_reach(state: State, unit: Unit, ops: int) -> Area:
+    return sailing(state, unit.at, HEXES_A_POINT * ops) & bases_for(state, unit)
+
+
+def overrun(state: State, play: Play) -> State:
+    """HQs and Sub Bases in a hex that the enemy has taken."""
+    for unit in [unit for side in SIDE_NAMES for unit in state.of(side, HQ, SUB_BASE)]:
+        enemy = ENEMY[unit.side]
+        if state.holds(enemy, unit.at) or (
+            state.at(unit.at, enemy, GROUND) and not state.at(unit.at, unit.side, GROUND)
+        ):
+            tell(
+                play,
+                unit.side,
+                f"{unit.name} is overrun, and returns next turn.",
+                HQS if unit.kind == HQ else SUB_BASE_MOVES,
+                outcome="overrun",
+            )
+            state = state.with_units(replace(unit, at=OFF_MAP, due=state.turn + 1))
+    return state
+
+
+class AfterBattles(Step, frozen=True, tag="after_battles/1"):
+    def run(self, state: State, play: Play) -> State:
+        offensive = state.current
+        for unit in [state.units[each] for each in offensive.sorties if state.units[each].kind == GROUND]:
+            if unit.at and state.holds(ENEMY[unit.side], unit.at) and not state.at(unit.at, ENEMY[unit.side], GROUND):
+                rules = (RETREAT, *(AIRFIELD_CAPTURE,) * bool(built_at(state, unit.at)))
+                tell(
+                    play,
+                    unit.side,
+                    f"{state.board.name(unit.at)} falls to {IN_A_SENTENCE[unit.side]}.",
+                    *rules,
+                    outcome=unit.at,
+                )
+                state = state.captured(unit.side, [unit.at])
+        defender = ENEMY[offensive.side]
+        play.then(
+            GoHome(defender, AFTER_BATTLE), GoHome(offensive.side, AFTER_BATTLE), GoHome(defender, FLIGHT), Disperse()
+        )
+        return overrun(state, play).with_offensive(stage=POST_BATTLE_STAGE)
+
+
+class GoHome(Decision, frozen=True, tag="go_home/1"):
+    """`done` sends all that must move back where they came from, or else to the nearest base with room."""
+
+    why: str
+    gone: tuple[str, ...] = ()
+
+    def stage(self, known: State) -> str:
+        return self.why
+
+    def movers(self, known: State) -> list[Unit]:
+        units = [unit for unit in known.of(self.side, AIR, NAVAL) if unit.id not in self.gone]
+        if self.why == LAST_CALL:
+            return [unit for unit in units if unit.on_patrol]
+        if self.why == FLIGHT:
+            lost = known.held(ENEMY[self.side]) | known.standing(ENEMY[self.side], GROUND)
+            return [unit for unit in units if lost & bit(unit.at)]
+        sorties = known.current.sorties
+        return [u for u in units if u.on_patrol or (u.id in sorties and sorties[u.id].mode is not Mode.STRATEGIC)]
+
+    def may_stay(self, known: State, unit: Unit) -> bool:
+        if self.why != AFTER_BATTLE:
+            return False
+        if bases_for(known, unit) & bit(unit.at):
+            return not no_room(known, unit, unit.at)
+        if unit.on_patrol and unit.id not in known.current.sorties:
+            return True  # If she has been caught in a lost hex, the emergency move follows.
+        return (
+            unit.id == CHITOSE
+            and (unit.on_patrol or may_patrol(known, unit))
+            and bool(patrol_hexes(known) & bit(unit.at))
+        )
+
+    def havens(self, known: State, unit: Unit) -> list[int]:
+        """Where it came from, and then the nearest first."""
+        if (key := ("havens", unit.id, self.why, known.last_ops)) not in known.memo:
+            known.memo[key] = self._havens(known, unit)
+        havens: list[int] = known.memo[key]
+        return havens
+
+    def _havens(self, known: State, unit: Unit) -> list[int]:
+        others = self._in_reach(known, unit)
+        doubtful = {*known.stacks, *(field.at for field in known.airfields)}
+        roomy = [place for place in others if place not in doubtful or not no_room(known, unit, place)]
+        return roomy if roomy or self.may_stay(known, unit) else others
+
+    def _in_reach(self, known: State, unit: Unit) -> list[int]:
+        """The other bases that it could get to, full or not."""
+        ops = known.last_ops if self.why == LAST_CALL else known.current.card.ops if self.why == AFTER_BATTLE else 0
+        if unit.kind == AIR:
+            reach = hops(known, unit, ops or 1) & ~bit(AIR_FERRY)
+        else:
+            reach = sailing(known, unit.at, EMERGENCY_HEXES if self.why == FLIGHT else HEXES_A_POINT * ops)
+        sortie = known.offensive.sorties.get(unit.id) if known.offensive else None
+        origin = sortie.origin if sortie else 0
+        others = hexes_in(reach & bases_for(known, unit) & ~bit(unit.at))
+        return sorted(others, key=lambda place: (place != origin, distance(place, unit.at)))
+
+    def _wishes(self, known: State, unit: Unit) -> list[int]:
+        """Everywhere that it could end, best first."""
+        at_a_base = self.why == AFTER_BATTLE and bases_for(known, unit) & bit(unit.at)
+        others = self._in_reach(known, unit)
+        return [unit.at, *others] if at_a_base or self.may_stay(known, unit) else others
+
+    def only_answer(self, known: State) -> Action | None:
+        if known.options.always_ask:
+            return super().only_answer(known)
+        return None if any(len(self._wishes(known, unit)) > 1 for unit in self.movers(known)) else DONE
+
+    def _send_home(self, state: State, play: Play) -> State:
+        movers = self.movers(state)
+        if state.options.automatic == "best" and movers:
+            wishes = {unit.id: self._wishes(state, unit) for unit in movers}
+            places = berths(state, wishes)
+            for unit in movers:
+                crowded_in = next(iter(wishes[unit.id]), OFF_MAP)
+                state = self._settle(state, unit, places.get(unit.id, crowded_in), play)
+            return state
+        for unit in movers:
+            place = unit.at if self.may_stay(state, unit) else next(iter(self.havens(state, unit)), OFF_MAP)
+            state = self._settle(state, unit, place, play)
+        return state
+
+    def ask(self, known: State) -> str:
+        if self.why == LAST_CALL:
+            return f"bring Chitose home, within {HEXES_A_POINT * known.last_ops} hexes."
+        return f"make your {self.why} moves; the rest are found a base."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        for unit in self.movers(known):
+            yield from (Action.of("move", unit.id, "to", place) for place in self.havens(known, unit)[:_HAVENS_OFFERED])
+        yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        def order_for(candidate: tuple[Unit, int] | None) -> Action | None:
+            if candidate is None:
+                return DONE
+            unit, rank = candidate
+            havens = self.havens(known, unit)
+            return Action.of("move", unit.id, "to", havens[rank]) if rank < len(havens) else None
+
+        return first_at_random([*product(self.movers(known), range(_HAVENS_OFFERED)), None], order_for, random)
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        following = self
+        for order in in_turn(action):
+            if order.check_verb(("move", DONE)) == DONE:
+                order.unpack(DONE)
+                return following._send_home(state, play)
+            unit, place = unit_and_hex(state, order, "move UNIT to HEX")
+            if unit not in following.movers(state):
+                raise _RULES[self.why].refusal(f"{unit.name} {unit.verb('has')} no {self.why} move to make.")
+            if place not in self.havens(state, unit):
+                crowded = no_room(state, unit, place)
+                raise crowded or IllegalAction(
+                    f"{state.board.name(place)} is not a friendly base in reach.", _RULES[self.why].id
+                )
+            state, following = (
+                self._settle(state, unit, place, play),
+                replace(following, gone=(*following.gone, unit.id)),
+            )
+        play.then(following)
+        return state
+
+    def _settle(self, state: State, unit: Unit, place: int, play: Play) -> State:
+        rules = (_RULES[self.why], *(PATROL_ENDS,) * (unit.on_patrol and self.why == AFTER_BATTLE))
+        patrols = bool(place == unit.at and unit.id == CHITOSE and not state.ports(JAPAN) & bit(place))
+        if patrols and not unit.on_patrol:
+            tell(play, self.side, f"{unit.name} stays on patrol at {state.board.name(place)}.", PATROL, outcome=place)
+        elif not place:
+            tell(
+                play,
+                self.side,
+                f"{unit.name} can reach no friendly base, and {unit.verb('is')} lost.",
+                *rules,
+                outcome="lost",
+            )
+        elif place != unit.at:
+            tell(
+                play, self.side, f"{unit.name} {unit.verb('goes')} to {state.board.name(place)}.", *rules, outcome=place
+            )
+        settled = replace(unit, at=place, on_patrol=patrols)
+        return state if settled == unit else state.with_units(settled)
+
+
+class Disperse(Step, frozen=True, tag="disperse/1"):
+    """The end of a card: enforce stacking, and trace supply for the next."""
+
+    def run(self, state: State, play: Play) -> State:
+        state = state.but(offensive=None)
+        if state.holds(JAPAN, OAHU) and OAHU_FELL not in state.tracks.marks:
+            state = state.with_tracks(marks=(*state.tracks.marks, OAHU_FELL))
+        built = {field.at for field in state.airfields} | {AIR_FERRY}
+        doubtful = [unit for at, stack in state.stacks.items() if len(stack) > 1 or at in built for unit in stack]
+        for unit in sorted(doubtful, key=lambda u: (u.kind != AIR, u.attack)):
+            if no_room(state, unit, unit.at):
+                due = 0 if unit.id in state.unsupplied else state.turn + (1 if unit.kind in (NAVAL, HQ) else 2)
+                fate = f"{unit.verb('returns')} on turn {due}" if due else f"{unit.verb('is')} lost"
+                tell(
+                    play,
+                    unit.side,
+                    f"There is no room for {unit.name}, which {fate}.",
+                    STACKING,
+                )
+                state = state.with_units(replace(unit, at=OFF_MAP, due=due))
+        return traced(state)

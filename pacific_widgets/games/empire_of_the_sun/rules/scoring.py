@@ -1,0 +1,71 @@
+"""Who has won when a scenario's last turn is over."""
+
+from collections.abc import Iterator
+
+from ....engine.wording import counted
+from ..state import State
+from .board import bit, distance, hexes_in
+from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, OAHU, OAHU_FELL, has_keys
+from .submarines import TOKYO
+from .units import ALLIES, GROUND, JAPAN
+from .zones import BURMA_ROAD, supplied_area, supply_from
+
+TOWNSVILLE, RABAUL = 3727, 4021
+_JAPANESE_WIN = 6
+_TACTICAL = range(3, 10)  # Any other score is a decisive victory.
+
+
+def _points(state: State) -> Iterator[int]:
+    """Japan's points by the published schedule for a year."""
+    board, tracks, year = state.board, state.tracks, state.goal.scoring
+    japanese, allied_ports = state.held(JAPAN), state.ports(ALLIES)
+
+    def has(*places: int) -> int:
+        return sum(bool((japanese | state.standing(JAPAN, GROUND)) & bit(place)) for place in places)
+
+    def port_within(hexes: int) -> bool:
+        return any(distance(port, TOKYO) <= hexes for port in hexes_in(allied_ports))
+
+    guinea_ports = board.region(*NEW_GUINEA.regions) & board.ports
+    yield not state.holds(ALLIES, *BURMA_ROAD)
+    yield 5 * (not supply_from(state, ALLIES, bit(TOWNSVILLE), 200) & bit(OAHU))
+    yield has(*NATIONS["india"].keys) + (2 if tracks.india > 2 or "india" in tracks.surrendered else tracks.india > 0)
+    yield 3 * bool(has(OAHU) or OAHU_FELL in tracks.marks)
+    yield (6 if tracks.will <= 5 else 5) - tracks.will + 5 * ("china" in tracks.surrendered)
+    mandates, resources = has_keys(state, JAPAN, MANDATES), (board.resources & japanese).bit_count()
+    if year == "1942":
+        yield tracks.china + mandates + 2 * ((guinea_ports & japanese).bit_count() >= 4) - 3 * (resources <= 12)
+        yield has(5708, 5908, 5108, 4612, 4600, 5100)
+    elif year == "1943":
+        footholds = (board.region(*MANDATES.regions) & state.held(ALLIES)).bit_count()
+        yield 3 if mandates else -3 - (footholds >= 4)
+        yield has(5708, 5908) - 3 * has_keys(state, ALLIES, MARSHALLS) - 3 * port_within(11)
+        yield -3 if has_keys(state, ALLIES, NEW_GUINEA) else -((guinea_ports & allied_ports).bit_count() >= 4)
+        yield resources - board.resources.bit_count()
+    else:
+        yield mandates + (5 if has_keys(state, JAPAN, NEW_GUINEA) else 3 * (not has_keys(state, ALLIES, NEW_GUINEA)))
+        yield 3 * bool(japanese & supplied_area(state, JAPAN) & bit(RABAUL)) + 5 * (not port_within(8))
+        yield {0: 5, 1: 3}.get(
+            (allied_ports & board.region("Philippines") & supplied_area(state, ALLIES)).bit_count(), 0
+        )
+
+
+def score(state: State) -> tuple[int, int]:
+    """Japan's score, and what it needs."""
+    if state.goal.scoring == "objectives":
+        return sum(state.holds(JAPAN, place) for place in state.goal.objectives), state.goal.par
+    return sum(_points(state)), _JAPANESE_WIN
+
+
+def final_verdict(state: State) -> tuple[str, str]:
+    points, needed = score(state)
+    if state.goal.scoring == "1942" and (state.board.resources & state.held(JAPAN)).bit_count() < 12:
+        return ALLIES, "The Allies win: Japan has fewer than 12 resources."
+    if state.goal.scoring == "objectives":
+        how, what = "", f"{counted(points, 'objective')}, and needed {needed}"
+    else:
+        how = f" a {'tactical' if points in _TACTICAL else 'decisive'} victory"
+        what = f"{counted(points, 'point')}, and needed {needed}"
+    if points >= needed:
+        return JAPAN, f"Japan wins{how}: it has {what}."
+    return ALLIES, f"The Allies win{how}: Japan has {what}."

@@ -1,0 +1,106 @@
+"""Orders that are tried before they are given."""
+
+from ....engine.actions import DONE, Action
+from ....engine.errors import IllegalAction
+from ....engine.frames import Play
+from ..state import Command, Mode, State
+from .activation import carry_out
+from .board import Area, area, bit, distance, hexes_in
+from .judgement import nearest
+from .movement import HEXES_A_POINT, Reach, forbidden, moved, shipping_cost, strike_range
+from .units import AIR, ENEMY, GROUND, NAVAL, Unit
+from .zones import overland, sailing
+
+
+class Plan:
+    """Orders tried out on a copy of the board."""
+
+    def __init__(self, state: State, side: str, orders: tuple[str, ...] = (), value: float = 0.0) -> None:
+        self.state, self.side, self.orders, self.value = state, side, orders, value
+        self._reaches: dict[str, Reach] = {}
+
+    def copy(self) -> "Plan":
+        twin = Plan(self.state, self.side, self.orders, self.value)
+        twin._reaches = self._reaches
+        return twin
+
+    def _add(self, order: str, after: State) -> bool:
+        self.state, self.orders, self._reaches = after, (*self.orders, order), {}
+        return True
+
+    def order(self) -> Action:
+        return Action("; ".join([*self.orders, DONE]))
+
+    @property
+    def command(self) -> Command:
+        return self.state.current.commands[self.side]
+
+    def give(self, order: str) -> bool:
+        try:
+            after = carry_out(self.state, self.side, Action(order), Play((), None, narrate=False))
+        except IllegalAction:
+            return False
+        return self._add(order, after)
+
+    def reach(self, unit: Unit) -> Reach:
+        if unit.id not in self._reaches:
+            self._reaches[unit.id] = Reach(self.state, unit)
+        return self._reaches[unit.id]
+
+    def move(self, unit: Unit, place: int) -> bool:
+        """For a unit that is idle."""
+        if not (self.command.activations and self.reach(unit).candidates() & bit(place)):
+            return False
+        try:
+            return self._add(f"move {unit.id} to {place}", moved(self.reach(unit), place))
+        except IllegalAction:
+            return False
+
+    def idle(self, *kinds: str) -> list[Unit]:
+        """The strongest first."""
+        command, sorties = self.command, self.state.current.sorties
+        ready = (self.state.units[each] for each in command.eligible if command.activations and each not in sorties)
+        return sorted((unit for unit in ready if unit.counter.kind in kinds), key=lambda unit: -unit.attack)
+
+    def supports(self, place: int) -> list[Unit]:
+        """The air units and warships that are near enough to be worth trying in a battle."""
+        ops = self.state.current.card.ops
+
+        def radius(unit: Unit) -> int:
+            leg = max(unit.counter.range, unit.counter.extended_range) if unit.kind == AIR else HEXES_A_POINT
+            return leg * ops + strike_range(unit)
+
+        return [unit for unit in self.idle(AIR, NAVAL) if unit.attack and distance(unit.at, place) <= radius(unit)]
+
+    def join_battle(self, unit: Unit, place: int) -> bool:
+        if not (unit.flies and self.command.activations):
+            return self.move(unit, place)
+        gap = distance(unit.at, place)
+        if gap > unit.counter.range:
+            ends = self.reach(unit).modes[Mode.NORMAL] & self.state.board.disc(place, min(gap - 1, strike_range(unit)))
+            nearest_first = sorted(hexes_in(ends), key=lambda end: abs(distance(end, place) - unit.is_carrier))
+            if any(self.move(unit, end) for end in nearest_first[:3]):
+                return True
+        return gap <= strike_range(unit) and self.give(f"activate {unit.id}")
+
+    def free_troops(self) -> list[Unit]:
+        """All but the last ground unit on an objective that the enemy's troops could reach."""
+        state = self.state
+        seaborne = tuple([foe.at for foe in state.of(ENEMY[self.side], GROUND) if foe.counter.asp_full_reduced])
+        return [
+            unit
+            for unit in self.idle(GROUND)
+            if unit.at not in state.goal.objectives
+            or len(state.at(unit.at, self.side, GROUND)) > 1
+            or not (seaborne and nearest(unit.at, seaborne) <= 8)
+        ]
+
+    def marches(self) -> list[tuple[Unit, Area]]:
+        """Where each ground unit could get to, if no zone were in its way."""
+        state, ops, found = self.state, self.state.current.card.ops, []
+        for unit in self.free_troops():
+            ends, cost = area(overland(state, self.side, unit.at, ops, forbidden(state, unit))), shipping_cost(unit)
+            if cost is not None and (cost <= self.command.shipping or unit.counter.organic_transport):
+                ends |= sailing(state, unit.at, HEXES_A_POINT * ops) & state.board.beaches
+            found.append((unit, ends))
+        return found

@@ -1,0 +1,113 @@
+"""Counters and cards."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ....engine.wording import counted
+from ....files.toml_reader import Name
+
+JAPAN, ALLIES = "japan", "allies"
+SIDE_NAMES = {JAPAN: "Japan", ALLIES: "Allies"}
+IN_A_SENTENCE = {JAPAN: "Japan", ALLIES: "the Allies"}
+ENEMY = {JAPAN: ALLIES, ALLIES: JAPAN}
+GROUND, AIR, NAVAL, HQ, SUB_BASE = "ground", "air", "naval", "hq", "sub_base"
+CARRIERS = ("cv", "cvl", "cve")
+CHITOSE = "chitose"
+SUB_BASE_IDS = ("wilkes", "lockwood", "fife", "lockwood2")
+OFF_MAP, CHINA_BOX = 0, 1
+_COMMONWEALTH = ("british", "australian", "indian", "burmese", "new_zealand")
+_PLURAL_VERBS = {"is": "are", "has": "have", "goes": "go"}
+Factor = Annotated[int, Meta(ge=0, le=200)]
+
+
+class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    name: Name
+    side: Literal["japan", "allies"]
+    kind: Literal["ground", "air", "naval", "hq", "sub_base"]
+    nation: Name
+    attack: Factor = 0
+    attack_reduced: Factor | None = None
+    defense: Factor = 0
+    steps: Literal[1, 2] = 2
+    range: Annotated[int, Meta(ge=0, le=40)] = 0
+    extended_range: Annotated[int, Meta(ge=0, le=40)] = 0
+    extended_is_move_only: bool = False
+    efficiency: Annotated[int, Meta(ge=0, le=10)] = 0
+    arrives: Annotated[int, Meta(ge=1, le=12)] | Literal["event"] = 1
+    type: Annotated[str, Meta(max_length=12)] = ""
+    size: Annotated[str, Meta(max_length=12)] = ""
+    replaceable: bool = False
+    enters_reduced: bool = False
+    asp_full_reduced: tuple[Factor, Factor] | None = None
+    sea_transport: bool = False
+    organic_transport: bool = False
+    stacks_as_one_with: Annotated[str, Meta(max_length=80)] = ""
+    marine_air: bool = False
+    b29: bool = False
+
+    def commands(self, other: "Counter") -> bool:
+        if self.side == JAPAN or self.nation == "joint" or other.nation == "chinese":
+            return other.side == self.side
+        if self.nation == "us":
+            return other.nation == "us"
+        return other.nation in _COMMONWEALTH or (other.nation == "us" and other.kind == AIR)
+
+
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    id: str
+    counter: Counter
+    at: int = OFF_MAP
+    reduced: bool = False
+    due: int = 0  # The turn on which it comes onto the map; 0 off the map means that it is destroyed.
+    on_patrol: bool = False
+    busy_on: int = 0  # The turn on which a B-29 has bombed, or a Sub Base is not yet at work.
+
+    @property
+    def side(self) -> str:
+        return self.counter.side
+
+    @property
+    def kind(self) -> str:
+        return self.counter.kind
+
+    @property
+    def name(self) -> str:
+        return self.counter.name
+
+    @property
+    def attack(self) -> int:
+        return (self.counter.attack_reduced or 0) if self.reduced else self.counter.attack
+
+    @property
+    def is_full(self) -> bool:
+        """A one-step counter counts as reduced."""
+        return self.counter.steps == 2 and not self.reduced
+
+    @property
+    def is_carrier(self) -> bool:
+        return self.counter.type in CARRIERS
+
+    @property
+    def flies(self) -> bool:
+        return self.counter.kind == AIR or self.counter.type in CARRIERS
+
+    def verb(self, singular: str) -> str:
+        """The form that agrees with its name, which may be that of two ships."""
+        if " and " not in self.name:
+            return singular
+        return _PLURAL_VERBS.get(singular, singular.removesuffix("s"))
+
+    def stepped_down(self) -> "Unit":
+        return replace(self, reduced=True) if self.is_full else replace(self, at=OFF_MAP, due=0, on_patrol=False)
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    number: Annotated[int, Meta(ge=1, le=999)]
+    ops: Annotated[int, Meta(ge=1, le=3)]
+    intel_oc: Annotated[int, Meta(ge=0, le=9)] | None = None  # None allows no roll.
+    submarine: bool = False
+
+    def __str__(self) -> str:
+        return f"card {self.number} ({counted(self.ops, 'op')})"

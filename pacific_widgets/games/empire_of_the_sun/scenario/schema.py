@@ -1,0 +1,141 @@
+"""The shape of a scenario file, and of an owner's transcription."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ....engine.errors import FileError
+from ....files.messages import plain
+from ....files.text import read_text
+from ....files.toml_reader import Name
+from ..rules.board import Site
+from ..rules.units import ALLIES, JAPAN, Card, Counter
+from ..state import Start
+
+LARGEST_TRANSCRIPTION = 2_000_000
+MOST_UNITS, MOST_HEXES, MOST_CARDS, LAST_TURN, LARGEST_COUNT = 600, 2500, 200, 12, 99
+LATEST_ARRIVAL = LAST_TURN + 2
+
+Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
+Turn = Annotated[int, Meta(ge=1, le=LAST_TURN)]
+Side = Annotated[str, Meta(pattern=r"^(japan|allies)\Z")]
+Hexes = Annotated[tuple[int, ...], Meta(max_length=MOST_HEXES)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_UNITS)]
+Numbers = Annotated[tuple[int, ...], Meta(max_length=MOST_CARDS)]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Written without its defaults."""
+
+
+class BothSides(Record, frozen=True):
+    japan: Count
+    allies: Count
+
+
+class EitherSide(Record, frozen=True):
+    japan: Count = 0
+    allies: Count = 0
+
+
+class Cards(Record, frozen=True):
+    japan: Numbers = ()
+    allies: Numbers = ()
+
+
+def counts(pair: BothSides | EitherSide | None) -> dict[str, int]:
+    return {JAPAN: pair.japan, ALLIES: pair.allies} if pair else {JAPAN: 0, ALLIES: 0}
+
+
+def numbers(cards: Cards | None) -> dict[str, tuple[int, ...]]:
+    return {JAPAN: cards.japan, ALLIES: cards.allies} if cards else {JAPAN: (), ALLIES: ()}
+
+
+class Streaks(Record, frozen=True):
+    """How many turns in a row each has gone on."""
+
+    alaska: Count = 0
+    hawaii: Count = 0
+    blockade: Count = 0
+    bombing: Count = 0
+
+
+class Placed(Record, frozen=True):
+    hex: int | Name | None = None  # A number, a name, or "china_box".
+    reduced: bool = False
+    due: Annotated[int, Meta(ge=1, le=LATEST_ARRIVAL)] | None = None
+    destroyed: bool = False
+    on_patrol: bool = False
+    busy: bool = False  # A B-29 that has bombed this turn, or a Sub Base that is not yet at work.
+
+
+class Built(Record, frozen=True):
+    hex: int
+    level: Annotated[int, Meta(ge=1, le=2)] = 1
+
+
+class Opening(Record, frozen=True, kw_only=True):
+    first_turn: Turn
+    last_turn: Turn
+    phase: Start = Start.DEAL
+    asp: BothSides
+    asp_used: EitherSide | None = None
+    hand: BothSides
+    passes: EitherSide | None = None
+    political_will: Annotated[int, Meta(ge=0, le=10)] = 8
+    europe_track: Annotated[int, Meta(ge=-7, le=3)] = 3
+    china_divisions: Count = 12
+    china_track: Annotated[int, Meta(ge=0, le=5)] = 0
+    china_offensive_on: Turn | None = None
+    india_track: Count = 0
+    naval_steps: Count = 0
+    last_ops: Annotated[int, Meta(ge=0, le=3)] = 0
+    streaks: Streaks | None = None
+    will_counted: Names = ()
+    oahu_fell: bool = False  # It scores for Japan even once it is retaken.
+    surrendered: Names = ()
+    japan_controls: Hexes = ()
+    japan_gained: Hexes = ()  # Since the deal; this and the next decide Progress of War.
+    japan_lost: Hexes = ()
+    airfields: Annotated[tuple[Built, ...], Meta(max_length=20)] = ()
+    delayed: Names = ()
+    out_of_game: Names = ()
+    cards_removed: Cards | None = None
+    discards: Cards | None = None
+    only_these_units: bool = False  # No reinforcement or variant counter is added.
+    units: Annotated[dict[str, Placed], Meta(max_length=MOST_UNITS)]
+
+
+Decks = dict[Side, Annotated[tuple[Card, ...], Meta(min_length=7, max_length=MOST_CARDS)]]
+
+
+class Transcription(Struct, frozen=True):
+    units: Annotated[dict[Annotated[str, Meta(max_length=80)], Counter], Meta(max_length=500)]
+    cards: Decks
+    hexes: Annotated[dict[int, Site], Meta(max_length=MOST_HEXES)]
+    scenarios: Annotated[dict[str, Opening], Meta(max_length=20)]
+
+
+class Scenario(Record, frozen=True):
+    format: Literal[1]
+    title: Name
+    opening: Opening | None = None
+    objectives: Hexes = ()
+    par: Count = 0
+    japan_takes: Hexes = ()  # As well as its 1941 holdings and the lands that have surrendered.
+    allies_hold: Hexes = ()
+    hands: Cards | None = None
+    sub_base: int = 0  # Where the first one starts, if not where the source's set-up has it.
+    transcription: Transcription | None = None
+
+
+def read_transcription(path: Path) -> Scenario | None:
+    if path.suffix.lower() != ".json":
+        return None
+    try:
+        copied = msgspec.json.decode(read_text(path, LARGEST_TRANSCRIPTION), type=Transcription)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise FileError(f"{path.name} is not a transcription: {plain(error)}") from None
+    return Scenario(1, "A transcription", transcription=copied)

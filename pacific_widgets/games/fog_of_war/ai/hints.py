@@ -1,0 +1,213 @@
+"""Hints, from what a side knows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from ....engine.actions import DONE, Action, in_turn
+from ....engine.errors import IllegalAction
+from ....engine.frames import Decision, Play
+from ....engine.strategy import Idea, Strategy
+from ....engine.wording import counted
+from ..rules.air_raids import Aim, Defend, Divert
+from ..rules.battle import PRESS_ON, STAY, Engage, PressOrRetreat, Submerge
+from ..rules.casualties import Casualties, Group
+from ..rules.fire import cost_of
+from ..rules.kamikaze import Kamikaze
+from ..rules.movement import Moving, read_move
+from ..rules.orders import Clauses
+from ..rules.placement import Placement, capacity
+from ..rules.purchase import Purchase, catalogue
+from ..rules.radar import Scramble
+from ..rules.units import CHINA, FACILITY, listed, tally
+from ..state import Phase, State
+from .attack import attacks
+from .evaluation import japans_chances
+from .manoeuvre import LANDING, MARCHING, SEALIFT, STEAMING, manoeuvres
+from .opponent import as_one
+from .threats import Appraisal
+
+MOST_IDEAS = 5
+_PURCHASES = {
+    "infantry": "Infantry take a hit for {cost} IPCs each, so they hold land and shield dearer units.",
+    "fighter": "Fighters defend at {defence}, fight over land or sea, and can scramble where an air base allows.",
+    "submarine": "For {cost} IPCs a submarine raids convoys, and strikes first where the enemy has no destroyer.",
+}
+_ERRANDS = {
+    SEALIFT: "Works only the transports: troops in the rear count for nothing until they are shipped.",
+    MARCHING: "Only marches spare troops toward the front, leaving garrisons behind and the fleet where it is.",
+    STEAMING: "Moves only warships, toward the transports or else the next landing. Transports cannot defend.",
+    LANDING: "Only rebases aircraft, on guarded ground or decks from which they can reach the front.",
+}
+
+
+def _purchases(known: State, plain: Action) -> Iterator[Idea]:
+    money = known.money[known.power]
+    saving = Idea(DONE, f"Unspent IPCs are kept, so {counted(money, 'IPC')} can go toward something dearer next turn.")
+    mix = "A mix for where the front is, within what your factories can place: cheap units take hits for dear ones."
+    repairs = " Repairs come first, as damage cuts output and shuts bases." * ("repair" in plain)
+    yield saving if plain == DONE else Idea(plain, (mix * ("buy" in plain) + repairs).strip())
+    room = money if known.power == CHINA else sum(capacity(known, place) for place in known.owners)
+    for kind, why in _PURCHASES.items():
+        figures = known.tables.unit[kind]
+        if kind in catalogue(known) and (count := min(room - len(known.notes.bought), money // figures.cost)) > 0:
+            yield Idea(as_one([f"buy {count} {kind}"]), why.format(cost=figures.cost, defence=figures.defence))
+    yield saving
+
+
+def _by_target(known: State, orders: Action) -> dict[str, list[str]]:
+    """The orders for each space attacked. Ships that cover a landing go with it."""
+    moves = [read_move(known, order) for order in in_turn(orders) if order.verb == "move"]
+    groups: dict[str, list[str]] = {}
+    target = ""
+    for move in moves:
+        if not (target and move.end in known.board.waters[target] and target not in known.board.seas):
+            target = move.end
+        groups.setdefault(target, []).append(move.order)
+    return groups
+
+
+def _prize(known: State, place: str) -> str:
+    space, enemy = known.board[place], Appraisal(known).expected(place)
+    worth = "" if place in known.board.seas else f" is worth {counted(space.value, 'IPC')} a turn, and"
+    city = ", a victory city," * bool(space.city)
+    return f"{space.name}{city}{worth} probably holds {listed(tally(enemy)) if enemy else 'no defenders'}"
+
+
+def _moves(known: State, decision: Moving, plain: Action) -> Iterator[Idea]:
+    if plain.verb == "declare":
+        yield Idea(plain, "You cannot attack a power until you are at war, and must declare before anything moves.")
+        yield Idea(DONE, "Staying at peace, with no attack this turn, keeps your forces whole while you build.")
+    elif plain.verb == "recall":
+        yield Idea(plain, "The phase cannot end while the moves to that space stand as they are.")
+    elif known.phase is Phase.COMBAT_MOVE:
+        rest = Idea(DONE, "Units that make no attack can still move in the noncombat move, and risk no losses now.")
+        targets = _by_target(known, as_one(attacks(known)) if plain == DONE else plain)
+        if plain != DONE and targets:
+            count = counted(len(targets), "space")
+            yield Idea(plain, f"Attacks {count} with the greater strength. {_prize(known, next(iter(targets)))}.")
+        else:
+            yield Idea(plain, rest.why)
+        for place, orders in islice(targets.items(), 3):
+            yield Idea(as_one(orders), f"One attack leaves the rest free to move later. {_prize(known, place)}.")
+        yield rest
+    else:
+        rest = Idea(DONE, "Everything keeps its post, and aircraft still in the air are landed for you.")
+        why = "Brings idle forces nearer the fighting, since next turn's attacks start from where they stop."
+        yield rest if plain == DONE else Idea(plain, why)
+        for tasks, why in _ERRANDS.items():
+            if orders := list(manoeuvres(known, tasks)):
+                yield Idea(as_one(orders), why)
+        yield rest
+
+
+def _placing(known: State, order: Action) -> str:
+    if order == DONE:
+        return "The rest go to their default places, which will do where there is little choice."
+    if ";" in order:
+        return "Troops start near the fighting and ships among friends, so that they are of use next turn."
+    place = known.board.find(Clauses(order, "place UNITS in SPACE", ("in",)).one("in"))
+    return f"It joins {counted(len(known.own(place)), 'piece')} of yours in {known.name(place)}, and defends at once."
+
+
+def _reason(known: State, decision: Decision, order: Action) -> str:
+    """For the decisions whose ideas are simply their choices."""
+    match decision:
+        case Placement():
+            return _placing(known, order)
+        case Scramble() if not any(decision.sorties(known)):
+            return "Nothing can scramble, so there is nothing to decide."
+        case Scramble() if order == DONE:
+            return "Planes on the ground still defend their base, and cannot be drawn out by a decoy."
+        case Scramble():
+            return "Scrambled planes can stop a landing while it is still at sea, but may be outnumbered there."
+        case Kamikaze() if order == DONE:
+            return f"Kamikaze are never replaced, so the {decision.left(known)} left can wait for a dearer target."
+        case Kamikaze():
+            kind, needs = order.words[2], known.tables.chart.kamikaze.hits_on
+            ship = known.tables.unit[kind]
+            return f"Each hits on {needs} or less, and a sound {kind} takes {counted(ship.hits, 'hit')} to sink."
+        case PressOrRetreat() if order == STAY:
+            return "Neither side can fire, and the enemy's transports do not stop a landing."
+        case PressOrRetreat() if order == PRESS_ON:
+            return "One more round keeps the choice of retreating if the dice go badly."
+        case PressOrRetreat() if order.verb == "press":
+            return "It saves being asked again, but gives up the chance to retreat."
+        case PressOrRetreat():
+            return "Units that can retreat live to fight again, though the enemy keeps the space."
+        case Engage() if order.verb == "attack":
+            return "Whatever you sink now cannot raid your convoys or carry troops later."
+        case Engage():
+            return "Leaving them alone risks none of your units."
+        case Submerge() if order.words == ["0"]:
+            return "Submarines that stay strike first, and what they sink does not fire back."
+        case Submerge():
+            return "A submerged boat is safe for the rest of the battle, but fires no more."
+        case Defend() if order.words == ["0"]:
+            return "Fighters that stay down are safe from the raiders, and can still defend the territory."
+        case Defend():
+            return "Each interceptor gets a shot before the bombs fall, but can fight nowhere else this turn."
+        case Aim() if order.words[0].endswith("base"):
+            return f"At {known.tables.chart.bases.knocked_out_at} damage a base stops working until it is repaired."
+        case Aim():
+            return "Each point of damage cuts a factory's output by one unit, and costs an IPC to repair."
+        case Divert() if order.verb == "land":
+            place = known.board.find(" ".join(order.words[1:]))
+            friends = sum(unit.side == decision.side and unit.domain != FACILITY for unit in known.at(place))
+            return f"It survives there, with {counted(friends, 'friendly unit')} beside it."
+        case Divert():
+            return "No friendly land or deck is within its one move."
+        case Casualties():
+            return _losing(known, decision, order)
+    if order == DONE:
+        return "At peace the USA cannot attack Japan, but may still declare later."
+    return "At war the USA may attack Japan, and collects its wartime income."
+
+
+def _losing(known: State, decision: Casualties, order: Action) -> str:
+    lost = decision.chosen(decision.force(known), order)
+    cost, stranded = cost_of(known.tables, lost), decision.stranding(known, lost)
+    if stranded:
+        total = counted(cost + cost_of(known.tables, stranded), "IPC")
+        return f"This leaves {listed(Counter(stranded))} with nowhere to land, so it costs {total} in all."
+    if not cost:
+        return "A damaged ship fights on and can be repaired, so this costs no IPCs."
+    ashore = decision.group is Group.ATTACKERS and decision.place not in known.board.seas
+    advice = "Lose cheap units first, but keep a land unit to take the land." if ashore else "Lose cheap units first."
+    return f"This costs {counted(cost, 'IPC')} to replace. {advice}"
+
+
+def _choices(known: State, decision: Decision, plain: Action) -> Iterator[Idea]:
+    """One order for each different reason."""
+    reasons: dict[str, Action] = {}
+    choices = list(decision.choices(known))
+    for order in chain([plain], choices[-1:], choices):
+        reasons.setdefault(_reason(known, decision, order), order)
+    return (Idea(order, why) for why, order in reasons.items())
+
+
+def _is_legal(known: State, decision: Decision, order: Action) -> bool:
+    try:
+        decision.apply(known, order, Play((), None, narrate=False))
+    except IllegalAction:
+        return False
+    return True
+
+
+class FogStrategy(Strategy):
+    def ideas(self, known: State, decision: Decision, plain: Action) -> list[Idea]:
+        match decision:
+            case Moving():
+                plans = _moves(known, decision, plain)
+                found = [idea for idea in plans if idea.order == plain or _is_legal(known, decision, idea.order)]
+            case Purchase():
+                found = list(_purchases(known, plain))
+            case _:
+                found = list(_choices(known, decision, plain))
+        different: dict[Action, Idea] = {}
+        for idea in found:
+            different.setdefault(idea.order, idea)
+        return list(different.values())[:MOST_IDEAS]
+
+    def chances(self, state: State) -> float:
+        return japans_chances(state)

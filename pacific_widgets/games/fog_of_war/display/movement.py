@@ -1,0 +1,170 @@
+"""Picking units up and putting them down, in the two moves."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.errors import IllegalAction
+from ....engine.odds import Odds, whole_percent
+from ....scene import art
+from ....scene.scene import Button
+from ..rules.forecast import chance_of_success, forecast
+from ..rules.landing_places import aloft
+from ..rules.movement import Moving, candidates
+from ..rules.plotting import Move, faults, has_orders, movable, plot, search
+from ..rules.routes import Party
+from ..rules.transports import ferrying
+from ..rules.units import AIR, DOMAIN, LAND, NAMES, SEA, Role, described, listed, tally
+from ..state import Phase, State
+from .offers import Offers, as_many_as_fit
+
+_GROUPS = {LAND: "Land units", AIR: "Aircraft", SEA: "Ships"}
+_EXPLAINED = 2  # Spaces this near say why they cannot be reached.
+
+
+def _chance(state: State, place: str, odds: Odds) -> str:
+    return whole_percent(chance_of_success(state, place, odds)) if odds.mean is None else f"≈{odds.mean:.0f}"
+
+
+def _of(counts: Counter[str], domain: str) -> Counter[str]:
+    return Counter({kind: count for kind, count in counts.items() if DOMAIN[kind] == domain})
+
+
+def _default_pick(state: State, place: str, available: Counter[str]) -> Counter[str]:
+    if "carrier" in available and state.phase is not Phase.COMBAT_MOVE:
+        return _of(available, SEA) + _of(available, AIR)
+    domains = (SEA, LAND, AIR) if place in state.board.seas else (LAND, AIR)
+    groups = [group for domain in domains if (group := _of(available, domain))]
+    return next((group for group in groups if candidates(state, place, Counter([max(group)]))), groups[0])
+
+
+def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool) -> None:
+    state, hand = offers.state, offers.hand
+    plotted: dict[str, State | IllegalAction] = {}
+
+    def attempt(counts: Counter[str]) -> State | IllegalAction:
+        move = Move(counts, hand.place, end, hand.via, hand.mode == "raid")
+        if move.order not in plotted:
+            try:
+                after = plot(state, move)
+                # Transports go in steps, so their moves are judged only when the phase ends.
+                stepwise = end in state.board.seas and any(
+                    DOMAIN[kind] == LAND or kind == "transport" for kind in counts
+                )
+                plotted[move.order] = after if stepwise else dict(faults(after)).get(end, after)
+            except IllegalAction as refusal:
+                plotted[move.order] = refusal
+        return plotted[move.order]
+
+    going = as_many_as_fit(picked, lambda counts: isinstance(attempt(counts), State)) if reachable else picked
+    after = attempt(going or picked)
+    if isinstance(after, IllegalAction):
+        offers.spots[end] = replace(offers.plain(end), refusal=str(after))
+        return
+    combat, move = state.phase is Phase.COMBAT_MOVE, Move(going, hand.place, end, hand.via, hand.mode == "raid")
+    odds = forecast(after, end, move.raid) if combat else None
+    routes = (unit.route for unit in reversed(after.own(end)) if hand.place in unit.route)
+    attacks = combat and (end in state.hostile or odds is not None)
+    verb = "raid with" if move.raid else "attack with" if attacks else "send"
+    what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
+    offers.offer(end, move.order, what, art.TARGET if attacks else "#1f66a8", odds, next(routes, (hand.place, end)))
+    if odds:
+        offers.tag(end, _chance(after, end, odds))
+
+
+def _offer_waypoints(offers: Offers, picked: Counter[str]) -> None:
+    state, hand = offers.state, offers.hand
+    last = (hand.place, *hand.via)[-1]
+    units = [unit for unit in movable(state, hand.place) if unit.kind in picked]
+    for place in Party.of(state, units).reach(last, max(unit.left for unit in units)):
+        if place != last:
+            spot = offers.plain(place, "Click to go by way of here.")
+            offers.spots[place] = replace(spot, piece=hand.but(counts=picked, mode="", via=(*hand.via, place)))
+            offers.shade(place, art.SELECTED, 0.2)
+
+
+def _offer_hand(offers: Offers, available: Counter[str]) -> None:
+    state, hand = offers.state, offers.hand
+    place, combat = hand.place, state.phase is Phase.COMBAT_MOVE
+    picked = _default_pick(state, place, available) if hand.counts is None else hand.counts & available
+    offers.cards += hand.cards(state.tables, state.power, available, picked)
+    groups = {label: group for domain, label in _GROUPS.items() if (group := _of(available, domain))}
+    offers.tools += [Button(label, piece=hand.but(counts=group)) for label, group in groups.items() if group != picked]
+    offers.hint = "Click a marked space to go there. The tray sets who goes."
+    if not picked:
+        return
+    if combat and set(picked) & {"strategic_bomber", "tactical_bomber"} and picked == _of(picked, AIR):
+        raiding = hand.mode == "raid"
+        offers.tools.append(
+            Button(
+                "Attack units instead" if raiding else "Bombing raid",
+                piece=hand.but(counts=picked, mode="raid" * (not raiding)),
+            )
+        )
+    offers.tools.append(
+        Button(
+            "Add a waypoint",
+            piece=hand.but(counts=picked, mode="via"),
+            note="Choose the route yourself, to slip past a radar or a fleet.",
+        )
+    )
+    if hand.via:
+        offers.lines.append(f"By way of {', '.join(map(state.name, hand.via))}.")
+        offers.tools.append(Button("Clear waypoints", piece=hand.but(via=())))
+    if hand.mode == "via":
+        offers.hint = "Click a space to go by way of it."
+        _offer_waypoints(offers, picked)
+        return
+    ends = {end for kind in picked for end in candidates(state, place, Counter([kind]))} | candidates(
+        state, place, picked
+    )
+    ends |= {place} if hand.via else set()
+    for end, moves in state.board.distances(place).items():
+        if end in ends or 0 < moves <= _EXPLAINED:
+            _offer_move(offers, picked, end, end in ends)
+
+
+def _offer_here(offers: Offers) -> None:
+    state, place = offers.state, offers.hand.place
+    landing = any(
+        each.bound_for == place for zone in state.board.waters[place] for u in state.at(zone) for each in u.cargo
+    )
+    if landing or any(has_orders(state, unit) for unit in state.at(place) if unit.side == state.side):
+        offers.tools.append(Button("Recall moves to here", Action.of("recall", place)))
+    try:
+        searching = search(state, place)
+    except IllegalAction:
+        return
+    note = "The warships and aircraft here attack without moving, which finds any submarines and transports."
+    offers.tools.append(
+        Button("Attack this zone", Action.of("search", place), odds=forecast(searching, place), note=note)
+    )
+
+
+def offer_moves(offers: Offers, decision: Moving) -> None:
+    state, hand, combat = offers.state, offers.hand, offers.state.phase is Phase.COMBAT_MOVE
+    offers.buttons.append(Button("End combat move" if combat else "End noncombat move", DONE, primary=True))
+    foes = decision.may_declare(state)
+    offers.buttons += [Button(f"War on {NAMES[foe]}", Action.of("declare", foe)) for foe in foes]
+    offers.hint = f"Click a space with {NAMES[state.power]}'s units in it, or drag them."
+    if hand.place:
+        if available := tally(movable(state, hand.place)):
+            _offer_hand(offers, available)
+        _offer_here(offers)
+    if combat:
+        targets = {
+            place
+            for place, unit in state.everywhere()
+            if unit.route and (place in state.hostile or place in state.board.seas)
+        }
+        targets |= {each.bound_for for _, unit in state.everywhere() for each in unit.cargo if each.bound_for}
+        for place in sorted(targets):
+            raid = all(unit.role is Role.RAIDING for unit in state.own(place)) and bool(state.own(place))
+            if not (place in offers.spots and offers.spots[place].order) and (odds := forecast(state, place, raid)):
+                offers.tag(place, _chance(state, place, odds), art.TRAY)
+                offers.spots[place] = replace(offers.spots.get(place) or offers.plain(place), odds=odds)
+    elif waiting := list(aloft(state)):
+        for place in dict(waiting):
+            offers.tag(place, "must land", art.TRAY)
+        offers.lines.append(f"Still in the air: {described(unit for _, unit in waiting)}.")

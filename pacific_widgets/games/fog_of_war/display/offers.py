@@ -1,0 +1,105 @@
+"""What is in the player's hand, and the highlights, spots and buttons that a scene gathers."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.errors import IllegalAction
+from ....engine.geometry import circle
+from ....engine.odds import Odds
+from ....scene import art
+from ....scene.scene import Button, Card, Line, Polygon, Shape, Spot, Text
+from ..rules.figures import Tables
+from ..rules.units import in_order, read_force, written
+from ..state import State
+from . import counters
+from . import map as picture
+from .labels import HALF
+
+
+class Hand(Struct, frozen=True):
+    """The selection. `counts` is None until the player changes the default."""
+
+    place: str = ""
+    counts: Counter[str] | None = None
+    mode: str = ""
+    via: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, state: State, selected: str | None) -> "Hand":
+        place, counts, mode, via = [*(selected or "").split("|"), "", "", ""][:4]
+        try:
+            picked = read_force(counts.removeprefix("=")) if counts else None
+        except IllegalAction:
+            picked = None
+        spaces = state.board.by_id
+        return cls(place if place in spaces else "", picked, mode, tuple(p for p in via.split(",") if p in spaces))
+
+    def but(self, **changes: object) -> str:
+        hand = replace(self, **changes)
+        counts = "" if hand.counts is None else f"={written(hand.counts)}"
+        return "|".join([hand.place, counts, hand.mode, ",".join(hand.via)]).rstrip("|") or "|"
+
+    def cards(self, tables: Tables, power: str, available: Counter[str], picked: Counter[str]) -> list[Card]:
+        """A click takes all of a kind or none, and the steppers take one more or one fewer."""
+        cards = []
+        for kind, most in in_order(available):
+
+            def taking(count: int, kind: str = kind) -> str:
+                return self.but(counts=Counter({**picked, kind: count}))
+
+            count = picked[kind]
+            steps = Button("−", piece=taking(max(0, count - 1))), Button("+", piece=taking(min(most, count + 1)))
+            cards.append(
+                counters.card(tables, kind, power, f"{count} of {most}", taking(0 if count else most), count > 0, steps)
+            )
+        return cards
+
+
+def as_many_as_fit(wanted: Counter[str], fits: Callable[[Counter[str]], bool]) -> Counter[str]:
+    if fits(wanted):
+        return wanted
+    taken: Counter[str] = Counter()
+    for kind, most in reversed(in_order(wanted)):
+        if fits(whole := taken + Counter({kind: most})):
+            taken = whole
+        while taken[kind] < most - 1 and fits(more := taken + Counter({kind: 1})):
+            taken = more
+    return taken
+
+
+class Offers:
+    def __init__(self, state: State, hand: Hand) -> None:
+        self.state, self.hand = state, hand
+        self.marks: list[Shape] = []
+        self.labels: list[Shape] = []
+        self.spots: dict[str, Spot] = {}
+        self.buttons: list[Button] = []
+        self.tools: list[Button] = []
+        self.cards: list[Card] = []
+        self.lines: list[str] = []
+        self.title = self.hint = ""
+
+    def plain(self, place: str, *lines: str) -> Spot:
+        return Spot((), picture.heading(self.state, place), (*lines, *picture.account(self.state, place)), piece=place)
+
+    def shade(self, place: str, colour: str, opacity: float = 0.3) -> None:
+        sea = place in self.state.board.seas  # A zone's outline runs under the land, so it is marked by a ring.
+        outlines = (
+            (circle(self.state.board.at(place), 3, 16),) if sea else picture.rough_outlines(self.state.board)[place]
+        )
+        self.marks += [Polygon(outline, colour, colour, 2, opacity) for outline in outlines]
+
+    def offer(
+        self, place: str, order: Action, what: str, colour: str, odds: Odds | None = None, route: tuple[str, ...] = ()
+    ) -> None:
+        path = (Line(tuple(map(self.state.board.at, route)), art.INK, 2.5),) * (len(route) > 1)
+        self.spots[place] = replace(self.plain(place, what), piece=None, order=order, odds=odds, on_hover=path)
+        self.shade(place, colour)
+
+    def tag(self, place: str, text: str, colour: str = art.TARGET) -> None:
+        x, y = self.state.board.at(place)
+        self.labels.append(Text((x, y + HALF + 0.9), text, 1.35, art.PAPER, colour, bold=True))

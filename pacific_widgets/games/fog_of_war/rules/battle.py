@@ -1,0 +1,328 @@
+"""One battle, round by round, with each side's choices."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....engine.actions import Action, whole_number
+from ....engine.errors import IllegalAction
+from ....engine.events import Event
+from ....engine.frames import Decision, Play, Step
+from ....engine.odds import Odds
+from ....engine.wording import counted
+from ..rulebook import BOMBARDMENT, COMBAT, RETREAT, SIGHT, SUBMARINES
+from ..state import Phase, State
+from .capture import antagonised, capture
+from .casualties import Group, audience, fighting, force_in, refreshed, suffer, take_hits, witnesses
+from .fight import ASSUMES, outcome_of
+from .fire import Hits, Salvo, bombardment, deadlocked, firing, flak, helpless, roll, strikes_first
+from .forecast import assuming, engagement_at, odds_for
+from .intelligence import look, tell, view
+from .politics import at_war_with_all, off_limits
+from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described
+
+ATTACKERS, DEFENDERS = Group.ATTACKERS, Group.DEFENDERS
+PRESS_ON, TO_THE_END, STAY = Action("press on"), Action("press to the end"), Action("stay")
+
+
+def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surprise: bool) -> Hits:
+    side = state.side if group is ATTACKERS else OTHER_SIDE[state.side]
+    secret = audience(state, state.battle) if state.options.fog else None
+    who = group.title() + "' submarines" * surprise
+    rule, roller = SUBMARINES if surprise else COMBAT, secret or side
+    return roll(play, state.tables, fire, who, roller, rule, known_to=secret, at_itself=roller != side)
+
+
+def odds_now(known: State) -> Odds:
+    # The AAA has had its one shot, but may still be taken as a casualty.
+    engagement = replace(engagement_at(known, known.battle, ()), flak=False)
+    return assuming(odds_for(((engagement, 1.0),)), ASSUMES)
+
+
+class Attack(Step, frozen=True, tag="attack/1"):
+    """Show a space to its attackers, and start a battle if anybody is there."""
+
+    place: str
+
+    def run(self, state: State, play: Play) -> State:
+        place, name = self.place, state.name(self.place)
+        attackers, defenders = fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
+        if not attackers:
+            return state
+        if state.board[place].indochina and state.power == JAPAN and defenders:
+            state = replace(state, politics=replace(state.politics, indochina_attacked=True))
+        if place in state.board.seas and not defenders and not at_war_with_all(state):
+            return state
+        seen_by = witnesses(state, place) if state.enemies(place) else (state.side,)
+        state = look(state, play, place, *seen_by)
+        if not defenders:
+            if state.options.fog:
+                found = [unit for unit in state.at(place) if unit.side != state.side]
+                tell(play, state, state.side, f"{name}: {described(found)} seen.", SIGHT, outcome="empty")
+            if len(seen_by) > 1:
+                tell(play, state, seen_by[1], f"The enemy enters {name} with {described(attackers)}.", SIGHT)
+            return _taken(state, place, play)
+        timid = all(unit.kind in ("submarine", "transport") for unit in defenders)
+        if timid and state.phase is Phase.COMBAT and any(unit.domain == SEA for unit in attackers):
+            tell(
+                play,
+                state,
+                None,
+                f"In {name}, {described(attackers)} and {described(defenders)} sight each other.",
+                SIGHT,
+            )
+            if any(state.tables.unit[unit.kind].attack for unit in attackers):
+                play.then(Engage(state.side))
+                return replace(state, battle=place)
+            return state
+        play.then(Open())
+        return replace(state, battle=place)
+
+
+class Engage(Decision, frozen=True, tag="engage/1"):
+    def ask(self, known: State) -> str:
+        enemy = described(fighting(known, known.battle, DEFENDERS))
+        return f"attack the {enemy} in {known.name(known.battle)}, or ignore them."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from (Action("attack"), Action("ignore"))
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        return odds_now(known) if action == "attack" else None
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        action.unpack(action.check_verb(("attack", "ignore")))
+        if action == "ignore":
+            return replace(state, battle="")
+        play.then(Open())
+        return state
+
+
+class Open(Step, frozen=True, tag="open/1"):
+    def run(self, state: State, play: Play) -> State:
+        place, to = state.battle, audience(state, state.battle)
+        attackers, defenders = fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
+        play.report(
+            lambda: Event(f"Battle in {state.name(place)}", known_to=(to,) if to and state.options.fog else None)
+        )
+        text = f"{NAMES[state.power]} attacks with {described(attackers)}, against {described(defenders)}."
+        tell(play, state, to, text, COMBAT, *(SIGHT,) * state.options.fog)
+        downed = flak(
+            play,
+            state.tables,
+            force_in(state, place, ATTACKERS),
+            force_in(state, place, DEFENDERS),
+            OTHER_SIDE[state.side],
+        )
+        play.then(*take_hits(state, place, Group.UNDER_FLAK, Hits(free=downed)), Round(1))
+        done = [unit for unit in attackers if unit.domain != AIR]
+        state = state.edited(place, done, left=0, spent=True)
+        if state.phase is Phase.NONCOMBAT_MOVE and any(unit.kind == "carrier" for unit in attackers):
+            state = state.noted(carrier_surprised=True)
+        return state.noted(contested=(*state.notes.contested, place))
+
+
+def _is_over(state: State) -> bool:
+    attackers, defenders = force_in(state, state.battle, ATTACKERS), force_in(state, state.battle, DEFENDERS)
+    return not (attackers and defenders) or deadlocked(state.tables, attackers, defenders)
+
+
+def only_transports(state: State) -> bool:
+    """Neither side can fire, so the attacker's may stay or go."""
+    fleets = (force_in(state, state.battle, group) for group in (ATTACKERS, DEFENDERS))
+    return all(set(fleet) == {"transport"} for fleet in fleets) and _is_over(state)
+
+
+class Round(Step, frozen=True, tag="round/1"):
+    number: int
+    to_the_end: bool = False
+
+    def run(self, state: State, play: Play) -> State:
+        place = state.battle
+        attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
+        if helpless(state.tables, defenders, attackers):
+            state = suffer(state, place, DEFENDERS, defenders, play)
+        if _is_over(state):
+            play.then(Close())
+            return state
+        sides = (state.side, ATTACKERS, attackers, defenders), (OTHER_SIDE[state.side], DEFENDERS, defenders, attackers)
+        dives = [Submerge(side, group) for side, group, own, enemy in sides if strikes_first(own, enemy)]
+        play.then(*dives, *(Volley(True),) * bool(dives), Volley(False, self.number == 1), AfterRound(self))
+        return state
+
+
+class Submerge(Decision, frozen=True, tag="submerge/1"):
+    group: Group
+
+    def boats(self, known: State) -> list[Unit]:
+        return [unit for unit in fighting(known, known.battle, self.group) if unit.kind == "submarine"]
+
+    def ask(self, known: State) -> str:
+        if (count := len(self.boats(known))) == 1:
+            return "submerge your submarine, or let it strike first."
+        return f"submerge any of your {count} submarines; the rest strike first."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        return (Action.of("submerge", count) for count in range(len(self.boats(known)) + 1))
+
+    def only_answer(self, known: State) -> Action | None:
+        return Action("submerge 0") if self.side in known.unasked or _is_over(known) or self._is_idle(known) else None
+
+    def _is_idle(self, known: State) -> bool:
+        """Against aircraft alone it changes nothing, but for attackers, who by diving stay out of a retreat."""
+        if self.group is ATTACKERS or known.options.ask_to_submerge == "always":
+            return False
+        return all(unit.domain == AIR for unit in fighting(known, known.battle, ATTACKERS))
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        return odds_now(self._dived(known, action))
+
+    def _dived(self, state: State, action: Action) -> State:
+        action.check_verb(("submerge",))
+        count, boats = whole_number(*action.unpack("submerge NUMBER")), self.boats(state)
+        if count > len(boats):
+            raise SUBMARINES.refusal(f"You have {counted(len(boats), 'submarine')} in this battle.")
+        return state.edited(state.battle, boats[:count], role=Role.SUBMERGED)
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        state = refreshed(self._dived(state, action), state.battle)
+        if count := int(action.words[0]):
+            tell(
+                play, state, None, f"{counted(count, 'submarine')} submerged.", SUBMARINES, outcome=count, by=self.side
+            )
+        return state
+
+
+class Volley(Step, frozen=True, tag="volley/1"):
+    """The attacker's dice. The defender's are fixed now, so that his casualties still fire."""
+
+    surprise: bool
+    opening: bool = False
+
+    def run(self, state: State, play: Play) -> State:
+        place = state.battle
+        attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
+        ships = [kind for shore, kind in state.notes.bombardments if shore == place and self.opening]
+        shelling = roll(
+            play, state.tables, bombardment(state.tables, ships), "Bombardment", state.side, BOMBARDMENT
+        ).free
+        hits = _roll(
+            state, play, firing(state.tables, attackers, defenders, True, self.surprise), ATTACKERS, self.surprise
+        )
+        answer = firing(state.tables, defenders, attackers, False, self.surprise)
+        reply = Reply(tuple(map(tuple, answer)), self.surprise)  # type: ignore[arg-type]
+        play.then(*take_hits(state, place, DEFENDERS, hits._replace(free=hits.free + shelling)), reply)
+        return state
+
+
+class Reply(Step, frozen=True, tag="reply/1"):
+    fire: tuple[tuple[int, int, int, str], ...]
+    surprise: bool
+
+    def run(self, state: State, play: Play) -> State:
+        hits = _roll(state, play, tuple(Salvo(*salvo) for salvo in self.fire), DEFENDERS, self.surprise)
+        play.then(*take_hits(state, state.battle, ATTACKERS, hits))
+        return state
+
+
+class AfterRound(Step, frozen=True, tag="after_round/1"):
+    last: Round
+
+    def run(self, state: State, play: Play) -> State:
+        following, place = Round(self.last.number + 1, self.last.to_the_end), state.battle
+        decided = _is_over(state) or helpless(
+            state.tables, force_in(state, place, DEFENDERS), force_in(state, place, ATTACKERS)
+        )
+        asked = only_transports(state) or not (decided or self.last.to_the_end)
+        play.then(PressOrRetreat(state.side, following.number) if asked else following)
+        return state
+
+
+class PressOrRetreat(Decision, frozen=True, tag="press/1"):
+    number: int
+
+    def stage(self, known: State) -> str:
+        return f"round {self.number}"
+
+    def leavers(self, known: State) -> list[Unit]:
+        return [unit for unit in fighting(known, known.battle, ATTACKERS) if unit.role is not Role.LANDED]
+
+    def havens(self, known: State) -> list[str]:
+        """Where they may go. An empty name is aircraft breaking off by themselves."""
+        surface = [unit for unit in self.leavers(known) if unit.domain != AIR]
+        if not surface:
+            return [""] if self.leavers(known) else []
+        came_from = dict.fromkeys(place for arena, place in known.notes.approaches if arena == known.battle)
+        unsafe = {*known.hostile, *(known.notes.hostile_at_start if known.battle in known.board.seas else ())}
+        return [
+            p
+            for p in came_from
+            if p not in unsafe and not (p in known.board.seas and off_limits(known, known.power, p))
+        ]
+
+    def ask(self, known: State) -> str:
+        if only_transports(known):
+            return f"only transports are left in {known.name(known.battle)}. Stay, or retreat."
+        return f"fight round {self.number} in {known.name(known.battle)}, or retreat."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from (STAY,) if only_transports(known) else (PRESS_ON, TO_THE_END)
+        yield from (Action(f"retreat to {place}" if place else "retreat") for place in self.havens(known))
+
+    def only_answer(self, known: State) -> Action | None:
+        return None if self.havens(known) else PRESS_ON
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        return odds_now(known) if action.verb == "press" else None
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        staying = (STAY,) if only_transports(state) else ()
+        if action.check_verb(("press", "retreat", *staying)) != "retreat":
+            if action not in (PRESS_ON, TO_THE_END, *staying):
+                raise IllegalAction(f"Write '{PRESS_ON}' or '{TO_THE_END}'.")
+            play.then(Round(self.number, action == TO_THE_END))
+            return state
+        place, leavers, havens = state.battle, self.leavers(state), self.havens(view(state, self.side))
+        words = action.words[action.words[:1] == ["to"] :]
+        haven = state.board.find(" ".join(words)) if words else havens[0] if len(havens) == 1 else "?"
+        if haven not in havens:
+            raise RETREAT.refusal(
+                f"You can retreat to {' or '.join(state.name(p) if p else 'the air' for p in havens) or 'nowhere'}."
+            )
+        state = state.edited(place, [unit for unit in leavers if unit.domain == AIR], role=Role.WITHDRAWN)
+        surface = [unit for unit in leavers if unit.domain != AIR]
+        back = [
+            replace(u, role=Role.WITHDRAWN, cargo=tuple(replace(c, bound_for="") for c in u.cargo)) for u in surface
+        ]
+        state = state.changed(place, surface).changed(haven, (), back) if surface else state
+        tell(
+            play,
+            state,
+            audience(state, place),
+            f"Retreat: {described(leavers)}.",
+            RETREAT,
+            outcome="retreat",
+            by=self.side,
+        )
+        if surface:
+            tell(play, state, self.side, f"They fall back to {state.name(haven)}.", RETREAT)
+        play.then(Round(self.number))
+        return refreshed(state, place)
+
+
+def _taken(state: State, place: str, play: Play) -> State:
+    if place in state.hostile and any(unit.domain == LAND for unit in fighting(state, place, ATTACKERS)):
+        seen_by = witnesses(state, place)
+        return look(capture(state, place, play), play, place, *seen_by)
+    return state
+
+
+class Close(Step, frozen=True, tag="close/1"):
+    def run(self, state: State, play: Play) -> State:
+        place = state.battle
+        attackers, defenders = fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
+        outcome = outcome_of(force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS))
+        text = f"The battle ends. Attackers: {described(attackers)}. Defenders: {described(defenders)}."
+        tell(play, state, audience(state, place), text, COMBAT, outcome=outcome)
+        state = state if defenders else _taken(state, place, play)
+        return replace(refreshed(antagonised(state, place), place), battle="")

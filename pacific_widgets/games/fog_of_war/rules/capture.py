@@ -1,0 +1,114 @@
+"""Territory changing hands, and the claim to victory that may follow."""
+
+from msgspec.structs import replace
+
+from ....engine.frames import Play
+from ....engine.rulebook import Rule
+from ....engine.wording import counted
+from ..rulebook import CAPTURE, VICTORY
+from ..state import State
+from .intelligence import tell
+from .units import ALLIES, CHINA, FACILITY, FACTORIES, JAPAN, NAMES, NEUTRAL, OTHER_SIDE, SIDE_NAMES, SIDE_OF
+
+
+def cities(state: State, side: str) -> list[str]:
+    return [s.id for s in state.board.spaces if s.city and SIDE_OF[state.owners[s.id]] == side]
+
+
+def land_value(state: State, power: str) -> int:
+    return sum(state.board[place].value for place, owner in state.owners.items() if owner == power)
+
+
+def japans_capital(state: State) -> str:
+    space = state.board[state.board.capitals[JAPAN]]
+    return space.city or space.name
+
+
+def goals(state: State) -> str:
+    """What each side must hold for a round to win outright, on this board."""
+    needed = counted(state.board.cities_to_win, "victory city", "victory cities")
+    possible = sum(bool(space.city) for space in state.board.spaces) >= state.board.cities_to_win
+    aims = [f"Japan needs {needed}"] if possible else []
+    if JAPAN in state.board.capitals and len(state.board.capitals) > 1:
+        aims.append(f"the Allies need {japans_capital(state)}")
+    return f"To win outright, {' and '.join(aims)}, held for a round." if aims else ""
+
+
+def _has_goal(state: State, side: str) -> bool:
+    if side == JAPAN:
+        return state.has_capital(JAPAN) and len(cities(state, JAPAN)) >= state.board.cities_to_win
+    theirs = [power for power in state.board.capitals if SIDE_OF[power] == ALLIES]
+    return not state.has_capital(JAPAN) and any(map(state.has_capital, theirs))
+
+
+def side_at_its_goal(state: State) -> str | None:
+    return next((side for side in SIDE_NAMES if _has_goal(state, side)), None)
+
+
+def _reclaimed(state: State, play: Play) -> State:
+    side = side_at_its_goal(state)
+    if side and not (state.claim and state.claim[0] == side):
+        who = "The Allies" if side == ALLIES else NAMES[JAPAN]
+        tell(play, state, None, f"{who} will win if this lasts a whole round.", VICTORY, by=side)
+        return replace(state, claim=(side, state.turn))
+    return state if side else replace(state, claim=None)
+
+
+def handed(state: State, place: str, owner: str) -> State:
+    facilities = [unit for unit in state.at(place) if unit.domain == FACILITY]
+    kept = [replace(unit, power=owner) for unit in facilities if not (owner == CHINA and unit.kind in FACTORIES)]
+    return replace(state.changed(place, facilities, kept), owners=state.owners | {place: owner})
+
+
+def _rightful_owner(state: State, place: str) -> str:
+    space = state.board[place]
+    ally = space.homeland in state.board.powers and SIDE_OF[space.homeland] == state.side
+    return space.homeland if ally and (space.capital or state.has_capital(space.homeland)) else state.power
+
+
+def capture(state: State, place: str, play: Play, *rules: Rule) -> State:
+    space, loser, owner = state.board[place], state.owners[place], _rightful_owner(state, place)
+    text = f"{NAMES[state.power]} takes {space.name}" + (
+        f", which returns to {NAMES[owner]}" if owner != state.power else ""
+    )
+    tell(play, state, None, f"{text}.", CAPTURE, *rules, outcome=owner)
+    if space.indochina and state.power == JAPAN:
+        state = replace(state, politics=replace(state.politics, indochina_attacked=True))
+    if major := state.facility(place, ("major_factory",)):
+        state = state.edited(
+            place, [major], kind="minor_factory", damage=min(major.damage, state.tables.unit["minor_factory"].hits)
+        )
+    state = replace(handed(state, place, owner), taken=(*state.taken, place))
+    if space.capital and loser == space.owner and loser in state.money:
+        spoils = state.money[loser]
+        tell(
+            play,
+            state,
+            None,
+            f"{NAMES[loser]} loses its capital, and {counted(spoils, 'IPC')}.",
+            CAPTURE,
+            outcome=spoils,
+        )
+        state = replace(state, money=state.money | {loser: 0, state.power: state.money[state.power] + spoils})
+    elif space.capital and owner == space.owner:
+        for other in state.board.spaces:
+            if other.homeland == owner and SIDE_OF[state.owners[other.id]] == state.side:
+                state = handed(state, other.id, owner)
+    return _reclaimed(state, play)
+
+
+def take_over(state: State, place: str) -> State:
+    """Without a fight. A neutral's army joins the newcomer."""
+    army = [unit for unit in state.at(place) if not unit.side]
+    was_friendly = SIDE_OF[state.owners[place]] == state.side
+    state = handed(state.edited(place, army, power=state.power), place, state.power)
+    return state if was_friendly else replace(state, taken=(*state.taken, place))
+
+
+def antagonised(state: State, place: str) -> State:
+    """A neutral that has beaten off an attack."""
+    if state.owners.get(place) != NEUTRAL:
+        return state
+    leaning = f"pro_{OTHER_SIDE[state.side]}"
+    state = state.edited(place, [unit for unit in state.at(place) if not unit.side], power=leaning)
+    return replace(state, owners=state.owners | {place: leaning})

@@ -1,0 +1,258 @@
+"""The odds of an attack, from what the attacker knows, and against the worst reply that he can see coming."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import prod
+from random import Random
+
+from msgspec.structs import replace
+
+from ....engine.enumeration import then
+from ....engine.odds import Odds, percent
+from ....engine.roller import Roller
+from ..state import State
+from .casualties import Group, cargo_value, fighting, force_in, loss_order, sheltered_in
+from .fight import (
+    ASSUMES,
+    ATTACKER,
+    DEFENDER,
+    OUTCOMES,
+    Engagement,
+    SeaFight,
+    captures,
+    fought,
+    is_cleared,
+    outcome_of,
+    sea_states,
+)
+from .fire import Force, bombarding, counts_of
+from .intelligence import believed
+from .raid_dice import BASES, bombing_odds
+from .reactions import (
+    Branches,
+    Sortie,
+    after_contact,
+    intercepted,
+    landing_zones,
+    pictured,
+    scrambled,
+    sorties,
+    under_kamikaze,
+)
+from .units import FACILITY, LAND, Role, Unit, described, tally, title
+
+_MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
+_SAMPLES = 400
+Cases = tuple[tuple[Engagement, float], ...]
+
+
+def assuming(odds: Odds, *sentences: str) -> Odds:
+    return Odds(odds, odds.of, " ".join(filter(None, (odds.assumes, *sentences))), odds.details, odds.margin)
+
+
+def exact_odds(cases: Cases) -> Odds:
+    from .battle_odds import battle_odds  # It needs numpy, which is slow to import.
+
+    return battle_odds(dict(cases))
+
+
+def _sampled_odds(cases: Cases) -> Odds:
+    engagements, weights = zip(*cases, strict=True)
+    drawn = Random(0).choices(engagements, weights, k=_SAMPLES)
+    endings = [fought(Roller((), sample, narrate=False), each) for sample, each in enumerate(drawn)]
+    counts = Counter(outcome_of(*ending) if ending else DEFENDER for ending in endings)
+    capture = sum(captures(*ending) for ending in endings if ending) / _SAMPLES
+    return Odds(
+        {outcome: counts[outcome] / _SAMPLES for outcome in OUTCOMES},
+        "the battle",
+        f"Takes the land about {capture:.0%} of the time." if drawn[0].on_land else "",
+        {"capture": capture} if drawn[0].on_land else {},
+        margin=0.98 / _SAMPLES**0.5,
+    )
+
+
+def _work(engagement: Engagement) -> int:
+    return prod(sea_states(sea.fleet) * sea_states(sea.enemy_fleet) for sea in engagement.seas if sea.enemy_fleet)
+
+
+@lru_cache(maxsize=1024)
+def odds_for(cases: Cases) -> Odds:
+    return exact_odds(cases) if sum(_work(each) for each, _ in cases) <= _MOST_STATES else _sampled_odds(cases)
+
+
+def sea_fight(state: State, zone: str) -> SeaFight:
+    return SeaFight(
+        force_in(state, zone, Group.ATTACKERS),
+        force_in(state, zone, Group.DEFENDERS),
+        sheltered=(sheltered_in(state, zone, Group.ATTACKERS), sheltered_in(state, zone, Group.DEFENDERS)),
+    )
+
+
+def _guns(state: State, zone: str, shore: str) -> Force:
+    """The ships left to bombard a shore, after any larger landing from their zone has had its share."""
+    guns = [] if zone in state.notes.contested else [unit.kind for unit in state.own(zone) if not unit.spent]
+    landings = Counter(each.bound_for for unit in state.at(zone) for each in unit.cargo if each.bound_for)
+    for other, troops in landings.most_common():
+        if other == shore:
+            break
+        for kind in bombarding(guns, troops) if fighting(state, other, Group.DEFENDERS) else ():
+            guns.remove(kind)
+    return tuple(bombarding(guns, len(guns)))
+
+
+def _is_timid(sea: SeaFight) -> bool:
+    return set(sea.enemy_fleet) <= {"submarine", "transport"}
+
+
+def _is_armed(state: State, sea: SeaFight) -> bool:
+    return any(state.tables.unit[kind].attack for kind in counts_of(sea.fleet))
+
+
+def _is_ignored(state: State, sea: SeaFight) -> bool:
+    """Submarines and transports are left alone where a landing can pass them, or nothing is there to attack them."""
+    return _is_timid(sea) and (is_cleared(sea.fleet, sea.enemy_fleet) or not _is_armed(state, sea))
+
+
+def _landing(state: State, zone: str, shore: str) -> SeaFight:
+    def hold(transport: Unit) -> Force:
+        return tuple(unit.kind for unit in transport.cargo if unit.bound_for == shore)
+
+    sea, transports = sea_fight(state, zone), [unit for unit in state.at(zone) if unit.kind == "transport"]
+    if _is_ignored(state, sea):
+        if not is_cleared(sea.fleet, sea.enemy_fleet):
+            return SeaFight(())
+        sea = SeaFight(sea.fleet)
+    return replace(
+        sea,
+        holds=tuple(map(hold, loss_order(state, [ship for ship in transports if ship.power == state.power]))),
+        guns=_guns(state, zone, shore),
+        guests=tuple(kind for ship in transports if ship.power != state.power for kind in hold(ship)),
+    )
+
+
+def engagement_at(state: State, place: str, zones: Sequence[str]) -> Engagement:
+    if place in state.board.seas:
+        return Engagement(state.tables, (sea_fight(state, place),))
+    army, garrison = force_in(state, place, Group.ATTACKERS), force_in(state, place, Group.DEFENDERS)
+    return Engagement(state.tables, tuple(_landing(state, zone, place) for zone in zones), army, garrison, True)
+
+
+def _worth(state: State) -> int:
+    return sum(state.tables.unit[unit.kind].cost + cargo_value(state, unit) for _, unit in state.everywhere())
+
+
+def _battle_odds(state: State, branches: Branches, place: str, zones: Sequence[str]) -> Odds:
+    cases: dict[Engagement, float] = {}
+    for after, chance in branches:
+        lost = _worth(state) - _worth(after) if branches[1:] else 0
+        engagement = replace(engagement_at(after, place, zones), already_lost=lost)
+        cases[engagement] = cases.get(engagement, 0.0) + chance
+    return odds_for(tuple(cases.items()))
+
+
+def _worst(choices: dict[str, list[Sortie]], place: str, success: Callable[[list[Sortie]], float]) -> list[Sortie]:
+    """Each base in turn takes the sortie that hurts most. One that is itself attacked may keep its planes at home."""
+    chosen = {base: each[:1] for base, each in choices.items()}
+    for base, each in choices.items():
+        others = [sortie for other, flown in chosen.items() if other != base for sortie in flown]
+        ways = [[sortie] for sortie in each]
+        if base == place:
+            ways.insert(0, [])
+        if ways[1:]:
+            chosen[base] = min(ways, key=lambda way: success(others + way))
+    return [sortie for flown in chosen.values() for sortie in flown]
+
+
+def _sends_troops(known: State, place: str) -> bool:
+    if place in known.board.seas:
+        return False
+    return bool(landing_zones(known, place)) or any(unit.domain == LAND for unit in known.own(place))
+
+
+def chance_of_success(known: State, place: str, odds: Odds) -> float:
+    """Of taking the land if troops are sent, and otherwise of winning."""
+    return odds.details["capture"] if _sends_troops(known, place) else odds[ATTACKER]
+
+
+def _reply(parts: Sequence[str], otherwise: str) -> str:
+    if not any(parts):
+        return ""
+    return f"This allows for the worst reply in sight: {'; '.join(filter(None, parts))}. With no reply, {otherwise}."
+
+
+def _attack(known: State, state: State, place: str) -> Odds | None:
+    zones = [place] if place in state.board.seas else landing_zones(state, place)
+    attackers = [unit for each in dict.fromkeys((place, *zones)) for unit in fighting(state, each, Group.ATTACKERS)]
+    choices = sorties(state, zones, attackers)
+    if place in state.board.seas and not choices:
+        sea = sea_fight(state, place)
+        if not sea.enemy_fleet or (attackers and not _is_armed(state, sea) and _is_timid(sea)):
+            return None
+
+    def against(flown: list[Sortie]) -> tuple[Odds, str]:
+        branches, kamikaze = under_kamikaze(scrambled(state, flown), zones)
+        return _battle_odds(state, branches, place, zones), kamikaze
+
+    flown = _worst(choices, place, lambda flown: chance_of_success(known, place, against(flown)[0]))
+    odds, kamikaze = against(flown)
+    met = fighting(state, place, Group.DEFENDERS) or any(sortie.zone == place for sortie in flown)
+    if place in state.board.seas and not met:
+        return None
+    reply = ""
+    if flown or kamikaze:
+        unopposed = chance_of_success(known, place, _battle_odds(state, [(state, 1.0)], place, zones))
+        reply = _reply(
+            [*(sortie.told(state) for sortie in flown), kamikaze], f"it succeeds {percent(unopposed)} of the time"
+        )
+    elif place in choices:
+        reply = f"The aircraft in {state.name(place)} stay to defend it, as a scramble would do no better."
+    passed = any(
+        sea.enemy_fleet and _is_ignored(state, sea)
+        for sea in (sea_fight(state, zone) for zone in zones if zone != place)
+    )
+    ignoring = "Submarines and transports off the beach are left alone." if passed else ""
+    return assuming(odds, reply, ignoring, f"{ASSUMES} Both sides take the default losses.")
+
+
+def _raid(state: State, place: str) -> Odds | None:
+    raiders = fighting(state, place, Group.RAIDERS)
+    strategic = any(unit.kind == "strategic_bomber" for unit in raiders)
+    targets = [u for u in state.enemies(place) if u.domain == FACILITY and (strategic or u.kind in BASES)]
+    if not targets:
+        return None
+    target = max(targets, key=lambda unit: state.tables.unit[unit.kind].hits - unit.damage)
+
+    def damage(after: State) -> Odds:
+        bombers = tally(fighting(after, place, Group.RAIDERS))
+        tactical = bombers["tactical_bomber"] if target.kind in BASES else 0
+        room = state.tables.unit[target.kind].hits - target.damage
+        return bombing_odds(state.tables, bombers["strategic_bomber"], tactical, room)
+
+    def fighters(after: State) -> list[Unit]:
+        return [unit for unit in after.enemies(place) if unit.kind == "fighter"]
+
+    def against(flown: list[Sortie]) -> Odds:
+        branches = [(s.edited(place, fighters(s), role=Role.INTERCEPTING), p) for s, p in scrambled(state, flown)]
+        branches = intercepted(branches, place)
+        chances = then(dict(enumerate(p for _, p in branches)), lambda index: damage(branches[index][0]))
+        return Odds(chances, f"damage to the {title(target.kind)}")
+
+    flown = _worst(sorties(state, (), raiders), place, lambda flown: against(flown).mean or 0)
+    replies = [sortie.told(state) for sortie in flown]
+    if at_home := fighters(scrambled(state, flown)[0][0]):
+        replies.append(f"interception by {described(at_home)}")
+    reply = _reply(replies, f"it does {damage(state).mean:.1f} on average")
+    return assuming(against(flown), "Every bomber that can aims at it.", reply)
+
+
+def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
+    plotted = pictured(known)
+    state = after_contact(plotted)
+    odds = _raid(state, place) if raid else _attack(known, state, place)
+    if odds is None:
+        return None
+    arenas = [place, *(() if raid or place in known.board.seas else landing_zones(known, place))]
+    stopped = [unit for each in arenas for unit in (Counter(plotted.own(each)) - Counter(state.own(each))).elements()]
+    on_the_way = f"Stopped by an enemy on the way: {described(stopped)}." if stopped else ""
+    return assuming(odds, believed(known, place, known.side)[1], on_the_way)

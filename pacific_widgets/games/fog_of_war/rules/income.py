@@ -1,0 +1,109 @@
+"""Land, objectives and convoy raids."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from ....engine.dice import D6, Dice, Reading
+from ....engine.events import Event, Modifier
+from ....engine.frames import Play, Step
+from ....engine.wording import counted
+from ..rulebook import CAPTURE, CONVOYS, INCOME, SIGHT
+from ..state import State
+from .board import Objective
+from .capture import land_value
+from .figures import Tables
+from .intelligence import look, tell
+from .purchase import road_is_open
+from .units import CHINA, JAPAN, NAMES, OTHER_SIDE, POWERS, SIDE_OF, USA, WARSHIPS, described
+
+
+@cache
+def _sinkings(highest: int) -> Reading:
+    return Reading(D6, lambda face: face * (face <= highest), good=-1)  # The victim rolls.
+
+
+def raid_convoy(
+    dice: Dice,
+    tables: Tables,
+    dice_rolled: int,
+    most: int,
+    who: str = "Convoy raid",
+    side: str | None = None,
+    secret: bool = False,
+) -> int:
+    highest = tables.chart.convoy.counts_up_to
+    rolled = dice.roll(_sinkings(highest), dice_rolled, who, side)
+    lost = min(most, rolled)
+    working = (f"The dice of {highest} or less come to {rolled}, and the land there can lose {most}.",)
+    known_to = (side,) if side and secret else None
+    dice.report(
+        lambda: Event(
+            f"{who}: {counted(lost, 'IPC')} lost.", (CONVOYS.id,), side, lost, working=working, known_to=known_to
+        )
+    )
+    return lost
+
+
+def is_met(state: State, objective: Objective) -> bool:
+    if objective.power != JAPAN and objective.power not in state.politics.wars:
+        return False
+    allies = [power for power in POWERS if SIDE_OF[power] == SIDE_OF[objective.power]]
+    own = all(state.owners[place] == objective.power for place in objective.own)
+    return own and all(state.owners[place] in allies for place in objective.allied)
+
+
+def describe(state: State, objective: Objective) -> str:
+    places = [*objective.own, *objective.allied]
+    return (
+        ", ".join(map(state.name, places))
+        if len(places) < 6
+        else f"{state.name(places[-1])} and {len(places) - 1} more"
+    )
+
+
+def earnings(state: State, power: str) -> Iterator[Modifier]:
+    yield Modifier(land_value(state, power), "from land")
+    politics = state.politics
+    if power == JAPAN and not (USA in politics.wars or politics.unprovoked or politics.indochina_attacked):
+        yield Modifier(state.tables.chart.bonuses.peace, "for peace with the USA")
+    if power == CHINA and road_is_open(state):
+        yield Modifier(state.tables.chart.bonuses.burma_road, "for the Burma Road")
+    for objective in state.board.objectives:
+        if objective.power == power and is_met(state, objective):
+            yield Modifier(objective.ipcs, f"for {describe(state, objective)}")
+
+
+class Collect(Step, frozen=True, tag="collect/1"):
+    def run(self, state: State, play: Play) -> State:
+        power, side, fog = state.power, state.side, state.options.fog
+        if not state.has_capital(power):
+            tell(play, state, None, f"{NAMES[power]} has no capital, and collects nothing.", CAPTURE, outcome=0)
+            return state
+        parts = list(earnings(state, power))
+        at_risk = {place: state.board[place].value for place, owner in state.owners.items() if owner == power}
+        for zone in [space.id for space in state.board.spaces if space.convoy and space.id in state.units]:
+            shores = [shore for shore in state.board.shores[zone] if at_risk.get(shore)]
+            raiders = [unit for unit in state.enemies(zone) if state.tables.unit[unit.kind].convoy_dice]
+            if not (shores and raiders and any(unit.kind in WARSHIPS for unit in state.enemies(zone))):
+                continue
+            who, count = (
+                f"Convoy raid in {state.name(zone)} by {described(raiders)}",
+                sum(state.tables.unit[u.kind].convoy_dice for u in raiders),
+            )
+            lost = raid_convoy(play, state.tables, count, sum(at_risk[shore] for shore in shores), who, side, fog)
+            parts.append(Modifier(-lost, f"for convoys in {state.name(zone)}"))
+            state = look(state, play, zone, side)
+            if fog:
+                text = f"Your ships in {state.name(zone)} raid a convoy, and are seen."
+                tell(play, state, OTHER_SIDE[side], text, CONVOYS, SIGHT)
+            for shore in sorted(shores, key=lambda shore: len(state.board.waters[shore])):
+                at_risk[shore], lost = max(0, at_risk[shore] - lost), max(0, lost - at_risk[shore])
+        income = int(sum(part.value for part in parts))
+        text = f"{NAMES[power]} collects {counted(income, 'IPC')}, and has {state.money[power] + income}."
+        if any(part.value for part in parts):
+            play.report(
+                lambda: Event(text, (INCOME.id,), side, income, tuple(parts), known_to=(side,) if fog else None)
+            )
+        return replace(state, money=state.money | {power: state.money[power] + income})

@@ -1,0 +1,152 @@
+"""What each side knows. A view is built from a side's own units and its sightings, and never from the enemy's units."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from ....engine.dice import Dice
+from ....engine.events import Event
+from ....engine.frames import Play
+from ....engine.rulebook import Rule
+from ..state import Phase, Sighting, State, Turn
+from .units import AIR, NAMES, RANK, SEA, SIDE_NAMES, SIDE_OF, SURFACE_WARSHIPS, Unit
+
+
+def as_seen(units: Iterable[Unit]) -> tuple[Unit, ...]:
+    """Without their routes or plans, and sorted, since even their order would tell which came last."""
+    seen = (Unit(unit.kind, unit.power, unit.damage, as_seen(unit.cargo), role=unit.role) for unit in units)
+    return tuple(sorted(seen, key=lambda unit: (RANK[unit.kind], unit.power, unit.damage, len(unit.cargo), repr(unit))))
+
+
+def sighted(state: State, side: str, place: str, units: Iterable[Unit]) -> State:
+    sightings = state.sightings[side] | {place: Sighting(state.turn, as_seen(units))}
+    guesses = {where: guess for where, guess in state.guesses[side].items() if where != place}
+    return replace(state, sightings=state.sightings | {side: sightings}, guesses=state.guesses | {side: guesses})
+
+
+def briefed(state: State, side: str, units: Mapping[str, tuple[Unit, ...]]) -> State:
+    """A side forgets all else, and takes these to be where they were when the turn began."""
+    sightings = {
+        place: Sighting(state.turn - 1, seen)
+        for place in state.board.by_id
+        if (seen := as_seen(unit for unit in units.get(place, ()) if unit.side != side))
+    }
+    return replace(state, sightings=state.sightings | {side: sightings}, guesses=state.guesses | {side: {}})
+
+
+def shown(state: State, place: str, *sides: str) -> State:
+    """Each of these sides sees all that is in a space."""
+    for side in sides if state.options.fog else ():
+        state = sighted(state, side, place, (unit for unit in state.at(place) if unit.side != side))
+    return state
+
+
+def keep_watch(state: State) -> State:
+    """Ships see the surface warships that share their zone, and the planes on their decks."""
+    for zone, units in state.units.items() if state.options.fog else ():
+        for side in SIDE_NAMES if zone in state.board.seas else ():
+            if any(unit.side == side and unit.domain == SEA for unit in units):
+                seen = [u for u in units if u.side != side and (u.kind in SURFACE_WARSHIPS or u.domain == AIR)]
+                before = state.sightings[side].get(zone)
+                if seen or (before and any(unit.kind in SURFACE_WARSHIPS for unit in before.units)):
+                    state = sighted(state, side, zone, seen)
+    return state
+
+
+def view(state: State, side: str | None) -> State:
+    if side is None or not state.options.fog:
+        return state
+    if side not in state.views:
+        state.views[side] = _built_for(state, side)
+    return state.views[side]
+
+
+def _in_sight(state: State, side: str, place: str) -> tuple[Unit, ...]:
+    own = tuple([unit for unit in state.units.get(place, ()) if SIDE_OF[unit.power] == side])
+    sighting = state.sightings[side].get(place)
+    return own + sighting.units if sighting and sighting.turn == state.turn else own
+
+
+def _built_for(state: State, side: str) -> State:
+    # In the board's order: a dict's own order would tell when the enemy had last left a space empty.
+    sightings = state.sightings[side]
+    places = {place for place, here in state.units.items() for unit in here if SIDE_OF[unit.power] == side}
+    places.update([place for place, seen in sightings.items() if seen.turn == state.turn and seen.units])
+    units = {place: _in_sight(state, side, place) for place in state.board.by_id if place in places}
+    acting = side == state.side
+    in_battle = state.battle in sightings and sightings[state.battle].turn == state.turn
+    return State(
+        state.board,
+        state.options,
+        state.owners,
+        units,
+        {power: ipcs for power, ipcs in state.money.items() if SIDE_OF[power] == side},
+        state.politics,
+        state.kamikaze,
+        state.turn,
+        state.phase if acting or state.phase is Phase.OVER else Phase.HIDDEN,
+        state.notes if acting else Turn(),
+        state.taken,
+        state.battle if in_battle else "",
+        {side: sightings},
+        {side: state.guesses[side]},
+        tuple(blip for blip in state.blips if blip.side == side),
+        () if acting else state.scrambles,
+        tuple(standing for standing in state.unasked if standing.startswith(side)),
+        state.claim,
+        state.winner,
+        side,
+    )
+
+
+def with_orders_from(state: State, known: State) -> State:
+    """Copy to the true board what a side has plotted on its own."""
+    if not state.options.fog:
+        return known
+    side, before = known.viewer, view(state, known.viewer)
+    plotted, earlier, units = known.units, before.units, dict(state.units)
+    touched = [place for place in state.board.by_id if plotted.get(place) is not earlier.get(place)]
+    for place in touched:
+        theirs = [unit for unit in state.at(place) if unit.side != side]
+        units[place] = (*theirs, *(unit for unit in known.at(place) if unit.side == side))
+        if not units[place]:
+            del units[place]
+    state = replace(state, units=units)
+    seen = earlier | {place: _in_sight(state, side, place) for place in touched}
+    in_order = {place: seen[place] for place in state.board.by_id if seen.get(place)}
+    state.views[side] = replace(before, units=in_order).reckoning_as(known)
+    return state
+
+
+def believed(known: State, place: str, side: str) -> tuple[tuple[Unit, ...], str]:
+    """The other side's units as this side pictures them, and the grounds for that."""
+    if not known.viewer:
+        return tuple(unit for unit in known.at(place) if unit.side != side), "The defenders are in plain view."
+    if (guess := known.guesses[side].get(place)) is not None:
+        return guess, "Against your own guess."
+    if (sighting := known.sightings[side].get(place)) is None:
+        return (), "Nothing has been seen there."
+    owner = known.owners.get(place)
+    units = () if owner and SIDE_OF[owner] == side and sighting.turn != known.turn else sighting.units
+    return units, f"Against what was seen {when(known, sighting.turn)}."
+
+
+def when(state: State, turn: int) -> str:
+    if turn in (0, state.turn):
+        return "this turn" if turn else "at the set-up"
+    return f"in round {state.round_of(turn)}, on {NAMES[state.power_on(turn)]}'s turn"
+
+
+def tell(
+    play: Dice, state: State, to: str | None, text: str, *rules: Rule, outcome: int | str | None = None, by: str = ""
+) -> None:
+    """Log a result. Under fog only the side `to` hears of it; None is everybody."""
+    known_to = (to,) if to and state.options.fog else None
+    ids = tuple(rule.id for rule in rules)
+    play.report(lambda: Event(text, ids, by or to or state.side, outcome, known_to=known_to))
+
+
+def look(state: State, play: Play, place: str, *sides: str) -> State:
+    """Show a space to sides that may not take it back."""
+    play.reveal()
+    return shown(state, place, *sides)

@@ -1,0 +1,112 @@
+"""Japan's six kamikaze attacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action, in_turn
+from ....engine.dice import D6, Dice, at_most
+from ....engine.enumeration import odds_of
+from ....engine.events import Event
+from ....engine.frames import Decision, Play, Step
+from ....engine.odds import Odds
+from ....engine.wording import counted
+from ..rulebook import KAMIKAZE
+from ..state import State
+from .casualties import Group, force_in, suffer
+from .figures import Tables
+from .fire import Force, kind_in
+from .intelligence import look
+from .orders import Clauses
+from .radar import is_attacked
+from .units import JAPAN, SURFACE_WARSHIPS, kind_of, tally, title
+
+
+def dive(dice: Dice, tables: Tables, count: int, target: str = "the ship") -> int:
+    hits = dice.roll(at_most(D6, tables.chart.kamikaze.hits_on), count, f"Kamikaze at {target}", JAPAN)
+    dice.report(lambda: Event(f"{count} kamikaze at {target}: {counted(hits, 'hit')}.", (KAMIKAZE.id,), JAPAN, hits))
+    return hits
+
+
+def struck(fleet: Force, kind: str, hits: int) -> Force:
+    """Hits on one ship do not pass to another."""
+    return tuple(dict.fromkeys(slot for slot in fleet if kind_in(slot) == kind))[:hits]
+
+
+def is_target(state: State, zone: str) -> bool:
+    if not (state.kamikaze and state.board[zone].kamikaze and state.at_war(state.power, JAPAN)):
+        return False
+    return is_attacked(state, zone) and any(unit.kind in SURFACE_WARSHIPS for unit in state.own(zone))
+
+
+class OfferKamikaze(Step, frozen=True, tag="offer_kamikaze/1"):
+    def run(self, state: State, play: Play) -> State:
+        zones = [zone for zone in state.board.by_id if is_target(state, zone)]
+        for zone in zones:
+            state = look(state, play, zone, JAPAN)
+        if zones:
+            play.then(Kamikaze(JAPAN, tuple(zones)))
+        return state
+
+
+class Kamikaze(Decision, frozen=True, tag="kamikaze/1"):
+    zones: tuple[str, ...]
+    declared: tuple[tuple[str, str, int], ...] = ()  # A zone, a kind of ship, and how many go for one such ship.
+
+    def left(self, known: State) -> int:
+        return known.kamikaze - sum(count for _, _, count in self.declared)
+
+    def ships(self, known: State, zone: str) -> Counter[str]:
+        taken = Counter(kind for where, kind, _ in self.declared if where == zone)
+        return tally(unit for unit in known.own(zone) if unit.kind in SURFACE_WARSHIPS) - taken
+
+    def ask(self, known: State) -> str:
+        return f"send kamikaze at ships in {', '.join(map(known.name, self.zones))} ({self.left(known)} left), or hold."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        for zone in self.zones:
+            for kind in self.ships(known, zone):
+                counts = dict.fromkeys(n for n in (1, 3, self.left(known)) if 0 < n <= self.left(known))
+                yield from (Action.of("kamikaze", count, "at", kind, "in", zone) for count in counts)
+        yield DONE
+
+    def _read(self, state: State, order: Action) -> tuple[str, str, int]:
+        clauses = Clauses(order, "kamikaze NUMBER at SHIP in ZONE", ("at", "in"))
+        zone, kind = state.board.find(clauses.one("in")), kind_of(clauses.one("at"))
+        if clauses.head not in map(str, range(1, self.left(state) + 1)):
+            raise KAMIKAZE.refusal(f"Japan has {self.left(state)} left to send.")
+        if zone not in self.zones or not self.ships(state, zone)[kind]:
+            raise KAMIKAZE.refusal(f"{state.name(zone)} has no further {title(kind)} that can be attacked.")
+        return zone, kind, int(clauses.head)
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        if action.verb == DONE or ";" in action:
+            return None
+        count = self._read(known, action)[2]
+        return odds_of(lambda dice: dive(dice, known.tables, count), "hits")
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        following = self
+        for order in in_turn(action):
+            if order.check_verb(("kamikaze", DONE)) == DONE:
+                order.unpack(DONE)
+                play.then(*(Dive(*attack) for attack in following.declared))
+                return state
+            following = replace(following, declared=(*following.declared, following._read(state, order)))
+        play.then(following)
+        return state
+
+
+class Dive(Step, frozen=True, tag="dive/1"):
+    zone: str
+    kind: str
+    count: int
+
+    def run(self, state: State, play: Play) -> State:
+        hits = dive(play, state.tables, self.count, f"a {title(self.kind)} in {state.name(self.zone)}")
+        lost = struck(force_in(state, self.zone, Group.ATTACKERS), self.kind, hits)
+        state = replace(state, kamikaze=state.kamikaze - self.count).noted(
+            contested=(*state.notes.contested, self.zone)
+        )
+        return suffer(state, self.zone, Group.ATTACKERS, lost, play)

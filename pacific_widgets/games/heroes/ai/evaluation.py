@@ -1,0 +1,210 @@
+"""Who is winning: a few measures of each side's position, weighed into a chance."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ....engine.hexes import Hex
+from ..rules.board import Battlefield
+from ..rules.figures import Kind, Tables
+from ..rules.melee import Blow, kill_chance, strength
+from ..rules.rolls import total
+from ..rules.routes import Gait, allowance
+from ..rules.spotting import why_spotted
+from ..rules.targets import may_fire
+from ..rules.units import JAPAN, Unit, enemy_of
+from ..state import Phase, State
+from .ground import FAR, fire_harm, marching_costs, stack_firepower, worth
+
+
+class Stack(NamedTuple):
+    """One side's units in one hex."""
+
+    at: Hex
+    units: tuple[Unit, ...]
+    worth: float
+    good: tuple[Unit, ...]  # Those in Good Order.
+    recovering: float  # The worth of the Shaken, by how likely they are to be rallied.
+    strength: int  # In melee.
+    leadership: int
+    pace: int
+    point_blank: int  # Its firepower at an adjacent hex.
+
+
+class Outlook(NamedTuple):
+    """The measures of one side. Fire and melee are shares of the enemy's worth that it could expect to destroy."""
+
+    force: float
+    early_force: float  # Force counts for more while there is time to use it.
+    shaken: float
+    firepower: float
+    hidden: float  # The share of its worth that is not spotted.
+    ready: float  # The share that can still fire this turn.
+    fire_now: float
+    fire_later: float
+    melee_now: float
+    melee_later: float
+    # The rest are 0 unless the side would lose if the game ended now.
+    behind: float
+    flags_short: float
+    prospects: float
+    urgency: float
+
+
+# A logistic fit to computer games. The measures overlap, so one weight means little by itself.
+_BIAS = 0.08
+_ATTACKER = Outlook(1.41, 1.92, 0.92, -0.05, 0.22, 0.17, 1.55, 1.31, 1.59, 1.60, 0.23, -0.59, 0.83, -0.53)
+_DEFENDER = Outlook(0.66, 1.39, -0.21, 1.11, -0.03, 0.36, -1.16, -0.97, 0.65, -0.13, 0.16, -0.21, 0.57, -1.03)
+
+
+def chances(state: State) -> float:
+    """Japan's."""
+    attacking, defending = outlooks(state)
+    lead = _BIAS + _weighed(attacking, _ATTACKER) - _weighed(defending, _DEFENDER)
+    if not state.mission.objectives:
+        lead = (attacking.force - defending.force) * 2 * _time_left(state)  # Otherwise it runs out as a draw.
+    attacker = 1 / (1 + math.exp(-lead))
+    return attacker if state.mission.attacker == JAPAN else 1 - attacker
+
+
+def _weighed(outlook: Outlook, weights: Outlook) -> float:
+    return sum([measure * weight for measure, weight in zip(outlook, weights, strict=True)])
+
+
+def _time_left(state: State) -> float:
+    return min(1, (state.mission.turns - state.turn + 0.5) / 6)
+
+
+def outlooks(state: State) -> tuple[Outlook, Outlook]:
+    """The attacker's and the defender's."""
+    attacker = state.mission.attacker
+    attacking, defending = (
+        [_stack(state.tables, tuple(state.at(place, side))) for place in state.hexes_of(side)]
+        for side in (attacker, enemy_of(attacker))
+    )
+    return _outlook(state, attacker, attacking, defending), _outlook(state, enemy_of(attacker), defending, attacking)
+
+
+@lru_cache(maxsize=2048)
+def _stack(tables: Tables, units: tuple[Unit, ...]) -> Stack:
+    good = tuple([unit for unit in units if not unit.shaken])
+    helper = any(unit.kind in (Kind.LEADER, Kind.HERO) for unit in good)
+    stricken_leader = any(unit.kind is Kind.LEADER for unit in units)
+    recovery = 0.7 if helper else 0.45 if stricken_leader else 0.3
+    walkers = [unit for unit in good if not unit.counter.ranges]
+    return Stack(
+        units[0].at,
+        units,
+        sum(map(worth, units)),
+        good,
+        recovery * sum([worth(unit) for unit in units if unit.shaken]),
+        strength(tables, good),
+        max(unit.leadership for unit in units),
+        allowance(tables, walkers, Gait.MOVE) if any(unit.fights for unit in walkers) else 0,
+        stack_firepower(tables, good, 1) if good else 0,
+    )
+
+
+def _outlook(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[Stack]) -> Outlook:
+    mission, later = state.mission, state.turn < state.mission.turns
+    coming = sum([worth(unit) for due, unit in state.reserves if unit.side == side and due <= mission.turns])
+    good = sum([worth(unit) for stack in ours for unit in stack.good])
+    recovering = sum([stack.recovering for stack in ours]) * (later or state.phase is not Phase.OPERATIONS)
+    force = math.log(0.5 + good + recovering + 0.7 * coming)
+    enemy_worth = 1 + sum([stack.worth for stack in theirs])
+    fire_now = fire_later = melee_now = melee_later = hidden = ready = 0.0
+    whole = sum([stack.worth for stack in ours]) or 1
+    for stack in ours:
+        fire = _best_fire(state, stack, theirs) if stack.good else 0
+        fire_later += fire * later
+        if _can_fire(state, stack):
+            fire_now += fire
+            ready += stack.worth
+        if not why_spotted(state, stack.at, enemy_of(side)):
+            hidden += stack.worth
+        if stack.pace:
+            now, next_turn = _best_melees(state, stack, theirs)
+            melee_now += now * _unmoved(stack)
+            melee_later += next_turn * later
+    short = mission.needed - len(state.taken) if side == mission.attacker else len(state.taken) - mission.needed + 1
+    behind = short > 0 and bool(mission.objectives)
+    return Outlook(
+        force,
+        force * _time_left(state),
+        1 - good / whole,
+        math.log(1 + sum([stack.point_blank for stack in ours])),
+        hidden / whole,
+        ready / whole,
+        fire_now / enemy_worth,
+        fire_later / enemy_worth,
+        melee_now / enemy_worth,
+        melee_later / enemy_worth,
+        behind,
+        short * behind,
+        _prospects(state, side, ours, theirs, short) if behind else 0,
+        behind / (mission.turns - state.turn + 1),
+    )
+
+
+def _unmoved(stack: Stack) -> bool:
+    return any(unit.fights and not unit.markers for unit in stack.good)
+
+
+def _can_fire(state: State, stack: Stack) -> bool:
+    return any(may_fire(state, unit) for unit in stack.good)
+
+
+def _best_fire(state: State, stack: Stack, targets: Sequence[Stack]) -> float:
+    best = 0.0
+    for target in targets:
+        if target.at == stack.at:
+            return 0.0
+        if (line := state.sight(stack.at, target.at)).clear:
+            distance = state.field.distance(stack.at, target.at)
+            power = stack_firepower(state.tables, stack.good, distance)
+            harm = fire_harm(power, distance, total(state.cover(target.at)) + len(line.degrading)) * target.worth
+            if harm > best:
+                best = max(best, harm * (1 if why_spotted(state, target.at, stack.good[0].side) else 0.35))
+    return best
+
+
+def _march(field: Battlefield, stack: Stack, goal: Hex) -> float:
+    """In turns."""
+    return marching_costs(field, goal, False).get(stack.at, FAR) / stack.pace
+
+
+def _best_melees(state: State, stack: Stack, targets: Sequence[Stack]) -> tuple[float, float]:
+    """The gain from the best one in reach, this turn and next, less the fire that it must first go through."""
+    now = next_turn = 0.0
+    table = state.tables.melee
+    for target in targets:
+        if _march(state.field, stack, target.at) <= 1 and not target.units[0].is_vehicle:
+            kill, die = 1.0, 0.0
+            if target.strength:
+                kill = kill_chance(table, Blow(stack.strength, target.strength, stack.leadership))
+                die = kill_chance(table, Blow(target.strength, stack.strength, target.leadership))
+            gain = kill * target.worth - die * stack.worth
+            if gain > min(now, next_turn):
+                near = state.field.distance(stack.at, target.at) <= 1
+                through = 1 if near else max(0, 1 - 2 * fire_harm(target.point_blank, 1, -1))
+                now = max(now, gain * (through if _can_fire(state, target) else 1))
+                next_turn = max(next_turn, gain * through)
+    return now, next_turn
+
+
+def _prospects(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[Stack], short: int) -> float:
+    """The log of a rough chance of taking enough flags in time: the strength that can arrive, against the garrison."""
+    turns = state.mission.turns - state.turn
+    garrisons = {stack.at: stack.strength + stack.leadership for stack in theirs}
+    each = []
+    for flag in state.mission.objectives:
+        if state.holder(flag) != side:
+            arriving = 0.0
+            for stack in ours:
+                if stack.pace and (spare := turns + _unmoved(stack) - _march(state.field, stack, flag)) >= 0:
+                    arriving += (stack.strength + stack.leadership) * (1 - 0.6 * math.exp(-0.8 * spare))
+                if stack.recovering and turns > 1:
+                    arriving += stack.recovering * (1 - 1 / turns)
+            each.append(arriving / (arriving + 0.4 + garrisons.get(flag, 0)))
+    return math.log(0.01 + math.prod(sorted(each)[-short:]))

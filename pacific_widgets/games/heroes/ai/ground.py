@@ -1,0 +1,111 @@
+"""How the computer judges ground: how far a hex is from its goal, and how dangerous."""
+
+import heapq
+from functools import lru_cache
+
+from ....engine.hexes import Hex
+from ....engine.odds import Odds
+from ..rules.board import Battlefield
+from ..rules.caching import for_latest_state
+from ..rules.damage import ELIMINATED, REDUCED, SHAKEN
+from ..rules.figures import Kind, Tables
+from ..rules.rolls import total
+from ..rules.small_arms import group_firepower
+from ..rules.targets import may_fire
+from ..rules.units import Unit, enemy_of
+from ..state import State
+
+_WORTH = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.6, Kind.REMNANT: 0.35, Kind.CREW: 0.2, Kind.HERO: 0.5, Kind.GUN: 1.0}
+_HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
+FAR = 99
+
+
+@lru_cache(maxsize=2048)
+def worth(unit: Unit) -> float:
+    """In Japanese squads."""
+    if unit.is_vehicle:
+        return 1 + unit.counter.high_explosive / 3
+    if unit.kind is Kind.LEADER:
+        return 0.5 + 0.25 * unit.counter.leadership
+    return _WORTH[unit.kind] + 0.15 * (max(0, unit.counter.firepower - 1) + len(unit.weapons))
+
+
+def harm(state: State, odds: Odds | None, side: str) -> float:
+    def loss(unit: Unit, own: Odds) -> float:
+        prize = 1.5 if unit.at in state.mission.objectives else 1
+        return (
+            (-1.5 if unit.side == side else prize)
+            * worth(unit)
+            * sum(own[fate] * share for fate, share in _HARM.items())
+        )
+
+    return sum(loss(state.by_id[unit_id], own) for unit_id, own in odds.details.items()) if odds else 0.0
+
+
+@lru_cache(maxsize=512)
+def marching_costs(field: Battlefield, goal: Hex, tracked: bool) -> dict[Hex, int]:
+    """The MP from each hex to a goal, which a tank need only get beside."""
+    costs: dict[Hex, int] = {}
+    frontier = [(0, goal)]
+    while frontier:
+        cost, here = heapq.heappop(frontier)
+        if here not in costs:
+            costs[here] = cost
+            for start in field.around[here]:
+                if step := field.cost(start, here, tracked) or (here == goal):
+                    heapq.heappush(frontier, (cost + step, start))
+    return costs
+
+
+@lru_cache(maxsize=4096)
+def stack_firepower(tables: Tables, stack: tuple[Unit, ...], distance: int) -> int:
+    shells = sum(unit.counter.high_explosive for unit in stack if unit.counter.ranges)
+    return total(group_firepower(tables, stack, distance)) + shells * 2 // 3
+
+
+@lru_cache(maxsize=2048)
+def fire_harm(power: int, distance: int, hindrance: int) -> float:
+    """The rough share of its worth that infantry loses to one attack."""
+    return 0.0065 * max(0, power + 2 * (distance == 1) - hindrance + 2.5) ** 1.7 if power else 0.0
+
+
+class Danger:
+    """Rough shares of a stack's worth that enemy fire would cost it."""
+
+    def __init__(self, state: State, side: str) -> None:
+        self._state = state
+        enemy = enemy_of(side)
+        stacks = (
+            tuple([u for u in state.at(place, enemy) if not u.shaken and not state.in_melee(u)])
+            for place in state.hexes_of(enemy)
+        )
+        self._stacks = [(stack, any(may_fire(state, unit, True) for unit in stack)) for stack in stacks if stack]
+        self._known: dict[tuple[Hex, bool], tuple[float, float]] = {}
+
+    def at(self, place: Hex, tank: bool) -> tuple[float, float]:
+        """From opportunity fire on entering a hex, and from standing in it for a turn."""
+        if known := self._known.get((place, tank)):
+            return known
+        state, field = self._state, self._state.field
+        entering, standing, cover = 0.3 * (place in state.shelled and not tank), 0.0, None
+        for stack, ready in self._stacks:
+            origin = stack[0].at
+            if (line := state.sight(origin, place)).clear and origin != place:
+                cover = total(state.cover(place, not tank)) if cover is None else cover
+                distance = field.distance(origin, place)
+                harm = self._harm(stack, distance, tank, cover + len(line.degrading))
+                entering += ready * harm * 1.3
+                standing += harm * (0.6 if distance > 1 and place not in field.open_ground else 1)
+        self._known[place, tank] = entering, standing
+        return entering, standing
+
+    def _harm(self, stack: tuple[Unit, ...], distance: int, tank: bool, hindrance: int) -> float:
+        if not tank:
+            return fire_harm(stack_firepower(self._state.tables, stack, distance), distance, hindrance)
+        penetration = sum(unit.counter.penetration[0] for unit in stack if unit.counter.ranges)
+        return max(0.0, 0.04 * penetration - 0.02 * hindrance) + 0.08 * (distance == 1)
+
+
+@for_latest_state
+def danger_to(state: State, side: str) -> Danger:
+    return Danger(state, side)

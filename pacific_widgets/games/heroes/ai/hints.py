@@ -1,0 +1,108 @@
+"""Orders worth trying, for hints and the search player."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ....engine.strategy import Idea, SearchStrategy
+from ..rules.artillery import CorrectFire
+from ..rules.damage import KeepWeapon
+from ..rules.impulse import PASSES_TO_END, Impulse
+from ..rules.melee import PickVictims
+from ..rules.movement import GO_ON, Moving, gaits_of
+from ..rules.opportunity_fire import OpportunityFire
+from ..rules.orders import clauses, hex_of
+from ..rules.rally import Trade
+from ..rules.routes import Gait
+from ..rules.targets import shots_at
+from ..rules.units import Marker, Unit, enemy_of
+from ..state import State
+from . import evaluation
+from .ground import harm, worth
+from .opponent import moves, options
+from .reasons import reason
+
+_MOST_IDEAS, _MOST_KINDS = 8, 4
+_HOPELESS = -1.0  # In the plain opponent's measure, which is squads.
+
+
+class HeroesStrategy(SearchStrategy):
+    def ideas(self, known: State, decision: Decision, plain: Action) -> Sequence[Idea]:
+        orders = list(dict.fromkeys([plain, *_rivals(known, decision)]))[:_MOST_IDEAS]
+        return [Idea(action, reason(known, decision, action)) for action in orders]
+
+    def chances(self, state: State) -> float:
+        return evaluation.chances(state)
+
+    def far_enough(self, start: State, state: State, decision: Decision) -> bool:
+        """A trial sees one order through, with the fire that it draws and the shot that it sets up."""
+        return isinstance(decision, Trade) or (isinstance(decision, Impulse) and not any(_set_up(state, decision)))
+
+    def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
+        if isinstance(decision, Impulse):
+            return _best_shot(known, decision, list(_set_up(known, decision)))
+        return None
+
+
+def _best_shot(state: State, decision: Decision, shots: Sequence[Action]) -> Action | None:
+    if len(shots) == 1:
+        return shots[0]
+    return max(shots, key=lambda shot: harm(state, decision.odds(state, shot), decision.side), default=None)
+
+
+def _set_up(state: State, impulse: Impulse) -> Iterator[Action]:
+    """The shots that this impulse's spotting or Assault Move has made ready."""
+    activation = impulse.activation
+    acting = state.surviving(activation.units + activation.led)
+    origins = [unit.at for unit in acting if unit.markers == (Marker.ASSAULT_MOVE,)]
+    if activation.spotting and activation.spotting[1] in state.spotted:
+        origins += [unit.at for unit in state.surviving(activation.spotting[:1])]
+    for origin in dict.fromkeys(origins):
+        for target in state.hexes_of(enemy_of(impulse.side)):
+            if firers := [unit for unit in state.at(origin, impulse.side) if impulse.may_fire(state, unit, target)]:
+                yield from islice(impulse.legal(state, shots_at(state, firers, target)), 1)
+
+
+def _rivals(state: State, decision: Decision) -> list[Action]:
+    match decision:
+        case Impulse():
+            return _in_impulse(state, decision)
+        case OpportunityFire():
+            return []  # A trial would play out the rest of the mover's route, which this side may not know.
+        case Moving():
+            return list(decision.legal(state, (GO_ON, DONE)))
+        case PickVictims() | CorrectFire() | KeepWeapon():
+            return list(decision.choices(state))
+    return []
+
+
+def _in_impulse(state: State, impulse: Impulse) -> list[Action]:
+    """The best of each kind of order for each hex, and other ways to make the best of the moves."""
+    best: dict[object, Action] = {}
+    for value, action in sorted(options(state, impulse), reverse=True):
+        if len(best) == _MOST_KINDS or value < _HOPELESS:
+            break
+        who, where = clauses(action)
+        origin = state.by_id[who[0]].at if who[0] in state.by_id else None
+        storming = action.verb == "move" and bool(state.at(hex_of(state, where[0]), enemy_of(impulse.side)))
+        if (kind := (origin, action.verb, storming)) not in best and impulse.if_legal(state, action):
+            best[kind] = action
+    # After a second pass in a row the enemy could end the turn, which a trial stops too soon to see.
+    may_wait = impulse.activation.acted or state.passes != PASSES_TO_END - 2
+    move = next((action for action in best.values() if action.verb == "move"), None)
+    warier = impulse.legal(state, _other_ways(state, state.surviving(clauses(move)[0]))) if move else ()
+    return [*best.values(), *[impulse.ending] * may_wait, *warier]
+
+
+def _other_ways(state: State, group: Sequence[Unit]) -> Iterator[Action]:
+    """The plain opponent takes a whole stack upright: these keep out of fire, risk one unit, or move and shoot."""
+    ways = [moves(state, group, wariness=3)]
+    if len(fighters := [unit for unit in group if unit.fights]) > 1:
+        ways.append(moves(state, [min(fighters, key=worth)]))
+    if Gait.ASSAULT in gaits_of(group):
+        ways.append(moves(state, group, Gait.ASSAULT))
+    for way in ways:
+        if best := max(way, default=None):
+            yield best[1]

@@ -1,0 +1,158 @@
+"""Why an order is worth a thought, in a sentence for a learner."""
+
+from collections.abc import Sequence
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ....engine.hexes import Hex
+from ....engine.odds import Odds, whole_percent
+from ....engine.wording import counted
+from ..rules import close_assault, melee
+from ..rules.artillery import CANCEL, CorrectFire
+from ..rules.board import name_of
+from ..rules.damage import UNHARMED, KeepWeapon
+from ..rules.impulse import PASSES_TO_END, Impulse
+from ..rules.movement import GO_ON, Moving
+from ..rules.opportunity_fire import HOLD, OpportunityFire
+from ..rules.orders import clauses, hex_of, own_units, target_of
+from ..rules.rally import Trade
+from ..rules.rolls import total
+from ..rules.spotting import FOUND
+from ..rules.units import Unit, enemy_of, named
+from ..state import State
+
+
+def reason(state: State, decision: Decision, action: Action) -> str:
+    match decision:
+        case Impulse():
+            return _in_impulse(state, decision, action)
+        case OpportunityFire() if action == HOLD:
+            best = whole_percent(max((decision.chance_of_harm(state, s) for s in decision.shots(state)), default=0))
+            return f"A unit fires once a turn, and the best shot now does harm {best} of the time: wait for a better."
+        case OpportunityFire():
+            return f"{_shot(state, decision, action)}, and it costs no impulse."
+        case Moving() if action == GO_ON:
+            return f"The way to {name_of(decision.planned[-1])} is still open, and those who fired cannot fire again."
+        case Moving() if action == DONE:
+            lead = decision.move.movers(state)[0]
+            cover = _cover(state, lead.at, not lead.is_vehicle)
+            return f"Stopping in {name_of(lead.at)}, with {cover}, draws no more opportunity fire."
+        case Moving() if action.verb == "face":
+            return f"Facing {action.words[0].upper()} decides which armour a shot strikes; the front is thickest."
+        case Moving() if action.verb == "to":
+            return f"{_arrival(state, decision, action, decision.move.movers(state))}."
+        case Moving():
+            return _close_assault(state, decision, action)
+        case melee.PickVictims():
+            picked = state.surviving(action.words)
+            column, needs = decision.blow(state, picked).column(state.tables.melee)
+            rest = "clears the hex" if len(picked) == len(decision.fighters(state)) else "leaves the rest fighting"
+            return f"Against {named(picked)} the odds are {column}, needing {needs}, and a kill {rest}."
+        case CorrectFire() if action == CANCEL:
+            return "A mission that is called off is kept for a better landing."
+        case CorrectFire():
+            odds = decision.odds(state, action)
+            under = named(state.surviving(odds.details)) if odds else "nobody yet"
+            return f"A barrage on {action.words[0].upper()} catches {under}, and attacks all who enter it this turn."
+        case KeepWeapon():
+            return f"It keeps the {decision.offers(state)[action].name}; the other can be picked up in a Rally Phase."
+        case Trade() if action == DONE:
+            return "The weapons can stay where they are."
+        case Trade():
+            unit, weapon, _ = decision.offers(state)[action]
+            if weapon:
+                return f"The {weapon.name} costs nothing to take now, and strengthens {unit.label}."
+            return "A whole squad can fire a machine gun as well as its rifles, and survives Casualties."
+    return f"This finishes the order with {action.split()[-1].upper()}."
+
+
+def _odds(state: State, decision: Decision, action: Action) -> Odds:
+    return decision.odds(state, action) or Odds({})
+
+
+def _cover(state: State, place: Hex, infantry: bool = True, seen_from: Hex | None = None) -> str:
+    return f"+{cover} cover" if (cover := total(state.cover(place, infantry, seen_from))) > 0 else "no cover"
+
+
+def _shot(state: State, decision: Decision, action: Action) -> str:
+    who, where = clauses(action)
+    firers, (target, tank) = own_units(state, decision.side, who), target_of(state, decision.side, where[0])
+    cover = _cover(state, target, tank is None, firers[0].at)
+    harm, distance = 1 - _odds(state, decision, action)[UNHARMED], state.field.distance(firers[0].at, target)
+    return (
+        f"Fire by {named(firers)} on {name_of(target)}, at range {distance} into {cover}, "
+        f"does harm {whole_percent(harm)} of the time"
+    )
+
+
+def _melee(odds: Odds) -> str:
+    won, both, lost = (odds.get(result, 0.0) for result in (melee.WON, melee.BOTH_FALL, melee.LOST))
+    chances = [f"a {whole_percent(won + both)} chance to wipe the enemy out"]
+    if stopped := odds.get(melee.STOPPED):
+        chances.append(f"{whole_percent(stopped)} to be stopped by fire")
+    return f"{', '.join(chances)}, and {whole_percent(lost + both)} to be wiped out in the melee"
+
+
+def _close_assault(state: State, decision: Decision, action: Action) -> str:
+    chance, tank = _odds(state, decision, action)[close_assault.DESTROYED], state.by_id[action.words[-1]]
+    kind = "A close assault without the satchel" if close_assault.KEEP_SATCHEL in action.words else "A close assault"
+    return f"{kind} meets {tank.label}'s thinnest armour, and destroys it {whole_percent(chance)} of the time."
+
+
+def _arrival(state: State, decision: Decision, action: Action, movers: Sequence[Unit]) -> str:
+    side, place, mission = decision.side, hex_of(state, action.words[-1]), state.mission
+    who, there = named(movers), name_of(place)
+    if state.at(place, enemy_of(side)):
+        odds = decision.odds(state, action)
+        return f"Melee in {there} ignores cover: {_melee(odds)}" if odds else f"{who} can join the melee in {there}"
+    if place in mission.objectives and any(unit.fights for unit in movers):
+        return f"{who} can {'guard' if state.holder(place) == side else 'take'} the flag in {there}"
+    together = [*movers, *state.infantry_at(place, side)]
+    if len(together) > len(movers) and any(u.shaken for u in together) and any(u.leads for u in together):
+        return f"Shaken troops need a leader to rally, and this brings them together in {there}"
+    watching = [name_of(each) for each in state.hexes_of(enemy_of(side)) if state.sight(each, place).clear]
+    seen = f"in sight of {', '.join(watching[:3])}" if watching else "out of the enemy's sight"
+    goals = [flag for flag in mission.objectives if state.holder(flag) != side] or state.hexes_of(enemy_of(side))
+    goal = min(goals, key=lambda each: state.field.distance(place, each), default=place)
+    gap = counted(state.field.distance(place, goal), "hex", "hexes")
+    return f"This puts {who} {gap} from {name_of(goal)}, with {_cover(state, place, not movers[0].is_vehicle)}, {seen}"
+
+
+def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
+    if action == DONE:
+        return "Units that have not acted can still take opportunity fire, or a later impulse."
+    if action == impulse.ending:
+        if state.passes == PASSES_TO_END - 1:
+            return f"A third pass ends turn {state.turn} of {state.mission.turns}, and the markers come off."
+        return "Passing makes the enemy commit first, and keeps your unmarked units for opportunity fire."
+    units, last = own_units(state, impulse.side, action.words[:1]), action.words[-1].upper()
+    match action.verb:
+        case "move" | "assault" | "crawl" if clauses(action)[1]:
+            tables = state.tables
+            if units[0].is_vehicle:
+                penalty = f"{tables.to_hit.vehicle_assault_move:+} on the roll to hit"
+            else:
+                penalty = f"{tables.fire.assault_move:+} firepower"
+            gait = {
+                "move": "",
+                "assault": f"; an Assault Move still allows fire, at {penalty}",
+                "crawl": "; a Low Crawl denies the enemy his bonus against movers",
+            }[action.verb]
+            return f"{_arrival(state, impulse, action, own_units(state, impulse.side, clauses(action)[0]))}{gait}."
+        case "fire" | "satchel" | "rocket":
+            weapon = {"fire": "", "satchel": ", using up the satchel charge", "rocket": ", with the bazooka"}
+            return f"{_shot(state, impulse, action)}{weapon[action.verb]}."
+        case "spot":
+            chance = whole_percent(_odds(state, impulse, action)[FOUND])
+            return f"{last} cannot be fired on until spotted, which {units[0].label} does {chance} of the time."
+        case "close_assault":
+            return _close_assault(state, impulse, action)
+        case "melee":
+            return f"Another round in {last}: {_melee(_odds(state, impulse, action))}."
+        case "banzai":
+            return f"A Banzai charge on {last} goes on through its losses: {_melee(_odds(state, impulse, action))}."
+        case "artillery":
+            return f"{units[0].label} can see {last}, and a barrage covers seven hexes without spotting them."
+        case "button":
+            return f"The enemy is close, and small arms cannot harm {units[0].label} once it is buttoned."
+    return f"{units[0].label} is free to do this now."

@@ -1,0 +1,177 @@
+"""The one-page reference, built from figures.toml."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ....engine.rulebook import Provenance
+from ....engine.wording import counted
+from ....scene.play_aid import Chart, PlayAid
+from ..rules.figures import FIGURES, Armament, Counter, Kind, Tables
+
+Row = tuple[str | int, ...]
+_SEQUENCE = (
+    "Initiative: a die each. The higher goes first, and a tie changes nothing.",
+    "Rally, leaders first: 2d6 at or under morale. Troops need a leader or Hero. Then hand over weapons.",
+    "Impulses, in turn: one hex, and those around its leader, may move or fire. The enemy may fire at each hex "
+    "entered. Three passes in a row end them.",
+    "Markers and barrages come off, and smoke thins or clears.",
+)
+
+
+def _chart(title: str, entries: tuple[str, ...], rows: Iterable[Row], note: str = "") -> Chart:
+    """It is labelled as its least sure figure is."""
+    found = (rule.provenance for rule in FIGURES.rules() if rule.id.partition(".")[0] in entries)
+    return Chart(title, tuple(rows), max(found, key=list(Provenance).index), note)
+
+
+def _modifiers(*pairs: tuple[str, int]) -> list[Row]:
+    """In two columns."""
+    cells = [cell for name, value in pairs for cell in (name, f"{value:+}")] + ["", ""] * (len(pairs) % 2)
+    return [("If", "Add", "If", "Add"), *(tuple(cells[at : at + 4]) for at in range(0, len(cells), 4))]
+
+
+def _terrain(tables: Tables) -> Chart:
+    cover, move = tables.cover, tables.movement
+    rows = ((t.name, t.sight, t.foot or "–", t.tracked or "–", f"{t.cover:+}") for t in tables.terrain.values())
+    return _chart(
+        "Terrain",
+        ("terrain", "cover", "movement"),
+        [("Terrain", "Sight", "Foot MP", "Tank MP", "Cover"), *rows],
+        f"Cover: foxholes {cover.foxholes:+}, bunker {cover.bunker:+}, wreck {cover.wreck:+}, smoke {cover.smoke:+}, "
+        f"higher ground {cover.higher_ground:+}; {cover.most} at most. Uphill costs {move.uphill_foot} more MP, or "
+        f"{move.uphill_tracked} for tanks. Troops with a leader have {move.double_time} more. A hex holds "
+        f"{counted(move.squads_in_hex, 'squad')}, {counted(move.men_in_hex, 'single man', 'single men')} and "
+        f"{counted(move.vehicles_in_hex, 'tank')}.",
+    )
+
+
+def _fire(tables: Tables) -> Chart:
+    fire = tables.fire
+    return _chart(
+        "Direct fire",
+        ("fire",),
+        _modifiers(
+            ("Adjacent", fire.adjacent),
+            ("Target moving", fire.moving),
+            ("Each degrading hex", fire.degrading),
+            ("Assault Move", fire.assault_move),
+            ("Ops Complete", fire.ops_complete),
+            ("From smoke", fire.from_smoke),
+            ("Captured weapon", fire.captured),
+        ),
+        "Die + firepower + leadership, against die + cover. Squads after the first count half. If the attack is "
+        "higher, each unit takes a Damage Check.",
+    )
+
+
+def _damage(tables: Tables) -> Chart:
+    rows = (
+        (row.name.removeprefix("Damage to "), *(each.replace("_", " ") for each in (row.over, row.double, row.triple)))
+        for row in tables.damage.values()
+    )
+    return _chart(
+        "Damage Check",
+        ("damage",),
+        [("Against morale", "Over", "Double", "Triple"), *rows],
+        "Die + the attack's margin − leadership, leaders first. Casualties make a squad a Shaken half-squad, and "
+        "remove anything smaller. On a squad's 1, roll again: even brings a Hero.",
+    )
+
+
+def _melee(tables: Tables) -> Chart:
+    table, columns = tables.melee, [name for name in tables.melee.__struct_fields__ if name.startswith("at_")]
+    return _chart(
+        "Melee",
+        ("melee",),
+        [("Odds", *(n[3:].replace("_", "-") for n in columns)), ("Kills on", *(getattr(table, n) for n in columns))],
+        f"Both roll 2d6 + leadership. A Banzai unit has {table.banzai:+} firepower; an attacking Hero shifts "
+        f"{counted(table.hero_columns, 'column')}.",
+    )
+
+
+def _to_hit(tables: Tables) -> Chart:
+    aim = tables.to_hit
+    return _chart(
+        "Ordnance",
+        ("to_hit",),
+        _modifiers(
+            ("Target moving", aim.moving),
+            ("Each degrading hex", aim.degrading),
+            ("Hatch open", aim.open),
+            ("Adjacent", aim.adjacent),
+            ("Tank's Assault Move", aim.vehicle_assault_move),
+            ("Bazooka's", aim.weapon_assault_move),
+            ("Acquired", aim.acquired),
+            ("Acquired twice", aim.acquired_twice),
+            ("Ops Complete", aim.ops_complete),
+            ("Gun turns", aim.turning),
+        ),
+        "2d6 + cover − leadership, at or under the number to hit. Even dice from 4 up strike the turret. Die + "
+        "penetration over die + armour destroys; otherwise the tank takes a Morale Check, less the shortfall. "
+        f"{'Any shot' if aim.miss_acquires else 'Only a hit'} acquires.",
+    )
+
+
+def _checks(tables: Tables) -> Chart:
+    checks = tables.checks
+    return _chart(
+        "Other rolls",
+        ("checks",),
+        [
+            ("To", "Roll"),
+            ("Spot", f"{checks.spot_blocking} or less in blocking terrain, {checks.spot_degrading} in degrading"),
+            ("Rally", f"2d6 − leadership, {checks.rally_cover:+} in cover"),
+            ("Lay smoke", f"{checks.smoke} or less"),
+            (
+                "Close assault",
+                f"Morale Check, {checks.close_assault_cover:+} from cover; then die + firepower over "
+                "die + lowest armour",
+            ),
+            ("Drift", "half of (die + degrading hexes − leadership); a second die points, 1 being north"),
+        ],
+        f"A blocking hex stops sight, as do more than {checks.most_degrading} degrading ones. A Morale Check is 2d6 "
+        "at or under morale. Only a spotted hex can be fired on: one that is open, is beside a Good Order enemy, or "
+        "holds a unit that has fired or moved upright. A Low Crawl is one hex; an Assault Move is half the MP, "
+        "rounded up, and allows fire.",
+    )
+
+
+def _slashed(figures: tuple[int, ...]) -> str:
+    return "/".join(map(str, figures))
+
+
+def _counter(counter: Counter) -> Row:
+    if counter.kind in (Kind.LEADER, Kind.ARMOUR_LEADER):
+        power, reach = f"leads {counter.leadership}", "–"
+    else:
+        power, reach = ("gun", "–") if counter.ranges else (str(counter.firepower), str(counter.range))
+    return counter.name, power, reach, counter.movement or "–", counter.morale
+
+
+def _forces(tables: Tables) -> tuple[Chart, Chart]:
+    arms: list[Armament] = [*tables.counter.values(), *tables.weapon.values()]
+    small = (
+        (each.name, each.firepower, each.range or 1, "–", "–") for each in tables.weapon.values() if not each.ranges
+    )
+    guns: list[Row] = [
+        (g.name, _slashed(g.ranges), _slashed(g.to_hit), _slashed(g.penetration), g.high_explosive)
+        for g in arms
+        if g.ranges
+    ]
+    tanks = (f"{c.name} {_slashed(c.hull)}, turret {_slashed(c.turret)}" for c in tables.counter.values() if c.hull)
+    heading = ("Counter", "Firepower", "Range", "MP", "Morale")
+    return (
+        _chart("Counters", ("counter", "weapon"), [heading, *map(_counter, tables.counter.values()), *small]),
+        _chart(
+            "Guns",
+            ("counter", "weapon"),
+            [("Gun", "Range", "To hit", "Pen.", "HE"), *guns],
+            f"Armour, front/side/rear: {'; '.join(tanks)}.",
+        ),
+    )
+
+
+def play_aid(scenario: object, options: Mapping[str, Any]) -> PlayAid:
+    tables = FIGURES.corrected(options["corrections"])
+    charts = (chart(tables) for chart in (_terrain, _fire, _damage, _melee, _to_hit, _checks))
+    return PlayAid(_SEQUENCE, (*charts, *_forces(tables)))

@@ -1,0 +1,87 @@
+"""Which units an impulse has activated, and what each hex has done in it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....engine.hexes import Hex
+from ..rulebook import IMPULSES, LEADERS, WEAPONS
+from ..state import State
+from .board import name_of
+from .figures import Kind, WeaponKind
+from .units import Unit, ids
+
+
+def in_earshot(state: State, place: Hex) -> Sequence[Hex]:
+    """The hexes beside a leader that he can activate."""
+    walls = () if state.tables.procedure.orders_through_bunkers else state.map.bunkers
+    return () if place in walls else [near for near in state.field.around[place] if near not in walls]
+
+
+class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    home: Hex | None = None  # None until a hex is activated.
+    units: tuple[str, ...] = ()
+    leader: str | None = None
+    led: tuple[str, ...] = ()  # The units that act on the leader's word.
+    leader_obeyed: bool = False
+    moved_from: tuple[Hex, ...] = ()
+    volleys_from: tuple[Hex, ...] = ()
+    targets: tuple[tuple[Hex, Hex], ...] = ()
+    spotting: tuple[str, Hex] | None = None
+    half_fired: tuple[str, ...] = ()  # Squads that may fire both rifles and a bazooka, and have begun to.
+    launched: tuple[str, ...] = ()  # Those of them whose bazooka has fired.
+    swapped: bool = False
+
+    @property
+    def acted(self) -> bool:
+        return bool(self.home or self.spotting)
+
+    def includes(self, unit: Unit) -> bool:
+        return self.home is None or unit.id in self.units or unit.id in self.led
+
+    def with_units(self, state: State, units: Sequence[Unit]) -> "Activation":
+        """After an order to these units, which activates their hex if none has been."""
+        if self.home is None:
+            home, side = units[0].at, units[0].side
+            stack = state.at(home, side)
+            for leader in stack:
+                if leader.leads and not (leader.wounded or leader.markers or state.in_melee(leader)):
+                    led = [unit for place in in_earshot(state, home) for unit in state.infantry_at(place, side)]
+                    return replace(self, home=home, units=ids(stack), leader=leader.id, led=ids(led))
+            return replace(self, home=home, units=ids(stack))
+        if outsiders := [unit for unit in units if not self.includes(unit)]:
+            rule = LEADERS if self.leader else IMPULSES
+            raise rule.refusal(f"This impulse activated {name_of(self.home)}, which leaves out {outsiders[0].label}.")
+        return replace(self, leader_obeyed=self.leader_obeyed or any(unit.id in self.led for unit in units))
+
+    def moving(self, origin: Hex) -> "Activation":
+        if origin in self.moved_from:
+            raise IMPULSES.refusal(f"A stack has already left {name_of(origin)} in this impulse.")
+        return replace(self, moved_from=(*self.moved_from, origin))
+
+    def sharing_fire(self, state: State, firers: Sequence[Unit], rocket: bool) -> "Activation":
+        """After a shot that may leave a squad its rifles, or its bazooka."""
+        if not state.tables.procedure.rifles_with_bazooka:
+            return self
+        both = ids(
+            unit
+            for unit in firers
+            if unit.kind is Kind.SQUAD
+            and unit.carried(WeaponKind.LAUNCHER)
+            and not unit.carried(WeaponKind.MACHINE_GUN)
+        )
+        if not rocket:
+            return replace(self, half_fired=self.half_fired + both)
+        if firers[0].id in self.launched:
+            raise WEAPONS.refusal(f"{firers[0].label} has already fired its bazooka.")
+        return replace(self, half_fired=self.half_fired + both, launched=self.launched + both)
+
+    def firing(self, origin: Hex, target: Hex, volley: bool) -> "Activation":
+        if volley and origin in self.volleys_from:
+            raise IMPULSES.refusal(f"{name_of(origin)} has already fired in this impulse.")
+        if dict(self.targets).get(origin, target) != target:
+            raise IMPULSES.refusal(f"All fire from {name_of(origin)} in this impulse goes at one hex.")
+        return replace(
+            self, volleys_from=self.volleys_from + (origin,) * volley, targets=(*self.targets, (origin, target))
+        )

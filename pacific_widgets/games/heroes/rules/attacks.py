@@ -1,0 +1,150 @@
+"""The opposed roll that small arms, shells and barrages share, and the odds of what it leads to."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....engine.dice import Dice
+from ....engine.enumeration import outcomes, then
+from ....engine.events import Event, Modifier, applying
+from ....engine.frames import Play, Step
+from ....engine.hexes import Hex
+from ....engine.odds import Odds
+from ..rulebook import DEFENCE, DIRECT_FIRE, HATCHES, MIXED_TARGETS
+from ..state import State
+from .board import name_of
+from .damage import FATES, UNHARMED, DamageCheck, damage_check, fate
+from .figures import Tables
+from .rolls import HIGH, Modifiers, Roll, opposed_outcomes, tell, total
+from .units import Unit, leaders_first
+
+_NOWHERE = Hex(0, 0)
+
+
+class Attack(Struct, frozen=True):
+    """`victims` gives each unit's id, and how its own Damage Check differs from the attack's margin."""
+
+    name: str
+    side: str | None
+    modifiers: Modifiers
+    defence: Modifiers
+    victims: tuple[tuple[str, int], ...] = ()
+    defender: str | None = None
+    rules: tuple[str, ...] = ()
+    terrain: str = ""
+
+
+def exposed(units: Sequence[Unit]) -> list[Unit]:
+    """Those that bullets and shell splinters can reach."""
+    return leaders_first(unit for unit in units if not unit.buttoned)
+
+
+def aimed(state: State, attack: Attack, victims: Sequence[Unit], origin: Hex | None, movement: bool = False) -> Attack:
+    """Add what depends on the target: its cover, its armour and, if `movement` counts, whether it is moving."""
+
+    def terms(unit: Unit) -> tuple[Modifiers, Modifiers]:
+        bonus = applying((True, state.tables.fire.moving, "target moving")) if movement and unit.moving else ()
+        armour = (Modifier(unit.lowest_armour, "lowest armour"),) if unit.is_vehicle else ()
+        return bonus, state.cover(unit.at, not unit.is_vehicle, origin) + armour
+
+    each = [terms(unit) for unit in victims]
+    edges = [total(bonus) - total(defence) for bonus, defence in each]
+    first = edges.index(best := max(edges))
+    weakest, (bonus, defence) = victims[first], each[first]
+    return replace(
+        attack,
+        modifiers=attack.modifiers + bonus,
+        defence=defence,
+        victims=tuple([(unit.id, edge - best) for unit, edge in zip(victims, edges, strict=True)]),
+        defender=weakest.side,
+        rules=attack.rules + (HATCHES.id,) * any(unit.is_vehicle for unit in victims),
+        terrain=f"terrain.{state.field.kind[weakest.at]}",
+    )
+
+
+def damage_number(dice: Dice, attack: Attack) -> int:
+    """The number of the Damage Check that an attack causes; 0 for none."""
+    fire = Roll(dice, HIGH, 1, attack.name, attack.side, attack.modifiers)
+    fire.report(str(fire.total), fire.total, DIRECT_FIRE, *attack.rules)
+    defence = Roll(dice, HIGH, 1, "Defence", attack.defender, attack.defence)
+    number = max(0, fire.total - defence.total)
+
+    def account() -> Event:
+        text = f"{defence.total}, so {f'Damage Check +{number}' if number else 'no effect'}"
+        working = (f"{fire.total} - {defence.total} = {number}",) if number else ()
+        return defence.event(
+            text, number, DEFENCE, attack.terrain, "cover" * (len(attack.defence) > 1), working=working
+        )
+
+    dice.report(account)
+    return number
+
+
+class ResolveAttack(Step, frozen=True, tag="attack/1"):
+    attack: Attack
+
+    def run(self, state: State, play: Play) -> State:
+        number = damage_number(play, self.attack)
+        for unit_id, less in self.attack.victims if number else ():
+            if less:
+                unit = state.by_id[unit_id]
+                result = f"checks at +{number + less}" if number + less > 0 else "need not check"
+                tell(play, unit.side, f"{unit.label} is a harder target, and {result}.", MIXED_TARGETS)
+            if number + less > 0:
+                play.then(DamageCheck(unit_id, number + less))
+        return state
+
+
+def attack_odds(state: State, attack: Attack, hit: float = 1.0, assumes: str = "") -> Odds:
+    """The worst that befalls anyone in the hex. `details` has each unit's own odds, by its id."""
+    units = [state.by_id[unit_id] for unit_id, _ in attack.victims]
+    victims = tuple([(_anonymous(unit), less) for unit, (_, less) in zip(units, attack.victims, strict=True)])
+    worst, each = fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
+
+    def scaled(chances: Mapping[str, float]) -> dict[str, float]:
+        return {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
+
+    details = {unit.id: Odds(scaled(own), f"result for {unit.label}") for unit, own in zip(units, each, strict=True)}
+    of = f"worst result in {name_of(units[0].at)}" if len(units) > 1 else f"result for {units[0].label}"
+    wounds = " A wound counts as reduced." * any(unit.is_single_man for unit in units)
+    return Odds(scaled(worst), of, (assumes + wounds).strip(), details)
+
+
+def _anonymous(unit: Unit) -> Unit:
+    """Only what a Damage Check reads, so that like units share their cached odds."""
+    return Unit("", unit.counter, _NOWHERE, shaken=unit.shaken, wounded=unit.wounded, commander=unit.commander)
+
+
+@lru_cache(maxsize=4096)
+def _check(tables: Tables, unit: Unit, number: int, leadership: int) -> dict[tuple[str, int], float]:
+    """The chance of each fate, with the best leadership left to help those who roll after."""
+
+    def check(dice: Dice) -> tuple[str, int]:
+        after = damage_check(dice, tables, unit, number, leadership)[0] if number > 0 else unit
+        return fate(unit, after), max(leadership, after.leadership if after else 0)
+
+    return outcomes(check)
+
+
+@lru_cache(maxsize=4096)
+def fates(
+    tables: Tables, edge: int, victims: tuple[tuple[Unit, int], ...]
+) -> tuple[dict[str, float], list[dict[str, float]]]:
+    """The chances of the worst result, and of each victim's. `edge` is the attack's modifiers less the defence's."""
+
+    def take_check(unit: Unit, less: int, so_far: tuple[int, int, str, str]) -> dict[tuple[int, int, str, str], float]:
+        number, leadership, worst, _ = so_far
+        return {
+            (number, led, max(worst, result, key=FATES.index), result): chance
+            for (result, led), chance in _check(tables, unit, number + less, leadership).items()
+        }
+
+    numbers = opposed_outcomes(damage_number, Attack("", None, (Modifier(edge, ""),), ()))
+    chances = {(number, 0, UNHARMED, UNHARMED): chance for number, chance in numbers.items()}
+    each = []
+    for unit, less in victims:
+        chances = then(chances, partial(take_check, unit, less))
+        each.append(then(chances, lambda so_far: {so_far[3]: 1.0}))
+    return then(chances, lambda so_far: {so_far[2]: 1.0}), each

@@ -1,0 +1,173 @@
+"""Damage Checks, what they do to a unit, and the Heroes that they make."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.dice import Dice
+from ....engine.events import Event, Modifier
+from ....engine.frames import Decision, Play, Step
+from ..rulebook import CASUALTIES, CREW, DAMAGE_CHECK, GUN_LOSSES, HERO_LIMITS, HEROES, STEP_LOSSES, WEAPONS
+from ..state import State
+from .figures import Effect, Kind, Tables, Weapon
+from .rolls import EVEN, LOW, Cited, Modifiers, Roll, tell
+from .stacking import overstacked
+from .units import USA, Marker, Unit
+
+FATES = UNHARMED, SHAKEN, REDUCED, ELIMINATED = "unharmed", "shaken", "reduced", "eliminated"
+
+
+def suffer(tables: Tables, unit: Unit, effect: Effect) -> Unit | None:
+    """The unit afterwards, if anything is left of it."""
+    match effect:
+        case Effect.NONE:
+            return unit
+        case Effect.SHAKEN if unit.is_vehicle:
+            return None if unit.shaken else replace(unit, shaken=True, buttoned=True, acquiring=None)
+        case Effect.SHAKEN:
+            return replace(unit, shaken=True, acquiring=None)
+        case Effect.WOUNDED if not unit.wounded:
+            return replace(unit, wounded=True, shaken=unit.can_shake)
+        case Effect.CASUALTIES | Effect.ONE_STEP | Effect.TWO_STEPS if unit.counter.reduces_to:
+            shaken = unit.shaken or (effect is Effect.CASUALTIES and unit.can_shake)
+            smaller = replace(unit, counter=tables.counter[unit.counter.reduces_to], shaken=shaken)
+            return suffer(tables, smaller, Effect.ONE_STEP) if effect is Effect.TWO_STEPS else smaller
+    return None
+
+
+def fate(before: Unit, after: Unit | None) -> str:
+    if after is None:
+        return ELIMINATED
+    if (after.kind, after.wounded) != (before.kind, before.wounded):
+        return REDUCED
+    return SHAKEN if after.shaken and not before.shaken else UNHARMED
+
+
+def _described(before: Unit, after: Unit | None) -> str:
+    result = fate(before, after)
+    if after is None:
+        return "abandoned" if before.is_vehicle else "eliminated"
+    if result == REDUCED:
+        smaller = f"reduced to a {'Shaken ' * after.shaken}{after.kind.replace('_', '-')}"
+        return smaller if after.kind is not before.kind else "wounded" + " and Shaken" * after.shaken
+    return "Shaken" if result == SHAKEN else "passes"
+
+
+def _rule_for(row_name: str, effect: Effect) -> Cited:
+    if row_name == "japanese_team":
+        return GUN_LOSSES
+    if effect in (Effect.ONE_STEP, Effect.TWO_STEPS):
+        return STEP_LOSSES
+    return "" if effect is Effect.SHAKEN else CASUALTIES
+
+
+def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership: int) -> tuple[Unit | None, int]:
+    """The unit afterwards, and the face that it rolled. `leadership` is the best in its hex."""
+    modifiers: Modifiers = (Modifier(number, "for the check"),)
+    if leadership and not (unit.is_leader or unit.is_vehicle):
+        modifiers += (Modifier(-leadership, "leadership"),)
+    roll = Roll(dice, LOW, 1, f"{unit.label}'s Damage Check", unit.side, modifiers)
+    row_name = unit.counter.damage
+    if unit.shaken and f"shaken_{row_name}" in tables.damage:
+        row_name = f"shaken_{row_name}"
+    row, morale = tables.damage[row_name], unit.morale
+    effect = Effect.NONE
+    if roll.total > morale:
+        effect = row.triple if roll.total >= 3 * morale else row.double if roll.total >= 2 * morale else row.over
+    after = suffer(tables, unit, effect)
+
+    def account() -> Event:
+        if effect is Effect.NONE:
+            cited: tuple[Cited, ...] = ()
+        else:
+            cited = f"damage.{row_name}", _rule_for(row_name, effect)
+        result = "still Shaken" if effect is Effect.SHAKEN and after == unit else _described(unit, after)
+        text = f"{roll.total} against morale {morale}, {result}"
+        return roll.event(text, fate(unit, after), DAMAGE_CHECK, *cited, tables.entry_of(unit.counter))
+
+    dice.report(account)
+    return after, roll.natural
+
+
+def may_make_hero(unit: Unit, face: int) -> bool:
+    return face == 1 and unit.kind in (Kind.SQUAD, Kind.HALF_SQUAD)
+
+
+def roll_for_hero(dice: Dice, side: str) -> bool:
+    made = dice.roll(EVEN, 1, "That 1 may make a Hero", side)
+    text = f"That 1 may make a Hero: {'even, and one steps up' if made else 'odd, so none'}."
+    tell(dice, side, text, HEROES, HERO_LIMITS, outcome="hero" if made else "none")
+    return bool(made)
+
+
+def with_result(state: State, before: Unit, after: Unit | None) -> State:
+    if after is None:
+        return state.without(before)
+    surplus = tuple((after.at, weapon) for weapon in after.weapons[after.capacity :])
+    state = state.with_units(replace(after, weapons=after.weapons[: after.capacity]))
+    return state.but(dropped=state.dropped + surplus) if surplus else state
+
+
+def with_crew(state: State, play: Play, tank: Unit) -> State:
+    crew = Unit("crew", state.tables.counter_of(tank.side, Kind.CREW), tank.at, markers=(Marker.MOVED,))
+    if overstacked(state, [crew], tank.at):
+        tell(play, tank.side, f"{tank.label}'s crew finds no room in the hex, and scatters.", CREW)
+        return state
+    tell(play, tank.side, f"{tank.label}'s crew takes to its feet.", CREW)
+    return state.with_newcomer("crew", replace(crew, shaken=crew.side == USA))
+
+
+class DamageCheck(Step, frozen=True, tag="damage_check/1"):
+    unit: str
+    number: int
+
+    def run(self, state: State, play: Play) -> State:
+        unit = state.by_id[self.unit]
+        leadership = max(other.leadership for other in state.at(unit.at, unit.side))
+        after, face = damage_check(play, state.tables, unit, self.number, leadership)
+        if may_make_hero(unit, face):
+            play.then(
+                MakeHero(Unit("hero", state.tables.counter_of(unit.side, Kind.HERO), unit.at, (), markers=unit.markers))
+            )
+        if after and len(set(after.weapons)) > after.capacity and state.tables.procedure.owner_keeps_weapon:
+            play.then(KeepWeapon(unit.side, unit.id, after.weapons[-1]))
+        state = with_result(state, unit, after)
+        return with_crew(state, play, unit) if unit.is_vehicle and after is None else state
+
+
+class KeepWeapon(Decision, frozen=True, tag="keep_weapon/1"):
+    """A reduced squad holds its first weapon, with the second on the ground, until its owner has chosen."""
+
+    unit: str
+    dropped: Weapon
+
+    def ask(self, known: State) -> str:
+        return f"{known.by_id[self.unit].label} can now carry only one weapon; pick which it keeps."
+
+    def offers(self, known: State) -> dict[Action, Weapon]:
+        weapons = (*known.by_id[self.unit].weapons, self.dropped)
+        return {Action.of("keep", known.tables.key_of(weapon)): weapon for weapon in weapons}
+
+    def choices(self, known: State) -> Iterator[Action]:
+        return iter(self.offers(known))
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        unit, offers = state.by_id[self.unit], self.offers(state)
+        if action not in offers:
+            raise WEAPONS.refusal(f"Say which weapon {unit.label} keeps: {' or '.join(offers)}.")
+        kept, lying = offers[action], [*state.dropped, (unit.at, unit.weapons[0])]
+        lying.remove((unit.at, kept))
+        tell(play, self.side, f"{unit.label} keeps the {kept.name}.", WEAPONS)
+        return state.with_units(replace(unit, weapons=(kept,)), dropped=tuple(lying))
+
+
+class MakeHero(Step, frozen=True, tag="make_hero/1"):
+    hero: Unit
+
+    def run(self, state: State, play: Play) -> State:
+        hero = self.hero
+        heroes = sum(unit.kind is Kind.HERO for unit in state.of(hero.side))
+        if heroes >= state.tables.checks.most_heroes or overstacked(state, [hero], hero.at):
+            return state
+        return state.with_newcomer("hero", hero) if roll_for_hero(play, hero.side) else state

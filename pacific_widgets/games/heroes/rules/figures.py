@@ -1,0 +1,249 @@
+"""The shape of figures.toml."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ....files.figures import Figures
+from .caching import derived
+
+Amount = Annotated[int, Meta(ge=0, le=50)]
+Positive = Annotated[int, Meta(ge=1, le=50)]
+Shift = Annotated[int, Meta(ge=-20, le=20)]
+Columns = Annotated[tuple[Amount, ...], Meta(max_length=6)]
+
+
+class Sight(StrEnum):
+    OPEN = "open"
+    DEGRADING = "degrading"
+    BLOCKING = "blocking"
+
+
+class Kind(StrEnum):
+    """In the order that Damage Checks are taken."""
+
+    LEADER = "leader"
+    HERO = "hero"
+    SQUAD = "squad"
+    HALF_SQUAD = "half_squad"
+    REMNANT = "remnant"
+    CREW = "crew"
+    GUN = "gun"
+    VEHICLE = "vehicle"
+    ARMOUR_LEADER = "armour_leader"
+
+
+class WeaponKind(StrEnum):
+    MACHINE_GUN = "machine_gun"
+    LAUNCHER = "launcher"
+    CHARGE = "charge"
+
+
+class Effect(StrEnum):
+    NONE = "none"
+    SHAKEN = "shaken"
+    CASUALTIES = "casualties"
+    WOUNDED = "wounded"
+    ONE_STEP = "one_step"
+    TWO_STEPS = "two_steps"
+    ELIMINATED = "eliminated"
+
+
+class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    name: str
+
+
+class Terrain(Entry, frozen=True):
+    symbol: str
+    sight: Sight
+    foot: Amount
+    tracked: Amount
+    cover: Shift
+
+
+class Armament(Entry, frozen=True, kw_only=True):
+    side: str = ""
+    firepower: Amount = 0
+    range: Amount = 0
+    ranges: Columns = ()
+    to_hit: Columns = ()
+    penetration: Columns = ()
+    high_explosive: Amount = 0
+
+    def __post_init__(self) -> None:
+        if not len(self.ranges) == len(self.to_hit) == len(self.penetration) or sorted(self.ranges) != [*self.ranges]:
+            raise ValueError(f"{self.name}: ranges must rise, with one to_hit and one penetration for each")
+
+
+class Weapon(Armament, frozen=True, kw_only=True):
+    kind: WeaponKind
+
+
+class Counter(Armament, frozen=True, kw_only=True, dict=True):
+    kind: Kind
+    damage: str
+    morale: Positive
+    movement: Amount = 0
+    leadership: Amount = 0
+    assault_move: bool = False
+    reduces_to: str = ""
+    hull: Columns = ()
+    turret: Columns = ()
+
+    def __post_init__(self) -> None:
+        Armament.__post_init__(self)
+        if self.kind is Kind.VEHICLE and not len(self.hull) == len(self.turret) == 3:
+            raise ValueError(f"{self.name}: hull and turret each take three figures: front, side and rear")
+
+    # The rules ask these constantly, and to name a member of an enum costs several function calls.
+    @derived
+    def is_vehicle(self) -> bool:
+        return self.kind is Kind.VEHICLE
+
+    @derived
+    def is_gun(self) -> bool:
+        return self.kind is Kind.GUN
+
+    @derived
+    def is_leader(self) -> bool:
+        return self.kind is Kind.LEADER
+
+    @derived
+    def is_troops(self) -> bool:
+        """A multi-man counter."""
+        return self.kind in (Kind.SQUAD, Kind.HALF_SQUAD, Kind.REMNANT, Kind.CREW, Kind.GUN)
+
+    @derived
+    def is_single_man(self) -> bool:
+        return self.kind in (Kind.LEADER, Kind.HERO)
+
+    @derived
+    def can_fight(self) -> bool:
+        return self.is_troops or self.kind is Kind.HERO
+
+    @derived
+    def half_squads(self) -> int:
+        """The room that it takes in a hex."""
+        return 2 if self.kind in (Kind.SQUAD, Kind.GUN) else int(self.is_troops)
+
+    @derived
+    def capacity(self) -> int:
+        """How many support weapons it can carry."""
+        return 0 if self.kind in (Kind.VEHICLE, Kind.GUN) else 2 if self.kind is Kind.SQUAD else 1
+
+
+class DamageRow(Entry, frozen=True):
+    over: Effect
+    double: Effect
+    triple: Effect
+
+
+class Cover(Entry, frozen=True):
+    foxholes: Shift
+    bunker: Shift
+    wreck: Shift
+    smoke: Shift
+    higher_ground: Shift
+    most: Amount
+
+
+class Movement(Entry, frozen=True):
+    double_time: Amount
+    leader_with_weapon: Shift
+    after_smoke: Amount
+    uphill_foot: Amount
+    uphill_tracked: Amount
+    into_bunker: Amount
+    squads_in_hex: Annotated[int, Meta(ge=1, le=4)]
+    men_in_hex: Annotated[int, Meta(ge=1, le=4)]
+    vehicles_in_hex: Annotated[int, Meta(ge=1, le=4)]
+    turning: Amount
+    banzai: Amount
+
+
+class Checks(Entry, frozen=True):
+    spot_blocking: Amount
+    spot_degrading: Amount
+    close_assault_cover: Shift
+    rally_cover: Shift
+    most_degrading: Amount
+    smoke: Amount
+    most_heroes: Amount
+
+
+class Procedure(Entry, frozen=True):
+    rifles_with_bazooka: bool
+    orders_through_bunkers: bool
+    commander_spots: bool
+    buttoned_spotting: bool
+    owner_keeps_weapon: bool
+
+
+class FireModifiers(Entry, frozen=True):
+    adjacent: Shift
+    moving: Shift
+    degrading: Shift
+    assault_move: Shift
+    ops_complete: Shift
+    from_smoke: Shift
+    captured: Shift
+
+
+class ToHitModifiers(Entry, frozen=True):
+    moving: Shift
+    degrading: Shift
+    open: Shift
+    vehicle_assault_move: Shift
+    weapon_assault_move: Shift
+    acquired: Shift
+    acquired_twice: Shift
+    miss_acquires: bool
+    ops_complete: Shift
+    adjacent: Shift
+    turning: Shift
+    captured: Shift
+
+
+class MeleeTable(Entry, frozen=True):
+    at_1_3: Positive
+    at_1_2: Positive
+    at_1_1: Positive
+    at_3_2: Positive
+    at_2_1: Positive
+    at_3_1: Positive
+    at_4_1: Positive
+    at_5_1: Positive
+    banzai: Amount
+    naturals_decide: bool
+    hero_columns: Amount
+
+
+class Tables(Struct, frozen=True, eq=False):
+    """Compared by identity, so that it can be part of a cache's key."""
+
+    terrain: dict[str, Terrain]
+    cover: Cover
+    movement: Movement
+    checks: Checks
+    procedure: Procedure
+    fire: FireModifiers
+    to_hit: ToHitModifiers
+    melee: MeleeTable
+    damage: dict[str, DamageRow]
+    counter: dict[str, Counter]
+    weapon: dict[str, Weapon]
+
+    def counter_of(self, side: str, kind: Kind) -> Counter:
+        return next(counter for counter in self.counter.values() if (counter.side, counter.kind) == (side, kind))
+
+    def key_of(self, weapon: Weapon) -> str:
+        return next(key for key, each in self.weapon.items() if each.name == weapon.name)
+
+    def entry_of(self, counter: Counter) -> str:
+        """Its name in the figures, which is also the id of the rule that lists them."""
+        return next((f"counter.{key}" for key, each in self.counter.items() if each.name == counter.name), "")
+
+
+FIGURES = Figures(Path(__file__).parents[1] / "data" / "figures.toml", Tables)

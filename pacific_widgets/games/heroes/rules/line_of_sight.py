@@ -1,0 +1,97 @@
+"""Line of sight."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple, cast
+
+from msgspec import Struct
+
+from ....engine.hexes import Hex
+from .board import Battlefield, name_of
+from .figures import Sight
+
+_EFFECTS = tuple(Sight)
+_OPEN, _DEGRADING, _BLOCKING = range(3)
+_NOTHING, _HILL = (_OPEN, ""), (_BLOCKING, "the hill")
+
+
+class Obstacle(NamedTuple):
+    effect: Sight
+    hexes: tuple[Hex, ...]  # Two, where the line follows the side between them.
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.what} in {'/'.join(map(name_of, self.hexes))}"
+
+
+class Sightline(Struct, frozen=True):
+    clear: bool
+    degrading: tuple[Obstacle, ...]
+    blocked_by: Obstacle | None
+    passed: tuple[Hex, ...]  # The hexes on the way where smoke, a wreck or a barrage would count.
+
+    def __str__(self) -> str:
+        degraders = ", ".join(map(str, self.degrading))
+        if self.blocked_by is None:
+            return f"In sight, degraded by {degraders}." if degraders else "In clear sight."
+        if self.blocked_by.effect is Sight.BLOCKING:
+            return f"Sight is blocked by {self.blocked_by}."
+        return f"Sight is blocked by one degrading hex too many: {degraders}, and {self.blocked_by}."
+
+
+Visibility = Callable[[Hex, Hex], Sightline]
+_Standing = tuple[int, str]  # How severe an obstacle is, and its name.
+
+
+@lru_cache(maxsize=64)
+def visibility(
+    field: Battlefield, smoke: frozenset[Hex], wrecks: frozenset[Hex], shelled: frozenset[Hex], most_degrading: int
+) -> Visibility:
+    """The sightlines over one battlefield with its present smoke, wrecks and barrages."""
+    ground, over_bare_ground = _bare(field, most_degrading)
+    litter: dict[Hex, _Standing] = {}
+    for places, what in ((shelled, "the barrage"), (wrecks, "the wreck")):
+        litter |= {place: (_DEGRADING, what) for place in places if ground[place][0] != _BLOCKING}
+    litter |= dict.fromkeys(smoke, (_BLOCKING, "smoke"))
+    if not litter:
+        return over_bare_ground
+    misses_litter, standing = frozenset(litter).isdisjoint, ground | litter
+
+    def sight(start: Hex, end: Hex) -> Sightline:
+        line = over_bare_ground(start, end)
+        return line if misses_litter(line.passed) else through_litter(start, end)
+
+    through_litter = lru_cache(maxsize=2048)(partial(_trace, field, standing, most_degrading))
+    return sight
+
+
+@lru_cache(maxsize=8)
+def _bare(field: Battlefield, most_degrading: int) -> tuple[dict[Hex, _Standing], Visibility]:
+    ground = {place: (_EFFECTS.index(terrain.sight), terrain.name.lower()) for place, terrain in field.terrain.items()}
+    return ground, lru_cache(maxsize=32_768)(partial(_trace, field, ground, most_degrading))
+
+
+def _trace(field: Battlefield, standing: dict[Hex, _Standing], most_degrading: int, start: Hex, end: Hex) -> Sightline:
+    levels, (column, row) = field.level, start
+    lower, higher = (start, end) if levels[start] <= levels[end] else (end, start)
+    low, high, beside_lower = levels[lower], levels[higher], field.around[lower]
+    degrading: list[Obstacle] = []
+    passed: list[Hex] = []
+    for met in field.grid.offsets_between(start, end):
+        least = None
+        for x, y in met:
+            place = cast(Hex, (column + x, row + y))  # A plain tuple finds a Hex in a table, and is quicker to make.
+            ground = levels.get(place, -1)
+            if ground < low or not (ground >= high or place in beside_lower):
+                found = _NOTHING
+            else:
+                found = _HILL if ground > low else standing[place]
+                passed.append(place)
+            if least is None or found[0] < least[0]:
+                least = found
+        if least and least[0]:
+            obstacle = Obstacle(_EFFECTS[least[0]], tuple([Hex(column + x, row + y) for x, y in met]), least[1])
+            if least[0] == _BLOCKING or len(degrading) == most_degrading:
+                return Sightline(False, tuple(degrading), obstacle, tuple(passed))
+            degrading.append(obstacle)
+    return Sightline(True, tuple(degrading), None, tuple(passed))

@@ -1,0 +1,214 @@
+"""Hand-to-hand fighting, and getting out of it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.dice import Dice
+from ....engine.enumeration import odds_of, outcomes
+from ....engine.errors import IllegalAction
+from ....engine.events import applying
+from ....engine.frames import Decision, Play, Step
+from ....engine.hexes import Hex
+from ....engine.odds import Odds
+from ..rulebook import BANZAI, HERO_LIMITS, LOCKED, MELEE
+from ..state import State
+from .board import name_of
+from .figures import Kind, MeleeTable, Tables
+from .orders import order, unit_of
+from .rolls import HIGH, Deed, Roll, tell
+from .small_arms import firepower
+from .units import SIDE_NAMES, Marker, Unit, enemy_of, ids, named
+
+OUTCOMES = KILLED, SURVIVES = "eliminated", "survives"
+WON, BOTH_FALL, LOCKED_IN, LOST = (
+    "enemy eliminated",
+    "both eliminated",
+    "both survive",
+    "you eliminated",
+)
+STOPPED = "stopped by fire"
+_COLUMNS = ((1, 3), (1, 2), (1, 1), (3, 2), (2, 1), (3, 1), (4, 1), (5, 1))
+
+
+class Blow(Struct, frozen=True):
+    """One side's roll."""
+
+    attack: int
+    defence: int
+    leadership: int
+    hero: bool = False
+    banzai: bool = False
+
+    def column(self, table: MeleeTable) -> tuple[str, int]:
+        """The odds, rounded down, and their kill number."""
+        reached = [n for n, (ours, theirs) in enumerate(_COLUMNS) if self.attack * theirs >= self.defence * ours]
+        ours, theirs = _COLUMNS[min(max(reached, default=0) + self.hero * table.hero_columns, len(_COLUMNS) - 1)]
+        return f"{ours}-{theirs}", getattr(table, f"at_{ours}_{theirs}")
+
+
+def strike(dice: Dice, table: MeleeTable, blow: Blow, name: str = "Melee", side: str | None = None) -> str:
+    odds, needs = blow.column(table)
+    roll = Roll(dice, HIGH, 2, f"{name} at {odds}", side, applying((True, blow.leadership, "leadership")))
+    decided = table.naturals_decide and roll.natural in (2, 12)
+    kills = roll.natural == 12 if decided else roll.total >= needs
+    working = f"Firepower {blow.attack} against {blow.defence} is read as {odds}" + ", with a Hero's shift" * blow.hero
+    cited = (MELEE, BANZAI if blow.banzai else "", HERO_LIMITS if blow.hero else "", LOCKED if decided else "")
+    text = f"{roll.total} against {needs}, {'a kill' if kills else 'no kill'}"
+    roll.report(text, KILLED if kills else SURVIVES, *cited, "melee", working=(working,))
+    return KILLED if kills else SURVIVES
+
+
+@lru_cache(maxsize=1024)
+def kill_chance(table: MeleeTable, blow: Blow) -> float:
+    return outcomes(strike, table, blow).get(KILLED, 0.0)
+
+
+def strength(tables: Tables, units: Sequence[Unit]) -> int:
+    return sum(
+        max(1, firepower(tables, unit, 0).total)
+        + (unit.is_troops and Marker.BANZAI in unit.markers) * tables.melee.banzai
+        for unit in units
+        if unit.fights
+    )
+
+
+def blow_of(tables: Tables, ours: Sequence[Unit], picked: Sequence[Unit], attacking: bool) -> Blow:
+    return Blow(
+        strength(tables, ours),
+        strength(tables, picked),
+        max(unit.leadership for unit in ours),
+        attacking and any(unit.kind is Kind.HERO for unit in ours),
+        any(Marker.BANZAI in unit.markers for unit in (*ours, *picked)),
+    )
+
+
+def round_chances(tables: Tables, ours: Sequence[Unit], theirs: Sequence[Unit]) -> dict[str, float]:
+    """For the side that starts a round, if each side picks all of the other."""
+    we_fight, they_fight = (any(unit.fights for unit in units) for units in (ours, theirs))
+    if not (we_fight and they_fight):
+        return {WON if we_fight else LOST if they_fight else LOCKED_IN: 1.0}
+    kill = kill_chance(tables.melee, blow_of(tables, ours, theirs, True))
+    die = kill_chance(tables.melee, blow_of(tables, theirs, ours, False))
+    return {WON: kill * (1 - die), BOTH_FALL: kill * die, LOCKED_IN: (1 - kill) * (1 - die), LOST: (1 - kill) * die}
+
+
+def round_odds(state: State, arriving: Sequence[Unit], place: Hex) -> Odds | None:
+    """For a side that starts a round, with any units that join it from outside unharmed."""
+    if place in state.melees:
+        return None
+    side, tables = arriving[0].side, state.tables
+    ours = list({unit.id: unit for unit in (*state.infantry_at(place, side), *arriving)}.values())
+    theirs = state.infantry_at(place, enemy_of(side))
+    assumes = "Nobody there can fight back."
+    if any(unit.fights for unit in theirs):
+        blows = blow_of(tables, ours, theirs, True), blow_of(tables, theirs, ours, False)
+        columns = (blow.column(tables.melee)[0] for blow in blows)
+        assumes = "Each side picks all of the other: at present strength you strike at {}, and they at {}.".format(
+            *columns
+        )
+    return Odds(round_chances(tables, ours, theirs), f"melee in {name_of(place)}", assumes)
+
+
+def _mopped_up(state: State, play: Play, place: Hex, sides: Sequence[str]) -> State:
+    """Remove the leaders and Shaken units of these sides, where nobody is left to fight for them."""
+    for side in sides:
+        left = state.infantry_at(place, side)
+        if left and not any(unit.fights for unit in left):
+            tell(play, side, f"{named(left)}: lost, with nobody left to fight for the hex.", MELEE)
+            state = state.without(*left)
+    return state
+
+
+class StartMelee(Deed, frozen=True, tag="start_melee/1"):
+    attacker: str
+    at: Hex
+
+    def odds(self, state: State) -> Odds | None:
+        return round_odds(state, state.infantry_at(self.at, self.attacker), self.at)
+
+    def run(self, state: State, play: Play) -> State:
+        sides = self.attacker, enemy_of(self.attacker)
+        if not all(state.infantry_at(self.at, side) for side in sides):
+            return state
+        fighting = [side for side in sides if any(unit.fights for unit in state.at(self.at, side))]
+        if len(fighting) < 2:
+            state = _mopped_up(state, play, self.at, [enemy_of(side) for side in fighting])
+        elif self.at in state.melees:
+            tell(play, self.attacker, f"{name_of(self.at)} has had its round of melee for this turn.", LOCKED)
+        else:
+            play.then(PickVictims(self.attacker, self.at))
+        return state if self.at in state.melees else state.but(melees=(*state.melees, self.at))
+
+
+def _likeness(unit: Unit) -> Unit:
+    """Equal for units that there is nothing to choose between."""
+    return replace(unit, id="")
+
+
+class PickVictims(Decision, frozen=True, tag="pick_victims/1"):
+    at: Hex
+    attacker_picked: tuple[str, ...] = ()
+
+    def fighters(self, known: State) -> list[Unit]:
+        return [unit for unit in known.at(self.at, enemy_of(self.side)) if unit.fights]
+
+    def blow(self, known: State, picked: Sequence[Unit]) -> Blow:
+        return blow_of(known.tables, known.infantry_at(self.at, self.side), picked, not self.attacker_picked)
+
+    def ask(self, known: State) -> str:
+        return f"pick whom to strike in the melee in {name_of(self.at)}; fewer means better odds."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        fighters = self.fighters(known)
+        for count in range(len(fighters), 0, -1):
+            alike = {tuple(map(_likeness, group)): group for group in combinations(fighters, count)}
+            yield from (order("strike", group) for group in alike.values())
+
+    def _picked(self, known: State, action: Action) -> list[Unit]:
+        action.check_verb(("strike",))
+        picked = [unit_of(known, word) for word in dict.fromkeys(action.words)]
+        if not picked:
+            raise IllegalAction("Write this order as: strike UNITS")
+        if barred := [unit for unit in picked if unit not in self.fighters(known)]:
+            raise MELEE.refusal(f"{barred[0].label} is not an enemy who is fighting in {name_of(self.at)}.")
+        return picked
+
+    def odds(self, known: State, action: Action) -> Odds:
+        picked, table = self._picked(known, action), known.tables.melee
+        blow = self.blow(known, picked)
+        assumes = "At {}, you need {} or more.".format(*blow.column(table))
+        return odds_of(lambda dice: strike(dice, table, blow), f"result for {named(picked)}", assumes, OUTCOMES)
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        picked, enemy = ids(self._picked(state, action)), enemy_of(self.side)
+        if self.attacker_picked:
+            play.then(FightMelee(enemy, self.at, self.attacker_picked, picked))
+        else:
+            play.then(PickVictims(enemy, self.at, picked))
+        return state
+
+
+class FightMelee(Step, frozen=True, tag="fight_melee/1"):
+    attacker: str
+    at: Hex
+    attacker_picked: tuple[str, ...]
+    defender_picked: tuple[str, ...]
+
+    def run(self, state: State, play: Play) -> State:
+        sides = self.attacker, enemy_of(self.attacker)
+        fallen: list[Unit] = []
+        for side, picked_ids in zip(sides, (self.attacker_picked, self.defender_picked), strict=True):
+            picked = state.surviving(picked_ids)
+            blow = blow_of(state.tables, state.infantry_at(self.at, side), picked, side == self.attacker)
+            if strike(play, state.tables.melee, blow, f"Melee, {SIDE_NAMES[side]} on {named(picked)}", side) == KILLED:
+                fallen += picked
+        if not fallen:
+            tell(play, None, f"Both sides are locked in {name_of(self.at)}.", LOCKED)
+            return state
+        tell(play, None, f"Eliminated in {name_of(self.at)}: {named(fallen)}.", MELEE)
+        return _mopped_up(state.without(*fallen), play, self.at, sides)

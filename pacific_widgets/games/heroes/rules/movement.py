@@ -1,0 +1,256 @@
+"""A move, hex by hex, with the fire that it draws."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.errors import IllegalAction
+from ....engine.events import Event
+from ....engine.frames import Frame, Play, Step
+from ....engine.hexes import Hex
+from ....engine.odds import Odds
+from ..rulebook import ASSAULT_MOVE, CASUALTIES, CHARGE, CLOSE_ASSAULT, DOUBLE_TIME, FACING, LOW_CRAWL, MOVEMENT
+from ..state import State
+from .artillery import Shell
+from .board import name_of, word_for
+from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
+from .forecast import Approach
+from .melee import StartMelee
+from .opportunity_fire import HOLD, OpportunityFire
+from .orders import clauses, facing_of, hex_of, one, own_units
+from .planning import Planned
+from .rolls import Deed, tell
+from .routes import ASSAULT, CRAWL, MOVE, Gait, Move, Pathfinder, Route, double_times, entered, pathfinder, turning_cost
+from .units import FACINGS, Marker, Unit, enemy_of, ids, named
+
+GO_ON = Action("on")
+GAITS = {str(gait): gait for gait in (MOVE, CRAWL, ASSAULT)}  # By verb.
+_NAMES = {Gait.MOVE: "Move", Gait.CRAWL: "Low Crawl", Gait.ASSAULT: "Assault Move", Gait.BANZAI: "Banzai"}
+_RULES = {Gait.MOVE: MOVEMENT, Gait.CRAWL: LOW_CRAWL, Gait.ASSAULT: ASSAULT_MOVE, Gait.BANZAI: CHARGE}
+
+
+def _unfit(units: Sequence[Unit], gait: Gait) -> IllegalAction | None:
+    if len(units) > 1 and any(unit.is_vehicle for unit in units):
+        return FACING.refusal("A tank moves by itself.")
+    for unit in units if gait is not MOVE else ():
+        if gait is CRAWL and (unit.is_vehicle or unit.is_gun):
+            return LOW_CRAWL.refusal(f"{unit.label} cannot crawl.")
+        if gait is ASSAULT and unit.shaken:
+            return CASUALTIES.refusal(f"{unit.label} is Shaken.")
+        if gait is ASSAULT and not (unit.counter.assault_move or unit.leads):
+            return ASSAULT_MOVE.refusal(f"{unit.label} cannot Assault Move.")
+    if gait is ASSAULT and all(unit.leads for unit in units):
+        return ASSAULT_MOVE.refusal("A leader can Assault Move only with troops who do.")
+    return None
+
+
+def gaits_of(units: Sequence[Unit]) -> list[Gait]:
+    return [gait for gait in GAITS.values() if not _unfit(units, gait)]
+
+
+def new_move(units: Sequence[Unit], gait: Gait, by_steps: bool = False) -> Move:
+    if refusal := _unfit(units, gait):
+        raise refusal
+    return Move(ids(units), gait, by_steps=by_steps, were_shaken=tuple([unit.id for unit in units if unit.shaken]))
+
+
+def plan_move(state: State, move: Move, words: Sequence[str]) -> Frame:
+    """With no hexes named, the move is made step by step."""
+    finder = pathfinder(state, move)
+    if words:
+        return SetOff(move, finder.through([hex_of(state, word) for word in words]))
+    if not any(finder.next_hexes()):
+        raise MOVEMENT.refusal(f"{named(finder.movers)} can go nowhere.")
+    return Moving(finder.movers[0].side, move)
+
+
+@lru_cache(maxsize=2048)
+def _step_to(place: Hex) -> Action:
+    return Action.of("to", word_for(place))
+
+
+class SetOff(Deed, frozen=True, tag="set_off/1"):
+    move: Move
+    route: Route
+
+    def odds(self, state: State) -> Odds | None:
+        side = self.move.movers(state)[0].side
+        if not state.infantry_at(self.route.path[-1], enemy_of(side)):
+            return None
+        approach = Approach(state, side)
+        approach.follow(self.move, self.route)
+        return approach.melee_odds()
+
+    def run(self, state: State, play: Play) -> State:
+        move, path = self.move, self.route.path
+        if move.charging and not move.movers(state):  # Fire on an earlier stack can fall on one that has yet to go.
+            return state
+        play.then(Advance(move, path[1:]))
+        if not move.begun:
+            return state.but(shot=None, trail=path[:1], letting_pass=False)
+        return state.but(shot=None) if state.shot else state
+
+
+class Advance(Step, frozen=True, tag="advance/1"):
+    """Go on until something happens, if the move can still go on after whatever the last hex brought.
+
+    `path` is the mover's secret, so only the hexes that have been entered are ever told.
+    """
+
+    move: Move
+    path: tuple[Hex, ...]
+
+    def run(self, state: State, play: Play) -> State:
+        move = self.move
+        if not (movers := move.movers(state)):
+            if halted := state.surviving(move.units):
+                tell(play, halted[0].side, f"The move ends in {name_of(halted[0].at)}.", MOVEMENT)
+            return state
+        if len(movers) < len(move.units):
+            move = replace(move, units=ids(movers))
+        start, onward, path, cost = pathfinder(state, move), Advance(move, self.path), [movers[0].at], 0
+        while step := onward._next_step(state, play):
+            state, end = entered(state, move, step), step.path[-1]
+            path.append(end)
+            cost += step.cost
+            onward = Advance(replace(move, spent=move.spent + cost, begun=True), onward.path[1:])
+            if interrupts := onward._on_entering(state, step):
+                play.then(*interrupts)
+                break
+            if state.infantry_at(end, enemy_of(movers[0].side)):
+                break
+        if len(path) > 1:
+            play.report(lambda: _account(start, path, cost))
+        return state
+
+    def _next_step(self, state: State, play: Play) -> Route | None:
+        """None if the move is over, or its owner must be asked."""
+        move, finder = self.move, pathfinder(state, self.move)
+        movers = finder.movers
+        if not self.path:
+            more = Moving(movers[0].side, move)
+            if move.by_steps or finder.tracked or any(more.legal(state, close_assaults(state, movers))):
+                play.then(more)
+            return None
+        step = finder.stepped(finder.start, self.path[0])
+        barred = finder.obstacle(*step.path) or not finder.affords(step)
+        if move.charging:
+            return None if barred else step
+        if barred or state.shot:
+            play.then(Moving(movers[0].side, move, () if barred else self.path))
+            return None
+        return step
+
+    def _on_entering(self, state: State, step: Route) -> list[Frame]:
+        """What a step sets off, with the rest of the move if that is to follow; empty if nothing does."""
+        move, end = self.move, step.path[-1]
+        side = state.by_id[move.units[0]].side
+        frames: list[Frame] = [Shell(state.shelled[end], end, move.units)] if end in state.shelled else []
+        if state.infantry_at(end, enemy_of(side)):
+            return frames if move.charging else [*frames, StartMelee(side, end)]
+        reaction = OpportunityFire(enemy_of(side), end, move.units, step.cost)
+        return [*frames, reaction, self] if frames or reaction.only_answer(state) != HOLD else []
+
+
+def _account(start: Pathfinder, path: Sequence[Hex], cost: int) -> Event:
+    gait, movers = start.move.gait, start.movers
+    spent = f"{cost} of {start.left} MP" if cost <= start.left else f"all {start.left} MP"
+    rules = [_RULES[gait].id]
+    if double_times(movers, gait):
+        spent += ", double-time"
+        rules.append(DOUBLE_TIME.id)
+    rules += dict.fromkeys(f"terrain.{start.state.field.kind[place]}" for place in path[1:])
+    text = f"{_NAMES[gait]} by {named(movers)}: {', '.join(map(name_of, path))} ({spent})."
+    return Event(text, tuple(rules), movers[0].side)
+
+
+class Moving(Planned, frozen=True, tag="moving/1"):
+    move: Move
+    planned: tuple[Hex, ...] = ()  # What was left of the route when fire interrupted it.
+
+    def ask(self, known: State) -> str:
+        finder = pathfinder(known, self.move)
+        left = f"{named(finder.movers)}: {max(0, finder.left)} MP left."
+        if self.planned:
+            return f"{left} Go on as planned, change course or stop."  # The enemy may be reading the same screen.
+        if finder.tracked and self.move.begun:
+            return f"{left} Drive on, turn or stop."
+        return f"{left} Choose the next hex{', or stop' * self._may_stop}."
+
+    @property
+    def _may_stop(self) -> bool:
+        return self.move.begun or self.move.optional
+
+    def choices(self, known: State) -> Iterator[Action]:
+        if self._may_stop:
+            yield DONE
+        if self.planned and self.if_legal(known, GO_ON):
+            yield GO_ON
+        finder = pathfinder(known, self.move)
+        yield from map(_step_to, finder.next_hexes())
+        if finder.tracked:
+            yield from self.legal(known, (Action.of("face", word) for word in FACINGS))
+        elif assaults := close_assaults(known, finder.movers):
+            yield from self.legal(known, assaults)
+
+    def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
+        verb = action.check_verb(("to", GO_ON, DONE, "face", "close_assault"))
+        if verb == "to":
+            if not (words := action.words):
+                raise IllegalAction("Write this order as: to HEX")
+            return (plan_move(state, self.move, words),)
+        if verb == GO_ON:
+            action.unpack(GO_ON)
+            if not self.planned:
+                raise IllegalAction("No route is planned. Say where, as in 'to h6'.")
+            return (SetOff(self.move, pathfinder(state, self.move).through(self.planned)),)
+        if not self._may_stop:
+            raise MOVEMENT.refusal("A move is at least one hex. Undo takes it back.")
+        stop = Stop(self.move.units)
+        if verb == DONE:
+            action.unpack(DONE)
+            return (stop,)
+        finder = pathfinder(state, self.move)
+        if verb == "face":
+            if not finder.tracked:
+                raise FACING.refusal("Only a tank turns at the end of its move.")
+            return (plan_pivot(state, finder.movers[0], action.unpack("face CORNER")[0], max(0, finder.left)),)
+        who, where = clauses(action)
+        party = own_units(state, self.side, [word for word in who if word != KEEP_SATCHEL])
+        deed = plan_close_assault(state, party, one(where, "tank, after 'at'"), KEEP_SATCHEL in who)
+        cost = state.field.cost(party[0].at, state.by_id[deed.tank].at, tracked=False)
+        if not set(deed.party) <= set(self.move.units) or self.move.gait is not Gait.MOVE or cost > finder.left:
+            raise CLOSE_ASSAULT.refusal("It must be made by units on a plain move, with the MP to enter the hex.")
+        return deed, stop
+
+
+class Stop(Deed, frozen=True, tag="stop/1"):
+    units: tuple[str, ...]
+
+    def run(self, state: State, play: Play) -> State:
+        """Only units that laid smoke and stayed put are still unmarked."""
+        return state.marked([unit for unit in state.surviving(self.units) if not unit.markers], Marker.OPS_COMPLETE)
+
+
+def plan_pivot(state: State, unit: Unit, word: str, points: int) -> "Pivot":
+    facing = facing_of(word)
+    if not unit.counter.ranges:
+        raise FACING.refusal(f"{unit.label} has no facing.")
+    if facing == unit.facing:
+        raise FACING.refusal(f"{unit.label} already faces that way.")
+    if turning_cost(state, unit.facing, facing) > points:
+        raise FACING.refusal(f"{unit.label} has too few MP to turn that far.")
+    return Pivot(unit.id, word)
+
+
+class Pivot(Deed, frozen=True, tag="pivot/1"):
+    unit: str
+    corner: str
+
+    def run(self, state: State, play: Play) -> State:
+        unit, facing = state.by_id[self.unit], FACINGS[self.corner]
+        tell(play, unit.side, f"{unit.label} turns to face {self.corner.upper()}.", FACING)
+        unit = unit if unit.markers else unit.marked(Marker.MOVED)
+        return state.with_units(replace(unit, facing=facing, turret=facing, acquiring=None))

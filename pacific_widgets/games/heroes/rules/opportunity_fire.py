@@ -1,0 +1,122 @@
+"""Opportunity fire: the interrupt that follows each hex of an enemy's move."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from random import Random
+
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.frames import Frame, Play, first_at_random
+from ....engine.hexes import Hex
+from ..ai.ground import harm, worth
+from ..rulebook import OPPORTUNITY_FIRE, OPPORTUNITY_LIMIT
+from ..state import Standing, State
+from .board import name_of
+from .damage import UNHARMED
+from .orders import clauses, one, own_units
+from .planning import GOOD_SHOT, Planned
+from .rolls import Deed
+from .spotting import why_spotted
+from .targets import check_firer, fire_group, has_shot, may_fire, plan_shot, shots_at
+from .units import Unit, named
+
+HOLD = Action("hold")
+LET_PASS = Action("hold move")
+_TOO_GOOD_TO_MISS = 0.3  # A share of the movers' worth.
+
+
+@lru_cache(maxsize=4096)
+def _armed(stack: tuple[Unit, ...]) -> list[Unit]:
+    return [unit for unit in stack if has_shot(unit, despite_ops_complete=True)]
+
+
+class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
+    at: Hex
+    movers: tuple[str, ...]
+    attacks_left: int
+    fired_from: tuple[Hex, ...] = ()
+
+    def ask(self, known: State) -> str:
+        return f"take opportunity fire at {named(known.surviving(self.movers))} in {name_of(self.at)}, or hold."
+
+    def _candidates(self, known: State) -> Iterator[Action]:
+        if self.attacks_left < 1:
+            return
+        for place, stack in known.forces[self.side].items():
+            if (armed := _armed(stack)) and known.sight(place, self.at).clear:
+                ready = [unit for unit in armed if not known.in_melee(unit)]
+                if ready and why_spotted(known, self.at, self.side):
+                    yield from shots_at(known, ready, self.at, reacting=True)
+
+    def shots(self, known: State) -> Iterator[Action]:
+        return self.legal(known, self._candidates(known))
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from self.shots(known)
+        yield HOLD
+
+    def sample(self, known: State, random: Random) -> Action:
+        return first_at_random([*self._candidates(known), HOLD], partial(self.if_legal, known), random)
+
+    def chance_of_harm(self, known: State, shot: Action) -> float:
+        odds = self.odds(known, shot)
+        return 1 - odds[UNHARMED] if odds else 0.0
+
+    def only_answer(self, known: State) -> Action | None:
+        if known.letting_pass or not any(self.shots(known)):
+            return HOLD
+        if (standing := known.standing.get(self.side, Standing.ASK)) is Standing.HOLD:
+            return HOLD
+        if standing is Standing.ASK:
+            return None
+        best = max(self.shots(known), key=lambda shot: self.chance_of_harm(known, shot))
+        if self.chance_of_harm(known, best) < GOOD_SHOT:
+            return HOLD
+        return best if standing is Standing.AT_WILL else None
+
+    def best_answer(self, known: State) -> Action:
+        """What the computer does, and so what a forecast expects."""
+        shots = ((self._gain_over_waiting(known, shot), shot) for shot in self.shots(known))
+        value, shot = max(shots, default=(0, HOLD))
+        return shot if value > 0 else HOLD
+
+    def _gain_over_waiting(self, state: State, shot: Action) -> float:
+        """A unit gets one shot a turn, so it lets a mover come nearer: right up, if it is infantry guarding flags."""
+        firer, movers = state.by_id[shot.words[0]], state.surviving(self.movers)
+        distance = state.field.distance(firer.at, self.at)
+        least = 0.1 if distance > 2 else 0.03
+        guarding = firer.side != state.mission.attacker and state.mission.objectives and not firer.counter.ranges
+        if guarding and distance > 1 and not movers[0].is_vehicle:
+            least = max(least, _TOO_GOOD_TO_MISS * sum(map(worth, movers)))
+        return harm(state, self.odds(state, shot), self.side) - least
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        return state if action == HOLD else Planned.apply(self, state, action, play)
+
+    def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
+        match action.check_verb(("fire", HOLD, "standing")):
+            case "standing":
+                return self.plan_standing(action)
+            case "hold" if action == LET_PASS:
+                return (LetPass(),)
+            case "hold":
+                action.unpack(HOLD)
+                return ()
+        who, where = clauses(action)
+        firers = own_units(
+            state, self.side, who, lambda u: may_fire(state, u, True) and fire_group(state, [u], self.at, True)
+        )
+        for unit in firers:
+            check_firer(state, unit, despite_ops_complete=True)
+        if firers[0].at in self.fired_from:
+            raise OPPORTUNITY_LIMIT.refusal(f"{name_of(firers[0].at)} has already fired at this step of the move.")
+        shot = plan_shot(state, firers, one(where, "target, after 'at'"), reacting=True)
+        if set(self.movers).isdisjoint(shot.victims(state)):
+            raise OPPORTUNITY_FIRE.refusal(f"This must be fire that can harm what is moving in {name_of(self.at)}.")
+        return shot, replace(self, attacks_left=self.attacks_left - 1, fired_from=(*self.fired_from, firers[0].at))
+
+
+class LetPass(Deed, frozen=True, tag="let_pass/1"):
+    def run(self, state: State, play: Play) -> State:
+        return state.but(letting_pass=True)

@@ -1,0 +1,250 @@
+"""Where a stack may go, and at what cost."""
+
+import heapq
+import math
+from collections.abc import Container, Iterator, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....engine.errors import IllegalAction
+from ....engine.hexes import Hex
+from ..rulebook import CHARGE, FACING, LOW_CRAWL, MELEE, MOVEMENT, STACKING
+from ..state import State
+from .board import angle_between, name_of
+from .caching import for_latest_state
+from .figures import Tables
+from .stacking import overstacked
+from .units import Marker, Unit, enemy_of, ids
+
+
+class Gait(StrEnum):
+    """Its value is the order's verb."""
+
+    MOVE = "move"
+    CRAWL = "crawl"
+    ASSAULT = "assault"
+    BANZAI = "banzai"
+
+
+MOVE, CRAWL, ASSAULT, BANZAI = Gait
+MARKERS = {
+    Gait.MOVE: Marker.MOVED,
+    Gait.CRAWL: Marker.LOW_CRAWL,
+    Gait.ASSAULT: Marker.ASSAULT_MOVE,
+    Gait.BANZAI: Marker.BANZAI,
+}
+
+
+class Move(Struct, frozen=True, cache_hash=True):
+    """A move under way."""
+
+    units: tuple[str, ...]
+    gait: Gait
+    spent: int = 0
+    begun: bool = False  # Whether it has entered a hex.
+    by_steps: bool = False  # Whether to ask again on arriving.
+    optional: bool = False  # After laying smoke, it need not be made at all.
+    were_shaken: tuple[str, ...] = ()
+    charging: Hex | None = None
+
+    def keeps(self, unit: Unit) -> bool:
+        """Whether a unit is still going: one that is Shaken on the way stops."""
+        return unit.id in self.units and (not unit.shaken or unit.id in self.were_shaken)
+
+    def movers(self, state: State) -> list[Unit]:
+        return [unit for unit in map(state.by_id.get, self.units) if unit and self.keeps(unit)]
+
+
+class Route(Struct, frozen=True, array_like=True):
+    cost: int
+    path: tuple[Hex, ...]
+    facing: int
+
+
+def entered(state: State, move: Move, step: Route) -> State:
+    """With the movers in the last hex of a step."""
+    end, moved = step.path[-1], []
+    for unit in move.movers(state):
+        unit = replace(unit.marked(MARKERS[move.gait]), at=end, acquiring=None)
+        moved.append(replace(unit, facing=step.facing, turret=step.facing) if unit.is_vehicle else unit)
+    return state.with_units(*moved, trail=(*state.trail, end), shot=None).unacquired(ids(moved)).tidied()
+
+
+def double_times(movers: Sequence[Unit], gait: Gait) -> bool:
+    return len(movers) > 1 and gait is MOVE and any(u.leads for u in movers) and any(u.marches for u in movers)
+
+
+def allowance(tables: Tables, movers: Sequence[Unit], gait: Gait) -> int:
+    figures = tables.movement
+    if gait is BANZAI:
+        return figures.banzai
+    hurried, each = double_times(movers, gait), []
+    for unit in movers:
+        full = unit.counter.movement
+        if hurried and unit.marches:
+            full += figures.double_time
+        if unit.weapons and unit.is_leader:
+            full += figures.leader_with_weapon
+        each.append((full + 1) // 2 if gait is ASSAULT or (unit.shaken and unit.is_vehicle) else full)
+    return min(each)
+
+
+def turning_cost(state: State, before: int, after: int) -> int:
+    cost = state.tables.movement.turning
+    return cost and cost * round(angle_between(before, after) / 60)
+
+
+class Pathfinder:
+    """Tests the steps of one move, and finds its cheapest routes."""
+
+    def __init__(self, state: State, move: Move) -> None:
+        self.state, self.move = state, move
+        self.movers = movers = move.movers(state)
+        lead = movers[0]
+        self.start, self.tracked = Route(0, (lead.at,), lead.facing), lead.is_vehicle
+        self.left = allowance(state.tables, movers, move.gait) - move.spent
+        self._steps = state.field.steps[self.tracked]
+        self._friends, self._enemies = state.forces[lead.side], state.forces[enemy_of(lead.side)]
+        self._timid = bool(move.were_shaken) and any(unit.shaken for unit in movers)
+
+    def obstacle(self, start: Hex, end: Hex) -> IllegalAction | None:
+        """Why a step to a neighbour is barred, whatever MP are left."""
+        state, charging = self.state, self.move.charging
+        if end not in self._steps[start]:
+            what = "a bunker" if end in state.map.bunkers else state.field.terrain[end].name.lower()
+            return MOVEMENT.refusal(f"{'A tank' if self.tracked else 'Infantry'} cannot enter {what}.")
+        if charging and not self._closes(start, end, charging):
+            return CHARGE.refusal(f"Every step must close on {name_of(charging)}.")
+        if end in self._enemies and (refusal := self._enemy_bars(end)):
+            return refusal
+        crowded = end in self._friends or end in self._enemies or end in state.wrecks
+        if crowded and (reason := overstacked(state, self.movers, end)):
+            return STACKING.refusal(reason)
+        if self._timid:
+            distance = state.field.distance
+            for enemy in sorted(self._enemies):
+                if state.sight(start, enemy).clear and distance(end, enemy) < distance(start, enemy):
+                    return MOVEMENT.refusal(f"A Shaken unit will not close on the enemy in {name_of(enemy)}.")
+        return None
+
+    def _closes(self, start: Hex, end: Hex, goal: Hex) -> bool:
+        distance = self.state.field.distance
+        return distance(end, goal) < distance(start, goal) and (end == goal or end not in self._enemies)
+
+    def _enemy_bars(self, end: Hex) -> IllegalAction | None:
+        if self.tracked:
+            return FACING.refusal("A tank cannot enter an enemy's hex.")
+        if not self.state.infantry_at(end, enemy_of(self.movers[0].side)):
+            return MELEE.refusal("A tank is attacked by close assault, not by melee.")
+        if self.move.gait is CRAWL:
+            return LOW_CRAWL.refusal("Nobody crawls into a melee.")
+        fit = any(unit.fights for unit in self.movers) or self.move.charging
+        if not fit or any(unit.shaken or unit.is_gun for unit in self.movers):
+            return MELEE.refusal("Only Good Order troops and Heroes, and leaders with them, can enter a melee.")
+        return None
+
+    def stepped(self, route: Route, end: Hex) -> Route:
+        here = route.path[-1]
+        cost, facing = self._steps[here].get(end, 0), route.facing
+        if self.tracked:
+            facing = self.state.field.turned_toward(here, facing, end)
+            cost += turning_cost(self.state, route.facing, facing)
+        return Route(route.cost + cost, (*route.path, end), facing)
+
+    def _most(self, first_hex: bool) -> float:
+        """What a route may cost, up to and including its next step."""
+        first_hex, gait = first_hex and not self.move.begun, self.move.gait
+        if gait is CRAWL:
+            return self.left - 1 if first_hex else -1
+        return math.inf if first_hex and gait is not ASSAULT and self.left > 0 else self.left
+
+    def affords(self, route: Route) -> bool:
+        return route.cost <= self._most(len(route.path) == 2)
+
+    def _doubtful(self) -> Container[Hex]:
+        """The only hexes where `obstacle` can find more against a step than its terrain."""
+        if self._timid or self.move.charging:
+            return self._steps
+        return {*self._friends, *self._enemies, *self.state.wrecks}
+
+    def next_hexes(self) -> Iterator[Hex]:
+        start, most, doubtful = self.start, self._most(True), self._doubtful()
+        here = start.path[0]
+        for end, cost in self._steps[here].items():
+            affordable = (self.stepped(start, end).cost if self.tracked else cost) <= most
+            if affordable and not (end in doubtful and self.obstacle(here, end)):
+                yield end
+
+    def routes(self, so_far: Route | None = None, goal: Hex | None = None) -> dict[Hex, Route]:
+        """The cheapest way to each hex in reach, or until `goal` is found.
+
+        Among equals it keeps out of barrages, and then out of the open.
+        """
+        state, so_far, charging, tracked = self.state, so_far or self.start, self.move.charging, self.tracked
+        turning = tracked and state.tables.movement.turning
+        shelled, open_ground = state.shelled, state.field.open_ground
+        doubtful, later = self._doubtful(), self._most(False)
+        found: dict[Hex, Route] = {}
+        seen: set[Hex | tuple[Hex, int]] = set()
+        cheapest = {so_far.path[-1]: so_far.cost}  # Left alone where a dearer way in may save on turning later.
+        frontier = [(so_far.cost, 0, so_far.path, so_far.facing)]
+        while frontier and goal not in found:
+            spent, exposure, path, facing = heapq.heappop(frontier)
+            here = path[-1]
+            if (key := (here, facing) if turning else here) in seen:
+                continue
+            seen.add(key)
+            route = Route(spent, path, facing)
+            found.setdefault(here, route)
+            if len(path) > 1 and (spent >= self.left or here in self._enemies):
+                continue
+            most = later if len(path) > 1 else self._most(True)
+            for end, cost in self._steps[here].items():
+                total, turned = spent + cost, facing
+                if total > cheapest.get(end, most) or (charging and not self._closes(here, end, charging)):
+                    continue
+                if tracked:
+                    driven = self.stepped(route, end)
+                    total, turned = driven.cost, driven.facing
+                if total > most or (end in doubtful and self.obstacle(here, end)):
+                    continue
+                if not turning:
+                    cheapest[end] = total
+                risk = 10 * (end in shelled) + (end in open_ground)
+                heapq.heappush(frontier, (total, exposure + risk, (*path, end), turned))
+        del found[so_far.path[-1]]
+        return found
+
+    def through(self, waypoints: Sequence[Hex]) -> Route:
+        """A neighbouring hex is entered directly, and any other by the cheapest way."""
+        route = self.start
+        for goal in waypoints:
+            here = route.path[-1]
+            if len(route.path) > 1 and here in self._enemies:
+                raise MELEE.refusal(f"The move ends in the melee in {name_of(here)}.")
+            direct = goal in self.state.field.around[here]
+            if direct and not self.obstacle(here, goal) and self.affords(longer := self.stepped(route, goal)):
+                route = longer
+            elif (found := self.routes(route, goal).get(goal)) is None:
+                raise self._out_of_reach(route, goal)
+            else:
+                route = found
+        return route
+
+    def _out_of_reach(self, route: Route, goal: Hex) -> IllegalAction:
+        field, here = self.state.field, route.path[-1]
+        if goal == here:
+            return MOVEMENT.refusal(f"That is where it is: {name_of(goal)}.")
+        approach = min(field.around[goal], key=lambda near: field.distance(near, here))
+        if refusal := self.obstacle(approach, goal):
+            return refusal
+        if self.move.gait is CRAWL:
+            return LOW_CRAWL.refusal("A crawl is one hex, which must cost less than all the unit's MP.")
+        return MOVEMENT.refusal(f"There is no way to {name_of(goal)} on {max(0, self.left - route.cost)} MP.")
+
+
+@for_latest_state
+def pathfinder(state: State, move: Move) -> Pathfinder:
+    return Pathfinder(state, move)

@@ -1,0 +1,96 @@
+"""Which hexes are spotted, and the roll to spot one."""
+
+from functools import lru_cache
+
+from ....engine.dice import Dice
+from ....engine.enumeration import outcomes
+from ....engine.events import Modifier, applying
+from ....engine.frames import Play
+from ....engine.hexes import Hex
+from ....engine.odds import Odds
+from ..rulebook import HARDER_SPOTTING, LINE_OF_SIGHT, SPOTTING
+from ..state import State
+from .board import FRONT, name_of
+from .figures import Sight
+from .rolls import LOW, Deed, Modifiers, Roll, needed, total
+from .units import ON_THE_MOVE, Marker, Unit, enemy_of
+
+OUTCOMES = FOUND, NOT_FOUND = "spotted", "not spotted"
+_REVEALING = ON_THE_MOVE | {Marker.FIRED}
+
+
+def concealment(state: State, place: Hex) -> Sight:
+    return Sight.BLOCKING if place in state.smoke else state.field.terrain[place].sight
+
+
+def why_spotted(state: State, place: Hex, by: str) -> str:
+    """Empty if the hex is not spotted by that side."""
+    if place in state.spotted:
+        return "it has a Spotted marker"
+    if place in state.field.open_ground and place not in state.smoke:
+        return "it is open ground"
+    for unit in state.at(place, enemy_of(by)):
+        if not _REVEALING.isdisjoint(unit.markers):
+            return "a unit there has moved or fired"
+    if place in state.melees:
+        return "there is a melee in it"
+    watchers = state.forces[by]
+    for near in (place, *state.field.around[place]):
+        if near in watchers and not all(unit.shaken for unit in watchers[near]):
+            return "an enemy is next to it"
+    return ""
+
+
+def roll_to_spot(dice: Dice, name: str, side: str | None, needs: int, modifiers: Modifiers) -> str:
+    roll = Roll(dice, LOW, 1, name, side, modifiers)
+    outcome = FOUND if roll.natural < 6 and roll.total <= needs else NOT_FOUND
+    roll.report(f"{roll.total} against {needs}, {outcome}", outcome, SPOTTING, HARDER_SPOTTING)
+    return outcome
+
+
+@lru_cache(maxsize=256)
+def _chances(needs: int, hindrance: int) -> dict[str, float]:
+    return dict.fromkeys(OUTCOMES, 0.0) | outcomes(roll_to_spot, "", None, needs, (Modifier(hindrance, ""),))
+
+
+def plan_spotting(state: State, spotter: Unit, target: Hex) -> "Spot":
+    if spotter.shaken:
+        raise SPOTTING.refusal(f"{spotter.label} is Shaken.")
+    if not state.at(target, enemy_of(spotter.side)):
+        raise SPOTTING.refusal(f"There is no enemy in {name_of(target)}.")
+    if reason := why_spotted(state, target, spotter.side):
+        raise SPOTTING.refusal(f"{name_of(target)} is already spotted: {reason}.")
+    line, checks = state.sight(spotter.at, target), state.tables.checks
+    if not line.clear:
+        raise LINE_OF_SIGHT.refusal(str(line))
+    if spotter.buttoned and not state.tables.procedure.buttoned_spotting:
+        raise HARDER_SPOTTING.refusal(f"{spotter.label} is buttoned, and must open its hatch to spot.")
+    if spotter.buttoned and state.field.aspect(spotter.at, spotter.turret, target) != FRONT:
+        raise HARDER_SPOTTING.refusal(f"{spotter.label} is buttoned, and its turret points elsewhere.")
+    commander = spotter.commander if state.tables.procedure.commander_spots else None
+    leadership = commander.leadership if commander else spotter.leadership
+    modifiers = applying(*((True, 1, f"for {each}") for each in line.degrading), (True, -leadership, "leadership"))
+    needs = checks.spot_blocking if concealment(state, target) is Sight.BLOCKING else checks.spot_degrading
+    return Spot(spotter.id, target, needs, modifiers)
+
+
+class Spot(Deed, frozen=True, tag="spot/1"):
+    spotter: str
+    target: Hex
+    needs: int
+    modifiers: Modifiers
+
+    def _roll(self, state: State, dice: Dice) -> str:
+        spotter = state.by_id[self.spotter]
+        name = f"{spotter.label} looks into {name_of(self.target)}"
+        return roll_to_spot(dice, name, spotter.side, self.needs, self.modifiers)
+
+    def odds(self, state: State) -> Odds:
+        roll = needed(self.needs, self.modifiers, least=0, most=5)
+        assumes = f"{state.by_id[self.spotter].label} needs {roll}, and is then Ops Complete."
+        return Odds(_chances(self.needs, total(self.modifiers)), "spotting", assumes)
+
+    def run(self, state: State, play: Play) -> State:
+        if self._roll(state, play) == FOUND:
+            state = state.but(spotted=(*state.spotted, self.target))
+        return state.marked([state.by_id[self.spotter]], Marker.OPS_COMPLETE)

@@ -1,0 +1,108 @@
+"""Who may shoot at what, in an impulse or as opportunity fire."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ....engine.actions import Action
+from ....engine.hexes import Hex
+from ..rulebook import CASUALTIES, FIRE_GROUPS, IMPULSES, LINE_OF_SIGHT, LOCKED, SPOTTED, TO_HIT
+from ..state import State
+from .board import Battlefield, name_of
+from .figures import Tables
+from .orders import order, target_of
+from .ordnance import Gunfire, gun_of, plan_gunfire
+from .small_arms import Volley, firepower, in_range, plan_volley
+from .spotting import why_spotted
+from .units import Marker, Unit, enemy_of, ids
+
+_OPS_COMPLETE = Marker.OPS_COMPLETE
+_MAY_BEAR = frozenset([Marker.ASSAULT_MOVE]), frozenset([Marker.ASSAULT_MOVE, Marker.OPS_COMPLETE])
+
+
+def has_shot(unit: Unit, despite_ops_complete: bool = False) -> bool:
+    return _MAY_BEAR[despite_ops_complete].issuperset(unit.markers) and not unit.shaken
+
+
+def may_fire(state: State, unit: Unit, despite_ops_complete: bool = False) -> bool:
+    return has_shot(unit, despite_ops_complete) and not state.in_melee(unit)
+
+
+def check_firer(state: State, unit: Unit, despite_ops_complete: bool = False) -> None:
+    if may_fire(state, unit, despite_ops_complete):
+        return
+    if unit.shaken:
+        raise CASUALTIES.refusal(f"{unit.label} is Shaken, and cannot fire.")
+    if state.in_melee(unit):
+        raise LOCKED.refusal(f"{unit.label} is in a melee.")
+    raise IMPULSES.refusal(f"{unit.label} is marked {unit.markers[-1]}.")
+
+
+def check_target(state: State, firer: Unit, target: Hex) -> None:
+    if target in state.melees or state.at(target, firer.side):
+        raise FIRE_GROUPS.refusal(f"{name_of(target)} has a melee, or your own units, in it.")
+    if not (line := state.sight(firer.at, target)).clear:
+        raise LINE_OF_SIGHT.refusal(str(line))
+    if not why_spotted(state, target, firer.side):
+        raise SPOTTED.refusal(f"{name_of(target)} has not been spotted.")
+
+
+def plan_shot(state: State, firers: Sequence[Unit], word: str, reacting: bool = False) -> Volley | Gunfire:
+    """A gun fires alone. So does a bazooka, when its owner is sent by himself against a tank."""
+    first = firers[0]
+    target, tank = target_of(state, first.side, word)
+    check_target(state, first, target)
+    hasty = [unit.id for unit in firers if reacting and _OPS_COMPLETE in unit.markers]
+    if len(firers) == 1 and (first.counter.ranges or (tank and word == tank.id and gun_of(first))):
+        return plan_gunfire(state, first, target, tank, bool(hasty), reacting)
+    if gun := next((unit for unit in firers if unit.counter.ranges), None):
+        raise TO_HIT.refusal(f"{gun.label} must fire by itself.")
+    return plan_volley(state, firers, target, hasty, reacting)
+
+
+def fire_group(state: State, units: Sequence[Unit], target: Hex, reacting: bool = False) -> list[Unit]:
+    """Those of a stack that add something to small-arms fire on a hex."""
+    return _fire_group(state.tables, units, state.field.distance(units[0].at, target), reacting)
+
+
+def _fire_group(tables: Tables, units: Sequence[Unit], distance: int, reacting: bool) -> list[Unit]:
+    def adds(unit: Unit) -> bool:
+        hasty = reacting and _OPS_COMPLETE in unit.markers
+        return bool(firepower(tables, unit, distance, hasty).total or (unit.leadership and not hasty))
+
+    group = [unit for unit in units if not unit.counter.ranges and adds(unit)]
+    if all(unit.leads for unit in group):
+        group += [unit for unit in units if not unit.counter.ranges and in_range(unit, distance)][:1]
+    return group
+
+
+def shots_at(state: State, units: Sequence[Unit], target: Hex, reacting: bool = False) -> Sequence[Action]:
+    """Orders worth trying for a stack that may fire: all of its small arms, each gun, and each unit by itself."""
+    tanks: tuple[str, ...] = ()
+    infantry = True
+    if state.tanks:
+        enemies = state.at(target, enemy_of(units[0].side))
+        tanks = ids(unit for unit in enemies if unit.is_vehicle)
+        infantry = len(tanks) < len(enemies)
+    return _shots(state.tables, state.field, tuple(units), target, tanks, infantry, reacting)
+
+
+@lru_cache(maxsize=8192)
+def _shots(
+    tables: Tables,
+    field: Battlefield,
+    units: tuple[Unit, ...],
+    target: Hex,
+    tanks: tuple[str, ...],
+    infantry: bool,
+    reacting: bool,
+) -> Sequence[Action]:
+    group = _fire_group(tables, units, field.distance(units[0].at, target), reacting)
+    shots = [order("fire", group, "at", target)] if group else []
+    for unit in units:
+        if tanks and gun_of(unit):
+            shots += [order("fire", [unit], "at", tank) for tank in tanks]
+        if unit.counter.ranges and infantry:
+            shots.append(order("fire", [unit], "at", target))
+    if len(group) > 1:
+        shots += [order("fire", [unit], "at", target) for unit in group if not unit.leads]
+    return shots

@@ -1,0 +1,144 @@
+"""The sequence of a turn, and victory."""
+
+from msgspec.structs import replace
+
+from ....engine.events import Event
+from ....engine.frames import Frame, Play, Step
+from ....engine.ruleset import Result
+from ....engine.wording import counted
+from ..rulebook import ADMINISTRATION, INITIATIVE, OUR_FIGURES, REINFORCEMENTS, VICTORY
+from ..state import Phase, State
+from . import (
+    artillery,
+    attacks,
+    banzai,
+    close_assault,
+    damage,
+    impulse,
+    melee,
+    movement,
+    opportunity_fire,
+    ordnance,
+    planning,
+    rally,
+    small_arms,
+    smoke_and_hatches,
+    spotting,
+)
+from .board import name_of
+from .figures import FIGURES
+from .rolls import HIGH, tell
+from .stacking import overstacked
+from .units import JAPAN, SIDE_NAMES, USA, enemy_of
+
+
+class Begin(Step, frozen=True, omit_defaults=True, tag="begin/1"):
+    """Starts play at the state's phase."""
+
+    again: bool = False
+
+    def run(self, state: State, play: Play) -> State:
+        if not self.again:
+            FIGURES.report_changes(play, state.corrections, OUR_FIGURES)
+        play.report(lambda: Event(f"Turn {state.turn}"))
+        if state.phase is Phase.OPERATIONS:
+            play.then(StartImpulse(state.acting))
+            return state.but(impulse=state.impulse - 1)
+        play.then(*(_rally_phase(state.initiative) if state.phase is Phase.RALLY else (StartTurn(),)))
+        return state
+
+
+def _rally_phase(first: str) -> tuple[Frame, ...]:
+    return Reinforce(), rally.Rally(first), rally.Rally(enemy_of(first)), StartImpulse(first)
+
+
+class StartTurn(Step, frozen=True, tag="start_turn/1"):
+    def run(self, state: State, play: Play) -> State:
+        japan, usa = (play.roll(HIGH, 1, f"Initiative, {SIDE_NAMES[side]}", side) for side in (JAPAN, USA))
+        first = state.initiative if japan == usa else JAPAN if japan > usa else USA
+        text = f"Initiative, Japan {japan} and Marines {usa}: {SIDE_NAMES[first]} first."
+        tell(play, first, text, INITIATIVE, outcome=first)
+        play.then(*_rally_phase(first))
+        return state.but(initiative=first, phase=Phase.RALLY)
+
+
+class Reinforce(Step, frozen=True, tag="reinforce/1"):
+    def run(self, state: State, play: Play) -> State:
+        for due, unit in state.reserves:
+            if due <= state.turn and not (
+                state.at(unit.at, enemy_of(unit.side)) or overstacked(state, [unit], unit.at)
+            ):
+                tell(play, unit.side, f"{unit.label} arrives in {name_of(unit.at)}.", REINFORCEMENTS)
+                waiting = tuple(reserve for reserve in state.reserves if reserve[1] is not unit)
+                state = state.but(units=(*state.units, unit), reserves=waiting)
+        return state.tidied()
+
+
+class StartImpulse(Step, frozen=True, tag="start_impulse/1"):
+    side: str
+
+    def run(self, state: State, play: Play) -> State:
+        if state.beaten(JAPAN) or state.beaten(USA):
+            return _ended(state, play)
+        if state.passes < impulse.PASSES_TO_END:
+            # The umpire may have given the initiative away during the Rally Phase.
+            side = state.initiative if state.phase is Phase.RALLY else self.side
+            play.then(impulse.Impulse(side), StartImpulse(enemy_of(side)))
+            return state.but(phase=Phase.OPERATIONS, impulse=state.impulse + 1)
+        if state.turn >= state.mission.turns:
+            return _ended(state, play)
+        tell(play, None, "Administration: the turn's markers come off.", ADMINISTRATION)
+        play.report(lambda: Event(f"Turn {state.turn + 1}"))
+        play.then(StartTurn())
+        return swept(state).but(
+            turn=state.turn + 1,
+            phase=Phase.INITIATIVE,
+            impulse=0,
+            passes=0,
+            fresh_smoke=(),
+            thin_smoke=state.fresh_smoke,
+        )
+
+
+def swept(state: State) -> State:
+    """Without the markers that last a turn."""
+    units = tuple([replace(unit, markers=(), worked_hatch=False) for unit in state.units])
+    return state.but(units=units, spotted=(), melees=(), barrages=(), trail=(), shot=None)
+
+
+def _ended(state: State, play: Play) -> State:
+    ending = result(state)
+    tell(play, ending.winner, ending.text, VICTORY, outcome=ending.winner)
+    return state.but(phase=Phase.OVER)
+
+
+def result(state: State) -> Result:
+    wins = {JAPAN: "Japan wins", USA: "The Marines win"}
+    standing, mission = [side for side in SIDE_NAMES if not state.beaten(side)], state.mission
+    if len(standing) == 1:
+        return Result(standing[0], f"{wins[standing[0]]}: the last enemy falls on turn {state.turn}.")
+    if not (standing and mission.objectives):
+        return Result(None, f"A draw: {'both sides are' if standing else 'nobody is'} left after turn {state.turn}.")
+    winner = mission.attacker if len(state.taken) >= mission.needed else enemy_of(mission.attacker)
+    held = counted(len(state.taken), "objective")
+    return Result(winner, f"{wins[winner]}: the attack holds {held}, and needed {mission.needed}.")
+
+
+def status(state: State) -> str:
+    stage = f"impulse {state.impulse}" if state.phase is Phase.OPERATIONS else state.phase
+    return f"Turn {state.turn} of {state.mission.turns}, {stage}"
+
+
+FRAME_TYPES: tuple[type[Frame], ...] = (
+    *(Begin, StartTurn, Reinforce, StartImpulse),
+    *(rally.Rally, rally.RallyUnit, rally.Trade),
+    *(impulse.Impulse, impulse.FinishOrder, impulse.Direct, impulse.CloseImpulse),
+    *(movement.SetOff, movement.Advance, movement.Moving, movement.Stop, movement.Pivot),
+    *(opportunity_fire.OpportunityFire, opportunity_fire.LetPass, planning.SetStanding),
+    *(spotting.Spot, small_arms.Volley, attacks.ResolveAttack, damage.DamageCheck, damage.MakeHero),
+    damage.KeepWeapon,
+    *(ordnance.Gunfire, ordnance.NoteAcquisition, ordnance.Penetrate, ordnance.CrewSurvival),
+    *(melee.StartMelee, melee.PickVictims, melee.FightMelee, banzai.Banzai, close_assault.CloseAssault),
+    *(artillery.CallArtillery, artillery.CorrectFire, artillery.Shell),
+    *(smoke_and_hatches.LaySmoke, smoke_and_hatches.WorkHatch, smoke_and_hatches.Withdraw),
+)

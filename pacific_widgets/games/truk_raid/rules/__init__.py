@@ -1,0 +1,1 @@
+"""The turn, and a file for each chapter of the rules."""

@@ -1,0 +1,57 @@
+"""Charts 1 and 2: how many planes take off, and how many of them are bombers."""
+
+from msgspec.structs import replace
+
+from ....engine.dice import Dice
+from ....engine.events import Event, Modifier
+from ....engine.frames import Play, Step
+from ....engine.wording import counted
+from ..rulebook import BOMBER_CHART, BOMBER_LIMIT, BOMBERS, GROUNDED, LAUNCH
+from ..state import State, planes_of
+from .air_combat import describe
+from .figures import Tables
+from .units import ADJECTIVES
+
+
+def take_off(dice: Dice, tables: Tables, planes: int, base: str = "The base", side: str | None = None) -> int:
+    behind = dice.roll(tables.chart.launch.left_behind, 1, f"{base} launches", side)
+    aloft = max(0, planes - behind)
+    dice.report(
+        lambda: Event(
+            f"{base} launches {aloft} of its {counted(planes, 'plane')}.",
+            (LAUNCH.id, GROUNDED.id),
+            side,
+            aloft,
+            (
+                Modifier(planes, "planes at the base"),
+                Modifier(-behind, f"toss of {tables.chart.launch.tosses[behind]}"),
+            ),
+        )
+    )
+    return aloft
+
+
+def count_bombers(dice: Dice, tables: Tables, aloft: int, side: str | None = None) -> int:
+    whose = f"{ADJECTIVES[side]} planes" if side else "Planes"
+    chart = dice.roll(tables.chart.bombers.bombers, 1, f"{whose}, how many are bombers", side)
+    bombers = min(chart, aloft)
+    dice.report(
+        lambda: Event(
+            f"{whose} aloft: {describe(planes_of(aloft - bombers, bombers))}.",
+            (BOMBERS.id, *[BOMBER_CHART.id] * (chart == 1), *[BOMBER_LIMIT.id] * (chart > aloft)),
+            side,
+            bombers,
+            working=(f"A toss of {tables.chart.bombers.tosses[chart]} calls for {counted(chart, 'bomber')}.",),
+        )
+    )
+    return bombers
+
+
+class Launch(Step, frozen=True, tag="launch/1"):
+    side: str
+
+    def run(self, state: State, play: Play) -> State:
+        bases = [unit for unit in state.in_action(self.side) if unit.sheet.planes]
+        aloft = sum([take_off(play, state.tables, base.sheet.planes, base.label, self.side) for base in bases])
+        bombers = count_bombers(play, state.tables, aloft, self.side) if aloft else 0
+        return replace(state, ready=state.ready | {self.side: planes_of(aloft - bombers, bombers)})

@@ -1,0 +1,180 @@
+"""Ship movement."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.errors import IllegalAction
+from ....engine.events import Event
+from ....engine.frames import Decision, Play, first_at_random
+from ....engine.geometry import TOLERANCE, Point, bearing, centre, crosses, distance, rounded
+from ....engine.wording import counted
+from ..rulebook import MOVEMENT, SEA_ROOM, SPACING
+from ..state import Island, State
+from .figures import Kind
+from .orders import full_step, on_table, order_to, point_of, unit_of
+from .units import FIXED, Unit
+
+CLEARANCE = 2
+FLEET = "fleet"
+_HEADINGS = tuple(range(0, 360, 45))  # Those that are offered.
+
+
+def yet_to_move(state: State, side: str) -> list[Unit]:
+    return [
+        unit
+        for unit in state.units
+        if unit.side == side and not unit.moved and unit.kind not in FIXED and (not unit.crossed or unit.columns_left)
+    ]
+
+
+def fleet_centre(ships: list[Unit]) -> Point:
+    return rounded(centre([ship.at for ship in ships]))
+
+
+def crowding(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = ()) -> IllegalAction | None:
+    """Why a ship may not stand at a point, if it may not. Ships in `leaving` move with it."""
+    spacing = state.options.min_spacing
+    room = (spacing if spacing > CLEARANCE else CLEARANCE) - TOLERANCE
+    for other in state.units:
+        if (gap := distance(other.at, point)) >= room or other.id == ship.id or other.id in leaving:
+            continue
+        if other.kind is Kind.AIRFIELD or not other.columns_left:
+            continue
+        gap += TOLERANCE
+        near = f"{ship.label} would be {gap:.3g} inches from {other.label}"
+        if gap < spacing and other.side == ship.side and other.moves:
+            return SPACING.refusal(f"{near}; friendly ships must keep {spacing:g} apart.")
+        if gap < CLEARANCE:
+            return SEA_ROOM.refusal(f"{near}; ships need {CLEARANCE}.")
+    return None
+
+
+def crowded(state: State, side: str) -> bool:
+    return any(crowding(state, ship, ship.at) for ship in yet_to_move(state, side))
+
+
+def obstacle(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = ()) -> IllegalAction | None:
+    """Why a ship may not move to a point, if it may not."""
+    speed = state.tables.ships.speed
+    if (length := distance(ship.at, point)) > speed + TOLERANCE:
+        return MOVEMENT.refusal(f"That is {length:.4g} inches; a ship moves at most {speed}.")
+    if not on_table(state.size, point):
+        return SEA_ROOM.refusal(f"{ship.label} would leave the table.")
+    if _aground(state.islands, ship.at, point):
+        return SEA_ROOM.refusal(f"{ship.label} would run aground.")
+    return crowding(state, ship, point, leaving)
+
+
+def _aground(islands: tuple[Island, ...], start: Point, end: Point) -> bool:
+    west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
+    north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
+    for island in islands:
+        left, top, right, bottom = island.box
+        if east >= left and west <= right and south >= top and north <= bottom and crosses(island.coast, start, end):
+            return True
+    return False
+
+
+def _in_formation(ships: list[Unit], middle: Point, point: Point) -> Iterator[tuple[Unit, Point]]:
+    """Where each ship ends when their `middle` goes to a point."""
+    east, south = point[0] - middle[0], point[1] - middle[1]
+    return ((ship, (round(ship.at[0] + east, 9), round(ship.at[1] + south, 9))) for ship in ships)
+
+
+def _first_obstacle(state: State, ships: list[Unit], moves: Iterable[tuple[Unit, Point]]) -> IllegalAction | None:
+    together = tuple([ship.id for ship in ships])
+    for ship, end in moves:
+        if refusal := obstacle(state, ship, end, together):
+            return refusal
+    return None
+
+
+def ship_move(state: State, ship: Unit, point: Point) -> Action | None:
+    """The order that takes a ship to a point; None if it is illegal."""
+    return None if obstacle(state, ship, point) else order_to("move", ship.id, point)
+
+
+def fleet_move(state: State, ships: list[Unit], middle: Point, point: Point) -> Action | None:
+    """The same for the centre of all the ships yet to move."""
+    return (
+        None if _first_obstacle(state, ships, _in_formation(ships, middle, point)) else order_to("move", FLEET, point)
+    )
+
+
+def _offers(ships: list[Unit]) -> range:
+    """A number for each heading of each ship, and of the fleet."""
+    return range((len(ships) + (len(ships) > 1)) * len(_HEADINGS))
+
+
+def _full_ahead(state: State, ships: list[Unit], offer: int) -> Action | None:
+    speed, heading = state.tables.ships.speed, _HEADINGS[offer % len(_HEADINGS)]
+    if (index := offer // len(_HEADINGS) - (len(ships) > 1)) < 0:
+        return fleet_move(state, ships, middle := fleet_centre(ships), full_step(middle, heading, speed))
+    return ship_move(state, ships[index], full_step(ships[index].at, heading, speed))
+
+
+def _sailed(ship: Unit, end: Point) -> Unit:
+    heading = ship.heading if end == ship.at else round(bearing(ship.at, end))
+    return replace(ship, at=end, heading=heading, moved=True, came_from=ship.at)
+
+
+class Move(Decision, frozen=True, tag="move/1"):
+    def ask(self, known: State) -> str:
+        speed = known.tables.ships.speed
+        return f"move your ships up to {speed} inches ({len(yet_to_move(known, self.side))} yet to move)."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        ships = yet_to_move(known, self.side)
+        yield from filter(None, (_full_ahead(known, ships, offer) for offer in _offers(ships)))
+        yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        ships = yet_to_move(known, self.side)
+        offers = [*_offers(ships), None]
+        return first_at_random(
+            offers, lambda offer: DONE if offer is None else _full_ahead(known, ships, offer), random
+        )
+
+    def only_answer(self, known: State) -> Action | None:
+        for unit in known.units:
+            if unit.side == self.side and not unit.moved and unit.moves and unit.columns_left:
+                return None
+        return DONE
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        if action.check_verb(("move", DONE)) == DONE:
+            action.unpack(DONE)
+            return state
+        word, x, y = action.unpack("move SHIP X Y")
+        if word == FLEET:
+            ships = yet_to_move(state, self.side)
+            start = fleet_centre(ships) if len(ships) > 1 else ships[0].at
+            moves = list(_in_formation(ships, start, point_of(x, y)))
+            refusal = _first_obstacle(state, ships, moves)
+        else:
+            moves = [(self._ship(state, word), point_of(x, y))]
+            refusal = obstacle(state, *moves[0])
+        if refusal:
+            raise refusal
+        sailed = {ship.id: _sailed(ship, end) for ship, end in moves}
+
+        def event() -> Event:
+            ship, end = moves[-1]
+            length, heading = distance(ship.at, end), sailed[ship.id].heading
+            way = f"{counted(round(length, 1), 'inch', 'inches')} on heading {heading:03.0f}" if length else "no move"
+            return Event(f"{', '.join(ship.label for ship, _ in moves)}: {way}.", (MOVEMENT.id, SEA_ROOM.id), self.side)
+
+        play.report(event)
+        play.then(self)
+        return replace(state, units=tuple([sailed.get(unit.id, unit) for unit in state.units]))
+
+    def _ship(self, state: State, word: str) -> Unit:
+        ship = unit_of(state, word, self.side, MOVEMENT)
+        if not ship.moves:
+            raise MOVEMENT.refusal(f"{ship.label} cannot move.")
+        if ship.moved:
+            raise MOVEMENT.refusal(f"{ship.label} has moved this turn.")
+        return ship

@@ -1,0 +1,186 @@
+"""Surface fire."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.dice import D100, Dice, at_most
+from ....engine.enumeration import outcomes, then
+from ....engine.errors import IllegalAction, no_such
+from ....engine.events import Event
+from ....engine.frames import Decision, Play, Step
+from ....engine.geometry import TOLERANCE, distance
+from ....engine.odds import Odds
+from ....engine.wording import counted
+from ..rulebook import DOCK_COVER, GUNNERY, SURFACE_FIRE
+from ..state import State
+from .damage import damage_odds
+from .figures import Battery, Tables
+from .orders import unit_of
+from .units import Unit, enemy_of
+
+ALL = "all"
+Shot = tuple[Unit, Battery]
+
+
+def fire_battery(dice: Dice, chance: int, markers: int, title: str = "The battery", side: str | None = None) -> int:
+    """The markers that one battery places."""
+    placed = markers * dice.roll(at_most(D100, chance), 1, f"{title}, {chance}% to hit", side)
+    dice.report(
+        lambda: Event(
+            f"{title}, {chance}%: {'hit, ' + counted(placed, 'marker') if placed else 'miss'}.",
+            (SURFACE_FIRE.id, GUNNERY.id),
+            side,
+            placed,
+            working=(f"A toss of {chance} or less hits, for {counted(markers, 'marker')}.",),
+        )
+    )
+    return placed
+
+
+def _in_range(guns: list[Shot], target: Unit) -> list[Shot]:
+    at = target.at
+    near = [(ship, battery) for ship, battery in guns if distance(ship.at, at) <= battery.reach + TOLERANCE]
+    return (
+        [(ship, battery) for ship, battery in near if ship.chance_to_hit(battery, target)]
+        if target.sheet.cover
+        else near
+    )
+
+
+def bearing_on(ships: list[Unit], target: Unit) -> list[Shot]:
+    """The batteries that have not fired and can reach a target."""
+    return _in_range([(ship, battery) for ship in ships for battery in ship.loaded_batteries], target)
+
+
+def _near_enough(ships: list[Unit], targets: list[Unit]) -> list[Shot]:
+    """A quick sieve for the batteries that might bear: for much of a game the fleets are far apart."""
+    across = [target.at[0] for target in targets] or [math.inf]
+    west, east = min(across) - TOLERANCE, max(across) + TOLERANCE
+    return [
+        (ship, battery)
+        for ship in ships
+        for battery in ship.loaded_batteries
+        if west - battery.reach <= ship.at[0] <= east + battery.reach
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _salvo_markers(batteries: tuple[tuple[int, int], ...]) -> dict[int, float]:
+    if not batteries:
+        return {0: 1.0}
+    last = outcomes(fire_battery, *batteries[-1])
+    return then(_salvo_markers(batteries[:-1]), lambda before: {before + more: share for more, share in last.items()})
+
+
+@lru_cache(maxsize=4096)
+def mean_after_salvo(
+    tables: Tables, batteries: tuple[tuple[int, int], ...], already: int, points_per_marker: int, most: int
+) -> float:
+    """The columns that batteries, each a chance and its markers, can expect to cross off."""
+    return damage_odds(tables, _salvo_markers(batteries), already, points_per_marker, most=most).mean or 0.0
+
+
+def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:
+    return damage_odds(
+        state.tables,
+        _salvo_markers(tuple((ship.chance_to_hit(battery, target), battery.markers) for ship, battery in shots)),
+        target.markers,
+        state.options.points_per_marker,
+        f"columns crossed off {target.label}",
+        f"With the {counted(target.markers, 'marker')} on it now, if nothing else fires at it this turn."
+        if target.markers
+        else "If nothing else fires at it this turn.",
+        target.columns_left,
+    )
+
+
+def _order(firer: str, target: str, battery: str) -> Action:
+    return Action(f"fire {firer} {target} {battery}".rstrip())
+
+
+class Fire(Decision, frozen=True, tag="fire/1"):
+    def ask(self, known: State) -> str:
+        return "fire your guns; each battery may fire once."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        for firer, target, battery in self._salvoes(known):
+            yield _order(firer, target, battery)
+        yield DONE
+
+    def sample(self, known: State, random: Random) -> Action:
+        salvoes = list(self._salvoes(known))
+        index = int(random.random() * (len(salvoes) + 1))
+        return _order(*salvoes[index]) if index < len(salvoes) else DONE
+
+    def only_answer(self, known: State) -> Action | None:
+        return None if next(self._salvoes(known), None) else DONE
+
+    def _salvoes(self, known: State) -> Iterator[tuple[str, str, str]]:
+        """Each firer, its target, and its battery; that is blank for all that bear."""
+        targets = known.in_action(enemy_of(self.side))
+        guns = _near_enough(known.in_action(self.side), targets)
+        for target in targets if guns else ():
+            if shots := _in_range(guns, target):
+                ships = [ship.id for ship, _ in shots]
+                if ships[0] != ships[-1]:
+                    yield ALL, target.id, ""
+                for ship in dict.fromkeys(ships):
+                    yield ship, target.id, ""
+                for unit, battery in shots:
+                    if ships.count(unit.id) > 1:
+                        yield unit.id, target.id, battery.name
+
+    def salvo(self, state: State, action: Action) -> tuple[list[Shot], Unit]:
+        """The batteries that a fire order names, and their target."""
+        if len(action.words) not in (2, 3):
+            raise IllegalAction("Write this order as: fire SHIP TARGET, with 'primary' or 'secondary' for one battery.")
+        firer, word, *named = action.words
+        ships = state.in_action(self.side) if firer == ALL else [unit_of(state, firer, self.side, SURFACE_FIRE)]
+        target = unit_of(state, word, enemy_of(self.side), SURFACE_FIRE)
+        if named and named[0] not in ("primary", "secondary"):
+            raise IllegalAction(no_such("battery", named[0], ("primary", "secondary")))
+        if shots := [shot for shot in bearing_on(ships, target) if shot[1].name in named or not named]:
+            return shots, target
+        if firer == ALL:
+            raise GUNNERY.refusal(f"No battery that has yet to fire can hit {target.label}.")
+        ship = ships[0]
+        if not ship.sheet.batteries:
+            raise SURFACE_FIRE.refusal(f"{ship.label} has no guns but A/A.")
+        reaches = [battery.reach for battery in ship.loaded_batteries if battery.name in named or not named]
+        if not reaches:
+            raise GUNNERY.refusal(f"{' '.join([ship.label, *named])} has fired this turn.")
+        gap = distance(ship.at, target.at)
+        if gap <= max(reaches) + TOLERANCE:
+            raise DOCK_COVER.refusal(f"{target.label}'s cover of {target.sheet.cover} leaves those guns no chance.")
+        raise GUNNERY.refusal(f"{target.label} is {gap:.4g} inches from {ship.label}, whose guns reach {max(reaches)}.")
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        if action.check_verb(("fire", DONE)) == DONE:
+            action.unpack(DONE)
+        else:
+            shots, target = self.salvo(state, action)
+            play.then(*(FireBattery(ship.id, battery.name, target.id) for ship, battery in shots), self)
+        return state
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        return None if action == DONE else salvo_odds(known, *self.salvo(known, action))
+
+
+class FireBattery(Step, frozen=True, tag="fire_battery/1"):
+    ship: str
+    battery: str
+    target: str
+
+    def run(self, state: State, play: Play) -> State:
+        ship = state.unit(self.ship)
+        battery = next(battery for battery in ship.sheet.batteries if battery.name == self.battery)
+        target = state.unit(self.target)
+        title = f"{ship.label} {battery.name} at {target.label}"
+        placed = fire_battery(play, ship.chance_to_hit(battery, target), battery.markers, title, ship.side)
+        state = state.with_unit(replace(ship, fired=(*ship.fired, (self.battery, self.target))))
+        return state.with_markers(self.target, placed) if placed else state

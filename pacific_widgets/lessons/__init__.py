@@ -1,1 +1,0 @@
-"""Worked examples that a learner steps through."""

@@ -1,0 +1,1 @@
+"""Lessons for others to open: Binder, and exported pages."""

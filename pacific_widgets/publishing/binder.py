@@ -1,0 +1,196 @@
+"""Turns a folder of lessons into a repository that Binder can launch."""
+
+import os
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from ..engine.errors import Error, FileError
+from ..files.text import as_path, read_text, write_bytes, write_text
+from ..teaching.lesson import Lesson, load_lesson
+from ..teaching.lesson_file import is_lesson
+from .binder_links import BADGE, launch_address, link_to
+from .git import git, is_repository, remote_of
+from .wheel import shipped, wheel
+
+_OURS = "# Written by pacific-widgets publish."
+_YOURS = "# Add packages of your own below this line."
+_START, _END = "<!-- lessons: written by pacific-widgets publish -->", "<!-- end of lessons -->"
+_OUR_PAGE = '<script type="application/json" id="lesson">'
+
+
+class Publication(Struct, frozen=True):
+    """`links` has each notebook's launch link, and is empty until the repository has a remote."""
+
+    folder: Path
+    notebooks: tuple[str, ...]
+    links: dict[str, str]
+
+    def __repr__(self) -> str:
+        lines = [f"{name}: {self.links[name]}" if self.links else name for name in self.notebooks]
+        if self.links:
+            return "\n".join([*lines, "The links work once you commit every file, and push."])
+        advice = "Make a public repository, add it with 'git remote add origin ADDRESS', and publish again."
+        return "\n".join([*lines, f"There are no launch links yet, since this folder has no remote. {advice}"])
+
+
+def files_in(folder: Path, suffix: str) -> Iterator[Path]:
+    """Hidden folders and Python environments are passed over."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.is_symlink():
+            continue
+        if path.is_dir() and not (path / "pyvenv.cfg").exists():
+            yield from files_in(path, suffix)
+        elif path.suffix.lower() == suffix:
+            yield path
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise FileError(f"{folder} is not a folder.")
+    return list(filter(is_lesson, files_in(folder, ".toml")))
+
+
+def _as_text(text: str) -> str:
+    """Entities, which Markdown shows and no Markdown, HTML or maths reader acts on."""
+    return re.sub(r"[^\w ,.'?-]|_", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
+
+
+def _notebook(lesson: Lesson, file: Path) -> str:
+    from nbformat import v4, writes
+
+    from ..scene.png import scene_to_png
+
+    example, definition = lesson._edition.example, lesson._edition.definition
+    author = f"By {_as_text(example.author)}. " if example.author else ""
+    start = "**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then press **Next** beneath the board."
+    png = b64encode(scene_to_png(lesson.still(), "This is a still picture. Run the cell to make it live.")).decode()
+    cells = [
+        v4.new_markdown_cell(f"# {_as_text(lesson.title)}\n\n{author}{start}", id="title"),
+        v4.new_code_cell(
+            f"import pacific_widgets as pw\n\npw.load_lesson({file.name!r})",
+            outputs=[v4.new_output("display_data", {"image/png": png})],
+            id="lesson",
+        ),
+        v4.new_markdown_cell(f"*{_as_text(definition.credit)}*", id="credit"),
+    ]
+    cells[0].metadata["written"] = [cells[0].source, cells[2].source]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return str(writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))) + "\n"
+
+
+def _untouched(notebook: Path, file: Path) -> bool:
+    """Whether it is still just the three cells that were written, run or not. Any other is the teacher's own."""
+    from nbformat import reads
+
+    with suppress(Exception):
+        cells = reads(read_text(notebook), 4).cells
+        code = f"import pacific_widgets as pw\n\npw.load_lesson({file.name!r})"
+        shape = [cell.id for cell in cells] == ["title", "lesson", "credit"] and cells[1].source == code
+        return shape and cells[0].metadata.get("written") == [cells[0].source, cells[2].source]
+    return False
+
+
+def _write_binder(folder: Path) -> None:
+    binder = folder / "binder"
+    requirements = binder / "requirements.txt"
+    theirs = read_text(requirements).partition(_YOURS)[2].strip() if requirements.exists() else ""
+    pins = [line for line in read_text(shipped("binder/requirements.txt")[0]).splitlines() if "==" in line]
+    name, data = wheel()
+    binder.mkdir(exist_ok=True)
+    write_bytes(binder / name, [data])
+    write_text(requirements, "\n".join([_OURS, *pins, f"./binder/{name}", _YOURS, theirs]).strip() + "\n")
+    write_text(binder / "runtime.txt", _runtime())
+    for old in binder.glob("pacific_widgets-*.whl"):
+        if old.name != name:
+            old.unlink()
+
+
+def _runtime() -> str:
+    return read_text(shipped("binder/runtime.txt")[0])
+
+
+def _write_gitignore(folder: Path) -> None:
+    """The teacher is told to commit every file, and a served game's links and secrets must not be among them."""
+    wanted = ["*.links.json", "*.links", ".*.lock", ".ipynb_checkpoints/", "!/binder/*.whl"]
+    for save in files_in(folder, ".json"):
+        if save.with_suffix(".links.json").exists():
+            wanted.append("/" + re.sub(r"[]*?\\[]", r"\\\g<0>", save.relative_to(folder).as_posix()))
+    file = folder / ".gitignore"
+    lines = file.read_bytes().splitlines() if file.exists() else []
+    lines += [line for line in map(os.fsencode, wanted) if line not in lines]
+    write_bytes(file, [line + b"\n" for line in lines])
+
+
+def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, str]) -> None:
+    rows = ["| Lesson | Game | Live | With no kernel |", "|---|---|---|---|"]
+    for file, lesson in lessons.items():
+        notebook, page = (file.with_suffix(suffix).relative_to(folder).as_posix() for suffix in (".ipynb", ".html"))
+        live = f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
+        title, game = _as_text(lesson.title), _as_text(lesson._edition.definition.title)
+        rows.append(f"| {title} | {game} | {live} | [Download the page]({quote(page)}) |")
+    credits = dict.fromkeys(_as_text(lesson._edition.definition.credit) for lesson in lessons.values())
+    block = "\n".join([_START, "", *rows, "", " ".join(credits), "", _END])
+    readme = next((path for path in folder.iterdir() if path.name.lower() == "readme.md"), folder / "README.md")
+    text = read_text(readme) if readme.exists() and readme.read_bytes().strip() else f"# {_as_text(folder.name)}\n"
+    before, _, rest = text.partition(_START)
+    after = rest.partition(_END)[2] if _END in rest else f"\n{rest}"
+    write_text(readme, f"{before.rstrip()}\n\n{block}{after}")
+
+
+def _check_room(folder: Path, files: list[Path]) -> None:
+    """Nothing is written unless all of it can be, and nothing of the teacher's is replaced."""
+    if not is_repository(folder) and git(folder, "ls-files"):
+        top = git(folder, "rev-parse", "--show-toplevel")
+        raise Error(
+            f"Binder builds a whole repository, and this folder is part of {top}. Publish that, or move it out."
+        )
+    if (folder / ".binder").exists():
+        raise FileError("This folder has a .binder of its own, and Binder refuses to have both that and binder.")
+    ours = {folder / "binder/requirements.txt": _OURS, **{file.with_suffix(".html"): _OUR_PAGE for file in files}}
+    taken = [path for path, sign in ours.items() if path.exists() and sign.encode() not in path.read_bytes()]
+    taken += [path for name in ("environment.yml", "Dockerfile") if (path := folder / "binder" / name).exists()]
+    if (runtime := folder / "binder/runtime.txt").exists() and read_text(runtime).strip() != _runtime().strip():
+        taken.append(runtime)
+    if taken:
+        raise FileError(f"{taken[0].relative_to(folder)} is in the way, and is not ours to replace. Move it first.")
+
+
+def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Publication:
+    """Write a notebook and a web page beside each lesson, a pinned binder/, and launch links in the README.
+
+    The links come from the folder's git remote, unless `remote` is given. Nothing is committed or pushed.
+    """
+    root = as_path(folder).resolve()
+    lessons = {file: load_lesson(file) for file in lessons_in(root)}
+    if not lessons:
+        raise FileError(f"There is no lesson in {root}. A lesson is a .toml file that the editor's Save writes.")
+    if problems := [f"{file.name}: {problem}" for file, lesson in lessons.items() for problem in lesson.problems]:
+        raise Error("\n".join(["Mend these first:", *problems]))
+    notebooks = {file: file.with_suffix(".ipynb") for file in lessons}
+    names = tuple(path.relative_to(root).as_posix() for path in notebooks.values())
+    try:
+        _check_room(root, list(lessons))
+        branch = None
+        if is_repository(root):
+            remote, branch = remote or remote_of(root), git(root, "branch", "--show-current")
+        address = remote and launch_address(remote, branch or "HEAD")
+        links = {name: link_to(address, name) for name in names if address}
+        if not is_repository(root):
+            git(root, "init")
+        for file, lesson in lessons.items():
+            if not notebooks[file].exists() or _untouched(notebooks[file], file):
+                write_text(notebooks[file], _notebook(lesson, file))
+            lesson.to_html(file.with_suffix(".html"))
+        _write_binder(root)
+        _write_gitignore(root)
+        _write_readme(root, lessons, links)
+    except OSError as error:
+        raise FileError(f"Cannot publish in {root}: {error.strerror}.") from None
+    return Publication(root, names, links)

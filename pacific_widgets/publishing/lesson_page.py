@@ -1,0 +1,102 @@
+"""A lesson as one HTML file, which needs no kernel and asks nothing of the network."""
+
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..engine.errors import Error
+from ..scene.scene import Scene, Spot, in_drawing_order
+from ..scene.svg import shapes_to_svg
+from ..table import markup, quiz
+from ..table.markup import static
+from ..teaching import picture, progress
+from ..teaching.edition import Edition
+from ..teaching.question import Question
+
+
+class _Pool:
+    """Most of a board is the same from step to step, so each piece of markup is stored once."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, int] = {}
+
+    def number(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def drawing(self, scene: Scene) -> list[int]:
+        shapes = (shape for layer in scene.layers.values() for shape in in_drawing_order(layer))
+        return _runs([*(self.number(shapes_to_svg([shape])) for shape in shapes), *map(self._tip, scene.spots)])
+
+    def _tip(self, spot: Spot) -> int:
+        points = " ".join(f"{x:.2f},{y:.2f}" for x, y in spot.outline)
+        text = escape("\n".join((spot.title, *spot.lines)))
+        return self.number(f'<polygon points="{points}" fill="transparent"><title>{text}</title></polygon>')
+
+
+def _runs(numbers: list[int]) -> list[int]:
+    """As pairs: the start and the end of each run of consecutive numbers."""
+    runs: list[int] = []
+    for number in numbers:
+        if runs and runs[-1] == number:
+            runs[-1] += 1
+        else:
+            runs += [number, number + 1]
+    return runs
+
+
+def _question(edition: Edition, index: int, question: Question) -> dict[str, Any]:
+    definition = edition.definition
+    cited = {each: definition.rules_by_id.get(each) for each in {question.rule, *(c.rule for c in question.choices)}}
+    return {
+        "entry": edition.entry(index),
+        "html": quiz.asked(question),
+        "working": quiz.working(question, definition),
+        "several": question.several,
+        "listed": len(question.choices) <= quiz.MOST_LISTED,
+        "rule": question.rule,
+        "choices": question.choices,
+        "rules": {key: markup.rule(rule, True) if rule else "" for key, rule in sorted(cited.items())},
+    }
+
+
+def _step(edition: Edition, index: int, pool: _Pool) -> dict[str, Any]:
+    step, question, viewer = edition.example.steps[index], edition.question(index), edition.played.viewer
+    scene = picture.scene(edition.example, edition.played, index, alone=bool(question and question.several))
+    seen = (event for event in edition.played.log(index) if event.visible_to(viewer))
+    return {
+        "title": step.title,
+        "story": quiz.story(step),
+        "bounds": scene.bounds,
+        "look": scene.look,
+        "backdrop": scene.backdrop,
+        "drawing": pool.drawing(scene),
+        "tray": pool.number(markup.tray(replace(scene.tray, buttons=(), toggles=())) if scene.tray else ""),
+        "strips": pool.number(markup.strips(scene.sheets, edition.definition)),
+        "log": markup.events(seen, edition.definition, umpire=viewer is None),
+        "question": question and _question(edition, index, question),
+    }
+
+
+def lesson_page(edition: Edition) -> str:
+    example, definition, pool = edition.example, edition.definition, _Pool()
+    if problem := next(filter(None, map(edition.problem, range(len(example.steps)))), ""):
+        raise Error(f"Mend the lesson before you export it. {problem}")
+    steps = [_step(edition, index, pool) for index in range(len(example.steps))]
+    data: dict[str, Any] = {"steps": steps, "pool": list(pool.texts)}
+    data |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}
+    script = static("rules.js", "helpers.js", "lesson.js", "export_progress.js", "export.js")
+    return static("export.html").format(
+        digest=b64encode(sha256(script.encode()).digest()).decode(),
+        title=escape(example.title),
+        author=escape(example.author),
+        credit=escape(definition.credit),
+        style=static("common.css", "controls.css", "table.css", "export.css"),
+        rules=markup.rulebook(definition),
+        # With no "<" in it, nothing in the data can close its element.
+        data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+        script=script,
+    )

@@ -1,0 +1,1 @@
+"""What a game draws and offers, and how that becomes SVG or PNG."""

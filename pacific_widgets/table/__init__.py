@@ -1,0 +1,1 @@
+"""What the table shows, and how it answers a request. Knows no Panel."""

@@ -1,0 +1,166 @@
+"""HTML for the table's controls: orders, the timeline, the resume offer and the new-game form."""
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from ..engine.errors import Error
+from ..engine.settings import Setting
+from ..engine.wording import counted
+from ..model.autosave import Unfinished
+from ..model.game import Game
+from ..model.options import options_type
+from ..model.players import level_name, levels_of
+from ..model.scenarios import HOUSE_OPTION
+from ..model.setup import Setup
+from ..model.view import Prompt
+from ..scene.scene import Scene
+from . import markup
+from .markup import button
+
+
+def orders(prompt: Prompt, scene: Scene) -> str:
+    if prompt.dice:
+        return (
+            f'<form data-do="faces"><input name="text" data-autofocus autocomplete="off" aria-label="Faces rolled" '
+            f'placeholder="Type {counted(prompt.dice.count, "face")}, then Enter">'
+            '<button class="primary">Use these</button></form>' + button("Roll for me", {"do": "order", "text": "roll"})
+        )
+    return (
+        "".join(map(markup.offer, scene.buttons))
+        + button("Hint", {"do": "hint"}, "quiet", "The best few orders, and why.")
+        + button(scene.autopilot, {"do": "autopilot"}, "quiet")
+    )
+
+
+def slider(label: str, request: str, lowest: int, value: int, highest: int) -> str:
+    return (
+        f'<input type="range" aria-label="{label}" title="{label}" data-do="{request}" '
+        f'min="{lowest}" max="{highest}" value="{value}"{" disabled" * (lowest == highest)}>'
+    )
+
+
+def timeline(game: Game) -> str:
+    history = game.history
+    earliest, last = history.earliest(game.undo_rolls), len(history.line) - 1
+    overruled = history.before_overruling is not None
+    if history.setup.has_secrets and not game.undo_rolls:  # Even a count of orders would tell of the enemy's.
+        return button("Undo", {"do": "undo"}, enabled=history.cursor > earliest or overruled) + button(
+            "Redo", {"do": "redo"}, enabled=history.cursor < last
+        )
+    return (
+        # It stays enabled at a barrier, so that a click can say why undo stops there.
+        button("Undo", {"do": "undo"}, enabled=history.cursor > history.start or overruled)
+        + button("Redo", {"do": "redo"}, enabled=history.cursor < last)
+        + slider("Timeline", "seek", earliest, history.cursor, last)
+        + f"<small>{history.cursor} of {last}</small>"
+    )
+
+
+def ago(moment: float) -> str:
+    minutes = int(time.time() - moment) // 60
+    for length, unit in ((1440, "day"), (60, "hour"), (1, "minute")):
+        if minutes >= length:
+            return f"{counted(minutes // length, unit)} ago"
+    return "just now"
+
+
+def resume_offer(unfinished: Sequence[Unfinished]) -> str:
+    if not unfinished:
+        return ""
+    earlier = unfinished[0]
+    return (
+        f"<span>You left a game unfinished {ago(earlier.saved_at)}: {escape(str(earlier.summary))}.</span>"
+        + button("Resume it", {"do": "resume", "file": earlier.path.name}, "primary")
+        + button("Not now", {"do": "dismiss"})
+    )
+
+
+def _at_once(action: str) -> str:
+    return f' data-do="desk" data-action="{action}"' if action else ""
+
+
+def options_of(choices: Iterable[tuple[object, str]], current: object) -> str:
+    return "".join(
+        f'<option value="{escape(str(value))}"{" selected" * (value == current)}>{escape(text)}</option>'
+        for value, text in choices
+    )
+
+
+def choice(name: str, label: str, choices: Iterable[tuple[object, str]], current: object, action: str = "") -> str:
+    """With an `action`, a change goes straight to the umpire's desk."""
+    attributes = f'name="{escape(name)}" aria-label="{escape(label or name)}"{_at_once(action)}'
+    return f"<label>{escape(label)}<select {attributes}>{options_of(choices, current)}</select></label>"
+
+
+def field(setting: Setting, value: object, name: str, action: str = "") -> str:
+    if isinstance(value, bool):
+        return choice(name, setting.title, ((False, "off"), (True, "on")), value, action)
+    if setting.choices:
+        offered = ((each, str(each).replace("_", " ")) for each in setting.choices)
+        return choice(name, setting.title, offered, value, action)
+    limits = 'min="{}" max="{}"'.format(*setting.bounds) if setting.bounds else ""
+    kind = "text" if isinstance(value, str) else "number"
+    step = "1" if isinstance(value, int) else "any"
+    attributes = f'name="{escape(name)}" type="{kind}" required step="{step}" {limits} value="{escape(str(value))}"'
+    return f'<label title="{escape(setting.doc)}">{escape(setting.title)}<input {attributes}{_at_once(action)}></label>'
+
+
+def option_fields(setup: Setup) -> str:
+    return "".join(
+        f"{field(setting, setup.options[setting.name], f'option {setting.name}')}<small>{escape(setting.doc)}</small>"
+        for setting in setup.definition.options
+        if not setting.from_file
+    )
+
+
+def options_from(setup: Setup, fields: Mapping[str, str]) -> dict[str, Any]:
+    """What a form of `option_fields` asks for."""
+    definition = setup.definition
+    try:
+        values = {s.name: s.read(fields[f"option {s.name}"]) for s in definition.options if not s.from_file}
+        values |= {HOUSE_OPTION: f"{fields['house'].strip()}\n".lstrip()} if "house" in fields else {}
+        return options_type(definition)(**{**setup.options, **values}).to_dict()
+    except ValueError as error:
+        raise Error(str(error)) from None
+
+
+def file_form(save: str, name: str, download: str) -> str:
+    return (
+        f'<form data-do="{save}" class="wide" data-stay><input name="name" value="{escape(name)}" required '
+        f'aria-label="File name"><button>Save</button> <button data-instead="{download}">Download</button></form>'
+    )
+
+
+def opponents(game: Game) -> list[tuple[str, str]]:
+    """Who the computer plays, in the words of the person choosing."""
+    names = game.definition.side_names
+    against = [(side, f"I play {names[next(s for s in names if s != side)]}") for side in reversed(list(names))]
+    return [*against, ("", "Two players")]
+
+
+def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
+    setup, manual = game.history.setup, game.history.position.manual
+    scenarios = dict.fromkeys([setup.scenario_name, *setup.definition.scenarios])
+    level = level_name(setup.level)
+    levels = options_of(((each, each) for each in dict.fromkeys([*levels_of(setup.definition), level])), level)
+    resumable = "".join(
+        button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name})
+        for each in unfinished
+    )
+    return (
+        "<h4>This game</h4>"
+        f'<label>Level of the computer<select data-do="level">{levels}</select></label>'
+        f'<label class="check"><input type="checkbox" data-do="undo_rolls"{" checked" * game.undo_rolls}>'
+        f"Allow undo past a roll{' or a reveal' * setup.has_secrets}</label>"
+        f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" * manual}>'
+        "Roll real dice and type the faces</label>"
+        + (button("Download a page to print", {"do": "print"}) if setup.definition.aid else "")
+        + '<h4>New game</h4><form data-do="new_game">'
+        + choice("opponent", "Players", opponents(game), setup.opponent or "")
+        + choice("scenario", "Scenario", ((name, name.replace("_", " ")) for name in scenarios), setup.scenario_name)
+        + option_fields(setup)
+        + '<button class="primary">Start a new game</button></form>'
+        + (f'<h4>Unfinished games</h4><div class="row">{resumable}</div>' if resumable else "")
+    )

@@ -1,0 +1,66 @@
+"""A drill's question, with the rules beside it."""
+
+from html import escape
+from typing import Any
+
+from ..teaching.drill import Drill
+from . import markup, quiz
+from .handing_in import SIGNATURE, HandingIn
+from .markup import button
+from .view import ShellView, watch
+
+
+class DrillView(ShellView):
+    has_board = False
+
+    def __init__(self, drill: Drill) -> None:
+        super().__init__()
+        self._drill = drill
+        self._handing_in = HandingIn(drill._gradebook)
+        watch(drill, ["question", "mark"], self.changed)
+
+    @property
+    def _stage(self) -> str:
+        return f"question {self._drill._count}"
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return request in ("pick", "next") and stage != self._stage
+
+    def draw(self, live: bool) -> dict[str, Any]:
+        drill = self._drill
+        question, mark, definition = drill.question, drill.mark, drill._definition
+        main = quiz.asked(question, mark.picked if mark else (), self._stage)
+        if mark:
+            main += quiz.verdict(question, mark, definition)
+        elif rule := definition.rules_by_id.get(question.rule):
+            main += f"<p>Look it up: {markup.cite(rule.id, rule.title)}</p>"
+        return {
+            "teaching": True,
+            "stage": self._stage,
+            "notice": escape(drill._gradebook.failure),
+            "main": self._handing_in.claim_form() or main,
+            "rules": markup.rulebook(definition),
+            "footer": button("Another question", {"do": "next", "stage": self._stage}, "primary" if mark else "")
+            + '<span style="flex:1">{} of {} right at the first try.</span>'.format(*drill.score)
+            + (SIGNATURE if live else ""),
+        }
+
+    def do_pick(self, word: str) -> None:
+        self._drill.answer(word)
+
+    def do_next(self) -> None:
+        self._handing_in.cancel()
+        self._drill.next()
+
+    def do_hand_in(self, name: str) -> None:
+        self._handing_in.begin(self, name)
+
+    def do_claim(self, **ticked: str) -> None:
+        self._handing_in.finish(self, ticked)
+
+    def do_cancel_claim(self) -> None:
+        self._handing_in.cancel()
+
+    def do_next_learner(self) -> None:
+        self._handing_in.cancel()
+        self._drill._next_learner()

@@ -1,0 +1,151 @@
+"""HTML for the editor: a step's wording beneath the board, and the Lesson tab."""
+
+from html import escape
+from pathlib import Path
+
+from ..files.text import file_stem
+from ..teaching.drafts import LeftDraft
+from ..teaching.edition import Edition
+from ..teaching.lesson import Lesson
+from ..teaching.lesson_data import Exercise
+from ..teaching.lesson_file import views
+from ..teaching.own_file import OwnFile, relative
+from ..teaching.playthrough import as_orders
+from . import controls
+from .markup import button
+
+
+def _text(request: str, name: str, value: str, about: int, label: str, rows: int = 0, extra: str = "") -> str:
+    """`about` is the step, so that text which is sent late still goes to the step that it was typed for."""
+    attributes = f'name="{name}" data-do="{request}" data-about="{about}" aria-label="{label}" placeholder="{label}"'
+    attributes += " data-drafted"
+    if rows:
+        return f'<textarea {attributes} rows="{rows}" {extra}>\n{escape(value)}</textarea>'
+    return f'<input {attributes} value="{escape(value)}" autocomplete="off" {extra}>'
+
+
+def wording(edition: Edition, index: int) -> str:
+    step = edition.example.steps[index]
+    return _text("word", "title", step.title, index, "This step's title") + _text(
+        "word", "text", step.text, index, "Commentary, in Markdown", 2
+    )
+
+
+def footer(lesson: Lesson) -> str:
+    steps = lesson._edition.example.steps
+    titles = ((index, f"{index + 1}. {step.title[:40]}") for index, step in enumerate(steps))
+    return (
+        button("Undo", {"do": "undo"}, enabled=bool(lesson._undone))
+        + button("Redo", {"do": "redo"}, enabled=bool(lesson._redone))
+        + button("Back", {"do": "back"}, enabled=lesson.step > 0)
+        + '<select data-do="step" aria-label="Step" style="flex:1;width:0">'
+        + f"{controls.options_of(titles, lesson.step)}</select>"
+        + button("Next", {"do": "next"}, enabled=lesson.step < len(steps) - 1)
+        + button("New step", {"do": "new_step"}, "primary", "After this one. What you play next goes into it.")
+        + button("Preview", {"do": "edit", "value": False}, tip="See it as a learner will.")
+    )
+
+
+def _exercise(edition: Edition, index: int, offered: list[tuple[str, Exercise]] | None) -> str:
+    exercise, question = edition.example.steps[index].exercise, edition.question(index)
+    if exercise:
+        right = ", ".join(each.label for each in question.choices if each.right) if question else "none"
+        return (
+            _text(
+                "word", "question", exercise.question or (question.text if question else ""), index, "The question", 2
+            )
+            + f"<small>The rules' answer: {escape(right)}.</small>"
+            + button("Remove the exercise", {"do": "exercise", "value": ""})
+        )
+    if offered is None:
+        return button("Add an exercise", {"do": "suggest"})
+    if not offered:
+        return "<small>Nothing can be asked here. End the step at a choice, or roll dice in the next one.</small>"
+    choices = controls.options_of([("", "Choose one"), *enumerate(label for label, _ in offered)], "")
+    return (
+        f'<select data-do="exercise" aria-label="Exercise" data-autofocus>{choices}</select>'
+        "<small>A prediction asks about the dice of the next step, so record that first.</small>"
+    )
+
+
+def _shown(file: OwnFile) -> str:
+    return relative(file.path, Path.cwd())
+
+
+def _described(draft: LeftDraft) -> str:
+    file = f" ({_shown(draft.file)})" if draft.file else ""
+    return escape(f"“{draft.title}”{file}, {controls.ago(draft.saved_at)}")
+
+
+def draft_offer(drafts: list[LeftDraft], lesson: Lesson) -> str:
+    """The latest draft; for a lesson that has a file, only one of that file."""
+    own = lesson._file
+    draft = next((each for each in drafts if own is None or (each.file and own.is_at(each.file.path))), None)
+    if draft is None:
+        return ""
+    more = " The Lesson tab lists every draft." if len(drafts) > 1 else ""
+    return (
+        f"<span>You left a lesson unsaved: {_described(draft)}.{more}</span>"
+        + button("Go on with it", {"do": "resume_draft", "file": draft.path.name}, "primary")
+        + button("Not now", {"do": "dismiss"})
+    )
+
+
+def draft_list(drafts: list[LeftDraft]) -> str:
+    rows = "".join(
+        f'<small>{_described(each)}</small><div class="row">'
+        + button("Open this draft", {"do": "resume_draft", "file": each.path.name})
+        + button("Discard", {"do": "discard_draft", "file": each.path.name})
+        + "</div>"
+        for each in drafts
+    )
+    return rows and f"<h4>Unsaved drafts</h4>{rows}"
+
+
+def tab(lesson: Lesson, offered: list[tuple[str, Exercise]] | None, highlighting: bool, auto_roll: bool) -> str:
+    edition, index = lesson._edition, lesson.step
+    example, step = edition.example, edition.example.steps[index]
+    problems = [problem for n in range(len(example.steps)) if (problem := edition.problem(n))]
+    name = _shown(lesson._file) if lesson._file else f"{file_stem(example.title).lower() or 'lesson'}.toml"
+    saved = "" if lesson._saved == example else "<small>It has changes that are not saved.</small>"
+    changed = any(" expects " in problem for problem in problems)
+    return (
+        "".join(f'<p class="problem">{escape(problem)}</p>' for problem in problems[:3])
+        + button("Accept the new results", {"do": "accept"}) * changed
+        + "<h4>This step's orders and dice</h4>"
+        + _text(
+            "word",
+            "play",
+            "\n".join(as_orders(step.play)),
+            index,
+            "Play on the board, or type an order to a line",
+            3,
+            'spellcheck="false"',
+        )
+        + f'<label class="check"><input type="checkbox" data-do="auto_roll"{" checked" * auto_roll}>'
+        "Roll for me</label>"
+        + '<div class="row">'
+        + button(
+            "Stop highlighting" if highlighting else "Highlight",
+            {"do": "highlight"},
+            "primary" * highlighting,
+            "Then click pieces or places.",
+        )
+        + '<button type="button" data-local="keepView">Keep this zoom</button>'
+        + button("Delete step", {"do": "delete_step"}, tip="Its orders pass to the next step.")
+        + button(
+            "Start the lesson here", {"do": "start_here"}, tip="Earlier steps are played unseen.", enabled=index > 0
+        )
+        + f"</div><h4>Exercise</h4>{_exercise(edition, index, offered)}<h4>The lesson</h4>"
+        + f"<label>Title{_text('describe', 'title', example.title, 0, 'Title of the lesson')}</label>"
+        + f"<label>Author{_text('describe', 'author', example.author, 0, 'Your name')}</label>"
+        + (
+            '<label>Whose board<select name="view" data-do="describe">'
+            f"{controls.options_of(((each, each) for each in views(edition.definition)), example.view)}"
+            "</select></label>"
+        )
+        * edition.setup.has_secrets
+        + controls.file_form("save_lesson", name, "download_lesson")
+        + saved
+        + button("Download as a web page", {"do": "download_page"})
+    )

@@ -1,0 +1,274 @@
+"""The teacher's view of a lesson: whatever is played on the board goes into the step on show."""
+
+from contextlib import suppress
+from html import escape
+from random import SystemRandom
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..engine.actions import ROLL, Action
+from ..engine.errors import Error, FileError
+from ..engine.geometry import contains
+from ..engine.position import Position
+from ..engine.umpire_orders import RESUME
+from ..files.text import as_path, file_stem
+from ..model.game import Game
+from ..model.seat import Seat
+from ..scene.scene import Scene
+from ..teaching import picture
+from ..teaching.drafts import LeftDraft
+from ..teaching.edition import Edition
+from ..teaching.exercises import landmarks
+from ..teaching.lesson import Lesson
+from ..teaching.lesson_data import Exercise
+from ..teaching.playthrough import as_orders
+from ..teaching.suggestions import suggestions
+from . import controls, editor_forms
+from .coached_table import CoachedTable
+from .lesson_table import LessonTable
+from .view import file_name
+
+_RESHAPING = ("new_step", "delete_step", "start_here")
+
+
+class LessonEditor(LessonTable):
+    """While the lesson is not being edited, this is the learner's table."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._recording = Game(lesson._edition.played.history(lesson.step))
+        self._offered: list[tuple[str, Exercise]] | None = None
+        self._highlighting = self._auto_roll = False
+        self._tab = "Lesson"
+        self._left_drafts = lesson._start_drafting().others()
+        self._opened_as: Edition | None = lesson._edition  # A draft is offered until this is edited.
+        super().__init__(lesson)
+
+    @property
+    def _editing(self) -> bool:
+        return bool(self._lesson.editing and not self._lesson.playing)
+
+    def _follow(self) -> None:
+        lesson = self._lesson
+        self._offered = None
+        if self._editing:
+            lesson._teacher = True
+            self._recording.become(lesson._edition.played.history(lesson.step), True)
+            if getattr(self, "game", None) is not self._recording:
+                self.show(self._recording, autosaved=False)
+        super()._follow()
+
+    @property
+    def seat(self) -> Seat | None:
+        game = self.game
+        if self._editing and game.to_act and not self._umpiring and game.history.setup.has_secrets:
+            return game.seat(game.to_act)
+        return super().seat
+
+    @property
+    def scene(self) -> Scene:
+        if not self._editing:
+            return super().scene
+        edition, index = self._lesson._edition, self._lesson.step
+        scene = super().scene
+        if self._highlighting:
+            hint = "Click pieces or places to highlight them, and again to clear them."
+            scene = replace(self.game.umpire.still(), hint=hint)
+        return picture.highlighted(
+            scene, edition.played, self.game.position.state, edition.example.steps[index].highlight
+        )
+
+    @property
+    def _place(self) -> str:
+        return f"step {self._lesson.step} of {len(self._lesson._edition.example.steps)}"
+
+    @property
+    def stage(self) -> str:
+        return f"{super().stage}, {self._place}" if self._editing else super().stage
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        if not self._editing:
+            return super().is_stale(request, stage)
+        if request in _RESHAPING:
+            return not str(stage).endswith(self._place)
+        return CoachedTable.is_stale(self, request, stage)
+
+    def draw(self, live: bool) -> dict[str, Any]:
+        return (self._editor_parts(live) if self._editing else super().draw(live)) | {"teaching": True}
+
+    def _editor_parts(self, live: bool) -> dict[str, Any]:
+        lesson, edition = self._lesson, self._lesson._edition
+        parts, tray = CoachedTable.draw(self, live), self.scene.tray
+        if not self._highlighting:
+            self._tab = "Umpire" if self._umpiring else "Play" if parts["quiz"] or (tray and tray.buttons) else "Lesson"
+        return parts | {
+            "mode": "editor",
+            "tab": self._tab,
+            "notice": escape(lesson._start_drafting().failure),
+            "highlighting": self._highlighting,
+            "offer": editor_forms.draft_offer(self._left_drafts, lesson) if edition is self._opened_as else "",
+            "look": edition.example.steps[lesson.step].look_at or parts["look"],
+            "latest": len(edition.played.stops[lesson.step].records),
+            "story": editor_forms.wording(edition, lesson.step),
+            "editor": editor_forms.tab(lesson, self._offered, self._highlighting, self._auto_roll)
+            + editor_forms.draft_list(self._left_drafts),
+            "timeline": editor_forms.footer(lesson),
+        }
+
+    def _umpire_parts(self, live: bool) -> dict[str, Any]:
+        return {"umpire": self._desk.tab(with_dice=False)} if self._editing else super()._umpire_parts(live)
+
+    def do_dismiss(self) -> None:
+        super().do_dismiss()
+        self._opened_as = None
+
+    def _left_draft(self, file: str) -> LeftDraft:
+        self._left_drafts = self._lesson._start_drafting().others()
+        for each in self._left_drafts:
+            if each.path.name == file:
+                return each
+        raise FileError("That draft has since been saved, discarded or taken up by another editor.")
+
+    def do_resume_draft(self, file: str) -> None:
+        self._lesson._resume(self._left_draft(file))
+        self._left_drafts = self._lesson._start_drafting().others()
+
+    def do_discard_draft(self, file: str) -> None:
+        self._left_draft(file).set_aside()
+        self._left_drafts = self._lesson._start_drafting().others()
+
+    def do_order(self, text: str) -> None:
+        if not self._editing:
+            return super().do_order(text)
+        lesson, played = self._lesson, self._lesson._edition.played
+        if played.stops[lesson.step].refusal:
+            raise Error("Mend the orders in the Lesson tab first.")
+        position, order = self.game.position, Action.parse(text)
+        orders = [_thrown(position) if order == ROLL and position.wanted else order]
+        position = played.referee.act(position, orders[0]).position
+        while self._auto_roll and position.wanted:
+            orders.append(_thrown(position))
+            position = played.referee.act(position, orders[-1]).position
+        example = lesson._edition.example
+        play = (*as_orders(example.steps[lesson.step].play), *map(str, orders))
+        if order == RESUME and lesson.step == 0:  # The learner is shown the position, and not how it was set up.
+            first = replace(example.steps[0], play=play[len(play) - len(orders) + 1 :])
+            prelude = (*example.prelude, *play[: len(play) - len(orders) + 1])
+            return lesson._revise(0, True, prelude=prelude, steps=(first, *example.steps[1:]))
+        return lesson.change_step(lesson.step, play=play)
+
+    def give_decree(self, order: str) -> None:
+        if self._editing:
+            self.do_order(order)
+        else:
+            super().give_decree(order)
+
+    def do_select(self, piece: str | None) -> None:
+        (CoachedTable if self._editing else LessonTable).do_select(self, piece)
+
+    def do_click(self, x: float, y: float) -> None:
+        if not (self._editing and self._highlighting):
+            return (CoachedTable if self._editing else LessonTable).do_click(self, x, y)
+        lesson = self._lesson
+        words = list(lesson._edition.example.steps[lesson.step].highlight)
+        pieces, places = landmarks(lesson._edition.definition, self.game.position.state)
+        under = [each for each in (*places, *pieces) if contains(each.outline, (x, y))]
+        # A piece that is drawn as its whole territory is highlighted as the territory, which outlasts it.
+        here = [each.word for each in under if each.outline == under[-1].outline] if under else []
+        lit = [word for word in here if word in words]
+        return lesson.change_step(lesson.step, highlight=[w for w in words if w not in lit] + here[:1] * (not lit))
+
+    def do_highlight(self) -> None:
+        self._highlighting = not self._highlighting
+
+    def do_auto_roll(self, value: bool) -> None:
+        self._auto_roll = value
+        if value and self.game.position.wanted:
+            self.do_order(ROLL)
+
+    def do_keep_view(self, box: list[float]) -> None:
+        self._lesson.change_step(self._lesson.step, look_at=[round(edge, 2) for edge in box])
+        self.confirm("This step will open as you see it now.")
+
+    def _worded(self, name: str, value: str, index: int) -> dict[str, Any]:
+        """The change to a step that a field's text stands for."""
+        steps = self._lesson._edition.example.steps
+        exercise = steps[Lesson._index(index, len(steps))].exercise
+        if name != "question":
+            return {name: value}
+        return {"exercise": exercise and replace(exercise, question=value)}
+
+    def do_word(self, name: str, value: str, about: str) -> None:
+        lesson, index, showing = self._lesson, int(about), self._lesson.step
+        lesson.change_step(index, **self._worded(name, value, index))
+        lesson.step = showing
+
+    def do_describe(self, name: str, value: str, about: str = "") -> None:
+        self._lesson.change(**{name: value})
+
+    def do_typing(self, request: str, name: str, value: str, about: str) -> None:
+        lesson = self._lesson
+        if request == "describe":
+            typed: dict[str, Any] = {name: value.strip()[:200]}
+            lesson._keep_draft(replace(lesson._edition.example, **typed))
+        else:
+            lesson._draft_step(int(about), **self._worded(name, value, int(about)))
+
+    def do_new_step(self) -> None:
+        self._highlighting = False
+        self._lesson.add_step(f"Step {self._lesson.step + 2}", at=self._lesson.step + 1)
+
+    def do_delete_step(self) -> None:
+        self._lesson.delete_step(self._lesson.step)
+
+    def do_start_here(self) -> None:
+        example, index = self._lesson._edition.example, self._lesson.step
+        unseen = (order for step in example.steps[:index] for order in as_orders(step.play))
+        self._lesson._revise(0, prelude=(*example.prelude, *unseen), steps=example.steps[index:])
+
+    def do_accept(self) -> None:
+        self._lesson.accept_results()
+
+    def do_suggest(self) -> None:
+        self._offered = list(suggestions(self._lesson._edition.played, self._lesson.step))
+
+    def do_exercise(self, value: str) -> None:
+        if value and not self._offered:
+            raise Error("The lesson has changed since that was offered. Press Add an exercise again.")
+        exercise = self._offered[int(value)][1] if value and self._offered else None
+        self._lesson.change_step(self._lesson.step, exercise=exercise)
+
+    def do_edit(self, value: bool) -> None:
+        self._lesson.editing = value
+
+    def do_undo(self) -> None:
+        self._lesson._undo() if self._editing else super().do_undo()
+
+    def do_redo(self) -> None:
+        self._lesson._undo(redo=True) if self._editing else super().do_redo()
+
+    def do_set_options(self, **fields: str) -> None:
+        if not self._editing:
+            return super().do_set_options(**fields)
+        self._lesson._revise(options=controls.options_from(self._lesson._edition.setup, fields))
+        return self.confirm("The whole lesson now uses these.")
+
+    def do_save_lesson(self, name: str) -> None:
+        lesson, path = self._lesson, as_path(name.strip())
+        if not (lesson._file and lesson._file.is_at(path)):
+            path = as_path(file_name(name, ".toml"))
+        with suppress(OSError):  # The write will say what is wrong.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        lesson._save_safely(path)
+        self.confirm(f"Saved as {path}.")
+
+    def do_download_lesson(self, name: str) -> None:
+        self.download(as_path(file_name(name, ".toml")).name, self._lesson._edition.text())
+
+    def do_download_page(self) -> None:
+        self.download(f"{file_stem(self._lesson.title).lower() or 'lesson'}.html", self._lesson.page_html())
+
+
+def _thrown(position: Position) -> Action:
+    assert position.wanted is not None
+    return Action.of(ROLL, *SystemRandom().choices(position.wanted.die.faces, k=position.wanted.count))

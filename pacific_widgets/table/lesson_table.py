@@ -1,0 +1,189 @@
+"""A lesson on the live board. Taking over turns the same view into a playable table."""
+
+from html import escape
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..engine.geometry import contains
+from ..model.autosave import unfinished
+from ..model.game import Game
+from ..scene.art import PICKED
+from ..scene.scene import Scene, Spot, ringed
+from ..teaching import picture
+from ..teaching.lesson import Lesson
+from ..teaching.question import Question
+from . import controls, page, quiz
+from .coached_table import CoachedTable
+from .handing_in import SIGNATURE, HandingIn
+from .markup import button
+from .view import watch
+
+_STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "edit")
+_HANDING_IN = ("hand_in", "claim", "cancel_claim", "next_learner")
+_ANSWERING = ("pick", "check", "click")
+
+
+class LessonTable(CoachedTable):
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self._lesson = lesson
+        self._overlay: str | None = None  # It stays on from step to step.
+        self._picks: tuple[Question | None, set[str]] = None, set()
+        self._handing_in = HandingIn(lesson._gradebook)
+        self._look_for_unfinished()
+        self._follow()
+        watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
+
+    def _look_for_unfinished(self) -> None:
+        setup = self._lesson._edition.setup
+        self._unfinished = [
+            each for each in unfinished(setup.definition) if each.summary.scenario == setup.scenario_name
+        ]
+        self._offer = controls.resume_offer(self._unfinished)
+
+    def _follow(self) -> None:
+        self._handing_in.cancel()
+        if self._lesson.playing and self._lesson.playing is not getattr(self, "game", None):
+            self.show(self._lesson.playing)
+        self.changed()
+
+    @property
+    def _picked(self) -> set[str]:
+        if self._picks[0] is not self._lesson.question:
+            mark = self._lesson._marks.get(self._lesson.step)
+            self._picks = self._lesson.question, set(mark.picked if mark else ())
+        return self._picks[1]
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        if self._lesson.playing:
+            return request == "take_over" or super().is_stale(request, stage)
+        if request in _ANSWERING:
+            return stage != f"step {self._lesson.step}"
+        return request not in (*_STEPPING, *_HANDING_IN)
+
+    def _lesson_scene(self) -> Scene:
+        lesson, question = self._lesson, self._lesson.question
+        clicking = bool(question and question.several)
+        scene = picture.scene(lesson._edition.example, lesson._edition.played, lesson.step, self._overlay, clicking)
+        if not (question and clicking):
+            return scene
+        outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
+        if len(question.choices) > quiz.MOST_LISTED:
+            return ringed(scene, outlines, PICKED)
+        handles = (Spot(outline, each.label) for each in question.choices for outline in each.outlines)
+        return ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, PICKED)
+
+    def draw(self, live: bool) -> dict[str, Any]:
+        lesson = self._lesson
+        if lesson.playing:
+            parts = super().draw(live)
+            return parts | {"timeline": button("Back to the lesson", {"do": "return"}) + parts["timeline"]}
+        edition, index, question = lesson._edition, lesson.step, lesson.question
+        game, step = Game(edition.played.history(index)), edition.example.steps[index]
+        viewer, mark, scene = edition.played.viewer, lesson._marks.get(index), self._lesson_scene()
+        problem = edition.problem(index) or (
+            edition.played.stops[index].refusal and "An earlier step cannot be played."
+        )
+        return {
+            **page.BLANK,
+            **page.scene_parts(scene, edition.definition),
+            "mode": "lesson",
+            "stage": f"step {index}",
+            "tab": "Play",
+            "look": scene.look,
+            "offer": self._offer,
+            "latest": len(edition.played.stops[index].records),
+            "notice": escape(problem or lesson._gradebook.failure),
+            "status": f"Step {index + 1} of {len(edition.example.steps)}",
+            "prompt": escape(step.title),
+            "story": quiz.story(step),
+            "quiz": self._handing_in.claim_form() or self._quiz(),
+            "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
+            "log": page.log_part(game, viewer, live),
+        }
+
+    def _quiz(self) -> str:
+        lesson = self._lesson
+        if (question := lesson.question) is None:
+            return ""
+        mark = lesson._marks.get(lesson.step)
+        verdict = quiz.verdict(question, mark, lesson._edition.definition) if mark else ""
+        return quiz.asked(question, self._picked) + verdict
+
+    def _footer(self, game: Game, waiting: bool, live: bool) -> str:
+        lesson = self._lesson
+        steps = lesson._edition.example.steps
+        if lesson._teacher:
+            last = button("Back to editing", {"do": "edit", "value": True})
+        else:
+            last = SIGNATURE if live and any(step.exercise for step in steps) else ""
+        return (
+            button("Back", {"do": "back"}, enabled=lesson.step > 0)
+            + button("Next", {"do": "next"}, "" if waiting else "primary", enabled=lesson.step < len(steps) - 1)
+            + controls.slider("Lesson step", "step", 0, lesson.step, len(steps) - 1)
+            + f'<form data-do="take_over">{controls.choice("opponent", "", controls.opponents(game), None)}'
+            + "<button>Take over from here</button></form>"
+            + last
+        )
+
+    def do_select(self, piece: str | None) -> None:
+        if self._lesson.playing:
+            super().do_select(piece)
+        else:
+            self._overlay = piece
+
+    def do_click(self, x: float, y: float) -> None:
+        if self._lesson.playing:
+            super().do_click(x, y)
+        elif (question := self._lesson.question) and question.several:
+            under = [each.word for each in question.choices if any(contains(part, (x, y)) for part in each.outlines)]
+            if under:
+                self.do_pick(under[-1])
+
+    def do_pick(self, word: str) -> None:
+        question, picked = self._lesson.question, self._picked
+        if question and question.several:
+            picked ^= {word}
+            self._lesson._marks.pop(self._lesson.step, None)
+        else:
+            self._picks = question, {word}
+            self.do_check()
+
+    def do_check(self) -> None:
+        self._lesson.answer(*sorted(self._picked))
+
+    def do_hand_in(self, name: str) -> None:
+        self._handing_in.begin(self, name, self._lesson._edition.entries)
+
+    def do_claim(self, **ticked: str) -> None:
+        self._handing_in.finish(self, ticked, self._lesson._edition.entries)
+
+    def do_cancel_claim(self) -> None:
+        self._handing_in.cancel()
+
+    def do_next_learner(self) -> None:
+        self._picks = None, set()
+        self._lesson._next_learner()
+
+    def do_next(self) -> None:
+        self._lesson.next()
+
+    def do_back(self) -> None:
+        self._lesson.back()
+
+    def do_step(self, value: int | str) -> None:
+        self._lesson.step = int(value)
+
+    def do_take_over(self, opponent: str) -> None:
+        self._lesson.take_over(opponent or None)
+
+    def do_return(self) -> None:
+        self._lesson._return()
+        self._look_for_unfinished()
+
+    def do_resume(self, file: str) -> None:
+        if not self._lesson.playing:
+            self._lesson.take_over()
+            self._look_for_unfinished()
+        super().do_resume(file)

@@ -1,0 +1,68 @@
+"""HTML for commentary, a question and its marking, in a notebook and in an exported page alike."""
+
+from collections.abc import Collection
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+from ..games.definition import GameDefinition
+from ..teaching.lesson_data import ExampleStep
+from ..teaching.question import Mark, Question
+from . import markup
+from .markup import button
+
+MOST_LISTED = 24
+MOST_REASONS = 6
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+def _in_a_new_tab(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> Any:
+    tokens[index].attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return renderer.renderToken(tokens, index, options, env)
+
+
+_markdown.add_render_rule("link_open", _in_a_new_tab)
+
+
+def story(step: ExampleStep) -> str:
+    return str(
+        _markdown.render(step.text)
+        + (f'<p class="dice-note">{escape(step.dice_note)}</p>' if step.dice_note else "")
+        + (f'<p class="predict"><b>Predict:</b> {escape(step.predict)}</p>' if step.predict else "")
+    )
+
+
+def _choice(word: str, label: str, picked: bool, stage: str) -> str:
+    return button(label, {"do": "pick", "word": word} | ({"stage": stage} if stage else {})).replace(
+        "<button", f'<button aria-pressed="{str(picked).lower()}"', 1
+    )
+
+
+def asked(question: Question, picked: Collection[str] = (), stage: str = "") -> str:
+    """Where there are too many choices to list, the board offers them and only those picked are listed."""
+    few = len(question.choices) <= MOST_LISTED
+    shown = [each for each in question.choices if few or each.word in picked]
+    listed = (_choice(each.word, each.label, each.word in picked, stage) for each in shown)
+    return (
+        "".join(f"<p>{escape(line)}</p>" for line in question.given)
+        + f'<p class="asked">{escape(question.text)}</p><div class="row choices">{"".join(listed)}</div>'
+        + (f'<div class="row">{button("Check my answer", {"do": "check"}, "primary")}</div>' * question.several)
+    )
+
+
+def working(question: Question, definition: GameDefinition) -> str:
+    return "".join(markup.event(event, definition, opened=len(question.working) == 1) for event in question.working)
+
+
+def verdict(question: Question, mark: Mark, definition: GameDefinition) -> str:
+    reasons = list(mark.reasons[:MOST_REASONS])
+    if more := len(mark.reasons) - len(reasons):
+        reasons.append(f"And {more} more.")
+    rules = (markup.rule(definition.rules_by_id[rule], True) for rule in mark.rules if rule in definition.rules_by_id)
+    return (
+        f'<div class="verdict {"right" if mark.correct else "wrong"}" role="status">'
+        f"<p><b>{'✓ Right.' if mark.correct else '✗ Not quite.'}</b></p>"
+        + "".join(f"<p>{escape(reason)}</p>" for reason in reasons)
+        + f"</div>{working(question, definition) or ''.join(rules)}"
+    )

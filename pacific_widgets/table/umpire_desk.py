@@ -1,0 +1,204 @@
+"""The Umpire tab, and what a click on the board means while the umpire has stopped play."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..engine.actions import Action
+from ..engine.errors import Error
+from ..engine.geometry import Point, contains
+from ..engine.settings import Setting
+from ..engine.umpire import Landmark, Umpire
+from ..engine.umpire_orders import PAUSE, RESUME, UMPIRE
+from ..model.history import History
+from ..model.overruling import latest_rolls
+from ..model.scenarios import HOUSE_OPTION
+from ..scene.art import PICKED
+from ..scene.scene import Polygon, Scene, Spot
+from . import controls
+from .markup import button
+from .opening import is_scenario_name
+
+_MOST_ROLLS = 60
+
+
+def _send(action: str, **arguments: Any) -> dict[str, Any]:
+    return {"do": "desk", "action": action, **arguments}
+
+
+def decree_button(label: str, order: str, style: str = "") -> str:
+    return button(label, _send("order", value=str(order)), style)
+
+
+class UmpireDesk:
+    """`history` gives the game as it now stands, and `give` carries out an order."""
+
+    def __init__(self, history: Callable[[], History], give: Callable[[str], None]) -> None:
+        self._history, self._give = history, give
+        self._tool: tuple[str, str] | None = None  # Add, paint or move, and what.
+        self._selected = ""
+        self._pile: list[str] = []
+
+    @property
+    def _umpire(self) -> Umpire:
+        umpire = self._history().setup.definition.umpire
+        assert umpire is not None
+        return umpire
+
+    @property
+    def _state(self) -> Any:
+        return self._history().position.state
+
+    def _pieces(self) -> list[Landmark]:
+        return sorted(self._umpire.pieces(self._state), key=lambda piece: piece.word == self._selected)
+
+    def scene(self, still: Scene) -> Scene:
+        pieces = self._pieces()
+        chosen = [piece for piece in pieces if piece.word == self._selected]
+        details = tuple(replace(spot, piece=None, order=None, refusal="") for spot in still.spots)
+        handles = (Spot(piece.outline, piece.label, piece=piece.word) for piece in pieces if not self._tool)
+        verb, word = self._tool or ("", "")
+        hint = {
+            "add": f"Click the board to add: {self._umpire.kinds(self._state).get(word)}.",
+            "paint": f"Click the board to paint: {self._umpire.brushes(self._state).get(word)}.",
+            "move": "Click where it is to go.",
+            "": "Click open ground to move it there, or change it in the Umpire tab."
+            if chosen
+            else "Click or drag any piece. The Umpire tab adds pieces and sets the phase.",
+        }[verb]
+        rings = tuple(Polygon(piece.outline, None, PICKED, 3) for piece in chosen)
+        return replace(
+            still, pieces=still.pieces + rings, spots=(*details, *handles), hint=hint, probe=None, tray=None, buttons=()
+        )
+
+    def select(self, piece: str | None) -> None:
+        self._tool, self._selected = None, piece or ""
+        self._pile = self._pile if piece in self._pile else []
+
+    def click(self, point: Point) -> None:
+        pieces = self._pieces()
+        pile = list(dict.fromkeys(piece.word for piece in pieces if contains(piece.outline, point)))
+        if self._tool and self._tool[0] != "move":
+            self._give(Action.of(UMPIRE, *self._tool, self._umpire.place_at(self._state, point)))
+        elif self._tool or (not pile and any(piece.word == self._selected for piece in pieces)):
+            self.drop(self._selected, point)
+        else:
+            self._selected = "" if not pile or self._selected in pile else pile[-1]
+            self._pile = pile * bool(self._selected)
+
+    def drop(self, piece: str, point: Point) -> None:
+        self._give(Action.of(UMPIRE, "move", piece, self._umpire.place_at(self._state, point)))
+        self.select(None)
+
+    def do(self, action: str, value: Any = "", name: str = "") -> None:
+        """A control's name says what it sets: a tool, the phase, or a trait of the game or the selected piece."""
+        if action == "order":
+            self._tool = None
+            self._give(value)
+        elif action == "tool":
+            self._tool = (name, value) if value else None
+            self._selected = self._selected if name == "move" else ""
+        elif action == "dice":
+            self._give(f"{UMPIRE} dice {value}")
+        elif action in ("phase", "set", "change"):
+            words = {"phase": (), "set": (name,), "change": (self._selected, name)}[action]
+            self._give(" ".join([UMPIRE, action, *words, str(value)]))
+        else:
+            raise Error("The umpire has no such control.")
+
+    def tab(self, with_dice: bool = True) -> str:
+        history = self._history()
+        if history.setup.definition.umpire is None:
+            return ""
+        if history.position.paused:
+            return self._editing_tab(history)
+        warning = " This shows both sides' secrets, and the log says so." * history.setup.has_secrets
+        return (
+            f"<p>Add, move, damage or remove any piece, and set the phase.{warning}</p>"
+            + decree_button("Stop play and edit the position", PAUSE, "primary")
+            + (_dice_forms(history) if with_dice else "")
+        )
+
+    def _editing_tab(self, history: History) -> str:
+        umpire, state = self._umpire, self._state
+        verb, word = self._tool or ("", "")
+        own_name = history.setup.scenario_name
+        tools = "".join(
+            controls.choice(name, name.capitalize(), [("", "(off)"), *offered.items()], word * (verb == name), "tool")
+            for name, offered in (("add", umpire.kinds(state)), ("paint", umpire.brushes(state)))
+            if offered
+        )
+        return (
+            tools
+            + self._piece_section()
+            + "<h4>The game</h4>"
+            + controls.choice("phase", "Phase", umpire.phases(state).items(), umpire.phase(state), "phase")
+            + decree_button("Start this phase afresh", f"{UMPIRE} phase {umpire.phase(state)}")
+            + _fields(umpire.traits(state, None), "set")
+            + _options_form(history)
+            + "<h4>Keep the position</h4><small>As a scenario, which starts this phase afresh.</small>"
+            + controls.file_form(
+                "save_scenario", own_name if is_scenario_name(own_name) else "my_scenario.toml", "download_scenario"
+            )
+        )
+
+    def _piece_section(self) -> str:
+        labels = {piece.word: piece.label for piece in self._pieces()}
+        if self._selected not in labels:
+            return ""
+        others = [word for word in self._pile if word in labels and word != self._selected]
+        return (
+            f"<h4>{escape(labels[self._selected])}</h4>"
+            + _fields(self._umpire.traits(self._state, self._selected), "change")
+            + '<div class="row">'
+            + button("Move it", _send("tool", name="move", value=self._selected))
+            + decree_button("Remove it", f"{UMPIRE} remove {self._selected}")
+            + "</div>"
+            + '<small>Also here:</small><div class="row">' * bool(others)
+            + "".join(button(labels[word], {"do": "select", "piece": word}) for word in others)
+            + "</div>" * bool(others)
+        )
+
+    @staticmethod
+    def orders() -> str:
+        return decree_button("Resume play", RESUME, "primary")
+
+
+def _fields(traits: tuple[Setting, ...], action: str) -> str:
+    return "".join(controls.field(trait, trait.default, trait.name, action) for trait in traits)
+
+
+def _options_form(history: History) -> str:
+    setup = history.setup
+    house = (
+        "<label>House values</label>"
+        f'<textarea name="house" rows="5" spellcheck="false">{escape(setup.options[HOUSE_OPTION])}</textarea>'
+        "<small>TOML that names only the figures to replace. The Rules tab gives each entry's [name].</small>"
+        if HOUSE_OPTION in setup.options
+        else ""
+    )
+    return (
+        '<details><summary>Options and house values</summary><form data-do="set_options" data-stay>'
+        f"{controls.option_fields(setup)}{house}<button>Start again from here with these</button></form></details>"
+    )
+
+
+def _dice_forms(history: History) -> str:
+    if history.position.manual:
+        return "<h4>The dice</h4><small>You are typing the faces. To overrule a roll, undo it and type others.</small>"
+    # On a screen that a player looks at, a secret roll must not be listed.
+    rolls = [(n, str(event)) for n, event in enumerate(latest_rolls(history)) if event.known_to is None][-_MOST_ROLLS:]
+    faces = '<input name="{}" autocomplete="off" placeholder="Faces, such as 3 5" aria-label="{}"{}>'
+    overrule = (
+        f'<form data-do="overrule" class="wide">{controls.choice("roll", "", rolls, rolls[-1][0])}'
+        f"{faces.format('faces', 'Faces in their place', ' required')}<button>Overrule</button></form>"
+        if rolls
+        else "<small>The latest order rolled no dice. Undo to reach one that did.</small>"
+    )
+    return (
+        f'<h4>Overrule a roll</h4>{overrule}<h4>Fix the next dice</h4><form data-do="desk" class="wide">'
+        f'<input type="hidden" name="action" value="dice">{faces.format("value", "The next faces", "")}'
+        "<button>Fix them</button></form><small>With no faces, the dice are free again.</small>"
+    )

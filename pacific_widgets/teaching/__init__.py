@@ -1,0 +1,1 @@
+"""Lessons, exercises, drills and progress. Knows no widget."""

@@ -1,0 +1,89 @@
+"""A lesson between two edits, with all that follows from it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ..engine.errors import Error, brief
+from ..games.definition import GameDefinition
+from ..model.game import Game
+from ..model.setup import Setup
+from ..model.starting import make_setup
+from . import lesson_file, picture
+from .exercises import question_for
+from .identity import fingerprint, step_id
+from .lesson_data import Example, ExerciseKind
+from .playthrough import Playthrough
+from .progress import LONGEST_TEXT, Asked, rule_title
+from .question import Question
+
+
+class Edition:
+    def __init__(self, definition: GameDefinition, example: Example, earlier: "Edition | None" = None) -> None:
+        self.definition, self.example = definition, example
+        same = earlier and (earlier.example.options, earlier.example.scenario) == (example.options, example.scenario)
+        self.setup: Setup = (
+            earlier.setup
+            if earlier and same
+            else make_setup(definition.name, example.scenario, example.seed, "manual", None, dict(example.options))
+        )
+        self._setup_text: list[str] = earlier._setup_text if earlier and same else []
+        self.played: Playthrough = Playthrough(self.setup, example, earlier.played if earlier else None)
+        self._questions: dict[int, Question | str] = {}
+
+    @cached_property
+    def game(self) -> Game:
+        return Game(self.played.history(len(self.example.steps) - 1))
+
+    def _asked(self, index: int) -> Question | str:
+        exercise = self.example.steps[index].exercise
+        needed = self.played.stops[index : index + 1 + bool(exercise and exercise.kind == ExerciseKind.PREDICT)]
+        if exercise and index not in self._questions and not any(stop.refusal for stop in needed):
+            try:
+                self._questions[index] = question_for(exercise, self.played, index)
+            except Error as error:
+                self._questions[index] = f"has an exercise that cannot be set. {error}"
+        return self._questions.get(index, "")
+
+    def question(self, index: int) -> Question | None:
+        return asked if isinstance(asked := self._asked(index), Question) else None
+
+    def entry(self, index: int) -> Asked:
+        """A step's exercise, as progress files name it."""
+        step, question = self.example.steps[index], self.question(index)
+        assert question is not None
+        return Asked(
+            game=self.definition.title,
+            lesson=self.example.title[:LONGEST_TEXT],
+            question=step_id(step),
+            rules=(rule_title(self.definition, question.rule),),
+            fingerprint=fingerprint(self.example, index, question),
+            title=f"{self.example.title}, step {index + 1}: {step.title}"[:LONGEST_TEXT],
+        )
+
+    @cached_property
+    def entries(self) -> tuple[Asked, ...]:
+        return tuple(self.entry(index) for index in range(len(self.example.steps)) if self.question(index))
+
+    def problem(self, index: int) -> str:
+        asked = self._asked(index)
+        fault = (
+            self.played.fault(index)
+            or (asked if isinstance(asked, str) else "")
+            or picture.fault(self.example, self.played, index)
+        )
+        return fault and f"Step {index + 1}, {brief(self.example.steps[index].title)}, {fault}"
+
+    def text(self, edited: Example | None = None) -> str:
+        """Its file; or that of `edited`, which must have the same scenario and options."""
+        self._setup_text[:] = self._setup_text or [lesson_file.setup_text(self.setup)]
+        return lesson_file.to_text(self.definition, edited or self.example, self._setup_text[0])
+
+    def accepting(self, indices: Iterable[int]) -> "Edition":
+        """With these steps expecting what the rules now give."""
+        steps = list(self.example.steps)
+        for index in indices:
+            if not (stop := self.played.stops[index]).refusal:
+                steps[index] = replace(steps[index], expect=stop.results)
+        return Edition(self.definition, replace(self.example, steps=tuple(steps)), self)

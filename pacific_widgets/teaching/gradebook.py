@@ -1,0 +1,120 @@
+"""Keeps learners' answers beside the autosaves, on a machine that several may share."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from hashlib import blake2b
+from pathlib import Path
+from secrets import token_hex
+from time import time
+
+from filelock import FileLock
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..engine.errors import Error, FileError
+from ..files.text import write_text
+from ..model.autosave import autosave_folder, make_folder
+from .progress import Answer, Asked, Progress, read_progress
+
+_PATIENCE = 10  # Seconds to wait for another notebook.
+
+
+class Sitting(Struct, frozen=True):
+    """Answers given in one run of a lesson or a drill, which nobody has yet put a name to."""
+
+    path: Path
+    saved_at: float
+    progress: Progress
+
+
+_unwritten: dict[Path, Progress] = {}
+
+
+class Gradebook:
+    """One sitting's answers. They join a name only when a learner claims them, so none passes to whoever comes next."""
+
+    def __init__(self) -> None:
+        self._folder = autosave_folder() / "progress"
+        self.begin_sitting()
+
+    def begin_sitting(self) -> None:
+        self._own = self._folder / f"unsigned-{token_hex(6)}.json"
+
+    @property
+    def failure(self) -> str:
+        return "Your progress cannot be saved here, so download it before you go." if self._own in _unwritten else ""
+
+    def note(self, answer: Answer, questions: Iterable[Asked] = ()) -> None:
+        with self._locked():
+            _keep(self._own, _read(self._own).joined(Progress(answers=(answer,), questions=tuple(questions))))
+
+    def other_sittings(self) -> list[Sitting]:
+        """The earliest first."""
+        return [each for each in self._sittings() if each.path != self._own]
+
+    def _sittings(self) -> list[Sitting]:
+        saved_at = {path: time() for path in _unwritten if path.parent == self._folder and path.match("unsigned-*")}
+        for pattern in ("waiting.json", "unsigned-*.json"):  # Version 1 kept every sitting in the first.
+            with suppress(OSError):
+                saved_at |= {path: path.stat().st_mtime for path in self._folder.glob(pattern)}
+        found = (Sitting(path, saved_at[path], _read(path)) for path in sorted(saved_at, key=saved_at.__getitem__))
+        return [each for each in found if each.progress.answers]
+
+    def sign(self, typed: str, claimed: Collection[str] = (), questions: Iterable[Asked] = ()) -> Progress:
+        """All of a name's progress, with this sitting and those whose files are `claimed`."""
+        name = learners_name(typed)
+        named = self._folder / f"{blake2b(name.casefold().encode(), digest_size=8).hexdigest()}.json"
+        with self._locked():
+            progress = replace(_read(named), name=name)
+            paths = [*(each.path for each in self.other_sittings() if each.path.name in claimed), self._own]
+            for path in paths:
+                progress = progress.joined(_read(path))
+            progress = progress.joined(Progress(questions=tuple(questions)))
+            _keep(named, progress)
+            for path in paths:
+                _unwritten.pop(path, None)
+                if named not in _unwritten:
+                    with suppress(OSError):
+                        path.unlink()
+        self.begin_sitting()
+        return progress
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Every open notebook shares the folder. Where it cannot be written, answers are kept in memory."""
+        with ExitStack() as held:
+            try:
+                make_folder(self._folder.parent)
+                self._folder.mkdir(exist_ok=True)
+                held.enter_context(FileLock(self._folder / ".lock", timeout=_PATIENCE))
+            except TimeoutError:
+                raise Error("Another notebook is busy with the progress folder. Try again.") from None
+            except OSError:
+                pass
+            yield
+
+
+def learners_name(typed: str) -> str:
+    if not (name := " ".join(typed.split())[:80]):
+        raise Error("Type your name first, so that your teacher knows whose answers these are.")
+    return name
+
+
+def _read(path: Path) -> Progress:
+    try:
+        stored = read_progress(path)
+    except FileError:
+        stored = Progress()
+    return stored.joined(_unwritten.get(path, Progress()))
+
+
+def _keep(path: Path, progress: Progress) -> None:
+    _unwritten[path] = progress
+    with suppress(OSError, FileError):
+        if path.exists():
+            try:
+                read_progress(path)
+            except FileError:  # It may yet be mended, or read by a newer release.
+                path.rename(path.with_name(f"unread-{token_hex(3)}.json"))
+        write_text(path, progress.to_text())
+        del _unwritten[path]

@@ -1,0 +1,42 @@
+"""How progress files know a lesson's exercise again."""
+
+from hashlib import blake2b
+
+import msgspec
+from msgspec.structs import replace
+
+from .lesson_data import Example, ExampleStep, Exercise, ExerciseKind
+from .playthrough import as_orders
+from .question import Question
+
+
+def digest(*parts: object) -> str:
+    return blake2b(msgspec.json.encode(parts), digest_size=8).hexdigest()
+
+
+def _substance(exercise: Exercise | None) -> Exercise | None:
+    return exercise and replace(exercise, question="")
+
+
+def fingerprint(example: Example, index: int, question: Question) -> str:
+    """Of the play that leads to it, and of what is asked. Titles, wording and the division into steps do not count."""
+    exercise = example.steps[index].exercise
+    assert exercise is not None
+    orders = [*example.prelude, *(order for step in example.steps[: index + 1] for order in as_orders(step.play))]
+    if exercise.kind == ExerciseKind.PREDICT:
+        return digest(orders, _substance(exercise), [event.faces for event in question.working])
+    return digest(orders, _substance(exercise), sorted(choice.word for choice in question.choices if choice.right))
+
+
+def step_id(step: ExampleStep) -> str:
+    """All that progress of version 1 knows an exercise by."""
+    return step.id or digest(step.exercise, step.title, as_orders(step.play))
+
+
+def keeping_id(old: ExampleStep, new: ExampleStep) -> ExampleStep:
+    """An edited step, which keeps its id for as long as it keeps its exercise."""
+    if new.id != old.id:
+        return new
+    if old.exercise is None or _substance(new.exercise) != _substance(old.exercise):
+        return replace(new, id="")
+    return new if step_id(new) == step_id(old) else replace(new, id=step_id(old))

@@ -1,0 +1,78 @@
+"""A lesson as data. The games' own worked examples and a teacher's file are the same thing."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from ..engine.geometry import Box
+
+Line = Annotated[str, Meta(max_length=2000)]
+Prose = Annotated[str, Meta(max_length=20_000)]
+RuleId = Annotated[str, Meta(max_length=200, extra={"any_case": True})]
+Outcome = int | str | None
+UMPIRES_VIEW, EVERY_VIEW = "umpire", "all"
+
+
+class ExerciseKind(StrEnum):
+    PREDICT = "predict"
+    CLICK = "click"
+    ORDER = "order"
+
+
+class Among(StrEnum):
+    EITHER = "either"  # The pieces, if any qualifies.
+    PIECES = "pieces"
+    PLACES = "places"
+
+
+class Exercise(Struct, frozen=True, omit_defaults=True):
+    """A question about the position at the end of a step. It holds no answer: the rules work that out.
+
+    - "predict": what the next step's `nth` roll under `rule` gives.
+    - "click": all, `among` pieces or places, that make `order` legal when put in place of its `{}`.
+    - "order": which of `choices` is likeliest to give an outcome in `aim`; with no aim, which is best on average: the
+      most for an attack, and the least for a defence.
+    """
+
+    kind: ExerciseKind
+    question: Line = ""
+    rule: RuleId = ""
+    nth: Annotated[int, Meta(ge=1)] = 1
+    order: Line = ""
+    among: Among = Among.EITHER
+    choices: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
+    aim: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
+
+
+class ExampleStep(Struct, frozen=True, omit_defaults=True):
+    """Orders and faces to play, and Markdown about the result.
+
+    `play` holds orders as text and dice as tuples of faces. `expect` holds (rule id, outcome), which the step's events
+    must give in this order. `predict` is an unmarked question, and `highlight` names pieces and places. The editor
+    writes `id` when it rewords a step that has an exercise, so that answers already given still belong to it.
+    """
+
+    title: Line
+    text: Prose = ""
+    play: Annotated[tuple[Line | tuple[int, ...], ...], Meta(max_length=20_000)] = ()
+    expect: tuple[tuple[RuleId, Outcome], ...] = ()
+    predict: Line = ""
+    dice_note: Line = ""
+    look_at: Box | None = None
+    highlight: Annotated[tuple[Line, ...], Meta(max_length=200)] = ()
+    exercise: Exercise | None = None
+    id: Annotated[str, Meta(max_length=80)] = ""
+
+
+class Example(Struct, frozen=True):
+    name: str
+    title: str
+    scenario: Any
+    steps: tuple[ExampleStep, ...]
+    options: Mapping[str, Any] = {}
+    view: str = UMPIRES_VIEW  # Or a side, or every board in a row.
+    author: str = ""
+    seed: int = 0  # Deals the cards, and rolls any dice that are left open.
+    prelude: tuple[str, ...] = ()  # Played before the first step, and left out of the log.

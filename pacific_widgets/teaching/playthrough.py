@@ -1,0 +1,115 @@
+"""A lesson's orders, played through the real rules, with a stop at the end of each step."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ..engine.actions import ASK_FOR_DICE, ROLL, ROLL_FOR_ME, Action
+from ..engine.errors import Error, IllegalAction, brief
+from ..engine.events import Event
+from ..engine.position import Position, Transition
+from ..engine.umpire_orders import UMPIRE
+from ..model.history import History
+from ..model.lines import Record
+from ..model.setup import Setup
+from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Outcome
+
+
+class Stop(Struct, frozen=True):
+    """`positions[0]` is where the step began, and each record leads to the next. `refusal` says why it broke off."""
+
+    records: tuple[Record, ...]
+    positions: tuple[Position, ...]
+    refusal: str = ""
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        return tuple(event for record in self.records for event in record.events)
+
+    @property
+    def results(self) -> tuple[tuple[str, Outcome], ...]:
+        return tuple((event.rules[0], event.outcome) for event in self.log if event.rules and event.outcome is not None)
+
+
+def as_orders(play: Iterable[str | tuple[int, ...]]) -> tuple[str, ...]:
+    return tuple(each if isinstance(each, str) else str(Action.of(ROLL, *each)) for each in play)
+
+
+class Playthrough:
+    """Steps that are as they were in `earlier` are not played again, so that editing a long lesson stays quick."""
+
+    def __init__(self, setup: Setup, example: Example, earlier: "Playthrough | None" = None) -> None:
+        self.setup, self._steps = setup, example.steps
+        self.viewer = None if example.view in (UMPIRES_VIEW, EVERY_VIEW) else example.view
+        earlier = earlier if earlier and earlier.setup is setup else None
+        self._known = earlier._used if earlier else {}
+        self._used: dict[tuple[int, tuple[str, ...]], Stop] = {}
+        self.referee = setup.referee()
+        self._opening: Transition = earlier._opening if earlier else setup.open()[1]
+        self.prelude = stop = self._played(self._opening.position, example.prelude)
+        self.stops: list[Stop] = []
+        for step in example.steps:
+            held_up = Stop((), (stop.position,), _HELD_UP)
+            stop = held_up if stop.refusal else self._played(stop.position, as_orders(step.play))
+            self.stops.append(stop)
+
+    def _played(self, start: Position, orders: tuple[str, ...]) -> Stop:
+        key = id(start), orders
+        self._used[key] = self._known.get(key) or self._play(start, orders)
+        return self._used[key]
+
+    def _play(self, start: Position, orders: tuple[str, ...]) -> Stop:
+        records, positions = list[Record](), [start]
+        for text in orders:
+            try:
+                order = Action.parse(text)
+                if order in (ROLL_FOR_ME, ASK_FOR_DICE) or order.startswith(f"{UMPIRE} dice"):
+                    raise IllegalAction("A lesson gives each roll its faces, such as 'roll 3 5'.")
+                if order.verb == ROLL and not positions[-1].wanted:
+                    raise IllegalAction("No dice are wanted at that point any more, so delete this roll.")
+                side = UMPIRE if order.verb == UMPIRE else self.referee.to_act(positions[-1]) or ""
+                transition = self.referee.act(positions[-1], order)
+            except Error as error:
+                return Stop(tuple(records), tuple(positions), f"cannot play {brief(text)}: {error}")
+            records.append(Record().followed_by(side, order, transition))
+            positions.append(transition.position)
+        return Stop(tuple(records), tuple(positions))
+
+    def log(self, index: int) -> tuple[Event, ...]:
+        return (self._opening.events if index == 0 and not self.prelude.records else ()) + self.stops[index].log
+
+    def history(self, index: int) -> History:
+        """The game at the end of a step."""
+        records = [Record((), self._opening.faces, () if self.prelude.records else self._opening.events)]
+        records += [Record(record.orders, record.faces) for record in self.prelude.records]
+        positions = list(self.prelude.positions)
+        for stop in self.stops[: index + 1]:
+            records += stop.records
+            positions += stop.positions[1:]
+        return History.of_line(self.setup, zip(records, positions, strict=True))
+
+    def fault(self, index: int) -> str:
+        """What is wrong with a step's orders or results, unless it is only held up by an earlier step."""
+        if index == 0 and self.prelude.refusal:
+            return f"has a prelude that {self.prelude.refusal}"
+        if refusal := self.stops[index].refusal:
+            return "" if refusal == _HELD_UP else refusal
+        return _changed_result(self._steps[index], self.log(index))
+
+
+_HELD_UP = "cannot be played until an earlier step is mended."
+
+
+def _changed_result(step: ExampleStep, log: tuple[Event, ...]) -> str:
+    events = iter(log)
+    for rule, written in step.expect:
+        expected = None if written == "" else written  # TOML has no None.
+        event = next((e for e in events if rule in e.rules and (e.outcome is not None or expected is None)), None)
+        if event is None or str(event.outcome).lower() != str(expected).lower():
+            got = "nothing" if event is None else repr(event.outcome)
+            return f"expects {brief(expected)} from the rule {brief(rule)}, which gave {got}."
+    return ""

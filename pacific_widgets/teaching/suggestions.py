@@ -1,0 +1,110 @@
+"""The exercises that could be set at a step, for a teacher to choose from."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from ..engine.actions import Action
+from ..engine.errors import Error
+from ..engine.odds import Odds
+from ..engine.position import Position
+from ..engine.referee import Referee
+from .aims import Aim, aims_at, is_own_harm
+from .exercises import BLANK, landmarks, odds_at, question_for, worth
+from .lesson_data import Among, Exercise, ExerciseKind
+from .playthrough import Playthrough
+from .predictions import MOST_CHOICES, rolls
+from .question import outcome_label
+
+_MOST_OF_A_KIND = 40
+_MOST_SELECTIONS = 30
+_MOST_TO_CLICK = 25
+_MOST_ODDS = 120
+
+
+def suggestions(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise]]:
+    """Each with a line that describes it."""
+    for label, exercise in _candidates(played, index):
+        with suppress(Error):
+            question_for(exercise, played, index)
+            yield label, exercise
+
+
+def _candidates(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise]]:
+    seen = Counter[str]()
+    for _, event in rolls(played.stops[index + 1])[:_MOST_OF_A_KIND] if index + 1 < len(played.stops) else ():
+        seen.update(event.rules)
+        rule = event.rules[0]
+        if event.visible_to(played.viewer):
+            yield f"Predict: {event.text}", Exercise(ExerciseKind.PREDICT, rule=rule, nth=seen[rule])
+    position = played.stops[index].position
+    orders = _offered(position, played.referee)
+    yield from islice(_clicks(position, played.referee, orders), _MOST_OF_A_KIND)
+    yield from islice(_comparisons(position, played.referee, orders), _MOST_OF_A_KIND)
+
+
+def _offered(position: Position, referee: Referee) -> list[Action]:
+    """The legal orders, and those that the board offers once a piece has been selected."""
+    if (decision := position.decision) is None:
+        return []
+    definition = referee.definition
+    known = definition.view(position.state, decision.side)
+    pieces = dict.fromkeys(spot.piece for spot in definition.scene(known, decision, None).spots if spot.piece)
+    scenes = (definition.scene(known, decision, piece) for piece in islice(pieces, _MOST_SELECTIONS))
+    clicked = (spot.order for scene in scenes for spot in scene.spots if spot.order)
+    return list(dict.fromkeys([*referee.legal_actions(position), *clicked]))
+
+
+def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
+    pieces, places = landmarks(referee.definition, position.state)
+    words = {each.word: Among.PIECES for each in pieces} | {each.word: Among.PLACES for each in places}
+    templates = Counter[tuple[str, Among]]()
+    for order in orders:
+        parts = order.split()
+        if named := [place for place, word in enumerate(parts) if place and word in words]:
+            templates[" ".join([*parts[: named[-1]], BLANK, *parts[named[-1] + 1 :]]), words[parts[named[-1]]]] += 1
+    for (template, among), count in sorted(templates.items()):
+        if count <= _MOST_TO_CLICK and not any("." in word for word in template.split()):
+            label = f"Click the {among}: {template.replace(BLANK, '___')}"
+            yield label, Exercise(ExerciseKind.CLICK, order=template, among=among)
+
+
+def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
+    """Only aims that the chooser would have. Defences are compared on one target, since each faces its own attack."""
+    attacks: dict[str, dict[str, Odds]] = {}
+    defences: dict[tuple[str, str], dict[str, Odds]] = {}
+    for order, odds in islice(_with_odds(position, referee, orders), _MOST_ODDS):
+        if is_own_harm(position, referee, order, odds):
+            defences.setdefault((order.verb, odds.of), {})[str(order)] = odds
+        else:
+            attacks.setdefault(order.verb, {})[str(order)] = odds
+    for (verb, harm), chances in defences.items():
+        yield from _comparison(f"the '{verb}' for the fewest {harm}", chances, ())
+    for verb, chances in attacks.items():
+        yield from _comparison(f"the '{verb}' that does most", chances, ())
+        possible = {str(outcome) for odds in chances.values() for outcome, chance in odds.items() if chance}
+        aims = (tuple(each for each in aim if each in possible) for aim in aims_at(position, referee))
+        for aim in dict.fromkeys(filter(None, aims)):
+            goal = " or ".join(outcome_label(referee.definition, each) for each in aim)
+            alike = {order: odds for order, odds in chances.items() if any(each in odds for each in aim)}
+            yield from _comparison(f"the '{verb}' for: {goal}", alike, aim)
+
+
+def _with_odds(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[Action, Odds]]:
+    for order in orders:
+        with suppress(Error):
+            if odds := odds_at(position, referee, order)[2]:
+                yield order, odds
+
+
+def _comparison(label: str, chances: dict[str, Odds], aim: Aim) -> Iterator[tuple[str, Exercise]]:
+    """A few orders, from the worst to the best, if they differ by more than sampling could explain."""
+    values = {order: value for order, odds in chances.items() if (value := worth(odds, aim)) is not None}
+    distinct = list({round(values[order], 6): order for order in sorted(values, key=values.__getitem__)}.values())
+    if len(distinct) < 2:
+        return
+    if values[distinct[-1]] - values[distinct[0]] > 2 * max(odds.margin for odds in chances.values()):
+        last = len(distinct) - 1
+        spread = sorted({distinct[round(last * n / (MOST_CHOICES - 1))] for n in range(MOST_CHOICES)})
+        yield f"Best order: {label}", Exercise(ExerciseKind.ORDER, choices=tuple(spread), aim=aim)

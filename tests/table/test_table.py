@@ -1,0 +1,329 @@
+"""The table's behaviour, short of a browser."""
+
+import json
+from base64 import b64encode
+
+import pytest
+
+import pacific_widgets as pw
+from pacific_widgets.widgets.resolver_panel import ResolverPanel
+
+from .. import picket  # noqa: F401
+from ..helpers import Page, play_until, snapshot
+
+
+def truk(**settings):
+    return pw.new_game("truk_raid", **{"seed": 7, "opponent": "japan"} | settings)
+
+
+def at(game, unit):
+    return game.position.state.unit(unit).at
+
+
+def test_a_click_reaches_python_and_python_reaches_every_view():
+    game = truk()
+    first, second = Page(game), Page(game)
+    first.click(at(game, "dock"))
+    assert game.timeline[-1] == "allies: attack dock all"
+    game.act("done")
+    assert "move your ships" in first.parts["prompt"] == second.parts["prompt"]
+
+
+def test_a_refused_order_shows_its_rule_and_changes_nothing():
+    game = play_until(truk(), "Movement")
+    page, before = Page(game), snapshot(game)
+    assert "Rule: Ship movement" in page.send("drag", piece="ca", x=40, y=20)
+    assert snapshot(game) == before
+    assert page.send("drag", piece="ca", x=26, y=20) == ""
+    assert at(game, "ca") == (25, 20)
+
+
+def test_a_failure_shows_a_short_message_without_its_details(monkeypatch):
+    game = truk()
+    game.act("attack dock all")
+    page, before = Page(game), snapshot(game)
+    monkeypatch.setattr("pacific_widgets.games.truk_raid.ai.opponent.next_task", lambda *_: {}["a secret"])
+    assert page.send("order", text="done") == "Something went wrong (KeyError). The game is as it was."
+    assert snapshot(game) == before
+
+
+def test_a_repeated_request_is_done_once_and_a_stale_one_not_at_all():
+    game = truk()
+    page = Page(game)
+    stage = page.parts["stage"]
+    message = json.dumps({"page": "other", "requests": [[1, {"do": "order", "text": "attack dock fighter"}]]})
+    page.shell._handle_msg(message)
+    page.shell._handle_msg(message)
+    assert len(game.timeline) == 2
+    page.send("order", text="done")
+    assert "ignored" in page.send("order", text="done", stage=stage)
+    assert "Movement" in repr(game)
+
+
+def test_the_page_always_holds_the_latest_save(tmp_path):
+    game = truk()
+    page = Page(game)
+    play_until(game, "Turn 2")
+    game.undo()
+    game.act("done")
+    game.save(tmp_path / "game.json")
+    assert page.download == (tmp_path / "game.json").read_text()
+
+
+def test_a_click_on_a_large_board_sends_only_the_spots_that_it_changes():
+    game = play_until(pw.new_game("fog_of_war", seed=1, opponent="allies"), "combat move")
+    page = Page(game)
+    before = page.parts["spots"]
+    page.click(game.position.state.board.at("japan"))
+    update = json.loads(page.traffic[-1])
+    assert "spots" not in update["parts"]
+    assert 0 < len(update["edits"]["spots"]) < len(before) / 4
+    page.send("hello")
+    assert json.loads(page.traffic[-1])["parts"]["spots"] == [
+        update["edits"]["spots"].get(str(index), spot) for index, spot in enumerate(before)
+    ]
+
+
+def test_an_upload_replaces_the_game_and_a_bad_one_does_not():
+    other, game = play_until(truk(seed=8), "Turn 2"), truk()
+    page, before = Page(game), snapshot(game)
+    assert "notes.txt is not a saved game" in page.send("load", name="notes.txt", data=b64encode(b"hello").decode())
+    assert snapshot(game) == before
+    page.send("load", name="game.json", data=b64encode(Page(other).download.encode()).decode())
+    assert snapshot(game) == snapshot(other)
+
+
+def test_a_new_table_offers_the_unfinished_game_and_never_overwrites_it(autosaves):
+    old = truk()
+    Page(old)
+    play_until(old, "Turn 2")
+    (file,) = autosaves.glob("*.json")
+    declined = truk()
+    assert "Turn 2 of 10" in Page(declined).parts["offer"]
+    declined.act("done")
+    game = truk()
+    page = Page(game)
+    page.send("resume", file=file.name)
+    assert snapshot(game) == snapshot(old)
+    assert page.parts["offer"] == ""
+    assert len(list(autosaves.glob("*.json"))) == 2
+
+
+def test_the_offer_names_the_options_that_were_changed(autosaves):
+    old = truk(turn_limit=5)
+    Page(old)
+    play_until(old, "Turn 2")
+    assert "with turn limit 5;" in Page(truk()).parts["offer"]
+
+
+def test_a_finished_game_is_kept_but_not_offered(autosaves):
+    game = truk(turn_limit=1)
+    Page(game)
+    play_until(game, "game over")
+    assert Page(truk()).parts["offer"] == ""
+    assert [pw.load(file).result for file in autosaves.glob("*.json")] == [game.result]
+
+
+def test_play_goes_on_with_a_warning_when_autosave_cannot_write(autosaves):
+    autosaves.write_text("in the way")
+    game = truk()
+    assert "Autosave cannot write" in Page(game).click(at(game, "dock"))
+    assert len(game.timeline) == 2
+
+
+def test_the_new_game_form():
+    game = truk()
+    page = Page(game)
+    fields = {f"option {name}": str(value) for name, value in game.options.to_dict().items()}
+    assert "at most" in page.send("new_game", opponent="", scenario="raid", **fields | {"option min_spacing": "99"})
+    page.send("new_game", opponent="allies", scenario="turn_3", **fields | {"option percentage_dice": "True"})
+    assert (game.opponent, game.options.percentage_dice, game.position.state.turn) == ("allies", True, 3)
+
+
+def test_real_dice_can_be_switched_on_and_off_in_play():
+    game = truk()
+    page = Page(game)
+    page.send("real_dice", value=True)
+    page.send("autopilot")
+    assert game.prompt.kind == "dice"
+    assert "not the face of a die" in page.send("faces", text="x")
+    page.send("real_dice", value=False)
+    assert "Movement" in repr(game)
+
+
+def test_a_seats_table_has_no_save_and_undoes_only_its_own_order():
+    game = truk(opponent=None)
+    page = Page(game.seat("allies"))
+    page.click(at(game, "dock"))
+    assert "only its own last order" in Page(game.seat("japan")).send("undo")
+    assert page.send("undo") == ""
+    assert "only its own last order" in page.send("undo")
+    assert "save" not in page.parts
+
+
+def test_a_curtain_falls_between_players_who_keep_secrets():
+    page = Page(pw.new_game("picket"))
+    page.send("unveil")
+    page.click((1.5, 0.5))
+    assert page.parts["prompt"] == "Hand the screen to Allies."
+    page.send("unveil")
+    assert "PICKET" not in str(page.parts["pieces"])
+    assert "hides" not in str(page.lists["log"])
+
+
+def test_a_player_can_draw_the_curtain_again():
+    page = Page(pw.new_game("picket"))
+    page.send("unveil")
+    assert "Hide the table" in page.parts["timeline"]
+    page.send("veil")
+    assert (page.parts["prompt"], page.parts["legal"], page.lists["log"]) == ("Hand the screen to Japan.", "", [])
+
+
+def test_a_press_meant_for_one_sides_curtain_does_not_lift_the_others():
+    page = Page(pw.new_game("picket"))
+    japans_curtain = page.parts["stage"]
+    page.send("unveil")
+    page.click((1.5, 0.5))
+    page.send("unveil", stage=japans_curtain)
+    assert page.parts["prompt"] == "Hand the screen to Allies."
+
+
+def test_the_table_lists_the_lines_of_play_and_goes_to_another():
+    game = truk()
+    page = Page(game)
+    game.act("attack dock all")
+    game.act("done")
+    assert "Line" not in page.parts["timeline"]
+    game.go_to(0)
+    game.act("attack jca all")
+    assert "Line 1: as first played, to order 2" in page.parts["timeline"]
+    assert "selected>Line 2: from order 1 (attack jca all), to 1" in page.parts["timeline"]
+    page.send("follow", value="0")
+    assert list(game.timeline) == ["start", "allies: attack dock all", "allies: done"]
+    assert "Movement" in page.parts["status"]
+
+
+@pytest.mark.parametrize("undo_rolls", [False, True])
+def test_lines_and_notes_tell_one_side_nothing_of_the_others(undo_rolls):
+    game = pw.new_game("picket")
+    game.undo_rolls = True
+    game.annotate("Hide in the north")
+    game.act("strait 0")
+    game.undo()
+    page = Page(game)
+    assert page.parts["note"] == ""
+    game.act("strait 2")
+    game.undo_rolls = undo_rolls
+    page.send("unveil")
+    assert ("Line 2" in page.parts["timeline"]) == undo_rolls
+    assert "strait" not in page.parts["timeline"]
+    assert "north" not in page.parts["note"]
+    game.annotate("Sail south")
+    assert "south" not in str(Page(game.seat("japan")).traffic)
+
+
+def test_a_note_stays_text_and_stays_with_its_position():
+    game = truk()
+    page = Page(game)
+    page.send("note", name="note", about="0", value="</textarea><b>Dock first")
+    assert game.note == "</textarea><b>Dock first"
+    assert ">&lt;/textarea&gt;&lt;b&gt;Dock first</textarea>" in page.parts["note"]
+    game.act("attack dock all")
+    assert "It read: Too late" in page.send("note", name="note", about="0", value="Too late")
+    assert (game.note, "Dock first" in page.parts["note"]) == ("", False)
+
+
+def upload(page, name, data, **piece):
+    return page.send("load", name=name, data=b64encode(data).decode(), **piece)
+
+
+def test_load_takes_a_file_in_pieces_up_to_the_stated_limit(monkeypatch):
+    other, game = play_until(truk(seed=8), "Turn 2"), truk()
+    page, save = Page(game), Page(other).download.encode()
+    upload(page, "game.json", save[:100], more=True)
+    assert "did not arrive" in upload(page, "game.json", save[200:], start=200)
+    upload(page, "game.json", save[:100], more=True)
+    assert upload(page, "game.json", save[100:], start=100) == ""
+    assert snapshot(game) == snapshot(other)
+    monkeypatch.setattr("pacific_widgets.table.opening.LARGEST_FILE", 1_000_000)
+    upload(page, "big.json", b" " * 1_000_000, more=True)
+    assert "limit of 1 MB" in upload(page, "big.json", b" ", start=1_000_000, more=True)
+
+
+def test_load_opens_a_scenario_with_its_options_and_house_values(tmp_path):
+    source = truk(scenario="turn_3", turn_limit=9, corrections="ships.speed = 7")
+    source.save_scenario(tmp_path / "mine.toml")
+    game = truk()
+    assert upload(Page(game), "mine.toml", (tmp_path / "mine.toml").read_bytes()) == ""
+    state = game.position.state
+    assert (state.turn, state.tables.ships.speed, game.options.turn_limit, game.opponent) == (3, 7, 9, "japan")
+
+
+def test_load_says_what_a_lesson_is(tmp_path):
+    pw.example("truk_turn_3").save(tmp_path / "mine.toml")
+    notice = upload(Page(truk()), "mine.toml", (tmp_path / "mine.toml").read_bytes())
+    assert "is a lesson" in notice
+    assert "pw.load_lesson" in notice
+
+
+def test_a_reopened_scenario_saves_under_its_own_name_but_not_over_other_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.toml", "other.toml"):
+        truk(scenario="turn_3").save_scenario(name)
+    game = truk(scenario="mine.toml")
+    page, stale = Page(game), Page(truk(scenario="mine.toml"))
+    game.act("umpire pause")
+    game.act("umpire remove ca")
+    assert 'value="mine.toml"' in page.parts["umpire"]
+    page.send("set_options", **{f"option {name}": str(value) for name, value in game.options.to_dict().items()})
+    assert "Saved as mine.toml" in page.send("save_scenario", name="mine")
+    assert "already a file" in page.send("save_scenario", name="other")
+    assert "already a file" in stale.send("save_scenario", name="mine")
+    assert "ca" not in [unit.id for unit in truk(scenario="mine.toml").position.state.units]
+    assert "Saved as" in page.send("save_scenario", name="mine")
+    truk().save_scenario("mine.toml")
+    assert "already a file" in page.send("save_scenario", name="mine")
+
+
+def test_the_rules_tab_and_the_page_to_print_give_the_games_house_values():
+    page = Page(truk(corrections="ships.speed = 7"))
+    assert "House values in this game: speed: 7, in place of 10" in page.parts["rules"]
+    page.send("print")
+    assert "Move each ship up to 7 inches" in page.parts["download"]["text"]
+
+
+def test_without_a_kernel_a_display_is_a_picture_and_a_sentence():
+    for subject in (truk(), pw.example("truk_turn_3"), pw.resolver("truk_raid.hits", count=60)):
+        data, _ = subject._repr_mimebundle_()
+        assert data["text/plain"] == repr(subject)
+        assert data["image/png"].startswith("iVBOR")
+
+
+@pytest.mark.parametrize("name", pw.available_resolvers())
+def test_every_resolver_has_a_panel_that_rolls(name):
+    resolver = pw.resolver(name)
+    panel = ResolverPanel(resolver)
+    panel.viewable.get_root()
+    panel.roll.clicks += 1
+    assert f": {resolver.last.outcome}</p>".replace("_", " ") in panel.working.object
+
+
+def test_a_resolver_panel_and_its_model_follow_each_other():
+    resolver = pw.resolver("truk_raid.damage")
+    panel = ResolverPanel(resolver)
+    panel.inputs["markers"].value = 10
+    assert dict(panel.chart.object[0]) == pytest.approx({2: 0.5, 3: 0.5})
+    resolver.markers = 2
+    assert panel.inputs["markers"].value == 2
+    panel.inputs["markers"].value = None
+    assert (resolver.markers, panel.inputs["markers"].value) == (2, 2)
+    panel.inputs["markers"].value = 61
+    assert "It runs from 0 to 60" in panel.working.object
+
+
+def test_a_resolver_shows_no_odds_for_inputs_that_have_none():
+    panel = ResolverPanel(pw.resolver("fog_of_war.battle"))
+    panel.viewable.get_root()
+    panel.inputs["attacker"].value = "1 aaa"
+    assert (panel.caption.object, panel.chart.object[0]) == ("", None)
+    assert "AAA cannot attack" in panel.working.object

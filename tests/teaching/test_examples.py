@@ -1,0 +1,102 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import pacific_widgets as pw
+from pacific_widgets import cli
+
+from ..helpers import Page, snapshot
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("name", pw.available_examples())
+def test_every_step_can_be_shown_and_taken_over(name, tmp_path):
+    lesson = pw.example(name)
+    assert lesson.problems == ()
+    page, ending = Page(lesson), snapshot(lesson.game)
+    for step in range(len(lesson.steps)):
+        assert page.send("step", value=step) == ""
+        game = lesson.take_over(lesson.game.sides[step % 2], seed=step)
+        assert game.prompt.kind == "choice"
+        with pytest.raises(pw.Error, match="took over here"):
+            game.undo()
+        assert page.send("autopilot") == ""
+        game.save(tmp_path / "game.json")
+        loaded = pw.load(tmp_path / "game.json")
+        assert (snapshot(loaded), loaded.history.floor) == (snapshot(game), 0)
+        page.send("return")
+    assert snapshot(lesson.game) == ending
+
+
+@pytest.mark.parametrize("path", cli.packaged_tutorials(), ids=lambda path: path.stem)
+def test_tutorials_are_slim_and_keep_their_outputs(path):
+    """nbval passes a notebook whose outputs have been cleared."""
+    cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
+    assert all(cell.execution_count and cell.outputs for cell in cells)
+    assert path.stat().st_size < 300_000
+
+
+@pytest.mark.parametrize("path", cli.packaged_tutorials()[1:], ids=lambda path: path.stem)
+def test_every_tutorial_is_in_the_index_and_opens_with_a_picture_and_has_exercises(path):
+    cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
+    assert f"]({path.name})" in cli.packaged_tutorials()[0].read_text()
+    assert "image/png" in cells[0].outputs[0].data
+    assert any("pw.drill(" in cell.source for cell in cells)
+
+
+def test_the_long_experiments_that_nbval_skips_run_on_a_few_games():
+    cells = nbformat.read(ROOT / "tutorials/09_ask_the_game.ipynb", as_version=4).cells
+    skipped = [cell for cell in cells if "nbval-skip" in cell.metadata.get("tags", ())]
+    assert len(skipped) == 3
+    for cell in skipped:
+        names = {"pw": pw}
+        exec(re.sub(r"games=\d+", "games=2", cell.source).replace("pw.compare", "found = pw.compare"), names)
+        assert names["found"].games == 2
+        assert all(f"{label}: " in cell.outputs[0].data["text/plain"] for label in names["found"])
+
+
+def test_nbval_fails_a_tutorial_with_a_wrong_figure(tmp_path):
+    text = (ROOT / "tutorials/02_truk_turn_3.ipynb").read_text()
+    (tmp_path / "wrong.ipynb").write_text(text.replace("Bombs on DOCK: 6 hits", "Bombs on DOCK: 7 hits"))
+    (tmp_path / "conftest.py").write_text((ROOT / "conftest.py").read_text())
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed" in run.stdout
+    assert "7 hits" in run.stdout
+
+
+def test_the_command_copies_tutorials_but_never_over_an_edit(tmp_path):
+    first, second = (tmp_path / path.name for path in cli.packaged_tutorials()[:2])
+    assert cli.main(["--dir", str(tmp_path), "--copy-only"]) == 0
+    first.write_text("my notes")
+    second.unlink()
+    cli.main(["--dir", str(tmp_path), "--copy-only"])
+    assert first.read_text() == "my notes"
+    assert second.is_file()
+    assert cli.main(["--dir", str(first), "--copy-only"]) == 1
+
+
+def test_a_rerun_lesson_offers_the_game_that_was_taken_over(autosaves):
+    first = pw.example("truk_turn_3")
+    page = Page(first)
+    page.send("take_over", opponent="japan")
+    page.send("autopilot")
+    again = pw.example("truk_turn_3")
+    page = Page(again)
+    assert "turn 3, as Allies; Turn 3" in page.parts["offer"]
+    (saved,) = autosaves.glob("*.json")
+    assert page.send("resume", file=saved.name) == ""
+    assert snapshot(again.playing) == snapshot(first.playing)
+
+
+def test_an_overlay_can_be_switched_on_in_a_lesson_and_stays_on():
+    page = Page(pw.example("empire_chitose"))
+    assert "she reaches" not in page.parts["tray"]
+    assert page.send("select", piece="chitose||") == ""
+    page.send("next")
+    assert "on a 1 card she reaches no friendly ports" in page.parts["tray"]

@@ -186,3 +186,6 @@ class CarrierUmpire(Umpire):
     def scenario(self, state: State) -> Scenario:
         """Unlike setting the phase, this keeps an attack that has yet to be chosen."""
         return scenario_of(at_stage(state, state.attacker, stage_of(state)) if state.strike else state)
+
+
+UMPIRE = CarrierUmpire()

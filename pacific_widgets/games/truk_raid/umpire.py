@@ -241,3 +241,6 @@ class TrukUmpire(Umpire):
 
     def scenario(self, state: State) -> Scenario:
         return scenario_of(self.restart(state, self.phase(state))[0])
+
+
+UMPIRE = TrukUmpire()

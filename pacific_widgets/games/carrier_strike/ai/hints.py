@@ -177,3 +177,6 @@ class CarrierStrategy(SearchStrategy):
             best = max(shots(known, plane, trail_of(plane)), key=partial(at_stake, known), default=None)
             return best.order if best else None
         return None
+
+
+STRATEGY = CarrierStrategy()

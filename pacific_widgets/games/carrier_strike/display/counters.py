@@ -7,7 +7,7 @@ from ..rules.figures import Kind
 from ..rules.sides import JAPAN, USA
 from ..state import Plane
 
-COLOURS = {USA: "#1f4e8c", JAPAN: "#b3261e"}
+SIDE_COLOURS = {USA: "#1f4e8c", JAPAN: "#b3261e"}
 _BOMBER_PAINT = {USA: "#6f9bd1", JAPAN: "#5d7f4a"}
 SPAN = 2.5
 
@@ -55,7 +55,7 @@ def silhouette(plane: Plane, at: Point, heading: float, scale: float = 1) -> lis
     def put(outline: tuple[Point, ...]) -> tuple[Point, ...]:
         return placed(outline, at, heading, scale)
 
-    paint = (COLOURS if plane.fighter else _BOMBER_PAINT)[plane.side]
+    paint = (SIDE_COLOURS if plane.fighter else _BOMBER_PAINT)[plane.side]
     shapes: list[Shape] = [
         Polygon(put(circle((x, y), r, 8)), "#222", opacity=0.6) for x, y, r in _SMOKE * plane.damaged
     ]
@@ -81,7 +81,7 @@ def carrier(side: str, at: Point, hits: int) -> list[Shape]:
         deck = Polygon(put(mirrored([(0.55, -5), (1, -2.8), (1, 3.6), (0.7, 5)])), "#d9b877", INK)
         details = [
             Polygon(put(rectangle((-1.1, -0.6, -0.65, 0.4))), "#7d858c", INK, 0.6),
-            Polygon(put(circle((0, -3.6), 0.5, 14)), COLOURS[JAPAN]),
+            Polygon(put(circle((0, -3.6), 0.5, 14)), SIDE_COLOURS[JAPAN]),
         ]
     shapes: list[Shape] = [deck, *details, Line(put(((0, -2.8), (0, 4.6))), PAPER, 1, dashed=True)]
     for hit in range(min(hits, 6)):
@@ -95,5 +95,5 @@ def caption(plane: Plane) -> str:
 
 
 def name_plate(plane: Plane, at: Point, size: float, waiting: bool) -> Text:
-    colour, plate = (INK, "#ffd23f") if waiting else (COLOURS[plane.side], None)
+    colour, plate = (INK, "#ffd23f") if waiting else (SIDE_COLOURS[plane.side], None)
     return Text(at, caption(plane), size, colour, plate, bold=True)

@@ -9,7 +9,7 @@ from ....scene.scene import Line, Polygon, Shape, Text
 from ..rules.figures import Kind, Tables
 from ..rules.sides import ADJECTIVES, CARRIER_BEAM, CARRIER_LENGTH
 from ..state import Plane
-from .counters import COLOURS, OUTLINES
+from .counters import OUTLINES, SIDE_COLOURS
 
 _WHITE = "#ffffff"
 _WIDTH, _PITCH, _TAB = 0.36, 0.4, 0.2  # An arm's width, from one arm to the next, and the paper beyond each end.
@@ -96,7 +96,7 @@ def planes(roster: Sequence[Plane]) -> Cutout:
         left, top = place % _ACROSS * _COUNTER, place // _ACROSS * _COUNTER
         shapes += [
             Polygon(rectangle((left, top, left + _COUNTER, top + _COUNTER)), _WHITE, INK, 0.7),
-            Polygon(placed(OUTLINES[plane.kind], (left + _COUNTER / 2, top + 0.2), 0, 0.14), COLOURS[plane.side]),
+            Polygon(placed(OUTLINES[plane.kind], (left + _COUNTER / 2, top + 0.2), 0, 0.14), SIDE_COLOURS[plane.side]),
             Text((left + _COUNTER / 2, top + 0.43), plane.label, 0.09, INK, bold=True),
         ]
     rows = -(-len(roster) // _ACROSS)

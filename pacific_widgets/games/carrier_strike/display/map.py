@@ -8,7 +8,7 @@ from ....scene.art import INK, TARGET
 from ....scene.scene import Line, Polygon, Shape, Spot, Text
 from ..rules.sides import ADJECTIVES
 from ..state import Fate, Plane, State
-from .counters import COLOURS, OUTLINES, carrier, name_plate, silhouette
+from .counters import OUTLINES, SIDE_COLOURS, carrier, name_plate, silhouette
 from .crowding import Drawn, laid_out
 
 _OPEN_SEA = "#b9dbe8"
@@ -52,7 +52,9 @@ def ground(state: State) -> tuple[Shape, ...]:
     if not state.strike:
         return tuple(shapes)
     if not state.turn:
-        shapes += [Polygon(rectangle(state.zone(side)), c, c, opacity=0.1, dashed=True) for side, c in COLOURS.items()]
+        shapes += [
+            Polygon(rectangle(state.zone(side)), c, c, opacity=0.1, dashed=True) for side, c in SIDE_COLOURS.items()
+        ]
     left, _, right, bottom = state.carrier
     loads = [(each.release_range, each.load) for each in state.tables.plane.values() if each.side == state.attacker]
     for reach, name in ((state.target.flak_range, "flak"), *(load for load in loads if load[0])):
@@ -66,11 +68,11 @@ def marks(state: State) -> list[Shape]:
     shapes: list[Shape] = []
     for plane in state.planes:
         if trail := plane.trail:
-            shapes.append(Line((trail.start, trail.corner, trail.end), COLOURS[plane.side] + "66", 1))
+            shapes.append(Line((trail.start, trail.corner, trail.end), SIDE_COLOURS[plane.side] + "66", 1))
         if plane.fate is not Fate.FLYING and (plane.trail or plane.fate is Fate.DESTROYED):
             outline = placed(OUTLINES[plane.kind], plane.at, plane.heading, 0.8)
             if plane.fate is Fate.LEFT:
-                shapes.append(Polygon(outline, None, COLOURS[plane.side]))
+                shapes.append(Polygon(outline, None, SIDE_COLOURS[plane.side]))
             else:
                 shapes.append(Polygon(outline, "#5b6770", opacity=0.25))
                 shapes.append(Text(plane.at, "✕", text_size(state), "#5b6770"))

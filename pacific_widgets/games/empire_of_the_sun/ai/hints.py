@@ -162,3 +162,6 @@ class EmpireStrategy(Strategy):
     def chances(self, state: State) -> float:
         lead = sum(_WEIGHTS[name] * value for name, value in features(state).items())
         return (1 + math.tanh(lead / 2)) / 2
+
+
+STRATEGY = EmpireStrategy()

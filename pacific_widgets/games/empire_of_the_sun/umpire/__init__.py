@@ -217,3 +217,6 @@ class EmpireUmpire(Umpire):
     def scenario(self, state: State) -> Scenario:
         phase = self.phase(state)
         return written(self.restart(state, phase)[0], Start(phase))
+
+
+UMPIRE = EmpireUmpire()

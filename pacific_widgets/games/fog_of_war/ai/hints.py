@@ -211,3 +211,6 @@ class FogStrategy(Strategy):
 
     def chances(self, state: State) -> float:
         return japans_chances(state)
+
+
+STRATEGY = FogStrategy()

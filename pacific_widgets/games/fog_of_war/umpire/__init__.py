@@ -214,3 +214,6 @@ class FogUmpire(Umpire):
 
     def scenario(self, state: State) -> Scenario:
         return as_scenario(replace(afresh(state, state.power, starting_phase(state)), blips=state.blips))
+
+
+UMPIRE = FogUmpire()

@@ -106,3 +106,6 @@ def _other_ways(state: State, group: Sequence[Unit]) -> Iterator[Action]:
     for way in ways:
         if best := max(way, default=None):
             yield best[1]
+
+
+STRATEGY = HeroesStrategy()

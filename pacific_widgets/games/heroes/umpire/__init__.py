@@ -139,3 +139,6 @@ class HeroesUmpire(Umpire):
 
     def scenario(self, state: State) -> Scenario:
         return written(self.restart(state, self.phase(state))[0])
+
+
+UMPIRE = HeroesUmpire()

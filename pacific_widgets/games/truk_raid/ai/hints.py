@@ -238,3 +238,6 @@ def _hit_ideas(state: State, decision: SpreadHits) -> Iterator[Idea]:
             dice = f"{figures.bomber_bomb_dice} bomb dice to a fighter's {figures.fighter_bomb_dice}"
             yield Idea(Action.of("hit", place), f"This bomber holds on {level}%, and carries {dice}.")
             return
+
+
+STRATEGY = TrukStrategy()

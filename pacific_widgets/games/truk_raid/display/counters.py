@@ -6,7 +6,7 @@ from ....scene.scene import Line, Polygon, Shape
 from ..rules.figures import Kind
 from ..rules.units import ALLIES, JAPAN, Unit
 
-COLOURS = {ALLIES: "#1f4e8c", JAPAN: "#b3261e"}
+SIDE_COLOURS = {ALLIES: "#1f4e8c", JAPAN: "#b3261e"}
 _DECKS = {ALLIES: "#c9d8ec", JAPAN: "#f6dcc8"}
 
 
@@ -38,7 +38,7 @@ def silhouette(unit: Unit) -> list[Shape]:
         return placed(outline, unit.at, unit.heading)
 
     deck = _DECKS[unit.side]
-    shapes: list[Shape] = [Polygon(hull_outline(unit), COLOURS[unit.side], INK)]
+    shapes: list[Shape] = [Polygon(hull_outline(unit), SIDE_COLOURS[unit.side], INK)]
     if unit.kind not in _TURRETS:
         if unit.kind is not Kind.AIRFIELD:
             shapes.append(Polygon(put(rectangle((0.45, -0.7, 1.0, 0.4))), deck, INK, 0.6))

@@ -11,7 +11,7 @@ from ..rules.anti_aircraft import guns_covering
 from ..rules.figures import Kind
 from ..rules.units import ADJECTIVES, ALLIES, Unit
 from ..state import Flight, Island, Phase, Plane, State
-from .counters import COLOURS, silhouette, wreck
+from .counters import SIDE_COLOURS, silhouette, wreck
 
 TRAY_DEPTH = 6
 LABEL_SIZE = 1.25
@@ -46,7 +46,7 @@ def ring(at: Point, radius: float, colour: str, opacity: float = 0.0, dashed: bo
 
 def tag(at: Point, text: str, side: str) -> Text:
     """Allied tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
-    ink, plate = (art.PAPER, COLOURS[side]) if side == ALLIES else (COLOURS[side], art.PAPER)
+    ink, plate = (art.PAPER, SIDE_COLOURS[side]) if side == ALLIES else (SIDE_COLOURS[side], art.PAPER)
     return Text(at, text, LABEL_SIZE, ink, plate, bold=True)
 
 
@@ -70,18 +70,20 @@ def tracks(state: State) -> list[Shape]:
         if unit.came_from:
             shapes.append(Line((unit.came_from, unit.at), "#ffffff", 1.5, dashed=True))
         for fired_at in dict.fromkeys(target for _, target in unit.fired if target):
-            shapes.append(Line((unit.at, state.unit(fired_at).at), COLOURS[unit.side], 0.8))
+            shapes.append(Line((unit.at, state.unit(fired_at).at), SIDE_COLOURS[unit.side], 0.8))
     for flight in state.flights:
         target = state.unit(flight.target).at
         if state.is_strike(flight) and flight.planes and (gap := distance(flight.at, target)) > 3:
             course = bearing(flight.at, target)
-            shapes += arrow(ahead(flight.at, course, 1), ahead(flight.at, course, gap - 1), COLOURS[flight.side], 0.8)
+            shapes += arrow(
+                ahead(flight.at, course, 1), ahead(flight.at, course, gap - 1), SIDE_COLOURS[flight.side], 0.8
+            )
     return shapes
 
 
 def plane_shape(plane: Plane, side: str, at: Point, heading: float, size: float, spent: bool = False) -> Polygon:
     outline = placed(art.TWIN_ENGINED if plane.bomber else art.FIGHTER, at, heading, size)
-    return Polygon(outline, COLOURS[side], art.PAPER, 0.8, 0.45 if spent else 1)
+    return Polygon(outline, SIDE_COLOURS[side], art.PAPER, 0.8, 0.45 if spent else 1)
 
 
 def plane_places(state: State, flight: Flight) -> list[Point]:
@@ -115,7 +117,7 @@ def flight_shapes(state: State, flight: Flight) -> list[Shape]:
             shapes.append(Text((x + 0.65, y + 0.6), str(plane.hits), 0.85, art.INK, art.SELECTED, bold=True))
     if strike and flight.outcome:
         bottom = max((y + 1.6 for _, y in places), default=flight.at[1])
-        shapes.append(Text((flight.at[0], bottom), flight.outcome, 1.1, COLOURS[flight.side], art.SHALLOWS, True))
+        shapes.append(Text((flight.at[0], bottom), flight.outcome, 1.1, SIDE_COLOURS[flight.side], art.SHALLOWS, True))
     return shapes
 
 

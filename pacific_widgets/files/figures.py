@@ -52,7 +52,7 @@ class Figures(Generic[Record]):
 
     def _corrected(self, corrections: str) -> Record:
         data = deepcopy(self._data)
-        for entry, figure, value in self._read(parse_toml(corrections, _NAME), self._data, ""):
+        for entry, figure, value in self._read(house_table(corrections), self._data, ""):
             table = data
             for key in entry.split("."):
                 table = table[key]
@@ -74,7 +74,7 @@ class Figures(Generic[Record]):
     def changes(self, corrections: str) -> tuple[str, ...]:
         return tuple(
             f"{entry}.{figure}: {_shown(value)}, in place of {_shown(self._entries[entry][figure])}"
-            for entry, figure, value in self._read(parse_toml(corrections, _NAME), self._data, "")
+            for entry, figure, value in self._read(house_table(corrections), self._data, "")
         )
 
     def report_changes(self, play: Play, corrections: str, rule: Rule) -> None:
@@ -99,6 +99,12 @@ class Figures(Generic[Record]):
             yield Rule(
                 where, f"{entry['name']} [{where}]", f"{'. '.join(groups)}. {self._notes[where]}".strip(), kinds[-1]
             )
+
+
+def house_table(corrections: str) -> Any:
+    """The same lines may stand under [house], as they do in a scenario."""
+    given = parse_toml(corrections, _NAME)
+    return next(iter(given.values())) if [folded(key) for key in given] == ["house"] else given
 
 
 def _shown(value: Any) -> str:

@@ -1,10 +1,8 @@
 """Users' files as text: read as editors save them, and written whole or not at all."""
 
-import codecs
 import os
 import re
 import shutil
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
@@ -32,21 +30,19 @@ def decode(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
     """Text as editors save it: UTF-8 with or without a BOM, UTF-16, or Windows' own code page."""
     if len(data) > limit:
         raise FileError(f"{name} is larger than the limit of {limit / 1e6:g} MB.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if not text.strip():
-                raise FileError(f"{name} is empty.")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise FileError(f"{name} is not a text file.")
+    from bs4 import UnicodeDammit  # Only readers pay for the import.
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if not text.strip():
+        raise FileError(f"{name} is empty.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_text(path: Path, text: str, private: bool = False) -> None:
-    write_bytes(path, [text.encode(errors="replace")], private)
+    write_bytes(path, text.encode(errors="replace"), private)
 
 
-def write_bytes(path: Path, pieces: Iterable[bytes | bytearray], private: bool = False) -> None:
+def write_bytes(path: Path, data: bytes, private: bool = False) -> None:
     """Replace a file all at once, so that a crash leaves the old one whole. A link is followed, and a mode kept."""
     target = Path(os.path.realpath(path))
     if os.path.exists(target) and not target.is_file():  # noqa: PTH110 - Path.exists raises for a long name.
@@ -57,7 +53,7 @@ def write_bytes(path: Path, pieces: Iterable[bytes | bytearray], private: bool =
         with draft.open("wb") as file:
             if target.is_file() and not private:
                 shutil.copymode(target, draft)
-            file.writelines(pieces)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

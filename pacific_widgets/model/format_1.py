@@ -11,7 +11,7 @@ from ..engine.actions import Action
 from ..engine.errors import Error
 from ..engine.position import Position
 from ..engine.wording import folded
-from ..files.toml_reader import parse_toml
+from ..files.figures import house_table
 from ..files.toml_writer import to_toml
 from ..games.definition import GameDefinition
 from .lines import Record
@@ -27,7 +27,7 @@ def options_then(definition: GameDefinition, given: Mapping[str, Any]) -> dict[s
     then = tomllib.loads(file.read_text(encoding="utf-8"))
     options = then.get("options", {}) | dict(given)
     if house := then.get("house"):
-        options[HOUSE_OPTION] = to_toml(_merged(house, parse_toml(given.get(HOUSE_OPTION, ""), "The house values")))
+        options[HOUSE_OPTION] = to_toml(_merged(house, house_table(given.get(HOUSE_OPTION, ""))))
     return dict(options)
 
 

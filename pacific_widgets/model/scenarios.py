@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..engine.errors import Error, FileError, UnknownName, brief, look_up
 from ..engine.wording import folded
+from ..files.figures import house_table
 from ..files.text import as_path, read_text
 from ..files.toml_reader import LARGEST_TOML, parse_toml, to_record
 from ..files.toml_writer import plain_data, to_toml
@@ -86,7 +87,7 @@ def read_options(definition: GameDefinition, given: object, house: object, file:
 def options_data(definition: GameDefinition, options: Mapping[str, Any]) -> dict[str, Any]:
     """Every option is written, so that a file means the same if a default should change."""
     data = {"options": {setting.name: options[setting.name] for setting in definition.options if not setting.from_file}}
-    house = parse_toml(options.get(HOUSE_OPTION, ""), "The house values")
+    house = house_table(options.get(HOUSE_OPTION, ""))
     return data | ({"house": house} if house else {})
 
 

@@ -104,7 +104,7 @@ def _write_binder(folder: Path) -> None:
     pins = [line for line in read_text(shipped("binder/requirements.txt")[0]).splitlines() if "==" in line]
     name, data = wheel()
     binder.mkdir(exist_ok=True)
-    write_bytes(binder / name, [data])
+    write_bytes(binder / name, data)
     write_text(requirements, "\n".join([_OURS, *pins, f"./binder/{name}", _YOURS, theirs]).strip() + "\n")
     write_text(binder / "runtime.txt", _runtime())
     for old in binder.glob("pacific_widgets-*.whl"):
@@ -125,7 +125,7 @@ def _write_gitignore(folder: Path) -> None:
     file = folder / ".gitignore"
     lines = file.read_bytes().splitlines() if file.exists() else []
     lines += [line for line in map(os.fsencode, wanted) if line not in lines]
-    write_bytes(file, [line + b"\n" for line in lines])
+    write_bytes(file, b"".join(line + b"\n" for line in lines))
 
 
 def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, str]) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ..engine.errors import FileError
-from ..files.text import read_text, write_bytes
+from ..files.text import read_text, write_text
 from ..model.setup import Setup
 
 _Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}\Z")]
@@ -55,4 +55,4 @@ def stored_links(save: Path, setup: Setup, seats: list[str]) -> Links | None:
 
 
 def store_links(save: Path, links: Links) -> None:
-    write_bytes(links_file(save), [msgspec.json.encode(links)], private=True)
+    write_text(links_file(save), msgspec.json.encode(links).decode(), private=True)

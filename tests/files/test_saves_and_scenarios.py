@@ -24,6 +24,12 @@ def edit(path, change):
     path.write_text(json.dumps(data))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_name_is_read_alike_in_every_documented_encoding(tmp_path, encoding):
+    (tmp_path / "mine.toml").write_bytes(RAID.replace("Carrier 1", "Béarn’s €").encode(encoding))
+    assert pw.new_game("truk_raid", scenario=tmp_path / "mine.toml").position.state.unit("cv1").name == "Béarn’s €"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_an_editor(saved, encoding):
     game, path = saved
@@ -101,7 +107,12 @@ def test_a_bad_save_names_the_cause(saved, change, cause):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b'{"format": ', "cut short"), (b"\x81\x8d\xff", "not a text"), (b'{"a":' * 10**5, "not a saved")],
+    [
+        (b"", "empty"),
+        (b'{"format": ', "cut short"),
+        (b"\x81\x8d\xff", "not a saved"),
+        (b'{"a":' * 10**5, "not a saved"),
+    ],
     ids=["empty", "truncated", "binary", "nested"],
 )
 def test_a_file_that_is_no_save_names_the_cause(tmp_path, content, cause):

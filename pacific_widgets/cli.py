@@ -217,7 +217,7 @@ def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Serve the resolvers, data sheets and rules as a page for a tablet."""
     import asyncio
 
-    from .table.opening import setup_from
+    from .table.setup_files import setup_from
     from .widgets import tablet
 
     parser.add_argument("game", nargs="?", default=games.names()[0], help=_SOURCE_HELP)
@@ -238,8 +238,8 @@ def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
 
 def _print(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Write a game's one-page reference, to print from a browser."""
-    from .table.opening import setup_from
     from .table.printing import printable
+    from .table.setup_files import setup_from
 
     parser.add_argument("game", help=_SOURCE_HELP)
     _add_setup_arguments(parser)

@@ -9,11 +9,11 @@ from ..model.players import EASY, NORMAL
 from ..model.post_mortem import PostMortem
 from ..model.seat import Seat
 from ..scene.scene import Scene
-from . import advice
+from . import coaching_parts
 from .markup import button
+from .shell_view import notice_of
 from .table import ORDERS, Table
 from .thinking import Thinking
-from .view import notice_of
 
 HINTS = 3
 
@@ -104,23 +104,23 @@ class CoachedTable(Table):
     def scene(self) -> Scene:
         (moment, hints), seat = self._hints, self.seat
         return (
-            advice.with_hint(super().scene, self.game, seat.side, hints[0])
+            coaching_parts.with_hint(super().scene, self.game, seat.side, hints[0])
             if hints and seat and moment == self._moment
             else super().scene
         )
 
     def draw(self, live: bool) -> dict[str, Any]:
         if self._review and self._review[2] == self.game.revision:
-            return advice.review_parts(*self._review[:2], leave=True, live=live)
+            return coaching_parts.review_parts(*self._review[:2], leave=True, live=live)
         self._review = None
         parts, thinking, seat = super().draw(live), self._thinking, self.seat
         if thinking and not thinking.busy and thinking.failure:
             self.notice, thinking.failure = notice_of(thinking.failure), None
         if thinking and thinking.busy and thinking.so_far and seat:
-            return parts | advice.thinking_parts(self.game, seat.side, *thinking.so_far, live)
+            return parts | coaching_parts.thinking_parts(self.game, seat.side, *thinking.so_far, live)
         moment, hints = self._hints
         if moment == self._moment and seat and not self._replay:
-            parts["quiz"] = advice.hint_list(hints) if hints else "<p>Looking for the best orders…</p>"
+            parts["quiz"] = coaching_parts.hint_list(hints) if hints else "<p>Looking for the best orders…</p>"
         if self.game.result and not self._replay:
             parts["orders"] = button("Post-mortem: luck and turning points", {"do": "review", "value": 0}, "primary")
         return parts

@@ -7,7 +7,7 @@ from ..teaching.drill import Drill
 from . import markup, quiz
 from .handing_in import SIGNATURE, HandingIn
 from .markup import button
-from .view import ShellView, watch
+from .shell_view import ShellView, watch
 
 
 class DrillView(ShellView):

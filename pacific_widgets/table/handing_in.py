@@ -8,7 +8,7 @@ from ..teaching.gradebook import Gradebook, Sitting, learners_name
 from ..teaching.progress import Asked
 from . import controls
 from .markup import button
-from .view import ShellView
+from .shell_view import ShellView
 
 SIGNATURE = (
     '<form data-do="hand_in" class="signature" data-stay><input name="name" placeholder="Your name" required '

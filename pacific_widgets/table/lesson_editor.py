@@ -27,7 +27,7 @@ from ..teaching.suggestions import suggestions
 from . import controls, editor_forms
 from .coached_table import CoachedTable
 from .lesson_table import LessonTable
-from .view import file_name
+from .shell_view import file_name
 
 _RESHAPING = ("new_step", "delete_step", "start_here")
 

@@ -13,11 +13,11 @@ from ..scene.scene import Scene, Spot, ringed
 from ..teaching import picture
 from ..teaching.lesson import Lesson
 from ..teaching.question import Question
-from . import controls, page, quiz
+from . import controls, page_parts, quiz
 from .coached_table import CoachedTable
 from .handing_in import SIGNATURE, HandingIn
 from .markup import button
-from .view import watch
+from .shell_view import watch
 
 _STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "edit")
 _HANDING_IN = ("hand_in", "claim", "cancel_claim", "next_learner")
@@ -86,8 +86,8 @@ class LessonTable(CoachedTable):
             edition.played.stops[index].refusal and "An earlier step cannot be played."
         )
         return {
-            **page.BLANK,
-            **page.scene_parts(scene, edition.definition),
+            **page_parts.BLANK,
+            **page_parts.scene_parts(scene, edition.definition),
             "mode": "lesson",
             "stage": f"step {index}",
             "tab": "Play",
@@ -100,7 +100,7 @@ class LessonTable(CoachedTable):
             "story": quiz.story(step),
             "quiz": self._handing_in.claim_form() or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
-            "log": page.log_part(game, viewer, live),
+            "log": page_parts.log_part(game, viewer, live),
         }
 
     def _quiz(self) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..model.reference import Reference
 from . import markup
-from .view import ShellView
+from .shell_view import ShellView
 
 
 class ReferenceView(ShellView):

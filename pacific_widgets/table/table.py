@@ -22,14 +22,14 @@ from ..model.scenarios import find_scenario, position_record
 from ..model.seat import Seat
 from ..model.setup import Setup
 from ..scene.scene import CURTAIN, Scene, Spot
-from . import controls, lines, page
+from . import controls, lines_and_notes, page_parts
 from .markup import button
-from .opening import Upload, holds_scenario_of, is_scenario_name, scenario_setup
 from .printing import printable
-from .replay import replay_parts
+from .replay_parts import replay_parts
+from .setup_files import Upload, holds_scenario_of, is_scenario_name, scenario_setup
+from .shell_view import ShellView, file_name, watch
 from .umpire_desk import UmpireDesk
 from .updates import Growing
-from .view import ShellView, file_name, watch
 
 ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
 
@@ -118,7 +118,9 @@ class Table(ShellView):
                     "mode": "seat" if self._fixed_seat else "game"
                 }
             definition = game.definition
-            parts: dict[str, Any] = page.BLANK | page.scene_parts(scene, definition, game.history.setup.options)
+            parts: dict[str, Any] = page_parts.BLANK | page_parts.scene_parts(
+                scene, definition, game.history.setup.options
+            )
             parts |= {"stage": self.stage, "latest": 1, "mode": "seat" if self._fixed_seat else "game"}
             failure = game.failure or (self._autosave.failure if self._autosave else "")
             if failure and self._served:
@@ -151,7 +153,7 @@ class Table(ShellView):
             "hint": escape(scene.hint),
             "orders": self._desk.orders() if self._umpiring else controls.orders(prompt, scene) if playable else "",
             "legal": "".join(f'<option value="{escape(action)}">' for action in actions),
-            "log": page.log_part(self.game, seat.side, live),
+            "log": page_parts.log_part(self.game, seat.side, live),
         }
 
     def _curtain_parts(self) -> dict[str, Any]:
@@ -167,9 +169,9 @@ class Table(ShellView):
     def _umpire_parts(self, live: bool) -> dict[str, Any]:
         game, history = self.game, self.game.history
         parts: dict[str, Any] = {
-            "timeline": controls.timeline(game) + lines.line_chooser(game) if self.seat else "",
+            "timeline": controls.timeline(game) + lines_and_notes.line_chooser(game) if self.seat else "",
             # Only the side to act is shown a position, so only that side reads its note.
-            "note": lines.note_field(game) if self.seat else "",
+            "note": lines_and_notes.note_field(game) if self.seat else "",
             "menu": controls.menu(game, self._unfinished),
             "umpire": self._desk.tab(),
             "tab": "Umpire" if self._umpiring else "Play",
@@ -324,7 +326,7 @@ class Table(ShellView):
     def do_note(self, value: str, about: str, name: str) -> None:
         game = self._own_game
         if int(about) != game.history.here.number:
-            words = "" if lines.keeps_secrets(game) else f" It read: {value}"
+            words = "" if lines_and_notes.keeps_secrets(game) else f" It read: {value}"
             raise Error(f"Play had moved on, so that note was not kept.{words}")
         game.annotate(value)
 

@@ -19,7 +19,7 @@ from ..scene.art import PICKED
 from ..scene.scene import Polygon, Scene, Spot
 from . import controls
 from .markup import button
-from .opening import is_scenario_name
+from .setup_files import is_scenario_name
 
 _MOST_ROLLS = 60
 

@@ -6,7 +6,7 @@ from bokeh.models import ColumnDataSource, MultiLine, Patches, Plot, Range1d
 from bokeh.models import Text as TextGlyph
 from panel.pane import Pane
 
-from ..table.columns import layer_columns
+from ..table.layer_columns import layer_columns
 
 LAYERS = ("ground", "marks", "pieces")
 

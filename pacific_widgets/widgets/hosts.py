@@ -9,8 +9,8 @@ from ..model.seat import Seat
 from ..table.coached_table import CoachedTable
 from ..table.drill_view import DrillView
 from ..table.lesson_editor import LessonEditor
+from ..table.post_mortem_view import ReviewView
 from ..table.reference_view import ReferenceView
-from ..table.review import ReviewView
 from ..teaching.drill import Drill
 from ..teaching.lesson import Lesson
 from .notebook import as_ipywidget, load

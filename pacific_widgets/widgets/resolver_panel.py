@@ -28,7 +28,7 @@ from ..scene.art import BAR, TARGET
 from ..table import markup
 from ..table.markup import static
 from ..table.reference_view import ReferenceView
-from ..table.view import explain, watch
+from ..table.shell_view import explain, watch
 from .notebook import Live, load
 from .shell import hosted
 

@@ -15,8 +15,8 @@ from panel.custom import Child, JSComponent
 from panel.models.esm import ESMEvent
 
 from ..table.markup import static
+from ..table.shell_view import ShellView
 from ..table.updates import changes
-from ..table.view import ShellView
 from .board import Board
 from .notebook import Live, load
 

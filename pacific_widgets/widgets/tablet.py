@@ -24,9 +24,9 @@ from ..model.scenarios import HOUSE_OPTION
 from ..model.setup import Setup
 from ..table import controls, markup
 from ..table.markup import static
-from ..table.opening import usual_setup
 from ..table.printing import departures, printable
-from ..table.view import explain
+from ..table.setup_files import usual_setup
+from ..table.shell_view import explain
 
 _LARGEST_REQUEST = 20_000
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from pacific_widgets.table.opening import usual_setup
 from pacific_widgets.table.printing import printable
+from pacific_widgets.table.setup_files import usual_setup
 
 from ..games.test_umpires import OURS
 

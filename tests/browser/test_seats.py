@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pacific_widgets as pw
-from pacific_widgets.table import page as page_parts
+from pacific_widgets.table import page_parts
 
 from .jupyter import SCREEN, Table
 

@@ -245,7 +245,7 @@ def test_load_takes_a_file_in_pieces_up_to_the_stated_limit(monkeypatch):
     upload(page, "game.json", save[:100], more=True)
     assert upload(page, "game.json", save[100:], start=100) == ""
     assert snapshot(game) == snapshot(other)
-    monkeypatch.setattr("pacific_widgets.table.opening.LARGEST_FILE", 1_000_000)
+    monkeypatch.setattr("pacific_widgets.table.setup_files.LARGEST_FILE", 1_000_000)
     upload(page, "big.json", b" " * 1_000_000, more=True)
     assert "limit of 1 MB" in upload(page, "big.json", b" ", start=1_000_000, more=True)
 

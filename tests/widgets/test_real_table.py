@@ -4,7 +4,7 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets.cli import main
-from pacific_widgets.table.opening import setup_from
+from pacific_widgets.table.setup_files import setup_from
 from pacific_widgets.widgets import tablet
 
 # A house value for each game, and how its page must then read.

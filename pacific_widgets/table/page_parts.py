@@ -14,7 +14,7 @@ from ..model.scenarios import HOUSE_OPTION
 from ..scene.scene import Scene, Spot
 from ..scene.svg import shapes_to_svg
 from . import markup
-from .columns import layer_columns
+from .layer_columns import layer_columns
 from .updates import Growing
 
 _svg = lru_cache(maxsize=512)(shapes_to_svg)

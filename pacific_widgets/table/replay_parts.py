@@ -5,7 +5,7 @@ from typing import Any
 
 from ..model.game import Game
 from ..model.replay import Moment
-from . import controls, markup, page
+from . import controls, markup, page_parts
 from .markup import button
 from .updates import Growing
 
@@ -14,8 +14,8 @@ def replay_parts(game: Game, side: str | None, moments: list[Moment], index: int
     definition, last = game.definition, len(moments) - 1
     known = definition.view(moments[index].position.state, side)
     return {
-        **page.BLANK,
-        **page.scene_parts(definition.scene(known, None, None), definition, game.history.setup.options),
+        **page_parts.BLANK,
+        **page_parts.scene_parts(definition.scene(known, None, None), definition, game.history.setup.options),
         "stage": "replay",
         "latest": 1,
         "look": None,

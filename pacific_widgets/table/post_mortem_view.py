@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..model.post_mortem import PostMortem
-from .advice import review_parts
-from .view import ShellView
+from .coaching_parts import review_parts
+from .shell_view import ShellView
 
 
 class ReviewView(ShellView):

@@ -12,7 +12,7 @@ from ..model.post_mortem import PostMortem
 from ..scene.art import PICKED
 from ..scene.scene import Scene, ringed
 from ..scene.svg import scene_to_svg
-from . import controls, markup, page
+from . import controls, markup, page_parts
 from .markup import button
 from .updates import Growing
 
@@ -49,9 +49,9 @@ def thinking_parts(game: Game, side: str | None, record: Record, position: Posit
     """The game so far, which is not yet on the timeline."""
     setup = game.history.setup
     definition, known = setup.definition, setup.definition.view(position.state, side)
-    log = page.log_part(game, side, live)
+    log = page_parts.log_part(game, side, live)
     return {
-        **page.scene_parts(definition.scene(known, None, None), definition, setup.options),
+        **page_parts.scene_parts(definition.scene(known, None, None), definition, setup.options),
         "stage": "thinking",
         "status": escape(definition.status(known)),
         "prompt": escape(f"The computer is thinking, for {definition.side_names[setup.opponent or '']}."),
@@ -75,8 +75,8 @@ def review_parts(found: PostMortem, at: int, leave: bool, live: bool) -> dict[st
     )
     scene = definition.scene(state, None, None)
     return {
-        **page.BLANK,
-        **page.scene_parts(scene, definition),
+        **page_parts.BLANK,
+        **page_parts.scene_parts(scene, definition),
         "mode": "review",
         "stage": "review",
         "tab": "Play",

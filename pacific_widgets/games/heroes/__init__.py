@@ -1,6 +1,7 @@
 """Squad-level combat after Mark H. Walker's examples of play for Heroes of the Pacific."""
 
 from ..built_in import built_in
+from .display import pieces
 from .rules import units
 
 DEFINITION = built_in(
@@ -9,6 +10,10 @@ DEFINITION = built_in(
     credit="An unofficial rendering of Mark H. Walker's Heroes of the Pacific (Lock 'n Load Publishing), worked out "
     "from his examples of play. The maps, art and three of the scenarios are ours.",
     side_names=units.SIDE_NAMES,
+    pieces=pieces.pieces,
+    places=pieces.places,
+    distance=pieces.distance,
+    line_of_sight=pieces.line_of_sight,
     scenarios=("patrol", "ridge", "landing", "stryker_firefight", "sherman_ambush"),
     examples=("stryker_firefight", "sherman_ambush"),
 )

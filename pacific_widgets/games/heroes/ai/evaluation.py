@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....engine.hexes import Hex
 from ..rules.board import Battlefield
+from ..rules.expected_fire import worth
 from ..rules.figures import Kind, Tables
 from ..rules.melee import Blow, kill_chance, strength
 from ..rules.rolls import total
@@ -15,7 +16,7 @@ from ..rules.spotting import why_spotted
 from ..rules.targets import may_fire
 from ..rules.units import JAPAN, Unit, enemy_of
 from ..state import Phase, State
-from .ground import FAR, fire_harm, marching_costs, stack_firepower, worth
+from .ground import FAR, fire_harm, marching_costs, stack_firepower
 
 
 class Stack(NamedTuple):

@@ -4,42 +4,16 @@ import heapq
 from functools import lru_cache
 
 from ....engine.hexes import Hex
-from ....engine.odds import Odds
 from ..rules.board import Battlefield
 from ..rules.caching import for_latest_state
-from ..rules.damage import ELIMINATED, REDUCED, SHAKEN
-from ..rules.figures import Kind, Tables
+from ..rules.figures import Tables
 from ..rules.rolls import total
 from ..rules.small_arms import group_firepower
 from ..rules.targets import may_fire
 from ..rules.units import Unit, enemy_of
 from ..state import State
 
-_WORTH = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.6, Kind.REMNANT: 0.35, Kind.CREW: 0.2, Kind.HERO: 0.5, Kind.GUN: 1.0}
-_HARM = {SHAKEN: 0.35, REDUCED: 0.45, ELIMINATED: 1.0}
 FAR = 99
-
-
-@lru_cache(maxsize=2048)
-def worth(unit: Unit) -> float:
-    """In Japanese squads."""
-    if unit.is_vehicle:
-        return 1 + unit.counter.high_explosive / 3
-    if unit.kind is Kind.LEADER:
-        return 0.5 + 0.25 * unit.counter.leadership
-    return _WORTH[unit.kind] + 0.15 * (max(0, unit.counter.firepower - 1) + len(unit.weapons))
-
-
-def harm(state: State, odds: Odds | None, side: str) -> float:
-    def loss(unit: Unit, own: Odds) -> float:
-        prize = 1.5 if unit.at in state.mission.objectives else 1
-        return (
-            (-1.5 if unit.side == side else prize)
-            * worth(unit)
-            * sum(own[fate] * share for fate, share in _HARM.items())
-        )
-
-    return sum(loss(state.by_id[unit_id], own) for unit_id, own in odds.details.items()) if odds else 0.0
 
 
 @lru_cache(maxsize=512)

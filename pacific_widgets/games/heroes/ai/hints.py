@@ -9,6 +9,7 @@ from ....engine.frames import Decision
 from ....engine.strategy import Idea, SearchStrategy
 from ..rules.artillery import CorrectFire
 from ..rules.damage import KeepWeapon
+from ..rules.expected_fire import harm, worth
 from ..rules.impulse import PASSES_TO_END, Impulse
 from ..rules.melee import PickVictims
 from ..rules.movement import GO_ON, Moving, gaits_of
@@ -20,7 +21,6 @@ from ..rules.targets import shots_at
 from ..rules.units import Marker, Unit, enemy_of
 from ..state import State
 from . import evaluation
-from .ground import harm, worth
 from .opponent import moves, options
 from .reasons import reason
 

@@ -1,4 +1,4 @@
-"""The computer's commander. It weighs attacks by the exact odds that a player is shown, and moves by `ground_sense`."""
+"""The computer's commander. It weighs attacks by the exact odds that a player is shown, and moves by the ground."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -15,6 +15,7 @@ from ..rules.attacks import attack_odds
 from ..rules.banzai import Banzai
 from ..rules.board import word_for
 from ..rules.caching import for_latest_state
+from ..rules.expected_fire import expected_answer, harm, worth
 from ..rules.figures import Kind
 from ..rules.impulse import Impulse
 from ..rules.movement import GO_ON, Moving, new_move
@@ -28,7 +29,7 @@ from ..rules.spotting import FOUND
 from ..rules.targets import shots_at
 from ..rules.units import FACINGS, Unit, best_leader, enemy_of
 from ..state import Barrage, State
-from .ground import FAR, Danger, danger_to, harm, marching_costs, worth
+from .ground import FAR, Danger, danger_to, marching_costs
 
 Option = tuple[float, Action]
 _ATTACKS = frozenset(("fire", "satchel", "spot", "close_assault", "melee", "banzai", "artillery", "button"))
@@ -46,7 +47,7 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
                     return action
             return decision.ending
         case OpportunityFire():
-            return decision.best_answer(known)
+            return expected_answer(known, decision)
         case Moving():
             return _carry_on(known, decision)
         case melee.PickVictims():

@@ -14,6 +14,7 @@ from .artillery import shellfire
 from .attacks import Attack
 from .board import name_of
 from .damage import damage_check, may_make_hero, roll_for_hero
+from .expected_fire import expected_answer
 from .figures import Kind, Tables
 from .melee import STOPPED, round_chances, round_odds
 from .opportunity_fire import HOLD, OpportunityFire
@@ -90,7 +91,7 @@ class Approach:
 
     def _shots(self, asked: OpportunityFire) -> list[_Hazard]:
         hazards = []
-        while (answer := asked.only_answer(self._state) or asked.best_answer(self._state)) != HOLD:
+        while (answer := asked.only_answer(self._state) or expected_answer(self._state, asked)) != HOLD:
             shot, again = asked.plan(self._state, answer)
             assert isinstance(shot, Volley | Gunfire) and isinstance(again, OpportunityFire)
             if isinstance(shot, Volley):

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from ....engine.actions import Action
 from ....engine.frames import Frame, Play, first_at_random
 from ....engine.hexes import Hex
-from ..ai.ground import harm, worth
 from ..rulebook import OPPORTUNITY_FIRE, OPPORTUNITY_LIMIT
 from ..state import Standing, State
 from .board import name_of
@@ -23,7 +22,6 @@ from .units import Unit, named
 
 HOLD = Action("hold")
 LET_PASS = Action("hold move")
-_TOO_GOOD_TO_MISS = 0.3  # A share of the movers' worth.
 
 
 @lru_cache(maxsize=4096)
@@ -74,22 +72,6 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
         if self.chance_of_harm(known, best) < GOOD_SHOT:
             return HOLD
         return best if standing is Standing.AT_WILL else None
-
-    def best_answer(self, known: State) -> Action:
-        """What the computer does, and so what a forecast expects."""
-        shots = ((self._gain_over_waiting(known, shot), shot) for shot in self.shots(known))
-        value, shot = max(shots, default=(0, HOLD))
-        return shot if value > 0 else HOLD
-
-    def _gain_over_waiting(self, state: State, shot: Action) -> float:
-        """A unit gets one shot a turn, so it lets a mover come nearer: right up, if it is infantry guarding flags."""
-        firer, movers = state.by_id[shot.words[0]], state.surviving(self.movers)
-        distance = state.field.distance(firer.at, self.at)
-        least = 0.1 if distance > 2 else 0.03
-        guarding = firer.side != state.mission.attacker and state.mission.objectives and not firer.counter.ranges
-        if guarding and distance > 1 and not movers[0].is_vehicle:
-            least = max(least, _TOO_GOOD_TO_MISS * sum(map(worth, movers)))
-        return harm(state, self.odds(state, shot), self.side) - least
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         return state if action == HOLD else Planned.apply(self, state, action, play)

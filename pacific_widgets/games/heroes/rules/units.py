@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 JAPAN, USA = "japan", "usa"
 SIDE_NAMES = {JAPAN: "Japan", USA: "Marines"}
 FACINGS = {"ne": 30, "e": 90, "se": 150, "sw": 210, "w": 270, "nw": 330}
+FACING_WORDS = {heading: word for word, heading in FACINGS.items()}
 _KINDS = {kind: place for place, kind in enumerate(Kind)}
 
 

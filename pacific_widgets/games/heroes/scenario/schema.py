@@ -10,12 +10,12 @@ from ....engine.hexes import Hex
 from ....files.toml_reader import Key, Name
 from ..rules.board import Map, name_of
 from ..rules.figures import Counter, Weapon
-from ..rules.units import FACINGS, Acquisition, Marker, Unit
+from ..rules.units import FACING_WORDS, Acquisition, Marker, Unit
 from ..state import Phase, State
 
 MOST_COLUMNS, MOST_ROWS, MOST_UNITS, MOST_TURNS = 26, 30, 200, 50
 MOST_MISSIONS, MOST_FIREPOWER = 40, 20
-FACING_WORDS = {heading: word for word, heading in FACINGS.items()}
+
 
 Rows = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MOST_ROWS)]
 Hexes = Annotated[tuple[Key, ...], Meta(max_length=MOST_COLUMNS * MOST_ROWS)]

@@ -9,8 +9,8 @@ from ....engine.settings import Setting
 from ....engine.wording import folded
 from ..rules.figures import Kind
 from ..rules.impulse import PASSES_TO_END
-from ..rules.units import FACINGS, SIDE_NAMES, Marker, Unit
-from ..scenario.schema import FACING_WORDS, MOST_FIREPOWER, MOST_MISSIONS, MOST_TURNS, key_of
+from ..rules.units import FACING_WORDS, FACINGS, SIDE_NAMES, Marker, Unit
+from ..scenario.schema import MOST_FIREPOWER, MOST_MISSIONS, MOST_TURNS, key_of
 from ..state import Phase, State
 
 NONE = "none"

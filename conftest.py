@@ -16,6 +16,18 @@ _LIVE_VIEW = (
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run the slow tests too.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A slow test runs with --all, or when its file is named. Other environments take longest, so they start first."""
+    items.sort(key=lambda item: "environments" not in item.path.parts)
+    if config.args_source is not config.ArgsSource.ARGS and not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 def pytest_collectstart(collector):
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += _LIVE_VIEW

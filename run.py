@@ -1,7 +1,8 @@
 """Play or test from a checkout, with nothing installed but Python.
 
-    python run.py play    open the tutorials in JupyterLab
-    python run.py test    run the tests
+    python run.py play          open the tutorials in JupyterLab
+    python run.py test          run the tests
+    python run.py test --all    with the slow ones too: long soaks, Binder, other Pythons and the lowest versions
 
 The first run installs what it needs into .venv. Further arguments go to `pacific-widgets` or to pytest.
 """
@@ -18,7 +19,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 # A notebook's cells must stay with one worker.
-IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 COMMANDS = {"play": (".", "pacific-widgets"), "test": (".[dev]", "pytest")}
 
 
@@ -86,8 +87,9 @@ def main() -> int:
     install(target, program)
     os.chdir(ROOT)
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
-    defaults = IN_PARALLEL if program == "pytest" else []
-    command = [str(PROGRAMS / program), *(sys.argv[2:] or defaults)]
+    command = [str(PROGRAMS / program), *sys.argv[2:]]
+    if program == "pytest" and sys.argv[2:] in ([], ["--all"]):
+        command += IN_PARALLEL
     if os.name == "posix":
         os.execv(command[0], command)
     return subprocess.call(command)

@@ -5,6 +5,8 @@ from html import escape
 from types import MappingProxyType
 from typing import Any
 
+from .wording import capitalised, spoken
+
 
 class Odds(Mapping[Any, float]):
     """A read-only mapping from outcome to probability. A number that cannot come up has probability 0.
@@ -73,15 +75,13 @@ class Odds(Mapping[Any, float]):
     @property
     def caption(self) -> str:
         accuracy = "exact" if self.exact else f"sampled, ±{self.margin:.1%}"
-        return f"{self.of[:1].upper()}{self.of[1:]} ({accuracy})" if self.of else f"Odds ({accuracy})"
+        return f"{capitalised(self.of)} ({accuracy})" if self.of else f"Odds ({accuracy})"
 
     def in_a_line(self, names: Mapping[str, str]) -> str:
         if (mean := self.mean) is not None:
             return f"On average {mean:.2f} {self.of}."
-        likely = ((names.get(name, str(name).replace("_", " ")), chance) for name, chance in self.items() if chance)
-        return (
-            f"{self.of[:1].upper()}{self.of[1:]}: {', '.join(f'{name} {percent(chance)}' for name, chance in likely)}."
-        )
+        likely = ((names.get(name, spoken(name)), chance) for name, chance in self.items() if chance)
+        return f"{capitalised(self.of)}: {', '.join(f'{name} {percent(chance)}' for name, chance in likely)}."
 
     def __repr__(self) -> str:
         return f"{self.caption}: " + ", ".join(f"{outcome}: {percent(chance)}" for outcome, chance in self.items())

@@ -27,7 +27,7 @@ class Rule(Struct, frozen=True):
         return IllegalAction(f"{reason} (Rule: {self.title}.)", self.id)
 
     def __str__(self) -> str:
-        ruled = ", with our ruling" * is_partly_ours(self)
+        ruled = ", with our ruling" if is_partly_ours(self) else ""
         return " ".join(filter(None, [f"{self.title} [{self.provenance}{ruled}]:", self.gap, self.text]))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from .errors import brief, no_such
-from .wording import folded
+from .wording import folded, spoken
 
 
 class Setting(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Setting(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return self.label or self.name.replace("_", " ").capitalize()
+        return self.label or spoken(self.name).capitalize()
 
     def checked(self, text: str) -> Any:
         """As `read`, and within the bounds or among the choices."""

@@ -9,6 +9,7 @@ from ..engine.wording import counted
 from ..files.spreadsheet import csv_text
 from ..files.text import as_path, write_text
 from ..model.game import Game
+from ..model.players import player_name
 from ..scene.charts import Interval, interval_chart
 from ..scene.scene import Scene
 from ..scene.svg import scene_to_svg
@@ -37,16 +38,16 @@ class Simulation(_Findings):
     """Make one with `simulate`."""
 
     def __init__(self, match: Match, played: list[Played], asked: int) -> None:
-        self._match, self._played, self._asked = match, played, asked
+        self.match, self._played, self._asked = match, played, asked
 
     @property
     def sides(self) -> tuple[str, ...]:
-        return self._match.definition.sides
+        return self.match.definition.sides
 
     @property
     def seed(self) -> int:
         """Give it again to get the same games."""
-        return self._match.seed
+        return self.match.seed
 
     @property
     def games(self) -> int:
@@ -69,54 +70,55 @@ class Simulation(_Findings):
     @property
     def measured(self) -> Estimate:
         """The mean of `measure`."""
-        return mean_of(self._measures())
+        return mean_of(self.measures())
 
-    def _measures(self) -> list[float]:
-        if self._match.measure is None:
+    def measures(self) -> list[float]:
+        if self.match.measure is None:
             raise Error("Nothing was measured. Name a side for its score, or give measure= a function of a game.")
         return [each.measured or 0.0 for each in self._played]
 
-    def _scores(self, side: str) -> list[float]:
+    def scores(self, side: str) -> list[float]:
         side = look_up("side", side, self.sides)
         return [0.5 if winner is None else float(winner == side) for winner in self.winners]
 
     def score(self, side: str) -> float:
         """The share of games won, with draws counting half."""
-        return score_of(self._scores(side)).value
+        return score_of(self.scores(side)).value
 
     def interval(self, side: str) -> tuple[float, float]:
         """The 95% interval for the score."""
-        return score_of(self._scores(side))[1:]
+        found = score_of(self.scores(side))
+        return found.low, found.high
 
     def game(self, index: int) -> Game:
         """One of the games, at its end, with every order on its timeline. The index is its row in `to_table`."""
         if not -self.games <= whole("index", index) < self.games:
             raise Error(f"There is no game {index}: they count from 0 to {self.games - 1}.")
-        return self._match.replayed(self._played[index])
+        return self.match.replayed(self._played[index])
 
     def to_table(self) -> list[dict[str, Any]]:
         """A row for each game, which `pandas.DataFrame` takes as it is."""
         return [
             {"game": index, "winner": each.winner or "draw", "decisions": each.decisions}
-            | ({"measured": each.measured} if self._match.measure else {})
+            | ({"measured": each.measured} if self.match.measure else {})
             for index, each in enumerate(self._played)
         ]
 
     def _score_text(self, side: str) -> str:
         return "{:.1%} ({:.1%} to {:.1%})".format(self.score(side), *self.interval(side))
 
-    def _bar(self, label: str, side: str) -> Interval:
-        colour = self._match.definition.side_colours.get(side)
+    def bar(self, label: str, side: str) -> Interval:
+        colour = self.match.definition.side_colours.get(side)
         return Interval(label, self.score(side), *self.interval(side), self._score_text(side), colour)
 
     @property
-    def _count_text(self) -> str:
+    def count_text(self) -> str:
         played = counted(self.games, "game")
         return f"{played}, interrupted before {self._asked}" if self.interrupted else played
 
     @property
-    def _players(self) -> str:
-        names = {side: _name_of(player) for side, player in self._match.players.items()}
+    def players_text(self) -> str:
+        names = {side: player_name(player) for side, player in self.match.players.items()}
         if len(set(names.values())) == 1:
             return f"{names[self.sides[0]]} on both sides"
         return ", ".join(f"{name} as {side}" for side, name in names.items())
@@ -126,21 +128,23 @@ class Simulation(_Findings):
         return counted(self.winners.count(None), "draw") if None in self.winners else ""
 
     def _chart(self) -> Scene:
-        definition = self._match.definition
+        definition = self.match.definition
         draws = f"With {self._draws}, counting half. " if self._draws else ""
         notes = [f"{draws}The whiskers are 95% intervals."]
-        notes += [f"Played by: {self._players}. Seed: {self.seed}."]
-        notes += [f"Measured: {self.measured!r}."] if self._match.measure else []
-        bars = [self._bar(name, side) for side, name in definition.side_names.items()]
-        return interval_chart(f"{definition.title}, {self._match.scenario_name}: {self._count_text}", bars, notes)
+        notes.append(f"Played by: {self.players_text}. Seed: {self.seed}.")
+        if self.match.measure:
+            notes.append(f"Measured: {self.measured!r}.")
+        bars = [self.bar(name, side) for side, name in definition.side_names.items()]
+        return interval_chart(f"{definition.title}, {self.match.scenario_name}: {self.count_text}", bars, notes)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Simulation) and self._played == other._played
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{side} {self._score_text(side)}" for side in self.sides)
-        measured = f"; measured {self.measured!r}" if self._match.measure else ""
-        return f"{self._count_text}, {self._players}: {scores}{self._draws and f'; {self._draws}'}{measured}"
+        measured = f"; measured {self.measured!r}" if self.match.measure else ""
+        draws = f"; {self._draws}" if self._draws else ""
+        return f"{self.count_text}, {self.players_text}: {scores}{draws}{measured}"
 
 
 class Comparison(_Findings, Mapping[str, Simulation]):
@@ -176,14 +180,14 @@ class Comparison(_Findings, Mapping[str, Simulation]):
 
     def difference(self, label: str, side: str | None = None) -> Estimate:
         """A variant less the first, game by game: in a side's score or, with no side, in `measure`."""
-        ours, theirs = (each._scores(side) if side else each._measures() for each in (self[label], self._base))
+        ours, theirs = (each.scores(side) if side else each.measures() for each in (self[label], self._base))
         if self[label] is self._base:
             return Estimate(0, 0, 0)
         return (gain_of if side else mean_of)([a - b for a, b in zip(ours, theirs, strict=True)])
 
     def _verdicts(self) -> Iterator[str]:
         side = self._base.sides[0]
-        name = self._base._match.definition.side_names[side]
+        name = self._base.match.definition.side_names[side]
 
         def clear(found: Estimate) -> str:
             return "could be chance" if found.low <= 0 <= found.high else "is more than chance"
@@ -192,7 +196,7 @@ class Comparison(_Findings, Mapping[str, Simulation]):
             score = self.difference(label, side)
             points = "{:+.1f} points ({:+.1f} to {:+.1f})".format(*(100 * each for each in score))
             yield f"{label}, against {self._first}: {name} {points}, which {clear(score)}."
-            if self._base._match.measure:
+            if self._base.match.measure:
                 change = self.difference(label)
                 means = f"{figure(self[label].measured.value)} against {figure(self._base.measured.value)}"
                 yield f"    Measured: {means}, a change of {change!r}, which {clear(change)}."
@@ -205,7 +209,7 @@ class Comparison(_Findings, Mapping[str, Simulation]):
             | _columns("difference", self.difference(label, side))
             | (
                 _columns("measured", found.measured) | _columns("measured_difference", self.difference(label))
-                if found._match.measure
+                if found.match.measure
                 else {}
             )
             for label, found in self.items()
@@ -213,14 +217,14 @@ class Comparison(_Findings, Mapping[str, Simulation]):
         ]
 
     def _chart(self) -> Scene:
-        definition, side = self._base._match.definition, self._base.sides[0]
-        title = f"{definition.title}: the score of {definition.side_names[side]}, in {self._base._count_text} each"
-        played = {label: f"{found._match.scenario_name}, {found._players}" for label, found in self.items()}
+        definition, side = self._base.match.definition, self._base.sides[0]
+        title = f"{definition.title}: the score of {definition.side_names[side]}, in {self._base.count_text} each"
+        played = {label: f"{found.match.scenario_name}, {found.players_text}" for label, found in self.items()}
         notes = [f"{label}: {how}." for label, how in played.items()]
         if len(set(played.values())) == 1:
             notes = [f"Played as: {played[self._first]}."]
         notes[-1] += f" Seed: {self.seed}."
-        bars = [found._bar(label, side) for label, found in self.items()]
+        bars = [found.bar(label, side) for label, found in self.items()]
         return interval_chart(title, bars, [*self._verdicts(), *notes])
 
     def __repr__(self) -> str:
@@ -229,12 +233,6 @@ class Comparison(_Findings, Mapping[str, Simulation]):
 
 def _columns(name: str, found: Estimate) -> dict[str, float]:
     return {name: found.value, f"{name}_low": found.low, f"{name}_high": found.high}
-
-
-def _name_of(player: object) -> str:
-    if callable(player):
-        return str(getattr(player, "__name__", type(player).__name__)).strip("<>")
-    return str(player)
 
 
 class _NoSuchVariant(UnknownName, KeyError):

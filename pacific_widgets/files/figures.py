@@ -12,7 +12,7 @@ from ..engine.events import Event
 from ..engine.frames import Play
 from ..engine.rulebook import Provenance, Rule
 from ..engine.settings import Setting
-from ..engine.wording import counted, folded
+from ..engine.wording import counted, folded, spoken
 from .toml_reader import Record, parse_toml, to_record
 
 _GROUPS = {provenance.name.lower(): provenance for provenance in Provenance}  # From the surest to the least sure.
@@ -65,7 +65,8 @@ class Figures(Generic[Record]):
             raise FileError(f"{_NAME}: {where} is a table of {', '.join(known)}, not a single value.")
         for spelt, value in given.items():
             if (key := folded(spelt)) not in known:
-                raise FileError(f"{_NAME}: {no_such('figure or table', spelt, known)}" + f" (at {where})" * bool(where))
+                at = f" (at {where})" if where else ""
+                raise FileError(f"{_NAME}: {no_such('figure or table', spelt, known)}{at}")
             if where in self._provenance:
                 yield where, key, value
             else:
@@ -85,7 +86,7 @@ class Figures(Generic[Record]):
     def unsure(self, entry: str) -> list[str]:
         """The figures of an entry that are not known to be the author's."""
         doubtful = Provenance.UNCONFIRMED, Provenance.HOUSE
-        return [name.replace("_", " ") for name, found in self._provenance.get(entry, {}).items() if found in doubtful]
+        return [spoken(name) for name, found in self._provenance.get(entry, {}).items() if found in doubtful]
 
     def rules(self) -> Iterator[Rule]:
         """Each entry for players to read, under its dotted name, labelled as its least sure figure is."""

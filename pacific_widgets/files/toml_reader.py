@@ -48,7 +48,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        curly = " Use straight quotes round a value, not curly ones." * bool(re.search("[=,[] *[“‘]", text))
+        curly = " Use straight quotes round a value, not curly ones." if re.search("[=,[] *[“‘]", text) else ""
         raise FileError(f"{name}: {plain(error)}{curly}") from None
     level: list[Any] = [data]
     for _ in range(DEEPEST):

@@ -91,7 +91,9 @@ def _bots_reply(
     side, known = decision.side, definition.view(position.state, decision.side)
 
     def log() -> Log:
-        return log_of(history.with_record(index, record, position), side)
+        so_far = history.branched()
+        so_far.append(record, position, index)
+        return log_of(so_far, side)
 
     doing = "was asked"
     try:

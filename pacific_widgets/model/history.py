@@ -162,15 +162,9 @@ class History:
         other.bots_memory = dict(self.bots_memory)
         return other
 
-    def with_record(self, index: int, record: Record, position: Position) -> "History":
-        """A copy that stands at a record which is still being played."""
-        other = self.branched()
-        other._tree = self._grown(index, record, position)
-        return other
-
-    def append(self, record: Record, position: Position) -> None:
-        """Go on from the cursor: along a line that went this way before, or else on a new one."""
-        self._tree = self._grown(self.cursor + 1, record, position)
+    def append(self, record: Record, position: Position, index: int | None = None) -> None:
+        """Go on from the cursor, or at `index`: along a line that went this way before, or else on a new one."""
+        self._tree = self._grown(self.cursor + 1 if index is None else index, record, position)
 
     def overrule(self, record: Record, position: Position) -> None:
         """Put another record in place of the latest, which keeps its own line."""

@@ -97,8 +97,13 @@ def checked_level(definition: GameDefinition, level: object) -> Player:
     return NORMAL if name == "computer" else name
 
 
-def level_name(level: Player) -> str:
-    return getattr(level, "__name__", "your bot") if callable(level) else str(level)
+def player_name(player: Player) -> str:
+    if callable(player):
+        return str(getattr(player, "__name__", type(player).__name__)).strip("<>")
+    return str(player)
+
+
+level_name = player_name
 
 
 def policy_named(name: str, definition: GameDefinition) -> Policy:

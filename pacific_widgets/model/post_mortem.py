@@ -160,7 +160,7 @@ class PostMortem(Displayable):
             return None
         text = " ".join(event.text for step in causes for event in step.results)
         status = definition.status(causes[0].before)
-        return TurningPoint(self._indices[at], status, text, definition.sides[net < 0], swing)
+        return TurningPoint(self._indices[at], status, text, definition.sides[0 if net > 0 else 1], swing)
 
     @property
     def turning_points(self) -> Listing[TurningPoint]:

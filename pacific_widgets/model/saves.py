@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.errors import Error, FileError, brief
 from ..engine.position import Position
+from ..engine.wording import spoken
 from ..files.messages import plain
 from ..files.text import LARGEST_FILE
 from ..files.toml_reader import is_toml_text
@@ -146,15 +147,14 @@ class Summary(Struct, frozen=True):
     changed: tuple[str, ...]  # The options that are not at their defaults.
 
     def __str__(self) -> str:
-        options = f", with {', '.join(self.changed)}" * bool(self.changed)
-        return f"{self.scenario.replace('_', ' ')}, {self.players}{options}; {self.status}"
+        options = f", with {', '.join(self.changed)}" if self.changed else ""
+        return f"{spoken(self.scenario)}, {self.players}{options}; {self.status}"
 
 
 def _changed(definition: GameDefinition, options: dict[str, Any]) -> Iterator[str]:
     for setting in definition.options:
         if (value := options.get(setting.name, setting.default)) != setting.default:
-            shown = ("off", "on")[value] if isinstance(value, bool) else "set" if setting.from_file else value
-            yield f"{setting.name.replace('_', ' ')} {shown}"
+            yield f"{spoken(setting.name)} {'set' if setting.from_file else spoken(value)}"
 
 
 def summary(text: str, name: str) -> Summary:

@@ -27,18 +27,26 @@ OPTION_SETS = {
             "interception": "first_edition",
             "scramble_once_per": "base",
         },
-        *[{"scenario": TRIPLEA}] * TRIPLEA.is_dir(),
     ],
     "empire_of_the_sun": [
         {"chitose": False, "airfields": False, "sub_bases": False, "scenario": "drill_1943"},
-        *[{"scenario": TRANSCRIPTION}] * TRANSCRIPTION.is_file(),
     ],
     "heroes": [
         {"scenario": "sherman_ambush", "opportunity_fire": "at_will", "corrections": "movement = { turning = 1 }"}
     ],
 }
+if TRIPLEA.is_dir():
+    OPTION_SETS["fog_of_war"].append({"scenario": TRIPLEA})
+if TRANSCRIPTION.is_file():
+    OPTION_SETS["empire_of_the_sun"].append({"scenario": TRANSCRIPTION})
+QUICK = ("raid", "patrol", "bomb_run", "coral_sea", "solomons", "straits")
 SETUPS = [
-    pytest.param(name, settings, id=f"{name}-{'-'.join(map(str, settings.values()))}"[:40])
+    pytest.param(
+        name,
+        settings,
+        id=f"{name}-{'-'.join(map(str, settings.values()))}"[:40],
+        marks=() if len(settings) == 1 and settings.get("scenario") in QUICK else pytest.mark.slow,
+    )
     for name in pw.available_games()
     for settings in (
         *({"scenario": scenario} for scenario in games.definition(name).scenarios),

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Python 3.13 gets newer releases of Panel and Bokeh than 3.11 does. This installs there from a git URL, and plays.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # repo2docker accepts nonsense in requirements.txt, so this also installs it, which builds a wheel, and teaches from it.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -17,7 +17,7 @@ PACIFIC_WIDGETS_PYTHON="$scratch/env/bin/python" .venv/bin/pytest -q -p no:cache
 cd "$scratch"
 env/bin/pacific-widgets --copy-only --dir lessons
 rm lessons/0[2-9]_* lessons/10_*
-cp "$checkout/tests/saves/heroes-lesson-v1.toml" lessons
+cp "$checkout/tests/released/format_1/heroes-lesson-v1.toml" lessons
 env/bin/pacific-widgets publish lessons
 dockerfile lessons | grep binder/requirements.txt >/dev/null
 env/bin/pacific-widgets check lessons

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the oldest release that pyproject.toml allows of each direct dependency, and uses each of them.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -20,7 +20,7 @@ from . import saves
 from .computer import Pace, begin, suggestion, with_replies
 from .display import Displayable, serve
 from .history import History
-from .lines import Line, Record, ends, timeline
+from .lines import Line, Point, Record, ends, timeline
 from .listings import Listing
 from .options import options_type
 from .overruling import overrule
@@ -182,11 +182,15 @@ class Game(SideReader, Displayable, Strict):
             raise Error(f"follow takes one of game.lines, not {brief(line)}.")
         self._change(lambda: self._history.follow(line.end, self.undo_rolls))
 
-    def annotate(self, text: str) -> None:
-        """Write a note on the position on show, in place of any that it has. It is saved with the game."""
+    def annotate(self, text: str, at: Point | None = None) -> None:
+        """Write a note on the position on show, in place of any that it has. It is saved with the game.
+
+        `at` is for another position: what `history.here` was when that one was on show.
+        """
         if not isinstance(text, str) or len(text) > saves.LONGEST_NOTE:
             raise Error(f"A note is text of at most {saves.LONGEST_NOTE:,} characters, not {brief(text)}.")
-        self._change(lambda: self._history.annotate(text.strip().encode(errors="replace").decode()))
+        note = text.strip().encode(errors="replace").decode()
+        self._change(lambda: self._history.annotate(note, self._history.here if at is None else at))
 
     def overrule(self, faces: Iterable[int] | str, roll: int = -1) -> None:
         """As umpire, give other faces to one of the rolls that followed the latest order. The log keeps both."""

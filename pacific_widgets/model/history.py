@@ -196,8 +196,10 @@ class History:
         line = end_after(point, tree.points).path()
         return replace(tree, setup=replace(tree.setup, fixed=line[0].record.fixed), line=line, cursor=point.index)
 
-    def annotate(self, text: str) -> None:
-        notes = {**self.notes, self.here: text}
+    def annotate(self, text: str, point: Point) -> None:
+        if point not in self.points:
+            raise Error("That position belongs to another game.")
+        notes = {**self.notes, point: text}
         self._tree = replace(self._tree, notes={point: note for point, note in notes.items() if note})
 
     def earliest(self, undo_rolls: bool) -> int:

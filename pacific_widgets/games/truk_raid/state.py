@@ -51,6 +51,10 @@ def fighters_and_bombers(planes: Planes) -> tuple[int, int]:
     return len(planes) - bombers, bombers
 
 
+def unassigned_id(side: str) -> str:
+    return f"{side}-unassigned"
+
+
 class Flight(Struct, frozen=True):
     """One side's planes at one unit: a strike if the unit is an enemy's, and its guard if not."""
 
@@ -129,6 +133,15 @@ class State(Struct, frozen=True):
 
     def is_strike(self, flight: Flight) -> bool:
         return self.unit(flight.target).side != flight.side
+
+    def id_of(self, flight: Flight) -> str:
+        """No unit's id can have its hyphen."""
+        return f"{flight.target}-{'strike' if self.is_strike(flight) else 'guard'}"
+
+    @property
+    def aloft(self) -> dict[str, Flight]:
+        """The flights that are still in play, by their ids."""
+        return {self.id_of(flight): flight for flight in self.flights if flight.planes and self.phase in AIR_PHASES}
 
     def with_unit(self, changed: Unit) -> "State":
         changed_id = changed.id

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction
 from ...engine.frames import Frame
-from ...engine.geometry import Point, ahead, contains, distance, rounded, within
+from ...engine.geometry import Point, ahead, contains, distance, within
+from ...engine.open_table import OpenTableUmpire, point_on_table
 from ...engine.settings import Setting
-from ...engine.umpire import Landmark, Umpire
+from ...engine.umpire import Landmark
 from .display.map import flight_outline, unit_outline
 from .rules.air_combat import spread_evenly
 from .rules.anti_aircraft import lightest_approach
@@ -18,7 +19,6 @@ from .rules.assignment import Assign
 from .rules.figures import Kind
 from .rules.launch import Launch
 from .rules.movement import Move
-from .rules.orders import on_table, point_of
 from .rules.surface_fire import Fire
 from .rules.turn import EndTurn, NoteHouseValues, StartPhase, StartTurn
 from .rules.units import ADJECTIVES, JAPAN, SIDE_NAMES, Unit
@@ -29,22 +29,6 @@ from .state import AIR_PHASES, Flight, Island, Phase, Plane, Planes, State, figh
 _PREFIXES = {Kind.CARRIER: "cv", Kind.BATTLESHIP: "bb", Kind.CRUISER: "ca", Kind.DESTROYER: "dd", Kind.AIRFIELD: "af"}
 _PLANES = ("fighter", "bomber")
 _ISLET_RADII = (3.0, 3.3, 2.7, 3.2, 3.4, 2.8, 3.1, 2.6, 3.2, 2.9)
-
-
-def _point(state: State, place: str) -> Point:
-    words = place.split()
-    if len(words) != 2:
-        raise IllegalAction("A place is two numbers: inches east and south of the north-west corner.")
-    point = rounded(point_of(*words))
-    if not on_table(state.size, point):
-        raise IllegalAction(f"That is off the table, which is {state.size[0]:g} by {state.size[1]:g} inches.")
-    return point
-
-
-def _flights(state: State) -> dict[str, Flight]:
-    """By their words, whose hyphen no unit's id can have."""
-    aloft = [flight for flight in state.flights if flight.planes and state.phase in AIR_PHASES]
-    return {f"{flight.target}-{'strike' if state.is_strike(flight) else 'guard'}": flight for flight in aloft}
 
 
 def _without_planes_at(state: State, unit_id: str) -> State:
@@ -135,17 +119,14 @@ def _flights_at(state: State, phase: Phase) -> Iterator[Flight]:
             yield Flight(flight.side, flight.target, tuple(sorted(planes, key=lambda plane: plane.bomber)), at)
 
 
-class TrukUmpire(Umpire):
+class TrukUmpire(OpenTableUmpire):
     quiet = (NoteHouseValues, StartTurn, StartPhase, EndTurn, Launch, Assign, Move, Fire)
 
     def pieces(self, known: State) -> Iterator[Landmark]:
-        for word, flight in _flights(known).items():
+        for word, flight in known.aloft.items():
             label = f"{'Strike on' if known.is_strike(flight) else 'Guard over'} {flight.target.upper()}"
             yield Landmark(word, label, flight_outline(known, flight))
         yield from (Landmark(unit.id, unit.label, unit_outline(unit)) for unit in known.units)
-
-    def place_at(self, state: State, point: Point) -> str:
-        return f"{round(point[0], 1) + 0:g} {round(point[1], 1) + 0:g}"
 
     def kinds(self, state: State) -> Mapping[str, str]:
         return {
@@ -155,12 +136,12 @@ class TrukUmpire(Umpire):
     def add(self, state: State, kind: str, place: str) -> State:
         side, _, name = kind.partition("_")
         if name in _PLANES:
-            return _add_plane(state, side, Plane(name == "bomber"), _point(state, place))
-        return _add_unit(state, side, Kind(name), _point(state, place))
+            return _add_plane(state, side, Plane(name == "bomber"), point_on_table(state.size, place))
+        return _add_unit(state, side, Kind(name), point_on_table(state.size, place))
 
     def move(self, state: State, piece: str, place: str) -> State:
-        point = _point(state, place)
-        if flight := _flights(state).get(piece):
+        point = point_on_table(state.size, place)
+        if flight := state.aloft.get(piece):
             if not state.is_strike(flight):
                 raise IllegalAction("Guards stay over their unit. Move that, or remove them and add others.")
             return state.with_flight(replace(flight, at=point))
@@ -172,7 +153,7 @@ class TrukUmpire(Umpire):
         return state
 
     def remove(self, state: State, piece: str) -> State:
-        if flight := _flights(state).get(piece):
+        if flight := state.aloft.get(piece):
             return _with_planes(state, flight, ())
         if piece == state.objective.id:
             raise IllegalAction("The docked carrier is the objective, so it stays. It can be moved or damaged.")
@@ -189,7 +170,7 @@ class TrukUmpire(Umpire):
             for side in SIDE_NAMES if state.phase is Phase.ASSIGNMENT else ():
                 traits += _plane_counts(state.ready[side], "Aloft, and not yet assigned.", side)
             return tuple(traits)
-        if (flight := _flights(state).get(piece)) is None:
+        if (flight := state.aloft.get(piece)) is None:
             return tuple(_unit_traits(state, state.unit(piece)))
         hits = Setting("hits", sum(plane.hits for plane in flight.planes), "In all, spread evenly.", (0, MOST_HITS))
         return (*_plane_counts(flight.planes, "In this flight."), *[hits] * (state.phase is not Phase.ASSIGNMENT))
@@ -200,7 +181,7 @@ class TrukUmpire(Umpire):
         if piece is None:
             side = trait.partition("_")[0]
             return replace(state, ready=state.ready | {side: _recounted(state.ready[side], trait, value)})
-        if (flight := _flights(state).get(piece)) is None:
+        if (flight := state.aloft.get(piece)) is None:
             return _change_unit(state, state.unit(piece), trait, value)
         if trait == "hits":
             return _with_planes(state, flight, spread_evenly(planes_of(*fighters_and_bombers(flight.planes)), value))
@@ -210,7 +191,7 @@ class TrukUmpire(Umpire):
         return {"island": "Raise a small island", "sea": "Sink an island"}
 
     def paint(self, state: State, brush: str, place: str) -> State:
-        point = _point(state, place)
+        point = point_on_table(state.size, place)
         if brush == "sea":
             islands = tuple(island for island in state.islands if not contains(island.coast, point))
             if islands == state.islands:

@@ -7,6 +7,7 @@ from random import Random
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
 from ....engine.geometry import Point, ahead, bearing, distance, rounded, step_toward, within
+from ....engine.open_table import point_of
 from ....engine.strategy import Idea, SearchStrategy
 from ....engine.wording import counted
 from ..rules.air_combat import describe
@@ -15,7 +16,7 @@ from ..rules.anti_aircraft import flak_against
 from ..rules.assignment import Assign
 from ..rules.forecast import best_attack, expected_guards
 from ..rules.movement import CLEARANCE, FLEET, Move, fleet_centre, fleet_move, ship_move, yet_to_move
-from ..rules.orders import full_step, point_of
+from ..rules.orders import full_step
 from ..rules.surface_fire import ALL, Fire, bearing_on
 from ..rules.units import ALLIES, JAPAN, Unit, enemy_of
 from ..state import Phase, State

@@ -121,6 +121,11 @@ def flight_shapes(state: State, flight: Flight) -> list[Shape]:
     return shapes
 
 
+def flight_name(state: State, flight: Flight) -> str:
+    task = "strike on" if state.is_strike(flight) else "guard over"
+    return f"{ADJECTIVES[flight.side]} {task} {flight.target.upper()}"
+
+
 def flight_spot(state: State, flight: Flight) -> Spot:
     target = state.unit(flight.target)
     strike = state.is_strike(flight)
@@ -131,11 +136,10 @@ def flight_spot(state: State, flight: Flight) -> Spot:
     guns = guns_covering(state, target.side, flight.at) if strike and not flight.outcome else []
     if guns:
         lines.append("A/A dice: " + " + ".join(f"{unit.anti_aircraft} {unit.label}" for unit in guns))
-    title = f"{ADJECTIVES[flight.side]} {'strike on' if strike else 'guard over'} {target.label}"
     lines_of_fire = tuple(
         Line((unit.at, centre(plane_places(state, flight))), art.TARGET, dashed=True) for unit in guns
     )
-    return Spot(flight_outline(state, flight), title, tuple(lines), on_hover=lines_of_fire)
+    return Spot(flight_outline(state, flight), flight_name(state, flight), tuple(lines), on_hover=lines_of_fire)
 
 
 def unit_outline(unit: Unit) -> tuple[Point, ...]:

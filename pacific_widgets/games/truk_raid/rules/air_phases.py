@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ....engine.actions import Action, whole_number
 from ....engine.events import Modifier
 from ....engine.frames import Decision, Frame, Play, Step
+from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import AIR_TO_AIR, ANTI_AIRCRAFT, EVERY_STRIKE, SPREADING
 from ..state import Flight, Plane, State
@@ -42,6 +43,7 @@ class AirToAir(AirPhase, frozen=True, tag="air_to_air/1"):
         strike, target = self.strike(state)
         if guard := state.flight(target.side, target.id):
             for firing, fired_on in ((guard, strike), (strike, guard)):
+                about(play, state.id_of(firing), state.id_of(fired_on), firing.at, fired_on.at)
                 hits = score_hits(play, state.tables, self.volley(state, firing, target), state.options.percentage_dice)
                 play.then(*self.take_fire(fired_on, hits))
         return state
@@ -68,6 +70,8 @@ class AntiAircraft(AirPhase, frozen=True, tag="anti_aircraft/1"):
                 lambda: tuple(Modifier(unit.anti_aircraft, f"from {unit.label}") for unit in guns),
                 target.side,
             )
+            origin = guns[0].at if len(guns) == 1 else None
+            about(play, " ".join([unit.id for unit in guns]), state.id_of(strike), origin, strike.at)
             play.then(*self.take_fire(strike, score_hits(play, state.tables, volley, state.options.percentage_dice)))
         return state
 
@@ -77,6 +81,7 @@ class Bomb(AirPhase, frozen=True, tag="bomb/1"):
         strike, target = self.strike(state)
         if not strike.planes:
             return state
+        about(play, state.id_of(strike), target.id, strike.at, target.at)
         volley = bomb_load(state.tables, strike.planes, f"Bombs on {target.label}", strike.side)
         hits = score_hits(play, state.tables, volley, state.options.percentage_dice)
         return state.with_flight(replace(strike, outcome=counted(hits, "hit"))).with_markers(self.target, hits)
@@ -88,6 +93,7 @@ class React(Step, frozen=True, tag="react/1"):
 
     def run(self, state: State, play: Play) -> State:
         flight = _flight(state, self.side, self.target)
+        about(play, state.id_of(flight), origin=flight.at)
         planes = react(play, state.tables, flight.planes, self.side)
         return state.with_flight(replace(flight, planes=planes, outcome="" if planes else "went home"))
 
@@ -125,5 +131,6 @@ class SpreadHits(Decision, frozen=True, tag="spread_hits/1"):
         if left:
             play.then(replace(self, hits=left))
         else:
+            about(play, target=state.id_of(flight), destination=flight.at)
             report_spread(play, planes, flight.side)
         return state.with_flight(replace(flight, planes=planes))

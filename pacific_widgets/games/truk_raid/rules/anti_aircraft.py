@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from itertools import combinations
 
 from ....engine.geometry import TOLERANCE, Point, ahead, bearing, centre, circle_crossings, distance, rounded, within
+from ....engine.open_table import on_table
 from ..state import State
-from .orders import on_table
 from .units import Unit, enemy_of
 
 _MARGIN = 0.02  # Keeps a candidate on the right side of a range ring once it is rounded.

@@ -12,13 +12,14 @@ from ....engine.events import Event
 from ....engine.frames import Decision, Play, first_at_random
 from ....engine.geometry import distance, within
 from ....engine.odds import Odds
+from ....engine.open_table import about, on_table, point_of
 from ....engine.wording import counted
 from ..rulebook import APPROACH, ASSIGNMENT
-from ..state import Flight, Planes, State, fighters_and_bombers, planes_of
+from ..state import Flight, Planes, State, fighters_and_bombers, planes_of, unassigned_id
 from .air_combat import describe
 from .anti_aircraft import flak_at, lightest_approach
 from .forecast import strike_forecast
-from .orders import full_step, on_table, order_to, point_of, unit_of
+from .orders import full_step, order_to, unit_of
 from .strike import odds_against
 from .units import ADJECTIVES, Unit, enemy_of
 
@@ -105,6 +106,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         if (verb := action.check_verb(("attack", "guard", "approach", DONE))) == DONE:
             action.unpack(DONE)
             if idle := state.ready[self.side]:
+                about(play, unassigned_id(self.side))
                 play.report(
                     lambda: Event(
                         f"{ADJECTIVES[self.side]} planes left without a task: {describe(idle)}.",
@@ -128,6 +130,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         flight = state.flight(self.side, target.id) or Flight(
             self.side, target.id, (), lightest_approach(state, target) if attack else target.at
         )
+        about(play, state.id_of(flight), target.id, destination=flight.at)
         play.report(
             lambda: Event(
                 f"{ADJECTIVES[self.side]} planes to {action.verb} {target.label}: {describe(sent)}.",
@@ -155,6 +158,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             flak = counted(flak_at(state, target.side, point), "A/A die", "A/A dice")
             return Event(f"The strike on {target.label} shifts, to face {flak}.", (APPROACH.id,), self.side)
 
+        about(play, state.id_of(strike), target.id, strike.at, point)
         play.report(event)
         return state.with_flight(replace(strike, at=point))
 

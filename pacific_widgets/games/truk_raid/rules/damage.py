@@ -10,6 +10,7 @@ from ....engine.enumeration import outcomes, then
 from ....engine.events import Event
 from ....engine.frames import Play, Step
 from ....engine.odds import Odds
+from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import DAMAGE, DAMAGE_CHART, DATA_SHEETS, MARKER_VALUE
 from ..state import State
@@ -84,6 +85,7 @@ class AssessDamage(Step, frozen=True, tag="assess_damage/1"):
     def run(self, state: State, play: Play) -> State:
         unit = state.unit(self.unit)
         attacker, left = enemy_of(unit.side), unit.columns_left
+        about(play, target=unit.id, destination=unit.at)
         columns = assess(play, state.tables, unit.markers, state.options.points_per_marker, unit.label, attacker, left)
         if columns == left:
             text = f"{unit.label} has no columns left, and is knocked out."

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ....engine.errors import Error
 from ....engine.geometry import Point, centre, contains, distance, rounded
+from ....engine.open_table import on_table
 from ..state import State
 from .movement import crowded, crowding, fleet_centre, yet_to_move
-from .orders import on_table
 from .units import Unit, enemy_of
 
 _LEAST_GAP = 4.0  # About the length of a model.

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from ....engine.dice import Dice
 from ....engine.events import Event, Modifier
 from ....engine.frames import Play, Step
+from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import BOMBER_CHART, BOMBER_LIMIT, BOMBERS, GROUNDED, LAUNCH
-from ..state import State, planes_of
+from ..state import State, planes_of, unassigned_id
 from .air_combat import describe
 from .figures import Tables
 from .units import ADJECTIVES
@@ -51,7 +52,11 @@ class Launch(Step, frozen=True, tag="launch/1"):
     side: str
 
     def run(self, state: State, play: Play) -> State:
-        bases = [unit for unit in state.in_action(self.side) if unit.sheet.planes]
-        aloft = sum([take_off(play, state.tables, base.sheet.planes, base.label, self.side) for base in bases])
+        aloft = 0
+        for base in state.in_action(self.side):
+            if base.sheet.planes:
+                about(play, base.id, origin=base.at)
+                aloft += take_off(play, state.tables, base.sheet.planes, base.label, self.side)
+        about(play, unassigned_id(self.side))
         bombers = count_bombers(play, state.tables, aloft, self.side) if aloft else 0
         return replace(state, ready=state.ready | {self.side: planes_of(aloft - bombers, bombers)})

@@ -10,11 +10,12 @@ from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, first_at_random
 from ....engine.geometry import TOLERANCE, Point, bearing, centre, crosses, distance, rounded
+from ....engine.open_table import about, on_table, point_of
 from ....engine.wording import counted
 from ..rulebook import MOVEMENT, SEA_ROOM, SPACING
 from ..state import Island, State
 from .figures import Kind
-from .orders import full_step, on_table, order_to, point_of, unit_of
+from .orders import full_step, order_to, unit_of
 from .units import FIXED, Unit
 
 CLEARANCE = 2
@@ -149,14 +150,15 @@ class Move(Decision, frozen=True, tag="move/1"):
             action.unpack(DONE)
             return state
         word, x, y = action.unpack("move SHIP X Y")
+        point = point_of(x, y)
         if word == FLEET:
             ships = yet_to_move(state, self.side)
             start = fleet_centre(ships) if len(ships) > 1 else ships[0].at
-            moves = list(_in_formation(ships, start, point_of(x, y)))
+            moves = list(_in_formation(ships, start, point))
             refusal = _first_obstacle(state, ships, moves)
         else:
-            moves = [(self._ship(state, word), point_of(x, y))]
-            refusal = obstacle(state, *moves[0])
+            ship = self._ship(state, word)
+            start, moves, refusal = ship.at, [(ship, point)], obstacle(state, ship, point)
         if refusal:
             raise refusal
         sailed = {ship.id: _sailed(ship, end) for ship, end in moves}
@@ -167,6 +169,7 @@ class Move(Decision, frozen=True, tag="move/1"):
             way = f"{counted(round(length, 1), 'inch', 'inches')} on heading {heading:03.0f}" if length else "no move"
             return Event(f"{', '.join(ship.label for ship, _ in moves)}: {way}.", (MOVEMENT.id, SEA_ROOM.id), self.side)
 
+        about(play, " ".join(sailed), origin=start, destination=point)
         play.report(event)
         play.then(self)
         return replace(state, units=tuple([sailed.get(unit.id, unit) for unit in state.units]))

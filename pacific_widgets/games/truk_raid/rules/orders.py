@@ -1,6 +1,6 @@
 """Reading the units and points that orders name."""
 
-from ....engine.actions import Action, number
+from ....engine.actions import Action
 from ....engine.geometry import TOLERANCE, Point, ahead, distance, rounded, step_toward
 from ....engine.rulebook import Rule
 from ..rulebook import DATA_SHEETS
@@ -20,10 +20,6 @@ def unit_of(state: State, word: str, side: str, rule: Rule) -> Unit:
     return unit
 
 
-def point_of(x: str, y: str) -> Point:
-    return number(x) + 0, number(y) + 0  # Never -0.
-
-
 def order_to(verb: str, word: str, point: Point) -> Action:
     """`point` is already rounded."""
     return Action(f"{verb} {word} {point[0] + 0:g} {point[1] + 0:g}")
@@ -33,7 +29,3 @@ def full_step(start: Point, heading: float, reach: float) -> Point:
     """The farthest point on a heading that is within reach and can be written in an order."""
     end = ahead(start, heading, reach)
     return point if distance(start, point := rounded(end)) <= reach + TOLERANCE else step_toward(start, end, reach)
-
-
-def on_table(size: Point, point: Point) -> bool:
-    return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]

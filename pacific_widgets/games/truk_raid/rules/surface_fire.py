@@ -15,6 +15,7 @@ from ....engine.events import Event
 from ....engine.frames import Decision, Play, Step
 from ....engine.geometry import TOLERANCE, distance
 from ....engine.odds import Odds
+from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import DOCK_COVER, GUNNERY, SURFACE_FIRE
 from ..state import State
@@ -181,6 +182,7 @@ class FireBattery(Step, frozen=True, tag="fire_battery/1"):
         battery = next(battery for battery in ship.sheet.batteries if battery.name == self.battery)
         target = state.unit(self.target)
         title = f"{ship.label} {battery.name} at {target.label}"
+        about(play, ship.id, target.id, ship.at, target.at)
         placed = fire_battery(play, ship.chance_to_hit(battery, target), battery.markers, title, ship.side)
         state = state.with_unit(replace(ship, fired=(*ship.fired, (self.battery, self.target))))
         return state.with_markers(self.target, placed) if placed else state

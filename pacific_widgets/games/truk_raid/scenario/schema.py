@@ -7,11 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ....engine.errors import no_such
+from ....engine.open_table import on_table
 from ....files.toml_reader import Key, Name
 from ..rules.anti_aircraft import lightest_approach
 from ..rules.figures import Kind
 from ..rules.movement import crowded
-from ..rules.orders import on_table
 from ..rules.units import SIDE_NAMES, Unit
 from ..state import AIR_PHASES, Flight, Island, Options, Phase, Plane, State, fighters_and_bombers, planes_of
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from ....engine.errors import Error
 from ....engine.frames import Frame
 from ....engine.geometry import contains, within
+from ....engine.open_table import on_table
 from ....engine.settings import Setting
 from ....files.figures import CORRECTIONS
 from ..rules.figures import Kind
 from ..rules.formation import opened_out
 from ..rules.movement import FLEET
-from ..rules.orders import on_table
 from ..rules.surface_fire import ALL
 from ..rules.turn import NoteHouseValues, StartTurn
 from ..rules.units import ALLIES, JAPAN, SIDE_NAMES

@@ -53,6 +53,7 @@ def _question(edition: Edition, index: int, question: Question) -> dict[str, Any
     cited = {each: definition.rules_by_id.get(each) for each in {question.rule, *(c.rule for c in question.choices)}}
     return {
         "entry": edition.entry(index),
+        "blankAnswer": edition.entry(index).blank_answer(question),
         "html": quiz.asked(question),
         "working": quiz.working(question, definition),
         "several": question.several,

@@ -7,16 +7,16 @@ from ..teaching.drill import Drill
 from . import markup, quiz
 from .handing_in import SIGNATURE, HandingIn
 from .markup import button
-from .shell_view import ShellView, watch
+from .shell_view import watch
 
 
-class DrillView(ShellView):
+class DrillView(HandingIn):
     has_board = False
 
     def __init__(self, drill: Drill) -> None:
         super().__init__()
         self._drill = drill
-        self._handing_in = HandingIn(drill._gradebook)
+        self._gradebook = drill._gradebook
         watch(drill, ["question", "mark"], self.changed)
 
     @property
@@ -38,7 +38,7 @@ class DrillView(ShellView):
             "teaching": True,
             "stage": self._stage,
             "notice": escape(drill._gradebook.failure),
-            "main": self._handing_in.claim_form() or main,
+            "main": self._doubt or main,
             "rules": markup.rulebook(definition),
             "footer": button("Another question", {"do": "next", "stage": self._stage}, "primary" if mark else "")
             + '<span style="flex:1">{} of {} right at the first try.</span>'.format(*drill.score)
@@ -49,18 +49,9 @@ class DrillView(ShellView):
         self._drill.answer(word)
 
     def do_next(self) -> None:
-        self._handing_in.cancel()
+        self.do_cancel_claim()
         self._drill.next()
 
-    def do_hand_in(self, name: str) -> None:
-        self._handing_in.begin(self, name)
-
-    def do_claim(self, **ticked: str) -> None:
-        self._handing_in.finish(self, ticked)
-
-    def do_cancel_claim(self) -> None:
-        self._handing_in.cancel()
-
     def do_next_learner(self) -> None:
-        self._handing_in.cancel()
+        self.do_cancel_claim()
         self._drill._next_learner()

@@ -1,6 +1,6 @@
 """The form with which a learner downloads their progress, in a lesson or a drill."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from html import escape
 
 from ..engine.wording import counted
@@ -16,39 +16,73 @@ SIGNATURE = (
     + button("New learner", {"do": "next_learner"}, tip="Start afresh. The answers so far are kept for their owner.")
     + "</form>"
 )
+_CANCEL = button("Cancel", {"do": "cancel_claim"})
 
 
-class HandingIn:
-    """If other sittings' answers have no name yet, the learner first says which are theirs."""
+class HandingIn(ShellView):
+    """Before a download, a learner settles any doubt about whose the answers are."""
 
-    def __init__(self, gradebook: Gradebook) -> None:
-        self._gradebook = gradebook
-        self._name = ""
-        self._sittings: list[Sitting] = []
+    _gradebook: Gradebook
+    _learner = ""
+    _doubt = ""  # The form that asks, as HTML.
 
-    def begin(self, view: ShellView, name: str, questions: Iterable[Asked] = ()) -> None:
-        self._name, self._sittings = learners_name(name), self._gradebook.other_sittings()
-        if not self._sittings:
-            self.finish(view, (), questions)
+    def _questions_set(self) -> Iterable[Asked]:
+        return ()
 
-    def finish(self, view: ShellView, claimed: Collection[str], questions: Iterable[Asked] = ()) -> None:
-        progress = self._gradebook.sign(self._name, claimed, questions)
-        self.cancel()
-        view.download(progress.file_name, progress.to_text())
-        view.confirm(f"{progress.name}'s file holds {counted(len(progress.answers), 'answer')}.")
+    def do_next_learner(self) -> None:
+        raise NotImplementedError
 
-    def cancel(self) -> None:
-        self._name, self._sittings = "", []
+    def do_hand_in(self, name: str) -> None:
+        self._learner = learners_name(name)
+        if signer := self._gradebook.other_signer(self._learner):
+            self._doubt = _same_learner_form(self._learner, signer)
+        else:
+            self._offer_sittings()
 
-    def claim_form(self) -> str:
-        if not self._sittings:
-            return ""
-        return (
-            '<form data-do="claim" class="claim" data-stay>'
-            f"<p>These were also answered here, and have no name. Tick those that are yours, {escape(self._name)}.</p>"
-            f"{''.join(map(_tick_box, reversed(self._sittings)))}"
-            f'<p><button class="primary">Download</button> {button("Cancel", {"do": "cancel_claim"})}</p></form>'
-        )
+    def do_same_learner(self) -> None:
+        if self._doubt:  # Not the second half of a double click.
+            self._gradebook.take_back()
+            self._offer_sittings()
+
+    def do_other_learner(self) -> None:
+        if self._doubt:
+            if not self._gradebook.has_unsigned_answers:  # All that is on show is the last learner's.
+                self.do_next_learner()
+            self._offer_sittings()
+
+    def _offer_sittings(self) -> None:
+        if sittings := self._gradebook.other_sittings():
+            self._doubt = _claim_form(self._learner, sittings)
+        else:
+            self.do_claim()
+
+    def do_claim(self, **ticked: str) -> None:
+        progress = self._gradebook.sign(self._learner, ticked, self._questions_set())
+        self._learner = self._doubt = ""
+        self.download(progress.file_name, progress.to_text())
+        self.confirm(f"{progress.name}'s file holds {counted(len(progress.answers), 'answer')}.")
+
+    def do_cancel_claim(self) -> None:
+        self._doubt = ""
+
+
+def _same_learner_form(name: str, signer: str) -> str:
+    return (
+        f'<div class="claim"><p>The answers here were downloaded as {escape(signer)}. Are they yours, {escape(name)}? '
+        'If so, hand in only the new file.</p><p class="row">'
+        + button("Same learner: move them", {"do": "same_learner"})
+        + button("I am someone else", {"do": "other_learner"})
+        + f"{_CANCEL}</p></div>"
+    )
+
+
+def _claim_form(name: str, sittings: list[Sitting]) -> str:
+    return (
+        '<form data-do="claim" class="claim" data-stay>'
+        f"<p>These were also answered here, and have no name. Tick those that are yours, {escape(name)}.</p>"
+        f"{''.join(map(_tick_box, reversed(sittings)))}"
+        f'<p><button class="primary">Download</button> {_CANCEL}</p></form>'
+    )
 
 
 def _tick_box(sitting: Sitting) -> str:

@@ -12,6 +12,7 @@ from ..scene.art import PICKED
 from ..scene.scene import Scene, Spot, ringed
 from ..teaching import picture
 from ..teaching.lesson import Lesson
+from ..teaching.progress import Asked
 from ..teaching.question import Question
 from . import controls, page_parts, quiz
 from .coached_table import CoachedTable
@@ -20,17 +21,17 @@ from .markup import button
 from .shell_view import watch
 
 _STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "edit")
-_HANDING_IN = ("hand_in", "claim", "cancel_claim", "next_learner")
+_HANDING_IN = ("hand_in", "claim", "cancel_claim", "same_learner", "other_learner", "next_learner")
 _ANSWERING = ("pick", "check", "click")
 
 
-class LessonTable(CoachedTable):
+class LessonTable(HandingIn, CoachedTable):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self._lesson = lesson
         self._overlay: str | None = None  # It stays on from step to step.
         self._picks: tuple[Question | None, set[str]] = None, set()
-        self._handing_in = HandingIn(lesson._gradebook)
+        self._gradebook = lesson._gradebook
         self._look_for_unfinished()
         self._follow()
         watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
@@ -43,7 +44,7 @@ class LessonTable(CoachedTable):
         self._offer = controls.resume_offer(self._unfinished)
 
     def _follow(self) -> None:
-        self._handing_in.cancel()
+        self.do_cancel_claim()
         if self._lesson.playing and self._lesson.playing is not getattr(self, "game", None):
             self.show(self._lesson.playing)
         self.changed()
@@ -98,7 +99,7 @@ class LessonTable(CoachedTable):
             "status": f"Step {index + 1} of {len(edition.example.steps)}",
             "prompt": escape(step.title),
             "story": quiz.story(step),
-            "quiz": self._handing_in.claim_form() or self._quiz(),
+            "quiz": self._doubt or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
             "log": page_parts.log_part(game, viewer, live),
         }
@@ -153,14 +154,8 @@ class LessonTable(CoachedTable):
     def do_check(self) -> None:
         self._lesson.answer(*sorted(self._picked))
 
-    def do_hand_in(self, name: str) -> None:
-        self._handing_in.begin(self, name, self._lesson._edition.entries)
-
-    def do_claim(self, **ticked: str) -> None:
-        self._handing_in.finish(self, ticked, self._lesson._edition.entries)
-
-    def do_cancel_claim(self) -> None:
-        self._handing_in.cancel()
+    def _questions_set(self) -> tuple[Asked, ...]:
+        return self._lesson._edition.entries
 
     def do_next_learner(self) -> None:
         self._picks = None, set()

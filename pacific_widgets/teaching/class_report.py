@@ -59,6 +59,8 @@ class ClassReport:
             answers = self._first_answers(name, files[name], identities)
             for identity, question in questions.items():
                 self._count(name, question, answers.get(identity))
+        for tally in (each for tallies in self._tallies.values() for each in tallies.values() if not each.asked):
+            tally.not_tried = 1  # A rule that others were drilled on.
         self._rules = sorted(self._tallies, key=lambda rule: (-self._misses(rule), rule))
 
     def _first_answers(self, name: str, files: list[Progress], identities: Identities) -> dict[_Identity, Answer]:
@@ -81,8 +83,7 @@ class ClassReport:
             elif answer.correct:
                 tally.right += 1
             else:
-                given = "not recorded" if answer.given is None else ", ".join(answer.given) or "nothing"
-                tally.wrong.append(f"{(question.title or question.lesson).rstrip('.')}. Answer: {given}.")
+                tally.wrong.append(_miss(question, answer))
 
     def _misses(self, rule: _Rule) -> int:
         return sum(bool(tally.wrong) for tally in self._tallies[rule].values())
@@ -151,6 +152,19 @@ def _doubt_of_rule(entry: Asked) -> int:
     if entry.fingerprint:
         return 0
     return 1 if isinstance(entry, Answer) and entry.correct else 2
+
+
+def _miss(question: Asked, answer: Answer) -> str:
+    """A drill's title, where a file has one, is the figures that the learner was given."""
+    where = answer if question.drill else question
+    parts = [f"{(where.title or where.lesson).rstrip('.')}."]
+    if answer.asked:
+        parts.append(f"Asked: “{answer.asked}”")
+    given = "not recorded" if answer.given is None else ", ".join(answer.given) or "nothing"
+    parts.append(f"Their answer: {given}.")
+    if answer.right:
+        parts.append(f"Right answer: {', '.join(answer.right)}.")
+    return " ".join(parts)
 
 
 def _rules(question: Asked) -> list[_Rule]:

@@ -21,7 +21,7 @@ from .drill_inputs import drawn_inputs, varying
 from .gradebook import Gradebook
 from .identity import digest
 from .predictions import nearest
-from .progress import DRILL, LONGEST_TEXT, Asked, rule_title
+from .progress import DRILL, Asked, rule_title
 from .question import Choice, Mark, Question, faces_text, outcome_label, rolled_text
 
 _MOST_ROLLS = 4
@@ -127,7 +127,6 @@ class Drill(Displayable, Strict):
             question=key,
             rules=(rule_title(self._definition, question.rule),),
             fingerprint=key,
-            title=" ".join(question.given)[:LONGEST_TEXT],
             drill=True,
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import reduce
 from hashlib import blake2b
 from pathlib import Path
 from secrets import token_hex
@@ -27,6 +28,14 @@ class Sitting(Struct, frozen=True):
     progress: Progress
 
 
+class _Signature(Struct, frozen=True):
+    """What this sitting has put under a name, and what that name held before."""
+
+    name: str
+    given: Progress
+    before: Progress
+
+
 _unwritten: dict[Path, Progress] = {}
 
 
@@ -39,6 +48,18 @@ class Gradebook:
 
     def begin_sitting(self) -> None:
         self._own = self._folder / f"unsigned-{token_hex(6)}.json"
+        self._signature: _Signature | None = None
+
+    @property
+    def has_unsigned_answers(self) -> bool:
+        return bool(_read(self._own).answers)
+
+    def other_signer(self, name: str) -> str:
+        """The name under which this sitting's answers have been downloaded, if it is not this one."""
+        signature = self._signature
+        if signature and signature.given.answers and signature.name.casefold() != name.casefold():
+            return signature.name
+        return ""
 
     @property
     def failure(self) -> str:
@@ -63,21 +84,38 @@ class Gradebook:
     def sign(self, typed: str, claimed: Collection[str] = (), questions: Iterable[Asked] = ()) -> Progress:
         """All of a name's progress, with this sitting and those whose files are `claimed`."""
         name = learners_name(typed)
-        named = self._folder / f"{blake2b(name.casefold().encode(), digest_size=8).hexdigest()}.json"
+        named = self._file_of(name)
         with self._locked():
-            progress = replace(_read(named), name=name)
+            held, signature = _read(named), self._signature
+            if signature is None or self._file_of(signature.name) != named:
+                signature = _Signature(name, Progress(), held)
             paths = [*(each.path for each in self.other_sittings() if each.path.name in claimed), self._own]
-            for path in paths:
-                progress = progress.joined(_read(path))
-            progress = progress.joined(Progress(questions=tuple(questions)))
+            given = reduce(Progress.joined, [*map(_read, paths), Progress(questions=tuple(questions))], signature.given)
+            progress = replace(held, name=name).joined(given)
             _keep(named, progress)
             for path in paths:
-                _unwritten.pop(path, None)
-                if named not in _unwritten:
-                    with suppress(OSError):
-                        path.unlink()
+                _forget(path, copied_to=named)
         self.begin_sitting()
+        self._signature = replace(signature, given=given)
         return progress
+
+    def take_back(self) -> None:
+        """Unsign this sitting's answers, after a slip in the name. What that name held before stays with it."""
+        if (signature := self._signature) is None:
+            return
+        named, added = self._file_of(signature.name), set(signature.given.answers) - set(signature.before.answers)
+        with self._locked():
+            _keep(self._own, signature.given.joined(_read(self._own)))
+            held = _read(named)
+            left = tuple(each for each in held.answers if each not in added)
+            if left or signature.before.name:
+                _keep(named, replace(held, answers=left))
+            else:
+                _forget(named, copied_to=self._own)
+        self._signature = None
+
+    def _file_of(self, name: str) -> Path:
+        return self._folder / f"{blake2b(name.casefold().encode(), digest_size=8).hexdigest()}.json"
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -106,6 +144,14 @@ def _read(path: Path) -> Progress:
     except FileError:
         stored = Progress()
     return stored.joined(_unwritten.get(path, Progress()))
+
+
+def _forget(path: Path, copied_to: Path) -> None:
+    """The file stays if its copy could not be written."""
+    _unwritten.pop(path, None)
+    if copied_to not in _unwritten:
+        with suppress(OSError):
+            path.unlink()
 
 
 def _keep(path: Path, progress: Progress) -> None:

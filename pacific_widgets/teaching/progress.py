@@ -12,11 +12,12 @@ from ..engine.errors import FileError, brief
 from ..files.messages import plain
 from ..files.text import file_stem, read_text
 from ..games.definition import GameDefinition
-from .question import Mark, Question
+from .question import Choice, Mark, Question
 
 FORMAT, VERSION = "pacific_widgets.progress", 2
 LARGEST_PROGRESS = 5_000_000
 LONGEST_TEXT = 300
+_LONGEST_QUESTION = 2000
 NO_RULE = "Choosing an order"
 DRILL = "Drill"
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -41,16 +42,28 @@ class Asked(Struct, frozen=True, kw_only=True):
     def place(self) -> tuple[str, ...]:
         return self.game, self.lesson, self.question
 
+    def blank_answer(self, question: Question) -> "Answer":
+        """A drill's figures are part of its question, since the teacher has no lesson to look them up in."""
+        asked = " ".join((*question.given, question.text)) if self.drill else question.text
+        right = _labels(choice for choice in question.choices if choice.right)
+        return Answer(**asdict(self), correct=False, asked=asked[:_LONGEST_QUESTION], right=right)
+
     def answered(self, question: Question, mark: Mark) -> "Answer":
-        labels = (choice.label[:LONGEST_TEXT] for choice in question.choices if choice.word in mark.picked)
-        return Answer(**asdict(self), correct=mark.correct, given=tuple(labels))
+        given = _labels(choice for choice in question.choices if choice.word in mark.picked)
+        return replace(self.blank_answer(question), correct=mark.correct, given=given)
 
 
 class Answer(Asked, frozen=True, kw_only=True):
-    """`given` holds the labels of what was picked. Version 1 did not keep them."""
+    """`given` holds the labels of what was picked, and `right` of what should have been. Older files lack them."""
 
     correct: bool
+    asked: Annotated[str, Meta(max_length=_LONGEST_QUESTION)] = ""
     given: tuple[_Text, ...] | None = None
+    right: tuple[_Text, ...] = ()
+
+
+def _labels(choices: Iterable[Choice]) -> tuple[str, ...]:
+    return tuple(choice.label[:LONGEST_TEXT] for choice in choices)
 
 
 class Identities:

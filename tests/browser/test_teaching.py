@@ -15,6 +15,7 @@ from .jupyter import PYTHON, SCREEN
 
 pytestmark = pytest.mark.browser
 COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
+SLOWLY = 350  # Milliseconds, so that two clicks in one place are not taken for a double click.
 IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 7 inches of where the umpire puts it.
 
 
@@ -84,6 +85,10 @@ def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, serve
     with learner.page.expect_download() as download:
         table.press("Download my progress")
     download.value.save_as(folder / "class" / download.value.suggested_filename)
+    table.root.get_by_label("Your name").fill("Anne")
+    table.press("Download my progress")
+    table.press("Same learner: move them")
+    assert table.text("notice") == "Anne's file holds 1 answer."
     table.press("Next")
     table.root.locator(".log .latest .event summary").last.click()
     table.root.locator(".log .latest .event[open] .cite").first.click()
@@ -178,7 +183,29 @@ def test_learners_who_share_a_browser_each_download_their_own_answers(browser, t
         ("Bo", 1, 0),
         ("Cy", 0, 1),
     ]
-    assert rows[0]["wrong_answers"] == "Bombs, step 1: The launch. Answer: CV1."
+    assert re.search(r"Asked: “Click every.*Their answer: CV1. Right answer: .*DOCK", rows[0]["wrong_answers"])
+
+
+def test_a_page_asks_whether_a_second_name_is_the_same_learners(browser, tmp_path):
+    bombs(tmp_path).to_html(tmp_path / "bombs.html")
+    context = browser.new_context(viewport=SCREEN, offline=True)
+    page = context.new_page()
+    page.goto((tmp_path / "bombs.html").as_uri())
+
+    def answers_downloaded(name, *replies):
+        page.get_by_label("Your name").fill(name)
+        with page.expect_download() as download:
+            for label in ("Download my progress", *replies):
+                page.get_by_text(label).click(delay=SLOWLY)
+        return len(json.loads(download.value.path().read_text())["answers"])
+
+    page.get_by_text("Check my answer").click()
+    assert answers_downloaded("Dna") == 1
+    assert answers_downloaded("Dan", "Same learner") == 1
+    assert answers_downloaded("Dna", "I am someone else") == 0
+    expect(page.locator(".verdict")).to_have_count(0)
+    assert answers_downloaded("Dan") == 1
+    context.close()
 
 
 def test_a_page_takes_up_what_pages_of_version_1_left_in_the_browser(browser, tmp_path):
@@ -211,13 +238,18 @@ def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
     expect(view.locator(".verdict")).to_have_count(0)
     assert notebook.python("print(drill._count, drill.score)") == "2 (1, 1)"
     notebook.python("other = pw.drill('heroes.melee', seed=1); other.answer(other.question.choices[0])")
-    view.get_by_label("Your name").fill("Ann")
+    view.get_by_label("Your name").fill("Nan")
     view.get_by_text("Download my progress").click()
     view.locator(".claim input").check()
     with notebook.page.expect_download() as download:
         view.locator(".claim .primary").click()
     assert len(json.loads(download.value.path().read_text())["answers"]) == 2
     expect(view.get_by_label("Your name")).to_have_value("")
+    view.get_by_label("Your name").fill("Ann")
+    view.get_by_text("Download my progress").click()
+    view.get_by_text("Same learner").click()
+    expect(view.locator(".notice")).to_have_text("Ann's file holds 2 answers.")
+    expect(view.locator(".notice")).to_have_css("background-color", "rgb(20, 113, 61)")
     view.get_by_label("Search the rules").press_sequentially("banzai")
     assert all("banzai" in text.lower() for text in view.locator(".rulebook .rule:visible").all_text_contents())
     expect(view.locator(".rule-count")).to_have_text(re.compile(r"^[1-9]\d? of \d+"))

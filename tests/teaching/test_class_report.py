@@ -21,6 +21,8 @@ def download(lesson, name, claiming=()):
     """`claiming` holds the places, in the list of unsigned sittings, of those to tick."""
     page = Page(lesson)
     page.send("hand_in", name=name)
+    if "someone else" in page.parts.get("quiz", ""):
+        page.send("other_learner")
     if not page.parts["download"]:
         sittings = re.findall(r'type="checkbox" name="([^"]+)"', page.parts.get("quiz") or page.parts["main"])
         page.send("claim", **{sittings[place]: "on" for place in claiming})
@@ -57,7 +59,10 @@ def test_right_wrong_and_not_tried_are_told_apart_under_one_rule(tmp_path):
     click, prediction = counts(report)[:3], counts(report)[3:]
     assert click == [("Ann", 0, 1, 0), ("Bo", 1, 0, 0), ("Cy", 0, 0, 1)]
     assert prediction == [("Ann", 0, 0, 1), ("Bo", 0, 0, 1), ("Cy", 0, 0, 1)]
-    assert report.to_table()[0]["wrong_answers"] == "Bombs, step 1: The launch. Answer: CV1."
+    assert report.to_table()[0]["wrong_answers"] == (
+        "Bombs, step 1: The launch. Asked: “Click every piece for which this order is legal: attack ___ bomber” "
+        "Their answer: CV1. Right answer: DOCK, AF1, AF2, JBB, JCA, JDD."
+    )
     for shown in (repr(report), report._repr_html_()):
         assert all(words in shown.lower() for words in ("missed 1 of 1", "answer: cv1", "right 1 of 1", "not tried"))
 
@@ -178,7 +183,53 @@ def test_two_drills_with_one_seed_keep_their_own_answers(tmp_path):
     text = download(drill, "Ann", claiming=[0, 1])
     assert len(marks(text)) == 2
     report = merged(tmp_path, text, version_1("Bo"))
-    assert [row["asked"] for row in report.to_table() if row["learner"] == "Bo"] == [0, 0]
+    assert [row["not_tried"] for row in report.to_table() if row["learner"] == "Bo"] == [1, 1]
+    assert repr(report).count("Not tried: Bo") == 2
+
+
+def test_a_missed_drill_says_what_was_asked_what_was_answered_and_what_was_right(tmp_path):
+    drill = answered(pw.drill("truk_raid.surface_fire", seed=1), "3")
+    assert merged(tmp_path, download(drill, "Ann")).to_table()[0]["wrong_answers"] == (
+        "Drill. Asked: “One battery's fire. Chance: 71. Markers: 3. The battery, 71% to hit: rolled 80. "
+        "Work out the markers placed.” Their answer: 3. Right answer: 0."
+    )
+
+
+@pytest.fixture(params=["lesson", "drill"])
+def missed(request, tmp_path):
+    """A page with a wrong answer on show, and the part that shows it."""
+    if request.param == "lesson":
+        return Page(answered(bombs(tmp_path), "cv1")), "quiz"
+    return Page(answered(pw.drill("truk_raid.surface_fire", seed=1), "3")), "main"
+
+
+def test_a_learner_who_corrects_their_name_takes_their_answers_along(missed, autosaves):
+    page, part = missed
+    for name in ("Dna", "dna", "Dan"):
+        page.send("hand_in", name=name)
+    assert not page.parts["download"]
+    assert "Dan&#x27;s file holds 1 answer." in press(page, part, "Same learner: move them")
+    assert {row["learner"] for row in pw.merge_progress(autosaves / "progress").to_table()} == {"Dan"}
+
+
+def test_a_name_typed_in_error_keeps_what_was_its_own(missed, tmp_path):
+    page, _ = missed
+    page.send("hand_in", name="Ann")
+    other = Page(answered(bombs(tmp_path), *JAPANESE))
+    other.send("hand_in", name="Ann")
+    other.send("hand_in", name="Anna")
+    press(other, "quiz", "Same learner: move them")
+    assert marks(other.parts["download"]["text"]) == [True]
+    assert marks(download(bombs(tmp_path), "Ann")) == [False]
+
+
+def test_someone_else_is_neither_given_nor_shown_the_last_learners_answers(missed, tmp_path):
+    page, part = missed
+    page.send("hand_in", name="Ann")
+    page.send("hand_in", name="Bo")
+    assert "Bo&#x27;s file holds 0 answers." in press(page, part, "I am someone else")
+    assert "Not quite" not in page.parts[part]
+    assert marks(download(bombs(tmp_path), "Ann")) == [False]
 
 
 def test_a_late_click_does_not_answer_or_skip_the_next_drill_question():

@@ -25,7 +25,7 @@ function check(question) {
   checked.add(index)
   const given = question.choices.filter(({word}) => picks[index].has(word))
     .map(({label}) => [...label].slice(0, lesson.longestText).join(""))
-  gradebook.note({...question.entry, correct: marked(question).correct, given})
+  gradebook.note({...question.blankAnswer, correct: marked(question).correct, given})
 }
 
 function pick(word) {
@@ -111,11 +111,32 @@ function download(name, claimed) {
   offerFile(`${name.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [JSON.stringify(progress, null, 1)])
 }
 
-function askWhose(name, sittings) {
+function ask(template, name) {
   const quiz = find(".quiz")
-  quiz.replaceChildren(find("#claim").content.cloneNode(true))
+  quiz.replaceChildren(find(template).content.cloneNode(true))
   const form = quiz.querySelector("form")
   form.querySelector(".learner").textContent = name
+  form.onreset = drawQuestion
+  openTab("Play")
+  return form
+}
+
+function askWhetherSame(name, signer) {
+  const form = ask("#same-learner", name)
+  form.querySelector(".signer").textContent = signer
+  form.onsubmit = (event) => {
+    event.preventDefault()
+    if (event.submitter.value === "same") gradebook.takeBack()
+    else if (!gradebook.hasUnsignedAnswers) nextLearner()
+    drawQuestion()
+    offerSittings(name)
+  }
+}
+
+function offerSittings(name) {
+  const sittings = gradebook.otherSittings()
+  if (!sittings.length) return download(name, [])
+  const form = ask("#claim", name)
   form.querySelector(".sittings").append(...sittings.toReversed().map(({key, answers, savedAt}) => {
     const what = [...new Set(answers.map((each) => `${each.lesson} (${each.game})`))].join(", ")
     const when = savedAt ? `, ${new Date(savedAt).toLocaleString()}` : ""
@@ -124,13 +145,11 @@ function askWhose(name, sittings) {
     label.append(box, ` ${what}: ${answers.length} ${answers.length === 1 ? "answer" : "answers"}${when}`)
     return line
   }))
-  form.onreset = drawQuestion
   form.onsubmit = (event) => {
     event.preventDefault()
     download(name, [...new FormData(form).keys()])
     drawQuestion()
   }
-  openTab("Play")
 }
 
 function nextLearner() {
@@ -171,10 +190,10 @@ slider.oninput = () => go(Number(slider.value))
 signature.hidden = !lesson.steps.some((step) => step.question)
 signature.onsubmit = (event) => {
   event.preventDefault()
-  const name = signature.learner.value.trim().replace(/\s+/g, " "), sittings = gradebook.otherSittings()
+  const name = signature.learner.value.trim().replace(/\s+/g, " "), signer = gradebook.otherSigner(name)
   signature.reset()
-  if (name && sittings.length) askWhose(name, sittings)
-  else if (name) download(name, [])
+  if (name && signer) askWhetherSame(name, signer)
+  else if (name) offerSittings(name)
 }
 ignoreSecondClicks(document.body, () => lesson.steps[index].question?.several)
 go(0)

@@ -62,6 +62,26 @@ class Gradebook {
   // Each has a key of its own, so that two tabs never write over each other.
   beginSitting() {
     this.own = UNSIGNED + Math.random().toString(36).slice(2)
+    this.signature = null // What this sitting has put under a name, and what that name held before.
+  }
+
+  get hasUnsignedAnswers() {
+    return Boolean(stored(this.own))
+  }
+
+  /** The name under which this sitting's answers have been downloaded, if it is not this one. @param {string} name */
+  otherSigner(name) {
+    const {signature} = this
+    return signature?.given.answers.length && signature.key !== SIGNED + name.toLowerCase() ? signature.name : ""
+  }
+
+  // After a slip in the name. What that name held before stays with it.
+  takeBack() {
+    const {key, given, before} = this.signature, held = joined([stored(key)])
+    const among = ({answers}, answer) => answers.some((each) => JSON.stringify(each) === JSON.stringify(answer))
+    store(this.own, {...joined([given, stored(this.own)]), savedAt: Date.now()})
+    store(key, {...held, answers: held.answers.filter((each) => among(before, each) || !among(given, each))})
+    this.signature = null
   }
 
   /** @param {Entry} answer */
@@ -80,13 +100,16 @@ class Gradebook {
   sign(name, claimed) {
     const key = SIGNED + name.toLowerCase(), old = stored(STORE)
     const sittings = this.otherSittings().filter((sitting) => claimed.includes(sitting.key))
-    const earlier = [{answers: old?.signed?.[`by ${name.toLowerCase()}`]}, stored(key)]
-    const progress = joined([...earlier, ...sittings, stored(this.own), {questions: this.questions}])
+    const held = joined([{answers: old?.signed?.[`by ${name.toLowerCase()}`]}, stored(key)])
+    const signature = this.signature?.key === key ? this.signature : {key, name, before: held}
+    const given = joined([signature.given, ...sittings, stored(this.own), {questions: this.questions}])
+    const progress = joined([held, given])
     store(key, progress)
     if (!unstored.has(key) || unstored.has(this.own)) {
       for (const each of [...claimed, this.own]) each === STORE ? store(STORE, {...old, waiting: []}) : forget(each)
     }
     this.beginSitting()
+    this.signature = {...signature, given}
     return progress
   }
 }

@@ -21,6 +21,7 @@ class Procedure(Struct, frozen=True):
     assumes: str = ""
     odds: Callable[..., Odds] | None = None  # For a long procedure: the same rules, merged stage by stage.
     option_names: Mapping[str, str] = {}  # By input, where a game's option for the same thing has another name.
+    as_in_play: Callable[[dict[str, Any]], dict[str, Any]] = dict  # Mends drawn inputs that could not go together.
 
     def defaults_under(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """The inputs that a game's options settle, its house values among them."""

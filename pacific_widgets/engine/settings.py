@@ -21,6 +21,7 @@ class Setting(Struct, frozen=True):
     from_file: bool = False  # Takes a TOML file, and holds its text. Forms leave it out.
     parse: Callable[[Any], Any] | None = None  # Checks a richer value, given as itself or as text.
     show: Callable[[Any], str] = str  # Such a value as text.
+    usual: tuple[int, int] | None = None  # What comes up in play, where `bounds` leave room for house values.
 
     def read(self, text: str) -> Any:
         """The value that a form's text stands for."""

@@ -33,6 +33,7 @@ def built_in(package: str, *, scenarios: tuple[str, ...], examples: tuple[str, .
         side_colours=room("display.counters").SIDE_COLOURS,
         aid=room("display.play_aid").play_aid,
         opponent=room("ai.opponent").choose,
+        aims=room("ai.aims").AIMS,
         strategy=room("ai.hints").STRATEGY,
         scenarios={each: data / "scenarios" / f"{each}.toml" for each in scenarios},
         examples={each: data / "examples" / f"{each}.toml" for each in examples},

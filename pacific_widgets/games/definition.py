@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..engine.aims import Aims
 from ..engine.frames import Decision, Frame
 from ..engine.pieces import Location, Piece
 from ..engine.procedures import Procedure
@@ -56,6 +57,7 @@ class GameDefinition(Ruleset):
     figures: Figures[Any] | None = None  # What its `corrections` option, and a scenario's [house], can change.
     aid: Callable[[Any, Mapping[str, Any]], PlayAid] | None = None  # For a scenario and options, as `set_up` takes.
     procedures: tuple[Procedure, ...] = ()
+    aims: Aims = field(default_factory=Aims)  # For exercises that ask which order is best.
     examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.
     side_colours: Mapping[str, str] = field(default_factory=dict)

@@ -14,7 +14,6 @@ from ..engine.position import Position
 from ..engine.referee import Referee
 from ..engine.umpire import Landmark
 from ..games.definition import GameDefinition
-from .aims import is_own_harm
 from .lesson_data import Exercise, ExerciseKind
 from .playthrough import Playthrough
 from .predictions import prediction
@@ -90,6 +89,11 @@ def odds_at(position: Position, referee: Referee, text: str) -> tuple[Position, 
         raise IllegalAction(f"Dice are rolled before {brief(last)} can be given.")
     referee.apply(position, last)
     return position, last, decision.odds(referee.definition.view(position.state, decision.side), last)
+
+
+def is_own_harm(position: Position, referee: Referee, order: Action, odds: Odds) -> bool:
+    assert position.decision is not None
+    return referee.definition.aims.is_own_harm(position.state, position.decision.side, order, odds)
 
 
 def worth(odds: Odds, aim: tuple[str, ...]) -> float | None:

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import islice
 
 from ..engine.actions import Action
+from ..engine.aims import Aim
 from ..engine.errors import Error
 from ..engine.odds import Odds
 from ..engine.position import Position
 from ..engine.referee import Referee
-from .aims import Aim, aims_at, is_own_harm
-from .exercises import BLANK, landmarks, odds_at, question_for, worth
+from .exercises import BLANK, is_own_harm, landmarks, odds_at, question_for, worth
 from .lesson_data import Among, Exercise, ExerciseKind
 from .playthrough import Playthrough
 from .predictions import MOST_CHOICES, rolls
@@ -72,6 +72,7 @@ def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Itera
 
 def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
     """Only aims that the chooser would have. Defences are compared on one target, since each faces its own attack."""
+    wanted = referee.definition.aims.wanted(position.state, referee.to_act(position) or "")
     attacks: dict[str, dict[str, Odds]] = {}
     defences: dict[tuple[str, str], dict[str, Odds]] = {}
     for order, odds in islice(_with_odds(position, referee, orders), _MOST_ODDS):
@@ -84,7 +85,7 @@ def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> 
     for verb, chances in attacks.items():
         yield from _comparison(f"the '{verb}' that does most", chances, ())
         possible = {str(outcome) for odds in chances.values() for outcome, chance in odds.items() if chance}
-        aims = (tuple(each for each in aim if each in possible) for aim in aims_at(position, referee))
+        aims = (tuple(each for each in aim if each in possible) for aim in wanted)
         for aim in dict.fromkeys(filter(None, aims)):
             goal = " or ".join(outcome_label(referee.definition, each) for each in aim)
             alike = {order: odds for order, odds in chances.items() if any(each in odds for each in aim)}

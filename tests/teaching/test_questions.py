@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets import games
-from pacific_widgets.teaching.aims import aims_at
-from pacific_widgets.teaching.drill_inputs import MET_IN_PLAY
 from pacific_widgets.teaching.predictions import prediction, rolls
 from pacific_widgets.teaching.suggestions import suggestions
 
@@ -107,17 +105,18 @@ def test_a_variant_is_not_drilled_as_the_rule():
     assert not any("Edition" in text for text in posed("fog_of_war.interception", 3))
 
 
-@pytest.mark.parametrize("game", MET_IN_PLAY)
-def test_every_range_is_of_an_input_that_exists(game):
-    inputs = [(each.name, setting.name) for each in games.definition(game).procedures for setting in each.inputs]
-    assert set(MET_IN_PLAY[game]) <= {name for _, name in inputs} | {".".join(pair) for pair in inputs}
+@pytest.mark.parametrize("game", games.names())
+def test_what_is_usual_is_in_bounds(game):
+    inputs = [setting for each in games.definition(game).procedures for setting in each.inputs if setting.usual]
+    assert inputs
+    assert all(each.bounds[0] <= each.usual[0] <= each.usual[1] <= each.bounds[1] for each in inputs)
 
 
 def test_a_defender_aims_at_the_attackers_failure():
     game = pw.new_game("empire_of_the_sun", seed=3)
     while not ((offensive := game.position.state.offensive) and game.to_act != offensive.side):
         game.act(game.suggest())
-    aims = aims_at(game.position, game.history.referee)
+    aims = game.definition.aims.wanted(game.position.state, game.to_act)
     assert ("is repulsed",) in aims
     assert ("takes the hex",) not in aims
 

@@ -19,15 +19,10 @@ from .rules.sides import JAPAN, USA
 
 SUNK, AFLOAT = "sunk", "afloat"
 _TORPEDO_PLANES = {USA: Kind.AVENGER, JAPAN: Kind.KATE}
-_STRIKE = {
-    "vals": (Kind.VAL, 6),
-    "kates": (Kind.KATE, 3),
-    "dauntlesses": (Kind.DAUNTLESS, 4),
-    "avengers": (Kind.AVENGER, 4),
-}
+_STRIKE = {"vals": Kind.VAL, "kates": Kind.KATE, "dauntlesses": Kind.DAUNTLESS, "avengers": Kind.AVENGER}
 _NO_FIGHTERS = "No fighter interferes, and each bomber starts undamaged."
 _DAMAGED = Setting("damaged", False, "Whether the target's engine is damaged already.")
-_DEFENSE = Setting("defense", 1, "2 for an American plane, 1 for a Japanese one.", (0, 12))
+_DEFENSE = Setting("defense", 1, "2 for an American plane, 1 for a Japanese one.", (0, 12), usual=(1, 2))
 _SIDE = Setting("side", JAPAN, "Who is attacking.", choices=(USA, JAPAN))
 _CARRIER = Setting("carrier", USA, "Whose it is. The two differ only under house values.", choices=(USA, JAPAN))
 _FLAK_ROUNDS = Setting("flak_rounds", 1, "Times that the carrier fires at each bomber before it releases.", (0, 6))
@@ -84,13 +79,13 @@ def _torpedo_odds(tables: Tables, side: str, flak_rounds: int) -> Odds:
 
 
 def _bombers(counts: dict[str, int]) -> Iterator[tuple[Kind, int]]:
-    for name, (kind, _) in _STRIKE.items():
+    for name, kind in _STRIKE.items():
         yield from ((kind, number) for number in range(1, counts[name] + 1))
 
 
 def _hits_to_sink(tables: Tables, counts: dict[str, int]) -> int:
     """A strike that mixes the two sides' bombers is the side's that has more of them."""
-    american = sum(counts[name] for name, (kind, _) in _STRIKE.items() if tables.plane[kind].side == USA)
+    american = sum(counts[name] for name, kind in _STRIKE.items() if tables.plane[kind].side == USA)
     return tables.target_of(USA if 2 * american > sum(counts.values()) else JAPAN).hits_to_sink
 
 
@@ -104,9 +99,7 @@ def _strike(dice: Dice, tables: Tables, flak_rounds: int, hits: int, **counts: i
 
 def _strike_odds(tables: Tables, flak_rounds: int, hits: int, **counts: int) -> Odds:
     runs = {
-        kind: _run_chances(tables, tables.plane[kind], flak_rounds)
-        for name, (kind, _) in _STRIKE.items()
-        if counts[name]
+        kind: _run_chances(tables, tables.plane[kind], flak_rounds) for name, kind in _STRIKE.items() if counts[name]
     }
     totals = total_hits((runs[kind] for kind, _ in _bombers(counts)), hits)
     to_sink = _hits_to_sink(tables, counts)
@@ -126,7 +119,7 @@ PROCEDURES = (
         "Attacking a plane",
         "the shot",
         (
-            Setting("offense", 3, "3 for a fighter, 1 for a bomber; 1 more from behind.", (0, 24)),
+            Setting("offense", 3, "3 for a fighter, 1 for a bomber; 1 more from behind.", (0, 24), usual=(1, 4)),
             _DEFENSE,
             _DAMAGED,
             CORRECTIONS,
@@ -139,7 +132,11 @@ PROCEDURES = (
         "bomb_run",
         "A bomb run",
         "hits",
-        (Setting("offense", 1, "1 for every bomber but the Avenger, which has 0.", (0, 12)), _CARRIER, CORRECTIONS),
+        (
+            Setting("offense", 1, "1 for every bomber but the Avenger, which has 0.", (0, 12), usual=(0, 1)),
+            _CARRIER,
+            CORRECTIONS,
+        ),
         _with_tables(_bomb_run),
     ),
     Procedure(
@@ -155,10 +152,10 @@ PROCEDURES = (
         "Does the strike sink the carrier?",
         "the carrier's fate",
         (
-            *(
-                Setting(name, full * (name in ("vals", "kates")), f"A full strike has {full}.", (0, 20))
-                for name, (_, full) in _STRIKE.items()
-            ),
+            Setting("vals", 6, "A full strike has 6.", (0, 20), usual=(0, 6)),
+            Setting("kates", 3, "A full strike has 3.", (0, 20), usual=(0, 3)),
+            Setting("dauntlesses", 0, "A full strike has 4.", (0, 20), usual=(0, 0)),  # One strike is one side's.
+            Setting("avengers", 0, "A full strike has 4.", (0, 20), usual=(0, 0)),
             _FLAK_ROUNDS,
             Setting("hits", 0, "Hits on the carrier already.", (0, 19)),
             CORRECTIONS,

@@ -39,7 +39,7 @@ PROCEDURES = (
         "hits",
         (
             _STRENGTH,
-            Setting("modifier", 0, "Surprise +3; ambush +4; US air +1 in 1943 and +3 after.", (-9, 15)),
+            Setting("modifier", 0, "Surprise +3; ambush +4; US air +1 in 1943 and +3 after.", (-9, 15), usual=(0, 7)),
             CORRECTIONS,
         ),
         _air_naval,
@@ -61,7 +61,7 @@ PROCEDURES = (
         "cards that Japan loses",
         (
             Setting("proximity", 8, "Japanese resource hexes, and Tokyo, in range of a base.", (0, 30)),
-            Setting("modifier", 1, "+2 in 1942, +1 in 1943 and 0 after.", (-9, 9)),
+            Setting("modifier", 1, "+2 in 1942, +1 in 1943 and 0 after.", (-9, 9), usual=(0, 2)),
             CORRECTIONS,
         ),
         variant_roll,

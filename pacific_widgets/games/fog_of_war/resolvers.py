@@ -20,6 +20,7 @@ from .rules.raid_dice import bomb, bombing_odds, intercept, interception_odds
 from .rules.units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, read_force, title
 from .state import FIRST_EDITION, SECOND_EDITION
 
+_MOST_DAMAGE_TO_A_BASE = 6
 MOST_UNITS = 200
 MOST_SEA_STATES = 400_000
 Counts = Mapping[str, int]
@@ -131,6 +132,11 @@ def _raid(dice: Dice, strategic_bombers: int, tactical_bombers: int, room: int, 
     return bomb(dice, FIGURES.corrected(corrections), "the target", strategic_bombers, tactical_bombers, room)[0]
 
 
+def _raid_as_in_play(inputs: dict[str, Any]) -> dict[str, Any]:
+    """Tactical bombers can raid only a base."""
+    return inputs | {"room": min(inputs["room"], _MOST_DAMAGE_TO_A_BASE)} if inputs["tactical_bombers"] else inputs
+
+
 def _raid_odds(corrections: str, **inputs: int) -> Odds:
     return bombing_odds(FIGURES.corrected(corrections), **inputs)
 
@@ -198,12 +204,14 @@ PROCEDURES = (
                 20,
                 "Damage that the target can still take: up to 6, or 20 for a major factory.",
                 (0, MOST_DAMAGE),
+                usual=(1, 20),
                 label="Damage limit",
             ),
             CORRECTIONS,
         ),
         _raid,
         odds=_raid_odds,
+        as_in_play=_raid_as_in_play,
     ),
     Procedure(
         "convoy",

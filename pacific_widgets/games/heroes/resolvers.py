@@ -28,13 +28,13 @@ _RESULT, _WOUNDS = "result for the target", "A wound counts as reduced."
 _DRIFT, _CORRECTION = "hexes of drift", "A drift of one hex can be corrected, if the caller sees the round land."
 
 _FIRE = (
-    Setting("firepower", 2, "The firers' total firepower.", (0, 40)),
+    Setting("firepower", 2, "The firers' total firepower.", (0, 40), usual=(1, 40)),
     Setting("modifier", 0, "Leadership, +2 adjacent, +1 moving, -1 for each degrading hex, and so on.", (-10, 20)),
-    Setting("terrain", 0, "The Target Modifier of the defender's hex.", (-4, 10)),
+    Setting("terrain", 0, "The Target Modifier of the defender's hex.", (-4, 10), usual=(0, 4)),
 )
 _LEADERSHIP = Setting("leadership", 0, "The leader's modifier.", (0, 5))
 _DEGRADING = Setting("degrading", 0, "Degrading hexes on the way.", (0, 2))
-_MORALE = Setting("morale", 6, "The unit's morale.", (1, 12))
+_MORALE = Setting("morale", 6, "The unit's morale.", (1, 12), usual=(5, 7))
 
 
 def _attack(firepower: int, modifier: int, terrain: int) -> Attack:
@@ -178,8 +178,8 @@ PROCEDURES = (
         "Melee",
         "result for the defender",
         (
-            Setting("attacker", 2, "The striking side's firepower.", (0, 40)),
-            Setting("defender", 2, "The firepower of the units that it picks.", (0, 40)),
+            Setting("attacker", 2, "The striking side's firepower.", (0, 40), usual=(1, 40)),
+            Setting("defender", 2, "The firepower of the units that it picks.", (0, 40), usual=(1, 40)),
             *(_LEADERSHIP, CORRECTIONS),
         ),
         _melee,
@@ -207,8 +207,14 @@ PROCEDURES = (
         "Close assault",
         "close assault",
         (
-            Setting("firepower", 1, "The unit's firepower, with any leadership and anti-tank weapon.", (0, 12)),
-            Setting("morale", 5, "The unit's morale.", (1, 12)),
+            Setting(
+                "firepower",
+                1,
+                "The unit's firepower, with any leadership and anti-tank weapon.",
+                (0, 12),
+                usual=(1, 12),
+            ),
+            Setting("morale", 5, "The unit's morale.", (1, 12), usual=(5, 7)),
             Setting("armour", 2, "The tank's lowest armour.", (0, 12)),
             Setting("cover", False, "It comes from a hex with a positive Target Modifier.", label="From cover"),
             CORRECTIONS,

@@ -62,7 +62,10 @@ PROCEDURES = (
         "launch",
         "Launch (Chart 1)",
         "planes that take off",
-        (Setting("planes", 3, "Planes at the base: 3 on a carrier, 4 on an airfield.", (1, 12)), CORRECTIONS),
+        (
+            Setting("planes", 3, "Planes at the base: 3 on a carrier, 4 on an airfield.", (1, 12), usual=(1, 4)),
+            CORRECTIONS,
+        ),
         _with_tables(take_off),
     ),
     Procedure(
@@ -126,7 +129,7 @@ PROCEDURES = (
         "markers placed",
         (
             Setting("chance", 80, "The battery's percentage chance to hit, from its data sheet.", (1, 100)),
-            Setting("markers", 2, "Markers for a hit: 1 to 3 by our house values.", (1, 6)),
+            Setting("markers", 2, "Markers for a hit: 1 to 3 by our house values.", (1, 6), usual=(1, 3)),
         ),
         fire_battery,
     ),

@@ -29,7 +29,7 @@ from .model.starting import available_games, load, new_game
 from .model.turn import Turn
 from .model.view import Prompt, View
 from .publishing.binder import Publication, publish
-from .publishing.checking import check_published
+from .publishing.publication_check import check_published
 from .teaching.class_report import ClassReport, merge_progress
 from .teaching.drill import Drill, drill
 from .teaching.lesson import Lesson, available_examples, example, load_lesson, new_lesson

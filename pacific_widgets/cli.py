@@ -18,7 +18,7 @@ from .files.text import as_path, write_text
 from .model.game import Game
 from .model.starting import load, make_setup, new_game
 from .publishing.binder import publish
-from .publishing.checking import check_published
+from .publishing.publication_check import check_published
 from .publishing.wheel import shipped
 from .teaching.class_report import merge_progress
 from .teaching.lesson import available_examples, example, load_lesson, new_lesson

@@ -67,8 +67,8 @@ def _notebook(lesson: Lesson, file: Path) -> str:
 
     from ..scene.png import scene_to_png
 
-    example, definition = lesson._edition.example, lesson._edition.definition
-    author = f"By {_as_text(example.author)}. " if example.author else ""
+    data, definition = lesson._compiled.data, lesson._compiled.definition
+    author = f"By {_as_text(data.author)}. " if data.author else ""
     start = "**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then press **Next** beneath the board."
     png = b64encode(scene_to_png(lesson.still(), "This is a still picture. Run the cell to make it live.")).decode()
     cells = [
@@ -133,9 +133,9 @@ def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, st
     for file, lesson in lessons.items():
         notebook, page = (file.with_suffix(suffix).relative_to(folder).as_posix() for suffix in (".ipynb", ".html"))
         live = f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
-        title, game = _as_text(lesson.title), _as_text(lesson._edition.definition.title)
+        title, game = _as_text(lesson.title), _as_text(lesson._compiled.definition.title)
         rows.append(f"| {title} | {game} | {live} | [Download the page]({quote(page)}) |")
-    credits = dict.fromkeys(_as_text(lesson._edition.definition.credit) for lesson in lessons.values())
+    credits = dict.fromkeys(_as_text(lesson._compiled.definition.credit) for lesson in lessons.values())
     block = "\n".join([_START, "", *rows, "", " ".join(credits), "", _END])
     readme = next((path for path in folder.iterdir() if path.name.lower() == "readme.md"), folder / "README.md")
     text = read_text(readme) if readme.exists() and readme.read_bytes().strip() else f"# {_as_text(folder.name)}\n"

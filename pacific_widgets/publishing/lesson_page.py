@@ -13,8 +13,8 @@ from ..scene.scene import Scene, Spot, in_drawing_order
 from ..scene.svg import shapes_to_svg
 from ..table import markup, quiz
 from ..table.markup import static
-from ..teaching import picture, progress
-from ..teaching.edition import Edition
+from ..teaching import progress, step_scene
+from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.question import Question
 
 
@@ -48,12 +48,12 @@ def _runs(numbers: list[int]) -> list[int]:
     return runs
 
 
-def _question(edition: Edition, index: int, question: Question) -> dict[str, Any]:
-    definition = edition.definition
+def _question(compiled: CompiledLesson, index: int, question: Question) -> dict[str, Any]:
+    definition = compiled.definition
     cited = {each: definition.rules_by_id.get(each) for each in {question.rule, *(c.rule for c in question.choices)}}
     return {
-        "entry": edition.entry(index),
-        "blankAnswer": edition.entry(index).blank_answer(question),
+        "entry": compiled.entry(index),
+        "blankAnswer": compiled.entry(index).blank_answer(question),
         "html": quiz.asked(question),
         "working": quiz.working(question, definition),
         "several": question.several,
@@ -64,10 +64,10 @@ def _question(edition: Edition, index: int, question: Question) -> dict[str, Any
     }
 
 
-def _step(edition: Edition, index: int, pool: _Pool) -> dict[str, Any]:
-    step, question, viewer = edition.example.steps[index], edition.question(index), edition.played.viewer
-    scene = picture.scene(edition.example, edition.played, index, alone=bool(question and question.several))
-    seen = (event for event in edition.played.log(index) if event.visible_to(viewer))
+def _step(compiled: CompiledLesson, index: int, pool: _Pool) -> dict[str, Any]:
+    step, question, viewer = compiled.data.steps[index], compiled.question(index), compiled.played.viewer
+    scene = step_scene.scene(compiled.data, compiled.played, index, alone=bool(question and question.several))
+    seen = (event for event in compiled.played.log(index) if event.visible_to(viewer))
     return {
         "title": step.title,
         "story": quiz.story(step),
@@ -76,28 +76,28 @@ def _step(edition: Edition, index: int, pool: _Pool) -> dict[str, Any]:
         "backdrop": scene.backdrop,
         "drawing": pool.drawing(scene),
         "tray": pool.number(markup.tray(replace(scene.tray, buttons=(), toggles=())) if scene.tray else ""),
-        "strips": pool.number(markup.strips(scene.sheets, edition.definition)),
-        "log": markup.events(seen, edition.definition, umpire=viewer is None),
-        "question": question and _question(edition, index, question),
+        "strips": pool.number(markup.strips(scene.sheets, compiled.definition)),
+        "log": markup.events(seen, compiled.definition, umpire=viewer is None),
+        "question": question and _question(compiled, index, question),
     }
 
 
-def lesson_page(edition: Edition) -> str:
-    example, definition, pool = edition.example, edition.definition, _Pool()
-    if problem := next(filter(None, map(edition.problem, range(len(example.steps)))), ""):
+def lesson_page(compiled: CompiledLesson) -> str:
+    data, definition, pool = compiled.data, compiled.definition, _Pool()
+    if problem := next(filter(None, map(compiled.problem, range(len(data.steps)))), ""):
         raise Error(f"Mend the lesson before you export it. {problem}")
-    steps = [_step(edition, index, pool) for index in range(len(example.steps))]
-    data: dict[str, Any] = {"steps": steps, "pool": list(pool.texts)}
-    data |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}
+    steps = [_step(compiled, index, pool) for index in range(len(data.steps))]
+    content: dict[str, Any] = {"steps": steps, "pool": list(pool.texts)}
+    content |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}
     script = static("rules.js", "helpers.js", "lesson.js", "export_progress.js", "export.js")
     return static("export.html").format(
         digest=b64encode(sha256(script.encode()).digest()).decode(),
-        title=escape(example.title),
-        author=escape(example.author),
+        title=escape(data.title),
+        author=escape(data.author),
         credit=escape(definition.credit),
         style=static("common.css", "controls.css", "table.css", "export.css"),
         rules=markup.rulebook(definition),
         # With no "<" in it, nothing in the data can close its element.
-        data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+        data=msgspec.json.encode(content).decode().replace("<", "\\u003c"),
         script=script,
     )

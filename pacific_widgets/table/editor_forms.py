@@ -4,13 +4,13 @@ from html import escape
 from pathlib import Path
 
 from ..files.text import file_stem
+from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.drafts import LeftDraft
-from ..teaching.edition import Edition
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_data import Exercise
 from ..teaching.lesson_file import views
-from ..teaching.own_file import OwnFile, relative
 from ..teaching.playthrough import as_orders
+from ..teaching.safe_saving import OwnFile, relative
 from . import controls
 from .markup import button
 
@@ -24,15 +24,15 @@ def _text(request: str, name: str, value: str, about: int, label: str, rows: int
     return f'<input {attributes} value="{escape(value)}" autocomplete="off" {extra}>'
 
 
-def wording(edition: Edition, index: int) -> str:
-    step = edition.example.steps[index]
+def wording(compiled: CompiledLesson, index: int) -> str:
+    step = compiled.data.steps[index]
     return _text("word", "title", step.title, index, "This step's title") + _text(
         "word", "text", step.text, index, "Commentary, in Markdown", 2
     )
 
 
 def footer(lesson: Lesson) -> str:
-    steps = lesson._edition.example.steps
+    steps = lesson._compiled.data.steps
     titles = ((index, f"{index + 1}. {step.title[:40]}") for index, step in enumerate(steps))
     return (
         button("Undo", {"do": "undo"}, enabled=bool(lesson._undone))
@@ -46,8 +46,8 @@ def footer(lesson: Lesson) -> str:
     )
 
 
-def _exercise(edition: Edition, index: int, offered: list[tuple[str, Exercise]] | None) -> str:
-    exercise, question = edition.example.steps[index].exercise, edition.question(index)
+def _exercise(compiled: CompiledLesson, index: int, offered: list[tuple[str, Exercise]] | None) -> str:
+    exercise, question = compiled.data.steps[index].exercise, compiled.question(index)
     if exercise:
         right = ", ".join(each.label for each in question.choices if each.right) if question else "none"
         return (
@@ -103,11 +103,11 @@ def draft_list(drafts: list[LeftDraft]) -> str:
 
 
 def tab(lesson: Lesson, offered: list[tuple[str, Exercise]] | None, highlighting: bool, auto_roll: bool) -> str:
-    edition, index = lesson._edition, lesson.step
-    example, step = edition.example, edition.example.steps[index]
-    problems = [problem for n in range(len(example.steps)) if (problem := edition.problem(n))]
-    name = _shown(lesson._file) if lesson._file else f"{file_stem(example.title).lower() or 'lesson'}.toml"
-    saved = "" if lesson._saved == example else "<small>It has changes that are not saved.</small>"
+    compiled, index = lesson._compiled, lesson.step
+    data, step = compiled.data, compiled.data.steps[index]
+    problems = [problem for n in range(len(data.steps)) if (problem := compiled.problem(n))]
+    name = _shown(lesson._file) if lesson._file else f"{file_stem(data.title).lower() or 'lesson'}.toml"
+    saved = "" if lesson._saved == data else "<small>It has changes that are not saved.</small>"
     changed = any(" expects " in problem for problem in problems)
     return (
         "".join(f'<p class="problem">{escape(problem)}</p>' for problem in problems[:3])
@@ -136,15 +136,15 @@ def tab(lesson: Lesson, offered: list[tuple[str, Exercise]] | None, highlighting
         + button(
             "Start the lesson here", {"do": "start_here"}, tip="Earlier steps are played unseen.", enabled=index > 0
         )
-        + f"</div><h4>Exercise</h4>{_exercise(edition, index, offered)}<h4>The lesson</h4>"
-        + f"<label>Title{_text('describe', 'title', example.title, 0, 'Title of the lesson')}</label>"
-        + f"<label>Author{_text('describe', 'author', example.author, 0, 'Your name')}</label>"
+        + f"</div><h4>Exercise</h4>{_exercise(compiled, index, offered)}<h4>The lesson</h4>"
+        + f"<label>Title{_text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
+        + f"<label>Author{_text('describe', 'author', data.author, 0, 'Your name')}</label>"
         + (
             '<label>Whose board<select name="view" data-do="describe">'
-            f"{controls.options_of(((each, each) for each in views(edition.definition)), example.view)}"
+            f"{controls.options_of(((each, each) for each in views(compiled.definition)), data.view)}"
             "</select></label>"
         )
-        * edition.setup.has_secrets
+        * compiled.setup.has_secrets
         + controls.file_form("save_lesson", name, "download_lesson")
         + saved
         + button("Download as a web page", {"do": "download_page"})

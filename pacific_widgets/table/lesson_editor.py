@@ -16,14 +16,14 @@ from ..files.text import as_path, file_stem
 from ..model.game import Game
 from ..model.seat import Seat
 from ..scene.scene import Scene
-from ..teaching import picture
+from ..teaching import step_scene
+from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.drafts import LeftDraft
-from ..teaching.edition import Edition
 from ..teaching.exercises import landmarks
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_data import Exercise
 from ..teaching.playthrough import as_orders
-from ..teaching.suggestions import suggestions
+from ..teaching.suggested_exercises import suggestions
 from . import controls, editor_forms
 from .coached_table import CoachedTable
 from .lesson_table import LessonTable
@@ -36,12 +36,12 @@ class LessonEditor(LessonTable):
     """While the lesson is not being edited, this is the learner's table."""
 
     def __init__(self, lesson: Lesson) -> None:
-        self._recording = Game(lesson._edition.played.history(lesson.step))
+        self._recording = Game(lesson._compiled.played.history(lesson.step))
         self._offered: list[tuple[str, Exercise]] | None = None
         self._highlighting = self._auto_roll = False
         self._tab = "Lesson"
         self._left_drafts = lesson._start_drafting().others()
-        self._opened_as: Edition | None = lesson._edition  # A draft is offered until this is edited.
+        self._opened_as: CompiledLesson | None = lesson._compiled  # A draft is offered until this is edited.
         super().__init__(lesson)
 
     @property
@@ -53,7 +53,7 @@ class LessonEditor(LessonTable):
         self._offered = None
         if self._editing:
             lesson._teacher = True
-            self._recording.become(lesson._edition.played.history(lesson.step), True)
+            self._recording.become(lesson._compiled.played.history(lesson.step), True)
             if getattr(self, "game", None) is not self._recording:
                 self.show(self._recording, autosaved=False)
         super()._follow()
@@ -69,18 +69,18 @@ class LessonEditor(LessonTable):
     def scene(self) -> Scene:
         if not self._editing:
             return super().scene
-        edition, index = self._lesson._edition, self._lesson.step
+        compiled, index = self._lesson._compiled, self._lesson.step
         scene = super().scene
         if self._highlighting:
             hint = "Click pieces or places to highlight them, and again to clear them."
             scene = replace(self.game.umpire.still(), hint=hint)
-        return picture.highlighted(
-            scene, edition.played, self.game.position.state, edition.example.steps[index].highlight
+        return step_scene.highlighted(
+            scene, compiled.played, self.game.position.state, compiled.data.steps[index].highlight
         )
 
     @property
     def _place(self) -> str:
-        return f"step {self._lesson.step} of {len(self._lesson._edition.example.steps)}"
+        return f"step {self._lesson.step} of {len(self._lesson._compiled.data.steps)}"
 
     @property
     def stage(self) -> str:
@@ -97,7 +97,7 @@ class LessonEditor(LessonTable):
         return (self._editor_parts(live) if self._editing else super().draw(live)) | {"teaching": True}
 
     def _editor_parts(self, live: bool) -> dict[str, Any]:
-        lesson, edition = self._lesson, self._lesson._edition
+        lesson, compiled = self._lesson, self._lesson._compiled
         parts, tray = CoachedTable.draw(self, live), self.scene.tray
         if not self._highlighting:
             self._tab = "Umpire" if self._umpiring else "Play" if parts["quiz"] or (tray and tray.buttons) else "Lesson"
@@ -106,10 +106,10 @@ class LessonEditor(LessonTable):
             "tab": self._tab,
             "notice": escape(lesson._start_drafting().failure),
             "highlighting": self._highlighting,
-            "offer": editor_forms.draft_offer(self._left_drafts, lesson) if edition is self._opened_as else "",
-            "look": edition.example.steps[lesson.step].look_at or parts["look"],
-            "latest": len(edition.played.stops[lesson.step].records),
-            "story": editor_forms.wording(edition, lesson.step),
+            "offer": editor_forms.draft_offer(self._left_drafts, lesson) if compiled is self._opened_as else "",
+            "look": compiled.data.steps[lesson.step].look_at or parts["look"],
+            "latest": len(compiled.played.stops[lesson.step].records),
+            "story": editor_forms.wording(compiled, lesson.step),
             "editor": editor_forms.tab(lesson, self._offered, self._highlighting, self._auto_roll)
             + editor_forms.draft_list(self._left_drafts),
             "timeline": editor_forms.footer(lesson),
@@ -140,7 +140,7 @@ class LessonEditor(LessonTable):
     def do_order(self, text: str) -> None:
         if not self._editing:
             return super().do_order(text)
-        lesson, played = self._lesson, self._lesson._edition.played
+        lesson, played = self._lesson, self._lesson._compiled.played
         if played.stops[lesson.step].refusal:
             raise Error("Mend the orders in the Lesson tab first.")
         position, order = self.game.position, Action.parse(text)
@@ -149,12 +149,12 @@ class LessonEditor(LessonTable):
         while self._auto_roll and position.wanted:
             orders.append(_thrown(position))
             position = played.referee.act(position, orders[-1]).position
-        example = lesson._edition.example
-        play = (*as_orders(example.steps[lesson.step].play), *map(str, orders))
+        data = lesson._compiled.data
+        play = (*as_orders(data.steps[lesson.step].play), *map(str, orders))
         if order == RESUME and lesson.step == 0:  # The learner is shown the position, and not how it was set up.
-            first = replace(example.steps[0], play=play[len(play) - len(orders) + 1 :])
-            prelude = (*example.prelude, *play[: len(play) - len(orders) + 1])
-            return lesson._revise(0, True, prelude=prelude, steps=(first, *example.steps[1:]))
+            first = replace(data.steps[0], play=play[len(play) - len(orders) + 1 :])
+            prelude = (*data.prelude, *play[: len(play) - len(orders) + 1])
+            return lesson._revise(0, True, prelude=prelude, steps=(first, *data.steps[1:]))
         return lesson.change_step(lesson.step, play=play)
 
     def give_decree(self, order: str) -> None:
@@ -170,8 +170,8 @@ class LessonEditor(LessonTable):
         if not (self._editing and self._highlighting):
             return (CoachedTable if self._editing else LessonTable).do_click(self, x, y)
         lesson = self._lesson
-        words = list(lesson._edition.example.steps[lesson.step].highlight)
-        pieces, places = landmarks(lesson._edition.definition, self.game.position.state)
+        words = list(lesson._compiled.data.steps[lesson.step].highlight)
+        pieces, places = landmarks(lesson._compiled.definition, self.game.position.state)
         under = [each for each in (*places, *pieces) if contains(each.outline, (x, y))]
         # A piece that is drawn as its whole territory is highlighted as the territory, which outlasts it.
         here = [each.word for each in under if each.outline == under[-1].outline] if under else []
@@ -192,7 +192,7 @@ class LessonEditor(LessonTable):
 
     def _worded(self, name: str, value: str, index: int) -> dict[str, Any]:
         """The change to a step that a field's text stands for."""
-        steps = self._lesson._edition.example.steps
+        steps = self._lesson._compiled.data.steps
         exercise = steps[Lesson._index(index, len(steps))].exercise
         if name != "question":
             return {name: value}
@@ -210,7 +210,7 @@ class LessonEditor(LessonTable):
         lesson = self._lesson
         if request == "describe":
             typed: dict[str, Any] = {name: value.strip()[:200]}
-            lesson._keep_draft(replace(lesson._edition.example, **typed))
+            lesson._keep_draft(replace(lesson._compiled.data, **typed))
         else:
             lesson._draft_step(int(about), **self._worded(name, value, int(about)))
 
@@ -222,15 +222,15 @@ class LessonEditor(LessonTable):
         self._lesson.delete_step(self._lesson.step)
 
     def do_start_here(self) -> None:
-        example, index = self._lesson._edition.example, self._lesson.step
-        unseen = (order for step in example.steps[:index] for order in as_orders(step.play))
-        self._lesson._revise(0, prelude=(*example.prelude, *unseen), steps=example.steps[index:])
+        data, index = self._lesson._compiled.data, self._lesson.step
+        unseen = (order for step in data.steps[:index] for order in as_orders(step.play))
+        self._lesson._revise(0, prelude=(*data.prelude, *unseen), steps=data.steps[index:])
 
     def do_accept(self) -> None:
         self._lesson.accept_results()
 
     def do_suggest(self) -> None:
-        self._offered = list(suggestions(self._lesson._edition.played, self._lesson.step))
+        self._offered = list(suggestions(self._lesson._compiled.played, self._lesson.step))
 
     def do_exercise(self, value: str) -> None:
         if value and not self._offered:
@@ -250,7 +250,7 @@ class LessonEditor(LessonTable):
     def do_set_options(self, **fields: str) -> None:
         if not self._editing:
             return super().do_set_options(**fields)
-        self._lesson._revise(options=controls.options_from(self._lesson._edition.setup, fields))
+        self._lesson._revise(options=controls.options_from(self._lesson._compiled.setup, fields))
         return self.confirm("The whole lesson now uses these.")
 
     def do_save_lesson(self, name: str) -> None:
@@ -263,7 +263,7 @@ class LessonEditor(LessonTable):
         self.confirm(f"Saved as {path}.")
 
     def do_download_lesson(self, name: str) -> None:
-        self.download(as_path(file_name(name, ".toml")).name, self._lesson._edition.text())
+        self.download(as_path(file_name(name, ".toml")).name, self._lesson._compiled.text())
 
     def do_download_page(self) -> None:
         self.download(f"{file_stem(self._lesson.title).lower() or 'lesson'}.html", self._lesson.page_html())

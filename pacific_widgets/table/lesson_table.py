@@ -10,7 +10,7 @@ from ..model.autosave import unfinished
 from ..model.game import Game
 from ..scene.art import PICKED
 from ..scene.scene import Scene, Spot, ringed
-from ..teaching import picture
+from ..teaching import step_scene
 from ..teaching.lesson import Lesson
 from ..teaching.progress import Asked
 from ..teaching.question import Question
@@ -37,7 +37,7 @@ class LessonTable(HandingIn, CoachedTable):
         watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
 
     def _look_for_unfinished(self) -> None:
-        setup = self._lesson._edition.setup
+        setup = self._lesson._compiled.setup
         self._unfinished = [
             each for each in unfinished(setup.definition) if each.summary.scenario == setup.scenario_name
         ]
@@ -66,7 +66,7 @@ class LessonTable(HandingIn, CoachedTable):
     def _lesson_scene(self) -> Scene:
         lesson, question = self._lesson, self._lesson.question
         clicking = bool(question and question.several)
-        scene = picture.scene(lesson._edition.example, lesson._edition.played, lesson.step, self._overlay, clicking)
+        scene = step_scene.scene(lesson._compiled.data, lesson._compiled.played, lesson.step, self._overlay, clicking)
         if not (question and clicking):
             return scene
         outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
@@ -80,23 +80,23 @@ class LessonTable(HandingIn, CoachedTable):
         if lesson.playing:
             parts = super().draw(live)
             return parts | {"timeline": button("Back to the lesson", {"do": "return"}) + parts["timeline"]}
-        edition, index, question = lesson._edition, lesson.step, lesson.question
-        game, step = Game(edition.played.history(index)), edition.example.steps[index]
-        viewer, mark, scene = edition.played.viewer, lesson._marks.get(index), self._lesson_scene()
-        problem = edition.problem(index) or (
-            edition.played.stops[index].refusal and "An earlier step cannot be played."
+        compiled, index, question = lesson._compiled, lesson.step, lesson.question
+        game, step = Game(compiled.played.history(index)), compiled.data.steps[index]
+        viewer, mark, scene = compiled.played.viewer, lesson._marks.get(index), self._lesson_scene()
+        problem = compiled.problem(index) or (
+            compiled.played.stops[index].refusal and "An earlier step cannot be played."
         )
         return {
             **page_parts.BLANK,
-            **page_parts.scene_parts(scene, edition.definition),
+            **page_parts.scene_parts(scene, compiled.definition),
             "mode": "lesson",
             "stage": f"step {index}",
             "tab": "Play",
             "look": scene.look,
             "offer": self._offer,
-            "latest": len(edition.played.stops[index].records),
+            "latest": len(compiled.played.stops[index].records),
             "notice": escape(problem or lesson._gradebook.failure),
-            "status": f"Step {index + 1} of {len(edition.example.steps)}",
+            "status": f"Step {index + 1} of {len(compiled.data.steps)}",
             "prompt": escape(step.title),
             "story": quiz.story(step),
             "quiz": self._doubt or self._quiz(),
@@ -109,12 +109,12 @@ class LessonTable(HandingIn, CoachedTable):
         if (question := lesson.question) is None:
             return ""
         mark = lesson._marks.get(lesson.step)
-        verdict = quiz.verdict(question, mark, lesson._edition.definition) if mark else ""
+        verdict = quiz.verdict(question, mark, lesson._compiled.definition) if mark else ""
         return quiz.asked(question, self._picked) + verdict
 
     def _footer(self, game: Game, waiting: bool, live: bool) -> str:
         lesson = self._lesson
-        steps = lesson._edition.example.steps
+        steps = lesson._compiled.data.steps
         if lesson._teacher:
             last = button("Back to editing", {"do": "edit", "value": True})
         else:
@@ -155,7 +155,7 @@ class LessonTable(HandingIn, CoachedTable):
         self._lesson.answer(*sorted(self._picked))
 
     def _questions_set(self) -> tuple[Asked, ...]:
-        return self._lesson._edition.entries
+        return self._lesson._compiled.entries
 
     def do_next_learner(self) -> None:
         self._picks = None, set()

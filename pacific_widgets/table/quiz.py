@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from ..games.definition import GameDefinition
-from ..teaching.lesson_data import ExampleStep
+from ..teaching.lesson_data import StepData
 from ..teaching.question import Mark, Question
 from . import markup
 from .markup import button
@@ -25,7 +25,7 @@ def _in_a_new_tab(renderer: Any, tokens: Any, index: int, options: Any, env: Any
 _markdown.add_render_rule("link_open", _in_a_new_tab)
 
 
-def story(step: ExampleStep) -> str:
+def story(step: StepData) -> str:
     return str(
         _markdown.render(step.text)
         + (f'<p class="dice-note">{escape(step.dice_note)}</p>' if step.dice_note else "")

@@ -11,9 +11,9 @@ from msgspec import Struct
 from ..engine.errors import Error, FileError
 from ..files.text import read_text, write_text
 from ..model.autosave import autosave_folder, make_folder
-from .edition import Edition
-from .lesson_data import Example
-from .own_file import OwnFile, relative
+from .compiled_lesson import CompiledLesson
+from .lesson_data import LessonData
+from .safe_saving import OwnFile, relative
 
 _OF = "# A draft of "
 
@@ -63,13 +63,13 @@ class Draft:
         self._pattern = f"lesson-{game}-*.toml"
         self.failure = ""
 
-    def keep(self, edition: Edition, example: Example, file: OwnFile | None) -> None:
-        """`example` is the edition's, with anything that is still being typed."""
+    def keep(self, compiled: CompiledLesson, data: LessonData, file: OwnFile | None) -> None:
+        """`data` is the compiled's, with anything that is still being typed."""
         folder = self._path.parent
         try:
             make_folder(folder)
             origin = file and _Origin(relative(file.path.resolve(), folder.resolve()), file.digest)
-            write_text(self._path, f"{_OF}{msgspec.json.encode(origin).decode()}\n{edition.text(example)}")
+            write_text(self._path, f"{_OF}{msgspec.json.encode(origin).decode()}\n{compiled.text(data)}")
             self.failure = ""
         except (OSError, Error) as error:
             self.failure = f"No draft is being kept. {error}"

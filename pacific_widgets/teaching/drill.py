@@ -18,8 +18,8 @@ from ..model.display import Displayable
 from ..model.parameters import Strict
 from ..model.resolver import available_resolvers
 from .drill_inputs import drawn_inputs, varying
+from .fingerprints import digest
 from .gradebook import Gradebook
-from .identity import digest
 from .predictions import nearest
 from .progress import DRILL, Asked, rule_title
 from .question import Choice, Mark, Question, faces_text, outcome_label, rolled_text

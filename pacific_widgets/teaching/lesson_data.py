@@ -46,7 +46,7 @@ class Exercise(Struct, frozen=True, omit_defaults=True):
     aim: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
 
 
-class ExampleStep(Struct, frozen=True, omit_defaults=True):
+class StepData(Struct, frozen=True, omit_defaults=True):
     """Orders and faces to play, and Markdown about the result.
 
     `play` holds orders as text and dice as tuples of faces. `expect` holds (rule id, outcome), which the step's events
@@ -66,11 +66,11 @@ class ExampleStep(Struct, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(max_length=80)] = ""
 
 
-class Example(Struct, frozen=True):
+class LessonData(Struct, frozen=True):
     name: str
     title: str
     scenario: Any
-    steps: tuple[ExampleStep, ...]
+    steps: tuple[StepData, ...]
     options: Mapping[str, Any] = {}
     view: str = UMPIRES_VIEW  # Or a side, or every board in a row.
     author: str = ""

@@ -17,7 +17,7 @@ from ..files.toml_writer import plain_data, to_toml
 from ..games.definition import GameDefinition
 from ..model import format_1, scenarios
 from ..model.setup import Setup
-from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Line
+from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, LessonData, Line, StepData
 from .playthrough import as_orders
 
 VERSION = 2
@@ -31,7 +31,7 @@ class _Lesson(Struct, frozen=True):
     format: int
     game: Title
     title: Title
-    steps: Annotated[tuple[ExampleStep, ...], Meta(min_length=1, max_length=MOST_STEPS)]
+    steps: Annotated[tuple[StepData, ...], Meta(min_length=1, max_length=MOST_STEPS)]
     scenario: Any = None
     author: Title = ""
     view: Title = UMPIRES_VIEW
@@ -51,7 +51,7 @@ def is_lesson(path: Path) -> bool:
         return True
 
 
-def read(path: Path) -> tuple[GameDefinition, Example]:
+def read(path: Path) -> tuple[GameDefinition, LessonData]:
     name = path.name
     data = parse_toml(read_text(path, LARGEST_LESSON), name)
     keys = {folded(key): value for key, value in data.items()}
@@ -82,7 +82,7 @@ def read(path: Path) -> tuple[GameDefinition, Example]:
     options = scenarios.read_options(definition, stored.options, stored.house, name)
     if stored.format == 1:
         options = format_1.options_then(definition, {**scenario.options, **options})
-    return definition, Example(
+    return definition, LessonData(
         path.stem, stored.title, scenario, stored.steps, options, view, stored.author, int(stored.seed), stored.prelude
     )
 
@@ -101,7 +101,7 @@ def views(definition: GameDefinition) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=MOST_STEPS)
-def _step_text(step: ExampleStep) -> str:
+def _step_text(step: StepData) -> str:
     expect = tuple((rule, "" if outcome is None else outcome) for rule, outcome in step.expect)
     return to_toml(
         {"steps": [plain_data(replace(step, play=as_orders(step.play), expect=expect))]}, sections=("steps",)
@@ -114,11 +114,11 @@ def setup_text(setup: Setup) -> str:
     return to_toml(data, sections=("options", "scenario"))
 
 
-def to_text(definition: GameDefinition, example: Example, setup: str) -> str:
-    head: dict[str, Any] = {"format": VERSION, "game": definition.name, "title": example.title}
-    head |= {"author": example.author, "view": example.view, "seed": str(example.seed)}
-    head |= {"prelude": list(example.prelude)} if example.prelude else {}
-    text = "\n".join([to_toml(head, "A lesson. Open it with pw.load_lesson."), *map(_step_text, example.steps), setup])
+def to_text(definition: GameDefinition, data: LessonData, setup: str) -> str:
+    head: dict[str, Any] = {"format": VERSION, "game": definition.name, "title": data.title}
+    head |= {"author": data.author, "view": data.view, "seed": str(data.seed)}
+    head |= {"prelude": list(data.prelude)} if data.prelude else {}
+    text = "\n".join([to_toml(head, "A lesson. Open it with pw.load_lesson."), *map(_step_text, data.steps), setup])
     if len(text.encode()) > LARGEST_LESSON:
         raise Error(
             f"This lesson is larger than the limit of {LARGEST_LESSON / 1e6:g} MB. Start it later, or end it sooner."

@@ -12,7 +12,7 @@ from ..engine.umpire_orders import UMPIRE
 from ..model.history import History
 from ..model.lines import Record
 from ..model.setup import Setup
-from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, Example, ExampleStep, Outcome
+from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, LessonData, Outcome, StepData
 
 
 class Stop(Struct, frozen=True):
@@ -42,17 +42,17 @@ def as_orders(play: Iterable[str | tuple[int, ...]]) -> tuple[str, ...]:
 class Playthrough:
     """Steps that are as they were in `earlier` are not played again, so that editing a long lesson stays quick."""
 
-    def __init__(self, setup: Setup, example: Example, earlier: "Playthrough | None" = None) -> None:
-        self.setup, self._steps = setup, example.steps
-        self.viewer = None if example.view in (UMPIRES_VIEW, EVERY_VIEW) else example.view
+    def __init__(self, setup: Setup, data: LessonData, earlier: "Playthrough | None" = None) -> None:
+        self.setup, self._steps = setup, data.steps
+        self.viewer = None if data.view in (UMPIRES_VIEW, EVERY_VIEW) else data.view
         earlier = earlier if earlier and earlier.setup is setup else None
         self._known = earlier._used if earlier else {}
         self._used: dict[tuple[int, tuple[str, ...]], Stop] = {}
         self.referee = setup.referee()
         self._opening: Transition = earlier._opening if earlier else setup.open()[1]
-        self.prelude = stop = self._played(self._opening.position, example.prelude)
+        self.prelude = stop = self._played(self._opening.position, data.prelude)
         self.stops: list[Stop] = []
-        for step in example.steps:
+        for step in data.steps:
             held_up = Stop((), (stop.position,), _HELD_UP)
             stop = held_up if stop.refusal else self._played(stop.position, as_orders(step.play))
             self.stops.append(stop)
@@ -104,7 +104,7 @@ class Playthrough:
 _HELD_UP = "cannot be played until an earlier step is mended."
 
 
-def _changed_result(step: ExampleStep, log: tuple[Event, ...]) -> str:
+def _changed_result(step: StepData, log: tuple[Event, ...]) -> str:
     events = iter(log)
     for rule, written in step.expect:
         expected = None if written == "" else written  # TOML has no None.

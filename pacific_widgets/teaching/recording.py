@@ -11,7 +11,7 @@ from ..engine.position import Position
 from ..engine.umpire_orders import RESUME, UMPIRE
 from ..model.history import History
 from ..model.scenarios import Scenario
-from .lesson_data import Example, ExampleStep
+from .lesson_data import LessonData, StepData
 
 
 def _with_faces(history: History) -> Iterator[tuple[Position, str]]:
@@ -37,7 +37,7 @@ def _only_of_dice(order: Action) -> bool:
     return order.verb == ROLL or order in (ROLL_FOR_ME, ASK_FOR_DICE) or order.startswith(f"{UMPIRE} dice")
 
 
-def recorded(history: History, title: str) -> Example:
+def recorded(history: History, title: str) -> LessonData:
     """A step for each side's part in each phase. What the umpire did before anyone played is the prelude."""
     setup = history.setup
     definition = setup.definition
@@ -61,14 +61,13 @@ def recorded(history: History, title: str) -> Example:
         return heading
 
     steps = [
-        ExampleStep(name, play=tuple(order for _, order in group))
-        for name, group in groupby(played[begins:], heading_of)
+        StepData(name, play=tuple(order for _, order in group)) for name, group in groupby(played[begins:], heading_of)
     ]
-    return Example(
+    return LessonData(
         "",
         title,
         Scenario(setup.scenario_name, setup.scenario),
-        (ExampleStep("The situation"), *steps),
+        (StepData("The situation"), *steps),
         dict(setup.options),
         seed=history.referee.deal,
         prelude=tuple(order for _, order in played[:begins]),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..engine.errors import no_such
 from ..scene.scene import Scene, ringed, side_by_side
 from .exercises import landmarks
-from .lesson_data import EVERY_VIEW, Example
+from .lesson_data import EVERY_VIEW, LessonData
 from .playthrough import Playthrough
 
 HIGHLIGHT = "#ff2fb3"
@@ -19,23 +19,23 @@ def highlighted(scene: Scene, played: Playthrough, known: Any, words: tuple[str,
     return ringed(scene, (each.outline for each in found if each.word in wanted), HIGHLIGHT)
 
 
-def scene(example: Example, played: Playthrough, index: int, selected: str | None = None, alone: bool = False) -> Scene:
+def scene(data: LessonData, played: Playthrough, index: int, selected: str | None = None, alone: bool = False) -> Scene:
     """With `alone`, a lesson that shows every board shows only the umpire's, so that it can be clicked."""
-    definition, step = played.setup.definition, example.steps[index]
+    definition, step = played.setup.definition, data.steps[index]
 
     def board(side: str | None) -> Scene:
         known = definition.view(played.stops[index].position.state, side)
         return highlighted(definition.scene(known, None, selected), played, known, step.highlight)
 
-    if example.view != EVERY_VIEW or alone:
+    if data.view != EVERY_VIEW or alone:
         shown = board(played.viewer)
         return replace(shown, look=step.look_at or shown.look)
     boards = {name: board(side) for side, name in definition.side_names.items()}
     return replace(side_by_side(boards | {"Facilitator": board(None)}), look=None)
 
 
-def fault(example: Example, played: Playthrough, index: int) -> str:
-    stop, words = played.stops[index], example.steps[index].highlight
+def fault(data: LessonData, played: Playthrough, index: int) -> str:
+    stop, words = played.stops[index], data.steps[index].highlight
     if stop.refusal or not words:
         return ""
     known = {each.word: 0 for kind in landmarks(played.setup.definition, stop.position.state) for each in kind}

@@ -10,34 +10,34 @@ from ..games.definition import GameDefinition
 from ..model.game import Game
 from ..model.setup import Setup
 from ..model.starting import make_setup
-from . import lesson_file, picture
+from . import lesson_file, step_scene
 from .exercises import question_for
-from .identity import fingerprint, step_id
-from .lesson_data import Example, ExerciseKind
+from .fingerprints import fingerprint, step_id
+from .lesson_data import ExerciseKind, LessonData
 from .playthrough import Playthrough
 from .progress import LONGEST_TEXT, Asked, rule_title
 from .question import Question
 
 
-class Edition:
-    def __init__(self, definition: GameDefinition, example: Example, earlier: "Edition | None" = None) -> None:
-        self.definition, self.example = definition, example
-        same = earlier and (earlier.example.options, earlier.example.scenario) == (example.options, example.scenario)
+class CompiledLesson:
+    def __init__(self, definition: GameDefinition, data: LessonData, earlier: "CompiledLesson | None" = None) -> None:
+        self.definition, self.data = definition, data
+        same = earlier and (earlier.data.options, earlier.data.scenario) == (data.options, data.scenario)
         self.setup: Setup = (
             earlier.setup
             if earlier and same
-            else make_setup(definition.name, example.scenario, example.seed, "manual", None, dict(example.options))
+            else make_setup(definition.name, data.scenario, data.seed, "manual", None, dict(data.options))
         )
         self._setup_text: list[str] = earlier._setup_text if earlier and same else []
-        self.played: Playthrough = Playthrough(self.setup, example, earlier.played if earlier else None)
+        self.played: Playthrough = Playthrough(self.setup, data, earlier.played if earlier else None)
         self._questions: dict[int, Question | str] = {}
 
     @cached_property
     def game(self) -> Game:
-        return Game(self.played.history(len(self.example.steps) - 1))
+        return Game(self.played.history(len(self.data.steps) - 1))
 
     def _asked(self, index: int) -> Question | str:
-        exercise = self.example.steps[index].exercise
+        exercise = self.data.steps[index].exercise
         needed = self.played.stops[index : index + 1 + bool(exercise and exercise.kind == ExerciseKind.PREDICT)]
         if exercise and index not in self._questions and not any(stop.refusal for stop in needed):
             try:
@@ -51,39 +51,39 @@ class Edition:
 
     def entry(self, index: int) -> Asked:
         """A step's exercise, as progress files name it."""
-        step, question = self.example.steps[index], self.question(index)
+        step, question = self.data.steps[index], self.question(index)
         assert question is not None
         return Asked(
             game=self.definition.title,
-            lesson=self.example.title[:LONGEST_TEXT],
+            lesson=self.data.title[:LONGEST_TEXT],
             question=step_id(step),
             rules=(rule_title(self.definition, question.rule),),
-            fingerprint=fingerprint(self.example, index, question),
-            title=f"{self.example.title}, step {index + 1}: {step.title}"[:LONGEST_TEXT],
+            fingerprint=fingerprint(self.data, index, question),
+            title=f"{self.data.title}, step {index + 1}: {step.title}"[:LONGEST_TEXT],
         )
 
     @cached_property
     def entries(self) -> tuple[Asked, ...]:
-        return tuple(self.entry(index) for index in range(len(self.example.steps)) if self.question(index))
+        return tuple(self.entry(index) for index in range(len(self.data.steps)) if self.question(index))
 
     def problem(self, index: int) -> str:
         asked = self._asked(index)
         fault = (
             self.played.fault(index)
             or (asked if isinstance(asked, str) else "")
-            or picture.fault(self.example, self.played, index)
+            or step_scene.fault(self.data, self.played, index)
         )
-        return fault and f"Step {index + 1}, {brief(self.example.steps[index].title)}, {fault}"
+        return fault and f"Step {index + 1}, {brief(self.data.steps[index].title)}, {fault}"
 
-    def text(self, edited: Example | None = None) -> str:
+    def text(self, edited: LessonData | None = None) -> str:
         """Its file; or that of `edited`, which must have the same scenario and options."""
         self._setup_text[:] = self._setup_text or [lesson_file.setup_text(self.setup)]
-        return lesson_file.to_text(self.definition, edited or self.example, self._setup_text[0])
+        return lesson_file.to_text(self.definition, edited or self.data, self._setup_text[0])
 
-    def accepting(self, indices: Iterable[int]) -> "Edition":
+    def accepting(self, indices: Iterable[int]) -> "CompiledLesson":
         """With these steps expecting what the rules now give."""
-        steps = list(self.example.steps)
+        steps = list(self.data.steps)
         for index in indices:
             if not (stop := self.played.stops[index]).refusal:
                 steps[index] = replace(steps[index], expect=stop.results)
-        return Edition(self.definition, replace(self.example, steps=tuple(steps)), self)
+        return CompiledLesson(self.definition, replace(self.data, steps=tuple(steps)), self)

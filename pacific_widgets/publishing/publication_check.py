@@ -46,7 +46,7 @@ def _lesson_problems(file: Path) -> Iterator[str]:
     page = file.with_suffix(".html")
     if not (file.with_suffix(".ipynb").exists() and page.exists()):
         yield "It has not been published."
-    elif not lesson.problems and read_text(page, 10**9) != lesson_page(lesson._edition):
+    elif not lesson.problems and read_text(page, 10**9) != lesson_page(lesson._compiled):
         yield "Its web page is out of date. Publish again."
 
 

@@ -5,7 +5,7 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
-from .lesson_data import Example, ExampleStep, Exercise, ExerciseKind
+from .lesson_data import Exercise, ExerciseKind, LessonData, StepData
 from .playthrough import as_orders
 from .question import Question
 
@@ -18,22 +18,22 @@ def _substance(exercise: Exercise | None) -> Exercise | None:
     return exercise and replace(exercise, question="")
 
 
-def fingerprint(example: Example, index: int, question: Question) -> str:
+def fingerprint(data: LessonData, index: int, question: Question) -> str:
     """Of the play that leads to it, and of what is asked. Titles, wording and the division into steps do not count."""
-    exercise = example.steps[index].exercise
+    exercise = data.steps[index].exercise
     assert exercise is not None
-    orders = [*example.prelude, *(order for step in example.steps[: index + 1] for order in as_orders(step.play))]
+    orders = [*data.prelude, *(order for step in data.steps[: index + 1] for order in as_orders(step.play))]
     if exercise.kind == ExerciseKind.PREDICT:
         return digest(orders, _substance(exercise), [event.faces for event in question.working])
     return digest(orders, _substance(exercise), sorted(choice.word for choice in question.choices if choice.right))
 
 
-def step_id(step: ExampleStep) -> str:
+def step_id(step: StepData) -> str:
     """All that progress of version 1 knows an exercise by."""
     return step.id or digest(step.exercise, step.title, as_orders(step.play))
 
 
-def keeping_id(old: ExampleStep, new: ExampleStep) -> ExampleStep:
+def keeping_id(old: StepData, new: StepData) -> StepData:
     """An edited step, which keeps its id for as long as it keeps its exercise."""
     if new.id != old.id:
         return new

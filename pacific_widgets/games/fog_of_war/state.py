@@ -41,6 +41,12 @@ class Options(Struct, frozen=True):
     radar_reports: str = "blips_only"
     landing_aircraft: str = "fight"
     ask_to_submerge: str = "always"
+    automatic: str = "first_fit"
+
+    @property
+    def first_fit(self) -> bool:
+        """Whether what is settled for a player takes the first way that will do, with no weighing of others."""
+        return self.automatic == "first_fit"
 
 
 class Phase(StrEnum):

@@ -37,7 +37,7 @@ def played_out(game, order, replies=()):
 
 
 def last_battle(log):
-    return next((event.outcome for event in reversed(log) if event.text.startswith("The battle ends")), "defender")
+    return next((event.outcome for event in reversed(log) if event.text.startswith("The battle in")), "defender")
 
 
 LANDINGS = {

@@ -107,7 +107,9 @@ def _placing(known: State, order: Action) -> str:
     if ";" in order:
         return "Troops start near the fighting and ships among friends, so that they are of use next turn."
     place = known.board.find(Clauses(order, "place UNITS in SPACE", ("in",)).one("in"))
-    return f"It joins {counted(len(known.own(place)), 'piece')} of yours in {known.name(place)}, and defends at once."
+    if own := known.own(place):
+        return f"It joins {counted(len(own), 'piece')} of yours in {known.name(place)}, and defends at once."
+    return f"It will be your only piece in {known.name(place)}, and defends at once."
 
 
 def _reason(known: State, decision: Decision, order: Action) -> str:
@@ -154,7 +156,8 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
         case Divert() if order.verb == "land":
             place = known.board.find(" ".join(order.words[1:]))
             friends = sum(unit.side == decision.side and unit.domain != FACILITY for unit in known.at(place))
-            return f"It survives there, with {counted(friends, 'friendly unit')} beside it."
+            beside = counted(friends, "friendly unit") if friends else "no friendly unit"
+            return f"It survives there, with {beside} beside it."
         case Divert():
             return "No friendly land or deck is within its one move."
         case Casualties():

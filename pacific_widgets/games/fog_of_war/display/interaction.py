@@ -45,7 +45,7 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
     offers.buttons.append(
         Button(f"Casualties: {'I choose' if asking else 'cheapest first'}", ALWAYS if asking else NEVER, note=note)
     )
-    offers.hint = "Buy from the list on the right. You place them at the end of the turn."
+    offers.hint = "Buy units in the tray. You place them at the end of the turn."
     if offers.hand.place:
         return
     offers.title = f"{counted(money, 'IPC')} to spend"

@@ -251,7 +251,7 @@ class Divert(Decision, frozen=True, tag="divert/1"):
         waiting = homeless(known, self.place, self.side)
         refuges = self._refuges_for(known, waiting[0])
         decks = sum(known.free_decks(place, self.side) for place in refuges)
-        if not known.board.seas.issuperset(refuges) or decks >= len(waiting):
+        if known.options.first_fit or not known.board.seas.issuperset(refuges) or decks >= len(waiting):
             return waiting[0]
         if self.place in known.board.seas:
             waiting += [unit for unit in known.at(self.place) if unit.side == self.side and unit.domain == AIR]

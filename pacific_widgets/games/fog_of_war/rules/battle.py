@@ -19,7 +19,7 @@ from .fire import Hits, Salvo, bombardment, deadlocked, firing, flak, helpless, 
 from .forecast import assuming, engagement_at, odds_for
 from .intelligence import look, tell, view
 from .politics import at_war_with_all, off_limits
-from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described
+from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described, whose
 
 ATTACKERS, DEFENDERS = Group.ATTACKERS, Group.DEFENDERS
 PRESS_ON, TO_THE_END, STAY = Action("press on"), Action("press to the end"), Action("stay")
@@ -64,13 +64,9 @@ class Attack(Step, frozen=True, tag="attack/1"):
             return _taken(state, place, play)
         timid = all(unit.kind in ("submarine", "transport") for unit in defenders)
         if timid and state.phase is Phase.COMBAT and any(unit.domain == SEA for unit in attackers):
-            tell(
-                play,
-                state,
-                None,
-                f"In {name}, {described(attackers)} and {described(defenders)} sight each other.",
-                SIGHT,
-            )
+            verb = "sight" if attackers[1:] else "sights"
+            text = f"In {name}, {whose(attackers)} {verb} {whose(defenders)}."
+            tell(play, state, None, text, SIGHT)
             if any(state.tables.unit[unit.kind].attack for unit in attackers):
                 play.then(Engage(state.side))
                 return replace(state, battle=place)
@@ -81,8 +77,8 @@ class Attack(Step, frozen=True, tag="attack/1"):
 
 class Engage(Decision, frozen=True, tag="engage/1"):
     def ask(self, known: State) -> str:
-        enemy = described(fighting(known, known.battle, DEFENDERS))
-        return f"attack the {enemy} in {known.name(known.battle)}, or ignore them."
+        enemy = fighting(known, known.battle, DEFENDERS)
+        return f"attack {whose(enemy)} in {known.name(known.battle)}, or ignore {'them' if enemy[1:] else 'it'}."
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from (Action("attack"), Action("ignore"))
@@ -130,7 +126,7 @@ def _is_over(state: State) -> bool:
 def only_transports(state: State) -> bool:
     """Neither side can fire, so the attacker's may stay or go."""
     fleets = (force_in(state, state.battle, group) for group in (ATTACKERS, DEFENDERS))
-    return all(set(fleet) == {"transport"} for fleet in fleets) and _is_over(state)
+    return not state.options.first_fit and all(set(fleet) == {"transport"} for fleet in fleets) and _is_over(state)
 
 
 class Round(Step, frozen=True, tag="round/1"):
@@ -188,7 +184,13 @@ class Submerge(Decision, frozen=True, tag="submerge/1"):
         state = refreshed(self._dived(state, action), state.battle)
         if count := int(action.words[0]):
             tell(
-                play, state, None, f"{counted(count, 'submarine')} submerged.", SUBMARINES, outcome=count, by=self.side
+                play,
+                state,
+                None,
+                f"{counted(count, 'submarine')} submerged in {state.name(state.battle)}.",
+                SUBMARINES,
+                outcome=count,
+                by=self.side,
             )
         return state
 
@@ -299,7 +301,7 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
             play,
             state,
             audience(state, place),
-            f"Retreat: {described(leavers)}.",
+            f"Retreat from {state.name(place)}: {described(leavers)}.",
             RETREAT,
             outcome="retreat",
             by=self.side,
@@ -322,7 +324,8 @@ class Close(Step, frozen=True, tag="close/1"):
         place = state.battle
         attackers, defenders = fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
         outcome = outcome_of(force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS))
-        text = f"The battle ends. Attackers: {described(attackers)}. Defenders: {described(defenders)}."
+        left = f"Attackers: {described(attackers)}. Defenders: {described(defenders)}."
+        text = f"The battle in {state.name(place)} ends. {left}"
         tell(play, state, audience(state, place), text, COMBAT, outcome=outcome)
         state = state if defenders else _taken(state, place, play)
         return replace(refreshed(antagonised(state, place), place), battle="")

@@ -52,9 +52,9 @@ def force_in(state: State, place: str, group: Group) -> Force:
 
 def sheltered_in(state: State, place: str, group: Group) -> Sheltered:
     units = fighting(state, place, group)
-    if group in (Group.ATTACKERS, Group.DEFENDERS) and any(unit.kind == "carrier" for unit in units):
-        return sheltered(state, place, units)
-    return None
+    if state.options.first_fit or group not in (Group.ATTACKERS, Group.DEFENDERS):
+        return None
+    return sheltered(state, place, units) if any(unit.kind == "carrier" for unit in units) else None
 
 
 def cargo_value(state: State, unit: Unit) -> int:
@@ -64,10 +64,12 @@ def cargo_value(state: State, unit: Unit) -> int:
 def loss_order(state: State, units: list[Unit]) -> list[Unit]:
     """Units of one kind, the least missed first."""
     powers = Counter(unit.power for unit in units)
-    return sorted(
-        units,
-        key=lambda u: (-u.damage, cargo_value(state, u), len(u.cargo), -powers[u.power], u.role != Role.LANDED, u.left),
-    )
+
+    def missed(unit: Unit) -> tuple[int, ...]:
+        cargo = 0 if state.options.first_fit else cargo_value(state, unit)
+        return -unit.damage, cargo, len(unit.cargo), -powers[unit.power], unit.role != Role.LANDED, unit.left
+
+    return sorted(units, key=missed)
 
 
 def witnesses(state: State, place: str) -> tuple[str, ...]:
@@ -102,7 +104,15 @@ def suffer(state: State, place: str, group: Group, lost: Force, play: Play) -> S
         who = {Group.UNDER_FLAK: "Attackers"}.get(group, group.title())
         side = OTHER_SIDE[state.side] if group in (Group.DEFENDERS, Group.INTERCEPTORS) else state.side
         aboard = f", with {described(drowned)} aboard" if drowned else ""
-        tell(play, state, to, f"{who}: {losses_text(lost)}{aboard}.", CASUALTIES, outcome=len(lost), by=side)
+        tell(
+            play,
+            state,
+            to,
+            f"{who} in {state.name(place)}: {losses_text(lost)}{aboard}.",
+            CASUALTIES,
+            outcome=len(lost),
+            by=side,
+        )
     # Passing aircraft see the interceptors and nothing more.
     return (
         state if group in (Group.RAIDERS, Group.INTERCEPTORS) and place in state.board.seas else refreshed(state, place)

@@ -80,7 +80,8 @@ def _next_steps(plan: _Plan, place: str, plane: Unit, promised: int) -> Iterator
             return  # Land takes no other plane's place, so nothing can be better.
     if plane.kind in CARRIER_PLANES:
         yield from _fetched(plan, place, plane)
-        yield from _exchanged(plan, place, plane, promised)
+        if not plan.state.options.first_fit:
+            yield from _exchanged(plan, place, plane, promised)
     yield replace(plan, given_up=(*plan.given_up, (place, plane)))
 
 
@@ -104,7 +105,7 @@ def recover(state: State, play: Play) -> State:
 
     plans = _plans(_Plan(state), promised)
     best = next(plans)
-    if loss(best):
+    if loss(best) and not state.options.first_fit:
         best = min([best, *islice(plans, _MOST_PLANS)], key=loss)
     for text in best.told:
         tell(play, state, state.side, text, LANDING_PLACE)
@@ -120,7 +121,8 @@ def ditch(state: State, play: Play) -> State:
             state = _moved(state, plane, ways[0])
             tell(play, state, state.side, text, EXTRA_MOVE)
             continue
-        if place in state.board.seas and plane.kind in CARRIER_PLANES:  # The dearer planes get what decks there are.
+        if place in state.board.seas and plane.kind in CARRIER_PLANES and not state.options.first_fit:
+            # The dearer planes get what decks there are.
             naval = (unit for unit in state.own(place) if unit.kind in CARRIER_PLANES)
             plane = min([plane, *naval], key=lambda unit: state.tables.unit[unit.kind].cost)
         state = state.changed(place, [plane])

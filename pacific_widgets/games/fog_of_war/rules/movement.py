@@ -93,7 +93,7 @@ class Moving(Decision, frozen=True, tag="moving/1"):
         return f"make the noncombat moves{_for(known)}, and land the aircraft."
 
     def may_declare(self, known: State) -> list[str]:
-        foes = [foe for foe in declarations(known) if is_in_the_game(known, foe)]
+        foes = [foe for foe in declarations(known) if known.options.first_fit or is_in_the_game(known, foe)]
         return foes if foes and _nothing_has_moved(known) else []
 
     def choices(self, known: State) -> Iterator[Action]:

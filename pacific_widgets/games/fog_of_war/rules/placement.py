@@ -62,7 +62,8 @@ def _charged(state: State, place: str) -> State:
     yards = [site for site in (state.board.shores[place] if at_sea else [place]) if _is_a_yard(state, site)]
     for factory in sorted(yards, key=lambda site: -capacity(state, site)):
         if freed := _with_room(state, factory, set()):
-            launched = (*freed.notes.launched, (place, factory)) if yards[1:] else freed.notes.launched
+            movable = yards[1:] and not state.options.first_fit
+            launched = (*freed.notes.launched, (place, factory)) if movable else freed.notes.launched
             return freed.noted(built=(*freed.notes.built, factory), launched=launched)
     raise PLACEMENT.refusal(f"No factory can build any more {'beside' if at_sea else 'in'} {state.name(place)}.")
 
@@ -192,7 +193,8 @@ class Placement(Decision, frozen=True, tag="placement/1"):
     def _the_rest(self, state: State, play: Play) -> State:
         dearest = sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -state.tables.unit[kind].cost))
         ships_first = sorted(dearest, key=lambda kind: DOMAIN[kind] != SEA)  # Only they need a factory on a coast.
-        tries = (_by_default(state, kinds) for kinds in (dearest, ships_first))
+        orders = [dearest] if state.options.first_fit else [dearest, ships_first]
+        tries = (_by_default(state, kinds) for kinds in orders)
         state, placed = min(tries, key=lambda tried: len(tried[0].notes.bought))
         for place, counts in placed.items():
             tell(play, state, self.side, f"{listed(counts)} placed in {state.name(place)}.", PLACEMENT)

@@ -225,7 +225,8 @@ def unload(state: State, wanted: Counter[str], zone: str, shore: str, via: Seque
         raise refusal
     nearest = _best_first(state, zone, shore, via)
     fullest = sorted(nearest, key=lambda voyage: -(tally(passengers(state, voyage.transport)) & wanted).total())
-    state, left, _ = min((_unloaded(state, wanted, shore, by) for by in (nearest, fullest)), key=lambda each: each[2])
+    orders = [nearest] if state.options.first_fit else [nearest, fullest]
+    state, left, _ = min((_unloaded(state, wanted, shore, by) for by in orders), key=lambda each: each[2])
     if left:
         raise TRANSPORTS.refusal(
             f"{state.name(zone)} has no transport that can land {listed(left)} in {state.name(shore)}."

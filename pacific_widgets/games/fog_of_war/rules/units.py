@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
 from msgspec import Struct
 
 from ....engine.errors import IllegalAction, brief, no_such
+from ....engine.wording import series
 
 JAPAN, USA, CHINA, UK, ANZAC = POWERS = "japan", "usa", "china", "uk", "anzac"
 FRANCE, DUTCH, NEUTRAL, CLOSED = "france", "netherlands", "neutral", "closed"
@@ -109,6 +110,16 @@ def written(counts: Mapping[str, int]) -> str:
 
 def described(units: Iterable[Unit]) -> str:
     return listed(tally(units))
+
+
+def whose(units: Sequence[Unit]) -> str:
+    """With their owners: "Japan's transport", "USA's 2 fighters and carrier"."""
+
+    def owned(power: str) -> str:
+        counts = in_order(tally(unit for unit in units if unit.power == power))
+        return f"{NAMES[power]}'s {series(f'{n} {title(kind, n)}' if n > 1 else title(kind) for kind, n in counts)}"
+
+    return " with ".join(map(owned, dict.fromkeys(unit.power for unit in units)))
 
 
 def kind_of(word: str) -> str:

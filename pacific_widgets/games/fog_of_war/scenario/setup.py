@@ -78,6 +78,12 @@ OPTIONS = (
         "Whether defending submarines are asked even when they can neither hit nor be hit.",
         choices=("if_it_matters", "always"),
     ),
+    Setting(
+        "automatic",
+        "least_loss",
+        "Landings, casualties, unloading and placement left to the game lose least; or take the first way that fits.",
+        choices=("least_loss", "first_fit"),
+    ),
     CORRECTIONS,
 )
 SIMULATED_ROUNDS = 6

@@ -12,6 +12,7 @@ from pacific_widgets.games.fog_of_war.rules.battle_odds import land_endings, sea
 from pacific_widgets.games.fog_of_war.rules.fight import one_round
 from pacific_widgets.games.fog_of_war.rules.figures import FIGURES
 from pacific_widgets.games.fog_of_war.rules.fire import Hits, absorb, deadlocked, force_of
+from pacific_widgets.model.computer import handed_over
 
 from ...helpers import assert_frequencies_match
 from ...helpers import outcomes as logged
@@ -112,7 +113,7 @@ def test_battles_in_play_match_their_odds(war):
     game.act("move fighter from iwo_jima to sz21")
     results, history = [], game.history
     for seed in range(300):
-        again = pw.Game(history.handed_over(history.setup.reseeded(None, seed)))
+        again = pw.Game(handed_over(history, history.setup.reseeded(None, seed)))
         again.act("done")
         while again.position.state.battle:
             again.act(again.legal_actions()[0])

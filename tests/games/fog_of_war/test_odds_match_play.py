@@ -33,7 +33,10 @@ def played_out(game, order, replies=()):
                 return Action(waiting.pop(0))
             return Action("done") if "done" in choices else choices[0]
 
-        yield play_on(DEFINITION, game.position.state, game.position.stack, seed, choose, log)[0], log
+        def listen(events, state, log=log):
+            log.extend(events)
+
+        yield play_on(DEFINITION, game.position.state, game.position.stack, seed, choose, listen)[0], log
 
 
 def last_battle(log):

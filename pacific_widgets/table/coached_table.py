@@ -1,13 +1,17 @@
 """The table with a coach: hints, an opponent that thinks without holding the page up, and the post-mortem."""
 
 from collections.abc import Callable, Sequence
+from threading import current_thread
 from typing import Any
 
 from ..engine.errors import Error, IllegalAction
+from ..model.computer import begin
 from ..model.hints import Hint
+from ..model.lines import Record
 from ..model.players import EASY, NORMAL
 from ..model.post_mortem import PostMortem
 from ..model.seat import Seat
+from ..model.setup import Setup
 from ..scene.scene import Scene
 from . import coaching_parts
 from .markup import button
@@ -20,53 +24,74 @@ HINTS = 3
 
 class CoachedTable(Table):
     _thinking: Thinking | None = None
-    _pace: Thinking | None = None  # Set while orders are being given on the thinking thread.
     _hints: tuple[object, Sequence[Hint] | None] = None, None  # With the moment that they are for. None while sought.
     _review: tuple[PostMortem, int, int] | None = None  # With the moment on show, and the revision.
 
     @property
     def _moment(self) -> object:
-        return self.game, self.game.revision
+        return self.game.history.here
 
     @property
     def _replying(self) -> bool:
         return bool(self._thinking and self._thinking.busy and self._thinking.so_far)
 
-    def _think(self, job: Callable[[Thinking], None]) -> None:
-        self._thinking = Thinking(job, self.redraw)
-        self._thinking.start()
+    def _think(self, job: Callable[[Thinking], None]) -> Thinking:
+        """Returns once the job is done, or has begun to think."""
+        thinking = self._thinking = Thinking(job, self.redraw)
+        thinking.start()
+        thinking.under_way.wait()
+        return thinking
 
     def handle(self, request: dict[str, Any]) -> None:
-        if (self._replying or self._review) and request["do"] in (*ORDERS, "select", "hint"):
+        name = request["do"]
+        if (self._replying or self._review) and name in (*ORDERS, "select", "hint"):
             return
-        if self._thinking and request["do"] != "select":
-            self._thinking.finish(take_back=bool(request.get("take_back")))
-        if request["do"] != "hurry":
+        if self._thinking and name not in ("select", "note"):
+            if request.get("take_back"):
+                self._thinking.take_back()
+                self._thinking, self.notice = None, ""
+            elif self._replying and callable(self.game.level):
+                self.notice = "The bot is still thinking. Wait, or take your order back."
+                return
+            else:
+                self._thinking.hurry.set()
+                self._thinking.join()
+        if name != "hurry":
             super().handle(request)
 
-    def _giving(self, orders: Callable[[], None]) -> None:
+    def _giving(self, orders: Callable[[Thinking | None], None]) -> None:
         """Only a search, or a user's bot, may be slow enough to need a thread."""
-        if self._pace or self.game.level in (EASY, NORMAL) or not self.game.opponent:
-            return orders()
-
-        def job(pace: Thinking) -> None:
-            self._pace = pace
-            try:
-                orders()
-            finally:
-                self._pace = None
-
-        self._think(job)
-        if self._thinking and not self._thinking.busy and (failure := self._thinking.failure):
-            self._thinking.failure = None
+        if isinstance(thread := current_thread(), Thinking):
+            orders(thread)
+        elif self.game.level in (EASY, NORMAL) or not self.game.opponent:
+            orders(None)
+        elif failure := (thinking := self._think(orders)).failure:
+            thinking.failure = None
             raise failure
-        return None
 
     def give(self, seat: Seat, order: str) -> None:
-        self._giving(lambda: self.game.give(order, seat.side, None, self._pace))
+        self._giving(lambda pace: self.game.give(order, seat.side, None, pace))
+
+    def give_decree(self, order: str) -> None:
+        self._giving(lambda pace: self._own_game.give(order, None, None, pace))
 
     def do_autopilot(self) -> None:
-        self._giving(super().do_autopilot)
+        autopilot = super().do_autopilot
+        self._giving(lambda _: autopilot())
+
+    def _start(self, setup: Setup) -> None:
+        """A bot may have the first move. The old game stays on show until it has made it."""
+
+        def job(pace: Thinking) -> None:
+            pace.show(Record(), self.game.position)
+            history = begin(self._dice_as_now(setup))
+            pace.show(Record(), self.game.position)  # The new game may have been taken back meanwhile.
+            self._put_on_table(history)
+
+        if callable(setup.level) and setup.opponent:
+            self._think(job)
+        else:
+            super()._start(setup)
 
     def do_hint(self) -> None:
         seat, moment = self.seat, self._moment
@@ -78,7 +103,7 @@ class CoachedTable(Table):
         self._hints = moment, None
 
         def job(pace: Thinking) -> None:
-            pace.begin()
+            pace.under_way.set()
             try:
                 self._hints = moment, seat.hints(HINTS, hurry=pace.hurry)
             finally:
@@ -116,8 +141,9 @@ class CoachedTable(Table):
         parts, thinking, seat = super().draw(live), self._thinking, self.seat
         if thinking and not thinking.busy and thinking.failure:
             self.notice, thinking.failure = notice_of(thinking.failure), None
-        if thinking and thinking.busy and thinking.so_far and seat:
-            return parts | coaching_parts.thinking_parts(self.game, seat.side, *thinking.so_far, live)
+        # The umpire, who has just resumed play, must not see the computer's secret replies.
+        if thinking and thinking.busy and thinking.so_far and (player := self._fixed_seat or self.game.shown_seat):
+            return parts | coaching_parts.thinking_parts(self.game, player.side, *thinking.so_far, live)
         moment, hints = self._hints
         if moment == self._moment and seat and not self._replay:
             parts["quiz"] = coaching_parts.hint_list(hints) if hints else "<p>Looking for the best orders…</p>"

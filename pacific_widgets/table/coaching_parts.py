@@ -8,6 +8,7 @@ from ..engine.position import Position
 from ..model.game import Game
 from ..model.hints import Hint
 from ..model.lines import Record
+from ..model.players import level_name
 from ..model.post_mortem import PostMortem
 from ..scene.art import PICKED
 from ..scene.scene import Scene, ringed
@@ -50,16 +51,18 @@ def thinking_parts(game: Game, side: str | None, record: Record, position: Posit
     setup = game.history.setup
     definition, known = setup.definition, setup.definition.view(position.state, side)
     log = page_parts.log_part(game, side, live)
+    who = f"The computer ({level_name(setup.level)})" if callable(setup.level) else "The computer"
+    whose = f", for {definition.side_names[setup.opponent]}" if setup.opponent else ""
+    move_now = "" if callable(setup.level) else button("Move now", {"do": "hurry"})
     return {
         **page_parts.scene_parts(definition.scene(known, None, None), definition, setup.options),
         "stage": "thinking",
         "status": escape(definition.status(known)),
-        "prompt": escape(f"The computer is thinking, for {definition.side_names[setup.opponent or '']}."),
+        "prompt": escape(f"{who} is thinking{whose}."),
         "hint": "",
         "quiz": "",
         "note": "",
-        "orders": button("Move now", {"do": "hurry"})
-        + button("Take my order back", {"do": "hurry", "take_back": True}),
+        "orders": move_now + button("Take my order back", {"do": "hurry", "take_back": True}),
         "log": Growing([*log.items, record], log.render),
     }
 

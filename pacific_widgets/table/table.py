@@ -15,6 +15,7 @@ from ..model import saves
 from ..model.autosave import Autosave
 from ..model.computer import begin
 from ..model.game import SAVED, Game
+from ..model.history import History
 from ..model.parameters import Follower
 from ..model.players import NORMAL, levels_of
 from ..model.replay import Moment, moments
@@ -41,6 +42,7 @@ class Table(ShellView):
         super().__init__(served)
         self._follower: Follower | None = None
         self._upload = Upload()
+        self._notes = lines_and_notes.NoteBox()
         self._earlier_setups: list[Setup] = []  # Those that the umpire has started again from.
         self._desk = UmpireDesk(lambda: self.game.history, self.give_decree)
         self._fixed_seat = seat
@@ -171,7 +173,7 @@ class Table(ShellView):
         parts: dict[str, Any] = {
             "timeline": controls.timeline(game) + lines_and_notes.line_chooser(game) if self.seat else "",
             # Only the side to act is shown a position, so only that side reads its note.
-            "note": lines_and_notes.note_field(game) if self.seat else "",
+            "note": self._notes.field(game) if self.seat else "",
             "menu": controls.menu(game, self._unfinished),
             "umpire": self._desk.tab(),
             "tab": "Umpire" if self._umpiring else "Play",
@@ -323,12 +325,8 @@ class Table(ShellView):
         game = self._own_game
         game.follow(game.lines[int(value)])
 
-    def do_note(self, value: str, about: str, name: str) -> None:
-        game = self._own_game
-        if int(about) != game.history.here.number:
-            words = "" if lines_and_notes.keeps_secrets(game) else f" It read: {value}"
-            raise Error(f"Play had moved on, so that note was not kept.{words}")
-        game.annotate(value)
+    def do_note(self, value: str, about: str) -> None:
+        self._notes.keep(self._own_game, about, value)
 
     def do_undo_rolls(self, value: bool) -> None:
         self._own_game.undo_rolls = value
@@ -366,7 +364,7 @@ class Table(ShellView):
         old = self.game.history.setup
         setup = scenario_setup(text, name, old.definition)
         opponent = old.opponent if old.opponent in setup.definition.sides else None
-        level = old.level if old.level in levels_of(setup.definition) else NORMAL
+        level = old.level if setup.definition is old.definition or old.level in levels_of(setup.definition) else NORMAL
         self._start(replace(setup, opponent=opponent, level=level))
 
     def do_new_game(self, opponent: str, scenario: str, **fields: str) -> None:
@@ -375,10 +373,15 @@ class Table(ShellView):
             setup = replace(setup, scenario_name=scenario, scenario=find_scenario(setup.definition, scenario).record)
         self._start(replace(setup, options=controls.options_from(setup, fields)))
 
+    def _dice_as_now(self, setup: Setup) -> Setup:
+        return replace(setup, script=() if self.game.position.manual else None)
+
     def _start(self, setup: Setup) -> None:
-        game, old = self.game, self.game.history.setup
-        setup = replace(setup, script=() if game.position.manual else None)
-        game.become(begin(setup), game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets)
+        self._put_on_table(begin(self._dice_as_now(setup)))
+
+    def _put_on_table(self, history: History) -> None:
+        game, secret = self.game, history.setup.has_secrets
+        game.become(history, game.undo_rolls if secret == game.history.setup.has_secrets else not secret)
         self._replaced()
 
     def _replaced(self) -> None:

@@ -87,7 +87,7 @@ def test_two_browsers_play_a_round_and_neither_receives_the_others_secrets(brows
 
 def test_the_check_on_frames_catches_a_planted_leak(browser, tmp_path, monkeypatch):
     honest = page_parts.log_part
-    monkeypatch.setattr(page_parts, "log_part", lambda seat, live: honest(seat._game.umpire, live))
+    monkeypatch.setattr(page_parts, "log_part", lambda game, side, live: honest(game, None, live))
     server = pw.new_game("fog_of_war", scenario="coral_sea", seed=1).serve(tmp_path / "game.json")
     with seated(browser, server) as (japan, allies):
         take_turn(japan, allies, "tank 6", None, None, "carolines")

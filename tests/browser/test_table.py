@@ -178,3 +178,45 @@ def test_a_note_and_another_line_of_play(open_notebook, tmp_path):
     assert last_order(notebook) == "allies: attack jca all"
     lines.select_option(index=1)
     expect(note).to_have_value("<b>All in\nnow")
+
+
+def test_a_note_is_kept_as_it_is_typed_and_stays_with_its_position(open_notebook):
+    notebook = open_notebook(NEW_GAME + "game")
+    notebook.run(0)
+    table, keyboard = notebook.table(), notebook.page.keyboard
+    note = table.root.get_by_label("Note on this position")
+
+    def wait_until_kept(text):
+        notebook.page.wait_for_function(
+            "([root, text]) => root.table.parts.save.head.includes(text)", arg=[table.root.element_handle(), text]
+        )
+
+    note.press_sequentially("The dock ")
+    wait_until_kept("The dock")
+    notebook.python("game.act('attack dock all')")
+    expect(note).to_have_class("earlier")
+    keyboard.type("comes first")
+    wait_until_kept("The dock comes first")
+    note.blur()
+    expect(note).to_have_value("")
+    assert notebook.python("print(repr(game.note)); game.undo(); print(game.note)") == "''\nThe dock comes first"
+
+
+def test_the_hint_and_a_lines_numbers_are_whole_at_any_width(open_notebook):
+    notebook = open_notebook(
+        'import pacific_widgets as pw\ngame = pw.new_game("fog_of_war", "coral_sea", seed=1, opponent="allies")\n'
+        "game.undo_rolls = True\ngame.act('buy 1 infantry'); game.undo(); game.act('buy 1 tank')\ngame"
+    )
+    notebook.run(0)
+    table = notebook.table()
+    spare = """list => {
+        const pen = document.createElement("canvas").getContext("2d"), arrowAndPadding = 40
+        pen.font = getComputedStyle(list).font
+        return list.clientWidth - arrowAndPadding - pen.measureText("Line 12: orders 240 to 360 (…").width
+    }"""
+    for width in (1366, 1100, 390):
+        notebook.page.set_viewport_size({"width": width, "height": 800})
+        table.reveal()
+        hint = table.root.locator(".hint")
+        assert hint.evaluate("hint => hint.scrollWidth <= hint.clientWidth && hint.scrollHeight <= hint.clientHeight")
+        assert table.root.get_by_label("Line of play").evaluate(spare) >= 0

@@ -1,6 +1,7 @@
 """The table's behaviour, short of a browser."""
 
 import json
+import re
 from base64 import b64encode
 
 import pytest
@@ -196,8 +197,8 @@ def test_the_table_lists_the_lines_of_play_and_goes_to_another():
     assert "Line" not in page.parts["timeline"]
     game.go_to(0)
     game.act("attack jca all")
-    assert "Line 1: as first played, to order 2" in page.parts["timeline"]
-    assert "selected>Line 2: from order 1 (attack jca all), to 1" in page.parts["timeline"]
+    assert "Line 1: to order 2 (as first played)" in page.parts["timeline"]
+    assert "selected>Line 2: order 1 (attack jca all)" in page.parts["timeline"]
     page.send("follow", value="0")
     assert list(game.timeline) == ["start", "allies: attack dock all", "allies: done"]
     assert "Movement" in page.parts["status"]
@@ -222,15 +223,33 @@ def test_lines_and_notes_tell_one_side_nothing_of_the_others(undo_rolls):
     assert "south" not in str(Page(game.seat("japan")).traffic)
 
 
+def note_box(page):
+    return re.search('data-about="(.*?)"', page.parts["note"])[1]
+
+
 def test_a_note_stays_text_and_stays_with_its_position():
     game = truk()
     page = Page(game)
-    page.send("note", name="note", about="0", value="</textarea><b>Dock first")
+    box = note_box(page)
+    page.send("note", about=box, value="</textarea><b>Dock first")
     assert game.note == "</textarea><b>Dock first"
     assert ">&lt;/textarea&gt;&lt;b&gt;Dock first</textarea>" in page.parts["note"]
     game.act("attack dock all")
-    assert "It read: Too late" in page.send("note", name="note", about="0", value="Too late")
+    assert page.send("note", about=box, value="Dock first, and then the cruiser") == ""
     assert (game.note, "Dock first" in page.parts["note"]) == ("", False)
+    game.undo()
+    assert game.note == "Dock first, and then the cruiser"
+
+
+def test_a_note_about_a_game_that_has_left_the_table_is_handed_back():
+    game = truk()
+    page = Page(game)
+    box, opening = note_box(page), game.history.here
+    upload(page, "game.json", truk(seed=8).save_text().encode())
+    assert "It read: Too late" in page.send("note", about=box, value="Too late")
+    with pytest.raises(pw.Error, match="another game"):
+        game.annotate("Too late", opening)
+    assert not game.history.notes
 
 
 def upload(page, name, data, **piece):

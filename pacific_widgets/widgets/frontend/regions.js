@@ -94,7 +94,7 @@ class Regions {
     for (const region of this.root.querySelectorAll("[data-part]")) {
       const name = region.dataset.part
       // A notice can be clicked away, so it is put back even when the kernel thinks that it is unchanged.
-      if (name in parts || name === "notice") refill(region, this.parts[name] ?? "")
+      if ((name in parts || name === "notice") && !this.isHeld(region)) refill(region, this.parts[name] ?? "")
     }
     // A refused value gives way to the true one.
     if (this.parts.notice) for (const field of this.root.querySelectorAll("input[data-action]")) field.value = field.defaultValue
@@ -105,6 +105,10 @@ class Regions {
     if (hadFocus && !(focused.isConnected && !focused.disabled)) this.restoreFocus(focused)
     if (serial) this.root.dataset.serial = serial
     this.root.dataset.waiting = this.link.pending.length
+  }
+
+  isHeld() {
+    return false
   }
 
   restoreFocus(old) {

@@ -5,6 +5,7 @@ const CURTAIN_CLICK_MS = 1000 // The board comes up under the curtain's button, 
 const PIECE_BYTES = 1e6 // Jupyter drops the connection at a message of 10 MiB.
 const TIP_GAP = 20
 const RETRY_MS = 1500
+const NOTE_MS = 300
 const HEARTBEAT_MS = 5000
 const TABS = ["Play", "Sheets", "Rules", "Game", "Umpire", "Lesson"]
 const KEYS = "Board. N and P step through pieces, arrows move the cursor, Enter clicks, + and - zoom."
@@ -98,6 +99,31 @@ class Table extends Regions {
     for (const name of ["pointerover", "focusin"]) this.on(name, ({target}) => this.tipFor(target))
     this.on("pointerdown", ({clientY}) => (this.pressedY = clientY))
     this.on("pointerleave", () => this.showTip(""))
+    this.find(".note").addEventListener("input", ({target}) => this.writeNote(target))
+    this.find(".note").addEventListener("focusout", () => this.leaveNote())
+  }
+
+  // A box reports its text only when it is left, and a closed tab is never left.
+  writeNote(box) {
+    this.writing = box
+    box.onchange = () => (box.timer = clearTimeout(box.timer))
+    box.timer ??= setTimeout(() => {
+      box.timer = null
+      this.link.send({do: "note", value: box.value, about: box.dataset.about})
+    }, NOTE_MS)
+  }
+
+  // A note that is being written stays in its box, and so with its position, whatever is played meanwhile.
+  isHeld(region) {
+    return region.contains(this.writing ?? null)
+  }
+
+  async leaveNote() {
+    await this.link.answered()
+    const region = this.find(".note")
+    if (!this.writing || region.contains(this.root.getRootNode().activeElement)) return
+    this.writing = null
+    region.innerHTML = this.parts.note
   }
 
   update(update, asked) {
@@ -115,6 +141,7 @@ class Table extends Regions {
     for (const layer of LAYERS) if (parts[layer]) this.board.setLayer(layer, parts[layer])
     if (lists.records) this.records = this.records.slice(0, lists.records[0]).concat(lists.records[1])
     super.update(update, asked)
+    this.writing?.classList.toggle("earlier", !this.parts.note.includes(`data-about="${this.writing.dataset.about}"`))
     if (lists.log) this.extendLog(...lists.log)
     else if (following) this.scrollLog() // A tray that grows would push the latest lines out of sight.
     if (lists.log || "latest" in parts) this.markLatest()

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -124,20 +124,9 @@ def _settings() -> Iterator[str]:
             yield f"{name} is set to {value!r}. Unset it, and restart JupyterLab."
 
 
-_CHECKS: tuple[Callable[[], Iterator[str]], ...] = (
-    _packages,
-    _extensions,
-    _command,
-    _own_files,
-    _kernel,
-    _servers,
-    _settings,
-)
-
-
 def diagnosis() -> Iterator[tuple[str, list[str]]]:
     """What should hold, and each way in which it does not. A broken installation may break a check itself."""
-    for check in _CHECKS:
+    for check in (_packages, _extensions, _command, _own_files, _kernel, _servers, _settings):
         try:
             problems = list(check())
         except Exception as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..engine.errors import Error
 from ..engine.settings import Setting
-from ..engine.wording import counted
+from ..engine.wording import counted, spoken
 from ..model.autosave import Unfinished
 from ..model.game import Game
 from ..model.options import options_type
@@ -37,25 +37,30 @@ def orders(prompt: Prompt, scene: Scene) -> str:
 def slider(label: str, request: str, lowest: int, value: int, highest: int) -> str:
     return (
         f'<input type="range" aria-label="{label}" title="{label}" data-do="{request}" '
-        f'min="{lowest}" max="{highest}" value="{value}"{" disabled" * (lowest == highest)}>'
+        f'min="{lowest}" max="{highest}" value="{value}"{" disabled" if lowest == highest else ""}>'
     )
+
+
+def stepper(label: str, request: str, at: int, last: int, next_style: str = "") -> str:
+    back = button("Back", {"do": request, "value": at - 1}, enabled=at > 0)
+    onward = button("Next", {"do": request, "value": at + 1}, next_style, enabled=at < last)
+    return back + onward + slider(label, request, 0, at, last)
+
+
+def way_back(request: str) -> str:
+    return button("Return to the game", {"do": request, "value": None})
 
 
 def timeline(game: Game) -> str:
-    history = game.history
+    history, cursor = game.history, game.history.cursor
     earliest, last = history.earliest(game.undo_rolls), len(history.line) - 1
-    overruled = history.before_overruling is not None
-    if history.setup.has_secrets and not game.undo_rolls:  # Even a count of orders would tell of the enemy's.
-        return button("Undo", {"do": "undo"}, enabled=history.cursor > earliest or overruled) + button(
-            "Redo", {"do": "redo"}, enabled=history.cursor < last
-        )
-    return (
-        # It stays enabled at a barrier, so that a click can say why undo stops there.
-        button("Undo", {"do": "undo"}, enabled=history.cursor > history.start or overruled)
-        + button("Redo", {"do": "redo"}, enabled=history.cursor < last)
-        + slider("Timeline", "seek", earliest, history.cursor, last)
-        + f"<small>{history.cursor} of {last}</small>"
-    )
+    secret = history.setup.has_secrets and not game.undo_rolls  # Even a count of orders would tell of the enemy's.
+    # Otherwise Undo stays enabled at a barrier, so that a click can say why it stops there.
+    can_undo = cursor > (earliest if secret else history.start) or history.before_overruling is not None
+    buttons = button("Undo", {"do": "undo"}, enabled=can_undo) + button("Redo", {"do": "redo"}, enabled=cursor < last)
+    if secret:
+        return buttons
+    return f"{buttons}{slider('Timeline', 'seek', earliest, cursor, last)}<small>{cursor} of {last}</small>"
 
 
 def ago(moment: float) -> str:
@@ -83,7 +88,7 @@ def _at_once(action: str) -> str:
 
 def options_of(choices: Iterable[tuple[object, str]], current: object) -> str:
     return "".join(
-        f'<option value="{escape(str(value))}"{" selected" * (value == current)}>{escape(text)}</option>'
+        f'<option value="{escape(str(value))}"{" selected" if value == current else ""}>{escape(text)}</option>'
         for value, text in choices
     )
 
@@ -95,11 +100,8 @@ def choice(name: str, label: str, choices: Iterable[tuple[object, str]], current
 
 
 def field(setting: Setting, value: object, name: str, action: str = "") -> str:
-    if isinstance(value, bool):
-        return choice(name, setting.title, ((False, "off"), (True, "on")), value, action)
-    if setting.choices:
-        offered = ((each, str(each).replace("_", " ")) for each in setting.choices)
-        return choice(name, setting.title, offered, value, action)
+    if choices := (False, True) if isinstance(value, bool) else setting.choices:
+        return choice(name, setting.title, ((each, spoken(each)) for each in choices), value, action)
     limits = 'min="{}" max="{}"'.format(*setting.bounds) if setting.bounds else ""
     kind = "text" if isinstance(value, str) else "number"
     step = "1" if isinstance(value, int) else "any"
@@ -152,14 +154,14 @@ def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
     return (
         "<h4>This game</h4>"
         f'<label>Level of the computer<select data-do="level">{levels}</select></label>'
-        f'<label class="check"><input type="checkbox" data-do="undo_rolls"{" checked" * game.undo_rolls}>'
-        f"Allow undo past a roll{' or a reveal' * setup.has_secrets}</label>"
-        f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" * manual}>'
+        f'<label class="check"><input type="checkbox" data-do="undo_rolls"{" checked" if game.undo_rolls else ""}>'
+        f"Allow undo past a roll{' or a reveal' if setup.has_secrets else ''}</label>"
+        f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" if manual else ""}>'
         "Roll real dice and type the faces</label>"
         + (button("Download a page to print", {"do": "print"}) if setup.definition.aid else "")
         + '<h4>New game</h4><form data-do="new_game">'
         + choice("opponent", "Players", opponents(game), setup.opponent or "")
-        + choice("scenario", "Scenario", ((name, name.replace("_", " ")) for name in scenarios), setup.scenario_name)
+        + choice("scenario", "Scenario", ((name, spoken(name)) for name in scenarios), setup.scenario_name)
         + option_fields(setup)
         + '<button class="primary">Start a new game</button></form>'
         + (f'<h4>Unfinished games</h4><div class="row">{resumable}</div>' if resumable else "")

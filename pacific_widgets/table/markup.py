@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ..engine.events import Event, Face
 from ..engine.odds import Odds, percent
 from ..engine.rulebook import Provenance, Rule, is_partly_ours
+from ..engine.wording import spoken
 from ..games.definition import GameDefinition
 from ..scene.scene import Button, Card, Sheet, Spot, Tray, in_drawing_order
 from ..scene.svg import shapes_to_svg
@@ -26,13 +27,14 @@ def static(*names: str) -> str:
     )
 
 
+def _sends(request: Mapping[str, Any]) -> str:
+    return f'data-send="{escape(msgspec.json.encode(request).decode())}"'
+
+
 def button(label: str, request: Mapping[str, Any], style: str = "", tip: str = "", enabled: bool = True) -> str:
     """`tip` is HTML, shown on hover or focus."""
-    return (
-        f'<button type="button" class="{style}" data-send="{escape(msgspec.json.encode(request).decode())}"'
-        + (f' data-tip="{escape(tip)}"' if tip else "")
-        + f"{'' if enabled else ' disabled'}>{escape(label)}</button>"
-    )
+    extras = (f' data-tip="{escape(tip)}"' if tip else "") + ("" if enabled else " disabled")
+    return f'<button type="button" class="{style}" {_sends(request)}{extras}>{escape(label)}</button>'
 
 
 def die(face: Face) -> str:
@@ -45,7 +47,8 @@ def die(face: Face) -> str:
         body = "".join(f"<b>{digit}</b>" for digit in f"{face.shows % 100:02}")
     style = face.die if face.die in ("d6", "d100") else "d10"
     label = escape(f"{face.die} showing {face.shows}")
-    style += " scores" * bool(face.reads)
+    if face.reads:
+        style += " scores"
     return f'<span class="die {style}" role="img" aria-label="{label}" title="{label}">{body}</span>'
 
 
@@ -62,7 +65,7 @@ def cite(rule_id: str, label: str) -> str:
 def rule(entry: Rule, linked: bool = False) -> str:
     gap = f"<i>{escape(entry.gap)}</i> " if entry.gap else ""
     title = cite(entry.id, entry.title) if linked else f"<b>{escape(entry.title)}</b>"
-    ruled = ' <span class="from house">our ruling</span>' * is_partly_ours(entry)
+    ruled = ' <span class="from house">our ruling</span>' if is_partly_ours(entry) else ""
     return (
         f'<p class="rule" data-id="{escape(entry.id)}">{title} {provenance(entry.provenance)}{ruled} '
         f"{gap}{escape(entry.text)}</p>"
@@ -79,12 +82,12 @@ def event(
     if entry.modifiers:
         terms = ", ".join(map(str, entry.modifiers)).removeprefix("+")
         working.insert(0, f"{terms} = {sum(modifier.value for modifier in entry.modifiers):g}")
-    knowing = [definition.side_names.get(side, side) for side in entry.known_to or ["Umpire"] * (entry.known_to == ())]
-    only = f"<i>{escape(', '.join(knowing))} only:</i> " if umpire and knowing else ""
+    knowing = ", ".join(definition.side_names.get(side, side) for side in entry.known_to or ()) or "Umpire"
+    only = f"<i>{escape(knowing)} only:</i> " if umpire and entry.known_to is not None else ""
     rules = definition.rules_by_id
     colour = escape(definition.side_colours.get(entry.side or "", "gray"))
     return (
-        f'<details class="event" style="border-color:{colour}"{" open" * opened}>'
+        f'<details class="event" style="border-color:{colour}"{" open" if opened else ""}>'
         f'<summary>{only}{escape(entry.text)} <span class="dice">{"".join(map(die, entry.dice))}</span></summary>'
         + "".join(f'<p class="working">{escape(line)}</p>' for line in working)
         + "".join(rule(rules[name], linked) for name in entry.rules if name in rules)
@@ -98,7 +101,7 @@ def events(entries: Iterable[Event], definition: GameDefinition, umpire: bool = 
 
 def odds(chances: Odds) -> str:
     likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_BARS]
-    rows = [(str(outcome).replace("_", " "), chance) for outcome, chance in chances.items() if outcome in likeliest]
+    rows = [(spoken(outcome), chance) for outcome, chance in chances.items() if outcome in likeliest]
     if len(chances) > _MOST_BARS:
         rows.append(("other", 1 - sum(chance for _, chance in rows)))
     bars = "".join(
@@ -110,6 +113,14 @@ def odds(chances: Odds) -> str:
         f'<div class="odds"><b>{escape(chances.caption)}</b><div class="bars">{bars}</div>'
         f"<small>{escape(chances.assumes)}</small></div>"
     )
+
+
+def outcome(measures: str, rolled: object) -> str:
+    return f'<p class="outcome">{escape(f"{measures.capitalize()}: {spoken(rolled)}")}</p>'
+
+
+def alert(problem: str) -> str:
+    return f'<p class="notice" role="alert">{escape(problem)}</p>'
 
 
 def tooltip(spot: Spot) -> str:
@@ -129,9 +140,8 @@ def _card_face(card: Card) -> str:
     body = f'<svg viewBox="-1.05 -1.05 2.1 2.1" aria-hidden="true">{drawing}</svg><small>{escape(card.label)}</small>'
     if card.piece is None:
         return f'<span class="card">{body}</span>'
-    request = escape(msgspec.json.encode({"do": "select", "piece": card.piece}).decode())
-    pressed = str(card.chosen).lower()
-    return f'<button type="button" class="card" aria-pressed="{pressed}" data-send="{request}">{body}</button>'
+    pressed, sends = str(card.chosen).lower(), _sends({"do": "select", "piece": card.piece})
+    return f'<button type="button" class="card" aria-pressed="{pressed}" {sends}>{body}</button>'
 
 
 def _card(card: Card) -> str:
@@ -148,7 +158,7 @@ def _cards(cards: tuple[Card, ...]) -> str:
 def tray(shown: Tray) -> str:
     lines = "".join(f"<div>{escape(line)}</div>" for line in shown.lines)
     buttons = "".join(map(offer, shown.buttons))
-    toggles = f'<div class="row toggles">{"".join(map(offer, shown.toggles))}</div>' * bool(shown.toggles)
+    toggles = f'<div class="row toggles">{"".join(map(offer, shown.toggles))}</div>' if shown.toggles else ""
     return f'{toggles}<h4>{escape(shown.title)}</h4>{_cards(shown.cards)}{lines}<div class="row">{buttons}</div>'
 
 
@@ -176,13 +186,12 @@ def full_sheet(sheet: Sheet) -> str:
 @lru_cache(maxsize=256)
 def _strip(sheet: Sheet) -> str:
     """A sheet's last row alone, which is enough to count its columns."""
-    values = sheet.rows[-1][1]
+    _, values = sheet.rows[-1]
     boxes = "".join(f'<i class="{_column_state(sheet, column)}">{value}</i>' for column, value in enumerate(values))
-    request = escape(msgspec.json.encode({"do": "piece", "sheet": sheet.piece}).decode())
+    sends = _sends({"do": "piece", "sheet": sheet.piece})
     label = escape(f"{sheet.title}: {len(values) - sheet.crossed} of {len(values)} columns left")
     return (
-        f'<button type="button" class="strip" data-send="{request}" data-of="{escape(sheet.piece)}" '
-        f'aria-label="{label}">'
+        f'<button type="button" class="strip" {sends} data-of="{escape(sheet.piece)}" aria-label="{label}">'
         f"<b>{escape(sheet.label)}</b>{boxes}</button>"
     )
 

@@ -1,16 +1,20 @@
 """The parts of the page that show a scene and a log, for tables and lessons alike."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 import msgspec
 
 from ..engine.geometry import Point
+from ..engine.position import Position
 from ..games.definition import GameDefinition
 from ..model.game import Game
 from ..model.lines import Record
 from ..model.scenarios import HOUSE_OPTION
+from ..model.setup import Setup
 from ..scene.scene import Scene, Spot
 from ..scene.svg import shapes_to_svg
 from . import markup
@@ -19,27 +23,8 @@ from .updates import Growing
 
 _svg = lru_cache(maxsize=512)(shapes_to_svg)
 _RECORDS_WITHOUT_A_KERNEL = 10
-# Regions that are empty unless a table or a lesson fills them.
-BLANK = dict.fromkeys(
-    (
-        "offer",
-        "notice",
-        "status",
-        "prompt",
-        "hint",
-        "orders",
-        "story",
-        "timeline",
-        "menu",
-        "legal",
-        "umpire",
-        "editor",
-        "quiz",
-        "curtain",
-        "note",
-    ),
-    "",
-)
+# Every region of the table's frame, empty.
+BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', markup.static("table.js")), "")
 
 
 @lru_cache(maxsize=2048)
@@ -78,13 +63,19 @@ def scene_parts(scene: Scene, definition: GameDefinition, options: Mapping[str, 
     }
 
 
+def position_parts(setup: Setup, position: Position, side: str | None) -> dict[str, Any]:
+    """A position other than the game's own, as one side knows it."""
+    definition, known = setup.definition, setup.definition.view(position.state, side)
+    scene = definition.scene(known, None, None)
+    return scene_parts(scene, definition, setup.options) | {"status": escape(definition.status(known))}
+
+
 def log_part(game: Game, side: str | None, live: bool) -> Growing:
     """Records with nothing to show are left out, or their number would count the other side's secret orders."""
-    history = game.history
-    records = history.records_seen_by(side)
+    records = game.history.records_seen_by(side)
 
     def render(record: Record) -> str:
         seen = (event for event in record.events if event.visible_to(side))
-        return markup.events(seen, history.setup.definition, umpire=side is None)
+        return markup.events(seen, game.definition, umpire=side is None)
 
     return Growing(records if live else records[-_RECORDS_WITHOUT_A_KERNEL:], render)

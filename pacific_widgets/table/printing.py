@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..engine.errors import Error
 from ..engine.rulebook import Provenance
+from ..engine.wording import spoken
 from ..model.scenarios import HOUSE_OPTION, find_scenario
 from ..model.setup import Setup
 from ..scene.play_aid import Chart, Cutout, PlayAid
@@ -56,8 +57,7 @@ def departures(setup: Setup) -> str:
     for setting in setup.definition.options:
         value = setup.options[setting.name]
         if value != setting.default and not setting.from_file:
-            word = ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")
-            lines.append(f"{setting.title}: {word}. {setting.doc}")
+            lines.append(f"{setting.title}: {spoken(value)}. {setting.doc}")
     lines += house_values(setup.definition, setup.options.get(HOUSE_OPTION, ""))
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
     return f"<section><h2>Options and house values in this game</h2><ul>{items}</ul></section>" if lines else ""
@@ -67,7 +67,7 @@ def printable(setup: Setup) -> str:
     definition = setup.definition
     aid, title = _aid(setup), escape(definition.title)
     sequence = "".join(f"<li>{escape(line)}</li>" for line in aid.sequence)
-    scale = " Print at 100%, so that what you cut out is true to size." * bool(aid.cutouts)
+    scale = " Print at 100%, so that what you cut out is true to size." if aid.cutouts else ""
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f"<style>{static('print.css')}</style><h1>{title}</h1>"

@@ -25,8 +25,9 @@ def explain(error: Exception) -> str:
 
 
 def notice_of(error: Exception) -> str:
-    rule = error.rule if isinstance(error, IllegalAction) else ""
-    return escape(explain(error)) + f" {cite(rule, 'Read the rule')}" * bool(rule)
+    if isinstance(error, IllegalAction) and error.rule:
+        return f"{escape(str(error))} {cite(error.rule, 'Read the rule')}"
+    return escape(explain(error))
 
 
 def watch(model: Strict, names: Collection[str], method: Callable[[], None]) -> Follower:

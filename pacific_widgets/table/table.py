@@ -1,70 +1,58 @@
 """The playable table, for any game."""
 
-from base64 import b64decode
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
-from ..engine.errors import Error, FileError, IllegalAction
+from ..engine.errors import IllegalAction
 from ..engine.geometry import Box
-from ..engine.umpire_orders import UMPIRE
-from ..files.text import LARGEST_FILE, as_path
+from ..engine.umpire_orders import RESUME, UMPIRE
+from ..files.text import LARGEST_FILE
 from ..model import saves
-from ..model.autosave import Autosave
-from ..model.computer import begin
-from ..model.game import SAVED, Game
-from ..model.history import History
-from ..model.parameters import Follower
-from ..model.players import NORMAL, levels_of
-from ..model.replay import Moment, moments
-from ..model.scenarios import find_scenario, position_record
+from ..model.computer import Pace
+from ..model.game import Game
 from ..model.seat import Seat
 from ..model.setup import Setup
 from ..scene.scene import CURTAIN, Scene, Spot
 from . import controls, lines_and_notes, page_parts
 from .markup import button
-from .printing import printable
-from .replay_parts import replay_parts
-from .setup_files import Upload, holds_scenario_of, is_scenario_name, scenario_setup
-from .shell_view import ShellView, file_name, watch
-from .umpire_desk import UmpireDesk
+from .opening_and_saving import OpeningAndSaving
+from .replay import Replay
+from .umpire_desk import UmpireDesk, decree_button
 from .updates import Growing
 
 ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
 
 
-class Table(ShellView):
+class Selection(Struct, frozen=True):
+    """It lapses when the table leaves this set-up or this stage."""
+
+    piece: str | None
+    setup: Setup
+    stage: str
+
+
+class Table(OpeningAndSaving):
     """Shows a Game, with undo and saves, or a Seat, with that side's orders and nothing more."""
 
     def __init__(self, game: Game | None = None, seat: Seat | None = None, served: bool = False) -> None:
-        super().__init__(served)
-        self._follower: Follower | None = None
-        self._upload = Upload()
+        super().__init__(seat, served)
         self._notes = lines_and_notes.NoteBox()
-        self._earlier_setups: list[Setup] = []  # Those that the umpire has started again from.
         self._desk = UmpireDesk(lambda: self.game.history, self.give_decree)
-        self._fixed_seat = seat
         if game:
             self.show(game)
 
     def show(self, game: Any, autosaved: bool = True) -> None:
-        self.close()
-        self.game: Game = game
-        self._autosave = Autosave.of(game) if autosaved and not self._served else None
-        self._replay: tuple[list[Moment], int, int] | None = None  # With the moment on show, and the revision.
-        self._unfinished = self._autosave.unfinished() if self._autosave and not self._fixed_seat else []
-        self._offer = controls.resume_offer(self._unfinished)
-        self._selection: tuple[object, str | None] = None, None
-        self._unveiled: str | None = None
-        self._look: tuple[str, Box | None] = "", None
-        self._scene_cache: tuple[object, Scene] = None, CURTAIN
-        self._follower = watch(game, SAVED, self.changed)
-
-    def close(self) -> None:
-        if self._follower:
-            self.game.remove_follower(self._follower)
+        self._replay: Replay | None = None
+        self._selection: Selection | None = None
+        self._look: Box | None = None  # Where the camera went when the status became `_looked_for`.
+        self._looked_for = ""
+        self._scene = CURTAIN
+        self._scene_key: object = None
+        super().show(game, autosaved)
 
     @property
     def _watching(self) -> bool:
@@ -91,50 +79,43 @@ class Table(ShellView):
         seat = self.seat
         if seat is None:
             return f"curtain {self.game.to_act}"
-        prompt = seat.prompt
         if self._replay or self._umpiring:
             return "replay" if self._replay else "umpiring"
-        return "dice" if prompt.dice and seat.is_acting else f"{seat.status} {prompt.side} {seat.stage}"
+        return "dice" if seat.prompt.dice and seat.is_acting else f"{seat.status} {seat.prompt.side} {seat.stage}"
 
     @property
     def scene(self) -> Scene:
         seat = self.seat
         if self._umpiring:
             return self._desk.scene(self.game.umpire.still())
-        selected = self._selection[1] if self._selection[0] == (self.game.history.setup, self.stage) else None
+        held = self._selection
+        selected = held.piece if held and held.setup == self.game.history.setup and held.stage == self.stage else None
         key = self.game.revision, selected, seat and seat.side, seat is None
-        if self._scene_cache[0] != key:
-            self._scene_cache = key, seat.scene(selected, not self._watching) if seat else CURTAIN
-        return self._scene_cache[1]
+        if self._scene_key != key:
+            self._scene, self._scene_key = seat.scene(selected, not self._watching) if seat else CURTAIN, key
+        return self._scene
 
     def is_stale(self, request: str, stage: object) -> bool:
         return request in (*ORDERS, "unveil") and stage != self.stage
 
     def draw(self, live: bool) -> dict[str, Any]:
         with self.game.lock:
-            if self._replay and self._replay[2] != (self.seat and self.seat.revision):
-                self._replay = None
-            game, seat, scene = self.game, self.seat, self.scene
-            if self._replay and seat:
-                return replay_parts(game, seat.side, *self._replay[:2]) | {
-                    "mode": "seat" if self._fixed_seat else "game"
-                }
-            definition = game.definition
-            parts: dict[str, Any] = page_parts.BLANK | page_parts.scene_parts(
-                scene, definition, game.history.setup.options
-            )
-            parts |= {"stage": self.stage, "latest": 1, "mode": "seat" if self._fixed_seat else "game"}
+            game, seat, mode = self.game, self.seat, "seat" if self._fixed_seat else "game"
+            if self._replay and seat and self._replay.revision == seat.revision:
+                return self._replay.parts() | {"mode": mode}
+            self._replay = None
+            scene = self.scene
+            parts = page_parts.BLANK | page_parts.scene_parts(scene, game.definition, game.history.setup.options)
+            parts |= {"stage": self.stage, "latest": 1, "mode": mode}
             failure = game.failure or (self._autosave.failure if self._autosave else "")
             if failure and self._served:
                 failure = "The server could not save the game."
             parts["notice"], parts["served"] = escape(failure), self._served
             parts |= self._seat_parts(seat, scene, live) if seat else self._curtain_parts()
-            if self._fixed_seat:
-                parts["timeline"] = (
-                    "" if self._watching else button("Undo", {"do": "undo"}, enabled=self._fixed_seat.can_undo)
-                )
-            else:
+            if not self._fixed_seat:
                 parts |= self._umpire_parts(live)
+            elif not self._watching:
+                parts["timeline"] = button("Undo", {"do": "undo"}, enabled=self._fixed_seat.can_undo)
             if seat and seat.side:
                 parts["timeline"] += button(
                     "Replay", {"do": "replay", "value": 0}, tip="What has happened since your last move."
@@ -145,22 +126,22 @@ class Table(ShellView):
 
     def _seat_parts(self, seat: Seat, scene: Scene, live: bool) -> dict[str, Any]:
         prompt, actions = seat.prompt, [] if self._watching else seat.legal_actions()
-        playable = actions and not self.game.position.paused
-        if self._look[0] != seat.status and not self._umpiring:
-            self._look = seat.status, scene.look
+        if self._looked_for != seat.status and not self._umpiring:
+            self._look, self._looked_for = scene.look, seat.status
+        orders = controls.orders(prompt, scene) if actions and not self.game.position.paused else ""
         return {
-            "look": self._look[1],
+            "look": self._look,
             "status": escape(seat.status),
             "prompt": escape(prompt.text),
             "hint": escape(scene.hint),
-            "orders": self._desk.orders() if self._umpiring else controls.orders(prompt, scene) if playable else "",
+            "orders": decree_button("Resume play", RESUME, "primary") if self._umpiring else orders,
             "legal": "".join(f'<option value="{escape(action)}">' for action in actions),
             "log": page_parts.log_part(self.game, seat.side, live),
         }
 
     def _curtain_parts(self) -> dict[str, Any]:
         name = self.game.definition.side_names[self.game.to_act]
-        self._look = "", None
+        self._look, self._looked_for = None, ""
         return {
             "look": None,
             "prompt": escape(f"Hand the screen to {name}."),
@@ -188,7 +169,7 @@ class Table(ShellView):
         return parts
 
     def do_order(self, text: str) -> None:
-        if self.seat is None:
+        if (seat := self.seat) is None:
             raise IllegalAction("Lift the curtain first.")
         if self._watching:
             raise IllegalAction("This link is for watching.")
@@ -197,40 +178,19 @@ class Table(ShellView):
         if Action.parse(text).verb == UMPIRE:
             self.give_decree(text)
         else:
-            self.give(self.seat, text)
-
-    def give(self, seat: Seat, order: str) -> None:
-        seat.act(order)
+            self._giving(lambda pace: self.game.give(text, seat.side, None, pace))
 
     def give_decree(self, order: str) -> None:
-        self._own_game.act(order)
+        self._giving(lambda pace: self._own_game.give(order, None, None, pace))
+
+    def _giving(self, orders: Callable[[Pace | None], None]) -> None:
+        orders(None)
 
     def do_desk(self, **request: Any) -> None:
         self._desk.do(**request)
 
     def do_overrule(self, roll: str, faces: str) -> None:
         self._own_game.overrule(faces, int(roll))
-
-    def do_save_scenario(self, name: str) -> None:
-        text, path = self._own_game.scenario_text(), as_path(file_name(name, ".toml")).absolute()
-        setups = self.game.history.setup, *self._earlier_setups
-        self.keep(name, ".toml", text, is_own=any(holds_scenario_of(path, setup) for setup in setups))
-
-    def do_print(self) -> None:
-        setup = self._own_game.history.setup
-        self.download(f"{setup.definition.name}_reference.html", printable(setup))
-
-    def do_download_scenario(self, name: str) -> None:
-        self.download(file_name(name, ".toml"), self._own_game.scenario_text())
-
-    def do_set_options(self, **fields: str) -> None:
-        game = self._own_game
-        old = game.history.setup
-        scenario = position_record(old.definition, game.position.state)
-        name = old.scenario_name if is_scenario_name(old.scenario_name) else "my position"
-        setup = replace(old.reseeded(old.opponent), scenario_name=name, scenario=scenario)
-        self._start(replace(setup, options=controls.options_from(old, fields)))
-        self._earlier_setups.append(old)
 
     def do_faces(self, text: str) -> None:
         if not text.strip():
@@ -241,7 +201,7 @@ class Table(ShellView):
         if self._umpiring:
             self._desk.select(piece)
         else:
-            self._selection = (self.game.history.setup, self.stage), piece
+            self._selection = Selection(piece, self.game.history.setup, self.stage)
 
     def do_click(self, x: float, y: float) -> None:
         scene = self.scene
@@ -287,6 +247,9 @@ class Table(ShellView):
         return (seat.status, seat.prompt.side, seat.prompt.kind) if (seat := self.seat) else None
 
     def do_autopilot(self) -> None:
+        self._giving(lambda _: self._finish_task())
+
+    def _finish_task(self) -> None:
         task = self._task
         while self._task == task and self.seat and self.seat.is_acting and self.game.to_act and not self._watching:
             self.do_order(self.game.suggest())
@@ -295,14 +258,7 @@ class Table(ShellView):
         self._unveiled = self.game.to_act
 
     def do_veil(self) -> None:
-        self._unveiled, self._replay = None, None
-        self._selection = None, None
-
-    @property
-    def _own_game(self) -> Game:
-        if self._fixed_seat:
-            raise Error("A seat can give only its own orders.")
-        return self.game
+        self._unveiled = self._replay = self._selection = None
 
     def do_undo(self) -> None:
         (self._fixed_seat or self.game).undo()
@@ -310,10 +266,10 @@ class Table(ShellView):
     def do_replay(self, value: int | None) -> None:
         if value is None or self.seat is None:
             self._replay = None
+        elif self._replay:
+            self._replay.go_to(value)
         else:
-            with self.game.lock:
-                seen = self._replay[0] if self._replay else moments(self.game.history, self.seat.side or "")
-            self._replay = seen, max(0, min(len(seen) - 1, value + (not self._replay))), self.seat.revision
+            self._replay = Replay(self.game, self.seat)
 
     def do_redo(self) -> None:
         self._own_game.redo()
@@ -333,58 +289,3 @@ class Table(ShellView):
 
     def do_real_dice(self, value: bool) -> None:
         self._own_game.act(ASK_FOR_DICE if value else ROLL_FOR_ME)
-
-    def do_dismiss(self) -> None:
-        self._offer = ""
-
-    def do_resume(self, file: str) -> None:
-        earlier = next((each for each in self._unfinished if each.path.name == file), None)
-        if earlier is None or self._autosave is None:
-            raise FileError("That game is no longer on offer.")
-        self._autosave.resume(earlier)
-        self._replaced()
-
-    def do_load(self, name: str, data: str, start: int = 0, more: bool = False) -> None:
-        game = self._own_game
-        self._upload.add(name, start, b64decode(data))
-        if more:
-            self.confirm(f"Loading {name}…")
-            return
-        text = self._upload.text()
-        if is_scenario_name(name):
-            self._load_scenario(name, text)
-        elif text.lstrip().startswith("{"):
-            game.become(*saves.from_text(text, name))
-            self._replaced()
-        else:
-            raise FileError(f"{name} is not a saved game (.json) or a scenario (.toml).")
-
-    def _load_scenario(self, name: str, text: str) -> None:
-        """The players and the computer's level stay as they are, where the scenario's game allows."""
-        old = self.game.history.setup
-        setup = scenario_setup(text, name, old.definition)
-        opponent = old.opponent if old.opponent in setup.definition.sides else None
-        level = old.level if setup.definition is old.definition or old.level in levels_of(setup.definition) else NORMAL
-        self._start(replace(setup, opponent=opponent, level=level))
-
-    def do_new_game(self, opponent: str, scenario: str, **fields: str) -> None:
-        setup = self._own_game.history.setup.reseeded(opponent or None)
-        if scenario != setup.scenario_name and scenario in setup.definition.scenarios:
-            setup = replace(setup, scenario_name=scenario, scenario=find_scenario(setup.definition, scenario).record)
-        self._start(replace(setup, options=controls.options_from(setup, fields)))
-
-    def _dice_as_now(self, setup: Setup) -> Setup:
-        return replace(setup, script=() if self.game.position.manual else None)
-
-    def _start(self, setup: Setup) -> None:
-        self._put_on_table(begin(self._dice_as_now(setup)))
-
-    def _put_on_table(self, history: History) -> None:
-        game, secret = self.game, history.setup.has_secrets
-        game.become(history, game.undo_rolls if secret == game.history.setup.has_secrets else not secret)
-        self._replaced()
-
-    def _replaced(self) -> None:
-        """The game that was on the table keeps its autosave, and so joins the unfinished ones."""
-        self._offer, self._unveiled = "", None
-        self._unfinished = self._autosave.unfinished() if self._autosave else []

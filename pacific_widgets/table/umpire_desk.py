@@ -11,7 +11,7 @@ from ..engine.errors import Error
 from ..engine.geometry import Point, contains
 from ..engine.settings import Setting
 from ..engine.umpire import Landmark, Umpire
-from ..engine.umpire_orders import PAUSE, RESUME, UMPIRE
+from ..engine.umpire_orders import PAUSE, UMPIRE
 from ..model.history import History
 from ..model.overruling import latest_rolls
 from ..model.scenarios import HOUSE_OPTION
@@ -24,12 +24,8 @@ from .setup_files import is_scenario_name
 _MOST_ROLLS = 60
 
 
-def _send(action: str, **arguments: Any) -> dict[str, Any]:
-    return {"do": "desk", "action": action, **arguments}
-
-
 def decree_button(label: str, order: str, style: str = "") -> str:
-    return button(label, _send("order", value=str(order)), style)
+    return button(label, {"do": "desk", "action": "order", "value": str(order)}, style)
 
 
 class UmpireDesk:
@@ -37,7 +33,8 @@ class UmpireDesk:
 
     def __init__(self, history: Callable[[], History], give: Callable[[str], None]) -> None:
         self._history, self._give = history, give
-        self._tool: tuple[str, str] | None = None  # Add, paint or move, and what.
+        self._tool = ""  # Add, paint or move.
+        self._tool_word = ""  # What it adds or paints.
         self._selected = ""
         self._pile: list[str] = []
 
@@ -59,34 +56,33 @@ class UmpireDesk:
         chosen = [piece for piece in pieces if piece.word == self._selected]
         details = tuple(replace(spot, piece=None, order=None, refusal="") for spot in still.spots)
         handles = (Spot(piece.outline, piece.label, piece=piece.word) for piece in pieces if not self._tool)
-        verb, word = self._tool or ("", "")
         hint = {
-            "add": f"Click the board to add: {self._umpire.kinds(self._state).get(word)}.",
-            "paint": f"Click the board to paint: {self._umpire.brushes(self._state).get(word)}.",
+            "add": f"Click the board to add: {self._umpire.kinds(self._state).get(self._tool_word)}.",
+            "paint": f"Click the board to paint: {self._umpire.brushes(self._state).get(self._tool_word)}.",
             "move": "Click where it is to go.",
             "": "Click open ground to move it there, or change it in the Umpire tab."
             if chosen
             else "Click or drag any piece. The Umpire tab adds pieces and sets the phase.",
-        }[verb]
+        }[self._tool]
         rings = tuple(Polygon(piece.outline, None, PICKED, 3) for piece in chosen)
         return replace(
             still, pieces=still.pieces + rings, spots=(*details, *handles), hint=hint, probe=None, tray=None, buttons=()
         )
 
     def select(self, piece: str | None) -> None:
-        self._tool, self._selected = None, piece or ""
+        self._tool, self._selected = "", piece or ""
         self._pile = self._pile if piece in self._pile else []
 
     def click(self, point: Point) -> None:
         pieces = self._pieces()
         pile = list(dict.fromkeys(piece.word for piece in pieces if contains(piece.outline, point)))
-        if self._tool and self._tool[0] != "move":
-            self._give(Action.of(UMPIRE, *self._tool, self._umpire.place_at(self._state, point)))
+        if self._tool in ("add", "paint"):
+            self._give(Action.of(UMPIRE, self._tool, self._tool_word, self._umpire.place_at(self._state, point)))
         elif self._tool or (not pile and any(piece.word == self._selected for piece in pieces)):
             self.drop(self._selected, point)
         else:
             self._selected = "" if not pile or self._selected in pile else pile[-1]
-            self._pile = pile * bool(self._selected)
+            self._pile = pile if self._selected else []
 
     def drop(self, piece: str, point: Point) -> None:
         self._give(Action.of(UMPIRE, "move", piece, self._umpire.place_at(self._state, point)))
@@ -95,15 +91,13 @@ class UmpireDesk:
     def do(self, action: str, value: Any = "", name: str = "") -> None:
         """A control's name says what it sets: a tool, the phase, or a trait of the game or the selected piece."""
         if action == "order":
-            self._tool = None
+            self._tool = ""
             self._give(value)
         elif action == "tool":
-            self._tool = (name, value) if value else None
+            self._tool, self._tool_word = name if value else "", value
             self._selected = self._selected if name == "move" else ""
-        elif action == "dice":
-            self._give(f"{UMPIRE} dice {value}")
-        elif action in ("phase", "set", "change"):
-            words = {"phase": (), "set": (name,), "change": (self._selected, name)}[action]
+        elif action in ("dice", "phase", "set", "change"):
+            words = {"dice": (), "phase": (), "set": (name,), "change": (self._selected, name)}[action]
             self._give(" ".join([UMPIRE, action, *words, str(value)]))
         else:
             raise Error("The umpire has no such control.")
@@ -114,7 +108,7 @@ class UmpireDesk:
             return ""
         if history.position.paused:
             return self._editing_tab(history)
-        warning = " This shows both sides' secrets, and the log says so." * history.setup.has_secrets
+        warning = " This shows both sides' secrets, and the log says so." if history.setup.has_secrets else ""
         return (
             f"<p>Add, move, damage or remove any piece, and set the phase.{warning}</p>"
             + decree_button("Stop play and edit the position", PAUSE, "primary")
@@ -123,10 +117,10 @@ class UmpireDesk:
 
     def _editing_tab(self, history: History) -> str:
         umpire, state = self._umpire, self._state
-        verb, word = self._tool or ("", "")
         own_name = history.setup.scenario_name
+        in_use = {self._tool: self._tool_word}
         tools = "".join(
-            controls.choice(name, name.capitalize(), [("", "(off)"), *offered.items()], word * (verb == name), "tool")
+            controls.choice(name, name.capitalize(), [("", "(off)"), *offered.items()], in_use.get(name, ""), "tool")
             for name, offered in (("add", umpire.kinds(state)), ("paint", umpire.brushes(state)))
             if offered
         )
@@ -148,22 +142,20 @@ class UmpireDesk:
         labels = {piece.word: piece.label for piece in self._pieces()}
         if self._selected not in labels:
             return ""
-        others = [word for word in self._pile if word in labels and word != self._selected]
+        others = "".join(
+            button(labels[word], {"do": "select", "piece": word})
+            for word in self._pile
+            if word in labels and word != self._selected
+        )
         return (
             f"<h4>{escape(labels[self._selected])}</h4>"
             + _fields(self._umpire.traits(self._state, self._selected), "change")
             + '<div class="row">'
-            + button("Move it", _send("tool", name="move", value=self._selected))
+            + button("Move it", {"do": "desk", "action": "tool", "name": "move", "value": self._selected})
             + decree_button("Remove it", f"{UMPIRE} remove {self._selected}")
             + "</div>"
-            + '<small>Also here:</small><div class="row">' * bool(others)
-            + "".join(button(labels[word], {"do": "select", "piece": word}) for word in others)
-            + "</div>" * bool(others)
+            + (f'<small>Also here:</small><div class="row">{others}</div>' if others else "")
         )
-
-    @staticmethod
-    def orders() -> str:
-        return decree_button("Resume play", RESUME, "primary")
 
 
 def _fields(traits: tuple[Setting, ...], action: str) -> str:

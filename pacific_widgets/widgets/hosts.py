@@ -9,7 +9,7 @@ from ..model.seat import Seat
 from ..table.coached_table import CoachedTable
 from ..table.drill_view import DrillView
 from ..table.lesson_editor import LessonEditor
-from ..table.post_mortem_view import ReviewView
+from ..table.post_mortem_view import PostMortemView
 from ..table.reference_view import ReferenceView
 from ..teaching.drill import Drill
 from ..teaching.lesson import Lesson
@@ -19,7 +19,7 @@ from .serving import serve
 from .shell import hosted
 
 __all__ = ["as_ipywidget", "load", "serve", "view_of"]
-_VIEWS = {PostMortem: ReviewView, Reference: ReferenceView, Lesson: LessonEditor, Drill: DrillView}
+_VIEWS = {PostMortem: PostMortemView, Reference: ReferenceView, Lesson: LessonEditor, Drill: DrillView}
 
 
 def view_of(subject: Any, seat: Seat | None = None) -> Any:

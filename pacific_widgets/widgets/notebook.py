@@ -7,6 +7,7 @@ from typing import Any
 import panel as pn
 from bokeh.models import UIElement
 from IPython import get_ipython
+from msgspec import Struct
 from panel.io.notebook import patch_inline_stylesheets
 
 from ..scene.png import scene_to_png
@@ -17,7 +18,15 @@ _STILL = (
     "<style>.pw-output:has([data-root-id] > *) > img {{ display: none }}</style>"
     '<div class="pw-output">{html}<img alt="{caption}" src="data:image/png;base64,{png}"></div>'
 )
-_loaded_by: tuple[str | None, str | None, str | None] | None = None
+
+
+class _CellRun(Struct, frozen=True):
+    page: str | None
+    cell: str | None
+    request: str | None
+
+
+_loaded_by: _CellRun | None = None
 
 
 def load(again: bool = False) -> bool:
@@ -32,22 +41,22 @@ def load(again: bool = False) -> bool:
         return False
     request = kernel.get_parent()
     header, metadata = request.get("header", {}), request.get("metadata", {})
-    page, cell, run = header.get("session"), metadata.get("cellId"), header.get("msg_id")
+    run = _CellRun(header.get("session"), metadata.get("cellId"), header.get("msg_id"))
     if _loaded_by and not again:
-        old_page, old_cell, old_run = _loaded_by
-        lost = cell is not None and (page != old_page or old_cell in (cell, *metadata.get("deletedCells", ())))
-        if run == old_run or not lost:
-            return bool(run == old_run)
-    _loaded_by = page, cell, run
+        cleared = run.cell, *metadata.get("deletedCells", ())
+        lost = run.cell is not None and (run.page != _loaded_by.page or _loaded_by.cell in cleared)
+        if run.request == _loaded_by.request or not lost:
+            return run.request == _loaded_by.request
+    _loaded_by = run
     with pn.config.set(inline=True):
         pn.extension()
     return True
 
 
 class Live:
-    """Mixed into the root of each view. `_subject` is the game, seat, lesson or resolver that it shows."""
+    """Mixed into the root of each view. `subject` is the game, seat, lesson or resolver that it shows."""
 
-    _subject: Any
+    subject: Any
 
     def get_root(self, *args: Any, **kwargs: Any) -> Any:
         root = super().get_root(*args, **kwargs)  # type: ignore[misc]
@@ -57,7 +66,7 @@ class Live:
         return root
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        still = self._subject.still()
+        still = self.subject.still()
         png = b64encode(scene_to_png(still, CAPTION)).decode() if still else ""
         data, metadata = {}, {}
         if getattr(get_ipython(), "kernel", None):
@@ -66,7 +75,7 @@ class Live:
                 data, metadata = super()._repr_mimebundle_(include, exclude)  # type: ignore[misc]
             if png and "text/html" in data:
                 data["text/html"] = _STILL.format(html=data["text/html"], caption=CAPTION, png=png)
-        return {**data, **({"image/png": png} if png else {}), "text/plain": repr(self._subject)}, metadata
+        return {**data, **({"image/png": png} if png else {}), "text/plain": repr(self.subject)}, metadata
 
 
 def as_ipywidget(view: Any) -> Any:
@@ -78,6 +87,6 @@ def as_ipywidget(view: Any) -> Any:
     box = ipywidgets.Box(() if fresh else (widget,), layout={"flex": "1 1 auto", "min_width": "0"})
     if fresh:
         # Panel starts its scripts 100 ms after they reach the page, and a Bokeh widget drawn before then stays blank.
-        box._view_count = 0
+        box._view_count = 0  # noqa: SLF001 - ipywidgets' one way to hear that a widget is on show.
         box.observe(lambda _: Timer(0.4, setattr, (box, "children", (widget,))).start(), "_view_count")
     return box

@@ -51,7 +51,7 @@ class PageServer:
                 PeriodicCallback(lambda: tick(self), TICK_SECONDS * 1000).start()
                 listening.set_result(server)
                 loop.start()
-            pn.state._servers.pop(self._id, None)
+            pn.state._servers.pop(self._id, None)  # noqa: SLF001 - Panel can forget only all its servers at once.
             loop.close(all_fds=True)
 
         self._thread = threading.Thread(target=run, daemon=True, name="pacific_widgets server")
@@ -75,10 +75,11 @@ class PageServer:
             )
         finally:
             silence(EMPTY_LAYOUT, was_silent)  # Panel switches this warning off for the whole process.
-        server._tornado.add_transform(_HideAddress)
+        application = server._tornado  # noqa: SLF001 - Bokeh has no public name for its Tornado application.
+        application.add_transform(_HideAddress)
         # The token in the path is the guard, and a proxy or a tunnel may bring any origin. Bokeh warns of "*" in
         # its arguments.
-        server._tornado.websocket_origins.add("*")
+        application.websocket_origins.add("*")
         server.start()
         return server
 

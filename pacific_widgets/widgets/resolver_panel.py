@@ -1,9 +1,10 @@
 """A resolver's panel: its inputs, a chart of its odds, and the working of a roll."""
 
 from html import escape
-from typing import Any
+from typing import Any, ClassVar
 
 import panel as pn
+import param
 from bokeh.models import (
     CategoricalAxis,
     CategoricalScale,
@@ -17,11 +18,11 @@ from bokeh.models import (
     VBar,
 )
 from panel.custom import Child, JSComponent
-from panel.pane import Pane
 
 from ..engine.events import Event
 from ..engine.odds import Odds, percent
 from ..engine.settings import Setting
+from ..engine.wording import spoken
 from ..model.reference import Reference
 from ..model.resolver import Resolver, TooFewDice
 from ..scene.art import BAR, TARGET
@@ -29,6 +30,7 @@ from ..table import markup
 from ..table.markup import static
 from ..table.reference_view import ReferenceView
 from ..table.shell_view import explain, watch
+from .bokeh_pane import BokehPane
 from .notebook import Live, load
 from .shell import hosted
 
@@ -43,7 +45,7 @@ select.bk-input {{ appearance: auto !important; background-image: none !importan
 
 
 class _Root(Live, pn.Column):
-    pass
+    controller: Any  # Kept alive by this, since the model holds its followers weakly.
 
 
 class OwnEnter(JSComponent):
@@ -54,39 +56,27 @@ class OwnEnter(JSComponent):
     _esm = static("own_enter.js")
 
 
-class Html(Pane):
+class Html(BokehPane):
     """Panel's own HTML pane asks a CDN for its style sheets again on every update."""
 
-    priority = False
-    _updates = True
-
-    @classmethod
-    def applies(cls, obj: Any) -> bool:
-        return isinstance(obj, str)
-
-    def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+    def build(self) -> Any:
         style = InlineStyleSheet(css=static("common.css") + ".bk-clearfix { width: 100% }")
-        model = Div(
+        return Div(
             text=self.object, disable_math=True, stylesheets=[style], sizing_mode="stretch_width", margin=(2, 10)
         )
-        self._models[(root or model).ref["id"]] = (model, parent)
-        return model
 
     def _update(self, ref: str, model: Any) -> None:
         model.text = self.object
 
 
-class OddsChart(Pane):
-    """A bar chart of (odds, rolled outcome), with a figure of its own in each display. No odds, no bars."""
+class OddsChart(BokehPane):
+    """A bar chart of the odds that are its `object`, if any, in which the outcome that was rolled stands out."""
 
-    priority = False
-    _updates = True
+    rolled = param.Parameter()
 
-    @classmethod
-    def applies(cls, obj: Any) -> bool:
-        return isinstance(obj, tuple)
+    _rerender_params: ClassVar[list[str]] = ["object", "rolled"]
 
-    def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+    def build(self) -> Any:
         plot = Plot(
             name="odds",
             x_range=FactorRange(),
@@ -110,41 +100,28 @@ class OddsChart(Pane):
         axis.update(axis_line_color=_MID_GREY, major_tick_line_color=None)
         plot.add_layout(axis, "below")
         self._update("", plot)
-        self._models[(root or plot).ref["id"]] = (plot, parent)
         return plot
 
     def _update(self, ref: str, model: Any) -> None:
-        odds, rolled = self.object
-        bars = [] if odds is None else _bars(odds, rolled)
-        tallest = max((chance for _, chance, _ in bars), default=1)
-        model.x_range.factors = [name for name, _, _ in bars]
+        bars = {} if self.object is None else _bars(self.object)
+        chances = [sum(self.object[outcome] for outcome in group) for group in bars.values()]
+        model.x_range.factors = list(bars)
         model.renderers[0].data_source.data = {
-            "outcome": [name for name, _, _ in bars],
-            "height": [chance / tallest for _, chance, _ in bars],
-            "text": [percent(chance) for _, chance, _ in bars],
-            "colour": [TARGET if hit else BAR for _, _, hit in bars],
+            "outcome": list(bars),
+            "height": [chance / max(chances) for chance in chances],
+            "text": list(map(percent, chances)),
+            "colour": [TARGET if self.rolled in group else BAR for group in bars.values()],
         }
 
 
-def _words(value: object) -> str:
-    return str(value).replace("_", " ")
-
-
-def _bars(odds: Odds, rolled: object) -> list[tuple[str, float, bool]]:
-    """Name, chance, and whether it came up. Long tails are gathered into the end bars."""
+def _bars(odds: Odds) -> dict[str, list[Any]]:
+    """Each bar's name, and its outcomes. Long tails are gathered into the end bars."""
     groups = [[outcome] for outcome in odds]
     while len(groups) > _MOST_BARS and odds.mean is not None:
         first, last = (sum(odds[outcome] for group in pair for outcome in group) for pair in (groups[:2], groups[-2:]))
         at = 0 if first < last else len(groups) - 2
         groups[at : at + 2] = [groups[at] + groups[at + 1]]
-    return [
-        (
-            _words(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}",
-            sum(odds[o] for o in group),
-            rolled in group,
-        )
-        for group in groups
-    ]
+    return {spoken(group[0]) if len(group) == 1 else f"{group[0]}-{group[-1]}": group for group in groups}
 
 
 class ResolverPanel:
@@ -156,7 +133,7 @@ class ResolverPanel:
         self.inputs = {setting.name: self._input(setting) for setting in procedure.inputs if not setting.from_file}
         self.caption = Html("")
         self.working = Html("")
-        self.chart = OddsChart((None, None))
+        self.chart = OddsChart()
         self.faces = pn.widgets.TextInput(placeholder="Or type your own faces, then Enter", width=260)
         self.roll = pn.widgets.Button(label="Roll", color="primary", width=90)
         self.roll.on_click(lambda _: self._resolve(None))
@@ -181,7 +158,7 @@ class ResolverPanel:
             sizing_mode="stretch_width",
             max_width=860,
         )
-        self.viewable._subject, self.viewable._controller = resolver, self
+        self.viewable.subject, self.viewable.controller = resolver, self
         self._inputs_changed()
         watch(resolver, list(resolver.inputs), self._inputs_changed)
         watch(resolver, ["last"], self._resolved)
@@ -197,7 +174,7 @@ class ResolverPanel:
         if isinstance(setting.default, bool):
             widget = pn.widgets.Checkbox(**common | {"width": 130, "margin": (4, 10, 12, 10)})
         elif setting.choices:
-            options = {_words(choice): choice for choice in setting.choices}
+            options = {spoken(choice): choice for choice in setting.choices}
             widget = pn.widgets.Select(options=options, description=setting.doc, **common | {"width": 140})
         elif setting.parse or isinstance(setting.default, str):
             widget = pn.widgets.TextInput(description=setting.doc, **common | {"width": 260})
@@ -213,7 +190,9 @@ class ResolverPanel:
             setattr(self._resolver, name, value)
         except Exception as error:
             self.inputs[name].value = self._value(self._settings[name])
-            self._show((), self._refusal(name, value) if isinstance(error, ValueError) else explain(error))
+            self._show(
+                (), markup.alert(self._refusal(name, value) if isinstance(error, ValueError) else explain(error))
+            )
 
     def _refusal(self, name: str, value: Any) -> str:
         label, bounds = self.inputs[name].label, self._settings[name].bounds
@@ -226,12 +205,12 @@ class ResolverPanel:
         try:
             odds = self._resolver.odds()
         except Exception as error:
-            self.caption.object, self.chart.object = "", (None, None)
-            self._show((), explain(error))
+            self.caption.object, self.chart.object = "", None
+            self._show((), markup.alert(explain(error)))
             return
         average = "" if odds.mean is None else f" Average {odds.mean:.2f}."
         self.caption.object = f'<div class="pw"><b>{escape(odds.caption)}.</b>{average} {escape(odds.assumes)}</div>'
-        self.chart.object = odds, None
+        self.chart.param.update(object=odds, rolled=None)
         self.working.object = ""
 
     def _resolve(self, faces: str | None) -> None:
@@ -239,13 +218,13 @@ class ResolverPanel:
             self._resolver.resolve(faces)
             self._resolved()
         except Exception as error:
-            self.chart.object = self.chart.object[0], None
-            self._show(error.log if isinstance(error, TooFewDice) else (), explain(error))
+            self.chart.rolled = None
+            self._show(error.log if isinstance(error, TooFewDice) else (), markup.alert(explain(error)))
 
     def _resolved(self) -> None:
         last = self._resolver.last
-        self.chart.object = self.chart.object[0], last.outcome
-        self._show(last.log, outcome=f"{self._resolver.procedure.measures.capitalize()}: {_words(last.outcome)}")
+        self.chart.rolled = last.outcome
+        self._show(last.log, markup.outcome(self._resolver.procedure.measures, last.outcome))
 
     def _toggle_rules(self) -> None:
         """Opens the searchable rules at the one that the working last cited."""
@@ -253,13 +232,8 @@ class ResolverPanel:
         self.rules.search(self._cited)
         self.look_up.label = "Hide the rules" if opening else "Look it up"
 
-    def _show(self, log: tuple[Event, ...], problem: str = "", outcome: str = "") -> None:
+    def _show(self, log: tuple[Event, ...], ending: str) -> None:
         rules = self._resolver.definition.rules_by_id
         self._cited = next((rules[name].title for event in log[::-1] for name in event.rules if name in rules), "")
         working = "".join(markup.event(event, self._resolver.definition, len(log) == 1, linked=False) for event in log)
-        ending = (
-            f'<p class="notice" role="alert">{escape(problem)}</p>'
-            if problem
-            else f'<p class="outcome">{escape(outcome)}</p>'
-        )
         self.working.object = f'<div class="pw">{working}{ending}</div>'

@@ -35,11 +35,12 @@ def serve(game: Game, path: object, host: str, port: int | None) -> "Server":
         raise Error("A port is a number from 0 to 65535.")
     file = Path(realpath(as_path(path))) if path else None
     for server in _servers.values():
-        if server._answers_for(game, host, port) and file in (None, server.path):
+        same_address = host == server.host and port in (None, server.port)
+        if server.is_open and server.game is game and same_address and file in (None, server.path):
             return server
     file = file or Path.cwd() / f"{game.definition.name}-{secrets.token_hex(3)}.json"
     if earlier := _servers.get(file):
-        check_replaceable(file, earlier._save.history, game.history)
+        check_replaceable(file, earlier.save.history, game.history)
         earlier.stop()
     return Server(game, file, host, port)
 
@@ -51,52 +52,49 @@ def _is_loopback(host: str) -> bool:
 
 
 class Server(Mapping[str, str]):
-    """Maps each seat to its link. Make one with `game.serve()`."""
+    """Maps each seat to its link. Make one with `game.serve()`. `path` is the save, rewritten after every order."""
 
     def __init__(self, game: Game, path: Path, host: str, port: int | None) -> None:
-        self._game, self._host = game, host
+        self.game, self.path, self.host = game, path, host
         self._lineage = game.identity
         self._tables: set[CoachedTable] = set()
-        self._open = False
-        self._save = ServedSave(game, path)
+        self.is_open = False
+        self.save = ServedSave(game, path)
         try:
             self._start(port)
         except BaseException:
             self._close_seats()
-            self._save.release()
+            self.save.release()
             raise
         _servers[path] = self
         atexit.register(self.stop)
 
     def _start(self, port: int | None) -> None:
         """Nothing is written until the port is ours."""
-        game, setup = self._game, self._game.history.setup
+        game, setup = self.game, self.game.history.setup
         seats = [*(side for side in game.sides if side != game.opponent), FACILITATOR]
-        stored = stored_links(self.path, setup, seats) if self._save.resumed else None
+        stored = stored_links(self.path, setup, seats) if self.save.resumed else None
         links = stored or new_links(setup, seats)
         pages = {token: self._page(seat) for seat, token in links.tokens.items()}
         wanted = links.port if port is None else port
         try:
-            self._pages = PageServer(pages, setup.definition.title, self._host, wanted, self._tick)
+            self._pages = PageServer(pages, setup.definition.title, self.host, wanted, self._tick)
         except OSError as error:
-            problem = f"Cannot listen on {self._host}, port {wanted}: {error.strerror}."
+            problem = f"Cannot listen on {self.host}, port {wanted}: {error.strerror}."
             if stored and port is None:
                 problem += " This game's links use that port. Free it, or give another port and send the links again."
             raise Error(problem) from None
         self._follower = game.add_follower(SAVED, self._changed, saves=True)
-        self._open = True
-        self._links = replace(links, port=self._pages.port)
+        self.is_open = True
+        self.port, self._tokens = self._pages.port, links.tokens
         # The links go first, so that a new save never stands beside an old game's.
-        store_links(self.path, self._links)
-        self._save.update()
-
-    def _answers_for(self, game: Game, host: str, port: int | None) -> bool:
-        return self._open and game is self._game and host == self._host and port in (None, self.port)
+        store_links(self.path, replace(links, port=self.port))
+        self.save.update()
 
     def _page(self, seat: str) -> Callable[[], Any]:
         def build() -> Any:
-            own = self._game.umpire if seat == FACILITATOR else self._game.seat(seat)
-            table = CoachedTable(self._game, own, served=True)
+            own = self.game.umpire if seat == FACILITATOR else self.game.seat(seat)
+            table = CoachedTable(self.game, own, served=True)
             self._tables.add(table)
             pn.state.on_session_destroyed(lambda _: self._close_table(table))
             return hosted(table, own, pn.state.curdoc)
@@ -109,8 +107,8 @@ class Server(Mapping[str, str]):
             table.close()
 
     def _changed(self) -> None:
-        game = self._game
-        if game.identity is not self._lineage and not continues(game.history, self._save.history):
+        game = self.game
+        if game.identity is not self._lineage and not continues(game.history, self.save.history):
             # The host has pressed New game or Load. The links and the file belong to the game that was there.
             self._close_seats()
             self._finish_saving()
@@ -119,37 +117,28 @@ class Server(Mapping[str, str]):
             )
         self._lineage = game.identity
         jupyter_host.report_activity()
-        self._save.update()
+        self.save.update()
 
     def _tick(self, pages: PageServer) -> None:
         if pages.has_visitors:
             jupyter_host.report_activity()
-        if self._open:
+        if self.is_open:
             with suppress(FileError):  # The seats were told when it first failed.
-                self._save.catch_up()
-
-    @property
-    def port(self) -> int:
-        return self._links.port
-
-    @property
-    def path(self) -> Path:
-        """The save, which is rewritten after every order."""
-        return self._save.path
+                self.save.catch_up()
 
     def __getitem__(self, seat: str) -> str:
-        host = socket.gethostname() if self._host in ("", "0.0.0.0", "::") else self._host
-        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/{self._links.tokens[seat]}"
+        host = socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/{self._tokens[seat]}"
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._links.tokens)
+        return iter(self._tokens)
 
     def __len__(self) -> int:
-        return len(self._links.tokens)
+        return len(self._tokens)
 
     def proxied(self, seat: str) -> str:
         """The seat's address within a Jupyter server that has jupyter-server-proxy."""
-        return f"{jupyter_host.base_url()}proxy/{self.port}/{self._links.tokens[seat]}"
+        return f"{jupyter_host.base_url()}proxy/{self.port}/{self._tokens[seat]}"
 
     def stop(self) -> None:
         """Close the seats, and save any orders that a full disk held up. After a FileError, it can be tried again."""
@@ -159,11 +148,11 @@ class Server(Mapping[str, str]):
         self._finish_saving()
 
     def _close_seats(self) -> None:
-        with self._game.lock:
-            if self._open:
-                self._open = False
+        with self.game.lock:
+            if self.is_open:
+                self.is_open = False
                 self._pages.stop()
-                self._game.remove_follower(self._follower)
+                self.game.remove_follower(self._follower)
                 for table in list(self._tables):
                     self._close_table(table)
 
@@ -171,18 +160,18 @@ class Server(Mapping[str, str]):
         if _servers.get(self.path) is not self:
             return
         try:
-            self._save.catch_up()
+            self.save.catch_up()
         except FileError as error:
             raise FileError(
                 f"{error} The seats are closed, and the latest orders are only in memory. Make room, and stop it again."
             ) from None
-        self._save.release()
+        self.save.release()
         del _servers[self.path]
         atexit.unregister(self.stop)
 
     @property
     def _advice(self) -> str:
-        reach = "These links work on this machine only." if _is_loopback(self._host) else "The links are not encrypted."
+        reach = "These links work on this machine only." if _is_loopback(self.host) else "The links are not encrypted."
         return f"Give each player only their own link. {reach} The game is saved in {self.path.name}."
 
     def __repr__(self) -> str:

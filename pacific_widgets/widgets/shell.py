@@ -4,7 +4,6 @@ The page numbers its requests and repeats them until they are acknowledged, so n
 is one message that holds only what changed.
 """
 
-from collections.abc import Callable, Mapping
 from functools import partial
 from threading import RLock
 from typing import Any, ClassVar
@@ -20,19 +19,18 @@ from ..table.updates import changes
 from .board import Board
 from .notebook import Live, load
 
+_SCRIPTS = "link.js", "helpers.js", "rules.js", "regions.js", "lesson.js"
+
 
 class Shell(Live, JSComponent):
     first = param.String(doc="What to show until the kernel answers.")
 
-    _esm = static("link.js", "helpers.js", "rules.js", "regions.js", "lesson.js", "plain.js")
+    _esm = static(*_SCRIPTS, "plain.js")
     _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "plain.css")]
 
-    def __init__(
-        self, subject: Any, draw: Callable[[bool], Mapping[str, Any]], handle: Callable[[dict[str, Any]], None]
-    ) -> None:
-        """`draw(live)` gives the parts of the page, and `handle` carries out one request."""
+    def __init__(self, subject: Any, view: ShellView) -> None:
         super().__init__(sizing_mode="stretch_width", margin=0)
-        self._subject, self._draw, self._handle = subject, draw, handle
+        self.subject, self._view = subject, view
         self._turn = RLock()
         self._done: dict[str, int] = {}
         self._sent: dict[str, Any] = {}
@@ -42,7 +40,7 @@ class Shell(Live, JSComponent):
 
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
         with param.parameterized.discard_events(self):
-            self.first = msgspec.json.encode(changes({}, self._draw(False))).decode()
+            self.first = msgspec.json.encode(changes({}, self._view.draw_safely(False))).decode()
         model = super()._get_model(doc, *args, **kwargs)
         self._built_for[model.id] = doc
         return model
@@ -71,7 +69,7 @@ class Shell(Live, JSComponent):
                         if request["do"] == "hello":
                             self._sent = {}
                         elif request["do"] != "ping":
-                            self._handle(request)
+                            self._view.handle(request)
             finally:
                 self._answering = False
             self._send_changes(answering=True)
@@ -93,7 +91,7 @@ class Shell(Live, JSComponent):
         if not self._done:  # No page is listening.
             return
         whole = not self._sent
-        update = changes(self._sent, self._draw(True))
+        update = changes(self._sent, self._view.draw_safely(True))
         if answering or any(update.values()):
             self._serial += 1
             update |= {"serial": self._serial, "whole": whole, "done": self._done}
@@ -103,17 +101,7 @@ class Shell(Live, JSComponent):
 class BoardShell(Shell):
     board = Child()
 
-    _esm = static(
-        "link.js",
-        "helpers.js",
-        "rules.js",
-        "regions.js",
-        "lesson.js",
-        "board.js",
-        "rulers.js",
-        "pointer.js",
-        "table.js",
-    )
+    _esm = static(*_SCRIPTS, "board.js", "rulers.js", "pointer.js", "table.js")
     _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "table.css")]
 
     def __init__(self, *arguments: Any) -> None:
@@ -125,7 +113,7 @@ def hosted(view: ShellView, subject: Any, document: Any = None) -> Shell:
     """A view as a Panel object. `document` is that of a page which has a link of its own."""
     if document is None:
         load()
-    shell = (BoardShell if view.has_board else Shell)(subject, view.draw_safely, view.handle)
+    shell = (BoardShell if view.has_board else Shell)(subject, view)
     # A served document may be touched only on its own turn of the server's loop.
     view.redraw = shell.refresh if document is None else partial(document.add_next_tick_callback, shell.refresh)
     return shell

@@ -67,7 +67,7 @@ def _sheets(setup: Setup) -> str:
 
 def game_page(setup: Setup) -> str:
     definition, sheets = setup.definition, _sheets(setup)
-    tabs = [("_sheets", "Data sheets")] * bool(sheets)
+    tabs = [("_sheets", "Data sheets")] if sheets else []
     tabs += [*((each.name, each.title) for each in definition.procedures), ("_rules", "Rules")]
     return static("tablet.html").format(
         title=escape(definition.title),
@@ -103,12 +103,10 @@ def answer(setup: Setup, request: dict[str, Any]) -> dict[str, str]:
         reply["chances"] = markup.odds(found.odds())
         if "faces" in request:
             result = found.resolve(request["faces"].strip() or None)
-            outcome = f"{found.procedure.measures.capitalize()}: {result.outcome}".replace("_", " ")
-            log, ending = result.log, f'<p class="outcome">{escape(outcome)}</p>'
+            log, ending = result.log, markup.outcome(found.procedure.measures, result.outcome)
     except Exception as error:
         log = error.log if isinstance(error, TooFewDice) else ()
-        reason = str(error) if type(error) is ValueError else explain(error)
-        ending = f'<p class="notice" role="alert">{escape(reason)}</p>'
+        ending = markup.alert(str(error) if type(error) is ValueError else explain(error))
     return reply | {"result": ending + "".join(markup.event(event, setup.definition, len(log) == 1) for event in log)}
 
 

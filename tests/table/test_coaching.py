@@ -1,15 +1,17 @@
 """Hints, levels, the search player and the post-mortem."""
 
 import statistics
+import threading
 from itertools import islice
-from threading import Event
 
 import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
+from pacific_widgets.engine.search import chances_of
 from pacific_widgets.engine.umpire_orders import RESUME
 from pacific_widgets.model import players
+from pacific_widgets.table.thinking import Thinking
 
 from ..games.test_umpires import OURS, every_game, new_game
 from ..helpers import Page, random_prompts, snapshot
@@ -98,10 +100,11 @@ def test_or_take_the_order_back(thinking_page):
 
 def test_the_hint_button_offers_orders_and_they_go_with_the_next_one():
     game = pw.new_game("fog_of_war", scenario="coral_sea", opponent="allies", seed=1)
-    page, arrived = Page(game), Event()
-    page.shell._send_msg = lambda text: (page._receive(text), "hints" in page.parts["quiz"] and arrived.set())
+    page = Page(game)
     page.send("hint")
-    assert arrived.wait(60)
+    for thread in threading.enumerate():
+        if isinstance(thread, Thinking):
+            thread.join(60)
     assert game.hints()[0].order in page.parts["quiz"]
     page.send("order", text=game.hints()[0].order)
     assert page.parts["quiz"] == ""
@@ -149,7 +152,9 @@ def test_the_post_mortem_jumps_to_turning_points_and_leaves_the_game_alone(name)
     assert found.turning_points
     for at, point in found.turns.items():
         assert page.send("review", value=at) == ""
-        assert 0 < point.swing <= abs(found._chances[at] - found._chances[at - 1])
+        positions = (moment.position for moment in found.moments[at - 1 : at + 1])
+        before, after = (chances_of(game.definition, each.state, over=not each.stack) for each in positions)
+        assert 0 < point.swing <= abs(after - before)
         assert 0 <= point.index < len(game.timeline)
     page.send("review", value=None)
     assert (snapshot(game), page.parts["mode"]) == (ending, "game")

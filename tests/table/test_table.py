@@ -53,8 +53,8 @@ def test_a_repeated_request_is_done_once_and_a_stale_one_not_at_all():
     page = Page(game)
     stage = page.parts["stage"]
     message = json.dumps({"page": "other", "requests": [[1, {"do": "order", "text": "attack dock fighter"}]]})
-    page.shell._handle_msg(message)
-    page.shell._handle_msg(message)
+    for _ in range(2):
+        page.shell._handle_msg(message)  # noqa: SLF001 - Panel's hook for a page's message.
     assert len(game.timeline) == 2
     page.send("order", text="done")
     assert "ignored" in page.send("order", text="done", stage=stage)
@@ -331,7 +331,7 @@ def test_a_resolver_panel_and_its_model_follow_each_other():
     resolver = pw.resolver("truk_raid.damage")
     panel = ResolverPanel(resolver)
     panel.inputs["markers"].value = 10
-    assert dict(panel.chart.object[0]) == pytest.approx({2: 0.5, 3: 0.5})
+    assert dict(panel.chart.object) == pytest.approx({2: 0.5, 3: 0.5})
     resolver.markers = 2
     assert panel.inputs["markers"].value == 2
     panel.inputs["markers"].value = None
@@ -344,5 +344,5 @@ def test_a_resolver_shows_no_odds_for_inputs_that_have_none():
     panel = ResolverPanel(pw.resolver("fog_of_war.battle"))
     panel.viewable.get_root()
     panel.inputs["attacker"].value = "1 aaa"
-    assert (panel.caption.object, panel.chart.object[0]) == ("", None)
+    assert (panel.caption.object, panel.chart.object) == ("", None)
     assert "AAA cannot attack" in panel.working.object

@@ -18,6 +18,7 @@ import pacific_widgets as pw
 from pacific_widgets import cli
 
 fetch = build_opener(ProxyHandler({})).open
+PANELS_SERVERS = pn.state._servers  # noqa: SLF001 - Panel has no public list of them.
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, limits and signals")
 
 
@@ -100,7 +101,7 @@ def test_every_order_is_saved_and_the_same_links_come_back(served):
     links = dict(server)
     server.stop()
     again = pw.load(server.path).serve(server.path)
-    assert (dict(again), again._game.position) == (links, game.position)
+    assert (dict(again), again.game.position) == (links, game.position)
     again.stop()
 
 
@@ -298,13 +299,13 @@ def test_serving_leaves_the_process_as_it_was(serve, tmp_path):
             [(log.disabled, log.level, log.filters[:]) for log in loggers],
         )
 
-    before, servers = settings(), set(pn.state._servers)
+    before, servers = settings(), set(PANELS_SERVERS)
     server = serve(coral_sea(), tmp_path / "game.json")
     fetch(server["japan"]).close()
     assert settings() == before
     assert not logging.getLogger("tornado.access").disabled
     server.stop()
-    assert set(pn.state._servers) == servers
+    assert set(PANELS_SERVERS) == servers
 
 
 def test_no_link_reaches_a_log_even_when_a_page_fails(served, caplog, monkeypatch):

@@ -10,7 +10,7 @@ from ..engine.actions import Action
 from ..engine.geometry import Box, Point, ahead, bearing, contains, placed
 from ..engine.odds import Odds
 from .art import INK
-from .rulers import Ruler, Swivel
+from .rulers import AnyRuler
 
 
 class Polygon(Struct, frozen=True):
@@ -113,7 +113,7 @@ class Scene(Struct, frozen=True):
     marks: tuple[Shape, ...] = ()
     pieces: tuple[Shape, ...] = ()
     spots: tuple[Spot, ...] = ()  # Later ones lie on top.
-    ruler: Ruler | Swivel | None = None
+    ruler: AnyRuler | None = None
     buttons: tuple[Button, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     selected: str | None = None

@@ -1,13 +1,13 @@
 """Pacific Carrier Strike, Mike Crane's miniatures game from Lone Warrior 144."""
 
 from ..built_in import built_in
-from .rules import sides
+from .rules import units
 
 DEFINITION = built_in(
     __name__,
     title="Pacific Carrier Strike",
     credit="An unofficial rendering of Mike Crane's Pacific Carrier Strike, from Lone Warrior 144 (2003).",
-    side_names=sides.SIDE_NAMES,
+    side_names=units.SIDE_NAMES,
     scenarios=("battle", "bomb_run"),
     examples=("carrier_strike_bomb_run",),
 )

@@ -1,6 +1,6 @@
 """The rules that have a resolver panel."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -13,9 +13,12 @@ from ...engine.settings import Setting
 from ...engine.wording import counted
 from ...files.figures import CORRECTIONS
 from .rulebook import BOMB
-from .rules.combat import DAMAGED, DESTROYED, HARMS, MISS, attack_carrier, attack_plane, flak, run_in
+from .rules.bombs_and_torpedoes import attack_carrier, run_in
 from .rules.figures import FIGURES, Carrier, Kind, Tables, Type
-from .rules.sides import JAPAN, USA
+from .rules.flak import flak
+from .rules.forecast import total_hits
+from .rules.opposed_roll import DAMAGED, DESTROYED, HARMS, MISS, attack_plane
+from .rules.units import JAPAN, USA
 
 SUNK, AFLOAT = "sunk", "afloat"
 _TORPEDO_PLANES = {USA: Kind.AVENGER, JAPAN: Kind.KATE}
@@ -60,13 +63,6 @@ def _run_chances(tables: Tables, bomber: Type, flak_rounds: int) -> Mapping[int,
         harms = then(harms, one_round)
     hits = outcomes(attack_carrier, tables, carrier, bomber.load_offense)
     return then(harms, lambda harm: {0: 1.0} if harm == DESTROYED else hits)
-
-
-def total_hits(runs: Iterable[Mapping[int, float]], scored: int = 0) -> Odds:
-    totals = {scored: 1.0}
-    for run in runs:
-        totals = then(totals, lambda before, run=run: {before + hits: chance for hits, chance in run.items()})  # type: ignore[misc]
-    return Odds(totals, "hits on the carrier")
 
 
 def _torpedo_run(dice: Dice, tables: Tables, side: str, flak_rounds: int) -> int:

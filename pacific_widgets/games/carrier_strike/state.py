@@ -1,16 +1,16 @@
 """The table at one moment."""
 
 from enum import StrEnum
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point
-from ...engine.swivel_paths import Path
+from .rules.board import CARRIER_BEAM, CARRIER_LENGTH, ZONE_DEPTH, end_of_table
 from .rules.figures import FIGHTERS, FIGURES, KINDS_OF, TYPES, Carrier, Kind, Tables, Type
-from .rules.sides import CARRIER_BEAM, CARRIER_LENGTH, ENEMY, JAPAN, ZONE_DEPTH
+from .rules.swivel_geometry import Path
+from .rules.units import ENEMY
 
 
 class Options(Struct, frozen=True):
@@ -81,6 +81,11 @@ class Plane(Struct, frozen=True, omit_defaults=True):
         return inches if inches > figures.straight else figures.straight
 
 
+def trail_of(plane: Plane) -> Path:
+    assert plane.trail is not None
+    return plane.trail
+
+
 class Tracer(Struct, frozen=True, array_like=True):
     """An attack made since its side last moved."""
 
@@ -89,13 +94,6 @@ class Tracer(Struct, frozen=True, array_like=True):
     end: Point
     scored: bool
     tail: float | None = None  # The target's heading, if the shot was from behind.
-
-
-@lru_cache(maxsize=32)
-def _end(size: tuple[float, float], side: str, depth: float, width: float) -> Box:
-    """Japan has the west end of the table."""
-    left, top = 0 if side == JAPAN else size[0] - depth, (size[1] - width) / 2
-    return left, top, left + depth, top + width
 
 
 class State(Struct, frozen=True):
@@ -130,12 +128,12 @@ class State(Struct, frozen=True):
         return 0, 0, self.size[0], self.size[1]
 
     def zone(self, side: str) -> Box:
-        return _end(self.size, side, ZONE_DEPTH, self.size[1])
+        return end_of_table(self.size, side, ZONE_DEPTH, self.size[1])
 
     @property
     def carrier(self) -> Box:
         """The one under attack."""
-        return _end(self.size, ENEMY[self.attacker], CARRIER_BEAM, CARRIER_LENGTH)
+        return end_of_table(self.size, ENEMY[self.attacker], CARRIER_BEAM, CARRIER_LENGTH)
 
     @property
     def target(self) -> Carrier:
@@ -163,6 +161,9 @@ class State(Struct, frozen=True):
             if plane.id == word:
                 return plane
         raise IllegalAction(no_such("plane in this strike called", word, (plane.id for plane in self.planes)))
+
+    def with_tracer(self, tracer: Tracer) -> "State":
+        return replace(self, tracers=(*self.tracers, tracer))
 
     def with_planes(self, *changed: Plane) -> "State":
         planes = list(self.planes)

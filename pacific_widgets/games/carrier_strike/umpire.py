@@ -11,16 +11,18 @@ from ...engine.errors import IllegalAction
 from ...engine.frames import Frame
 from ...engine.geometry import Point, distance, rounded, within
 from ...engine.settings import Setting
-from ...engine.swivel_paths import distance_to_box
 from ...engine.umpire import Landmark, Umpire
 from .display.map import carrier_spot, plane_outline
-from .rules.attacks import Flak
-from .rules.deployment import ELEMENT_SPREAD, Deploy, RollAltitude
+from .rules.altitude import RollAltitude
+from .rules.board import CARRIER, distance_to_box
 from .rules.figures import TYPES, Kind
+from .rules.flak import Flak
 from .rules.movement import Fly
-from .rules.sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES
+from .rules.placement import ELEMENT_SPREAD, Deploy
 from .rules.turn import Arrive, Judge, NoteHouseValues, RollForFirstStrike, StartMove, StartStrike, StartTurn
-from .scenario.schema import CARRIER, MOST_HITS, Altitude, Scenario, largest_formation, scenario_of, unused
+from .rules.units import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES
+from .scenario.export import scenario_of
+from .scenario.schema import MOST_HITS, Altitude, Scenario, largest_formation, unused
 from .scenario.stages import Stage, at_stage, before_the_strikes, frames_from, has_altitude, is_moving, stage_of
 from .state import Fate, Plane, State
 

@@ -10,11 +10,13 @@ from ...engine.settings import Setting
 from ...engine.wording import counted
 from ...files.figures import CORRECTIONS
 from .rulebook import AIR_TO_AIR, ANTI_AIRCRAFT
-from .rules.air_combat import Volley, bomb_load, hold_position, score_hits
+from .rules.bombing import bomb_load
 from .rules.damage import assess
 from .rules.figures import FIGURES, Tables
+from .rules.forecast import EVEN_SPREAD, fly_strike, fly_through, strike_odds
+from .rules.hits import Volley, score_hits
 from .rules.launch import count_bombers, take_off
-from .rules.strike import EVEN_SPREAD, fly_strike, fly_through, strike_odds
+from .rules.reaction import hold_position
 from .rules.surface_fire import fire_battery
 from .scenario.setup import PERCENTAGE_DICE, POINTS_PER_MARKER
 from .state import Plane, planes_of

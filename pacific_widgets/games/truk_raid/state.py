@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
 from ...engine.geometry import Box, Point, box_around
+from ...engine.wording import counted
 from .rules.figures import FIGURES, SHEETS, DataSheet, Kind, Tables
-from .rules.units import ALLIES, JAPAN, Unit
+from .rules.units import ALLIES, FIXED, JAPAN, Unit
 
 
 class Phase(StrEnum):
@@ -49,6 +50,11 @@ def planes_of(fighters: int, bombers: int) -> Planes:
 def fighters_and_bombers(planes: Planes) -> tuple[int, int]:
     bombers = sum([plane.bomber for plane in planes])
     return len(planes) - bombers, bombers
+
+
+def describe(planes: Planes) -> str:
+    counts = zip(fighters_and_bombers(planes), ("fighter", "bomber"), strict=True)
+    return " and ".join(counted(count, name) for count, name in counts if count) or "no planes"
 
 
 def unassigned_id(side: str) -> str:
@@ -116,6 +122,16 @@ class State(Struct, frozen=True):
             if (side is None or unit.side == side) and (not unit.crossed or unit.columns_left)
         ]
 
+    def yet_to_move(self, side: str) -> list[Unit]:
+        return [
+            unit
+            for unit in self.units
+            if unit.side == side
+            and not unit.moved
+            and unit.kind not in FIXED
+            and (not unit.crossed or unit.columns_left)
+        ]
+
     def unit(self, unit_id: str) -> Unit:
         for unit in self.units:
             if unit.id == unit_id:
@@ -127,6 +143,12 @@ class State(Struct, frozen=True):
             if flight.target == target and flight.side == side:
                 return flight
         return None
+
+    def sent(self, side: str, target: str) -> Flight:
+        """A flight that is known to be there."""
+        flight = self.flight(side, target)
+        assert flight is not None
+        return flight
 
     def planes_at(self, side: str, target: str) -> Planes:
         return flight.planes if (flight := self.flight(side, target)) else ()

@@ -13,16 +13,17 @@ from ...engine.open_table import OpenTableUmpire, point_on_table
 from ...engine.settings import Setting
 from ...engine.umpire import Landmark
 from .display.map import flight_outline, unit_outline
-from .rules.air_combat import spread_evenly
 from .rules.anti_aircraft import lightest_approach
 from .rules.assignment import Assign
 from .rules.figures import Kind
+from .rules.hits import spread_evenly
 from .rules.launch import Launch
 from .rules.movement import Move
 from .rules.surface_fire import Fire
 from .rules.turn import EndTurn, NoteHouseValues, StartPhase, StartTurn
 from .rules.units import ADJECTIVES, JAPAN, SIDE_NAMES, Unit
-from .scenario.schema import MOST_HITS, MOST_MARKERS, PhaseWord, Scenario, scenario_of
+from .scenario.export import scenario_of
+from .scenario.schema import MOST_HITS, MOST_MARKERS, PhaseWord, Scenario
 from .scenario.setup import MOST_PLANES
 from .state import AIR_PHASES, Flight, Island, Phase, Plane, Planes, State, fighters_and_bombers, planes_of
 

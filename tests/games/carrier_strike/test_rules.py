@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.games.carrier_strike.rules.turn import result
+from pacific_widgets.games.carrier_strike.rules.victory import result
 
 from ...helpers import outcomes, play_until
 from .helpers import aloft, now, plane, play

@@ -7,7 +7,7 @@ from pacific_widgets import games
 from pacific_widgets.engine.rulebook import Provenance
 
 from ...helpers import assert_frequencies_match, outcomes
-from .test_odds_match_play import columns_lost
+from .test_forecast import columns_lost
 from .test_rules import play
 
 

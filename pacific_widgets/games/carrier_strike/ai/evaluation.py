@@ -8,11 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.geometry import TOLERANCE, Point, ahead, bearing, distance
-from ....engine.swivel_paths import Path, distance_to_box
-from ..rules.attacks import Shot, can_release, must_wait, owes_flak
-from ..rules.combat import DAMAGED, DESTROYED, MISS, release_odds, shot_odds
-from ..rules.deployment import arrived
-from ..rules.sides import ENEMY, JAPAN, USA
+from ..rules.board import distance_to_box
+from ..rules.bombs_and_torpedoes import can_release
+from ..rules.flak import must_wait, owes_flak
+from ..rules.forecast import release_odds
+from ..rules.guns import Shot
+from ..rules.opposed_roll import DAMAGED, DESTROYED, MISS, shot_odds
+from ..rules.placement import arrived
+from ..rules.swivel_geometry import Path
+from ..rules.units import ENEMY, JAPAN, USA
 from ..state import Fate, Options, Plane, State
 
 # Fitted to the hits scored in the computer's games against itself.

@@ -9,16 +9,21 @@ from ....engine.frames import Decision
 from ....engine.geometry import ahead, distance
 from ....engine.odds import whole_percent
 from ....engine.strategy import Idea, SearchStrategy
-from ....engine.swivel_paths import distance_to_box
 from ....engine.wording import counted
-from ..rules.attacks import Attack, Shot, can_release, odds_of_release, shots, trail_of
-from ..rules.combat import DAMAGED, DESTROYED
-from ..rules.deployment import Deploy, formed_up, plans_for
-from ..rules.flight import after_flying, does_duty, duty_of, flyers, path_of, turn_toward
+from ..rules.attack import Attack
+from ..rules.board import distance_to_box
+from ..rules.bombs_and_torpedoes import can_release
+from ..rules.flight_path import after_flying, path_of, turn_toward
+from ..rules.forecast import odds_of_release
+from ..rules.guns import Shot, shots
+from ..rules.interception import does_duty, duty_of
 from ..rules.movement import Fly
-from ..rules.sides import ENEMY
+from ..rules.opposed_roll import DAMAGED, DESTROYED
+from ..rules.orders import flyers
+from ..rules.placement import Deploy, formed_up, plans_for
 from ..rules.solo_rules import doomed, fighter_courses, quarry_of
-from ..state import Fate, Plane, State
+from ..rules.units import ENEMY
+from ..state import Fate, Plane, State, trail_of
 from .evaluation import Threat, american_chances, approach, at_stake, moves_to_reach, strength_after, threats
 
 _MOST_IDEAS = 5

@@ -4,8 +4,8 @@ from random import Random
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
-from ..rules.attacks import Attack, attack_orders
-from ..rules.flight import BOMBERS, formations
+from ..rules.attack import Attack, attack_orders
+from ..rules.formations import BOMBERS, formations
 from ..rules.movement import Fly
 from ..rules.solo_rules import course_for
 from ..state import Plane, State

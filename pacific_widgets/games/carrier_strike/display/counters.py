@@ -4,7 +4,7 @@ from ....engine.geometry import Point, circle, placed, rectangle
 from ....scene.art import INK, PAPER, mirrored
 from ....scene.scene import Line, Polygon, Shape, Text
 from ..rules.figures import Kind
-from ..rules.sides import JAPAN, USA
+from ..rules.units import JAPAN, USA
 from ..state import Plane
 
 SIDE_COLOURS = {USA: "#1f4e8c", JAPAN: "#b3261e"}

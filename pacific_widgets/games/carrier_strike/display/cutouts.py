@@ -6,8 +6,9 @@ from ....engine.geometry import Point, circle, placed, rectangle
 from ....scene.art import INK
 from ....scene.play_aid import Cutout
 from ....scene.scene import Line, Polygon, Shape, Text
+from ..rules.board import CARRIER_BEAM, CARRIER_LENGTH
 from ..rules.figures import Kind, Tables
-from ..rules.sides import ADJECTIVES, CARRIER_BEAM, CARRIER_LENGTH
+from ..rules.units import ADJECTIVES
 from ..state import Plane
 from .counters import OUTLINES, SIDE_COLOURS
 

@@ -9,15 +9,19 @@ from ....engine.odds import percent
 from ....scene.art import INK, SEA, SELECTED, TARGET
 from ....scene.rulers import Ruler
 from ....scene.scene import Button, Card, Line, Polygon, Scene, Shape, Spot, Text, Tray
-from ..resolvers import total_hits
-from ..rules.attacks import Attack, can_release, odds_of_release, shots, trail_of
-from ..rules.combat import release_odds
-from ..rules.deployment import Deploy, by_formation, plans_for
-from ..rules.flight import ALL, BOMBERS, does_duty, duty_of, formations, path_of
+from ..rules.attack import Attack
+from ..rules.bombs_and_torpedoes import can_release
+from ..rules.flight_path import path_of
+from ..rules.forecast import odds_of_release, release_odds, total_hits
+from ..rules.formations import BOMBERS, by_formation, formations
+from ..rules.guns import shots
+from ..rules.interception import does_duty, duty_of
 from ..rules.movement import Fly
-from ..rules.sides import ADJECTIVES, JAPAN, USA
+from ..rules.orders import ALL
+from ..rules.placement import Deploy, plans_for
 from ..rules.solo_rules import course_for
-from ..state import Plane, State
+from ..rules.units import ADJECTIVES, JAPAN, USA
+from ..state import Plane, State, trail_of
 from . import map as picture
 from . import swivel_ruler
 from .counters import OUTLINES, silhouette

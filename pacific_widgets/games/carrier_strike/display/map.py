@@ -6,10 +6,10 @@ from ....engine.geometry import Box, Point, ahead, centre, circle, placed, recta
 from ....engine.wording import counted
 from ....scene.art import INK, TARGET
 from ....scene.scene import Line, Polygon, Shape, Spot, Text
-from ..rules.sides import ADJECTIVES
+from ..rules.units import ADJECTIVES
 from ..state import Fate, Plane, State
 from .counters import OUTLINES, SIDE_COLOURS, carrier, name_plate, silhouette
-from .crowding import Drawn, laid_out
+from .name_plates import Drawn, laid_out
 
 _OPEN_SEA = "#b9dbe8"
 _GRIP = 1.4

@@ -6,9 +6,11 @@ from typing import Any
 from ....engine.rulebook import Provenance
 from ....engine.wording import counted
 from ....scene.play_aid import Chart, PlayAid
+from ..rules.board import ZONE_DEPTH
 from ..rules.figures import FIGURES, Carrier, Kind, Tables
-from ..rules.sides import ELEMENT_SIZES, JAPAN, USA, ZONE_DEPTH
-from ..scenario.schema import Scenario, position_of
+from ..rules.units import ELEMENT_SIZES, JAPAN, USA
+from ..scenario.schema import Scenario
+from ..scenario.setup import position_of
 from ..state import Options, State
 from . import cutouts
 

@@ -3,25 +3,79 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec import Struct
+
 from ....engine.actions import Action
 from ....engine.geometry import Box, Point, ahead, circle, distance, rectangle, rounded
 from ....engine.odds import Odds, percent, whole_percent
-from ....engine.swivel_paths import distance_to_box, swivel_toward
 from ....engine.wording import counted
 from ....scene.art import SELECTED, TARGET
-from ....scene.rulers import Duty, Mover, Prospect, Swivel
 from ....scene.scene import Line, Polygon, Shape
-from ..rules.aiming import arc_of, nearer_bomber
-from ..rules.attacks import Shot, must_wait, odds_of_release
-from ..rules.combat import DAMAGED, DESTROYED, MISS
-from ..rules.flight import Interception, does_duty, duty_of, path_of
-from ..rules.sides import ENEMY
+from ..rules.board import distance_to_box
+from ..rules.flak import must_wait
+from ..rules.flight_path import path_of
+from ..rules.forecast import odds_of_release
+from ..rules.guns import Shot, arc_of, nearer_bomber
+from ..rules.interception import Interception, does_duty, duty_of
+from ..rules.opposed_roll import DAMAGED, DESTROYED, MISS
+from ..rules.swivel_geometry import swivel_toward
+from ..rules.units import ENEMY
 from ..state import Plane, State
 from .counters import OUTLINES
 from .map import tail_cone
 
 _EDGE = "#8a6d00"
 _STRIPS = 14
+
+
+class Prospect(Struct, frozen=True):
+    """What a path makes possible by passing within `reach` of `box`. Of those with one `target`, the last counts."""
+
+    target: str
+    box: Box
+    reach: float
+    label: str  # On the board.
+    text: str  # Beside it.
+    cone: tuple[float, float] | None = None  # Only on this bearing from the box, give or take this much.
+    inbound: bool = False  # And not while flying away along that bearing.
+    arc: float | None = None  # Only while the box is within this many degrees of dead ahead.
+
+
+class Mover(Struct, frozen=True):
+    label: str
+    at: Point
+    length: float
+    ghost: tuple[Point, ...]  # Drawn about the origin, facing north.
+    prospects: tuple[Prospect, ...] = ()
+
+
+class Duty(Struct, frozen=True):
+    """The first mover must pass, or end, within `reach` of one of `points`."""
+
+    points: tuple[Point, ...]
+    reach: float
+    at_end: bool
+    text: str
+
+
+class Swivel(Struct, frozen=True, tag="swivel"):
+    """Gives `order` followed by a leg and a turn. The first mover follows the pointer, and the rest copy it."""
+
+    origin: Point
+    heading: float
+    straight: float
+    sharpest: float
+    order: Action
+    movers: tuple[Mover, ...]
+    table: Box
+    duty: Duty | None = None
+    snap: float = 25  # A turn this many degrees too sharp means the limit.
+
+    def order_at(self, point: Point) -> Action:
+        leg, turn = swivel_toward(self.origin, self.heading, self.movers[0].length, self.straight, self.sharpest, point)
+        if abs(turn) <= self.sharpest + self.snap:
+            turn = max(-self.sharpest, min(self.sharpest, turn))
+        return Action.of(self.order, leg, turn)
 
 
 def chance_to_hit(odds: Odds) -> str:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from ....engine.dice import D6, Reading
 from ....files.figures import Figures, check_rising
-from .sides import ENEMY, SIDE_NAMES
+from .units import ENEMY, SIDE_NAMES
 
 Factor = Annotated[int, Meta(ge=0, le=12)]
 Inches = Annotated[int, Meta(ge=0, le=24)]

@@ -6,11 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ....engine.actions import DONE, Action, number
+from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play
-from ....engine.swivel_paths import swivel_toward
+from ....engine.geometry import TOLERANCE
 from ....engine.wording import counted
 from ..rulebook import (
     ALTITUDE,
@@ -19,42 +19,33 @@ from ..rulebook import (
     FIGHTER_TURN,
     FORMATION,
     FULL_MOVE,
+    INTERCEPT,
     LEAVING,
     ONE_TURN,
     PRIORITIES,
 )
 from ..state import FLYING, Plane, State
-from .attacks import Attack
-from .figures import KINDS_OF
-from .flight import (
-    Interception,
-    after_flying,
-    check_course,
-    does_duty,
-    duty_of,
-    flyers,
-    formation,
-    formations,
-    group_words,
-    named,
-    path_of,
-)
+from .attack import Attack
+from .figures import FIGHTERS, KINDS_OF
+from .flight_path import after_flying, path_of
+from .formations import formation, formations, group_words
+from .interception import Interception, does_duty, duty_of
+from .orders import FLY_USAGE, course_of, flyers, named
 from .solo_rules import course_for
 
-_USAGE = "Write this order as: fly PLANE, fly PLANE INCHES DEGREES (to the right), or fly PLANE to X Y"
 _TURNS = (None, 0, -45, 45, -90, 90, 180)  # Those that stand for all. None is an escort's turn at its quarry.
 
 
-def _course(leader: Plane, words: list[str]) -> tuple[float, float]:
-    if len(words) == 2:
-        return number(words[0]), number(words[1])
-    figures = leader.type
-    if not words:
-        return figures.straight, 0
-    if len(words) == 3 and words[0] == "to":
-        goal = max(-1e6, min(1e6, number(words[1]))), max(-1e6, min(1e6, number(words[2])))
-        return swivel_toward(leader.at, leader.heading, leader.move, figures.straight, figures.sharpest, goal)
-    raise IllegalAction(_USAGE)
+def _check_course(state: State, leader: Plane, leg: float, turn: float) -> None:
+    figures, rule = leader.type, FIGHTER_TURN if leader.kind in FIGHTERS else BOMBER_TURN
+    if leg > leader.move + TOLERANCE:
+        raise FULL_MOVE.refusal(f"{leader.label} flies exactly {leader.move} inches, so it cannot go {leg:g}.")
+    if leg < 0 or (turn and leg < figures.straight - TOLERANCE):
+        raise rule.refusal(f"{leader.label} must fly {figures.straight} inches before it turns, not {leg:g}.")
+    if abs(turn) > figures.sharpest + TOLERANCE:
+        raise rule.refusal(f"{leader.label} can turn {figures.sharpest} degrees at most, not {abs(turn):g}.")
+    if (duty := duty_of(state, leader)) and not does_duty(state, duty, leg, turn):
+        raise INTERCEPT.refusal(duty.text)
 
 
 def _course_in_words(leg: float, turn: float) -> str:
@@ -173,10 +164,10 @@ class Fly(Decision, frozen=True, tag="fly/1"):
 
     def _fly(self, state: State, words: list[str], play: Play) -> State:
         if not words:
-            raise IllegalAction(_USAGE)
+            raise IllegalAction(FLY_USAGE)
         planes = flyers(state, self.side, words[0])
-        leg, turn = _course(planes[0], words[1:])
-        check_course(state, planes[0], leg, turn)
+        leg, turn = course_of(planes[0], words[1:])
+        _check_course(state, planes[0], leg, turn)
         flown, names = [], []
         for plane in planes:
             flown.append(after_flying(state, plane, path_of(plane, leg, turn)))

@@ -5,12 +5,13 @@ from itertools import repeat
 
 from ....engine.actions import Action
 from ....engine.geometry import Point, ahead, bearing, distance
-from ....engine.swivel_paths import Path, distance_to_box, turn_between
 from ..state import Fate, Plane, State
-from .aiming import targets
-from .attacks import aimed
-from .flight import duty_of, nearest_of, path_of, turn_toward
-from .sides import ENEMY
+from .board import distance_to_box
+from .flight_path import path_of, turn_toward
+from .guns import aimed, targets
+from .interception import duty_of, nearest_of
+from .swivel_geometry import Path, turn_between
+from .units import ENEMY
 
 _ELBOW_ROOM = 2.6  # Nothing forbids a pile of planes, but it is hard to read.
 _LANE = 3.5  # Bombers aim within this of the carrier's middle, so that they do not all fly to one point.

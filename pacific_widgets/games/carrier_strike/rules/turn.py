@@ -1,19 +1,23 @@
-"""The two strikes, the turn, and victory."""
+"""The two strikes, and the turn."""
 
 from msgspec.structs import replace
 
 from ....engine.dice import D6, Reading
 from ....engine.events import Event
 from ....engine.frames import Play, Step
-from ....engine.ruleset import Result
 from ....engine.wording import counted
 from ..rulebook import DRAW, FRESH_FIGHTERS, HOUSE_VALUES, STRIKE_ENDS, STRIKES, TIED_START, VICTORY
 from ..state import Fate, State
-from .attacks import Attack, Fire, Flak, Release
-from .deployment import Deploy, RollAltitude, arrived
+from .altitude import RollAltitude
+from .attack import Attack
+from .bombs_and_torpedoes import Release
 from .figures import FIGURES, KINDS_OF
+from .flak import Flak
+from .guns import Fire
 from .movement import Fly
-from .sides import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES, USA
+from .placement import Deploy, arrived
+from .units import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES, USA
+from .victory import result
 
 _ORDER_OF_STRIKES = Reading(D6, good=0)  # Both sides strike, so going first is no luck.
 
@@ -103,21 +107,6 @@ class Judge(Step, frozen=True, tag="judge/1"):
         winner, text = (verdict := result(state)).winner, verdict.text
         play.report(lambda: Event(text, (VICTORY.id,) if winner else (VICTORY.id, DRAW.id), winner, winner))
         return replace(state, phase="over")
-
-
-def result(state: State) -> Result:
-    hits = state.hits
-    sinkers = [side for side in SIDE_NAMES if hits[side] >= state.tables.target_of(side).hits_to_sink]
-    winner = sinkers[0] if len(sinkers) == 1 else max(SIDE_NAMES, key=hits.__getitem__)
-    ours, theirs = hits[winner], hits[ENEMY[winner]]
-    score = f"{counted(ours, 'hit')} to {theirs}"
-    if len(sinkers) == 1:
-        sunk = f"the {ADJECTIVES[ENEMY[winner]]} carrier is sunk"
-        return Result(winner, f"{SIDE_NAMES[winner]} wins a major victory: {sunk}, by {score}.")
-    if ours == theirs:
-        return Result(None, f"A draw, with {counted(ours, 'hit')} each.")
-    carriers = "both carriers are sunk" if sinkers else "both carriers float"
-    return Result(winner, f"{SIDE_NAMES[winner]} wins a minor victory, by {score}: {carriers}.")
 
 
 def status(state: State) -> str:

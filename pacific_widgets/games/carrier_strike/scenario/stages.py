@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from ....engine.frames import Frame
 from ....engine.geometry import rounded
-from ..rules.attacks import Attack, Flak
-from ..rules.deployment import Deploy, arrived
+from ..rules.attack import Attack
+from ..rules.flak import Flak
 from ..rules.movement import Fly
-from ..rules.sides import SIDE_NAMES
+from ..rules.placement import Deploy, arrived
 from ..rules.turn import Arrive, Judge, RollForFirstStrike, StartMove, StartTurn
+from ..rules.units import SIDE_NAMES
 from ..state import Plane, State
 
 

@@ -7,7 +7,7 @@ from ....engine.geometry import TOLERANCE, distance
 from ..rules.anti_aircraft import flak_against
 from ..rules.damage import column_chances
 from ..rules.figures import Tables
-from ..rules.strike import marker_chances, mean_columns
+from ..rules.forecast import marker_chances, mean_columns
 from ..rules.units import ALLIES, JAPAN, Unit
 from ..state import AIR_PHASES, Phase, Planes, State, planes_of
 

@@ -10,16 +10,17 @@ from ....engine.geometry import Point, ahead, bearing, distance, rounded, step_t
 from ....engine.open_table import point_of
 from ....engine.strategy import Idea, SearchStrategy
 from ....engine.wording import counted
-from ..rules.air_combat import describe
-from ..rules.air_phases import EVENLY, SpreadHits
 from ..rules.anti_aircraft import flak_against
 from ..rules.assignment import Assign
+from ..rules.board import fleet_centre, full_step
 from ..rules.forecast import best_attack, expected_guards
-from ..rules.movement import CLEARANCE, FLEET, Move, fleet_centre, fleet_move, ship_move, yet_to_move
-from ..rules.orders import full_step
-from ..rules.surface_fire import ALL, Fire, bearing_on
+from ..rules.hits import EVENLY, SpreadHits
+from ..rules.movement import Move, fleet_move, ship_move
+from ..rules.orders import ALL, FLEET
+from ..rules.spacing import CLEARANCE
+from ..rules.surface_fire import Fire, bearing_on
 from ..rules.units import ALLIES, JAPAN, Unit, enemy_of
-from ..state import Phase, State
+from ..state import Phase, State, describe
 from .evaluation import allied_chances
 from .opponent import leader_first
 
@@ -156,7 +157,7 @@ def _move_orders(state: State, side: str) -> Iterator[Action]:
         yield closing
     if side == JAPAN:
         yield from filter(None, [_screening_move(state)])
-    elif len(ships := yet_to_move(state, side)) > 2:
+    elif len(ships := state.yet_to_move(side)) > 2:
         point = step_toward(middle := fleet_centre(ships), state.objective.at, state.tables.ships.speed)
         if together := fleet_move(state, ships, middle, point):
             yield together

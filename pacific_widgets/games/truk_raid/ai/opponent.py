@@ -7,12 +7,12 @@ from random import Random
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
 from ....engine.geometry import Point, ahead, bearing, centre, circle_crossings, distance, rounded, step_toward, within
-from ..rules.air_phases import EVENLY
 from ..rules.assignment import Assign
+from ..rules.board import full_step
 from ..rules.damage import MOST_CROSSED
 from ..rules.forecast import next_task, worth
-from ..rules.movement import Move, obstacle, yet_to_move
-from ..rules.orders import full_step
+from ..rules.hits import EVENLY
+from ..rules.movement import Move, obstacle
 from ..rules.surface_fire import Fire, bearing_on, mean_after_salvo
 from ..rules.units import ALLIES, Unit, enemy_of
 from ..state import State
@@ -43,7 +43,7 @@ def _salvo_value(state: State, unit: Unit, *batteries: tuple[int, int]) -> float
 def leader_first(state: State, side: str) -> list[Unit]:
     """The ships yet to move. If the nearest to the dock goes first, it leaves room for the rest."""
     dock = state.objective.at
-    return sorted(yet_to_move(state, side), key=lambda ship: distance(ship.at, dock))
+    return sorted(state.yet_to_move(side), key=lambda ship: distance(ship.at, dock))
 
 
 def _move(state: State, side: str) -> Action:

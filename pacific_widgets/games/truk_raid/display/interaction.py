@@ -12,15 +12,15 @@ from ....engine.odds import Odds
 from ....scene import art
 from ....scene.rulers import Ruler
 from ....scene.scene import Button, Line, Polygon, Scene, Shape, Spot, Text
-from ..rules.air_combat import describe
-from ..rules.air_phases import EVENLY, SpreadHits
-from ..rules.assignment import Assign, selections
-from ..rules.forecast import strike_forecast
-from ..rules.movement import FLEET, Move, fleet_centre, yet_to_move
-from ..rules.strike import odds_against
-from ..rules.surface_fire import ALL, Fire, bearing_on
+from ..rules.assignment import Assign
+from ..rules.board import fleet_centre
+from ..rules.forecast import odds_against, strike_forecast
+from ..rules.hits import EVENLY, SpreadHits
+from ..rules.movement import Move
+from ..rules.orders import ALL, FLEET, selections
+from ..rules.surface_fire import Fire, bearing_on
 from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit, enemy_of
-from ..state import State
+from ..state import State, describe
 from . import map as picture
 from .counters import hull_outline
 from .map import LABEL_SIZE, TRAY_DEPTH, UNIT_RADIUS, ring
@@ -177,7 +177,7 @@ def _spreading(offer: _Offer, decision: SpreadHits) -> None:
 
 
 def _movement(offer: _Offer, decision: Move) -> None:
-    ships = yet_to_move(offer.state, decision.side)
+    ships = offer.state.yet_to_move(decision.side)
     starts = {ship.id: ship.at for ship in ships}
     if offer.selected not in starts:
         offer.selected = FLEET if len(ships) > 1 else ships[0].id

@@ -6,11 +6,10 @@ from ....engine.geometry import Point, ahead, bearing, box_around, centre, circl
 from ....engine.wording import counted
 from ....scene import art
 from ....scene.scene import Line, Polygon, Shape, Sheet, Spot, Text, arrow
-from ..rules.air_combat import describe
 from ..rules.anti_aircraft import guns_covering
 from ..rules.figures import Kind
 from ..rules.units import ADJECTIVES, ALLIES, Unit
-from ..state import Flight, Island, Phase, Plane, State
+from ..state import Flight, Island, Phase, Plane, State, describe
 from .counters import SIDE_COLOURS, silhouette, wreck
 
 TRAY_DEPTH = 6

@@ -7,9 +7,10 @@ from ....engine.rulebook import Provenance
 from ....engine.wording import counted
 from ....scene.play_aid import Chart, PlayAid
 from ..rules.figures import FIGURES, Tables
-from ..rules.movement import CLEARANCE
+from ..rules.spacing import CLEARANCE
 from ..rules.units import SIDE_NAMES
-from ..scenario.schema import Scenario, position_of
+from ..scenario.schema import Scenario
+from ..scenario.setup import position_of
 from ..state import Options
 from .map import data_sheet
 

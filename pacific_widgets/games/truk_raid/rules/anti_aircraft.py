@@ -1,13 +1,17 @@
-"""The overlapping A/A umbrella, and the way in beneath it."""
+"""A/A fire: the overlapping umbrella, and the way in beneath it."""
 
 import math
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import combinations
 
+from ....engine.events import Modifier
+from ....engine.frames import Play, Step
 from ....engine.geometry import TOLERANCE, Point, ahead, bearing, centre, circle_crossings, distance, rounded, within
-from ....engine.open_table import on_table
+from ....engine.open_table import about, on_table
+from ..rulebook import ANTI_AIRCRAFT, EVERY_STRIKE
 from ..state import State
+from .hits import Volley, score_hits, take_fire
 from .units import Unit, enemy_of
 
 _MARGIN = 0.02  # Keeps a candidate on the right side of a range ring once it is rounded.
@@ -72,3 +76,23 @@ def _lightest(
             if not flak:
                 break
     return best
+
+
+class AntiAircraft(Step, frozen=True, tag="anti_aircraft/1"):
+    target: str
+
+    def run(self, state: State, play: Play) -> State:
+        target = state.unit(self.target)
+        strike = state.sent(enemy_of(target.side), target.id)
+        if strike.planes and (guns := guns_covering(state, target.side, strike.at)):
+            volley = Volley(
+                sum([unit.anti_aircraft for unit in guns]),
+                f"A/A at the strike on {target.label}",
+                (ANTI_AIRCRAFT, EVERY_STRIKE),
+                lambda: tuple(Modifier(unit.anti_aircraft, f"from {unit.label}") for unit in guns),
+                target.side,
+            )
+            origin = guns[0].at if len(guns) == 1 else None
+            about(play, " ".join([unit.id for unit in guns]), state.id_of(strike), origin, strike.at)
+            play.then(*take_fire(strike, score_hits(play, state.tables, volley, state.options.percentage_dice)))
+        return state

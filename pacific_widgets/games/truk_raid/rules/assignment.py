@@ -1,12 +1,11 @@
 """Giving planes their tasks."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
 
-from ....engine.actions import DONE, Action, whole_number
+from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, first_at_random
@@ -15,53 +14,19 @@ from ....engine.odds import Odds
 from ....engine.open_table import about, on_table, point_of
 from ....engine.wording import counted
 from ..rulebook import APPROACH, ASSIGNMENT
-from ..state import Flight, Planes, State, fighters_and_bombers, planes_of, unassigned_id
-from .air_combat import describe
+from ..state import Flight, State, describe, unassigned_id
 from .anti_aircraft import flak_at, lightest_approach
-from .forecast import strike_forecast
-from .orders import full_step, order_to, unit_of
-from .strike import odds_against
+from .board import full_step
+from .forecast import odds_against, strike_forecast
+from .orders import WHICH_PLANES, named_planes, selections, unit_of
 from .units import ADJECTIVES, Unit, enemy_of
 
 _APPROACHES = (0, 90, 180, 270)  # The headings from a target that are offered.
-_WHICH_PLANES = "Name the planes as 'all', 'fighter', 'bomber', or with numbers, such as '2 fighters 1 bomber'."
-
-
-@lru_cache(maxsize=256)
-def selections(ready: Planes) -> dict[str, Planes]:
-    """The groups of ready planes that are offered, by their word in an order."""
-    groups = {"all": ready} if len(ready) > 1 else {}
-    return groups | {plane.name: (plane,) for plane in ready}
-
-
-@lru_cache(maxsize=1024)
-def _named_planes(words: tuple[str, ...], ready: Planes) -> Planes:
-    if words in ((), ("all",)):
-        planes = ready
-    else:
-        counts = {"fighter": 0, "bomber": 0}
-        count = None
-        for word in words:
-            if (name := word.removesuffix("s")) in counts:
-                counts[name] += 1 if count is None else count
-                count = None
-            elif count is None and word.isdigit():
-                count = whole_number(word)
-            elif word != "and":
-                raise IllegalAction(_WHICH_PLANES)
-        if count is not None or not any(counts.values()):
-            raise IllegalAction(_WHICH_PLANES)
-        if any(asked > left for asked, left in zip(counts.values(), fighters_and_bombers(ready), strict=True)):
-            raise ASSIGNMENT.refusal(f"You have {describe(ready)} left to assign.")
-        planes = planes_of(counts["fighter"], counts["bomber"])
-    if not planes:
-        raise ASSIGNMENT.refusal("Every plane has its task.")
-    return planes
 
 
 def _shift(state: State, strike: Flight, heading: int) -> Action | None:
     point = full_step(state.unit(strike.target).at, heading, state.tables.planes.bombing_range)
-    return order_to("approach", strike.target, point) if point != strike.at and on_table(state.size, point) else None
+    return Action.of("approach", strike.target, *point) if point != strike.at and on_table(state.size, point) else None
 
 
 class Assign(Decision, frozen=True, tag="assign/1"):
@@ -120,11 +85,11 @@ class Assign(Decision, frozen=True, tag="assign/1"):
 
     def _send(self, state: State, action: Action, play: Play) -> State:
         if not (words := action.words):
-            raise IllegalAction(f"Write this order as: {action.verb} UNIT PLANES. {_WHICH_PLANES}")
+            raise IllegalAction(f"Write this order as: {action.verb} UNIT PLANES. {WHICH_PLANES}")
         attack = action.verb == "attack"
         target = unit_of(state, words[0], enemy_of(self.side) if attack else self.side, ASSIGNMENT)
         ready = list(state.ready[self.side])
-        sent = _named_planes(tuple(words[1:]), tuple(ready))
+        sent = named_planes(tuple(words[1:]), tuple(ready))
         for plane in sent:
             ready.remove(plane)
         flight = state.flight(self.side, target.id) or Flight(

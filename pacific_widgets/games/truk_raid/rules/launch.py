@@ -8,8 +8,7 @@ from ....engine.frames import Play, Step
 from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import BOMBER_CHART, BOMBER_LIMIT, BOMBERS, GROUNDED, LAUNCH
-from ..state import State, planes_of, unassigned_id
-from .air_combat import describe
+from ..state import State, describe, planes_of, unassigned_id
 from .figures import Tables
 from .units import ADJECTIVES
 

@@ -9,52 +9,17 @@ from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, first_at_random
-from ....engine.geometry import TOLERANCE, Point, bearing, centre, crosses, distance, rounded
+from ....engine.geometry import TOLERANCE, Point, bearing, distance
 from ....engine.open_table import about, on_table, point_of
 from ....engine.wording import counted
-from ..rulebook import MOVEMENT, SEA_ROOM, SPACING
-from ..state import Island, State
-from .figures import Kind
-from .orders import full_step, order_to, unit_of
-from .units import FIXED, Unit
+from ..rulebook import MOVEMENT, SEA_ROOM
+from ..state import State
+from .board import aground, fleet_centre, full_step
+from .orders import FLEET, unit_of
+from .spacing import crowding
+from .units import Unit
 
-CLEARANCE = 2
-FLEET = "fleet"
 _HEADINGS = tuple(range(0, 360, 45))  # Those that are offered.
-
-
-def yet_to_move(state: State, side: str) -> list[Unit]:
-    return [
-        unit
-        for unit in state.units
-        if unit.side == side and not unit.moved and unit.kind not in FIXED and (not unit.crossed or unit.columns_left)
-    ]
-
-
-def fleet_centre(ships: list[Unit]) -> Point:
-    return rounded(centre([ship.at for ship in ships]))
-
-
-def crowding(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = ()) -> IllegalAction | None:
-    """Why a ship may not stand at a point, if it may not. Ships in `leaving` move with it."""
-    spacing = state.options.min_spacing
-    room = (spacing if spacing > CLEARANCE else CLEARANCE) - TOLERANCE
-    for other in state.units:
-        if (gap := distance(other.at, point)) >= room or other.id == ship.id or other.id in leaving:
-            continue
-        if other.kind is Kind.AIRFIELD or not other.columns_left:
-            continue
-        gap += TOLERANCE
-        near = f"{ship.label} would be {gap:.3g} inches from {other.label}"
-        if gap < spacing and other.side == ship.side and other.moves:
-            return SPACING.refusal(f"{near}; friendly ships must keep {spacing:g} apart.")
-        if gap < CLEARANCE:
-            return SEA_ROOM.refusal(f"{near}; ships need {CLEARANCE}.")
-    return None
-
-
-def crowded(state: State, side: str) -> bool:
-    return any(crowding(state, ship, ship.at) for ship in yet_to_move(state, side))
 
 
 def obstacle(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = ()) -> IllegalAction | None:
@@ -64,19 +29,9 @@ def obstacle(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = 
         return MOVEMENT.refusal(f"That is {length:.4g} inches; a ship moves at most {speed}.")
     if not on_table(state.size, point):
         return SEA_ROOM.refusal(f"{ship.label} would leave the table.")
-    if _aground(state.islands, ship.at, point):
+    if aground(state.islands, ship.at, point):
         return SEA_ROOM.refusal(f"{ship.label} would run aground.")
     return crowding(state, ship, point, leaving)
-
-
-def _aground(islands: tuple[Island, ...], start: Point, end: Point) -> bool:
-    west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
-    north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
-    for island in islands:
-        left, top, right, bottom = island.box
-        if east >= left and west <= right and south >= top and north <= bottom and crosses(island.coast, start, end):
-            return True
-    return False
 
 
 def _in_formation(ships: list[Unit], middle: Point, point: Point) -> Iterator[tuple[Unit, Point]]:
@@ -95,13 +50,13 @@ def _first_obstacle(state: State, ships: list[Unit], moves: Iterable[tuple[Unit,
 
 def ship_move(state: State, ship: Unit, point: Point) -> Action | None:
     """The order that takes a ship to a point; None if it is illegal."""
-    return None if obstacle(state, ship, point) else order_to("move", ship.id, point)
+    return None if obstacle(state, ship, point) else Action.of("move", ship.id, *point)
 
 
 def fleet_move(state: State, ships: list[Unit], middle: Point, point: Point) -> Action | None:
     """The same for the centre of all the ships yet to move."""
     return (
-        None if _first_obstacle(state, ships, _in_formation(ships, middle, point)) else order_to("move", FLEET, point)
+        None if _first_obstacle(state, ships, _in_formation(ships, middle, point)) else Action.of("move", FLEET, *point)
     )
 
 
@@ -125,15 +80,15 @@ def _sailed(ship: Unit, end: Point) -> Unit:
 class Move(Decision, frozen=True, tag="move/1"):
     def ask(self, known: State) -> str:
         speed = known.tables.ships.speed
-        return f"move your ships up to {speed} inches ({len(yet_to_move(known, self.side))} yet to move)."
+        return f"move your ships up to {speed} inches ({len(known.yet_to_move(self.side))} yet to move)."
 
     def choices(self, known: State) -> Iterator[Action]:
-        ships = yet_to_move(known, self.side)
+        ships = known.yet_to_move(self.side)
         yield from filter(None, (_full_ahead(known, ships, offer) for offer in _offers(ships)))
         yield DONE
 
     def sample(self, known: State, random: Random) -> Action:
-        ships = yet_to_move(known, self.side)
+        ships = known.yet_to_move(self.side)
         offers = [*_offers(ships), None]
         return first_at_random(
             offers, lambda offer: DONE if offer is None else _full_ahead(known, ships, offer), random
@@ -152,7 +107,7 @@ class Move(Decision, frozen=True, tag="move/1"):
         word, x, y = action.unpack("move SHIP X Y")
         point = point_of(x, y)
         if word == FLEET:
-            ships = yet_to_move(state, self.side)
+            ships = state.yet_to_move(self.side)
             start = fleet_centre(ships) if len(ships) > 1 else ships[0].at
             moves = list(_in_formation(ships, start, point))
             refusal = _first_obstacle(state, ships, moves)

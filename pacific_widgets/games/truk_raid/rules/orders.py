@@ -1,11 +1,16 @@
-"""Reading the units and points that orders name."""
+"""Reading the units and planes that orders name."""
 
-from ....engine.actions import Action
-from ....engine.geometry import TOLERANCE, Point, ahead, distance, rounded, step_toward
+from functools import lru_cache
+
+from ....engine.actions import whole_number
+from ....engine.errors import IllegalAction
 from ....engine.rulebook import Rule
-from ..rulebook import DATA_SHEETS
-from ..state import State
+from ..rulebook import ASSIGNMENT, DATA_SHEETS
+from ..state import Planes, State, describe, fighters_and_bombers, planes_of
 from .units import ADJECTIVES, Unit
+
+ALL, FLEET = "all", "fleet"
+WHICH_PLANES = "Name the planes as 'all', 'fighter', 'bomber', or with numbers, such as '2 fighters 1 bomber'."
 
 
 def unit_of(state: State, word: str, side: str, rule: Rule) -> Unit:
@@ -20,12 +25,33 @@ def unit_of(state: State, word: str, side: str, rule: Rule) -> Unit:
     return unit
 
 
-def order_to(verb: str, word: str, point: Point) -> Action:
-    """`point` is already rounded."""
-    return Action(f"{verb} {word} {point[0] + 0:g} {point[1] + 0:g}")
+@lru_cache(maxsize=256)
+def selections(ready: Planes) -> dict[str, Planes]:
+    """The groups of ready planes that are offered, by their word in an order."""
+    groups = {"all": ready} if len(ready) > 1 else {}
+    return groups | {plane.name: (plane,) for plane in ready}
 
 
-def full_step(start: Point, heading: float, reach: float) -> Point:
-    """The farthest point on a heading that is within reach and can be written in an order."""
-    end = ahead(start, heading, reach)
-    return point if distance(start, point := rounded(end)) <= reach + TOLERANCE else step_toward(start, end, reach)
+@lru_cache(maxsize=1024)
+def named_planes(words: tuple[str, ...], ready: Planes) -> Planes:
+    if words in ((), ("all",)):
+        planes = ready
+    else:
+        counts = {"fighter": 0, "bomber": 0}
+        count = None
+        for word in words:
+            if (name := word.removesuffix("s")) in counts:
+                counts[name] += 1 if count is None else count
+                count = None
+            elif count is None and word.isdigit():
+                count = whole_number(word)
+            elif word != "and":
+                raise IllegalAction(WHICH_PLANES)
+        if count is not None or not any(counts.values()):
+            raise IllegalAction(WHICH_PLANES)
+        if any(asked > left for asked, left in zip(counts.values(), fighters_and_bombers(ready), strict=True)):
+            raise ASSIGNMENT.refusal(f"You have {describe(ready)} left to assign.")
+        planes = planes_of(counts["fighter"], counts["bomber"])
+    if not planes:
+        raise ASSIGNMENT.refusal("Every plane has its task.")
+    return planes

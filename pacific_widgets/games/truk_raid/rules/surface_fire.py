@@ -21,10 +21,9 @@ from ..rulebook import DOCK_COVER, GUNNERY, SURFACE_FIRE
 from ..state import State
 from .damage import damage_odds
 from .figures import Battery, Tables
-from .orders import unit_of
+from .orders import ALL, unit_of
 from .units import Unit, enemy_of
 
-ALL = "all"
 Shot = tuple[Unit, Battery]
 
 

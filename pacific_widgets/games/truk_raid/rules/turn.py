@@ -1,21 +1,24 @@
-"""The sequence of a turn, and victory."""
+"""The sequence of a turn."""
 
 from msgspec.structs import replace
 
 from ....engine.events import Event
 from ....engine.frames import Play, Step
-from ....engine.ruleset import Result
-from ....engine.wording import counted
 from ..rulebook import HOUSE_VALUES, VICTORY
 from ..state import Phase, State
-from .air_phases import AirToAir, AntiAircraft, Bomb, React, SpreadHits
+from .air_to_air import AirToAir
+from .anti_aircraft import AntiAircraft
 from .assignment import Assign
+from .bombing import Bomb
 from .damage import AssessDamage
 from .figures import FIGURES
+from .hits import SpreadHits
 from .launch import Launch
 from .movement import Move
+from .reaction import React
 from .surface_fire import Fire, FireBattery
 from .units import ALLIES, JAPAN, SIDE_NAMES, enemy_of
+from .victory import result
 
 
 class NoteHouseValues(Step, frozen=True, tag="house_values/1"):
@@ -86,17 +89,6 @@ class EndTurn(Step, frozen=True, tag="end_turn/1"):
         ending = result(state)
         play.report(lambda: Event(ending.text, (VICTORY.id,), ending.winner, ending.winner))
         return replace(state, phase=None)
-
-
-def result(state: State) -> Result:
-    left = state.objective.columns_left
-    if not left:
-        return Result(ALLIES, f"The Allies win: the docked carrier is destroyed on turn {state.turn}.")
-    if not state.in_action(ALLIES):
-        return Result(JAPAN, f"Japan wins: the last Allied ship is knocked out on turn {state.turn}.")
-    return Result(
-        JAPAN, f"Japan wins: the docked carrier outlasts turn {state.turn} with {counted(left, 'column')} left."
-    )
 
 
 def status(state: State) -> str:

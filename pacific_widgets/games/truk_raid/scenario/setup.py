@@ -5,20 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ....engine.errors import Error
+from ....engine.errors import Error, no_such
 from ....engine.frames import Frame
 from ....engine.geometry import contains, within
 from ....engine.open_table import on_table
 from ....engine.settings import Setting
 from ....files.figures import CORRECTIONS
+from ..rules.anti_aircraft import lightest_approach
 from ..rules.figures import Kind
-from ..rules.formation import opened_out
-from ..rules.movement import FLEET
-from ..rules.surface_fire import ALL
+from ..rules.orders import ALL, FLEET
+from ..rules.spacing import opened_out
 from ..rules.turn import NoteHouseValues, StartTurn
-from ..rules.units import ALLIES, JAPAN, SIDE_NAMES
-from ..state import AIR_PHASES, Options, Phase, State
-from .schema import MOST_ISLANDS, MOST_MARKERS, MOST_UNITS, Scenario, position_of
+from ..rules.units import ALLIES, JAPAN, SIDE_NAMES, Unit
+from ..state import AIR_PHASES, Flight, Island, Options, Phase, Plane, State, planes_of
+from .schema import MOST_ISLANDS, MOST_MARKERS, MOST_UNITS, FlightEntry, Scenario, UnitEntry
 
 POINTS_PER_MARKER = Setting(
     "points_per_marker", 10, "What a damage marker is worth; the report gives both figures.", choices=(10, 20)
@@ -34,6 +34,62 @@ OPTIONS = (
     CORRECTIONS,
 )
 MOST_PLANES = 12  # A side's; more would make exact odds too slow to show on every click.
+
+
+def position_of(scenario: Scenario, options: Options) -> State:
+    phase, islands = Phase[scenario.phase.name], tuple(Island(island.coast) for island in scenario.islands)
+    ready = {} if phase is Phase.LAUNCH else dict.fromkeys(SIDE_NAMES, planes_of(0, 0))
+    state = State(options, scenario.size, islands, (), scenario.turn, phase, ready)
+    state = replace(state, units=tuple(_unit(state, entry) for entry in scenario.units))
+    for index, entry in enumerate(scenario.flights):
+        try:
+            state = _with_planes(state, entry)
+        except ValueError as error:
+            raise ValueError(f"{error} (at flights[{index}])") from None
+    return state
+
+
+def _unit(state: State, entry: UnitEntry) -> Unit:
+    unit = Unit(
+        *(entry.id, entry.name, entry.side.value, entry.kind, entry.at, entry.heading, entry.crossed),
+        markers=entry.markers,
+        moved=entry.moved,
+        fired=tuple((battery.value, "") for battery in dict.fromkeys(entry.fired)),
+        house_sheet=state.house_sheet(entry.kind),
+    )
+    if unit.moved and not (unit.moves and state.phase is Phase.MOVEMENT):
+        raise ValueError(f"{unit.id!r}: moved is for a ship under way, in the movement phase.")
+    batteries = {battery.name for battery in unit.sheet.batteries}
+    if unit.fired and not (batteries.issuperset(entry.fired) and state.phase is Phase.SURFACE_FIRE):
+        raise ValueError(f"{unit.id!r}: fired is for a ship's own batteries, in the surface_fire phase.")
+    return unit
+
+
+def _with_planes(state: State, entry: FlightEntry) -> State:
+    side, planes = entry.side.value, planes_of(entry.fighters, entry.bombers)
+    if state.phase not in AIR_PHASES:
+        raise ValueError("Planes are aloft only in the phases from assignment to bombing.")
+    if not planes:
+        raise ValueError("A flight needs fighters or bombers.")
+    if entry.hits:
+        if state.phase is Phase.ASSIGNMENT or len(entry.hits) != len(planes):
+            raise ValueError("hits has a number for each plane, fighters first, in a phase after assignment.")
+        planes = tuple(Plane(plane.bomber, hits) for plane, hits in zip(planes, entry.hits, strict=True))
+    if entry.target is None:
+        if state.phase is not Phase.ASSIGNMENT or entry.at or state.ready[side]:
+            raise ValueError("A side may have one flight with no target and no place, in the assignment phase.")
+        return replace(state, ready=state.ready | {side: planes})
+    targets = {unit.id: unit for unit in state.in_action()}
+    if (target := targets.get(entry.target)) is None:
+        raise ValueError(no_such("unit in action called", entry.target, targets))
+    if not on_table(state.size, target.at):
+        raise ValueError(f"{target.id!r} is off the table.")
+    if state.flight(side, target.id):
+        raise ValueError(f"This side has a flight at {target.id!r} already.")
+    if target.side == side and entry.at:
+        raise ValueError("Guards stay over their unit, so they take no place of their own.")
+    at = target.at if target.side == side else entry.at or lightest_approach(state, target)
+    return state.with_flight(Flight(side, target.id, planes, at))
 
 
 def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple[Frame, ...]]:

@@ -1,24 +1,49 @@
-"""Opening out a fleet that starts too close, as it does under a spacing rule."""
+"""The room that ships must keep between them, and opening out a fleet that starts too close."""
 
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from ....engine.errors import Error
-from ....engine.geometry import Point, centre, contains, distance, rounded
+from ....engine.errors import Error, IllegalAction
+from ....engine.geometry import TOLERANCE, Point, centre, contains, distance, rounded
 from ....engine.open_table import on_table
+from ..rulebook import SEA_ROOM, SPACING
 from ..state import State
-from .movement import crowded, crowding, fleet_centre, yet_to_move
+from .board import fleet_centre
+from .figures import Kind
 from .units import Unit, enemy_of
 
+CLEARANCE = 2
 _LEAST_GAP = 4.0  # About the length of a model.
+
+
+def crowding(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = ()) -> IllegalAction | None:
+    """Why a ship may not stand at a point, if it may not. Ships in `leaving` move with it."""
+    spacing = state.options.min_spacing
+    room = (spacing if spacing > CLEARANCE else CLEARANCE) - TOLERANCE
+    for other in state.units:
+        if (gap := distance(other.at, point)) >= room or other.id == ship.id or other.id in leaving:
+            continue
+        if other.kind is Kind.AIRFIELD or not other.columns_left:
+            continue
+        gap += TOLERANCE
+        near = f"{ship.label} would be {gap:.3g} inches from {other.label}"
+        if gap < spacing and other.side == ship.side and other.moves:
+            return SPACING.refusal(f"{near}; friendly ships must keep {spacing:g} apart.")
+        if gap < CLEARANCE:
+            return SEA_ROOM.refusal(f"{near}; ships need {CLEARANCE}.")
+    return None
+
+
+def crowded(state: State, side: str) -> bool:
+    return any(crowding(state, ship, ship.at) for ship in state.yet_to_move(side))
 
 
 def opened_out(state: State, side: str) -> State:
     """The fleet re-forms in lines abreast about its old centre: the longest guns in front, and carriers behind."""
     if not crowded(state, side):
         return state
-    ships, enemy = yet_to_move(state, side), centre(unit.at for unit in state.in_action(enemy_of(side)))
+    ships, enemy = state.yet_to_move(side), centre(unit.at for unit in state.in_action(enemy_of(side)))
     berths = sorted(_berths(state, ships), key=lambda berth: (abs(berth[0] - enemy[0]), berth))
     ships.sort(key=lambda ship: (-ship.sheet.reach, distance(ship.at, enemy)))
     for _, line in groupby(berths, key=lambda berth: berth[0]):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 import pacific_widgets as pw
 from pacific_widgets.engine.geometry import ahead
-from pacific_widgets.engine.swivel_paths import Path, distance_to_box, swivel_toward
-from pacific_widgets.games.carrier_strike.rules.aiming import firing_point, tail_point
+from pacific_widgets.games.carrier_strike.rules.board import distance_to_box
+from pacific_widgets.games.carrier_strike.rules.guns import firing_point, tail_point
+from pacific_widgets.games.carrier_strike.rules.swivel_geometry import Path, swivel_toward
 
 from .helpers import aloft, now, plane, play
 

@@ -1,8 +1,19 @@
-"""Whom a plane may fire at as it flies, and from which point of its path."""
+"""Attacking a plane: whom a plane may fire at as it flies, from which point of its path, and the shot."""
 
+from msgspec import Struct
+
+from ....engine.actions import Action
+from ....engine.events import Modifier
+from ....engine.frames import Play, Step
 from ....engine.geometry import TOLERANCE, Point, distance
-from ....engine.swivel_paths import Path, turn_between
-from ..state import Plane, State
+from ....engine.odds import Odds
+from ....engine.rulebook import Rule
+from ..rulebook import ARC, BEHIND, GUNS
+from ..state import Plane, State, Tracer, trail_of
+from .figures import Tables
+from .opposed_roll import DAMAGED, DESTROYED, MISS, attack_plane, harmed, shot_odds
+from .swivel_geometry import Path, turn_between
+from .units import ENEMY
 
 
 def in_range(state: State, path: Path, enemies: list[Plane]) -> list[Plane]:
@@ -71,3 +82,64 @@ def targets(state: State, firer: Plane, path: Path, enemies: list[Plane]) -> lis
         for enemy in in_range(state, path, enemies)
         if not nearer_bomber(state, firer, path.start, enemy) and firing_point(state, firer, path, enemy) is not None
     ]
+
+
+class Shot(Struct, frozen=True):
+    tables: Tables
+    firer: Plane
+    target: Plane
+    inches: float  # Along the firer's path.
+    behind: bool
+
+    @property
+    def odds(self) -> Odds:
+        offense = self.firer.type.offense + self.tables.chart.guns.tail_bonus * self.behind
+        return shot_odds(self.tables, offense, self.target.type.defense, self.target.damaged)
+
+    @property
+    def worth(self) -> float:
+        """For the autopilot: a loaded bomber matters most."""
+        odds = self.odds
+        return (odds[DESTROYED] + odds[DAMAGED] / 2) * (3 if self.target.loaded else 1)
+
+    @property
+    def order(self) -> Action:
+        return Action.of("fire", self.firer.id, self.target.id)
+
+
+def aimed(state: State, firer: Plane, path: Path, target: Plane) -> Shot:
+    """The best shot at one of the firer's `targets`: from its tail, if the path allows."""
+    on_tail = tail_point(state, firer, path, target)
+    inches = firing_point(state, firer, path, target) if on_tail is None else on_tail
+    assert inches is not None
+    return Shot(state.tables, firer, target, inches, on_tail is not None)
+
+
+def shots(state: State, firer: Plane, path: Path) -> list[Shot]:
+    """The best first."""
+    enemies = state.flying(ENEMY[firer.side])
+    found = [aimed(state, firer, path, target) for target in targets(state, firer, path, enemies)]
+    return sorted(found, key=lambda shot: -shot.worth) if len(found) > 1 else found
+
+
+class Fire(Step, frozen=True, tag="fire/1"):
+    firer: str
+    target: str
+    inches: float
+    behind: bool
+
+    def run(self, state: State, play: Play) -> State:
+        firer, target = state.plane(self.firer), state.plane(self.target)
+        offense: tuple[Modifier, ...] = (Modifier(firer.type.offense, "fighter" if firer.fighter else "bomber"),)
+        rules: tuple[Rule, ...] = (GUNS, ARC)
+        purpose = f"{firer.name} at {target.name}"
+        if self.behind:
+            offense += (Modifier(state.tables.chart.guns.tail_bonus, "from directly behind"),)
+            rules += (BEHIND,)
+            purpose += " from behind"
+        harm = attack_plane(
+            play, state.tables, offense, target.type.defense, target.damaged, purpose, firer.side, rules
+        )
+        start, seen = trail_of(firer).point_at(self.inches), target.heading if self.behind else None
+        state = state.with_tracer(Tracer(firer.side, start, target.at, harm != MISS, seen))
+        return state.with_planes(harmed(target, harm))

@@ -1,107 +1,36 @@
-"""Attacks made along a path: guns, bombs and torpedoes. The carrier's flak is here too."""
+"""A plane's one attack in its move: to fire, to release its load, or to hold."""
 
 from collections.abc import Iterator
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.actions import Action, number
 from ....engine.errors import IllegalAction
-from ....engine.events import Event, Modifier
-from ....engine.frames import Decision, Play, Step
-from ....engine.geometry import TOLERANCE, Point
+from ....engine.frames import Decision, Play
+from ....engine.geometry import TOLERANCE
 from ....engine.odds import Odds
-from ....engine.rulebook import Rule
-from ....engine.swivel_paths import Path, distance_to_box
 from ....engine.wording import counted
 from ..rulebook import (
     ARC,
-    BEHIND,
     BOMB,
     BREAKING_AWAY,
     FLAK_FIRST,
     GUNS,
     ONE_LOAD,
     OVER_THE_CARRIER,
-    STRIKE_ENDS,
     TORPEDO,
 )
-from ..state import FLYING, Fate, Plane, State, Tracer
-from .aiming import arc_of, firing_point, in_range, nearer_bomber, tail_point, targets
-from .combat import DAMAGED, DESTROYED, MISS, attack_carrier, attack_plane, flak, release_odds, shot_odds
-from .figures import Tables
-from .flight import ALL
-from .sides import ADJECTIVES, ENEMY
+from ..state import FLYING, Plane, State, trail_of
+from .bombs_and_torpedoes import Release, can_release
+from .flak import must_wait
+from .forecast import odds_of_release
+from .guns import Fire, Shot, aimed, arc_of, firing_point, in_range, nearer_bomber, shots, targets
+from .orders import ALL
+from .swivel_geometry import Path
+from .units import ENEMY
 
 _FIRE_ALL, _HOLD_ALL, _RELEASE_ALL = (Action.of(verb, ALL) for verb in ("fire", "hold", "release"))
-
-
-class Shot(Struct, frozen=True):
-    tables: Tables
-    firer: Plane
-    target: Plane
-    inches: float  # Along the firer's path.
-    behind: bool
-
-    @property
-    def odds(self) -> Odds:
-        offense = self.firer.type.offense + self.tables.chart.guns.tail_bonus * self.behind
-        return shot_odds(self.tables, offense, self.target.type.defense, self.target.damaged)
-
-    @property
-    def worth(self) -> float:
-        """For the autopilot: a loaded bomber matters most."""
-        odds = self.odds
-        return (odds[DESTROYED] + odds[DAMAGED] / 2) * (3 if self.target.loaded else 1)
-
-    @property
-    def order(self) -> Action:
-        return Action.of("fire", self.firer.id, self.target.id)
-
-
-def aimed(state: State, firer: Plane, path: Path, target: Plane) -> Shot:
-    """The best shot at one of the firer's `targets`: from its tail, if the path allows."""
-    on_tail = tail_point(state, firer, path, target)
-    inches = firing_point(state, firer, path, target) if on_tail is None else on_tail
-    assert inches is not None
-    return Shot(state.tables, firer, target, inches, on_tail is not None)
-
-
-def shots(state: State, firer: Plane, path: Path) -> list[Shot]:
-    """The best first."""
-    enemies = state.flying(ENEMY[firer.side])
-    found = [aimed(state, firer, path, target) for target in targets(state, firer, path, enemies)]
-    return sorted(found, key=lambda shot: -shot.worth) if len(found) > 1 else found
-
-
-def owes_flak(state: State, plane: Plane) -> bool:
-    return not (plane.flak_turn or state.options.strict_turn_order)
-
-
-def must_wait(state: State, plane: Plane) -> bool:
-    """Whether a bomber has yet to end a turn under the flak. Where that is too short to stop in, it need not."""
-    if state.options.release_at_once or not owes_flak(state, plane):
-        return False
-    return state.target.flak_range >= max(plane.type.speed, plane.type.release_range)
-
-
-def can_release(state: State, plane: Plane, path: Path) -> bool:
-    if not plane.loaded:
-        return False
-    carrier, reach = state.carrier, plane.type.release_range + TOLERANCE
-    if distance_to_box(path.start, carrier) > path.length + reach or must_wait(state, plane):
-        return False
-    return path.nearest_to_box(carrier)[0] <= reach
-
-
-def odds_of_release(state: State, plane: Plane) -> Odds:
-    return release_odds(state.tables, plane.type, plane.damaged, owes_flak(state, plane))
-
-
-def trail_of(plane: Plane) -> Path:
-    assert plane.trail is not None
-    return plane.trail
 
 
 def attack_orders(state: State, plane: Plane) -> list[Action]:
@@ -109,81 +38,6 @@ def attack_orders(state: State, plane: Plane) -> list[Action]:
     path = trail_of(plane)
     fire = [shot.order for shot in shots(state, plane, path)]
     return [Action.of("release", plane.id), *fire] if can_release(state, plane, path) else fire
-
-
-def _harmed(plane: Plane, harm: str) -> Plane:
-    if harm == DESTROYED:
-        return replace(plane, fate=Fate.DESTROYED)
-    return replace(plane, damaged=True) if harm == DAMAGED else plane
-
-
-def _traced(state: State, tracer: Tracer) -> State:
-    return replace(state, tracers=(*state.tracers, tracer))
-
-
-def _on_carrier(state: State, point: Point) -> Point:
-    left, top, right, bottom = state.carrier
-    return min(right, max(left, point[0])), min(bottom, max(top, point[1]))
-
-
-def _flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
-    harm = flak(play, state.tables, state.target, plane.type.defense, plane.damaged, plane.name, state.defender, *why)
-    return state.with_planes(replace(_harmed(plane, harm), flak_turn=state.turn))
-
-
-class Flak(Step, frozen=True, tag="flak/1"):
-    def run(self, state: State, play: Play) -> State:
-        if state.strike_is_spent:
-            return state
-        carrier, reach = state.carrier, state.target.flak_range
-        for plane in state.flying(state.attacker):
-            if plane.flak_turn != state.turn and distance_to_box(plane.at, carrier) <= reach + TOLERANCE:
-                state = _flak_at(state, plane, play)
-        return state
-
-
-class Fire(Step, frozen=True, tag="fire/1"):
-    firer: str
-    target: str
-    inches: float
-    behind: bool
-
-    def run(self, state: State, play: Play) -> State:
-        firer, target = state.plane(self.firer), state.plane(self.target)
-        offense: tuple[Modifier, ...] = (Modifier(firer.type.offense, "fighter" if firer.fighter else "bomber"),)
-        rules: tuple[Rule, ...] = (GUNS, ARC)
-        purpose = f"{firer.name} at {target.name}"
-        if self.behind:
-            offense += (Modifier(state.tables.chart.guns.tail_bonus, "from directly behind"),)
-            rules += (BEHIND,)
-            purpose += " from behind"
-        harm = attack_plane(
-            play, state.tables, offense, target.type.defense, target.damaged, purpose, firer.side, rules
-        )
-        start, seen = trail_of(firer).point_at(self.inches), target.heading if self.behind else None
-        state = _traced(state, Tracer(firer.side, start, target.at, harm != MISS, seen))
-        return state.with_planes(_harmed(target, harm))
-
-
-class Release(Step, frozen=True, tag="release/1"):
-    bomber: str
-
-    def run(self, state: State, play: Play) -> State:
-        if owes_flak(state, state.plane(self.bomber)):
-            state = _flak_at(state, state.plane(self.bomber), play, FLAK_FIRST)
-        plane = state.plane(self.bomber)
-        if plane.fate is Fate.DESTROYED:
-            return state
-        side, before = plane.side, state.hits[plane.side]
-        hits = attack_carrier(
-            play, state.tables, state.target, plane.type.load_offense, plane.type.load, plane.name, side
-        )
-        if before < state.target.hits_to_sink <= before + hits:
-            text = f"The {ADJECTIVES[state.defender]} carrier is sinking."
-            play.report(lambda: Event(text, (BOMB.id, STRIKE_ENDS.id), side, "sunk"))
-        point = trail_of(plane).point_at(trail_of(plane).nearest_to_box(state.carrier)[1])
-        state = _traced(state, Tracer(side, point, _on_carrier(state, point), hits > 0))
-        return replace(state, hits=state.hits | {side: before + hits}).with_planes(replace(plane, loaded=False))
 
 
 class Attack(Decision, frozen=True, tag="attack/1"):

@@ -1,16 +1,18 @@
-"""The opposed roll, and what it does to a plane or a carrier."""
+"""The opposed roll, and the damage that it does to a plane."""
 
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from ....engine.dice import D6, Dice, Reading
 from ....engine.enumeration import odds_of
 from ....engine.events import Event, Modifier
 from ....engine.odds import Odds
 from ....engine.rulebook import Rule
-from ....engine.wording import counted
-from ..rulebook import AIR_RESULT, BOMB, DOUBLED, FLAK, GUNS, TIED_RUN, TORPEDO
-from .figures import Carrier, Tables, Type
-from .sides import ENEMY
+from ..rulebook import AIR_RESULT, DOUBLED, GUNS
+from ..state import Fate, Plane
+from .figures import Tables
+from .units import ENEMY
 
 PIPS = Reading(D6)
 
@@ -71,58 +73,13 @@ def attack_plane(
     return harm
 
 
-def flak(
-    dice: Dice,
-    tables: Tables,
-    carrier: Carrier,
-    defense: int,
-    damaged: bool,
-    name: str = "the plane",
-    side: str | None = None,
-    *why: Rule,
-) -> str:
-    offense = (Modifier(carrier.flak_offense, "carrier's guns"),)
-    return attack_plane(dice, tables, offense, defense, damaged, f"Flak at {name}", side, (FLAK, *why))
-
-
-def attack_carrier(
-    dice: Dice,
-    tables: Tables,
-    carrier: Carrier,
-    offense: int,
-    load: str = "bomb",
-    name: str = "The bomber",
-    side: str | None = None,
-) -> int:
-    reason = "for an unreliable torpedo" if load == "torpedo" and not offense else "offense"
-    contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), carrier.defense)
-    rules = (BOMB if load == "bomb" else TORPEDO, *(TIED_RUN,) * (contest.attack == contest.defence))
-    hits = (0, tables.chart.results.hits, tables.chart.results.doubled_hits)[contest.margin]
-    dice.report(lambda: contest.event(counted(hits, "hit") if hits else "a miss", hits, *rules))
-    return hits
-
-
-def run_in(dice: Dice, tables: Tables, bomber: Type, damaged: bool, flak_rounds: int, name: str) -> int:
-    """The hits that one bomber scores, if it lives through the flak."""
-    carrier = tables.target_of(bomber.side)
-    for _ in range(flak_rounds):
-        harm = flak(dice, tables, carrier, bomber.defense, damaged, name)
-        if harm == DESTROYED:
-            return 0
-        damaged = damaged or harm == DAMAGED
-    return attack_carrier(dice, tables, carrier, bomber.load_offense, bomber.load, name[0].upper() + name[1:])
-
-
 @lru_cache(maxsize=64)
 def shot_odds(tables: Tables, offense: int, defense: int, damaged: bool) -> Odds:
     modifiers = (Modifier(offense, "offense"),)
     return odds_of(lambda dice: attack_plane(dice, tables, modifiers, defense, damaged), "the shot", order=HARMS)
 
 
-@lru_cache(maxsize=64)
-def release_odds(tables: Tables, bomber: Type, damaged: bool = False, flak_first: bool = False) -> Odds:
-    return odds_of(
-        lambda dice: run_in(dice, tables, bomber, damaged, flak_first, "the bomber"),
-        "hits on the carrier",
-        "Counts the flak that comes first." if flak_first else "",
-    )
+def harmed(plane: Plane, harm: str) -> Plane:
+    if harm == DESTROYED:
+        return replace(plane, fate=Fate.DESTROYED)
+    return replace(plane, damaged=True) if harm == DAMAGED else plane

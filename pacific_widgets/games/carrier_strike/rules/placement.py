@@ -1,4 +1,4 @@
-"""Setting the planes up in their zones, and rolling the fighters' altitude."""
+"""Setting the planes up in their zones."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action, number
 from ....engine.errors import IllegalAction, no_such
-from ....engine.events import Event
-from ....engine.frames import Decision, Play, Step
+from ....engine.frames import Decision, Play
 from ....engine.geometry import TOLERANCE, Box, Point, centre, placed, within
-from ....engine.swivel_paths import distance_to_box
 from ....engine.wording import counted
-from ..rulebook import ALTITUDE, FORMATION, PLACEMENT
+from ..rulebook import FORMATION, PLACEMENT
 from ..state import Plane, State
-from .flight import named
-from .sides import ELEMENT_NAMES, JAPAN, ZONE_DEPTH
+from .altitude import RollAltitude
+from .board import ZONE_DEPTH, distance_to_box
+from .formations import by_formation
+from .orders import named
+from .units import ELEMENT_NAMES, JAPAN
 
 SPACING = 2.8
 ELEMENT_SPREAD = 6
@@ -33,10 +34,6 @@ CAP_PLANS = {
 
 def plans_for(state: State, side: str) -> dict[str, str]:
     return ATTACK_PLANS if side == state.attacker else CAP_PLANS
-
-
-def by_formation(planes: list[Plane]) -> dict[str, list[Plane]]:
-    return {plane.formation: [p for p in planes if p.formation == plane.formation] for plane in planes}
 
 
 def _shape(planes: list[Plane]) -> list[Point]:
@@ -155,21 +152,3 @@ class Deploy(Decision, frozen=True, tag="deploy/1"):
                         f"A {ELEMENT_NAMES[self.side]} sets up together: {plane.label} must be within "
                         f"{ELEMENT_SPREAD} inches of {leader.label}, on the same heading."
                     )
-
-
-class RollAltitude(Step, frozen=True, tag="altitude/1"):
-    side: str
-
-    def run(self, state: State, play: Play) -> State:
-        for planes in by_formation([plane for plane in state.flying(self.side) if plane.fighter]).values():
-            state = state.with_planes(*self._roll(state, planes, play))
-        return state
-
-    def _roll(self, state: State, planes: list[Plane], play: Play) -> list[Plane]:
-        who = ", ".join(plane.label for plane in planes)
-        height = play.roll(state.tables.chart.altitude.height, 1, f"Altitude of {who}", self.side)
-        word = ("level", "above", "below")[height]
-        inches = height * planes[0].type.dive_or_climb
-        effect = f" the bombers, {inches:+} inches on the first move" if height else " with the bombers"
-        play.report(lambda: Event(f"{who}: {word}{effect}.", (ALTITUDE.id,), self.side, word))
-        return [replace(plane, altitude=height) for plane in planes]

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from .geometry import TOLERANCE, Box, Point, ahead, bearing, distance, rectangle
+from ....engine.geometry import TOLERANCE, Box, Point, ahead, bearing, distance, rectangle
+from .board import distance_to_box
 
 Span = tuple[float, float]  # Inches along a leg.
 Leg = tuple[float, Point, Point, float]  # Its offset along the path, start, direction and length.
@@ -14,13 +15,6 @@ Leg = tuple[float, Point, Point, float]  # Its offset along the path, start, dir
 def turn_between(heading: float, other: float) -> float:
     """Degrees to the right, from -180 to 180."""
     return (other - heading + 180) % 360 - 180
-
-
-def distance_to_box(point: Point, box: Box) -> float:
-    x, y = point
-    left, top, right, bottom = box
-    across = left - x if x < left else x - right if x > right else 0
-    return math.hypot(across, top - y if y < top else y - bottom if y > bottom else 0)
 
 
 @lru_cache(maxsize=256)
@@ -172,7 +166,7 @@ def swivel_toward(
 ) -> tuple[float, float]:
     """The leg and turn that end on `goal`. Where none may, the earliest turn toward it, however sharp.
 
-    static/rulers.js does the same in the page.
+    The table's rulers.js does the same in the page.
     """
     spare = length - _along(start, goal, ahead((0, 0), heading, 1))
     exact = (length**2 - distance(start, goal) ** 2) / (2 * spare) if spare > TOLERANCE else 0

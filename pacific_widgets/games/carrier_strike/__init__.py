@@ -1,6 +1,7 @@
 """Pacific Carrier Strike, Mike Crane's miniatures game from Lone Warrior 144."""
 
 from ..built_in import built_in
+from .display.pieces import pieces
 from .rules import units
 
 DEFINITION = built_in(
@@ -8,6 +9,7 @@ DEFINITION = built_in(
     title="Pacific Carrier Strike",
     credit="An unofficial rendering of Mike Crane's Pacific Carrier Strike, from Lone Warrior 144 (2003).",
     side_names=units.SIDE_NAMES,
+    pieces=pieces,
     scenarios=("battle", "bomb_run"),
     examples=("carrier_strike_bomb_run",),
 )

@@ -77,7 +77,7 @@ class Plane(Struct, frozen=True, omit_defaults=True):
     def move(self) -> int:
         """Inches that it must fly next. Damage comes off the leg after the turn, so never off the first."""
         figures = self.house_type or TYPES[self.kind]
-        inches = figures.speed + figures.dive_or_climb * self.altitude - figures.damage_drag * self.damaged
+        inches = figures.speed + figures.dive_or_climb * self.altitude - (figures.damage_drag if self.damaged else 0)
         return inches if inches > figures.straight else figures.straight
 
 
@@ -136,6 +136,11 @@ class State(Struct, frozen=True):
         return end_of_table(self.size, ENEMY[self.attacker], CARRIER_BEAM, CARRIER_LENGTH)
 
     @property
+    def carrier_at(self) -> Point:
+        left, top, right, bottom = self.carrier
+        return (left + right) / 2, (top + bottom) / 2
+
+    @property
     def target(self) -> Carrier:
         """The figures of the carrier under attack."""
         return FIGURES.corrected(self.options.corrections).carrier[ENEMY[self.attacker]]
@@ -143,6 +148,12 @@ class State(Struct, frozen=True):
     def flying(self, side: str) -> list[Plane]:
         kinds = KINDS_OF[side]
         return [plane for plane in self.planes if plane.kind in kinds and plane.fate is FLYING]
+
+    def has_flown(self, plane: Plane) -> bool:
+        """This turn. An attacker keeps last turn's mark until its side moves again."""
+        if plane.side == self.attacker:
+            return self.phase == "flak" or (self.phase == "attackers" and plane.flown)
+        return self.turn > 0 and (self.phase != "CAP" or plane.flown)
 
     def waiting(self, side: str) -> list[Plane]:
         """Those that have yet to fly this turn."""
@@ -161,6 +172,9 @@ class State(Struct, frozen=True):
             if plane.id == word:
                 return plane
         raise IllegalAction(no_such("plane in this strike called", word, (plane.id for plane in self.planes)))
+
+    def with_hits(self, side: str, hits: int) -> "State":
+        return replace(self, hits=self.hits | {side: hits})
 
     def with_tracer(self, tracer: Tracer) -> "State":
         return replace(self, tracers=(*self.tracers, tracer))

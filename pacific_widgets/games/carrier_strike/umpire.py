@@ -1,28 +1,28 @@
 """The umpire's changes to a position. The pieces are the planes of the strike on the table, and its carrier."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...engine.actions import number
 from ...engine.errors import IllegalAction
 from ...engine.frames import Frame
-from ...engine.geometry import Point, distance, rounded, within
-from ...engine.settings import Setting
-from ...engine.umpire import Landmark, Umpire
+from ...engine.geometry import distance, within
+from ...engine.open_table import OpenTableUmpire, point_on_table
+from ...engine.umpire import Landmark, Trait, field_trait
 from .display.map import carrier_spot, plane_outline
 from .rules.altitude import RollAltitude
-from .rules.board import CARRIER, distance_to_box
+from .rules.board import CARRIER
 from .rules.figures import TYPES, Kind
 from .rules.flak import Flak
 from .rules.movement import Fly
 from .rules.placement import ELEMENT_SPREAD, Deploy
 from .rules.turn import Arrive, Judge, NoteHouseValues, RollForFirstStrike, StartMove, StartStrike, StartTurn
-from .rules.units import ADJECTIVES, ENEMY, JAPAN, SIDE_NAMES
+from .rules.units import ADJECTIVES, ALTITUDES, ENEMY, HEIGHTS, JAPAN, SIDE_NAMES, Altitude
 from .scenario.export import scenario_of
-from .scenario.schema import MOST_HITS, Altitude, Scenario, largest_formation, unused
+from .scenario.schema import MOST_HITS, Scenario, largest_formation, unused
 from .scenario.stages import Stage, at_stage, before_the_strikes, frames_from, has_altitude, is_moving, stage_of
 from .state import Fate, Plane, State
 
@@ -36,14 +36,12 @@ _STAGE_LABELS = {
 }
 
 
-def _point(state: State, place: str) -> Point:
-    words = place.split()
-    if len(words) != 2:
-        raise IllegalAction("A place is two numbers: inches east and south of the north-west corner.")
-    point = number(words[0]), number(words[1])
-    if distance_to_box(point, state.table):
-        raise IllegalAction(f"That is off the table, which is {state.size[0]:g} by {state.size[1]:g} inches.")
-    return rounded(point)
+class _Start(NamedTuple):
+    attacker: str
+    stage: Stage
+
+
+_STARTS = {f"{side}_strike_{stage}": _Start(side, stage) for side in SIDE_NAMES for stage in Stage}
 
 
 def _check_can_join(state: State, kind: Kind) -> None:
@@ -62,29 +60,44 @@ def _plane(state: State, piece: str) -> Plane:
     return state.plane(piece)
 
 
-def _plane_traits(state: State, plane: Plane) -> Iterator[Setting]:
-    yield Setting("heading", float(plane.heading), "Degrees clockwise from north.", (0, 360))
-    yield Setting("damaged", plane.damaged, "It is slower, and any hit destroys it.")
-    yield Setting("shot_down", plane.fate is Fate.DESTROYED, "Turn it off to bring a plane back.")
+def _plane_traits(state: State, plane: Plane) -> Iterator[Trait]:
+    put = state.with_planes
+
+    def face(heading: float) -> State:
+        return put(replace(plane, heading=heading % 360))
+
+    def shoot_down(down: bool) -> State:
+        return put(replace(plane, fate=Fate.DESTROYED if down else Fate.FLYING))
+
+    def fly_at(altitude: str) -> State:
+        return put(replace(plane, altitude=HEIGHTS[Altitude(altitude)]))
+
+    yield Trait("heading", float(plane.heading), "Degrees clockwise from north.", (0, 360), set=face)
+    yield field_trait(plane, "damaged", "It is slower, and any hit destroys it.", put)
+    yield Trait("shot_down", plane.fate is Fate.DESTROYED, "Turn it off to bring a plane back.", set=shoot_down)
     if not plane.fighter:
-        yield Setting("loaded", plane.loaded, f"It still has its {plane.type.load}.")
+        yield field_trait(plane, "loaded", f"It still has its {plane.type.load}.", put)
     if has_altitude(state, plane):
-        heights = tuple(altitude.value for altitude in Altitude)
-        yield Setting("altitude", Altitude.of(plane).value, "It dives or climbs on its next move.", choices=heights)
+        heights, doc = tuple(altitude.value for altitude in Altitude), "It dives or climbs on its next move."
+        yield Trait("altitude", ALTITUDES[plane.altitude].value, doc, choices=heights, set=fly_at)
     if is_moving(state, plane):
-        yield Setting("flown", plane.flown, "It has flown this turn.")
+        yield field_trait(plane, "flown", "It has flown this turn.", put)
     if state.turn and plane.side == state.attacker:
-        yield Setting("flak_turn", plane.flak_turn, "The last turn on which it faced flak, or 0.", (0, state.turn))
+        doc = "The last turn on which it faced flak, or 0."
+        yield field_trait(plane, "flak_turn", doc, put, bounds=(0, state.turn))
 
 
-def _game_traits(state: State) -> Iterator[Setting]:
+def _hits(state: State, side: str, name: str, doc: str, label: str = "") -> Trait:
+    return Trait(name, state.hits[side], doc, (0, MOST_HITS), label=label, set=partial(state.with_hits, side))
+
+
+def _game_traits(state: State) -> Iterator[Trait]:
     if state.strike:
-        yield Setting("strike", state.strike, "The game ends after the second.", (1, 2))
+        yield field_trait(state, "strike", "The game ends after the second.", bounds=(1, 2))
     if state.turn:
-        yield Setting("turn", state.turn, "Of this strike.", (1, state.options.turn_limit))
+        yield Trait("turn", state.turn, "Of this strike.", (1, state.options.turn_limit), set=partial(_on_turn, state))
     for side, name in SIDE_NAMES.items():
-        doc = f"On the {ADJECTIVES[ENEMY[side]]} carrier."
-        yield Setting(f"{side}_hits", state.hits[side], doc, (0, MOST_HITS), label=f"Hits scored by {name}")
+        yield _hits(state, side, f"{side}_hits", f"On the {ADJECTIVES[ENEMY[side]]} carrier.", f"Hits scored by {name}")
 
 
 def _on_turn(state: State, turn: int) -> State:
@@ -96,7 +109,7 @@ def _on_turn(state: State, turn: int) -> State:
     return replace(state, turn=turn, planes=tuple(planes))
 
 
-class CarrierUmpire(Umpire):
+class CarrierUmpire(OpenTableUmpire):
     quiet = (
         *(NoteHouseValues, RollForFirstStrike, StartStrike, Arrive, Deploy, RollAltitude),
         *(StartTurn, StartMove, Fly, Flak, Judge),
@@ -109,15 +122,12 @@ class CarrierUmpire(Umpire):
             if plane.fate is not Fate.LEFT or plane.trail:
                 yield Landmark(plane.id, plane.name, plane_outline(plane))
 
-    def place_at(self, state: State, point: Point) -> str:
-        return f"{round(point[0], 1) + 0:g} {round(point[1], 1) + 0:g}"
-
     def kinds(self, state: State) -> Mapping[str, str]:
         return {kind.value: figures.name for kind, figures in TYPES.items()}
 
     def add(self, state: State, kind: str, place: str) -> State:
         """It joins the nearest formation of its kind that is close by and has room, or else starts one."""
-        point, plane_kind = _point(state, place), Kind(kind)
+        point, plane_kind = point_on_table(state.size, place), Kind(kind)
         _check_can_join(state, plane_kind)
         side, sizes = TYPES[plane_kind].side, Counter(plane.formation for plane in state.roster)
         mates = [
@@ -140,7 +150,7 @@ class CarrierUmpire(Umpire):
         """A plane that has just left the table comes back on."""
         plane = _plane(state, piece)
         fate = Fate.FLYING if plane.fate is Fate.LEFT else plane.fate
-        return state.with_planes(replace(plane, at=_point(state, place), trail=None, fate=fate))
+        return state.with_planes(replace(plane, at=point_on_table(state.size, place), trail=None, fate=fate))
 
     def remove(self, state: State, piece: str) -> State:
         """From the other strike as well."""
@@ -148,41 +158,21 @@ class CarrierUmpire(Umpire):
         roster, planes = (tuple(plane for plane in each if plane.id != gone) for each in (state.roster, state.planes))
         return replace(state, roster=roster, planes=planes)
 
-    def traits(self, state: State, piece: str | None) -> tuple[Setting, ...]:
+    def traits(self, state: State, piece: str | None) -> Iterable[Trait]:
         if piece == CARRIER:
-            doc = f"It takes {state.target.hits_to_sink} to sink it."
-            return (Setting("hits", state.hits[state.attacker], doc, (0, MOST_HITS)),)
-        return tuple(_game_traits(state) if piece is None else _plane_traits(state, state.plane(piece)))
-
-    def change(self, state: State, piece: str | None, trait: str, value: Any) -> State:
-        if trait.endswith("hits"):
-            side = state.attacker if piece else trait.removesuffix("_hits")
-            return replace(state, hits=state.hits | {side: value})
-        if piece is None:
-            return _on_turn(state, value) if trait == "turn" else replace(state, strike=value)
-        match trait:
-            case "shot_down":
-                trait, value = "fate", Fate.DESTROYED if value else Fate.FLYING
-            case "altitude":
-                value = Altitude(value).height
-            case "heading":
-                value %= 360
-        return state.with_planes(replace(state.plane(piece), **{trait: value}))
+            return [_hits(state, state.attacker, "hits", f"It takes {state.target.hits_to_sink} to sink it.")]
+        return _game_traits(state) if piece is None else _plane_traits(state, state.plane(piece))
 
     def phases(self, state: State) -> Mapping[str, str]:
-        return {_FIRST_ROLL: "Who strikes first?"} | {
-            f"{side}_strike_{stage}": f"{ADJECTIVES[side]} strike: {label}"
-            for side in SIDE_NAMES
-            for stage, label in _STAGE_LABELS.items()
-        }
+        labels = {word: f"{ADJECTIVES[at.attacker]} strike: {_STAGE_LABELS[at.stage]}" for word, at in _STARTS.items()}
+        return {_FIRST_ROLL: "Who strikes first?"} | labels
 
     def phase(self, state: State) -> str:
         return f"{state.attacker}_strike_{stage_of(state)}" if state.strike else _FIRST_ROLL
 
     def restart(self, state: State, phase: str) -> tuple[State, tuple[Frame, ...]]:
-        attacker, _, stage = phase.partition("_strike_")
-        state = replace(state, yet_to_attack=())
-        state = at_stage(state, attacker, Stage(stage)) if stage else before_the_strikes(state)
+        state, start = replace(state, yet_to_attack=()), _STARTS.get(phase)
+        state = at_stage(state, start.attacker, start.stage) if start else before_the_strikes(state)
         return state, frames_from(state)
 
     def scenario(self, state: State) -> Scenario:

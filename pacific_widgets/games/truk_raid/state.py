@@ -1,5 +1,6 @@
 """Everything on the table at one moment."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -45,6 +46,10 @@ _FIGHTER, _BOMBER = (Plane(False),), (Plane(True),)
 
 def planes_of(fighters: int, bombers: int) -> Planes:
     return _FIGHTER * fighters + _BOMBER * bombers
+
+
+def fighters_first(planes: Iterable[Plane]) -> Planes:
+    return tuple(sorted(planes, key=lambda plane: plane.bomber))
 
 
 def fighters_and_bombers(planes: Planes) -> tuple[int, int]:
@@ -173,6 +178,9 @@ class State(Struct, frozen=True):
         if old := self.flight(changed.side, changed.target):
             return replace(self, flights=tuple([changed if flight is old else flight for flight in self.flights]))
         return replace(self, flights=(*self.flights, changed))
+
+    def with_ready(self, side: str, planes: Planes) -> "State":
+        return replace(self, ready=self.ready | {side: planes})
 
     def with_markers(self, unit_id: str, markers: int) -> "State":
         unit = self.unit(unit_id)

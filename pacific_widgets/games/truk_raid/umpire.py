@@ -1,8 +1,8 @@
 """The umpire's changes to a position. The pieces are the units, and the strikes and guards over them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import count
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,8 +10,7 @@ from ...engine.errors import IllegalAction
 from ...engine.frames import Frame
 from ...engine.geometry import Point, ahead, contains, distance, within
 from ...engine.open_table import OpenTableUmpire, point_on_table
-from ...engine.settings import Setting
-from ...engine.umpire import Landmark
+from ...engine.umpire import Landmark, Trait, field_trait
 from .display.map import flight_outline, unit_outline
 from .rules.anti_aircraft import lightest_approach
 from .rules.assignment import Assign
@@ -25,10 +24,21 @@ from .rules.units import ADJECTIVES, JAPAN, SIDE_NAMES, Unit
 from .scenario.export import scenario_of
 from .scenario.schema import MOST_HITS, MOST_MARKERS, PhaseWord, Scenario
 from .scenario.setup import MOST_PLANES
-from .state import AIR_PHASES, Flight, Island, Phase, Plane, Planes, State, fighters_and_bombers, planes_of
+from .state import (
+    AIR_PHASES,
+    Flight,
+    Island,
+    Phase,
+    Plane,
+    Planes,
+    State,
+    fighters_and_bombers,
+    fighters_first,
+    planes_of,
+)
 
 _PREFIXES = {Kind.CARRIER: "cv", Kind.BATTLESHIP: "bb", Kind.CRUISER: "ca", Kind.DESTROYER: "dd", Kind.AIRFIELD: "af"}
-_PLANES = ("fighter", "bomber")
+_PLANES = planes_of(1, 1)
 _ISLET_RADII = (3.0, 3.3, 2.7, 3.2, 3.4, 2.8, 3.1, 2.6, 3.2, 2.9)
 
 
@@ -42,21 +52,21 @@ def _with_planes(state: State, flight: Flight, planes: Planes) -> State:
     return replace(state, flights=tuple(other for other in state.flights if other != flight))
 
 
-def _recounted(planes: Planes, trait: str, number: int) -> Planes:
-    """With more or fewer of the fighters or bombers that a trait counts. Those that stay keep their hits."""
-    bomber = trait.endswith("bombers")
-    alike = [plane for plane in planes if plane.bomber == bomber] + [Plane(bomber)] * number
-    others = [plane for plane in planes if plane.bomber != bomber]
-    return (*others, *alike[:number]) if bomber else (*alike[:number], *others)
+def _plane_count(planes: Planes, plane: Plane, doc: str, put: Callable[[Planes], State], side: str = "") -> Trait:
+    """How many of the planes are of one kind. Those that stay keep their hits."""
+    alike = [each for each in planes if each.bomber == plane.bomber]
+    others = [each for each in planes if each.bomber != plane.bomber]
+
+    def recount(number: int) -> State:
+        return put(fighters_first([*others, *(alike + [plane] * number)[:number]]))
+
+    name, label = f"{plane.name}s", ""
+    if side:
+        name, label = f"{side}_{name}", f"{ADJECTIVES[side]} {name}"
+    return Trait(name, len(alike), doc, (0, MOST_PLANES), label=label, set=recount)
 
 
-def _plane_counts(planes: Planes, doc: str, side: str = "") -> Iterator[Setting]:
-    for name, number in zip(("fighters", "bombers"), fighters_and_bombers(planes), strict=True):
-        label = f"{ADJECTIVES[side]} {name}" if side else ""
-        yield Setting(f"{side}_{name}".lstrip("_"), number, doc, (0, MOST_PLANES), label=label)
-
-
-def _add_plane(state: State, side: str, plane: Plane, point: Point) -> State:
+def _add_plane(side: str, plane: Plane, state: State, point: Point) -> State:
     """It guards the nearest unit if that is a friend, and attacks it if not."""
     if state.phase not in AIR_PHASES:
         raise IllegalAction("Planes are aloft only from assignment to bombing. Pause, and set one of those phases.")
@@ -69,38 +79,62 @@ def _add_plane(state: State, side: str, plane: Plane, point: Point) -> State:
     return _with_planes(state, flight, tuple(sorted((*flight.planes, plane))))
 
 
-def _add_unit(state: State, side: str, kind: Kind, point: Point) -> State:
-    prefix, taken = "j" * (side == JAPAN) + _PREFIXES[kind], {unit.id for unit in state.units}
+def _add_unit(side: str, kind: Kind, state: State, point: Point) -> State:
+    prefix = f"j{_PREFIXES[kind]}" if side == JAPAN else _PREFIXES[kind]
+    taken = {unit.id for unit in state.units}
     number = next(number for number in count(1) if f"{prefix}{number}" not in taken)
     name, heading = f"{ADJECTIVES[side]} {kind} {number}", 270.0 if side == JAPAN else 90.0
     unit = Unit(f"{prefix}{number}", name, side, kind, point, heading, house_sheet=state.house_sheet(kind))
     return replace(state, units=(*state.units, unit))
 
 
-def _unit_traits(state: State, unit: Unit) -> Iterator[Setting]:
-    yield Setting("crossed", unit.crossed, "Columns crossed off its data sheet.", (0, unit.sheet.columns))
-    yield Setting("heading", float(unit.heading), "Degrees clockwise from north.", (0, 360))
-    if not unit.columns_left:
-        return
-    yield Setting("markers", unit.markers, "Damage markers, assessed at the end of the turn.", (0, MOST_MARKERS))
-    if state.phase is Phase.MOVEMENT and unit.moves:
-        yield Setting("moved", unit.moved, "It has moved this turn.")
-    if state.phase is Phase.SURFACE_FIRE:
-        for battery in unit.sheet.batteries:
-            yield Setting(f"{battery.name}_fired", battery not in unit.loaded_batteries, "It has fired this turn.")
+_ADDERS = {
+    **{f"{side}_{kind}": partial(_add_unit, side, kind) for side in SIDE_NAMES for kind in _PREFIXES},
+    **{f"{side}_{plane.name}": partial(_add_plane, side, plane) for side in SIDE_NAMES for plane in _PLANES},
+}
 
 
-def _change_unit(state: State, unit: Unit, trait: str, value: Any) -> State:
-    if trait.endswith("_fired"):
-        battery = trait.removesuffix("_fired")
-        others = tuple(shot for shot in unit.fired if shot[0] != battery)
-        return state.with_unit(replace(unit, fired=(*others, (battery, "")) if value else others))
-    unit = replace(unit, **{trait: value})
-    if trait == "crossed":
-        unit = replace(unit, just_crossed=0)
+def _with_crossed(state: State, unit: Unit) -> State:
+    unit = replace(unit, just_crossed=0)
     if unit.columns_left:
         return state.with_unit(unit)
     return _without_planes_at(state, unit.id).with_unit(replace(unit, markers=0))
+
+
+def _with_fired(state: State, unit: Unit, battery: str, fired: bool) -> State:
+    others = tuple((name, target) for name, target in unit.fired if name != battery)
+    return state.with_unit(replace(unit, fired=(*others, (battery, "")) if fired else others))
+
+
+def _unit_traits(state: State, unit: Unit) -> Iterator[Trait]:
+    put, doc = state.with_unit, "Columns crossed off its data sheet."
+    yield field_trait(unit, "crossed", doc, partial(_with_crossed, state), bounds=(0, unit.sheet.columns))
+    facing = replace(unit, heading=float(unit.heading))  # A move leaves a whole number, but any may be set.
+    yield field_trait(facing, "heading", "Degrees clockwise from north.", put, bounds=(0, 360))
+    if not unit.columns_left:
+        return
+    doc = "Damage markers, assessed at the end of the turn."
+    yield field_trait(unit, "markers", doc, put, bounds=(0, MOST_MARKERS))
+    if state.phase is Phase.MOVEMENT and unit.moves:
+        yield field_trait(unit, "moved", "It has moved this turn.", put)
+    for battery in unit.sheet.batteries if state.phase is Phase.SURFACE_FIRE else ():
+        fired, mark = battery not in unit.loaded_batteries, partial(_with_fired, state, unit, battery.name)
+        yield Trait(f"{battery.name}_fired", fired, "It has fired this turn.", set=mark)
+
+
+def _flight_traits(state: State, flight: Flight) -> Iterator[Trait]:
+    put, unhit = partial(_with_planes, state, flight), planes_of(*fighters_and_bombers(flight.planes))
+    yield from (_plane_count(flight.planes, plane, "In this flight.", put) for plane in _PLANES)
+    if state.phase is not Phase.ASSIGNMENT:
+        hits, doc = sum(plane.hits for plane in flight.planes), "In all, spread evenly."
+        yield Trait("hits", hits, doc, (0, MOST_HITS), set=lambda hits: put(spread_evenly(unhit, hits)))
+
+
+def _game_traits(state: State) -> Iterator[Trait]:
+    yield field_trait(state, "turn", "The Allies are active on odd turns.", bounds=(1, state.options.turn_limit))
+    for side in SIDE_NAMES if state.phase is Phase.ASSIGNMENT else ():
+        put, doc = partial(state.with_ready, side), "Aloft, and not yet assigned."
+        yield from (_plane_count(state.ready[side], plane, doc, put, side) for plane in _PLANES)
 
 
 def _flights_at(state: State, phase: Phase) -> Iterator[Flight]:
@@ -117,7 +151,7 @@ def _flights_at(state: State, phase: Phase) -> Iterator[Flight]:
                 at = flight.at
             else:
                 at = lightest_approach(state, target)
-            yield Flight(flight.side, flight.target, tuple(sorted(planes, key=lambda plane: plane.bomber)), at)
+            yield Flight(flight.side, flight.target, fighters_first(planes), at)
 
 
 class TrukUmpire(OpenTableUmpire):
@@ -130,15 +164,11 @@ class TrukUmpire(OpenTableUmpire):
         yield from (Landmark(unit.id, unit.label, unit_outline(unit)) for unit in known.units)
 
     def kinds(self, state: State) -> Mapping[str, str]:
-        return {
-            f"{side}_{kind}": f"{ADJECTIVES[side]} {kind}" for side in SIDE_NAMES for kind in (*_PREFIXES, *_PLANES)
-        }
+        names = (*_PREFIXES, *(plane.name for plane in _PLANES))
+        return {f"{side}_{name}": f"{ADJECTIVES[side]} {name}" for side in SIDE_NAMES for name in names}
 
     def add(self, state: State, kind: str, place: str) -> State:
-        side, _, name = kind.partition("_")
-        if name in _PLANES:
-            return _add_plane(state, side, Plane(name == "bomber"), point_on_table(state.size, place))
-        return _add_unit(state, side, Kind(name), point_on_table(state.size, place))
+        return _ADDERS[kind](state, point_on_table(state.size, place))
 
     def move(self, state: State, piece: str, place: str) -> State:
         point = point_on_table(state.size, place)
@@ -165,28 +195,11 @@ class TrukUmpire(OpenTableUmpire):
         )
         return replace(_without_planes_at(state, piece), units=units)
 
-    def traits(self, state: State, piece: str | None) -> tuple[Setting, ...]:
+    def traits(self, state: State, piece: str | None) -> Iterator[Trait]:
         if piece is None:
-            traits = [Setting("turn", state.turn, "The Allies are active on odd turns.", (1, state.options.turn_limit))]
-            for side in SIDE_NAMES if state.phase is Phase.ASSIGNMENT else ():
-                traits += _plane_counts(state.ready[side], "Aloft, and not yet assigned.", side)
-            return tuple(traits)
-        if (flight := state.aloft.get(piece)) is None:
-            return tuple(_unit_traits(state, state.unit(piece)))
-        hits = Setting("hits", sum(plane.hits for plane in flight.planes), "In all, spread evenly.", (0, MOST_HITS))
-        return (*_plane_counts(flight.planes, "In this flight."), *[hits] * (state.phase is not Phase.ASSIGNMENT))
-
-    def change(self, state: State, piece: str | None, trait: str, value: Any) -> State:
-        if trait == "turn":
-            return replace(state, turn=value)
-        if piece is None:
-            side = trait.partition("_")[0]
-            return replace(state, ready=state.ready | {side: _recounted(state.ready[side], trait, value)})
-        if (flight := state.aloft.get(piece)) is None:
-            return _change_unit(state, state.unit(piece), trait, value)
-        if trait == "hits":
-            return _with_planes(state, flight, spread_evenly(planes_of(*fighters_and_bombers(flight.planes)), value))
-        return _with_planes(state, flight, _recounted(flight.planes, trait, value))
+            return _game_traits(state)
+        flight = state.aloft.get(piece)
+        return _flight_traits(state, flight) if flight else _unit_traits(state, state.unit(piece))
 
     def brushes(self, state: State) -> Mapping[str, str]:
         return {"island": "Raise a small island", "sea": "Sink an island"}
@@ -213,7 +226,7 @@ class TrukUmpire(OpenTableUmpire):
     def restart(self, state: State, phase: str) -> tuple[State, tuple[Frame, ...]]:
         """In the phase that is under way, ships that have moved or fired have still done so."""
         start = Phase[PhaseWord(phase).name]
-        moving, firing = (state.phase is start is each for each in (Phase.MOVEMENT, Phase.SURFACE_FIRE))
+        moving, firing = state.phase is start is Phase.MOVEMENT, state.phase is start is Phase.SURFACE_FIRE
         units = tuple(
             replace(unit, moved=unit.moved and moving, fired=unit.fired if firing else ()) for unit in state.units
         )

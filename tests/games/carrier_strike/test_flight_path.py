@@ -55,8 +55,8 @@ def test_the_ruler_reaches_every_legal_end(heading, leg, turn):
 def test_ranges_agree_with_walking_the_path(heading, leg, turn, x, y, axis):
     path, box = Path((0, 0), heading, leg, turn, 12), (x, y, x + 2, y + 10)
     walked = [path.point_at(step / 50) for step in range(601)]
-    assert path.nearest((x, y))[0] == pytest.approx(min(math.dist(point, (x, y)) for point in walked), abs=0.02)
-    assert path.nearest_to_box(box)[0] == pytest.approx(min(distance_to_box(p, box) for p in walked), abs=0.02)
+    assert path.nearest((x, y)).gap == pytest.approx(min(math.dist(point, (x, y)) for point in walked), abs=0.02)
+    assert path.nearest_to_box(box).gap == pytest.approx(min(distance_to_box(p, box) for p in walked), abs=0.02)
 
     def in_cone(point, slack):
         gap, angle = cmath.polar((complex(*point) - complex(x, y)) / unit(axis))

@@ -7,7 +7,7 @@ import pacific_widgets as pw
 from pacific_widgets.games.carrier_strike.ai.evaluation import (
     american_chances,
     approach,
-    outlook,
+    hits_to_come,
     strength_after,
     threats,
 )
@@ -57,9 +57,9 @@ def test_a_hint_warns_the_cap_of_the_bombers_guns():
     assert usual.why.endswith("within reach of 2 attackers.")
 
 
-def test_with_no_cap_the_forecast_is_exact():
+def test_with_no_cap_the_evaluation_is_exact():
     # The flak destroys a Dauntless on 6 rolls in 36, and its bomb then scores 9 single and 6 double hits in 36.
-    assert outlook(aloft(plane("d1", 17, 18, 270)).position.state).mean == pytest.approx(30 / 36 * 21 / 36)
+    assert hits_to_come(aloft(plane("d1", 17, 18, 270)).position.state).mean == pytest.approx(30 / 36 * 21 / 36)
 
 
 def test_a_bomber_that_leaves_the_table_over_the_deck_still_counts():

@@ -19,7 +19,7 @@ from ..rules.swivel_geometry import Path
 from ..rules.units import ENEMY, JAPAN, USA
 from ..state import Fate, Options, Plane, State
 
-# Fitted to the hits scored in the computer's games against itself.
+# Judged from the hits scored in the computer's games against itself. No script fits them.
 _SHOTS_A_MOVE = 0.65  # At loaded bombers, by a CAP fighter that is in touch with them.
 _ESCORT_DRAG = 1.6  # How fast an equal number of escorts wears that down, for each point of chance to hit.
 _DAMAGED_SHARE = 0.6  # What a damaged fighter is worth.
@@ -33,7 +33,13 @@ class Approach(Struct, frozen=True):
     flak_rounds: int
 
 
-class Outlook(Struct, frozen=True):
+class _Run(Struct, frozen=True):
+    bomber: Plane
+    flak_rounds: int
+    turns: int  # After this one.
+
+
+class HitsToCome(Struct, frozen=True):
     """Of the hits that a strike has yet to score."""
 
     mean: float
@@ -50,18 +56,11 @@ class Threat(Struct, frozen=True):
 
     def covers(self, point: Point) -> bool:
         path, reach = self.path, self.reach
-        return distance(path.start, point) <= path.length + reach and path.nearest(point)[0] <= reach
-
-
-def has_flown(state: State, plane: Plane) -> bool:
-    """This turn. An attacker keeps last turn's mark until its side moves again."""
-    if plane.side == state.attacker:
-        return state.phase == "flak" or (state.phase == "attackers" and plane.flown)
-    return state.turn > 0 and (state.phase != "CAP" or plane.flown)
+        return distance(path.start, point) <= path.length + reach and path.nearest(point).gap <= reach
 
 
 def approach(state: State, bomber: Plane) -> Approach:
-    figures, flown, owed = bomber.type, has_flown(state, bomber), int(owes_flak(state, bomber))
+    figures, flown, owed = bomber.type, state.has_flown(bomber), int(owes_flak(state, bomber))
     gap, flak_range = distance_to_box(bomber.at, state.carrier), state.target.flak_range + TOLERANCE
     if flown and bomber.trail and can_release(state, bomber, bomber.trail):
         return Approach(0, owed)
@@ -78,9 +77,9 @@ def approach(state: State, bomber: Plane) -> Approach:
 def next_seen_at(state: State, target: Plane, fighter: Plane) -> Point:
     """Where a target that flies straight will be when a fighter next moves."""
     if target.side == state.attacker:
-        moves_first = has_flown(state, fighter) and not has_flown(state, target)
+        moves_first = state.has_flown(fighter) and not state.has_flown(target)
     else:
-        moves_first = has_flown(state, fighter) or not has_flown(state, target)
+        moves_first = state.has_flown(fighter) or not state.has_flown(target)
     return ahead(target.at, target.heading, target.move) if moves_first else target.at
 
 
@@ -101,9 +100,9 @@ def _strength(fighter: Plane) -> float:
 def threats(state: State) -> list[Threat]:
     """A bomber is taken to fly straight on, and an escort to turn as early as it may."""
     guns, found = state.tables.chart.guns.range, []
-    settled = [plane for plane in state.flying(state.defender) if has_flown(state, plane)]
+    settled = [plane for plane in state.flying(state.defender) if state.has_flown(plane)]
     for plane in state.flying(state.attacker):
-        if not has_flown(state, plane):
+        if not state.has_flown(plane):
             if plane.fighter:
                 corner = ahead(plane.at, plane.heading, plane.type.straight)
                 path, reach = Path(corner, 0, 0, 0, 0), guns + plane.move - plane.type.straight
@@ -139,7 +138,7 @@ def _cap_shots(state: State, cap: list[Plane], bombers: list[Plane], turns: floa
     wear, shots = _ESCORT_DRAG * pressure / len(cap), 0.0
     fire = threats(state) if state.turn else []
     for fighter, delay in zip(cap, delays, strict=True):
-        moves = max(0, turns + (not has_flown(state, fighter)) - delay)
+        moves = max(0, turns + (not state.has_flown(fighter)) - delay)
         strength = strength_after(state, fighter, [threat for threat in fire if fighter.id in threat.targets])
         shots += strength * (-math.expm1(-wear * moves) / wear if wear else moves)
     return _SHOTS_A_MOVE * shots
@@ -154,16 +153,11 @@ def _gets_through(state: State, bomber: Plane, gun_offense: int, shots: float, f
     return unhit * (1 + shots * guns[DAMAGED] + one_flak_hit)
 
 
-def _load(state: State, bomber: Plane) -> tuple[float, float]:
-    """The mean of its hits once it has got through, and the mean of their square."""
-    odds = release_odds(state.tables, bomber.type).items()
-    return sum([hits * chance for hits, chance in odds]), sum([hits * hits * chance for hits, chance in odds])
-
-
 def _worth(state: State, plane: Plane) -> float:
     if not plane.loaded:
-        return _FIGHTER_WORTH * _strength(plane) * plane.fighter
-    return _load(state, plane)[0] * _gets_through(state, plane, 0, 0, approach(state, plane).flak_rounds)
+        return _FIGHTER_WORTH * _strength(plane) if plane.fighter else 0
+    hits = release_odds(state.tables, plane.type).mean or 0.0
+    return hits * _gets_through(state, plane, 0, 0, approach(state, plane).flak_rounds)
 
 
 def at_stake(state: State, shot: Shot) -> float:
@@ -172,59 +166,62 @@ def at_stake(state: State, shot: Shot) -> float:
     return odds[DESTROYED] * whole + odds[DAMAGED] * (whole - _worth(state, replace(shot.target, damaged=True)))
 
 
-def outlook(state: State) -> Outlook:
+def hits_to_come(state: State) -> HitsToCome:
     """For the strike on the table."""
     runs = []
     for bomber in state.planes:
         if bomber.loaded and bomber.fate is not Fate.DESTROYED:
             run = approach(state, bomber)
-            turns = run.moves - (not has_flown(state, bomber))
+            turns = run.moves - (not state.has_flown(bomber))
             if (bomber.fate is Fate.FLYING or not run.moves) and max(1, state.turn) + turns <= state.options.turn_limit:
-                runs.append((bomber, run.flak_rounds, turns))
+                runs.append(_Run(bomber, run.flak_rounds, turns))
     cap, mean, variance = state.flying(state.defender), 0.0, 0.0
-    exposure = [turns + (state.phase == "CAP") / 2 for _, _, turns in runs]
+    exposure = [each.turns + (0.5 if state.phase == "CAP" else 0) for each in runs]
     shots_a_turn, offense = 0.0, 0
     if cap and any(exposure):
-        shots = _cap_shots(state, cap, [run[0] for run in runs], max(run[2] for run in runs))
+        shots = _cap_shots(state, cap, [each.bomber for each in runs], max(each.turns for each in runs))
         shots_a_turn, offense = shots / sum(exposure), cap[0].type.offense + state.tables.chart.guns.tail_bonus
-    for (bomber, flak_rounds, _), turns_exposed in zip(runs, exposure, strict=True):
-        through = _gets_through(state, bomber, offense, shots_a_turn * turns_exposed, flak_rounds)
-        hits, squared = _load(state, bomber)
+    for each, turns_exposed in zip(runs, exposure, strict=True):
+        through = _gets_through(state, each.bomber, offense, shots_a_turn * turns_exposed, each.flak_rounds)
+        odds = release_odds(state.tables, each.bomber.type)
+        hits, squared = odds.mean or 0.0, sum([hits * hits * chance for hits, chance in odds.items()])
         mean += through * hits
         variance += through * squared - (through * hits) ** 2
-    return Outlook(mean, variance)
+    return HitsToCome(mean, variance)
 
 
 @lru_cache(maxsize=16)
-def _fresh_outlook(options: Options, size: tuple[float, float], roster: tuple[Plane, ...], attacker: str) -> Outlook:
+def _from_a_fresh_strike(
+    options: Options, size: tuple[float, float], roster: tuple[Plane, ...], attacker: str
+) -> HitsToCome:
     state = State(options, size, roster, {}, attacker, strike=1, phase="set-up")
-    return outlook(arrived(arrived(state, attacker), ENEMY[attacker]))
+    return hits_to_come(arrived(arrived(state, attacker), ENEMY[attacker]))
 
 
-def _upsets(state: State, outlooks: dict[str, Outlook]) -> float:
+def _upsets(state: State, strikes: dict[str, HitsToCome]) -> float:
     """What the USA gains where house values let one side sink its target with no more hits than the other scores."""
     needs = {side: state.tables.target_of(side).hits_to_sink for side in (USA, JAPAN)}
     easy, hard = sorted(needs, key=needs.__getitem__)
 
     def chance(side: str, total: int) -> float:
-        to_come = outlooks.get(side, Outlook(0, 0))
+        to_come = strikes.get(side, HitsToCome(0, 0))
         gap, spread = total - state.hits[side] - to_come.mean, math.sqrt(2 * to_come.variance + TOLERANCE)
         return (math.erf((gap + 0.5) / spread) - math.erf((gap - 0.5) / spread)) / 2
 
     pairs = combinations_with_replacement(range(needs[easy], needs[hard]), 2)
-    gain = sum(chance(easy, fewer) * chance(hard, more) / (1 + (fewer == more)) for fewer, more in pairs)
+    gain = sum(chance(easy, fewer) * chance(hard, more) / (2 if fewer == more else 1) for fewer, more in pairs)
     return gain if easy == USA else -gain
 
 
 def american_chances(state: State) -> float:
     """Between like carriers more hits always win. The difference in hits is taken as normal."""
-    to_come = [USA, JAPAN] if not state.strike else [state.defender] * (state.strike == 1)
-    outlooks = {side: _fresh_outlook(state.options, state.size, state.roster, side) for side in to_come}
+    to_come = [USA, JAPAN] if not state.strike else [state.defender] if state.strike == 1 else []
+    strikes = {side: _from_a_fresh_strike(state.options, state.size, state.roster, side) for side in to_come}
     if state.strike:
-        outlooks[state.attacker] = outlook(arrived(state, state.defender) if state.awaiting_cap else state)
+        strikes[state.attacker] = hits_to_come(arrived(state, state.defender) if state.awaiting_cap else state)
     lead = state.hits[USA] - state.hits[JAPAN]
-    mean = lead + sum(each.mean if side == USA else -each.mean for side, each in outlooks.items())
-    spread = math.sqrt(2 * sum(each.variance for each in outlooks.values()) + TOLERANCE)
+    mean = lead + sum(each.mean if side == USA else -each.mean for side, each in strikes.items())
+    spread = math.sqrt(2 * sum(each.variance for each in strikes.values()) + TOLERANCE)
     # Hits are whole numbers, and a draw counts as half.
     on_hits = 0.5 + (math.erf((mean - 0.5) / spread) + math.erf((mean + 0.5) / spread)) / 4
-    return min(1, max(0, on_hits + _upsets(state, outlooks)))
+    return min(1, max(0, on_hits + _upsets(state, strikes)))

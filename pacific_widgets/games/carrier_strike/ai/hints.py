@@ -45,7 +45,7 @@ def _chances_of(shot: Shot) -> str:
 
 
 def _set_ups(state: State, side: str) -> Iterator[Idea]:
-    """No other plan is tried, since the forecast cannot tell a good one from a bad."""
+    """No other plan is tried, since the evaluation cannot tell a good one from a bad."""
     plans = plans_for(state, side)
     standing = next((plan for plan in plans if formed_up(state, side, plan).planes == state.planes), None)
     yield Idea(DONE, f"Start as you stand. {plans[standing]}" if standing else "Start as you stand.")
@@ -142,9 +142,9 @@ def _fighter_moves(state: State, fighter: Plane, plain: Action) -> Iterator[Idea
     tails = (ahead(each.at, each.heading, -2) for each in prey if distance(fighter.at, each.at) <= reach)
     courses = [*fighter_courses(fighter, quarry), *((fighter.type.straight, turn_toward(fighter, at)) for at in tails)]
     passes = [each for course in dict.fromkeys(courses) if (each := _Pass(state, fighter, course, prey, fire)).allowed]
-    merits = [(at_stake(state, shot) - each.cost, each, shot) for each in passes for shot in each.shots]
+    merits = {(each, shot): at_stake(state, shot) - each.cost for each in passes for shot in each.shots}
     targets: set[str] = set()
-    for _, each, shot in sorted(merits, key=lambda merit: -merit[0]):
+    for each, shot in sorted(merits, key=merits.__getitem__, reverse=True):
         if shot.target.id not in targets and len(targets) < _MOST_IDEAS - 2:
             targets.add(shot.target.id)
             yield each.idea(shot)
@@ -174,7 +174,7 @@ class CarrierStrategy(SearchStrategy):
         return american_chances(state)
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
-        """A trial is one move and its attacks. The forecast sees further than noisy play would."""
+        """A trial is one move and its attacks. The evaluation sees further than noisy play would."""
         return isinstance(decision, Fly) or not state.turn
 
     def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:

@@ -1,6 +1,6 @@
 """Our own drawings of the six aircraft and the two carriers, from above. Each faces north, in inches."""
 
-from ....engine.geometry import Point, circle, placed, rectangle
+from ....engine.geometry import Point, ahead, circle, placed, rectangle
 from ....scene.art import INK, PAPER, mirrored
 from ....scene.scene import Line, Polygon, Shape, Text
 from ..rules.figures import Kind
@@ -48,6 +48,8 @@ _LOADS = {
     "bomb": mirrored([(0.03, -0.5), (0.17, -0.3), (0.17, 0.05), (0.05, 0.3)]),
     "torpedo": mirrored([(0.03, -0.95), (0.11, -0.8), (0.11, 0.55), (0.03, 0.75)]),
 }
+_BLAST = tuple(ahead((0, 0), n * 22.5, 0.9 if n % 2 else 0.45) for n in range(16))
+_BLAST_PLACES = (0, -2.2, 2.2, -3.8, 3.8, 1.1)  # Along the deck, in the order of the hits.
 _SMOKE = ((0.35, 0.9, 0.25), (0.45, 1.3, 0.33), (0.5, 1.8, 0.42))
 
 
@@ -56,9 +58,9 @@ def silhouette(plane: Plane, at: Point, heading: float, scale: float = 1) -> lis
         return placed(outline, at, heading, scale)
 
     paint = (SIDE_COLOURS if plane.fighter else _BOMBER_PAINT)[plane.side]
-    shapes: list[Shape] = [
-        Polygon(put(circle((x, y), r, 8)), "#222", opacity=0.6) for x, y, r in _SMOKE * plane.damaged
-    ]
+    shapes: list[Shape] = []
+    if plane.damaged:
+        shapes += [Polygon(put(circle((x, y), r, 8)), "#222", opacity=0.6) for x, y, r in _SMOKE]
     shapes.append(Polygon(put(OUTLINES[plane.kind]), paint, INK, 0.7))
     if not plane.fighter:
         mark = PAPER if plane.side == USA else "#e8402f"
@@ -84,14 +86,12 @@ def carrier(side: str, at: Point, hits: int) -> list[Shape]:
             Polygon(put(circle((0, -3.6), 0.5, 14)), SIDE_COLOURS[JAPAN]),
         ]
     shapes: list[Shape] = [deck, *details, Line(put(((0, -2.8), (0, 4.6))), PAPER, 1, dashed=True)]
-    for hit in range(min(hits, 6)):
-        blast = tuple(placed([(0, -0.9 if n % 2 else -0.45)], (0, 0), n * 22.5)[0] for n in range(16))
-        shapes.append(Polygon(put(placed(blast, (0, (0, -2.2, 2.2, -3.8, 3.8, 1.1)[hit]))), "#ff8a1f", INK, 0.6))
-    return shapes
+    return shapes + [Polygon(put(placed(_BLAST, (0, y))), "#ff8a1f", INK, 0.6) for y in _BLAST_PLACES[:hits]]
 
 
 def caption(plane: Plane) -> str:
-    return plane.label + ("", "▲", "▼")[plane.altitude] + "✱" * plane.damaged + "ᴬ" * plane.autopilot
+    marks = {"▲": plane.altitude > 0, "▼": plane.altitude < 0, "✱": plane.damaged, "ᴬ": plane.autopilot}
+    return plane.label + "".join(mark for mark, applies in marks.items() if applies)
 
 
 def name_plate(plane: Plane, at: Point, size: float, waiting: bool) -> Text:

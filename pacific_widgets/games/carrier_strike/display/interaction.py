@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
 from ....engine.geometry import Point, centre, circle, placed, rectangle
-from ....engine.odds import percent
+from ....engine.odds import Odds, percent
 from ....scene.art import INK, SEA, SELECTED, TARGET
 from ....scene.rulers import Ruler
 from ....scene.scene import Button, Card, Line, Polygon, Scene, Shape, Spot, Text, Tray
 from ..rules.attack import Attack
+from ..rules.board import CARRIER
 from ..rules.bombs_and_torpedoes import can_release
 from ..rules.flight_path import path_of
 from ..rules.forecast import odds_of_release, release_odds, total_hits
@@ -22,9 +23,9 @@ from ..rules.placement import Deploy, plans_for
 from ..rules.solo_rules import course_for
 from ..rules.units import ADJECTIVES, JAPAN, USA
 from ..state import Plane, State, trail_of
-from . import map as picture
 from . import swivel_ruler
 from .counters import OUTLINES, silhouette
+from .map import camera_box, carrier_spot, counters, drawn, ground, plane_spot, text_size, trails_and_wrecks
 
 _MARGIN = 1.8
 _PIVOT = " pivot"  # After a word, selects it for a turn at the very end of its move.
@@ -49,7 +50,7 @@ def _card(plane: Plane, chosen: bool, piece: str | None) -> Card:
 
 
 def _ring(state: State, plane: Plane) -> tuple[Point, ...]:
-    how = picture.drawn(state).get(plane.id)  # None for one that attacks as it leaves the table.
+    how = drawn(state).get(plane.id)  # None for one that attacks as it leaves the table.
     return circle(plane.at, 1.5 * (how.scale if how else 1), 16)
 
 
@@ -59,9 +60,9 @@ def _halos(state: State, planes: list[Plane]) -> list[Shape]:
 
 def _spots(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:
     """Every plane and the carrier, some with a click added."""
-    layout = picture.drawn(state)
-    planes = (picture.plane_spot(state, plane, layout[plane.id].scale) for plane in state.planes if plane.id in layout)
-    spots = [picture.carrier_spot(state), *planes]
+    layout = drawn(state)
+    planes = (plane_spot(state, plane, layout[plane.id].scale) for plane in state.planes if plane.id in layout)
+    spots = [carrier_spot(state), *planes]
     return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots)
 
 
@@ -118,12 +119,13 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
 def _flying(still: Scene, state: State, decision: Fly, selected: str | None) -> Scene:
     by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
     groups = formations(by_hand) | {plane.id: [plane] for plane in by_hand + unflown}
-    if selected and selected.endswith(_PIVOT) and (word := selected.removesuffix(_PIVOT)) in groups:
-        return _pivoting(still, state, word, groups[word], selected)
+    for word, planes in groups.items():
+        if selected == word + _PIVOT:
+            return _pivoting(still, state, word, planes)
     return _steering(still, state, decision, groups, selected)
 
 
-def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane], selected: str) -> Scene:
+def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane]) -> Scene:
     """Every such move ends on one point, so the pointer is free to give the heading."""
     leader = chosen[0]
     end = path_of(leader, leader.move, 0).end
@@ -132,7 +134,7 @@ def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane], select
         marks=(*still.marks, Polygon(circle(end, 1.5, 16), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
         ruler=replace(swivel_ruler.ruler(state, word, chosen), straight=leader.move),
         tray=Tray(f"{word.title()}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)),
-        selected=selected,
+        selected=word + _PIVOT,
         hint=f"{leader.label} flies straight to the yellow spot. Click where it should face from there.",
         autopilot="Fly this turn for me",
     )
@@ -154,7 +156,7 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
 
     scene = replace(
         still,
-        pieces=tuple(picture.pieces(state, {plane.id for plane in by_hand})),
+        pieces=tuple(counters(state, {plane.id for plane in by_hand})),
         spots=_spots(state, {plane.id: {"piece": handle(plane)} for plane in unflown if not in_the_way(plane)}),
         buttons=()
         if by_hand
@@ -175,7 +177,7 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         scene,
         marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *_halos(state, chosen)),
         ruler=swivel_ruler.ruler(state, word, chosen),
-        buttons=(*scene.buttons, *straight * free),
+        buttons=scene.buttons + straight if free else scene.buttons,
         tray=replace(tray, lines=(f"{still.tray.title}.", *still.tray.lines)),
         selected=selected if selected in groups else None,
         hint=f"Click to fly {who}: yellow is where {leader.label} can end. A card splits one off.",
@@ -185,30 +187,31 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
 def _attacking(still: Scene, state: State, decision: Attack, selected: str | None) -> Scene:
     able = decision.able(state)
     plane = state.plane(selected if selected in able else next(iter(able)))
-    path, size = trail_of(plane), picture.text_size(state)
+    path, size = trail_of(plane), text_size(state)
     changes: dict[str, dict[str, object]] = {name: {"piece": name} for name in able}
     marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *_halos(state, [plane])]
     labels, buttons = [], []
+
+    def label(at: Point, odds: Odds) -> Text:
+        return Text(at, swivel_ruler.chance_to_hit(odds), size, "#fff", TARGET, True)
+
     if can_release(state, plane, path):
         order, odds = Action.of("release", plane.id), odds_of_release(state, plane)
-        changes["carrier"] = {"order": order, "odds": odds}
-        marks.append(Polygon(picture.carrier_spot(state).outline, TARGET, TARGET, 2, opacity=0.3))
-        middle = centre(rectangle(state.carrier))
-        labels.append(
-            Text((middle[0], state.carrier[1] - size), swivel_ruler.chance_to_hit(odds), size, "#fff", TARGET, True)
-        )
+        changes[CARRIER] = {"order": order, "odds": odds}
+        marks.append(Polygon(carrier_spot(state).outline, TARGET, TARGET, 2, opacity=0.3))
+        labels.append(label((state.carrier_at[0], state.carrier[1] - size), odds))
         buttons.append(Button(f"Release the {plane.type.load}", order, odds=odds, primary=True))
     for shot in shots(state, plane, path):
         target = shot.target
         changes[target.id] = {"order": shot.order, "odds": shot.odds}
         marks.append(Polygon(_ring(state, target), None, TARGET, 2))
         marks.append(Line((path.point_at(shot.inches), target.at), TARGET, 1, dashed=True))
-        labels.append(
-            Text((target.at[0], target.at[1] - 1.3), swivel_ruler.chance_to_hit(shot.odds), size, "#fff", TARGET, True)
+        labels.append(label((target.at[0], target.at[1] - 1.3), shot.odds))
+        buttons.append(
+            Button(f"Fire at {target.label}{' from behind' if shot.behind else ''}", shot.order, odds=shot.odds)
         )
-        buttons.append(Button(f"Fire at {target.label}{' from behind' * shot.behind}", shot.order, odds=shot.odds))
     note = "Each takes its best attack, one after another."
-    everyone = (Button("All attack", Action.of("fire", ALL), primary=True, note=note),) * (len(able) > 1)
+    everyone = (Button("All attack", Action.of("fire", ALL), primary=True, note=note),) if len(able) > 1 else ()
     cards = tuple(_card(state.plane(name), name == plane.id, name) for name in able)
     spots = _spots(state, changes)
     return replace(
@@ -228,12 +231,12 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
     still = Scene(
         (-_MARGIN, -_MARGIN, state.size[0] + _MARGIN, state.size[1] + _MARGIN),
         "#8fb9cc",
-        picture.ground(state),
-        tuple(picture.marks(state)),
-        tuple(picture.pieces(state, set())),
+        ground(state),
+        tuple(trails_and_wrecks(state)),
+        tuple(counters(state, set())),
         _spots(state, {}) if state.strike else (),
         tray=_score(state),
-        look=picture.action(state),
+        look=camera_box(state),
     )
     if isinstance(decision, Deploy):
         return _deploying(still, state, decision, selected)

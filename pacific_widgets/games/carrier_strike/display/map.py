@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from ....engine.geometry import Box, Point, ahead, centre, circle, placed, rectangle
+from ....engine.geometry import Box, Point, ahead, circle, placed, rectangle
 from ....engine.wording import counted
 from ....scene.art import INK, TARGET
 from ....scene.scene import Line, Polygon, Shape, Spot, Text
+from ..rules.board import CARRIER
 from ..rules.units import ADJECTIVES
 from ..state import Fate, Plane, State
 from .counters import OUTLINES, SIDE_COLOURS, carrier, name_plate, silhouette
@@ -56,15 +57,16 @@ def ground(state: State) -> tuple[Shape, ...]:
             Polygon(rectangle(state.zone(side)), c, c, opacity=0.1, dashed=True) for side, c in SIDE_COLOURS.items()
         ]
     left, _, right, bottom = state.carrier
-    loads = [(each.release_range, each.load) for each in state.tables.plane.values() if each.side == state.attacker]
-    for reach, name in ((state.target.flak_range, "flak"), *(load for load in loads if load[0])):
+    attackers = [each for each in state.tables.plane.values() if each.side == state.attacker]
+    loads = [(each.release_range, each.load) for each in attackers if each.release_range]
+    for reach, name in ((state.target.flak_range, "flak"), *loads):
         shapes.append(Polygon(_ring(state, reach), "#3c464d", "#4d7488", opacity=0.07, dashed=True))
         at = ahead((left or right, bottom), (-1 if left else 1) * 130, reach - 0.3)
         shapes.append(Text(at, f"{name} {reach}″", text_size(state), "#33566a", _OPEN_SEA))
     return tuple(shapes)
 
 
-def marks(state: State) -> list[Shape]:
+def trails_and_wrecks(state: State) -> list[Shape]:
     shapes: list[Shape] = []
     for plane in state.planes:
         if trail := plane.trail:
@@ -80,10 +82,10 @@ def marks(state: State) -> list[Shape]:
     return shapes + [Line((t.start, t.end), TARGET, 2 if t.scored else 1, not t.scored) for t in state.tracers]
 
 
-def pieces(state: State, waiting: set[str]) -> list[Shape]:
+def counters(state: State, waiting: set[str]) -> list[Shape]:
     if not state.strike:
         return []
-    shapes = carrier(state.defender, centre(rectangle(state.carrier)), state.hits[state.attacker])
+    shapes = carrier(state.defender, state.carrier_at, state.hits[state.attacker])
     layout = drawn(state)
     for plane in state.planes:
         if how := layout.get(plane.id):
@@ -94,7 +96,7 @@ def pieces(state: State, waiting: set[str]) -> list[Shape]:
     return shapes
 
 
-def action(state: State) -> Box | None:
+def camera_box(state: State) -> Box | None:
     """Every plane, with room for the moves to come."""
     flying = [plane for plane in state.planes if plane.fate is Fate.FLYING]
     if not (state.turn and flying):
@@ -146,4 +148,4 @@ def carrier_spot(state: State) -> Spot:
         f"It fires once a turn at every enemy within {state.target.flak_range} inches.",
     )
     outline = rectangle((left - 0.5, top, right + 0.5, bottom))
-    return Spot(outline, f"The {ADJECTIVES[state.defender]} carrier", lines, sheet="carrier")
+    return Spot(outline, f"The {ADJECTIVES[state.defender]} carrier", lines, sheet=CARRIER)

@@ -82,8 +82,7 @@ def _aircraft(tables: Tables) -> Chart:
         (("Type", "Move", "Straight", "Turn", "Off.", "Def.", "Load"), *rows),
         _whose(tables.plane == _USUAL.plane),
         f"Damage takes {avenger.damage_drag} inches off a move. A bomb is dropped over the carrier, and a torpedo "
-        "within "
-        f"{avenger.release_range} inches of it.",
+        f"within {avenger.release_range} inches of it.",
     )
 
 

@@ -11,7 +11,7 @@ from ....engine.odds import Odds, percent, whole_percent
 from ....engine.wording import counted
 from ....scene.art import SELECTED, TARGET
 from ....scene.scene import Line, Polygon, Shape
-from ..rules.board import distance_to_box
+from ..rules.board import CARRIER, distance_to_box
 from ..rules.flak import must_wait
 from ..rules.flight_path import path_of
 from ..rules.forecast import odds_of_release
@@ -95,27 +95,17 @@ def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
         for behind in (False, True):
             odds = Shot(state.tables, plane, target, 0, behind).odds
             results = ", ".join(f"{percent(odds[harm])} {harm}" for harm in (DESTROYED, DAMAGED) if odds[harm])
-            text = f"at {target.label}{' from behind' * behind}: {results}"
+            text = f"at {target.label}{' from behind' if behind else ''}: {results}"
             cone = (target.heading + 180, guns.tail_angle) if behind else None
-            found.append(
-                Prospect(
-                    target.id,
-                    box,
-                    guns.range,
-                    chance_to_hit(odds),
-                    text,
-                    cone,
-                    behind and state.options.stern_attacks_only,
-                    arc_of(state, plane),
-                )
-            )
+            inbound, arc = behind and state.options.stern_attacks_only, arc_of(state, plane)
+            found.append(Prospect(target.id, box, guns.range, chance_to_hit(odds), text, cone, inbound, arc))
     reach = plane.type.release_range
     ready = plane.loaded and not must_wait(state, plane)
     if ready and distance_to_box(plane.at, state.carrier) <= plane.move + reach + 1:
         odds = odds_of_release(state, plane)
         scores = (f"{percent(odds[hits])} {counted(hits, 'hit')}" for hits in sorted(odds) if hits)
         text = f"with a {plane.type.load}: {', '.join(scores) or 'it cannot hit'}"
-        found.append(Prospect("carrier", state.carrier, reach, chance_to_hit(odds), text))
+        found.append(Prospect(CARRIER, state.carrier, reach, chance_to_hit(odds), text))
     return tuple(found)
 
 

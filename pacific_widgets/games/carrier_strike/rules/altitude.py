@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from ....engine.events import Event
 from ....engine.frames import Play, Step
+from ....engine.open_table import about
 from ..rulebook import ALTITUDE
 from ..state import Plane, State
 from .formations import by_formation
+from .units import ALTITUDES
 
 
 class RollAltitude(Step, frozen=True, tag="altitude/1"):
@@ -19,8 +21,9 @@ class RollAltitude(Step, frozen=True, tag="altitude/1"):
 
     def _roll(self, state: State, planes: list[Plane], play: Play) -> list[Plane]:
         who = ", ".join(plane.label for plane in planes)
+        about(play, " ".join([plane.id for plane in planes]), origin=planes[0].at)
         height = play.roll(state.tables.chart.altitude.height, 1, f"Altitude of {who}", self.side)
-        word = ("level", "above", "below")[height]
+        word = ALTITUDES[height].value
         inches = height * planes[0].type.dive_or_climb
         effect = f" the bombers, {inches:+} inches on the first move" if height else " with the bombers"
         play.report(lambda: Event(f"{who}: {word}{effect}.", (ALTITUDE.id,), self.side, word))

@@ -144,7 +144,7 @@ class Attack(Decision, frozen=True, tag="attack/1"):
                 raise ARC.refusal(f"{firer.label}'s path is {counted(round(path.length, 2), 'inch', 'inches')} long.")
             path = Path(path.point_at(inches), path.heading if inches < path.leg else path.final_heading, 0, 0, 0)
         if not in_range(state, path, [target]):
-            gap, reach = path.nearest(target.at)[0], state.tables.chart.guns.range
+            gap, reach = path.nearest(target.at).gap, state.tables.chart.guns.range
             raise GUNS.refusal(f"{target.name} is {gap:.2f} inches away at best; guns reach {reach}.")
         if firing_point(state, firer, path, target) is None:
             arc = arc_of(state, firer)
@@ -159,7 +159,7 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         if must_wait(state, plane):
             raise FLAK_FIRST.refusal(f"{plane.name} must come through the flak first, and release on a later turn.")
         if not can_release(state, plane, trail_of(plane)):
-            gap, reach = trail_of(plane).nearest_to_box(state.carrier)[0], plane.type.release_range
+            gap, reach = trail_of(plane).nearest_to_box(state.carrier).gap, plane.type.release_range
             rule = TORPEDO if plane.type.load == "torpedo" else OVER_THE_CARRIER
             need = f"within {reach}" if reach else "over it"
             raise rule.refusal(f"{plane.name} passed {gap:.2f} inches from the carrier, and must be {need}.")

@@ -6,10 +6,11 @@ from ....engine.dice import Dice
 from ....engine.events import Event, Modifier
 from ....engine.frames import Play, Step
 from ....engine.geometry import TOLERANCE, Point
-from ....engine.wording import counted
+from ....engine.open_table import about
+from ....engine.wording import capitalised, counted
 from ..rulebook import BOMB, FLAK_FIRST, STRIKE_ENDS, TIED_RUN, TORPEDO
 from ..state import Fate, Plane, State, Tracer, trail_of
-from .board import distance_to_box
+from .board import CARRIER, distance_to_box
 from .figures import Carrier, Tables, Type
 from .flak import flak, flak_at, must_wait, owes_flak
 from .opposed_roll import DAMAGED, DESTROYED, Contest
@@ -28,7 +29,9 @@ def attack_carrier(
 ) -> int:
     reason = "for an unreliable torpedo" if load == "torpedo" and not offense else "offense"
     contest = Contest(dice, tables, f"{name}'s {load}", side, (Modifier(offense, reason),), carrier.defense)
-    rules = (BOMB if load == "bomb" else TORPEDO, *(TIED_RUN,) * (contest.attack == contest.defence))
+    rules = [BOMB if load == "bomb" else TORPEDO]
+    if contest.attack == contest.defence:
+        rules.append(TIED_RUN)
     hits = (0, tables.chart.results.hits, tables.chart.results.doubled_hits)[contest.margin]
     dice.report(lambda: contest.event(counted(hits, "hit") if hits else "a miss", hits, *rules))
     return hits
@@ -42,7 +45,7 @@ def run_in(dice: Dice, tables: Tables, bomber: Type, damaged: bool, flak_rounds:
         if harm == DESTROYED:
             return 0
         damaged = damaged or harm == DAMAGED
-    return attack_carrier(dice, tables, carrier, bomber.load_offense, bomber.load, name[0].upper() + name[1:])
+    return attack_carrier(dice, tables, carrier, bomber.load_offense, bomber.load, capitalised(name))
 
 
 def can_release(state: State, plane: Plane, path: Path) -> bool:
@@ -51,7 +54,7 @@ def can_release(state: State, plane: Plane, path: Path) -> bool:
     carrier, reach = state.carrier, plane.type.release_range + TOLERANCE
     if distance_to_box(path.start, carrier) > path.length + reach or must_wait(state, plane):
         return False
-    return path.nearest_to_box(carrier)[0] <= reach
+    return path.nearest_to_box(carrier).gap <= reach
 
 
 def _on_carrier(state: State, point: Point) -> Point:
@@ -69,12 +72,13 @@ class Release(Step, frozen=True, tag="release/1"):
         if plane.fate is Fate.DESTROYED:
             return state
         side, before = plane.side, state.hits[plane.side]
+        point = trail_of(plane).point_at(trail_of(plane).nearest_to_box(state.carrier).along)
+        about(play, plane.id, CARRIER, point, state.carrier_at)
         hits = attack_carrier(
             play, state.tables, state.target, plane.type.load_offense, plane.type.load, plane.name, side
         )
         if before < state.target.hits_to_sink <= before + hits:
             text = f"The {ADJECTIVES[state.defender]} carrier is sinking."
             play.report(lambda: Event(text, (BOMB.id, STRIKE_ENDS.id), side, "sunk"))
-        point = trail_of(plane).point_at(trail_of(plane).nearest_to_box(state.carrier)[1])
         state = state.with_tracer(Tracer(side, point, _on_carrier(state, point), hits > 0))
-        return replace(state, hits=state.hits | {side: before + hits}).with_planes(replace(plane, loaded=False))
+        return state.with_hits(side, before + hits).with_planes(replace(plane, loaded=False))

@@ -6,10 +6,11 @@ from ....engine.dice import Dice
 from ....engine.events import Modifier
 from ....engine.frames import Play, Step
 from ....engine.geometry import TOLERANCE
+from ....engine.open_table import about
 from ....engine.rulebook import Rule
 from ..rulebook import FLAK
 from ..state import Plane, State
-from .board import distance_to_box
+from .board import CARRIER, distance_to_box
 from .figures import Carrier, Tables
 from .opposed_roll import attack_plane, harmed
 
@@ -40,6 +41,7 @@ def must_wait(state: State, plane: Plane) -> bool:
 
 
 def flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
+    about(play, CARRIER, plane.id, state.carrier_at, plane.at)
     harm = flak(play, state.tables, state.target, plane.type.defense, plane.damaged, plane.name, state.defender, *why)
     return state.with_planes(replace(harmed(plane, harm), flak_turn=state.turn))
 

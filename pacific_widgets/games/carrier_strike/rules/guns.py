@@ -7,6 +7,7 @@ from ....engine.events import Modifier
 from ....engine.frames import Play, Step
 from ....engine.geometry import TOLERANCE, Point, distance
 from ....engine.odds import Odds
+from ....engine.open_table import about
 from ....engine.rulebook import Rule
 from ..rulebook import ARC, BEHIND, GUNS
 from ..state import Plane, State, Tracer, trail_of
@@ -62,7 +63,7 @@ def _ahead_of_guns(path: Path, target: Plane, reach: int, arc: int, tail_angle: 
 def firing_point(state: State, firer: Plane, path: Path, target: Plane) -> float | None:
     """The inches along its path from which a plane can fire at a target that it passes in range of, if any."""
     if (arc := arc_of(state, firer)) is None:
-        return path.nearest(target.at)[1]
+        return path.nearest(target.at).along
     return _ahead_of_guns(path, target, state.tables.chart.guns.range, arc)
 
 
@@ -93,7 +94,7 @@ class Shot(Struct, frozen=True):
 
     @property
     def odds(self) -> Odds:
-        offense = self.firer.type.offense + self.tables.chart.guns.tail_bonus * self.behind
+        offense = self.firer.type.offense + (self.tables.chart.guns.tail_bonus if self.behind else 0)
         return shot_odds(self.tables, offense, self.target.type.defense, self.target.damaged)
 
     @property
@@ -137,9 +138,11 @@ class Fire(Step, frozen=True, tag="fire/1"):
             offense += (Modifier(state.tables.chart.guns.tail_bonus, "from directly behind"),)
             rules += (BEHIND,)
             purpose += " from behind"
+        start = trail_of(firer).point_at(self.inches)
+        about(play, firer.id, target.id, start, target.at)
         harm = attack_plane(
             play, state.tables, offense, target.type.defense, target.damaged, purpose, firer.side, rules
         )
-        start, seen = trail_of(firer).point_at(self.inches), target.heading if self.behind else None
+        seen = target.heading if self.behind else None
         state = state.with_tracer(Tracer(firer.side, start, target.at, harm != MISS, seen))
         return state.with_planes(harmed(target, harm))

@@ -43,7 +43,7 @@ class Interception(Struct, frozen=True):
 
     def done_by(self, flown: Path) -> bool:
         for quarry in self.quarries:
-            gap = distance(flown.end, quarry.at) if self.at_end else flown.nearest(quarry.at)[0]
+            gap = distance(flown.end, quarry.at) if self.at_end else flown.nearest(quarry.at).gap
             if gap <= self.reach + TOLERANCE:
                 return True
         return False
@@ -64,7 +64,7 @@ def _interception(plane: Plane, quarries: tuple[Plane, ...], table: Box, gun_ran
     turn = turn_toward(plane, quarry.at)
     direct = path_of(plane, plane.type.straight, turn)
     flown = direct.cut_at_edge(table)
-    if flown.nearest(quarry.at)[0] <= gun_range + TOLERANCE:
+    if flown.nearest(quarry.at).gap <= gun_range + TOLERANCE:
         return Interception(plane, quarries, turn, gun_range, False)
     if flown is not direct:
         return None

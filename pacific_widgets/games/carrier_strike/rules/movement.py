@@ -11,6 +11,7 @@ from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play
 from ....engine.geometry import TOLERANCE
+from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import (
     ALTITUDE,
@@ -168,13 +169,14 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         planes = flyers(state, self.side, words[0])
         leg, turn = course_of(planes[0], words[1:])
         _check_course(state, planes[0], leg, turn)
-        flown, names = [], []
-        for plane in planes:
-            flown.append(after_flying(state, plane, path_of(plane, leg, turn)))
-            names.append(plane.id)
+        flown = [after_flying(state, plane, path_of(plane, leg, turn)) for plane in planes]
+        names = tuple([plane.id for plane in planes])
         if play.narrate:
+            about(play, " ".join(names), origin=planes[0].at, destination=flown[0].at)
             play.report(lambda: _account(planes, leg, turn))
-            if gone := ", ".join(plane.label for plane in flown if plane.fate is not FLYING):
-                play.report(lambda: Event(f"{gone} will end this move off the table.", (LEAVING.id,), self.side))
-        play.then(Attack(self.side, tuple(names)), Fly(self.side, True))
-        return replace(state.with_planes(*flown), yet_to_attack=tuple(names))
+            if gone := [plane for plane in flown if plane.fate is not FLYING]:
+                text = f"{', '.join(plane.label for plane in gone)} will end this move off the table."
+                about(play, " ".join(plane.id for plane in gone), destination=gone[0].at)
+                play.report(lambda: Event(text, (LEAVING.id,), self.side))
+        play.then(Attack(self.side, names), Fly(self.side, True))
+        return replace(state.with_planes(*flown), yet_to_attack=names)

@@ -38,10 +38,12 @@ class Contest:
 
     def event(self, text: str, outcome: int | str, *rules: Rule) -> Event:
         times = "twice" if self._multiple == 2 else f"{self._multiple} times"
-        verdict = ("is not more than", f"is more than, but not {times},", f"is at least {times}")[self.margin]
+        verdict = {0: "is not more than", 1: f"is more than, but not {times},", 2: f"is at least {times}"}[self.margin]
+        if self.margin == 2:
+            rules += (DOUBLED,)
         return Event(
             f"{self._purpose}: {self.attack} against {self.defence}, {text}.",
-            tuple(rule.id for rule in (*rules, *((DOUBLED,) if self.margin == 2 else ()))),
+            tuple(rule.id for rule in rules),
             self._side,
             outcome,
             (Modifier(self._rolled, "rolled"), *self._offense),

@@ -64,15 +64,15 @@ def _fighter_course(state: State, plane: Plane) -> tuple[float, float]:
         lag = max(0, distance(next_corner, expected) - plane.type.straight)
         under_flak = plane.side == state.attacker and distance_to_box(end, state.carrier) <= flak_range
         crowded = min(map(distance, repeat(end), others)) < _ELBOW_ROOM
-        return 10 * worth + 3 * engaged - lag / 2 - 20 * doomed(state, plane, path) - 3 * under_flak - 2 * crowded
+        score = 10 * worth + (3 if engaged else 0) - lag / 2
+        return score - (20 if doomed(state, plane, path) else 0) - (3 if under_flak else 0) - (2 if crowded else 0)
 
     return max(fighter_courses(plane, quarry), key=merit)
 
 
 def _aiming_point(state: State, plane: Plane) -> Point:
-    left, top, right, bottom = state.carrier
-    middle = (top + bottom) / 2
-    return (left + right) / 2, max(middle - _LANE, min(middle + _LANE, plane.at[1]))
+    x, middle = state.carrier_at
+    return x, max(middle - _LANE, min(middle + _LANE, plane.at[1]))
 
 
 def _bomber_course(state: State, plane: Plane) -> tuple[float, float]:

@@ -9,7 +9,20 @@ from ....engine.geometry import TOLERANCE, Box, Point, ahead, bearing, distance,
 from .board import distance_to_box
 
 Span = tuple[float, float]  # Inches along a leg.
-Leg = tuple[float, Point, Point, float]  # Its offset along the path, start, direction and length.
+
+
+class Leg(Struct, frozen=True):
+    offset: float  # Inches along the path.
+    start: Point
+    direction: Point
+    length: float
+
+
+class Nearest(Struct, frozen=True, order=True):
+    """How near a path passes to something, and how far along it is then."""
+
+    gap: float
+    along: float
 
 
 def turn_between(heading: float, other: float) -> float:
@@ -39,22 +52,23 @@ def _clipped(span: Span, at_start: float, slope: float) -> Span:
     return (low, crossing) if crossing < high else span
 
 
-def _in_box(start: Point, direction: Point, length: float, box: Box) -> Span:
-    span = 0.0, length
+def _in_box(leg: Leg, box: Box) -> Span:
+    span, start, direction = (0.0, leg.length), leg.start, leg.direction
     for axis in (0, 1):
         span = _clipped(span, start[axis] - box[axis], direction[axis])
         span = _clipped(span, box[axis + 2] - start[axis], -direction[axis])
     return span
 
 
-def _nearest(legs: tuple[Leg, ...], point: Point) -> tuple[float, float]:
-    best, (px, py) = (math.inf, 0.0), point
-    for offset, (x, y), (dx, dy), length in legs:
+def _nearest(legs: tuple[Leg, ...], point: Point) -> Nearest:
+    least, along, (px, py) = math.inf, 0.0, point
+    for leg in legs:
+        (x, y), (dx, dy), length = leg.start, leg.direction, leg.length
         inches = (px - x) * dx + (py - y) * dy
         inches = 0.0 if inches <= 0 else length if inches >= length else inches
-        if (gap := math.hypot(x + inches * dx - px, y + inches * dy - py)) < best[0]:
-            best = gap, offset + inches
-    return best
+        if (gap := math.hypot(x + inches * dx - px, y + inches * dy - py)) < least:
+            least, along = gap, leg.offset + inches
+    return Nearest(least, along)
 
 
 class Path(Struct, frozen=True, array_like=True):
@@ -85,55 +99,50 @@ class Path(Struct, frozen=True, array_like=True):
 
     def _legs(self) -> tuple[Leg, ...]:
         start, leg, direction = self.start, self.leg, _direction(self.heading)
-        first = 0, start, direction, leg
+        first = Leg(0, start, direction, leg)
         if self.length <= leg:
             return (first,)
         corner = start[0] + leg * direction[0], start[1] + leg * direction[1]
-        return first, (leg, corner, _direction((self.heading + self.turn) % 360), self.length - leg)
+        return first, Leg(leg, corner, _direction((self.heading + self.turn) % 360), self.length - leg)
 
     def cut_at_edge(self, box: Box) -> "Path":
         """As far as it goes before it first leaves a box. One that never leaves is returned itself."""
         (x, y), reach, (left, top, right, bottom) = self.start, self.length, box
         if left + reach <= x <= right - reach and top + reach <= y <= bottom - reach:
             return self
-        for offset, start, direction, length in self._legs():
-            x, y = start
+        for leg in self._legs():
+            (x, y), (dx, dy), length = leg.start, leg.direction, leg.length
             starts_inside = left <= x <= right and top <= y <= bottom
-            if (
-                starts_inside
-                and left <= x + length * direction[0] <= right
-                and top <= y + length * direction[1] <= bottom
-            ):
+            if starts_inside and left <= x + length * dx <= right and top <= y + length * dy <= bottom:
                 continue
-            inside = max(0.0, _in_box(start, direction, length, box)[1])
-            if inside < length:
-                flown = offset + inside
-                return Path(self.start, self.heading, min(self.leg, flown), self.turn if offset else 0, flown)
+            _, leaves = _in_box(leg, box)
+            if (inside := max(0.0, leaves)) < length:
+                flown = leg.offset + inside
+                return Path(self.start, self.heading, min(self.leg, flown), self.turn if leg.offset else 0, flown)
         return self
 
-    def nearest(self, point: Point) -> tuple[float, float]:
-        """How near it passes to a point, and how far along it is then."""
+    def nearest(self, point: Point) -> Nearest:
         return _nearest(self._legs(), point)
 
     def passes_within(self, reach: float, points: list[Point]) -> list[int]:
         """The indices of the points that it passes within `reach` of."""
         legs, reach = self._legs(), reach + TOLERANCE
         # No point of the path is further from its corner than the longer leg, which rules most points out at once.
-        hub, leg = legs[-1][1], legs[0][3]
+        hub, leg = legs[-1].start, self.leg
         furthest = reach + (leg if 2 * leg > self.length else self.length - leg)
         return [
             index
             for index, point in enumerate(points)
-            if (gap := distance(hub, point)) <= furthest and (gap <= reach or _nearest(legs, point)[0] <= reach)
+            if (gap := distance(hub, point)) <= furthest and (gap <= reach or _nearest(legs, point).gap <= reach)
         ]
 
-    def nearest_to_box(self, box: Box) -> tuple[float, float]:
+    def nearest_to_box(self, box: Box) -> Nearest:
         legs = self._legs()
-        for offset, start, direction, length in legs:
-            enters, leaves = _in_box(start, direction, length, box)
+        for leg in legs:
+            enters, leaves = _in_box(leg, box)
             if enters <= leaves:
-                return 0.0, offset + (enters + leaves) / 2
-        ends = [(distance_to_box(self.point_at(inches), box), inches) for inches in (0, self.leg, self.length)]
+                return Nearest(0.0, leg.offset + (enters + leaves) / 2)
+        ends = [Nearest(distance_to_box(self.point_at(inches), box), inches) for inches in (0, self.leg, self.length)]
         return min(ends + [_nearest(legs, corner) for corner in rectangle(box)])
 
     def through_cone(
@@ -145,19 +154,20 @@ class Path(Struct, frozen=True, array_like=True):
         """
         outward = _direction(axis)
         walls = (_direction(axis - half_angle + 90), 0), (_direction(axis + half_angle - 90), 0), (outward, 1e-3)
-        for offset, start, (dx, dy), length in self._legs():
+        for leg in self._legs():
+            start, (dx, dy) = leg.start, leg.direction
             x, y = start[0] - apex[0], start[1] - apex[1]
             middle = -(x * dx + y * dy)
             room = (reach + TOLERANCE) ** 2 - distance(start, apex) ** 2 + middle**2
             if room < 0 or (inbound and dx * outward[0] + dy * outward[1] > TOLERANCE):
                 continue
-            span = max(0.0, middle - math.sqrt(room)), min(length, middle + math.sqrt(room))
+            span = max(0.0, middle - math.sqrt(room)), min(leg.length, middle + math.sqrt(room))
             for (inward_x, inward_y), margin in walls:
                 span = _clipped(span, x * inward_x + y * inward_y - margin, dx * inward_x + dy * inward_y)
                 if span[0] > span[1]:
                     break
             else:
-                return offset + (span[0] + span[1]) / 2
+                return leg.offset + (span[0] + span[1]) / 2
         return None
 
 

@@ -3,8 +3,9 @@
 from msgspec.structs import asdict, replace
 
 from ..rules.formations import by_formation
+from ..rules.units import ALTITUDES
 from ..state import Plane, State, trail_of
-from .schema import Altitude, FormationEntry, PathEntry, PlaneEntry, Scenario, Score, Side, StrikeEntry
+from .schema import FormationEntry, PathEntry, PlaneEntry, Scenario, Score, Side, StrikeEntry
 from .setup import cap_to_come, roster_of
 from .stages import stage_of
 
@@ -26,7 +27,7 @@ def _formation_entries(state: State) -> tuple[FormationEntry, ...]:
 def _plane_entry(state: State, plane: Plane) -> PlaneEntry:
     loaded = None if plane.fighter or plane.loaded else False
     return PlaneEntry(
-        *(plane.id, plane.at, plane.heading, Altitude.of(plane), plane.damaged, loaded, plane.fate),
+        *(plane.id, plane.at, plane.heading, ALTITUDES[plane.altitude], plane.damaged, loaded, plane.fate),
         *(plane.flown, plane.flak_turn, plane.autopilot),
         PathEntry(**asdict(trail_of(plane))) if plane.id in state.yet_to_attack else None,
     )

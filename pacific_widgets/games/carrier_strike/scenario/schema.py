@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from ....files.toml_reader import Key
 from ..rules.figures import TYPES, Kind
-from ..rules.units import ELEMENT_SIZES
-from ..state import Fate, Plane
+from ..rules.units import ELEMENT_SIZES, Altitude
+from ..state import Fate
 from .stages import Stage
 
 MOST_FORMATIONS, MOST_PLANES, MOST_BOMBERS, MOST_HITS = 48, 144, 9, 999
@@ -23,20 +23,6 @@ Hits = Annotated[int, Meta(ge=0, le=MOST_HITS)]
 class Side(StrEnum):
     USA = "usa"
     JAPAN = "japan"
-
-
-class Altitude(StrEnum):
-    BELOW = "below"
-    LEVEL = "level"
-    ABOVE = "above"
-
-    @property
-    def height(self) -> int:
-        return list(Altitude).index(self) - 1
-
-    @classmethod
-    def of(cls, plane: Plane) -> "Altitude":
-        return list(cls)[plane.altitude + 1]
 
 
 class FormationEntry(Struct, frozen=True):

@@ -16,7 +16,7 @@ from ..rules.formations import BOMBERS, by_formation
 from ..rules.orders import ALL
 from ..rules.swivel_geometry import Path
 from ..rules.turn import NoteHouseValues
-from ..rules.units import ELEMENT_NAMES, JAPAN, SIDE_NAMES, USA
+from ..rules.units import ELEMENT_NAMES, HEIGHTS, JAPAN, SIDE_NAMES, USA
 from ..state import Options, Plane, State
 from .schema import (
     MOST_FORMATIONS,
@@ -126,7 +126,7 @@ def _plane(state: State, entry: PlaneEntry, unplaced: list[str]) -> Plane:
         raise ValueError(no_such("plane called", entry.id, unplaced))
     plane = state.plane(entry.id)
     faults = (
-        (entry.altitude.height and not has_altitude(state, plane), "altitude is for a fighter that has set up"),
+        (HEIGHTS[entry.altitude] and not has_altitude(state, plane), "altitude is for a fighter that has set up"),
         (entry.loaded and plane.fighter, "a fighter carries no load"),
         (entry.flown and not is_moving(state, plane), "flown is for the side that is moving"),
         (entry.attacks_from and not entry.flown, "attacks_from is for a plane that has flown"),
@@ -136,7 +136,7 @@ def _plane(state: State, entry: PlaneEntry, unplaced: list[str]) -> Plane:
     if fault := next((text for applies, text in faults if applies), None):
         raise ValueError(f"{entry.id!r}: {fault}.")
     loaded = plane.loaded and entry.loaded is not False
-    fields = asdict(entry) | {"heading": entry.heading % 360, "altitude": entry.altitude.height, "loaded": loaded}
+    fields = asdict(entry) | {"heading": entry.heading % 360, "altitude": HEIGHTS[entry.altitude], "loaded": loaded}
     del fields["attacks_from"]
     return replace(plane, **fields, trail=Path(**asdict(entry.attacks_from)) if entry.attacks_from else None)
 

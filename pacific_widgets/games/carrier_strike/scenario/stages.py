@@ -73,7 +73,7 @@ def at_stage(state: State, attacker: str, stage: Stage) -> State:
             plane,
             at=rounded(plane.at),  # So that a scenario is fit to be edited.
             heading=round(plane.heading, 2) % 360,
-            altitude=plane.altitude * has_altitude(state, plane),
+            altitude=plane.altitude if has_altitude(state, plane) else 0,
             flown=plane.flown and under_way and is_moving(state, plane),
             trail=plane.trail if plane.id in attacking else None,
         )

@@ -11,7 +11,7 @@ from ..rules.forecast import marker_chances, mean_columns
 from ..rules.units import ALLIES, JAPAN, Unit
 from ..state import AIR_PHASES, Phase, Planes, State, planes_of
 
-# Fitted to games between plain opponents.
+# Judged from games between plain opponents. No script fits them.
 _GUARDING = 0.8  # The share of Japan's planes that guards the dock.
 _WEAR = 1.4  # Columns that a ship loses in a turn under Japan's guns.
 _JUST_IN_RANGE = 0.2  # The chance that a battery will bear, when its ship has not an inch to spare on the way.
@@ -27,13 +27,19 @@ class _Markers(NamedTuple):
     chance_of_none: float
 
 
+class _Raider(NamedTuple):
+    ship: Unit
+    gap: float  # Inches from the dock.
+    kept: float  # The columns that it can expect to have after this turn.
+
+
 _NOTHING = _Markers(0.0, 1.0)
 
 
 def allied_chances(state: State) -> float:
     dock = state.objective
     ships = [
-        (ship, distance(ship.at, dock.at), ship.columns_left - _columns_at_risk(state, ship))
+        _Raider(ship, distance(ship.at, dock.at), ship.columns_left - _columns_at_risk(state, ship))
         for ship in state.in_action(ALLIES)
         if ship.sheet.batteries
     ]
@@ -98,8 +104,8 @@ def _columns_at_risk(state: State, ship: Unit) -> float:
     return sum(min(columns, ship.columns_left) * chance for columns, chance in chances.items())
 
 
-def _gunfire(state: State, ships: list[tuple[Unit, float, float]], later: int) -> _Markers:
-    """`later` turns from now. Each ship comes with its distance from the dock and the columns that it will keep."""
+def _gunfire(state: State, ships: list[_Raider], later: int) -> _Markers:
+    """`later` turns from now."""
     if not later and state.phase is Phase.DAMAGE:
         return _NOTHING
     mean, none, speed = 0.0, 1.0, state.tables.ships.speed

@@ -9,7 +9,7 @@ from ....engine.frames import Decision, Play
 from ....engine.geometry import Point, ahead, bearing, distance, rounded, step_toward, within
 from ....engine.open_table import point_of
 from ....engine.strategy import Idea, SearchStrategy
-from ....engine.wording import counted
+from ....engine.wording import counted, series
 from ..rules.anti_aircraft import flak_against
 from ..rules.assignment import Assign
 from ..rules.board import fleet_centre, full_step
@@ -18,7 +18,7 @@ from ..rules.hits import EVENLY, SpreadHits
 from ..rules.movement import Move, fleet_move, ship_move
 from ..rules.orders import ALL, FLEET
 from ..rules.spacing import CLEARANCE
-from ..rules.surface_fire import Fire, bearing_on
+from ..rules.surface_fire import Fire, Gun, bearing_on
 from ..rules.units import ALLIES, JAPAN, Unit, enemy_of
 from ..state import Phase, State, describe
 from .evaluation import allied_chances
@@ -72,7 +72,7 @@ def _air_orders(state: State, side: str) -> Iterator[Action]:
     if dock.columns_left:
         yield Action.of("attack" if side == ALLIES else "guard", dock.id, "all")
     if targets := [unit for unit in state.in_action(enemy_of(side)) if unit is not dock]:
-        yield Action.of("attack", best_attack(state, targets, ready)[1], "all")
+        yield Action.of("attack", best_attack(state, targets, ready).target, "all")
     if raided := [unit for unit in state.in_action(side) if state.planes_at(enemy_of(side), unit.id)]:
         yield Action.of("guard", raided[0].id, "all")
 
@@ -125,14 +125,14 @@ def _closing_move(state: State, side: str) -> Action | None:
     return None
 
 
-def _first_raider(state: State) -> tuple[Unit, int] | None:
-    """The ship that can open fire on the dock after this turn's move, and its reach. None once any can already."""
+def _first_raider(state: State) -> Gun | None:
+    """The gun that can open fire on the dock after this turn's move. None once any can already."""
     dock = state.objective.at
-    guns = [(ship, battery.reach) for ship in state.in_action(ALLIES) for battery in ship.sheet.batteries]
+    guns = [Gun(ship, battery) for ship in state.in_action(ALLIES) for battery in ship.sheet.batteries]
     if state.active == JAPAN and guns:
-        ship, reach = min(guns, key=lambda gun: distance(gun[0].at, dock) - gun[1])
-        if 0 < distance(ship.at, dock) - reach <= state.tables.ships.speed:
-            return ship, reach
+        first = min(guns, key=lambda gun: distance(gun.ship.at, dock) - gun.battery.reach)
+        if 0 < distance(first.ship.at, dock) - first.battery.reach <= state.tables.ships.speed:
+            return first
     return None
 
 
@@ -140,9 +140,9 @@ def _screening_move(state: State) -> Action | None:
     """The next ship's move into a line abreast, across the water from which the first raider would fire."""
     if (threat := _first_raider(state)) is None:
         return None
-    (raider, reach), dock = threat, state.objective.at
-    course = bearing(dock, raider.at)
-    middle = ahead(dock, course, reach - CLEARANCE / 2)
+    dock = state.objective.at
+    course = bearing(dock, threat.ship.at)
+    middle = ahead(dock, course, threat.battery.reach - CLEARANCE / 2)
     line = [ship for ship in state.in_action(JAPAN) if ship.moves]
     line.sort(key=lambda ship: (bearing(dock, ship.at) - course + 180) % 360)
     for place, ship in enumerate(line):
@@ -180,8 +180,8 @@ def _why_move(state: State, side: str, order: Action) -> str:
     ship = state.unit(word)
     if side == JAPAN and order == _screening_move(state) and (threat := _first_raider(state)):
         return (
-            f"{threat[0].label} can close to its {threat[1]} inches from {dock.label} this turn, but may not stop "
-            f"within {CLEARANCE} of a ship: {ship.label} joins a line abreast in its way."
+            f"{threat.ship.label} can close to its {threat.battery.reach} inches from {dock.label} this turn, but may "
+            f"not stop within {CLEARANCE} of a ship: {ship.label} joins a line abreast in its way."
         )
     if side == JAPAN:
         share = (
@@ -198,7 +198,7 @@ def _why_move(state: State, side: str, order: Action) -> str:
     if not able:
         return f"{ship.label}'s guns cannot get past the dock's cover, but it closes on the ships there, to {place}."
     if bearing_now := [battery.name for battery in able if gap <= battery.reach]:
-        return f"At {place}, {ship.label} can fire its {' and '.join(bearing_now)} guns at it this turn."
+        return f"At {place}, {ship.label} can fire its {series(bearing_now)} guns at it this turn."
     reach = max(battery.reach for battery in able)
     moves = counted(-int((reach - gap) // tables.ships.speed), "more move")
     return f"At {place}, {ship.label} needs {moves} to bring it within the {reach} inches of its guns."
@@ -207,15 +207,15 @@ def _why_move(state: State, side: str, order: Action) -> str:
 def _fire_orders(state: State, decision: Fire, plain: Action) -> Iterator[Action]:
     if plain == DONE:
         return
-    ((ship, battery),), chosen = decision.salvo(state, plain)
+    (gun,), chosen = decision.salvo(state, plain)
     dock = state.objective
     others = [
         target
         for target in state.in_action(enemy_of(decision.side))
-        if target is not chosen and (ship, battery) in bearing_on([ship], target)
+        if target is not chosen and gun in bearing_on([gun.ship], target)
     ]
     others.sort(key=lambda target: (target is not dock, target.columns_left))
-    yield from (Action.of("fire", ship.id, target.id, battery.name) for target in others[:2])
+    yield from (Action.of("fire", gun.ship.id, target.id, gun.battery.name) for target in others[:2])
     if chosen is dock and len(bearing_on(state.in_action(decision.side), dock)) > 1:
         yield Action.of("fire", ALL, dock.id)
 
@@ -225,11 +225,10 @@ def _why_fire(state: State, decision: Fire, order: Action) -> str:
         return "No battery that has yet to fire can add to the damage."
     shots, target = decision.salvo(state, order)
     if len(shots) > 1:
-        markers = sum(ship.chance_to_hit(battery, target) * battery.markers for ship, battery in shots) / 100
+        markers = sum(gun.chance(target) * gun.battery.markers for gun in shots) / 100
         return f"{_stake(state, target)}; {len(shots)} batteries should put about {markers:.1f} markers on it."
-    ((ship, battery),) = shots
     effect = f"adds to its {counted(target.markers, 'marker')}" if target.markers else "is sure to cross one off"
-    return f"{_stake(state, target)}; a hit, at {ship.chance_to_hit(battery, target)}%, {effect}."
+    return f"{_stake(state, target)}; a hit, at {shots[0].chance(target)}%, {effect}."
 
 
 def _hit_ideas(state: State, decision: SpreadHits) -> Iterator[Idea]:

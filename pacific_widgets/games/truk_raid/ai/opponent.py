@@ -84,7 +84,7 @@ def _ends(
     def off_station(end: Point) -> float:
         crowded = sum([STATION - gap for other in others if (gap := distance(end, other)) < STATION])
         # A ship that is nearly on station stays put.
-        return round(abs(distance(end, goal) - stand_off) + 3 * crowded, 1) - 0.45 * (end == start)
+        return round(abs(distance(end, goal) - stand_off) + 3 * crowded, 1) - (0.45 if end == start else 0)
 
     return sorted([*ends, *skirting], key=off_station)
 
@@ -105,8 +105,8 @@ def _fire(state: State, side: str) -> Action:
     best, order, ships = 0.0, DONE, state.in_action(side)
     for target in state.in_action(enemy_of(side)):
         as_it_stands = _salvo_value(state, target)
-        for ship, battery in bearing_on(ships, target):
-            gain = _salvo_value(state, target, (ship.chance_to_hit(battery, target), battery.markers)) - as_it_stands
+        for gun in bearing_on(ships, target):
+            gain = _salvo_value(state, target, (gun.chance(target), gun.battery.markers)) - as_it_stands
             if gain > best + 1e-12:
-                best, order = gain, Action.of("fire", ship.id, target.id, battery.name)
+                best, order = gain, Action.of("fire", gun.ship.id, target.id, gun.battery.name)
     return order

@@ -18,21 +18,35 @@ from ..rules.forecast import odds_against, strike_forecast
 from ..rules.hits import EVENLY, SpreadHits
 from ..rules.movement import Move
 from ..rules.orders import ALL, FLEET, selections
-from ..rules.surface_fire import Fire, bearing_on
+from ..rules.surface_fire import Fire, Gun, bearing_on
 from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit, enemy_of
 from ..state import State, describe
-from . import map as picture
 from .counters import hull_outline
-from .map import LABEL_SIZE, TRAY_DEPTH, UNIT_RADIUS, ring
+from .map import (
+    LABEL_SIZE,
+    TRAY_DEPTH,
+    UNIT_RADIUS,
+    data_sheet,
+    flight_outline,
+    flight_shapes,
+    flight_spot,
+    ground,
+    plane_places,
+    plane_shape,
+    ring,
+    tracks,
+    unit_shapes,
+    unit_spot,
+)
 
 
 @dataclass
 class _Offer:
-    """A scene under construction. Spots are keyed by unit id, or by (side, target) for planes."""
+    """A scene under construction. Spots are keyed by a unit's id, or by a flight's."""
 
     state: State
     selected: str | None
-    spots: dict[object, Spot]
+    spots: dict[str, Spot]
     marks: list[Shape] = field(default_factory=list)
     pieces: list[Shape] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
@@ -57,7 +71,7 @@ class _Offer:
         self.marks.append(Polygon(circle(unit.at, UNIT_RADIUS + 0.3, 24), colour, colour, 1.5, 0.7 if chosen else 0.3))
 
     def tray(self, slot: int, side: str, text: str, piece: str | None = None) -> Point:
-        """A counter below the table. Gives the place for its picture."""
+        """A counter below the table. Gives the place for its"""
         left, top = 1 + slot * 14, self.state.size[1] + 0.8
         box = rectangle((left, top, left + 13.2, top + TRAY_DEPTH - 1.6))
         chosen = piece is not None and piece == self.selected
@@ -72,8 +86,8 @@ def _one_of(plane: str, count: int) -> str:
 
 
 def scene(known: State, decision: Decision | None, selected: str | None) -> Scene:
-    spots: dict[object, Spot] = {unit.id: picture.unit_spot(known, unit) for unit in known.units}
-    airborne = {(f.side, f.target): picture.flight_spot(known, f) for f in known.flights if f.planes}
+    spots: dict[str, Spot] = {unit.id: unit_spot(known, unit) for unit in known.units}
+    airborne = {known.id_of(f): flight_spot(known, f) for f in known.flights if f.planes}
     offer = _Offer(known, selected, airborne | spots)
     match decision:
         case Assign():
@@ -91,17 +105,17 @@ def scene(known: State, decision: Decision | None, selected: str | None) -> Scen
     return Scene(
         (0, 0, known.size[0], known.size[1] + TRAY_DEPTH),
         art.TRAY,
-        picture.ground(known.size, known.islands),
-        (*offer.marks, *picture.tracks(known)),
+        ground(known.size, known.islands),
+        (*offer.marks, *tracks(known)),
         (
-            *(shape for unit in units for shape in picture.unit_shapes(unit)),
-            *(shape for flight in known.flights for shape in picture.flight_shapes(known, flight)),
+            *(shape for unit in units for shape in unit_shapes(unit)),
+            *(shape for flight in known.flights for shape in flight_shapes(known, flight)),
             *offer.pieces,
         ),
         tuple(offer.spots.values()),
         offer.ruler,
         tuple(offer.buttons),
-        tuple(map(picture.data_sheet, known.units)),
+        tuple(map(data_sheet, known.units)),
         offer.selected,
         offer.hint,
     )
@@ -128,12 +142,12 @@ def _assignment(offer: _Offer, decision: Assign) -> None:
         at = offer.tray(slot, side, text, word)
         for nudge in (-0.6, 0.6) if word == "all" else (0,):
             place = (at[0] + nudge, at[1] + nudge)
-            offer.pieces.append(picture.plane_shape(planes[-1 if nudge > 0 else 0], side, place, 0, 2.8 - abs(nudge)))
+            offer.pieces.append(plane_shape(planes[-1 if nudge > 0 else 0], side, place, 0, 2.8 - abs(nudge)))
     for piece, strike in strikes.items():
-        spot = offer.spots[side, strike.target]
+        spot = offer.spots[state.id_of(strike)]
         odds = strike_forecast(state, state.unit(strike.target))
         lines = (*spot.lines, "Drag it to change the approach")
-        offer.spots[side, strike.target] = replace(spot, piece=piece, odds=odds, lines=lines)
+        offer.spots[state.id_of(strike)] = replace(spot, piece=piece, odds=odds, lines=lines)
         offer.buttons.append(Button(f"Strike on {strike.target.upper()}", piece=piece, odds=odds))
     if offer.selected in strikes:
         strike = strikes[offer.selected]
@@ -141,7 +155,7 @@ def _assignment(offer: _Offer, decision: Assign) -> None:
         gun_range, bombing_range = state.tables.ships.anti_aircraft_range, state.tables.planes.bombing_range
         offer.marks += [ring(unit.at, gun_range, art.TARGET, 0.07) for unit in state.in_action(target.side)]
         offer.marks += [ring(target.at, bombing_range, art.INK, dashed=False)]
-        offer.marks += [Polygon(picture.flight_outline(state, strike), art.SELECTED, opacity=0.7)]
+        offer.marks += [Polygon(flight_outline(state, strike), art.SELECTED, opacity=0.7)]
         offer.ruler = Ruler(target.at, bombing_range, Action.of("approach", target.id))
         offer.hint = "Click inside the solid ring to move this strike. Each shaded circle adds its A/A."
     elif offer.selected:
@@ -166,7 +180,7 @@ def _assignment(offer: _Offer, decision: Assign) -> None:
 
 def _spreading(offer: _Offer, decision: SpreadHits) -> None:
     flight = decision.flight(offer.state)
-    for number, (plane, at) in enumerate(zip(flight.planes, picture.plane_places(offer.state, flight), strict=True), 1):
+    for number, (plane, at) in enumerate(zip(flight.planes, plane_places(offer.state, flight), strict=True), 1):
         order = Action.of("hit", number)
         title = f"{plane.name.capitalize()} at {offer.state.tables.planes.reaction_level(plane.hits)}%"
         offer.spots[order] = Spot(circle(at, 1, 8), title, ("Click to put a hit on it",), order)
@@ -197,19 +211,19 @@ def _movement(offer: _Offer, decision: Move) -> None:
         offer.hint = f"Click in the ring to move {offer.selected.upper()}."
         friends = [u for u in offer.state.in_action(decision.side) if u.moves and u.id != offer.selected]
         offer.marks += [ring(friend.at, spacing, art.TARGET, 0.1) for friend in friends if spacing]
-        offer.buttons += [Button("Move all together", piece=FLEET)] * (len(ships) > 1)
+        if len(ships) > 1:
+            offer.buttons.append(Button("Move all together", piece=FLEET))
     offer.buttons.insert(0, Button("Done moving", DONE, primary=True))
 
 
 def _gunnery(offer: _Offer, decision: Fire) -> None:
     state = offer.state
     enemies, fleet = state.in_action(enemy_of(decision.side)), state.in_action(decision.side)
-    armed = {ship.id: ship for enemy in enemies for ship, _ in bearing_on(fleet, enemy)}
-    # A selection is a ship's id, or that and one of its batteries.
-    firer, _, battery = (offer.selected or "").partition(" ")
-    ship = armed.get(firer)
-    if ship is None or battery not in (loaded.name for loaded in ship.loaded_batteries):
-        battery = ""
+    armed = {gun.ship.id: gun.ship for enemy in enemies for gun in bearing_on(fleet, enemy)}
+    picks = {f"{ship.id} {each.name}": Gun(ship, each) for ship in armed.values() for each in ship.sheet.batteries}
+    picked = picks.get(offer.selected or "")
+    ship = picked.ship if picked else armed.get(offer.selected or "")
+    battery = picked.battery.name if picked and picked.battery in picked.ship.loaded_batteries else ""
     offer.selected = ship.id if ship else None
     for candidate in armed.values():
         offer.selectable(candidate, "Click to choose its target")
@@ -220,7 +234,7 @@ def _gunnery(offer: _Offer, decision: Fire) -> None:
         except IllegalAction as refusal:
             offer.spots[enemy.id] = replace(offer.spots[enemy.id], refusal=str(refusal))
         else:
-            guns = ", ".join(f"{unit.label} {gun.name} {unit.chance_to_hit(gun, enemy)}%" for unit, gun in shots)
+            guns = ", ".join(f"{gun.ship.label} {gun.battery.name} {gun.chance(enemy)}%" for gun in shots)
             offer.target(enemy, order, decision.odds(state, order), f"Click to fire {guns}")
     offer.buttons.append(Button("Done firing", DONE, primary=True))
     offer.hint = "Click a ringed enemy to fire all that can reach it, or pick one ship first."

@@ -56,9 +56,10 @@ def unit_shapes(unit: Unit) -> list[Shape]:
     shapes = [*silhouette(unit), tag((x, y + 1.75), unit.label, unit.side)]
     shapes.append(Text((x, y + 3), f"{unit.anti_aircraft} A/A", LABEL_SIZE * 0.72, art.INK))
     if unit.markers:
-        puffs = (((x + 0.7, y - 0.6), 0.6), ((x + 1.6, y - 1.3), 1.0))
-        shapes += [Polygon(circle(at, radius, 12), "#30343a", art.PAPER, 0.6, 0.92) for at, radius in puffs]
-        shapes.append(Text(puffs[1][0], str(unit.markers), LABEL_SIZE, art.PAPER, bold=True))
+        smoke = x + 1.6, y - 1.3
+        for puff in (circle((x + 0.7, y - 0.6), 0.6, 12), circle(smoke, 1.0, 12)):
+            shapes.append(Polygon(puff, "#30343a", art.PAPER, 0.6, 0.92))
+        shapes.append(Text(smoke, str(unit.markers), LABEL_SIZE, art.PAPER, bold=True))
     return shapes
 
 

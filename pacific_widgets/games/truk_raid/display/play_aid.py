@@ -21,17 +21,13 @@ def _sequence(tables: Tables, options: Options) -> tuple[str, ...]:
     return (
         "Launch. Toss on Chart 1 for each carrier and airfield, then on Chart 2 once for each side.",
         "Assign planes, the active side first (house rule: the Allies on odd turns). Each guards a friend, or attacks "
-        "from "
-        f"within {planes.bombing_range} inches of its target.",
+        f"from within {planes.bombing_range} inches of its target.",
         f"Air-to-air. Where attackers meet guards, each plane tosses {planes.air_to_air_dice} hit dice. Spread the "
-        "hits "
-        f"{spread}, and test reaction.",
+        f"hits {spread}, and test reaction.",
         f"A/A. Each enemy unit within {ships.anti_aircraft_range} inches of a strike tosses its A/A dice for hits. "
-        "Spread "
-        "them, and test reaction again.",
+        "Spread them, and test reaction again.",
         f"Bomb. A fighter tosses {planes.fighter_bomb_dice} hit dice and a bomber {planes.bomber_bomb_dice}. Each hit "
-        "is a "
-        "damage marker. All planes then go home.",
+        "is a damage marker. All planes then go home.",
         f"Move each ship up to {ships.speed} inches (house rule: in a straight line, ending {CLEARANCE} inches or more "
         "from any other).",
         "Fire each battery once. It hits on a percentage toss at or under the first figure that is not crossed off, "
@@ -80,8 +76,8 @@ def _charts(tables: Tables, options: Options) -> tuple[Chart, ...]:
             (("Markers", *markers), ("3 columns, up to", *threes), ("2 columns, up to", *twos)),
             Provenance.UNCONFIRMED if chart.damage == usual.chart.damage else Provenance.HOUSE,
             f"A higher toss crosses off 1. A marker is {points} points, and the limits are "
-            f"{chart.damage.three_columns}% "
-            f"and {chart.damage.two_columns}% of the points. Cross columns off from the left.",
+            f"{chart.damage.three_columns}% and {chart.damage.two_columns}% of the points. "
+            "Cross columns off from the left.",
         ),
     )
 

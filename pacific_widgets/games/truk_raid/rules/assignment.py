@@ -79,7 +79,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
                         self.side,
                     )
                 )
-            return replace(state, ready=state.ready | {self.side: ()})
+            return state.with_ready(self.side, ())
         play.then(self)
         return self._approach(state, action, play) if verb == "approach" else self._send(state, action, play)
 
@@ -104,7 +104,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             )
         )
         state = state.with_flight(replace(flight, planes=tuple(sorted(flight.planes + sent))))
-        return replace(state, ready=state.ready | {self.side: tuple(ready)})
+        return state.with_ready(self.side, tuple(ready))
 
     def _approach(self, state: State, action: Action, play: Play) -> State:
         word, x, y = action.unpack("approach UNIT X Y")

@@ -41,20 +41,19 @@ def assess(
     three, two = tables.chart.damage.limits(points)
     tossed = dice.roll(_chart(three, two), 1, f"Damage to {target} at {points} points", side)
     columns = min(tossed, left)
-    dice.report(
-        lambda: Event(
-            f"Damage to {target}: {counted(markers, 'marker')}, {points} points, "
-            f"{counted(columns, 'column')} crossed off.",
-            (DAMAGE.id, DAMAGE_CHART.id, MARKER_VALUE.id),
-            side,
-            columns,
-            working=(
-                f"{counted(markers, 'marker')} × {points_per_marker} = {points} points.",
-                f"A toss up to {three} crosses off 3, up to {two} crosses off 2, and higher crosses off 1.",
-                *[f"The toss calls for {tossed}, but it had only {left} left."] * (tossed > left),
-            ),
-        )
-    )
+
+    def event() -> Event:
+        crossed = f"{counted(columns, 'column')} crossed off"
+        text = f"Damage to {target}: {counted(markers, 'marker')}, {points} points, {crossed}."
+        working = [
+            f"{counted(markers, 'marker')} × {points_per_marker} = {points} points.",
+            f"A toss up to {three} crosses off 3, up to {two} crosses off 2, and higher crosses off 1.",
+        ]
+        if tossed > left:
+            working.append(f"The toss calls for {tossed}, but it had only {left} left.")
+        return Event(text, (DAMAGE.id, DAMAGE_CHART.id, MARKER_VALUE.id), side, columns, working=tuple(working))
+
+    dice.report(event)
     return columns
 
 

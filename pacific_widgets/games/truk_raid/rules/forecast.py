@@ -6,7 +6,6 @@ The attackers' reply in air-to-air combat is left out: the guards have fired by 
 from functools import lru_cache, partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ....engine.actions import Action
 from ....engine.dice import Dice
@@ -14,7 +13,7 @@ from ....engine.enumeration import outcomes, then
 from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import AIR_TO_AIR, ANTI_AIRCRAFT
-from ..state import Flight, Plane, Planes, State, fighters_and_bombers, planes_of
+from ..state import Flight, Plane, Planes, State, describe, planes_of
 from .anti_aircraft import flak_against
 from .bombing import bomb_load
 from .damage import MOST_CROSSED, assess, damage_odds
@@ -159,8 +158,7 @@ class Task(Struct, frozen=True):
     def order(self) -> Action:
         if not self.guards:
             return Action.of("attack", self.unit, "all")
-        counts = zip(fighters_and_bombers(self.guards), ("fighter", "bomber"), strict=True)
-        return Action.of("guard", self.unit, *(counted(count, name) for count, name in counts if count))
+        return Action.of("guard", self.unit, describe(self.guards).replace(" and", ""))
 
 
 def worth(state: State, unit: Unit) -> float:
@@ -176,12 +174,17 @@ def _strike_value(state: State, unit: Unit, planes: Planes, guards: int) -> floa
     return worth(state, unit) * mean_columns(state, unit, planes, guards, flak_against(state, unit))
 
 
-def best_attack(state: State, targets: list[Unit], planes: Planes) -> tuple[float, str]:
-    """What the planes' best strike is worth, and its target."""
+class Attack(Struct, frozen=True, order=True):
+    value: float
+    target: str
+
+
+def best_attack(state: State, targets: list[Unit], planes: Planes) -> Attack:
     if not planes:
-        return 0, ""
+        return Attack(0, "")
     return max(
-        (_strike_value(state, unit, planes, len(state.planes_at(unit.side, unit.id))), unit.id) for unit in targets
+        Attack(_strike_value(state, unit, planes, len(state.planes_at(unit.side, unit.id))), unit.id)
+        for unit in targets
     )
 
 
@@ -197,14 +200,14 @@ def next_task(state: State, side: str) -> Task | None:
     ready, targets = state.ready[side], state.in_action(enemy_of(side))
     if not (ready and targets):
         return None
-    best, target = best_attack(state, targets, ready)
-    task = Task(target)
+    attack = best_attack(state, targets, ready)
+    best, task = attack.value, Task(attack.target)
     for unit, raiders in _threats(state, side):
         posted = len(state.planes_at(side, unit.id))
         risk = _strike_value(state, unit, raiders, posted)
         for count in range(1, len(ready) + 1):
             saved = risk - _strike_value(state, unit, raiders, posted + count)
-            value = saved + best_attack(state, targets, ready[count:])[0]
+            value = saved + best_attack(state, targets, ready[count:]).value
             if value > best + 1e-9:
                 best, task = value, Task(unit.id, ready[:count])
     return task
@@ -213,11 +216,11 @@ def next_task(state: State, side: str) -> Task | None:
 def expected_guards(state: State, target: Unit) -> int:
     """The guards over a unit once its side has answered the strikes that are on the table."""
     side = target.side
-    state = replace(state, ready=state.ready | {enemy_of(side): ()})
+    state = state.with_ready(enemy_of(side), ())
     while (task := next_task(state, side)) and task.guards:
         guards = state.planes_at(side, task.unit) + task.guards
         state = state.with_flight(Flight(side, task.unit, guards, state.unit(task.unit).at))
-        state = replace(state, ready=state.ready | {side: state.ready[side][len(task.guards) :]})
+        state = state.with_ready(side, state.ready[side][len(task.guards) :])
     return len(state.planes_at(side, target.id))
 
 

@@ -63,7 +63,7 @@ def report_spread(dice: Dice, planes: Planes, side: str | None = None) -> None:
         tally = ", ".join(f"{plane.name} {plane.hits}" for plane in planes)
         alike = Counter((plane.name, plane.hits) for plane in planes)
         carried = ", ".join(
-            f"{counted(count, name)} with {hits or 'none'}{' each' * (count > 1 and hits > 0)}"
+            f"{counted(count, name)} with {hits or 'none'}{' each' if count > 1 and hits else ''}"
             for (name, hits), count in alike.items()
         )
         text = f"Hits on the {ADJECTIVES.get(side or '', 'attacking')} planes: {carried}."

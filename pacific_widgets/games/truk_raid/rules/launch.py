@@ -1,7 +1,5 @@
 """Charts 1 and 2: how many planes take off, and how many of them are bombers."""
 
-from msgspec.structs import replace
-
 from ....engine.dice import Dice
 from ....engine.events import Event, Modifier
 from ....engine.frames import Play, Step
@@ -35,15 +33,14 @@ def count_bombers(dice: Dice, tables: Tables, aloft: int, side: str | None = Non
     whose = f"{ADJECTIVES[side]} planes" if side else "Planes"
     chart = dice.roll(tables.chart.bombers.bombers, 1, f"{whose}, how many are bombers", side)
     bombers = min(chart, aloft)
-    dice.report(
-        lambda: Event(
-            f"{whose} aloft: {describe(planes_of(aloft - bombers, bombers))}.",
-            (BOMBERS.id, *[BOMBER_CHART.id] * (chart == 1), *[BOMBER_LIMIT.id] * (chart > aloft)),
-            side,
-            bombers,
-            working=(f"A toss of {tables.chart.bombers.tosses[chart]} calls for {counted(chart, 'bomber')}.",),
-        )
-    )
+
+    def event() -> Event:
+        cited = {BOMBERS.id: True, BOMBER_CHART.id: chart == 1, BOMBER_LIMIT.id: chart > aloft}
+        text = f"{whose} aloft: {describe(planes_of(aloft - bombers, bombers))}."
+        working = f"A toss of {tables.chart.bombers.tosses[chart]} calls for {counted(chart, 'bomber')}."
+        return Event(text, tuple(rule for rule, applies in cited.items() if applies), side, bombers, working=(working,))
+
+    dice.report(event)
     return bombers
 
 
@@ -58,4 +55,4 @@ class Launch(Step, frozen=True, tag="launch/1"):
                 aloft += take_off(play, state.tables, base.sheet.planes, base.label, self.side)
         about(play, unassigned_id(self.side))
         bombers = count_bombers(play, state.tables, aloft, self.side) if aloft else 0
-        return replace(state, ready=state.ready | {self.side: planes_of(aloft - bombers, bombers)})
+        return state.with_ready(self.side, planes_of(aloft - bombers, bombers))

@@ -61,7 +61,8 @@ def _berths(state: State, ships: list[Unit]) -> list[Point]:
     # A fleet that needs the table's whole depth must be centred on it.
     margin = (abreast - 1) * gap / 2
     axis = min(max(middle[1], margin), state.size[1] - margin)
-    grid = [(across + 0.5, down + 0.5 * (abreast % 2 == 0)) for across in range(-8, 8) for down in range(-8, 9)]
+    offset = 0 if abreast % 2 else 0.5
+    grid = [(across + 0.5, down + offset) for across in range(-8, 8) for down in range(-8, 9)]
     # Lines are made longer before more are added, which keeps the fleet at its distance from the enemy.
     grid.sort(key=lambda steps: abs(steps[1]) + len(ships) * abs(steps[0]))
     free = [

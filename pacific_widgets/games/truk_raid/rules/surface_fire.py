@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
@@ -24,7 +25,15 @@ from .figures import Battery, Tables
 from .orders import ALL, unit_of
 from .units import Unit, enemy_of
 
-Shot = tuple[Unit, Battery]
+
+class Gun(Struct, frozen=True):
+    """One battery of one ship."""
+
+    ship: Unit
+    battery: Battery
+
+    def chance(self, target: Unit) -> int:
+        return self.ship.chance_to_hit(self.battery, target)
 
 
 def fire_battery(dice: Dice, chance: int, markers: int, title: str = "The battery", side: str | None = None) -> int:
@@ -42,27 +51,23 @@ def fire_battery(dice: Dice, chance: int, markers: int, title: str = "The batter
     return placed
 
 
-def _in_range(guns: list[Shot], target: Unit) -> list[Shot]:
+def _in_range(guns: list[Gun], target: Unit) -> list[Gun]:
     at = target.at
-    near = [(ship, battery) for ship, battery in guns if distance(ship.at, at) <= battery.reach + TOLERANCE]
-    return (
-        [(ship, battery) for ship, battery in near if ship.chance_to_hit(battery, target)]
-        if target.sheet.cover
-        else near
-    )
+    near = [gun for gun in guns if distance(gun.ship.at, at) <= gun.battery.reach + TOLERANCE]
+    return [gun for gun in near if gun.chance(target)] if target.sheet.cover else near
 
 
-def bearing_on(ships: list[Unit], target: Unit) -> list[Shot]:
+def bearing_on(ships: list[Unit], target: Unit) -> list[Gun]:
     """The batteries that have not fired and can reach a target."""
-    return _in_range([(ship, battery) for ship in ships for battery in ship.loaded_batteries], target)
+    return _in_range([Gun(ship, battery) for ship in ships for battery in ship.loaded_batteries], target)
 
 
-def _near_enough(ships: list[Unit], targets: list[Unit]) -> list[Shot]:
+def _near_enough(ships: list[Unit], targets: list[Unit]) -> list[Gun]:
     """A quick sieve for the batteries that might bear: for much of a game the fleets are far apart."""
     across = [target.at[0] for target in targets] or [math.inf]
     west, east = min(across) - TOLERANCE, max(across) + TOLERANCE
     return [
-        (ship, battery)
+        Gun(ship, battery)
         for ship in ships
         for battery in ship.loaded_batteries
         if west - battery.reach <= ship.at[0] <= east + battery.reach
@@ -85,10 +90,10 @@ def mean_after_salvo(
     return damage_odds(tables, _salvo_markers(batteries), already, points_per_marker, most=most).mean or 0.0
 
 
-def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:
+def salvo_odds(state: State, shots: list[Gun], target: Unit) -> Odds:
     return damage_odds(
         state.tables,
-        _salvo_markers(tuple((ship.chance_to_hit(battery, target), battery.markers) for ship, battery in shots)),
+        _salvo_markers(tuple((gun.chance(target), gun.battery.markers) for gun in shots)),
         target.markers,
         state.options.points_per_marker,
         f"columns crossed off {target.label}",
@@ -99,43 +104,38 @@ def salvo_odds(state: State, shots: list[Shot], target: Unit) -> Odds:
     )
 
 
-def _order(firer: str, target: str, battery: str) -> Action:
-    return Action(f"fire {firer} {target} {battery}".rstrip())
-
-
 class Fire(Decision, frozen=True, tag="fire/1"):
     def ask(self, known: State) -> str:
         return "fire your guns; each battery may fire once."
 
     def choices(self, known: State) -> Iterator[Action]:
-        for firer, target, battery in self._salvoes(known):
-            yield _order(firer, target, battery)
+        yield from map(Action, self._salvoes(known))
         yield DONE
 
     def sample(self, known: State, random: Random) -> Action:
         salvoes = list(self._salvoes(known))
         index = int(random.random() * (len(salvoes) + 1))
-        return _order(*salvoes[index]) if index < len(salvoes) else DONE
+        return Action(salvoes[index]) if index < len(salvoes) else DONE
 
     def only_answer(self, known: State) -> Action | None:
         return None if next(self._salvoes(known), None) else DONE
 
-    def _salvoes(self, known: State) -> Iterator[tuple[str, str, str]]:
-        """Each firer, its target, and its battery; that is blank for all that bear."""
+    def _salvoes(self, known: State) -> Iterator[str]:
+        """An order for the fleet, for each ship, and for each battery of a ship that has two bearing."""
         targets = known.in_action(enemy_of(self.side))
         guns = _near_enough(known.in_action(self.side), targets)
         for target in targets if guns else ():
             if shots := _in_range(guns, target):
-                ships = [ship.id for ship, _ in shots]
+                ships = [gun.ship.id for gun in shots]
                 if ships[0] != ships[-1]:
-                    yield ALL, target.id, ""
+                    yield f"fire {ALL} {target.id}"
                 for ship in dict.fromkeys(ships):
-                    yield ship, target.id, ""
-                for unit, battery in shots:
-                    if ships.count(unit.id) > 1:
-                        yield unit.id, target.id, battery.name
+                    yield f"fire {ship} {target.id}"
+                for gun in shots:
+                    if ships.count(gun.ship.id) > 1:
+                        yield f"fire {gun.ship.id} {target.id} {gun.battery.name}"
 
-    def salvo(self, state: State, action: Action) -> tuple[list[Shot], Unit]:
+    def salvo(self, state: State, action: Action) -> tuple[list[Gun], Unit]:
         """The batteries that a fire order names, and their target."""
         if len(action.words) not in (2, 3):
             raise IllegalAction("Write this order as: fire SHIP TARGET, with 'primary' or 'secondary' for one battery.")
@@ -144,7 +144,7 @@ class Fire(Decision, frozen=True, tag="fire/1"):
         target = unit_of(state, word, enemy_of(self.side), SURFACE_FIRE)
         if named and named[0] not in ("primary", "secondary"):
             raise IllegalAction(no_such("battery", named[0], ("primary", "secondary")))
-        if shots := [shot for shot in bearing_on(ships, target) if shot[1].name in named or not named]:
+        if shots := [shot for shot in bearing_on(ships, target) if shot.battery.name in named or not named]:
             return shots, target
         if firer == ALL:
             raise GUNNERY.refusal(f"No battery that has yet to fire can hit {target.label}.")
@@ -164,7 +164,7 @@ class Fire(Decision, frozen=True, tag="fire/1"):
             action.unpack(DONE)
         else:
             shots, target = self.salvo(state, action)
-            play.then(*(FireBattery(ship.id, battery.name, target.id) for ship, battery in shots), self)
+            play.then(*(FireBattery(gun.ship.id, gun.battery.name, target.id) for gun in shots), self)
         return state
 
     def odds(self, known: State, action: Action) -> Odds | None:

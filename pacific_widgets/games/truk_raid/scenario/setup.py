@@ -78,7 +78,7 @@ def _with_planes(state: State, entry: FlightEntry) -> State:
     if entry.target is None:
         if state.phase is not Phase.ASSIGNMENT or entry.at or state.ready[side]:
             raise ValueError("A side may have one flight with no target and no place, in the assignment phase.")
-        return replace(state, ready=state.ready | {side: planes})
+        return state.with_ready(side, planes)
     targets = {unit.id: unit for unit in state.in_action()}
     if (target := targets.get(entry.target)) is None:
         raise ValueError(no_such("unit in action called", entry.target, targets))

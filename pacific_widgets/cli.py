@@ -50,11 +50,17 @@ def _serve(parser: argparse.ArgumentParser, parse: Parse) -> int:
     parser.add_argument("--host", default=_LOOPBACK, help="the address to listen on (default: this machine only)")
     parser.add_argument("--port", type=int, help="(default: the one in this game's links, or any that is free)")
     options = parse()
-    game, path, source = _game_to_serve(options)
-    server = game.serve(path, host=options.host, port=options.port)
-    if source:
-        print(f"Going on with {source}.")
-    _wait_to_be_stopped(f"{server!r}\nPress Ctrl+C to stop.")
+    source = as_path(options.game)
+    name = None if source.suffix or source.is_file() else games.definition(options.game).name
+    if name:
+        source = as_path(options.save or f"{name}.json")
+    if name and not source.exists():
+        values = _option_values(name, options.option)
+        game, news = new_game(name, scenario=options.scenario, opponent=options.opponent, **values), ""
+    else:
+        game, news = _saved_game(source, name, options), f"Going on with {source}.\n"
+    server = game.serve(options.save or source, host=options.host, port=options.port)
+    _wait_to_be_stopped(f"{news}{server!r}\nPress Ctrl+C to stop.")
     return _stop_and_save(server)
 
 
@@ -95,25 +101,6 @@ def _stop_and_save(server: Any) -> int:
     return 1
 
 
-def _game_to_serve(options: argparse.Namespace) -> tuple[Game, Path, Path | None]:
-    """The game, where to save it, and the save that it comes from, if any."""
-    named = as_path(options.game)
-    if named.suffix or named.is_file():
-        game = load(named)
-        _check_as_asked(game, named, options)
-        return game, options.save or named, named
-    name = games.definition(options.game).name
-    path = as_path(options.save or f"{name}.json")
-    if not path.exists():
-        values = _option_values(name, options.option)
-        return new_game(name, scenario=options.scenario, opponent=options.opponent, **values), path, None
-    game = load(path)
-    if (held := game.definition.name) != name:
-        raise FileError(f"{path} holds a game of {held}. For a new game, give another file with --save.")
-    _check_as_asked(game, path, options)
-    return game, path, path
-
-
 def _option_values(game: str, pairs: list[str]) -> dict[str, Any]:
     settings = {setting.name: setting for setting in games.definition(game).options}
     values = {}
@@ -124,10 +111,12 @@ def _option_values(game: str, pairs: list[str]) -> dict[str, Any]:
     return values
 
 
-def _check_as_asked(game: Game, path: Path, options: argparse.Namespace) -> None:
+def _saved_game(path: Path, named: str | None, options: argparse.Namespace) -> Game:
     """A save keeps its set-up, so a command that asks for another is refused, and not quietly ignored."""
-    saved = game.history.setup
-    name = saved.definition.name
+    game = load(path)
+    saved, name = game.history.setup, game.definition.name
+    if named not in (None, name):
+        raise FileError(f"{path} holds a game of {name}. For a new game, give another file with --save.")
     values = _option_values(name, options.option)
     asked = make_setup(name, options.scenario, None, None, options.opponent, dict(saved.options) | values)
     different = [f"--option {key}" for key in values if asked.options[key] != saved.options[key]]
@@ -140,6 +129,7 @@ def _check_as_asked(game: Game, path: Path, options: argparse.Namespace) -> None
             f"{path} holds a game that was set up with a different {different[0]}. Leave that out to go on with it. "
             f"For a new game, serve {name} with another file for --save."
         )
+    return game
 
 
 def _publish(parser: argparse.ArgumentParser, parse: Parse) -> int:
@@ -225,7 +215,7 @@ def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
     parser.add_argument("--host", default=_LOOPBACK, help="0.0.0.0 lets in a tablet on your network (default: no one)")
     parser.add_argument("--port", type=int, default=8765, help="(default: %(default)s)")
     options = parse()
-    reach = "For a tablet to reach it, add --host 0.0.0.0. " * (options.host == _LOOPBACK)
+    reach = "For a tablet to reach it, add --host 0.0.0.0. " if options.host == _LOOPBACK else ""
 
     def announce(address: str) -> None:
         print(f"{address}\n{reach}Press Ctrl+C to stop.", flush=True)

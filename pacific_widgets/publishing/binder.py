@@ -62,22 +62,22 @@ def _as_text(text: str) -> str:
     return re.sub(r"[^\w ,.'?-]|_", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
 
 
+def _code(file: Path) -> str:
+    return f"import pacific_widgets as pw\n\npw.load_lesson({file.name!r})"
+
+
 def _notebook(lesson: Lesson, file: Path) -> str:
     from nbformat import v4, writes
 
     from ..scene.png import scene_to_png
 
-    data, definition = lesson._compiled.data, lesson._compiled.definition
+    data, definition = lesson.compiled.data, lesson.compiled.definition
     author = f"By {_as_text(data.author)}. " if data.author else ""
     start = "**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then press **Next** beneath the board."
     png = b64encode(scene_to_png(lesson.still(), "This is a still picture. Run the cell to make it live.")).decode()
     cells = [
         v4.new_markdown_cell(f"# {_as_text(lesson.title)}\n\n{author}{start}", id="title"),
-        v4.new_code_cell(
-            f"import pacific_widgets as pw\n\npw.load_lesson({file.name!r})",
-            outputs=[v4.new_output("display_data", {"image/png": png})],
-            id="lesson",
-        ),
+        v4.new_code_cell(_code(file), outputs=[v4.new_output("display_data", {"image/png": png})], id="lesson"),
         v4.new_markdown_cell(f"*{_as_text(definition.credit)}*", id="credit"),
     ]
     cells[0].metadata["written"] = [cells[0].source, cells[2].source]
@@ -91,8 +91,7 @@ def _untouched(notebook: Path, file: Path) -> bool:
 
     with suppress(Exception):
         cells = reads(read_text(notebook), 4).cells
-        code = f"import pacific_widgets as pw\n\npw.load_lesson({file.name!r})"
-        shape = [cell.id for cell in cells] == ["title", "lesson", "credit"] and cells[1].source == code
+        shape = [cell.id for cell in cells] == ["title", "lesson", "credit"] and cells[1].source == _code(file)
         return shape and cells[0].metadata.get("written") == [cells[0].source, cells[2].source]
     return False
 
@@ -133,9 +132,9 @@ def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, st
     for file, lesson in lessons.items():
         notebook, page = (file.with_suffix(suffix).relative_to(folder).as_posix() for suffix in (".ipynb", ".html"))
         live = f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
-        title, game = _as_text(lesson.title), _as_text(lesson._compiled.definition.title)
+        title, game = _as_text(lesson.title), _as_text(lesson.compiled.definition.title)
         rows.append(f"| {title} | {game} | {live} | [Download the page]({quote(page)}) |")
-    credits = dict.fromkeys(_as_text(lesson._compiled.definition.credit) for lesson in lessons.values())
+    credits = dict.fromkeys(_as_text(lesson.compiled.definition.credit) for lesson in lessons.values())
     block = "\n".join([_START, "", *rows, "", " ".join(credits), "", _END])
     readme = next((path for path in folder.iterdir() if path.name.lower() == "readme.md"), folder / "README.md")
     text = read_text(readme) if readme.exists() and readme.read_bytes().strip() else f"# {_as_text(folder.name)}\n"

@@ -66,7 +66,7 @@ def _question(compiled: CompiledLesson, index: int, question: Question) -> dict[
 
 def _step(compiled: CompiledLesson, index: int, pool: _Pool) -> dict[str, Any]:
     step, question, viewer = compiled.data.steps[index], compiled.question(index), compiled.played.viewer
-    scene = step_scene.scene(compiled.data, compiled.played, index, alone=bool(question and question.several))
+    scene = step_scene.scene(compiled.played, index, alone=bool(question and question.several))
     seen = (event for event in compiled.played.log(index) if event.visible_to(viewer))
     return {
         "title": step.title,
@@ -84,8 +84,8 @@ def _step(compiled: CompiledLesson, index: int, pool: _Pool) -> dict[str, Any]:
 
 def lesson_page(compiled: CompiledLesson) -> str:
     data, definition, pool = compiled.data, compiled.definition, _Pool()
-    if problem := next(filter(None, map(compiled.problem, range(len(data.steps)))), ""):
-        raise Error(f"Mend the lesson before you export it. {problem}")
+    if problems := compiled.problems:
+        raise Error(f"Mend the lesson before you export it. {problems[0]}")
     steps = [_step(compiled, index, pool) for index in range(len(data.steps))]
     content: dict[str, Any] = {"steps": steps, "pool": list(pool.texts)}
     content |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}

@@ -35,8 +35,6 @@ def _failure(command: list[str | Path], folder: Path, environment: dict[str, str
 
 
 def _lesson_problems(file: Path) -> Iterator[str]:
-    from .lesson_page import lesson_page
-
     try:
         lesson = load_lesson(file)
     except FileError as error:
@@ -46,7 +44,7 @@ def _lesson_problems(file: Path) -> Iterator[str]:
     page = file.with_suffix(".html")
     if not (file.with_suffix(".ipynb").exists() and page.exists()):
         yield "It has not been published."
-    elif not lesson.problems and read_text(page, 10**9) != lesson_page(lesson._compiled):
+    elif not lesson.problems and read_text(page, 10**9) != lesson.page_html():
         yield "Its web page is out of date. Publish again."
 
 

@@ -16,32 +16,33 @@ class DrillView(HandingIn):
     def __init__(self, drill: Drill) -> None:
         super().__init__()
         self._drill = drill
-        self._gradebook = drill._gradebook
+        self._gradebook = drill.gradebook
         watch(drill, ["question", "mark"], self.changed)
 
     @property
     def _stage(self) -> str:
-        return f"question {self._drill._count}"
+        return f"question {self._drill.number}"
 
     def is_stale(self, request: str, stage: object) -> bool:
         return request in ("pick", "next") and stage != self._stage
 
     def draw(self, live: bool) -> dict[str, Any]:
         drill = self._drill
-        question, mark, definition = drill.question, drill.mark, drill._definition
+        question, mark, definition = drill.question, drill.mark, drill.definition
         main = quiz.asked(question, mark.picked if mark else (), self._stage)
         if mark:
             main += quiz.verdict(question, mark, definition)
         elif rule := definition.rules_by_id.get(question.rule):
             main += f"<p>Look it up: {markup.cite(rule.id, rule.title)}</p>"
+        right, answered = drill.score
         return {
             "teaching": True,
             "stage": self._stage,
-            "notice": escape(drill._gradebook.failure),
+            "notice": escape(drill.gradebook.failure),
             "main": self._doubt or main,
             "rules": markup.rulebook(definition),
             "footer": button("Another question", {"do": "next", "stage": self._stage}, "primary" if mark else "")
-            + '<span style="flex:1">{} of {} right at the first try.</span>'.format(*drill.score)
+            + f'<span style="flex:1">{right} of {answered} right at the first try.</span>'
             + (SIGNATURE if live else ""),
         }
 
@@ -54,4 +55,4 @@ class DrillView(HandingIn):
 
     def do_next_learner(self) -> None:
         self.do_cancel_claim()
-        self._drill._next_learner()
+        self._drill.next_learner()

@@ -7,10 +7,10 @@ from ..files.text import file_stem
 from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.drafts import LeftDraft
 from ..teaching.lesson import Lesson
-from ..teaching.lesson_data import Exercise
 from ..teaching.lesson_file import views
 from ..teaching.playthrough import as_orders
 from ..teaching.safe_saving import OwnFile, relative
+from ..teaching.suggested_exercises import Suggestion
 from . import controls
 from .markup import button
 
@@ -32,11 +32,11 @@ def wording(compiled: CompiledLesson, index: int) -> str:
 
 
 def footer(lesson: Lesson) -> str:
-    steps = lesson._compiled.data.steps
+    steps = lesson.compiled.data.steps
     titles = ((index, f"{index + 1}. {step.title[:40]}") for index, step in enumerate(steps))
     return (
-        button("Undo", {"do": "undo"}, enabled=bool(lesson._undone))
-        + button("Redo", {"do": "redo"}, enabled=bool(lesson._redone))
+        button("Undo", {"do": "undo"}, enabled=bool(lesson.editor.earlier))
+        + button("Redo", {"do": "redo"}, enabled=bool(lesson.editor.later))
         + button("Back", {"do": "back"}, enabled=lesson.step > 0)
         + '<select data-do="step" aria-label="Step" style="flex:1;width:0">'
         + f"{controls.options_of(titles, lesson.step)}</select>"
@@ -46,14 +46,13 @@ def footer(lesson: Lesson) -> str:
     )
 
 
-def _exercise(compiled: CompiledLesson, index: int, offered: list[tuple[str, Exercise]] | None) -> str:
+def _exercise(compiled: CompiledLesson, index: int, offered: list[Suggestion] | None) -> str:
     exercise, question = compiled.data.steps[index].exercise, compiled.question(index)
     if exercise:
         right = ", ".join(each.label for each in question.choices if each.right) if question else "none"
+        text = question.text if question else exercise.question
         return (
-            _text(
-                "word", "question", exercise.question or (question.text if question else ""), index, "The question", 2
-            )
+            _text("word", "question", text, index, "The question", 2)
             + f"<small>The rules' answer: {escape(right)}.</small>"
             + button("Remove the exercise", {"do": "exercise", "value": ""})
         )
@@ -61,7 +60,7 @@ def _exercise(compiled: CompiledLesson, index: int, offered: list[tuple[str, Exe
         return button("Add an exercise", {"do": "suggest"})
     if not offered:
         return "<small>Nothing can be asked here. End the step at a choice, or roll dice in the next one.</small>"
-    choices = controls.options_of([("", "Choose one"), *enumerate(label for label, _ in offered)], "")
+    choices = controls.options_of([("", "Choose one"), *enumerate(each.label for each in offered)], "")
     return (
         f'<select data-do="exercise" aria-label="Exercise" data-autofocus>{choices}</select>'
         "<small>A prediction asks about the dice of the next step, so record that first.</small>"
@@ -79,7 +78,7 @@ def _described(draft: LeftDraft) -> str:
 
 def draft_offer(drafts: list[LeftDraft], lesson: Lesson) -> str:
     """The latest draft; for a lesson that has a file, only one of that file."""
-    own = lesson._file
+    own = lesson.editor.file
     draft = next((each for each in drafts if own is None or (each.file and own.is_at(each.file.path))), None)
     if draft is None:
         return ""
@@ -102,50 +101,39 @@ def draft_list(drafts: list[LeftDraft]) -> str:
     return rows and f"<h4>Unsaved drafts</h4>{rows}"
 
 
-def tab(lesson: Lesson, offered: list[tuple[str, Exercise]] | None, highlighting: bool, auto_roll: bool) -> str:
-    compiled, index = lesson._compiled, lesson.step
-    data, step = compiled.data, compiled.data.steps[index]
-    problems = [problem for n in range(len(data.steps)) if (problem := compiled.problem(n))]
-    name = _shown(lesson._file) if lesson._file else f"{file_stem(data.title).lower() or 'lesson'}.toml"
-    saved = "" if lesson._saved == data else "<small>It has changes that are not saved.</small>"
-    changed = any(" expects " in problem for problem in problems)
+def _problems(problems: list[str]) -> str:
+    listed = "".join(f'<p class="problem">{escape(problem)}</p>' for problem in problems[:3])
+    if any(" expects " in problem for problem in problems):
+        return listed + button("Accept the new results", {"do": "accept"})
+    return listed
+
+
+def _whole_lesson(lesson: Lesson) -> str:
+    data, file = lesson.compiled.data, lesson.editor.file
+    html = f"<label>Title{_text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
+    html += f"<label>Author{_text('describe', 'author', data.author, 0, 'Your name')}</label>"
+    if lesson.compiled.setup.has_secrets:
+        boards = controls.options_of(((each, each) for each in views(lesson.compiled.definition)), data.view)
+        html += f'<label>Whose board<select name="view" data-do="describe">{boards}</select></label>'
+    name = _shown(file) if file else f"{file_stem(data.title).lower() or 'lesson'}.toml"
+    html += controls.file_form("save_lesson", name, "download_lesson")
+    if lesson.editor.saved != data:
+        html += "<small>It has changes that are not saved.</small>"
+    return html + button("Download as a web page", {"do": "download_page"})
+
+
+def tab(lesson: Lesson, offered: list[Suggestion] | None, highlighting: bool, auto_roll: bool) -> str:
+    compiled, index = lesson.compiled, lesson.step
+    play = "\n".join(as_orders(compiled.data.steps[index].play))
+    label, style = ("Stop highlighting", "primary") if highlighting else ("Highlight", "")
     return (
-        "".join(f'<p class="problem">{escape(problem)}</p>' for problem in problems[:3])
-        + button("Accept the new results", {"do": "accept"}) * changed
-        + "<h4>This step's orders and dice</h4>"
-        + _text(
-            "word",
-            "play",
-            "\n".join(as_orders(step.play)),
-            index,
-            "Play on the board, or type an order to a line",
-            3,
-            'spellcheck="false"',
-        )
-        + f'<label class="check"><input type="checkbox" data-do="auto_roll"{" checked" * auto_roll}>'
-        "Roll for me</label>"
-        + '<div class="row">'
-        + button(
-            "Stop highlighting" if highlighting else "Highlight",
-            {"do": "highlight"},
-            "primary" * highlighting,
-            "Then click pieces or places.",
-        )
+        f"{_problems(compiled.problems)}<h4>This step's orders and dice</h4>"
+        + _text("word", "play", play, index, "Play on the board, or type an order to a line", 3, 'spellcheck="false"')
+        + f'<label class="check"><input type="checkbox" data-do="auto_roll"{" checked" if auto_roll else ""}>'
+        + 'Roll for me</label><div class="row">'
+        + button(label, {"do": "highlight"}, style, "Then click pieces or places.")
         + '<button type="button" data-local="keepView">Keep this zoom</button>'
         + button("Delete step", {"do": "delete_step"}, tip="Its orders pass to the next step.")
-        + button(
-            "Start the lesson here", {"do": "start_here"}, tip="Earlier steps are played unseen.", enabled=index > 0
-        )
-        + f"</div><h4>Exercise</h4>{_exercise(compiled, index, offered)}<h4>The lesson</h4>"
-        + f"<label>Title{_text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
-        + f"<label>Author{_text('describe', 'author', data.author, 0, 'Your name')}</label>"
-        + (
-            '<label>Whose board<select name="view" data-do="describe">'
-            f"{controls.options_of(((each, each) for each in views(compiled.definition)), data.view)}"
-            "</select></label>"
-        )
-        * compiled.setup.has_secrets
-        + controls.file_form("save_lesson", name, "download_lesson")
-        + saved
-        + button("Download as a web page", {"do": "download_page"})
+        + button("Start the lesson here", {"do": "start_here"}, "", "Earlier steps are played unseen.", index > 0)
+        + f"</div><h4>Exercise</h4>{_exercise(compiled, index, offered)}<h4>The lesson</h4>{_whole_lesson(lesson)}"
     )

@@ -30,14 +30,15 @@ class LessonTable(HandingIn, CoachedTable):
         super().__init__()
         self._lesson = lesson
         self._overlay: str | None = None  # It stays on from step to step.
-        self._picks: tuple[Question | None, set[str]] = None, set()
-        self._gradebook = lesson._gradebook
+        self._picks: set[str] = set()
+        self._picks_are_for: Question | None = None
+        self._gradebook = lesson.gradebook
         self._look_for_unfinished()
         self._follow()
         watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
 
     def _look_for_unfinished(self) -> None:
-        setup = self._lesson._compiled.setup
+        setup = self._lesson.compiled.setup
         self._unfinished = [
             each for each in unfinished(setup.definition) if each.summary.scenario == setup.scenario_name
         ]
@@ -51,10 +52,10 @@ class LessonTable(HandingIn, CoachedTable):
 
     @property
     def _picked(self) -> set[str]:
-        if self._picks[0] is not self._lesson.question:
-            mark = self._lesson._marks.get(self._lesson.step)
-            self._picks = self._lesson.question, set(mark.picked if mark else ())
-        return self._picks[1]
+        if self._picks_are_for is not self._lesson.question:
+            mark = self._lesson.marks.get(self._lesson.step)
+            self._picks_are_for, self._picks = self._lesson.question, set(mark.picked if mark else ())
+        return self._picks
 
     def is_stale(self, request: str, stage: object) -> bool:
         if self._lesson.playing:
@@ -66,7 +67,7 @@ class LessonTable(HandingIn, CoachedTable):
     def _lesson_scene(self) -> Scene:
         lesson, question = self._lesson, self._lesson.question
         clicking = bool(question and question.several)
-        scene = step_scene.scene(lesson._compiled.data, lesson._compiled.played, lesson.step, self._overlay, clicking)
+        scene = step_scene.scene(lesson.compiled.played, lesson.step, self._overlay, clicking)
         if not (question and clicking):
             return scene
         outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
@@ -80,9 +81,9 @@ class LessonTable(HandingIn, CoachedTable):
         if lesson.playing:
             parts = super().draw(live)
             return parts | {"timeline": button("Back to the lesson", {"do": "return"}) + parts["timeline"]}
-        compiled, index, question = lesson._compiled, lesson.step, lesson.question
+        compiled, index, question = lesson.compiled, lesson.step, lesson.question
         game, step = Game(compiled.played.history(index)), compiled.data.steps[index]
-        viewer, mark, scene = compiled.played.viewer, lesson._marks.get(index), self._lesson_scene()
+        viewer, mark, scene = compiled.played.viewer, lesson.marks.get(index), self._lesson_scene()
         problem = compiled.problem(index) or (
             compiled.played.stops[index].refusal and "An earlier step cannot be played."
         )
@@ -95,7 +96,7 @@ class LessonTable(HandingIn, CoachedTable):
             "look": scene.look,
             "offer": self._offer,
             "latest": len(compiled.played.stops[index].records),
-            "notice": escape(problem or lesson._gradebook.failure),
+            "notice": escape(problem or lesson.gradebook.failure),
             "status": f"Step {index + 1} of {len(compiled.data.steps)}",
             "prompt": escape(step.title),
             "story": quiz.story(step),
@@ -108,14 +109,14 @@ class LessonTable(HandingIn, CoachedTable):
         lesson = self._lesson
         if (question := lesson.question) is None:
             return ""
-        mark = lesson._marks.get(lesson.step)
-        verdict = quiz.verdict(question, mark, lesson._compiled.definition) if mark else ""
+        mark = lesson.marks.get(lesson.step)
+        verdict = quiz.verdict(question, mark, lesson.compiled.definition) if mark else ""
         return quiz.asked(question, self._picked) + verdict
 
     def _footer(self, game: Game, waiting: bool, live: bool) -> str:
         lesson = self._lesson
-        steps = lesson._compiled.data.steps
-        if lesson._teacher:
+        steps = lesson.compiled.data.steps
+        if lesson.editor.was_opened:
             last = button("Back to editing", {"do": "edit", "value": True})
         else:
             last = SIGNATURE if live and any(step.exercise for step in steps) else ""
@@ -146,20 +147,20 @@ class LessonTable(HandingIn, CoachedTable):
         question, picked = self._lesson.question, self._picked
         if question and question.several:
             picked ^= {word}
-            self._lesson._marks.pop(self._lesson.step, None)
+            self._lesson.marks.pop(self._lesson.step, None)
         else:
-            self._picks = question, {word}
+            self._picks = {word}
             self.do_check()
 
     def do_check(self) -> None:
         self._lesson.answer(*sorted(self._picked))
 
     def _questions_set(self) -> tuple[Asked, ...]:
-        return self._lesson._compiled.entries
+        return self._lesson.compiled.entries
 
     def do_next_learner(self) -> None:
-        self._picks = None, set()
-        self._lesson._next_learner()
+        self._picks_are_for = None
+        self._lesson.next_learner()
 
     def do_next(self) -> None:
         self._lesson.next()
@@ -174,7 +175,7 @@ class LessonTable(HandingIn, CoachedTable):
         self._lesson.take_over(opponent or None)
 
     def do_return(self) -> None:
-        self._lesson._return()
+        self._lesson.hand_back()
         self._look_for_unfinished()
 
     def do_resume(self, file: str) -> None:

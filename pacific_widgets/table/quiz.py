@@ -47,7 +47,11 @@ def asked(question: Question, picked: Collection[str] = (), stage: str = "") -> 
     return (
         "".join(f"<p>{escape(line)}</p>" for line in question.given)
         + f'<p class="asked">{escape(question.text)}</p><div class="row choices">{"".join(listed)}</div>'
-        + (f'<div class="row">{button("Check my answer", {"do": "check"}, "primary")}</div>' * question.several)
+        + (
+            f'<div class="row">{button("Check my answer", {"do": "check"}, "primary")}</div>'
+            if question.several
+            else ""
+        )
     )
 
 

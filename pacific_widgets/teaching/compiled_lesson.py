@@ -1,4 +1,4 @@
-"""A lesson between two edits, with all that follows from it."""
+"""A lesson's data put through the rules: its positions, questions and problems. Each edit makes a new one."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -22,13 +22,12 @@ from .question import Question
 class CompiledLesson:
     def __init__(self, definition: GameDefinition, data: LessonData, earlier: "CompiledLesson | None" = None) -> None:
         self.definition, self.data = definition, data
-        same = earlier and (earlier.data.options, earlier.data.scenario) == (data.options, data.scenario)
-        self.setup: Setup = (
-            earlier.setup
-            if earlier and same
-            else make_setup(definition.name, data.scenario, data.seed, "manual", None, dict(data.options))
-        )
-        self._setup_text: list[str] = earlier._setup_text if earlier and same else []
+        self.setup: Setup
+        self.setup_text: str = ""  # Slow to write, so it is handed on from one edit to the next.
+        if earlier and (earlier.data.options, earlier.data.scenario) == (data.options, data.scenario):
+            self.setup, self.setup_text = earlier.setup, earlier.setup_text
+        else:
+            self.setup = make_setup(definition.name, data.scenario, data.seed, "manual", None, dict(data.options))
         self.played: Playthrough = Playthrough(self.setup, data, earlier.played if earlier else None)
         self._questions: dict[int, Question | str] = {}
 
@@ -38,7 +37,8 @@ class CompiledLesson:
 
     def _asked(self, index: int) -> Question | str:
         exercise = self.data.steps[index].exercise
-        needed = self.played.stops[index : index + 1 + bool(exercise and exercise.kind == ExerciseKind.PREDICT)]
+        last = index + 1 if exercise and exercise.kind == ExerciseKind.PREDICT else index
+        needed = self.played.stops[index : last + 1]
         if exercise and index not in self._questions and not any(stop.refusal for stop in needed):
             try:
                 self._questions[index] = question_for(exercise, self.played, index)
@@ -71,19 +71,23 @@ class CompiledLesson:
         fault = (
             self.played.fault(index)
             or (asked if isinstance(asked, str) else "")
-            or step_scene.fault(self.data, self.played, index)
+            or step_scene.fault(self.played, index)
         )
         return fault and f"Step {index + 1}, {brief(self.data.steps[index].title)}, {fault}"
 
+    @property
+    def problems(self) -> list[str]:
+        return [problem for index in range(len(self.data.steps)) if (problem := self.problem(index))]
+
     def text(self, edited: LessonData | None = None) -> str:
         """Its file; or that of `edited`, which must have the same scenario and options."""
-        self._setup_text[:] = self._setup_text or [lesson_file.setup_text(self.setup)]
-        return lesson_file.to_text(self.definition, edited or self.data, self._setup_text[0])
+        self.setup_text = self.setup_text or lesson_file.setup_text(self.setup)
+        return lesson_file.to_text(self.definition, edited or self.data, self.setup_text)
 
-    def accepting(self, indices: Iterable[int]) -> "CompiledLesson":
-        """With these steps expecting what the rules now give."""
+    def accepting(self, indices: Iterable[int] = ()) -> "CompiledLesson":
+        """With these steps, or else all, expecting what the rules now give."""
         steps = list(self.data.steps)
-        for index in indices:
+        for index in indices or range(len(steps)):
             if not (stop := self.played.stops[index]).refusal:
                 steps[index] = replace(steps[index], expect=stop.results)
         return CompiledLesson(self.definition, replace(self.data, steps=tuple(steps)), self)

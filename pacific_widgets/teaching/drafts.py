@@ -64,7 +64,7 @@ class Draft:
         self.failure = ""
 
     def keep(self, compiled: CompiledLesson, data: LessonData, file: OwnFile | None) -> None:
-        """`data` is the compiled's, with anything that is still being typed."""
+        """`data` is the compiled lesson's, with anything that is still being typed."""
         folder = self._path.parent
         try:
             make_folder(folder)

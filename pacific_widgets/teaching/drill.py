@@ -13,6 +13,7 @@ from ..engine.errors import Error, look_up
 from ..engine.procedures import Procedure
 from ..engine.roller import Roller
 from ..engine.settings import Setting
+from ..engine.wording import spoken
 from ..games.definition import GameDefinition
 from ..model.display import Displayable
 from ..model.parameters import Strict
@@ -46,11 +47,11 @@ def _shown(definition: GameDefinition, setting: Setting, value: Any) -> str:
     text = ("yes" if value else "no") if isinstance(value, bool) else setting.show(value)
     if not text or setting.from_file:
         return ""
-    return f"{setting.title}: {definition.side_names.get(text, text.replace('_', ' '))}."
+    return f"{setting.title}: {definition.side_names.get(text, spoken(text))}."
 
 
-def _drawn(definition: GameDefinition, procedure: Procedure, random: Random) -> tuple[int, Question] | None:
-    """A question and how many rolls it takes, unless these inputs leave nothing to chance."""
+def _drawn(definition: GameDefinition, procedure: Procedure, random: Random) -> Question | None:
+    """None if these inputs leave nothing to chance. It gives a line of figures, and then a line for each roll."""
     inputs = drawn_inputs(definition, procedure, random)
     dice = _Announcer(random.getrandbits(64))
     truth = procedure.rule(dice, **inputs)
@@ -77,7 +78,7 @@ def _drawn(definition: GameDefinition, procedure: Procedure, random: Random) -> 
         asked = f"Work out the {procedure.measures.removeprefix('the ')}."
     else:
         asked = "What is the result?"
-    return len(dice.lines), Question(asked, given, choices, rule, working=tuple(dice.events))
+    return Question(asked, given, choices, rule, working=tuple(dice.events))
 
 
 class Drill(Displayable, Strict):
@@ -86,27 +87,35 @@ class Drill(Displayable, Strict):
     question: Any = param.Parameter(constant=True, doc="The question on show.")
     mark: Any = param.Parameter(constant=True, doc="How it was answered; None until it has been.")
     score: Any = param.Parameter(default=(0, 0), constant=True, doc="Right at the first try, and answered.")
+    number: Any = param.Integer(default=0, constant=True, doc="Of the question on show, counting from 1.")
 
     def __init__(self, definition: GameDefinition, procedures: tuple[Procedure, ...], seed: int) -> None:
         super().__init__()
         self._definition, self._procedures, self._seed = definition, procedures, seed
-        self._count = 0
         self._gradebook = Gradebook()
         self.next()
 
+    @property
+    def definition(self) -> GameDefinition:
+        return self._definition
+
+    @property
+    def gradebook(self) -> Gradebook:
+        return self._gradebook
+
     def next(self) -> None:
         """Draw another question. Of those that take too many rolls to work by hand, only the shortest is asked."""
-        self._count += 1
-        random = Random(seeded_number(self._seed, "drill", self._count))
-        found: list[tuple[int, Question]] = []
+        random = Random(seeded_number(self._seed, "drill", self.number + 1))
+        found: list[Question] = []
         for _ in range(_DRAWS):
             with suppress(Error, ValueError):  # Inputs that are each in bounds may not go together.
-                found += filter(None, [_drawn(self._definition, random.choice(self._procedures), random)])
-            if found and found[-1][0] <= _MOST_ROLLS:
+                if question := _drawn(self._definition, random.choice(self._procedures), random):
+                    found.append(question)
+            if found and len(found[-1].given) <= 1 + _MOST_ROLLS:
                 break
         if not found:
             raise Error("This rule leaves nothing to the dice, so there is nothing to drill.")
-        self._publish(question=min(found, key=lambda each: each[0])[1], mark=None)
+        self._publish(question=min(found, key=lambda each: len(each.given)), mark=None, number=self.number + 1)
 
     def answer(self, answer: object) -> Mark:
         """Mark one of the question's choices, or its word or label."""
@@ -114,23 +123,16 @@ class Drill(Displayable, Strict):
         right, answered = self.score
         if self.mark is None:
             self._gradebook.note(self._entry().answered(self.question, mark))
-            right, answered = right + mark.correct, answered + 1
+            right, answered = right + int(mark.correct), answered + 1
         self._publish(mark=mark, score=(right, answered))
         return mark
 
     def _entry(self) -> Asked:
-        question = self.question
-        key = digest(str(self._seed), self._count, question.given, question.text)
-        return Asked(
-            game=self._definition.title,
-            lesson=DRILL,
-            question=key,
-            rules=(rule_title(self._definition, question.rule),),
-            fingerprint=key,
-            drill=True,
-        )
+        key = digest(str(self._seed), self.number, self.question.given, self.question.text)
+        rules = (rule_title(self._definition, self.question.rule),)
+        return Asked(game=self._definition.title, lesson=DRILL, question=key, rules=rules, fingerprint=key, drill=True)
 
-    def _next_learner(self) -> None:
+    def next_learner(self) -> None:
         self._gradebook.begin_sitting()
         self._publish(score=(0, 0))
         self.next()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from ..engine.actions import DONE, Action
@@ -13,11 +13,12 @@ from ..engine.odds import Odds
 from ..engine.position import Position
 from ..engine.referee import Referee
 from ..engine.umpire import Landmark
+from ..engine.wording import capitalised, spoken
 from ..games.definition import GameDefinition
-from .lesson_data import Exercise, ExerciseKind
+from .lesson_data import Among, Exercise, ExerciseKind
 from .playthrough import Playthrough
 from .predictions import prediction
-from .question import Choice, Question
+from .question import Choice, Question, tidy_word
 
 BLANK = "{}"
 _ORDERS_BEFORE_A_ROLL = 10
@@ -36,14 +37,17 @@ def question_for(exercise: Exercise, played: Playthrough, index: int) -> Questio
     position = played.stops[index].position
     if position.decision is None:
         raise Error("Nobody has a choice to make at the end of this step.")
-    ask = _clicking if exercise.kind == ExerciseKind.CLICK else _best_order
-    return ask(exercise, position, position.decision, played.referee)
+    if exercise.kind == ExerciseKind.CLICK:
+        return _clicking(exercise, position, position.decision, played.referee)
+    return _best_order(exercise, position, played.referee)
 
 
-def landmarks(definition: GameDefinition, known: object) -> tuple[list[Landmark], list[Landmark]]:
-    """The pieces, and the places."""
-    umpire = definition.umpire
-    return (list(umpire.pieces(known)), list(umpire.places(known))) if umpire else ([], [])
+def landmarks(definition: GameDefinition, known: object, among: Among = Among.EITHER) -> list[Landmark]:
+    if (umpire := definition.umpire) is None:
+        return []
+    pieces = () if among == Among.PLACES else umpire.pieces(known)
+    places = () if among == Among.PIECES else umpire.places(known)
+    return [*pieces, *places]
 
 
 def _tried(template: str, candidates: Iterable[Landmark], position: Position, referee: Referee) -> list[Choice]:
@@ -68,8 +72,9 @@ def _clicking(exercise: Exercise, position: Position, decision: Decision, refere
     if exercise.order.count(BLANK) != 1:
         raise Error(f"A click exercise needs an order with one {BLANK} in it, such as 'fire bb1 {BLANK}'.")
     known = referee.definition.view(position.state, decision.side)
-    for noun, candidates in zip(("piece", "place"), landmarks(referee.definition, known), strict=True):
-        choices = _tried(exercise.order, candidates * (exercise.among in ("either", f"{noun}s")), position, referee)
+    for among in (Among.PIECES, Among.PLACES) if exercise.among == Among.EITHER else (exercise.among,):
+        noun = among.removesuffix("s")
+        choices = _tried(exercise.order, landmarks(referee.definition, known, among), position, referee)
         if choices and all(choice.right for choice in choices):
             raise Error(f"Every {noun} makes the order {brief(exercise.order)} legal, so there is nothing to choose.")
         if any(choice.right for choice in choices):
@@ -80,15 +85,11 @@ def _clicking(exercise: Exercise, position: Position, decision: Decision, refere
     raise Error(f"No piece or place makes the order {brief(exercise.order)} legal here.")
 
 
-def odds_at(position: Position, referee: Referee, text: str) -> tuple[Position, Action, Odds | None]:
-    """The odds of the last of some orders, which semicolons may join, and the position in which it is given."""
-    *first, last = (Action.parse(part) for part in text.split(";"))
-    for order in first:
-        position = referee.act(position, order).position
+def odds_at(position: Position, referee: Referee, order: Action) -> Odds | None:
     if (decision := position.decision) is None:
-        raise IllegalAction(f"Dice are rolled before {brief(last)} can be given.")
-    referee.apply(position, last)
-    return position, last, decision.odds(referee.definition.view(position.state, decision.side), last)
+        raise IllegalAction(f"Dice are rolled before {brief(order)} can be given.")
+    referee.apply(position, order)
+    return decision.odds(referee.definition.view(position.state, decision.side), order)
 
 
 def is_own_harm(position: Position, referee: Referee, order: Action, odds: Odds) -> bool:
@@ -105,7 +106,7 @@ def worth(odds: Odds, aim: tuple[str, ...]) -> float | None:
 
 
 def _spelt(outcome: object) -> str:
-    return " ".join(str(outcome).lower().replace("_", " ").split())
+    return tidy_word(spoken(str(outcome)))
 
 
 def _rule_of(position: Position, referee: Referee, order: Action) -> str:
@@ -124,55 +125,63 @@ def _described(position: Position, referee: Referee, order: Action) -> str:
     """As the log would put it, or else with the names of its pieces and places."""
     if told := [event.text for event in referee.apply(position, order)[1].events if event.rules]:
         return told[0].rstrip(".")
-    labels = {each.word: each.label for kind in landmarks(referee.definition, position.state) for each in kind}
-    return " ".join(
-        [order.verb.replace("_", " ").capitalize(), *(labels.get(w, w.replace("_", " ")) for w in order.words)]
-    )
+    labels = {each.word: each.label for each in landmarks(referee.definition, position.state)}
+    return capitalised(" ".join([spoken(order.verb), *(labels.get(word, spoken(word)) for word in order.words)]))
 
 
-def _best_order(exercise: Exercise, position: Position, decision: Decision, referee: Referee) -> Question:
+class _Option(Struct, frozen=True):
+    """One of the choices of an order exercise. A higher `value` is better, even where it `is_harm`."""
+
+    label: str
+    odds: Odds
+    value: float
+    is_harm: bool
+    rule: str
+
+
+def _weighed(text: str, exercise: Exercise, position: Position, referee: Referee) -> _Option:
+    """The odds are those of the last of the orders, which semicolons may join."""
+    try:
+        *first, order = map(Action.parse, text.split(";"))
+        for earlier in first:
+            position = referee.act(position, earlier).position
+        odds = odds_at(position, referee, order)
+    except IllegalAction as refusal:
+        raise Error(f"The choice {brief(text)} is not legal here: {refusal}") from None
+    if odds is None:
+        raise Error(f"The choice {brief(text)} commits to no roll, so it has no odds to compare.")
+    if (value := worth(odds, exercise.aim)) is None:
+        raise Error(f"The choice {brief(text)} needs an aim from its outcomes: {', '.join(map(str, odds))}.")
+    is_harm = not exercise.aim and is_own_harm(position, referee, order, odds)
+    label = tidy_word(text) if first else _described(position, referee, order)
+    rule = exercise.rule or _rule_of(position, referee, order)
+    return _Option(label, odds, -value if is_harm else value, is_harm, rule)
+
+
+def _best_order(exercise: Exercise, position: Position, referee: Referee) -> Question:
     if len(set(exercise.choices)) < 2:
         raise Error("An order exercise needs two or more choices.")
-    names, labels, harms = referee.definition.outcome_names, dict[str, str](), set[bool]()
-    aim, rule = " or ".join(names.get(each, _spelt(each)) for each in exercise.aim), exercise.rule
-    valued: dict[str, tuple[float, Odds]] = {}
-    for text in exercise.choices:
-        try:
-            at, order, odds = odds_at(position, referee, text)
-        except IllegalAction as refusal:
-            raise Error(f"The choice {brief(text)} is not legal here: {refusal}") from None
-        if odds is None:
-            raise Error(f"The choice {brief(text)} commits to no roll, so it has no odds to compare.")
-        if (value := worth(odds, exercise.aim)) is None:
-            raise Error(f"The choice {brief(text)} needs an aim from its outcomes: {', '.join(map(str, odds))}.")
-        harms.add(harm := not exercise.aim and is_own_harm(at, referee, order, odds))
-        if harm:
-            value = -value
-        word = " ".join(text.lower().split())
-        valued[word], labels[word] = (value, odds), word if ";" in word else _described(at, referee, order)
-        rule = rule or _rule_of(at, referee, order)
-    outcomes = {_spelt(outcome): 0 for _, odds in valued.values() for outcome in odds}
+    options = {tidy_word(text): _weighed(text, exercise, position, referee) for text in exercise.choices}
+    outcomes = dict.fromkeys(_spelt(outcome) for option in options.values() for outcome in option.odds)
     if unknown := next((each for each in exercise.aim if _spelt(each) not in outcomes), None):
         raise Error(no_such("outcome", unknown, outcomes))
-    if len(harms) > 1:
+    if len({option.is_harm for option in options.values()}) > 1:
         raise Error("Some of these choices do harm and others ward it off, so their odds cannot be compared.")
-    best = max(value for value, _ in valued.values())
-
-    if len(set(labels.values())) < len(labels):
-        labels = {text: text for text in labels}
-
-    def choice(text: str) -> Choice:
-        value, odds = valued[text]
-        right = value >= best - 2 * odds.margin - 1e-9
-        reason = f"{labels[text]}. {odds.in_a_line(names)} {odds.assumes}".strip()
-        if right:
+    if len({option.label for option in options.values()}) < len(options):
+        options = {word: replace(option, label=word) for word, option in options.items()}
+    names, best = referee.definition.outcome_names, max(options.values(), key=lambda option: option.value)
+    aim = " or ".join(names.get(each, _spelt(each)) for each in exercise.aim)
+    choices = []
+    for word, option in options.items():
+        reason = f"{option.label}. {option.odds.in_a_line(names)} {option.odds.assumes}".strip()
+        if right := option.value >= best.value - 2 * option.odds.margin - 1e-9:
             reason = f"{'Likeliest' if aim else 'Best'}: {reason}"
-        return Choice(text, labels[text], right, reason)
-
+        choices.append(Choice(word, option.label, right, reason))
     if aim:
         text = f"Which order is likeliest to have this result: {aim}?"
-    elif True in harms:
+    elif best.is_harm:
         text = "Which order leaves the least damage, on average?"
     else:
         text = "Which order does most, on average?"
-    return Question(exercise.question or text, (), tuple(map(choice, valued)), rule)
+    rule = next((option.rule for option in options.values() if option.rule), "")
+    return Question(exercise.question or text, (), tuple(choices), rule)

@@ -14,7 +14,7 @@ def digest(*parts: object) -> str:
     return blake2b(msgspec.json.encode(parts), digest_size=8).hexdigest()
 
 
-def _substance(exercise: Exercise | None) -> Exercise | None:
+def substance(exercise: Exercise | None) -> Exercise | None:
     return exercise and replace(exercise, question="")
 
 
@@ -24,19 +24,10 @@ def fingerprint(data: LessonData, index: int, question: Question) -> str:
     assert exercise is not None
     orders = [*data.prelude, *(order for step in data.steps[: index + 1] for order in as_orders(step.play))]
     if exercise.kind == ExerciseKind.PREDICT:
-        return digest(orders, _substance(exercise), [event.faces for event in question.working])
-    return digest(orders, _substance(exercise), sorted(choice.word for choice in question.choices if choice.right))
+        return digest(orders, substance(exercise), [event.faces for event in question.working])
+    return digest(orders, substance(exercise), sorted(choice.word for choice in question.choices if choice.right))
 
 
 def step_id(step: StepData) -> str:
     """All that progress of version 1 knows an exercise by."""
     return step.id or digest(step.exercise, step.title, as_orders(step.play))
-
-
-def keeping_id(old: StepData, new: StepData) -> StepData:
-    """An edited step, which keeps its id for as long as it keeps its exercise."""
-    if new.id != old.id:
-        return new
-    if old.exercise is None or _substance(new.exercise) != _substance(old.exercise):
-        return replace(new, id="")
-    return new if step_id(new) == step_id(old) else replace(new, id=step_id(old))

@@ -1,23 +1,21 @@
 """Keeps learners' answers beside the autosaves, on a machine that several may share."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Collection, Iterable
+from contextlib import AbstractContextManager, suppress
 from functools import reduce
 from hashlib import blake2b
 from pathlib import Path
 from secrets import token_hex
 from time import time
 
-from filelock import FileLock
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.errors import Error, FileError
 from ..files.text import write_text
-from ..model.autosave import autosave_folder, make_folder
+from ..model.autosave import autosave_folder
 from .progress import Answer, Asked, Progress, read_progress
-
-_PATIENCE = 10  # Seconds to wait for another notebook.
+from .safe_saving import locked
 
 
 class Sitting(Struct, frozen=True):
@@ -36,7 +34,7 @@ class _Signature(Struct, frozen=True):
     before: Progress
 
 
-_unwritten: dict[Path, Progress] = {}
+_unwritten: dict[Path, Progress] = {}  # Where the folder cannot be written.
 
 
 class Gradebook:
@@ -117,19 +115,8 @@ class Gradebook:
     def _file_of(self, name: str) -> Path:
         return self._folder / f"{blake2b(name.casefold().encode(), digest_size=8).hexdigest()}.json"
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Every open notebook shares the folder. Where it cannot be written, answers are kept in memory."""
-        with ExitStack() as held:
-            try:
-                make_folder(self._folder.parent)
-                self._folder.mkdir(exist_ok=True)
-                held.enter_context(FileLock(self._folder / ".lock", timeout=_PATIENCE))
-            except TimeoutError:
-                raise Error("Another notebook is busy with the progress folder. Try again.") from None
-            except OSError:
-                pass
-            yield
+    def _locked(self) -> AbstractContextManager[None]:
+        return locked(self._folder.parent, "progress/.lock", "Another notebook is busy with the progress folder.")
 
 
 def learners_name(typed: str) -> str:

@@ -1,19 +1,16 @@
 """A lesson: played through the real rules, stepped back and forth, answered and edited."""
 
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
-import msgspec
 import param
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from .. import games
-from ..engine.errors import Error, FileError, UnknownName, look_up, no_such, whole
+from ..engine.errors import Error, FileError, look_up
 from ..engine.events import Event
 from ..files.text import as_path, write_text
-from ..files.toml_reader import to_record
 from ..model.computer import begin, handed_over
 from ..model.display import Displayable
 from ..model.game import Game
@@ -23,14 +20,13 @@ from ..model.starting import make_setup
 from ..scene.scene import Scene
 from . import lesson_file, step_scene
 from .compiled_lesson import CompiledLesson
-from .drafts import Draft, LeftDraft
-from .fingerprints import keeping_id
+from .editor import Editor, changed, keeping_id, step_index, with_step_changed
 from .gradebook import Gradebook
-from .lesson_data import Exercise, LessonData, StepData
+from .lesson_data import Exercise, StepData
 from .playthrough import as_orders
 from .question import Mark, Question
 from .recording import recorded
-from .safe_saving import OwnFile, write_unless_changed
+from .safe_saving import OwnFile
 
 
 class LessonStep(Struct, frozen=True):
@@ -60,16 +56,28 @@ class Lesson(Displayable, Strict):
 
     def __init__(self, compiled: CompiledLesson, file: OwnFile | None = None) -> None:
         super().__init__()
-        self._file = file
-        self._draft: Draft | None = None  # Kept once it has been shown.
         self._compiled = compiled
-        self._saved: LessonData | None = compiled.data
-        self._undone: list[tuple[LessonData, int]] = []
-        self._redone: list[tuple[LessonData, int]] = []
-        self._marks: dict[int, Mark] = {}
-        self._teacher = False  # Whose answers, in a preview, are not kept.
+        self._editor = Editor(self, file)
         self._gradebook = Gradebook()
+        self._marks: dict[int, Mark] = {}
         self.param.step.bounds = (0, len(compiled.data.steps) - 1)
+
+    @property
+    def compiled(self) -> CompiledLesson:
+        return self._compiled
+
+    @property
+    def editor(self) -> Editor:
+        return self._editor
+
+    @property
+    def gradebook(self) -> Gradebook:
+        return self._gradebook
+
+    @property
+    def marks(self) -> dict[int, Mark]:
+        """How the latest answer at each step fared."""
+        return self._marks
 
     @property
     def title(self) -> str:
@@ -91,7 +99,7 @@ class Lesson(Displayable, Strict):
     @property
     def problems(self) -> Listing[str]:
         """Each step that cannot be played, has another result than when it was recorded, or has a broken exercise."""
-        return Listing(filter(None, map(self._compiled.problem, range(len(self._compiled.data.steps)))))
+        return Listing(self._compiled.problems)
 
     @property
     def question(self) -> Question | None:
@@ -109,7 +117,7 @@ class Lesson(Displayable, Strict):
         if (question := self.question) is None:
             raise Error("This step has no exercise.")
         mark = question.mark(answers)
-        if not self._teacher:
+        if not self._editor.was_opened:
             self._gradebook.note(self._compiled.entry(self.step).answered(question, mark), self._compiled.entries)
         self._marks[self.step] = mark
         self._publish(revision=self.revision + 1)
@@ -126,7 +134,7 @@ class Lesson(Displayable, Strict):
 
     def edit(self) -> "Lesson":
         """Leave this last in a cell to get the editor."""
-        self._teacher = self.editing = True
+        self._editor.was_opened = self.editing = True
         return self
 
     def change(self, *, title: str | None = None, author: str | None = None, view: str | None = None) -> None:
@@ -136,41 +144,39 @@ class Lesson(Displayable, Strict):
         }
         if view is not None:
             changes["view"] = look_up("view", view, lesson_file.views(self._compiled.definition))
-        self._revise(**changes)
+        self._editor.revise(self.step, **changes)
 
     def add_step(self, title: str, text: str = "", *, at: int | None = None, **fields: Any) -> None:
         """Insert a step, at the end unless `at` is given. The other fields are those of `change_step`."""
         steps = self._compiled.data.steps
-        index = len(steps) if at is None else self._index(at, len(steps) + 1)
+        index = len(steps) if at is None else step_index(at, len(steps) + 1)
         if len(steps) == lesson_file.MOST_STEPS:
             raise Error(f"A lesson has at most {lesson_file.MOST_STEPS} steps.")
-        step = _changed(StepData(""), {"title": title, "text": text, **fields})
-        self._revise(
-            index, {"expect", "play"} & fields.keys() == {"play"}, steps=(*steps[:index], step, *steps[index:])
-        )
+        step = changed(StepData(""), {"title": title, "text": text, **fields})
+        self._editor.revise(index, _expects_anew(fields), steps=(*steps[:index], step, *steps[index:]))
 
     def change_step(self, index: int, **fields: Any) -> None:
         """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `look_at`, `expect`, `predict`, `dice_note`."""
-        steps = list(self._compiled.data.steps)
-        index = self._index(index, len(steps))
-        steps[index] = keeping_id(steps[index], _changed(steps[index], fields))
-        self._revise(index, {"expect", "play"} & fields.keys() == {"play"}, steps=tuple(steps))
+        steps = self._compiled.data.steps
+        index = step_index(index, len(steps))
+        self._editor.revise(index, _expects_anew(fields), steps=with_step_changed(steps, index, fields))
 
     def delete_step(self, index: int) -> None:
         """Its orders pass to the step that follows, so that the rest can still be played."""
         steps = list(self._compiled.data.steps)
-        index = self._index(index, len(steps))
+        index = step_index(index, len(steps))
         if len(steps) == 1:
             raise Error("A lesson needs at least one step.")
         gone = steps.pop(index)
-        for after in steps[index : index + 1]:
+        if index < len(steps):
+            after = steps[index]
             merged = replace(after, play=gone.play + after.play, expect=gone.expect + after.expect)
             steps[index] = keeping_id(after, merged)
-        self._revise(min(index, len(steps) - 1), steps=tuple(steps))
+        self._editor.revise(min(index, len(steps) - 1), steps=tuple(steps))
 
     def accept_results(self) -> None:
         """Have every step expect what the rules now give, as after a deliberate change of dice or house values."""
-        self._revise(steps=self._compiled.accepting(range(len(self._compiled.data.steps))).data.steps)
+        self._editor.revise(self.step, steps=self._compiled.accepting().data.steps)
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write it as TOML, with its scenario inside.
@@ -178,18 +184,7 @@ class Lesson(Displayable, Strict):
         It replaces the file that you name, except its own file if that has changed since, which needs `overwrite`.
         """
         file = as_path(path)
-        if self._file and self._file.is_at(file) and not overwrite:
-            self._save_safely(file)
-        else:
-            write_text(file, self._compiled.text())
-            self._saved_in(OwnFile.as_it_is(file))
-
-    def _save_safely(self, path: Path) -> None:
-        self._saved_in(write_unless_changed(path, self._compiled.text(), self._file))
-
-    def _saved_in(self, file: OwnFile) -> None:
-        self._file, self._saved = file, self._compiled.data
-        self._keep_draft(self._saved)
+        self._editor.save(file, overwrite or not self._editor.is_own(file))
 
     def to_html(self, path: str | PathLike[str]) -> None:
         """Write one page that steps through the lesson and marks its exercises, with no kernel and no network."""
@@ -200,73 +195,21 @@ class Lesson(Displayable, Strict):
 
         return lesson_page(self._compiled)
 
-    @staticmethod
-    def _index(index: int, count: int) -> int:
-        if not -count <= whole("A step's index", index) < count:
-            raise Error(f"There is no step {index}: they count from 0 to {count - 1}.")
-        return index % count
-
-    def _revise(self, step: int | None = None, accept: bool = False, **changes: Any) -> None:
-        compiled = CompiledLesson(self._compiled.definition, replace(self._compiled.data, **changes), self._compiled)
-        index = self.step if step is None else step
-        self._undone.append((self._compiled.data, self.step))
-        self._redone.clear()
-        self._become(compiled.accepting([index]) if accept else compiled, index)
-
-    def _undo(self, redo: bool = False) -> None:
-        source, target = (self._redone, self._undone) if redo else (self._undone, self._redone)
-        if not source:
-            raise Error(f"There is nothing to {'redo' if redo else 'undo'}.")
-        target.append((self._compiled.data, self.step))
-        data, step = source.pop()
-        self._become(CompiledLesson(self._compiled.definition, data, self._compiled), step)
-
-    def _become(self, compiled: CompiledLesson, step: int) -> None:
+    def become(self, compiled: CompiledLesson, step: int) -> None:
         self._compiled, self._marks = compiled, {}
         self.param.step.bounds = (0, len(compiled.data.steps) - 1)
-        self._keep_draft(compiled.data)
         self._publish(step=step, revision=self.revision + 1)
 
-    def _start_drafting(self) -> Draft:
-        if self._draft is None:
-            self._draft = Draft(self._compiled.definition.name)
-        return self._draft
-
-    def _keep_draft(self, data: LessonData) -> None:
-        if self._draft and data == self._saved:
-            self._draft.drop()
-        elif self._draft:
-            self._draft.keep(self._compiled, data, self._file)
-
-    def _draft_step(self, index: int, **fields: Any) -> None:
-        """Put a change that is still being typed in the draft alone."""
-        data = self._compiled.data
-        steps = list(data.steps)
-        steps[index] = keeping_id(steps[index], _changed(steps[index], fields))
-        self._keep_draft(replace(data, steps=tuple(steps)))
-
-    def _resume(self, left: LeftDraft) -> None:
-        """Become the lesson in a draft, with its file. What was here stays in its own draft, and out of Undo."""
-        compiled = CompiledLesson(*lesson_file.read(left.path))
-        self._keep_draft(self._compiled.data)
-        self._file, self._saved = left.file, None
-        self._draft = draft = Draft(compiled.definition.name)
-        self._undone.clear()
-        self._redone.clear()
-        self._become(compiled, len(compiled.data.steps) - 1)
-        if not draft.failure:
-            left.path.unlink(missing_ok=True)
-
-    def _next_learner(self) -> None:
+    def next_learner(self) -> None:
         self._gradebook.begin_sitting()
-        self._marks = {}
-        self._publish(step=0, revision=self.revision + 1)
+        self.become(self._compiled, 0)
 
-    def _return(self) -> None:
+    def hand_back(self) -> None:
+        """Leave the game that was taken over."""
         self._publish(playing=None)
 
     def still(self) -> Scene:
-        return step_scene.scene(self._compiled.data, self._compiled.played, self.step)
+        return step_scene.scene(self._compiled.played, self.step)
 
     def __repr__(self) -> str:
         steps = self._compiled.data.steps
@@ -275,19 +218,8 @@ class Lesson(Displayable, Strict):
     __str__ = __repr__
 
 
-def _changed(step: StepData, fields: dict[str, Any]) -> StepData:
-    """Checked as a file is, so that what can be set can also be saved and read again."""
-    for name, value in fields.items():
-        if name not in step.__struct_fields__:
-            raise UnknownName(no_such("field of a step called", name, step.__struct_fields__))
-        if name in ("play", "highlight") and isinstance(value, str):
-            fields = fields | {name: [line for line in value.splitlines() if line.strip()]}
-    try:
-        return to_record(
-            msgspec.json.decode(msgspec.json.encode(asdict(step) | fields, enc_hook=str)), StepData, "The step"
-        )
-    except FileError as error:
-        raise Error(str(error)) from None
+def _expects_anew(fields: dict[str, Any]) -> bool:
+    return "play" in fields and "expect" not in fields
 
 
 def available_examples() -> Listing[str]:
@@ -316,7 +248,7 @@ def new_lesson(
     compiled = CompiledLesson(
         definition, recorded(history, str(title).strip()[:200] or f"A lesson in {definition.title}")
     )
-    return Lesson(compiled.accepting(range(len(compiled.data.steps)))).edit()
+    return Lesson(compiled.accepting()).edit()
 
 
 def load_lesson(path: str | PathLike[str]) -> Lesson:

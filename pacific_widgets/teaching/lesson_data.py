@@ -67,7 +67,6 @@ class StepData(Struct, frozen=True, omit_defaults=True):
 
 
 class LessonData(Struct, frozen=True):
-    name: str
     title: str
     scenario: Any
     steps: tuple[StepData, ...]

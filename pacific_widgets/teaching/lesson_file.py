@@ -64,10 +64,8 @@ def read(path: Path) -> tuple[GameDefinition, LessonData]:
         )
     try:
         stored = to_record(data, _Lesson, name)
-    except FileError as error:  # Steps count from 1 wherever a teacher sees them.
-        raise FileError(
-            re.sub(r"at steps\[(\d+)\](\.?)", lambda at: f"in step {int(at[1]) + 1}{', at ' * bool(at[2])}", str(error))
-        ) from None
+    except FileError as error:
+        raise FileError(re.sub(r"at steps\[(\d+)\](\.?)", _step_number, str(error))) from None
     if len(stored.prelude) + sum(len(step.play) for step in stored.steps) > MOST_ORDERS:
         raise FileError(f"{name} has more than the limit of {MOST_ORDERS:,} orders.")
     try:
@@ -83,8 +81,13 @@ def read(path: Path) -> tuple[GameDefinition, LessonData]:
     if stored.format == 1:
         options = format_1.options_then(definition, {**scenario.options, **options})
     return definition, LessonData(
-        path.stem, stored.title, scenario, stored.steps, options, view, stored.author, int(stored.seed), stored.prelude
+        stored.title, scenario, stored.steps, options, view, stored.author, int(stored.seed), stored.prelude
     )
+
+
+def _step_number(at: re.Match[str]) -> str:
+    """Steps count from 1 wherever a teacher sees them."""
+    return f"in step {int(at[1]) + 1}{', at ' if at[2] else ''}"
 
 
 def _beside(lesson: Path, scenario: object, definition: GameDefinition) -> object:

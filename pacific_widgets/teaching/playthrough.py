@@ -43,14 +43,14 @@ class Playthrough:
     """Steps that are as they were in `earlier` are not played again, so that editing a long lesson stays quick."""
 
     def __init__(self, setup: Setup, data: LessonData, earlier: "Playthrough | None" = None) -> None:
-        self.setup, self._steps = setup, data.steps
+        self.setup, self.data = setup, data
         self.viewer = None if data.view in (UMPIRES_VIEW, EVERY_VIEW) else data.view
         earlier = earlier if earlier and earlier.setup is setup else None
-        self._known = earlier._used if earlier else {}
-        self._used: dict[tuple[int, tuple[str, ...]], Stop] = {}
+        self._known = earlier.stops_by_orders if earlier else {}
+        self.stops_by_orders: dict[tuple[int, tuple[str, ...]], Stop] = {}
         self.referee = setup.referee()
-        self._opening: Transition = earlier._opening if earlier else setup.open()[1]
-        self.prelude = stop = self._played(self._opening.position, data.prelude)
+        self.opening: Transition = earlier.opening if earlier else setup.open()[1]
+        self.prelude = stop = self._played(self.opening.position, data.prelude)
         self.stops: list[Stop] = []
         for step in data.steps:
             held_up = Stop((), (stop.position,), _HELD_UP)
@@ -59,8 +59,8 @@ class Playthrough:
 
     def _played(self, start: Position, orders: tuple[str, ...]) -> Stop:
         key = id(start), orders
-        self._used[key] = self._known.get(key) or self._play(start, orders)
-        return self._used[key]
+        self.stops_by_orders[key] = self._known.get(key) or self._play(start, orders)
+        return self.stops_by_orders[key]
 
     def _play(self, start: Position, orders: tuple[str, ...]) -> Stop:
         records, positions = list[Record](), [start]
@@ -80,11 +80,11 @@ class Playthrough:
         return Stop(tuple(records), tuple(positions))
 
     def log(self, index: int) -> tuple[Event, ...]:
-        return (self._opening.events if index == 0 and not self.prelude.records else ()) + self.stops[index].log
+        return (self.opening.events if index == 0 and not self.prelude.records else ()) + self.stops[index].log
 
     def history(self, index: int) -> History:
         """The game at the end of a step."""
-        records = [Record((), self._opening.faces, () if self.prelude.records else self._opening.events)]
+        records = [Record((), self.opening.faces, () if self.prelude.records else self.opening.events)]
         records += [Record(record.orders, record.faces) for record in self.prelude.records]
         positions = list(self.prelude.positions)
         for stop in self.stops[: index + 1]:
@@ -98,7 +98,7 @@ class Playthrough:
             return f"has a prelude that {self.prelude.refusal}"
         if refusal := self.stops[index].refusal:
             return "" if refusal == _HELD_UP else refusal
-        return _changed_result(self._steps[index], self.log(index))
+        return _changed_result(self.data.steps[index], self.log(index))
 
 
 _HELD_UP = "cannot be played until an earlier step is mended."

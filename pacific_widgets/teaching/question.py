@@ -7,6 +7,7 @@ from msgspec import Struct
 from ..engine.errors import Error, no_such
 from ..engine.events import Event
 from ..engine.geometry import Point
+from ..engine.wording import spoken
 from ..games.definition import GameDefinition
 
 
@@ -50,14 +51,16 @@ class Question(Struct, frozen=True):
         picked: dict[str, Choice] = {}
         for answer in answers:
             word = answer.word if isinstance(answer, Choice) else answer
-            if (name := " ".join(str(word).lower().split())) not in by_name:
+            if (name := tidy_word(word)) not in by_name:
                 raise Error(no_such("choice", word, [choice.word for choice in self.choices]))
             picked[by_name[name].word] = by_name[name]
         if not self.several and len(picked) != 1:
             raise Error("Give one answer.")
         wrong = [choice for choice in picked.values() if not choice.right]
         missed = [choice for choice in self.choices if choice.right and choice.word not in picked]
-        faults = wrong + missed if self.several else wrong + missed[: len(wrong)]
+        if not self.several:
+            missed = missed[:1] if wrong else []
+        faults = wrong + missed
         told = faults if faults or self.several else list(picked.values())
         rules = dict.fromkeys(choice.rule or self.rule for choice in wrong) or [self.rule]
         return Mark(not faults, tuple(filter(None, (choice.reason for choice in told))), tuple(rules), tuple(picked))
@@ -67,9 +70,13 @@ class Question(Struct, frozen=True):
         return "\n".join([*self.given, self.text, *listed])
 
 
+def tidy_word(text: object) -> str:
+    return " ".join(str(text).lower().split())
+
+
 def outcome_label(definition: GameDefinition, outcome: object) -> str:
     word = str(outcome)
-    return definition.outcome_names.get(word) or definition.side_names.get(word) or word.replace("_", " ")
+    return definition.outcome_names.get(word) or definition.side_names.get(word) or spoken(word)
 
 
 def faces_text(faces: Iterable[int]) -> str:

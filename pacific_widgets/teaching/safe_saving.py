@@ -1,7 +1,8 @@
-"""The file that a lesson is saved in, which another editor may have changed since."""
+"""Saves a lesson without replacing what another editor has written."""
 
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from hashlib import file_digest
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from ..engine.errors import FileError
 from ..files.text import write_text
 from ..model.autosave import make_folder
 
-_PATIENCE = 10  # Seconds to wait for another editor's save.
+_PATIENCE = 10  # Seconds to wait for another notebook.
 
 
 class OwnFile(Struct, frozen=True):
@@ -45,17 +46,24 @@ def relative(path: Path, start: Path) -> str:
         return str(path)
 
 
-def write_unless_changed(path: Path, text: str, own: OwnFile | None) -> OwnFile:
-    """Replace only what this lesson itself has read or written."""
+@contextmanager
+def locked(folder: Path, name: str, busy: str) -> Iterator[None]:
+    """Shuts out other notebooks. If the folder cannot be written, the write that follows will say so."""
     with ExitStack() as held:
         try:
-            if path.parent.is_dir():
-                make_folder(locks := Path(os.path.realpath(path)).parent / ".pacific_widgets")
-                held.enter_context(FileLock(locks / "lessons.lock", timeout=_PATIENCE))
+            make_folder(folder)
+            held.enter_context(FileLock(folder / name, timeout=_PATIENCE))
         except TimeoutError:
-            raise FileError(f"Another editor is saving beside {path.name}. Try again.") from None
+            raise FileError(f"{busy} Try again.") from None
         except OSError:
-            pass  # The write will say what is wrong.
+            pass
+        yield
+
+
+def write_unless_changed(path: Path, text: str, own: OwnFile | None) -> OwnFile:
+    """Replace only what this lesson itself has read or written."""
+    locks = Path(os.path.realpath(path)).parent / ".pacific_widgets"
+    with locked(locks, "lessons.lock", f"Another editor is saving beside {path.name}."):
         if path.exists():
             if own is None or not own.is_at(path):
                 raise FileError(f"There is already a file called {path.name}. Give another name.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..engine.errors import no_such
 from ..scene.scene import Scene, ringed, side_by_side
 from .exercises import landmarks
-from .lesson_data import EVERY_VIEW, LessonData
+from .lesson_data import EVERY_VIEW
 from .playthrough import Playthrough
 
 HIGHLIGHT = "#ff2fb3"
@@ -15,31 +15,31 @@ HIGHLIGHT = "#ff2fb3"
 
 def highlighted(scene: Scene, played: Playthrough, known: Any, words: tuple[str, ...]) -> Scene:
     wanted = {word.lower() for word in words}
-    found = [each for kind in landmarks(played.setup.definition, known) for each in kind] if words else []
+    found = landmarks(played.setup.definition, known) if words else []
     return ringed(scene, (each.outline for each in found if each.word in wanted), HIGHLIGHT)
 
 
-def scene(data: LessonData, played: Playthrough, index: int, selected: str | None = None, alone: bool = False) -> Scene:
+def scene(played: Playthrough, index: int, selected: str | None = None, alone: bool = False) -> Scene:
     """With `alone`, a lesson that shows every board shows only the umpire's, so that it can be clicked."""
-    definition, step = played.setup.definition, data.steps[index]
+    definition, step = played.setup.definition, played.data.steps[index]
 
     def board(side: str | None) -> Scene:
         known = definition.view(played.stops[index].position.state, side)
         return highlighted(definition.scene(known, None, selected), played, known, step.highlight)
 
-    if data.view != EVERY_VIEW or alone:
+    if played.data.view != EVERY_VIEW or alone:
         shown = board(played.viewer)
         return replace(shown, look=step.look_at or shown.look)
     boards = {name: board(side) for side, name in definition.side_names.items()}
     return replace(side_by_side(boards | {"Facilitator": board(None)}), look=None)
 
 
-def fault(data: LessonData, played: Playthrough, index: int) -> str:
-    stop, words = played.stops[index], data.steps[index].highlight
+def fault(played: Playthrough, index: int) -> str:
+    stop, words = played.stops[index], played.data.steps[index].highlight
     if stop.refusal or not words:
         return ""
-    known = {each.word: 0 for kind in landmarks(played.setup.definition, stop.position.state) for each in kind}
-    unknown = next((word for word in words if word.lower() not in known), None)
-    return (
-        "" if unknown is None else f"has a highlight that cannot be shown. {no_such('piece or place', unknown, known)}"
-    )
+    known = dict.fromkeys(each.word for each in landmarks(played.setup.definition, stop.position.state))
+    for word in words:
+        if word.lower() not in known:
+            return f"has a highlight that cannot be shown. {no_such('piece or place', word, known)}"
+    return ""

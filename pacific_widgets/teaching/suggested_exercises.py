@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from msgspec import Struct
+
 from ..engine.actions import Action
 from ..engine.aims import Aim
 from ..engine.errors import Error
@@ -23,21 +25,25 @@ _MOST_TO_CLICK = 25
 _MOST_ODDS = 120
 
 
-def suggestions(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise]]:
-    """Each with a line that describes it."""
-    for label, exercise in _candidates(played, index):
+class Suggestion(Struct, frozen=True):
+    label: str
+    exercise: Exercise
+
+
+def suggestions(played: Playthrough, index: int) -> Iterator[Suggestion]:
+    for candidate in _candidates(played, index):
         with suppress(Error):
-            question_for(exercise, played, index)
-            yield label, exercise
+            question_for(candidate.exercise, played, index)
+            yield candidate
 
 
-def _candidates(played: Playthrough, index: int) -> Iterator[tuple[str, Exercise]]:
+def _candidates(played: Playthrough, index: int) -> Iterator[Suggestion]:
     seen = Counter[str]()
     for _, event in rolls(played.stops[index + 1])[:_MOST_OF_A_KIND] if index + 1 < len(played.stops) else ():
         seen.update(event.rules)
         rule = event.rules[0]
         if event.visible_to(played.viewer):
-            yield f"Predict: {event.text}", Exercise(ExerciseKind.PREDICT, rule=rule, nth=seen[rule])
+            yield Suggestion(f"Predict: {event.text}", Exercise(ExerciseKind.PREDICT, rule=rule, nth=seen[rule]))
     position = played.stops[index].position
     orders = _offered(position, played.referee)
     yield from islice(_clicks(position, played.referee, orders), _MOST_OF_A_KIND)
@@ -56,9 +62,9 @@ def _offered(position: Position, referee: Referee) -> list[Action]:
     return list(dict.fromkeys([*referee.legal_actions(position), *clicked]))
 
 
-def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
-    pieces, places = landmarks(referee.definition, position.state)
-    words = {each.word: Among.PIECES for each in pieces} | {each.word: Among.PLACES for each in places}
+def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Iterator[Suggestion]:
+    kinds = (Among.PIECES, Among.PLACES)
+    words = {each.word: among for among in kinds for each in landmarks(referee.definition, position.state, among)}
     templates = Counter[tuple[str, Among]]()
     for order in orders:
         parts = order.split()
@@ -67,10 +73,10 @@ def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Itera
     for (template, among), count in sorted(templates.items()):
         if count <= _MOST_TO_CLICK and not any("." in word for word in template.split()):
             label = f"Click the {among}: {template.replace(BLANK, '___')}"
-            yield label, Exercise(ExerciseKind.CLICK, order=template, among=among)
+            yield Suggestion(label, Exercise(ExerciseKind.CLICK, order=template, among=among))
 
 
-def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[str, Exercise]]:
+def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[Suggestion]:
     """Only aims that the chooser would have. Defences are compared on one target, since each faces its own attack."""
     wanted = referee.definition.aims.wanted(position.state, referee.to_act(position) or "")
     attacks: dict[str, dict[str, Odds]] = {}
@@ -95,11 +101,11 @@ def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> 
 def _with_odds(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[Action, Odds]]:
     for order in orders:
         with suppress(Error):
-            if odds := odds_at(position, referee, order)[2]:
+            if odds := odds_at(position, referee, order):
                 yield order, odds
 
 
-def _comparison(label: str, chances: dict[str, Odds], aim: Aim) -> Iterator[tuple[str, Exercise]]:
+def _comparison(label: str, chances: dict[str, Odds], aim: Aim) -> Iterator[Suggestion]:
     """A few orders, from the worst to the best, if they differ by more than sampling could explain."""
     values = {order: value for order, odds in chances.items() if (value := worth(odds, aim)) is not None}
     distinct = list({round(values[order], 6): order for order in sorted(values, key=values.__getitem__)}.values())
@@ -108,4 +114,4 @@ def _comparison(label: str, chances: dict[str, Odds], aim: Aim) -> Iterator[tupl
     if values[distinct[-1]] - values[distinct[0]] > 2 * max(odds.margin for odds in chances.values()):
         last = len(distinct) - 1
         spread = sorted({distinct[round(last * n / (MOST_CHOICES - 1))] for n in range(MOST_CHOICES)})
-        yield f"Best order: {label}", Exercise(ExerciseKind.ORDER, choices=tuple(spread), aim=aim)
+        yield Suggestion(f"Best order: {label}", Exercise(ExerciseKind.ORDER, choices=tuple(spread), aim=aim))

@@ -236,7 +236,7 @@ def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
     expect(view).to_contain_text("1 of 1 right")
     view.get_by_role("button", name="Another question").dblclick(delay=80)
     expect(view.locator(".verdict")).to_have_count(0)
-    assert notebook.python("print(drill._count, drill.score)") == "2 (1, 1)"
+    assert notebook.python("print(drill.number, drill.score)") == "2 (1, 1)"
     notebook.python("other = pw.drill('heroes.melee', seed=1); other.answer(other.question.choices[0])")
     view.get_by_label("Your name").fill("Nan")
     view.get_by_text("Download my progress").click()

@@ -162,7 +162,7 @@ def test_notebooks_that_sign_one_name_at_once_lose_nothing(tmp_path, autosaves):
         "import sys, pacific_widgets as pw\n"
         "drill = pw.drill('truk_raid.hits', seed=int(sys.argv[1]))\n"
         "print(flush=True); input()\n"
-        "for _ in range(20): drill.answer(drill.question.choices[0]); drill._gradebook.sign('Ann'); drill.next()"
+        "for _ in range(20): drill.answer(drill.question.choices[0]); drill.gradebook.sign('Ann'); drill.next()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     notebooks = [subprocess.Popen([sys.executable, "-c", script, seed], **pipes) for seed in "12"]

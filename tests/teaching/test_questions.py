@@ -14,7 +14,7 @@ from .helpers import JAPANESE, bombs
 
 
 def suggested(lesson, index, kind):
-    return [exercise for _, exercise in suggestions(lesson._compiled.played, index) if exercise.kind == kind]
+    return [each.exercise for each in suggestions(lesson.compiled.played, index) if each.exercise.kind == kind]
 
 
 def right_words(lesson, index, exercise):
@@ -123,7 +123,7 @@ def test_a_defender_aims_at_the_attackers_failure():
 
 def test_a_prediction_tells_a_side_nothing_that_its_log_hides():
     lesson = pw.example("truk_turn_3")
-    played = lesson._compiled.played
+    played = lesson.compiled.played
     stop = next(stop for stop in played.stops if len(rolls(stop)) > 1)
     index, roll = rolls(stop)[0]
     records = list(stop.records)

@@ -11,7 +11,7 @@ def rolls(game):
 
 def after(lesson, title):
     """The state once the step with this title has been played."""
-    return lesson._compiled.played.history([step.title for step in lesson.steps].index(title)).position.state
+    return lesson.compiled.played.history([step.title for step in lesson.steps].index(title)).position.state
 
 
 def marked(state):

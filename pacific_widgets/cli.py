@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,9 +45,8 @@ def _serve(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Serve a game, with a private link for each side."""
     parser.add_argument("game", help="a game's name to start one, or a saved game to go on with")
     parser.add_argument("--save", type=Path, help="where the game is saved (default: the save given, or GAME.json)")
-    parser.add_argument("--scenario", help="a scenario's name or file")
     parser.add_argument("--opponent", help="a side for the computer to play")
-    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="one of the game's options")
+    _add_setup_arguments(parser, "one of the game's options")
     parser.add_argument("--host", default=_LOOPBACK, help="the address to listen on (default: this machine only)")
     parser.add_argument("--port", type=int, help="(default: the one in this game's links, or any that is free)")
     options = parse()
@@ -146,11 +146,9 @@ def _check(parser: argparse.ArgumentParser, parse: Parse) -> int:
     parser.add_argument("folder", nargs="?", default=".")
     parser.add_argument("--no-install", action="store_true", help="run the notebooks in this Python")
     options = parse()
-    problems = check_published(
-        options.folder, install=not options.no_install, report=lambda line: print(line, flush=True)
-    )
+    problems = check_published(options.folder, install=not options.no_install, report=partial(print, flush=True))
     print(*problems or ["All is well."], sep="\n")
-    return int(bool(problems))
+    return 1 if problems else 0
 
 
 def _output(given: str | None, default: Path) -> Path:
@@ -196,11 +194,9 @@ def _merge(parser: argparse.ArgumentParser, parse: Parse) -> int:
 _SOURCE_HELP = "a game's name; or a saved game or a scenario, whose options and house values are used"
 
 
-def _add_setup_arguments(parser: argparse.ArgumentParser) -> None:
+def _add_setup_arguments(parser: argparse.ArgumentParser, hint: str = "corrections=FILE gives house values") -> None:
     parser.add_argument("--scenario", help="a scenario's name or file")
-    parser.add_argument(
-        "--option", action="append", default=[], metavar="NAME=VALUE", help="corrections=FILE gives house values"
-    )
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help=hint)
 
 
 def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
@@ -255,7 +251,7 @@ def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
         found += len(problems)
     if not found:
         print("All is well here. If a table is still blank, reload the page, and choose Run > Run All Cells.")
-    return int(bool(found))
+    return 1 if found else 0
 
 
 _COMMANDS = {each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print, _doctor)}

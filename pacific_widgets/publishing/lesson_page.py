@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..engine.errors import Error
 from ..scene.scene import Scene, Spot, in_drawing_order
 from ..scene.svg import shapes_to_svg
-from ..table import markup, quiz
+from ..table import handing_in, markup, quiz
 from ..table.markup import static
 from ..teaching import progress, step_scene
 from ..teaching.compiled_lesson import CompiledLesson
@@ -96,6 +96,9 @@ def lesson_page(compiled: CompiledLesson) -> str:
         author=escape(data.author),
         credit=escape(definition.credit),
         style=static("common.css", "controls.css", "table.css", "export.css"),
+        signature=handing_in.SIGNATURE,
+        same_learner=handing_in.same_learner_form("", ""),
+        claim=handing_in.claim_form("", []),
         rules=markup.rulebook(definition),
         # With no "<" in it, nothing in the data can close its element.
         data=msgspec.json.encode(content).decode().replace("<", "\\u003c"),

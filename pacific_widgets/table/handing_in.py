@@ -1,4 +1,4 @@
-"""The form with which a learner downloads their progress, in a lesson or a drill."""
+"""The form with which a learner downloads their progress, in a lesson, a drill or an exported page."""
 
 from collections.abc import Iterable
 from html import escape
@@ -35,7 +35,7 @@ class HandingIn(ShellView):
     def do_hand_in(self, name: str) -> None:
         self._learner = learners_name(name)
         if signer := self._gradebook.other_signer(self._learner):
-            self._doubt = _same_learner_form(self._learner, signer)
+            self._doubt = same_learner_form(self._learner, signer)
         else:
             self._offer_sittings()
 
@@ -52,7 +52,7 @@ class HandingIn(ShellView):
 
     def _offer_sittings(self) -> None:
         if sittings := self._gradebook.other_sittings():
-            self._doubt = _claim_form(self._learner, sittings)
+            self._doubt = claim_form(self._learner, sittings)
         else:
             self.do_claim()
 
@@ -66,9 +66,10 @@ class HandingIn(ShellView):
         self._doubt = ""
 
 
-def _same_learner_form(name: str, signer: str) -> str:
+def same_learner_form(name: str, signer: str) -> str:
     return (
-        f'<div class="claim"><p>The answers here were downloaded as {escape(signer)}. Are they yours, {escape(name)}? '
+        f'<div class="claim"><p>The answers here were downloaded as <span class="signer">{escape(signer)}</span>. '
+        f'Are they yours, <span class="learner">{escape(name)}</span>? '
         'If so, hand in only the new file.</p><p class="row">'
         + button("Same learner: move them", {"do": "same_learner"})
         + button("I am someone else", {"do": "other_learner"})
@@ -76,11 +77,11 @@ def _same_learner_form(name: str, signer: str) -> str:
     )
 
 
-def _claim_form(name: str, sittings: list[Sitting]) -> str:
+def claim_form(name: str, sittings: list[Sitting]) -> str:
     return (
-        '<form data-do="claim" class="claim" data-stay>'
-        f"<p>These were also answered here, and have no name. Tick those that are yours, {escape(name)}.</p>"
-        f"{''.join(map(_tick_box, reversed(sittings)))}"
+        '<form data-do="claim" class="claim" data-stay><p>These were also answered here, and have no name. '
+        f'Tick those that are yours, <span class="learner">{escape(name)}</span>.</p>'
+        f'<div class="sittings">{"".join(map(_tick_box, reversed(sittings)))}</div>'
         f'<p><button class="primary">Download</button> {_CANCEL}</p></form>'
     )
 

@@ -71,14 +71,11 @@ class LessonEditor(LessonTable):
     def scene(self) -> Scene:
         if not self._editing:
             return super().scene
-        compiled, index = self._lesson.compiled, self._lesson.step
-        scene = super().scene
+        played, scene = self._lesson.compiled.played, super().scene
         if self._highlighting:
             hint = "Click pieces or places to highlight them, and again to clear them."
             scene = replace(self.game.umpire.still(), hint=hint)
-        return step_scene.highlighted(
-            scene, compiled.played, self.game.position.state, compiled.data.steps[index].highlight
-        )
+        return step_scene.highlighted(scene, played, self.game.position.state, self._lesson.step)
 
     @property
     def _place(self) -> str:

@@ -39,9 +39,8 @@ class LessonTable(HandingIn, CoachedTable):
 
     def _look_for_unfinished(self) -> None:
         setup = self._lesson.compiled.setup
-        self._unfinished = [
-            each for each in unfinished(setup.definition) if each.summary.scenario == setup.scenario_name
-        ]
+        games = unfinished(setup.definition)
+        self._unfinished = [each for each in games if each.summary.scenario == setup.scenario_name]
         self._offer = controls.resume_offer(self._unfinished)
 
     def _follow(self) -> None:
@@ -84,9 +83,8 @@ class LessonTable(HandingIn, CoachedTable):
         compiled, index, question = lesson.compiled, lesson.step, lesson.question
         game, step = Game(compiled.played.history(index)), compiled.data.steps[index]
         viewer, mark, scene = compiled.played.viewer, lesson.marks.get(index), self._lesson_scene()
-        problem = compiled.problem(index) or (
-            compiled.played.stops[index].refusal and "An earlier step cannot be played."
-        )
+        if not (problem := compiled.problem(index)) and compiled.played.stops[index].refusal:
+            problem = "An earlier step cannot be played."
         return {
             **page_parts.BLANK,
             **page_parts.scene_parts(scene, compiled.definition),

@@ -11,7 +11,6 @@ from ..engine.errors import Error, IllegalAction, brief, no_such
 from ..engine.frames import Decision
 from ..engine.odds import Odds
 from ..engine.position import Position
-from ..engine.referee import Referee
 from ..engine.umpire import Landmark
 from ..engine.wording import capitalised, spoken
 from ..games.definition import GameDefinition
@@ -31,15 +30,15 @@ def question_for(exercise: Exercise, played: Playthrough, index: int) -> Questio
     if exercise.kind == ExerciseKind.PREDICT:
         if index + 1 == len(played.stops):
             raise Error("A prediction is about the next step, and this is the last.")
-        return prediction(exercise, played.stops[index + 1], played.referee, played.viewer)
-    if exercise.rule and exercise.rule not in played.setup.definition.rules_by_id:
-        raise Error(no_such("rule", exercise.rule, played.setup.definition.rules_by_id))
+        return prediction(exercise, played.stops[index + 1], played, played.viewer)
+    if exercise.rule and exercise.rule not in played.definition.rules_by_id:
+        raise Error(no_such("rule", exercise.rule, played.definition.rules_by_id))
     position = played.stops[index].position
     if position.decision is None:
         raise Error("Nobody has a choice to make at the end of this step.")
     if exercise.kind == ExerciseKind.CLICK:
-        return _clicking(exercise, position, position.decision, played.referee)
-    return _best_order(exercise, position, played.referee)
+        return _clicking(exercise, position, position.decision, played)
+    return _best_order(exercise, position, played)
 
 
 def landmarks(definition: GameDefinition, known: object, among: Among = Among.EITHER) -> list[Landmark]:
@@ -50,7 +49,7 @@ def landmarks(definition: GameDefinition, known: object, among: Among = Among.EI
     return [*pieces, *places]
 
 
-def _tried(template: str, candidates: Iterable[Landmark], position: Position, referee: Referee) -> list[Choice]:
+def _tried(template: str, candidates: Iterable[Landmark], position: Position, played: Playthrough) -> list[Choice]:
     choices: dict[str, Choice] = {}
     for each in candidates:
         if each.word in template.lower().split():
@@ -60,7 +59,7 @@ def _tried(template: str, candidates: Iterable[Landmark], position: Position, re
             continue
         order = Action.parse(template.replace(BLANK, each.word))
         try:
-            referee.apply(position, order)
+            played.referee.apply(position, order)
             right, reason, rule = True, f"{each.label} qualifies too: the rules allow '{order}'.", ""
         except IllegalAction as refusal:
             right, reason, rule = False, f"Not {each.label}. {refusal}", refusal.rule
@@ -68,13 +67,13 @@ def _tried(template: str, candidates: Iterable[Landmark], position: Position, re
     return list(choices.values())
 
 
-def _clicking(exercise: Exercise, position: Position, decision: Decision, referee: Referee) -> Question:
+def _clicking(exercise: Exercise, position: Position, decision: Decision, played: Playthrough) -> Question:
     if exercise.order.count(BLANK) != 1:
         raise Error(f"A click exercise needs an order with one {BLANK} in it, such as 'fire bb1 {BLANK}'.")
-    known = referee.definition.view(position.state, decision.side)
+    known = played.definition.view(position.state, decision.side)
     for among in (Among.PIECES, Among.PLACES) if exercise.among == Among.EITHER else (exercise.among,):
         noun = among.removesuffix("s")
-        choices = _tried(exercise.order, landmarks(referee.definition, known, among), position, referee)
+        choices = _tried(exercise.order, landmarks(played.definition, known, among), position, played)
         if choices and all(choice.right for choice in choices):
             raise Error(f"Every {noun} makes the order {brief(exercise.order)} legal, so there is nothing to choose.")
         if any(choice.right for choice in choices):
@@ -85,16 +84,16 @@ def _clicking(exercise: Exercise, position: Position, decision: Decision, refere
     raise Error(f"No piece or place makes the order {brief(exercise.order)} legal here.")
 
 
-def odds_at(position: Position, referee: Referee, order: Action) -> Odds | None:
+def odds_at(position: Position, played: Playthrough, order: Action) -> Odds | None:
     if (decision := position.decision) is None:
         raise IllegalAction(f"Dice are rolled before {brief(order)} can be given.")
-    referee.apply(position, order)
-    return decision.odds(referee.definition.view(position.state, decision.side), order)
+    played.referee.apply(position, order)
+    return decision.odds(played.definition.view(position.state, decision.side), order)
 
 
-def is_own_harm(position: Position, referee: Referee, order: Action, odds: Odds) -> bool:
+def is_own_harm(position: Position, played: Playthrough, order: Action, odds: Odds) -> bool:
     assert position.decision is not None
-    return referee.definition.aims.is_own_harm(position.state, position.decision.side, order, odds)
+    return played.definition.aims.is_own_harm(position.state, position.decision.side, order, odds)
 
 
 def worth(odds: Odds, aim: tuple[str, ...]) -> float | None:
@@ -109,23 +108,23 @@ def _spelt(outcome: object) -> str:
     return tidy_word(spoken(str(outcome)))
 
 
-def _rule_of(position: Position, referee: Referee, order: Action) -> str:
+def _rule_of(position: Position, played: Playthrough, order: Action) -> str:
     """That of the first roll which the order leads to, if nothing more is added to it."""
     position = replace(position, manual=False)
     for _ in range(_ORDERS_BEFORE_A_ROLL):
-        transition = referee.act(position, order)
+        transition = played.referee.act(position, order)
         rolls = [event.rules[0] for event in transition.events if event.dice and event.rules]
-        if rolls or not (legal := referee.legal_actions(position := transition.position)):
+        if rolls or not (legal := played.referee.legal_actions(position := transition.position)):
             return rolls[0] if rolls else ""
         order = DONE if DONE in legal else legal[0]
     return ""
 
 
-def _described(position: Position, referee: Referee, order: Action) -> str:
+def _described(position: Position, played: Playthrough, order: Action) -> str:
     """As the log would put it, or else with the names of its pieces and places."""
-    if told := [event.text for event in referee.apply(position, order)[1].events if event.rules]:
+    if told := [event.text for event in played.referee.apply(position, order)[1].events if event.rules]:
         return told[0].rstrip(".")
-    labels = {each.word: each.label for each in landmarks(referee.definition, position.state)}
+    labels = {each.word: each.label for each in landmarks(played.definition, position.state)}
     return capitalised(" ".join([spoken(order.verb), *(labels.get(word, spoken(word)) for word in order.words)]))
 
 
@@ -139,29 +138,29 @@ class _Option(Struct, frozen=True):
     rule: str
 
 
-def _weighed(text: str, exercise: Exercise, position: Position, referee: Referee) -> _Option:
+def _weighed(text: str, exercise: Exercise, position: Position, played: Playthrough) -> _Option:
     """The odds are those of the last of the orders, which semicolons may join."""
     try:
         *first, order = map(Action.parse, text.split(";"))
         for earlier in first:
-            position = referee.act(position, earlier).position
-        odds = odds_at(position, referee, order)
+            position = played.referee.act(position, earlier).position
+        odds = odds_at(position, played, order)
     except IllegalAction as refusal:
         raise Error(f"The choice {brief(text)} is not legal here: {refusal}") from None
     if odds is None:
         raise Error(f"The choice {brief(text)} commits to no roll, so it has no odds to compare.")
     if (value := worth(odds, exercise.aim)) is None:
         raise Error(f"The choice {brief(text)} needs an aim from its outcomes: {', '.join(map(str, odds))}.")
-    is_harm = not exercise.aim and is_own_harm(position, referee, order, odds)
-    label = tidy_word(text) if first else _described(position, referee, order)
-    rule = exercise.rule or _rule_of(position, referee, order)
+    is_harm = not exercise.aim and is_own_harm(position, played, order, odds)
+    label = tidy_word(text) if first else _described(position, played, order)
+    rule = exercise.rule or _rule_of(position, played, order)
     return _Option(label, odds, -value if is_harm else value, is_harm, rule)
 
 
-def _best_order(exercise: Exercise, position: Position, referee: Referee) -> Question:
+def _best_order(exercise: Exercise, position: Position, played: Playthrough) -> Question:
     if len(set(exercise.choices)) < 2:
         raise Error("An order exercise needs two or more choices.")
-    options = {tidy_word(text): _weighed(text, exercise, position, referee) for text in exercise.choices}
+    options = {tidy_word(text): _weighed(text, exercise, position, played) for text in exercise.choices}
     outcomes = dict.fromkeys(_spelt(outcome) for option in options.values() for outcome in option.odds)
     if unknown := next((each for each in exercise.aim if _spelt(each) not in outcomes), None):
         raise Error(no_such("outcome", unknown, outcomes))
@@ -169,7 +168,7 @@ def _best_order(exercise: Exercise, position: Position, referee: Referee) -> Que
         raise Error("Some of these choices do harm and others ward it off, so their odds cannot be compared.")
     if len({option.label for option in options.values()}) < len(options):
         options = {word: replace(option, label=word) for word, option in options.items()}
-    names, best = referee.definition.outcome_names, max(options.values(), key=lambda option: option.value)
+    names, best = played.definition.outcome_names, max(options.values(), key=lambda option: option.value)
     aim = " or ".join(names.get(each, _spelt(each)) for each in exercise.aim)
     choices = []
     for word, option in options.items():

@@ -69,15 +69,12 @@ class Gradebook:
 
     def other_sittings(self) -> list[Sitting]:
         """The earliest first."""
-        return [each for each in self._sittings() if each.path != self._own]
-
-    def _sittings(self) -> list[Sitting]:
         saved_at = {path: time() for path in _unwritten if path.parent == self._folder and path.match("unsigned-*")}
         for pattern in ("waiting.json", "unsigned-*.json"):  # Version 1 kept every sitting in the first.
             with suppress(OSError):
                 saved_at |= {path: path.stat().st_mtime for path in self._folder.glob(pattern)}
         found = (Sitting(path, saved_at[path], _read(path)) for path in sorted(saved_at, key=saved_at.__getitem__))
-        return [each for each in found if each.progress.answers]
+        return [each for each in found if each.progress.answers and each.path != self._own]
 
     def sign(self, typed: str, claimed: Collection[str] = (), questions: Iterable[Asked] = ()) -> Progress:
         """All of a name's progress, with this sitting and those whose files are `claimed`."""

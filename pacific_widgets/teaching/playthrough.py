@@ -43,7 +43,7 @@ class Playthrough:
     """Steps that are as they were in `earlier` are not played again, so that editing a long lesson stays quick."""
 
     def __init__(self, setup: Setup, data: LessonData, earlier: "Playthrough | None" = None) -> None:
-        self.setup, self.data = setup, data
+        self.setup, self.definition, self.data = setup, setup.definition, data
         self.viewer = None if data.view in (UMPIRES_VIEW, EVERY_VIEW) else data.view
         earlier = earlier if earlier and earlier.setup is setup else None
         self._known = earlier.stops_by_orders if earlier else {}

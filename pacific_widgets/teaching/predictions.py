@@ -8,9 +8,8 @@ from ..engine.actions import ROLL, Action
 from ..engine.errors import Error, no_such
 from ..engine.events import Event
 from ..engine.position import Position
-from ..engine.referee import Referee
 from .lesson_data import Exercise
-from .playthrough import Stop
+from .playthrough import Playthrough, Stop
 from .question import Choice, Question, faces_text, outcome_label, rolled_text
 
 MOST_CHOICES = 5
@@ -25,10 +24,10 @@ def rolls(stop: Stop) -> list[tuple[int, Event]]:
     return [(index, event) for index, event in found if event.dice and event.rules and event.outcome is not None]
 
 
-def _rerolled(referee: Referee, position: Position, rule: str, random: Random) -> Event | None:
+def _rerolled(played: Playthrough, position: Position, rule: str, random: Random) -> Event | None:
     while wanted := position.wanted:
         faces = random.choices(wanted.die.faces, k=wanted.count)
-        transition = referee.act(position, Action.of(ROLL, *faces))
+        transition = played.referee.act(position, Action.of(ROLL, *faces))
         if event := next((event for event in transition.events if event.dice), None):
             return event if rule in event.rules and event.outcome is not None else None
         position = transition.position
@@ -71,7 +70,7 @@ def _noun(events: list[Event], place: int) -> str:
     return f"{singular}({plural.removeprefix(singular)})" if plural.startswith(singular) and len(forms) == 2 else ""
 
 
-def prediction(exercise: Exercise, stop: Stop, referee: Referee, viewer: str | None) -> Question:
+def prediction(exercise: Exercise, stop: Stop, played: Playthrough, viewer: str | None) -> Question:
     """`stop` is the step that follows the exercise, and `viewer` the side whose secrets alone may be told."""
     every = rolls(stop)
     matching = [(index, event) for index, event in every if exercise.rule in ("", *event.rules)]
@@ -86,7 +85,7 @@ def prediction(exercise: Exercise, stop: Stop, referee: Referee, viewer: str | N
     while first and sum(len(record.faces) for record in stop.records[first : last + 1]) < len(event.dice):
         first -= 1
     random, rule = Random(event.text), event.rules[0]
-    tried = (_rerolled(referee, stop.positions[first], rule, random) for _ in range(_TRIES))
+    tried = (_rerolled(played, stop.positions[first], rule, random) for _ in range(_TRIES))
     others = {each.outcome: each for each in tried if each and each.outcome != event.outcome}
     if not others:
         raise Error("That roll comes out the same on any dice, so there is nothing to predict.")
@@ -95,7 +94,7 @@ def prediction(exercise: Exercise, stop: Stop, referee: Referee, viewer: str | N
 
     def choice(outcome: object) -> Choice:
         other = by_outcome[outcome]
-        label = outcome_label(referee.definition, outcome)
+        label = outcome_label(played.definition, outcome)
         if isinstance(outcome, int) and not sentence:
             label = re.split(r"[:,] ", other.text)[-1].rstrip(".")
         reason = "" if other is event else f"That would take other dice, such as {faces_text(other.faces)}."

@@ -13,19 +13,19 @@ from .playthrough import Playthrough
 HIGHLIGHT = "#ff2fb3"
 
 
-def highlighted(scene: Scene, played: Playthrough, known: Any, words: tuple[str, ...]) -> Scene:
-    wanted = {word.lower() for word in words}
-    found = landmarks(played.setup.definition, known) if words else []
+def highlighted(scene: Scene, played: Playthrough, known: Any, index: int) -> Scene:
+    wanted = {word.lower() for word in played.data.steps[index].highlight}
+    found = landmarks(played.definition, known) if wanted else []
     return ringed(scene, (each.outline for each in found if each.word in wanted), HIGHLIGHT)
 
 
 def scene(played: Playthrough, index: int, selected: str | None = None, alone: bool = False) -> Scene:
     """With `alone`, a lesson that shows every board shows only the umpire's, so that it can be clicked."""
-    definition, step = played.setup.definition, played.data.steps[index]
+    definition, step = played.definition, played.data.steps[index]
 
     def board(side: str | None) -> Scene:
         known = definition.view(played.stops[index].position.state, side)
-        return highlighted(definition.scene(known, None, selected), played, known, step.highlight)
+        return highlighted(definition.scene(known, None, selected), played, known, index)
 
     if played.data.view != EVERY_VIEW or alone:
         shown = board(played.viewer)
@@ -38,7 +38,7 @@ def fault(played: Playthrough, index: int) -> str:
     stop, words = played.stops[index], played.data.steps[index].highlight
     if stop.refusal or not words:
         return ""
-    known = dict.fromkeys(each.word for each in landmarks(played.setup.definition, stop.position.state))
+    known = dict.fromkeys(each.word for each in landmarks(played.definition, stop.position.state))
     for word in words:
         if word.lower() not in known:
             return f"has a highlight that cannot be shown. {no_such('piece or place', word, known)}"

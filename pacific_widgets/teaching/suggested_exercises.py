@@ -12,7 +12,6 @@ from ..engine.aims import Aim
 from ..engine.errors import Error
 from ..engine.odds import Odds
 from ..engine.position import Position
-from ..engine.referee import Referee
 from .exercises import BLANK, is_own_harm, landmarks, odds_at, question_for, worth
 from .lesson_data import Among, Exercise, ExerciseKind
 from .playthrough import Playthrough
@@ -45,26 +44,26 @@ def _candidates(played: Playthrough, index: int) -> Iterator[Suggestion]:
         if event.visible_to(played.viewer):
             yield Suggestion(f"Predict: {event.text}", Exercise(ExerciseKind.PREDICT, rule=rule, nth=seen[rule]))
     position = played.stops[index].position
-    orders = _offered(position, played.referee)
-    yield from islice(_clicks(position, played.referee, orders), _MOST_OF_A_KIND)
-    yield from islice(_comparisons(position, played.referee, orders), _MOST_OF_A_KIND)
+    orders = _offered(position, played)
+    yield from islice(_clicks(position, played, orders), _MOST_OF_A_KIND)
+    yield from islice(_comparisons(position, played, orders), _MOST_OF_A_KIND)
 
 
-def _offered(position: Position, referee: Referee) -> list[Action]:
+def _offered(position: Position, played: Playthrough) -> list[Action]:
     """The legal orders, and those that the board offers once a piece has been selected."""
     if (decision := position.decision) is None:
         return []
-    definition = referee.definition
+    definition = played.definition
     known = definition.view(position.state, decision.side)
     pieces = dict.fromkeys(spot.piece for spot in definition.scene(known, decision, None).spots if spot.piece)
     scenes = (definition.scene(known, decision, piece) for piece in islice(pieces, _MOST_SELECTIONS))
     clicked = (spot.order for scene in scenes for spot in scene.spots if spot.order)
-    return list(dict.fromkeys([*referee.legal_actions(position), *clicked]))
+    return list(dict.fromkeys([*played.referee.legal_actions(position), *clicked]))
 
 
-def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Iterator[Suggestion]:
+def _clicks(position: Position, played: Playthrough, orders: list[Action]) -> Iterator[Suggestion]:
     kinds = (Among.PIECES, Among.PLACES)
-    words = {each.word: among for among in kinds for each in landmarks(referee.definition, position.state, among)}
+    words = {each.word: among for among in kinds for each in landmarks(played.definition, position.state, among)}
     templates = Counter[tuple[str, Among]]()
     for order in orders:
         parts = order.split()
@@ -76,13 +75,13 @@ def _clicks(position: Position, referee: Referee, orders: list[Action]) -> Itera
             yield Suggestion(label, Exercise(ExerciseKind.CLICK, order=template, among=among))
 
 
-def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> Iterator[Suggestion]:
+def _comparisons(position: Position, played: Playthrough, orders: list[Action]) -> Iterator[Suggestion]:
     """Only aims that the chooser would have. Defences are compared on one target, since each faces its own attack."""
-    wanted = referee.definition.aims.wanted(position.state, referee.to_act(position) or "")
+    wanted = played.definition.aims.wanted(position.state, played.referee.to_act(position) or "")
     attacks: dict[str, dict[str, Odds]] = {}
     defences: dict[tuple[str, str], dict[str, Odds]] = {}
-    for order, odds in islice(_with_odds(position, referee, orders), _MOST_ODDS):
-        if is_own_harm(position, referee, order, odds):
+    for order, odds in islice(_with_odds(position, played, orders), _MOST_ODDS):
+        if is_own_harm(position, played, order, odds):
             defences.setdefault((order.verb, odds.of), {})[str(order)] = odds
         else:
             attacks.setdefault(order.verb, {})[str(order)] = odds
@@ -93,15 +92,15 @@ def _comparisons(position: Position, referee: Referee, orders: list[Action]) -> 
         possible = {str(outcome) for odds in chances.values() for outcome, chance in odds.items() if chance}
         aims = (tuple(each for each in aim if each in possible) for aim in wanted)
         for aim in dict.fromkeys(filter(None, aims)):
-            goal = " or ".join(outcome_label(referee.definition, each) for each in aim)
+            goal = " or ".join(outcome_label(played.definition, each) for each in aim)
             alike = {order: odds for order, odds in chances.items() if any(each in odds for each in aim)}
             yield from _comparison(f"the '{verb}' for: {goal}", alike, aim)
 
 
-def _with_odds(position: Position, referee: Referee, orders: list[Action]) -> Iterator[tuple[Action, Odds]]:
+def _with_odds(position: Position, played: Playthrough, orders: list[Action]) -> Iterator[tuple[Action, Odds]]:
     for order in orders:
         with suppress(Error):
-            if odds := odds_at(position, referee, order):
+            if odds := odds_at(position, played, order):
                 yield order, odds
 
 

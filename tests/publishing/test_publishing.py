@@ -132,6 +132,7 @@ def test_committing_every_file_takes_the_wheel_and_no_served_game(tmp_path):
     assert "marks" not in committed
 
 
+@pytest.mark.slow
 def test_the_check_sees_only_what_is_pushed_and_changes_nothing(tmp_path):
     written(tmp_path)
     pw.publish(tmp_path)
@@ -197,6 +198,7 @@ def test_a_refused_publication_writes_nothing(name, text, cause, tmp_path, capsy
     assert sorted(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.slow
 def test_the_check_names_a_changed_step_and_a_notebook_that_fails(tmp_path, capsys):
     written(tmp_path)
     pw.publish(tmp_path)
@@ -209,6 +211,7 @@ def test_the_check_names_a_changed_step_and_a_notebook_that_fails(tmp_path, caps
     ]
 
 
+@pytest.mark.slow
 def test_the_check_names_an_environment_that_does_not_install(tmp_path):
     written(tmp_path)
     pw.publish(tmp_path)

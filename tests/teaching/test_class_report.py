@@ -157,6 +157,7 @@ def test_answers_left_waiting_by_version_1_can_be_claimed(tmp_path, autosaves):
     assert marks(download(bombs(tmp_path), "Ann", claiming=[0])) == [False, True]
 
 
+@pytest.mark.slow
 def test_notebooks_that_sign_one_name_at_once_lose_nothing(tmp_path, autosaves):
     script = (
         "import sys, pacific_widgets as pw\n"

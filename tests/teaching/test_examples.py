@@ -49,6 +49,7 @@ def test_every_tutorial_is_in_the_index_and_opens_with_a_picture_and_has_exercis
     assert any("pw.drill(" in cell.source for cell in cells)
 
 
+@pytest.mark.slow
 def test_the_long_experiments_that_nbval_skips_run_on_a_few_games():
     cells = nbformat.read(ROOT / "tutorials/09_ask_the_game.ipynb", as_version=4).cells
     skipped = [cell for cell in cells if "nbval-skip" in cell.metadata.get("tags", ())]
@@ -60,6 +61,7 @@ def test_the_long_experiments_that_nbval_skips_run_on_a_few_games():
         assert all(f"{label}: " in cell.outputs[0].data["text/plain"] for label in names["found"])
 
 
+@pytest.mark.slow
 def test_nbval_fails_a_tutorial_with_a_wrong_figure(tmp_path):
     text = (ROOT / "tutorials/02_truk_turn_3.ipynb").read_text()
     (tmp_path / "wrong.ipynb").write_text(text.replace("Bombs on DOCK: 6 hits", "Bombs on DOCK: 7 hits"))

@@ -129,5 +129,5 @@ def test_a_prediction_tells_a_side_nothing_that_its_log_hides():
     records = list(stop.records)
     records[index] = replace(records[index], events=(replace(roll, known_to=("allies",)),))
     exercise, secretive = pw.Exercise("predict", nth=2), replace(stop, records=tuple(records))
-    assert roll.text in prediction(exercise, secretive, played.referee, "allies").given
-    assert roll.text not in prediction(exercise, secretive, played.referee, "japan").given
+    assert roll.text in prediction(exercise, secretive, played, "allies").given
+    assert roll.text not in prediction(exercise, secretive, played, "japan").given

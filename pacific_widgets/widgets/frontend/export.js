@@ -5,7 +5,7 @@ const find = (selector) => document.querySelector(selector)
 const picture = find(".picture"), slider = find("[type=range]"), signature = find(".signature")
 const picks = lesson.steps.map(() => new Set()), checked = new Set()
 const gradebook = new Gradebook(lesson.steps.flatMap(({question}) => question?.entry ?? []))
-let index = 0, view, held
+let index = 0, view, held, learner
 
 function paragraph(text) {
   return Object.assign(document.createElement("p"), {textContent: text})
@@ -106,37 +106,23 @@ function pointAt({clientX, clientY}) {
   return [x, y]
 }
 
-function download(name, claimed) {
-  const progress = {...lesson.empty, name, ...gradebook.sign(name, claimed)}
-  offerFile(`${name.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [JSON.stringify(progress, null, 1)])
+function download(claimed) {
+  const progress = {...lesson.empty, name: learner, ...gradebook.sign(learner, claimed)}
+  offerFile(`${learner.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [JSON.stringify(progress, null, 1)])
+  drawQuestion()
 }
 
-function ask(template, name) {
-  const quiz = find(".quiz")
-  quiz.replaceChildren(find(template).content.cloneNode(true))
-  const form = quiz.querySelector("form")
-  form.querySelector(".learner").textContent = name
-  form.onreset = drawQuestion
+function ask(template) {
+  find(".quiz").replaceChildren(find(template).content.cloneNode(true))
+  find(".learner").textContent = learner
   openTab("Play")
-  return form
+  return find(".claim")
 }
 
-function askWhetherSame(name, signer) {
-  const form = ask("#same-learner", name)
-  form.querySelector(".signer").textContent = signer
-  form.onsubmit = (event) => {
-    event.preventDefault()
-    if (event.submitter.value === "same") gradebook.takeBack()
-    else if (!gradebook.hasUnsignedAnswers) nextLearner()
-    drawQuestion()
-    offerSittings(name)
-  }
-}
-
-function offerSittings(name) {
+function offerSittings() {
   const sittings = gradebook.otherSittings()
-  if (!sittings.length) return download(name, [])
-  const form = ask("#claim", name)
+  if (!sittings.length) return download([])
+  const form = ask("#claim")
   form.querySelector(".sittings").append(...sittings.toReversed().map(({key, answers, savedAt}) => {
     const what = [...new Set(answers.map((each) => `${each.lesson} (${each.game})`))].join(", ")
     const when = savedAt ? `, ${new Date(savedAt).toLocaleString()}` : ""
@@ -147,8 +133,7 @@ function offerSittings(name) {
   }))
   form.onsubmit = (event) => {
     event.preventDefault()
-    download(name, [...new FormData(form).keys()])
-    drawQuestion()
+    download([...new FormData(form).keys()])
   }
 }
 
@@ -179,9 +164,12 @@ document.onclick = ({target}) => {
   if (data.zoom) zoom(Number(data.zoom))
   if (data.tab || data.rule) openTab(data.tab ?? "Rules")
   if (data.rule) showRule(document, data.rule)
-  if (data.learner) nextLearner()
   if (request.do === "pick") pick(request.word)
   if (request.do === "check") check(lesson.steps[index].question), drawQuestion()
+  if (request.do === "cancel_claim") drawQuestion()
+  if (request.do === "next_learner" || (request.do === "other_learner" && !gradebook.hasUnsignedAnswers)) nextLearner()
+  if (request.do === "same_learner") gradebook.takeBack()
+  if (request.do === "same_learner" || request.do === "other_learner") offerSittings()
 }
 document.onkeydown = ({key, target}) => target.matches("input") || ({ArrowLeft: -1, ArrowRight: 1}[key] && go(index + (key === "ArrowLeft" ? -1 : 1)))
 find(".rule-search").oninput = () => searchRules(document)
@@ -190,10 +178,13 @@ slider.oninput = () => go(Number(slider.value))
 signature.hidden = !lesson.steps.some((step) => step.question)
 signature.onsubmit = (event) => {
   event.preventDefault()
-  const name = signature.learner.value.trim().replace(/\s+/g, " "), signer = gradebook.otherSigner(name)
+  learner = new FormData(signature).get("name").trim().replace(/\s+/g, " ")
   signature.reset()
-  if (name && signer) askWhetherSame(name, signer)
-  else if (name) offerSittings(name)
+  if (!learner) return
+  const signer = gradebook.otherSigner(learner)
+  if (signer) ask("#same-learner").querySelector(".signer").textContent = signer
+  else offerSittings()
 }
+for (const button of signature.querySelectorAll("[data-tip]")) button.title = button.dataset.tip
 ignoreSecondClicks(document.body, () => lesson.steps[index].question?.several)
 go(0)

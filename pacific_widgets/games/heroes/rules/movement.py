@@ -156,7 +156,8 @@ class Advance(Step, frozen=True, tag="advance/1"):
 
 def _account(start: Pathfinder, path: Sequence[Hex], cost: int) -> Event:
     gait, movers = start.move.gait, start.movers
-    spent = f"{cost} of {start.left} MP" if cost <= start.left else f"all {start.left} MP"
+    so_far, whole = start.move.spent + cost, start.move.spent + start.left
+    spent = f"{so_far} of {whole} MP" if so_far <= whole else f"all {whole} MP"
     rules = [_RULES[gait].id]
     if double_times(movers, gait):
         spent += ", double-time"

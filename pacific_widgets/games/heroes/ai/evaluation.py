@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from ....engine.hexes import Hex
 from ..rules.board import Battlefield
@@ -19,10 +21,11 @@ from ..state import Phase, State
 from .ground import FAR, fire_harm, marching_costs, stack_firepower
 
 
-class Stack(NamedTuple):
-    """One side's units in one hex."""
+class Stack(Struct, frozen=True):
+    """One side's units in one hex, or due to arrive in it together."""
 
     at: Hex
+    wait: int  # The turns until it can act.
     units: tuple[Unit, ...]
     worth: float
     good: tuple[Unit, ...]  # Those in Good Order.
@@ -33,8 +36,8 @@ class Stack(NamedTuple):
     point_blank: int  # Its firepower at an adjacent hex.
 
 
-class Outlook(NamedTuple):
-    """The measures of one side. Fire and melee are shares of the enemy's worth that it could expect to destroy."""
+class Measures(Struct, frozen=True):
+    """One side's. Fire and melee are shares of the enemy's worth that it could expect to destroy."""
 
     force: float
     early_force: float  # Force counts for more while there is time to use it.
@@ -55,13 +58,13 @@ class Outlook(NamedTuple):
 
 # A logistic fit to computer games. The measures overlap, so one weight means little by itself.
 _BIAS = 0.08
-_ATTACKER = Outlook(1.41, 1.92, 0.92, -0.05, 0.22, 0.17, 1.55, 1.31, 1.59, 1.60, 0.23, -0.59, 0.83, -0.53)
-_DEFENDER = Outlook(0.66, 1.39, -0.21, 1.11, -0.03, 0.36, -1.16, -0.97, 0.65, -0.13, 0.16, -0.21, 0.57, -1.03)
+_ATTACKER = Measures(1.41, 1.92, 0.92, -0.05, 0.22, 0.17, 1.55, 1.31, 1.59, 1.60, 0.23, -0.59, 0.83, -0.53)
+_DEFENDER = Measures(0.66, 1.39, -0.21, 1.11, -0.03, 0.36, -1.16, -0.97, 0.65, -0.13, 0.16, -0.21, 0.57, -1.03)
 
 
 def chances(state: State) -> float:
     """Japan's."""
-    attacking, defending = outlooks(state)
+    attacking, defending = measures(state)
     lead = _BIAS + _weighed(attacking, _ATTACKER) - _weighed(defending, _DEFENDER)
     if not state.mission.objectives:
         lead = (attacking.force - defending.force) * 2 * _time_left(state)  # Otherwise it runs out as a draw.
@@ -69,26 +72,34 @@ def chances(state: State) -> float:
     return attacker if state.mission.attacker == JAPAN else 1 - attacker
 
 
-def _weighed(outlook: Outlook, weights: Outlook) -> float:
-    return sum([measure * weight for measure, weight in zip(outlook, weights, strict=True)])
+def _weighed(measured: Measures, weights: Measures) -> float:
+    return sum([measure * weight for measure, weight in zip(astuple(measured), astuple(weights), strict=True)])
 
 
 def _time_left(state: State) -> float:
     return min(1, (state.mission.turns - state.turn + 0.5) / 6)
 
 
-def outlooks(state: State) -> tuple[Outlook, Outlook]:
+def measures(state: State) -> tuple[Measures, Measures]:
     """The attacker's and the defender's."""
     attacker = state.mission.attacker
-    attacking, defending = (
-        [_stack(state.tables, tuple(state.at(place, side))) for place in state.hexes_of(side)]
-        for side in (attacker, enemy_of(attacker))
-    )
-    return _outlook(state, attacker, attacking, defending), _outlook(state, enemy_of(attacker), defending, attacking)
+    attacking, defending = _stacks(state, attacker), _stacks(state, enemy_of(attacker))
+    return _measures(state, attacker, attacking, defending), _measures(state, enemy_of(attacker), defending, attacking)
+
+
+def _stacks(state: State, side: str) -> list[Stack]:
+    """Reinforcements count from the start, at the hex where they will enter, so that their arrival is no news."""
+    soonest = int(state.phase is Phase.OPERATIONS)  # One that was kept out in this turn tries again in the next.
+    groups = {(place, 0): units for place, units in state.forces[side].items()}
+    for due, unit in state.reserves:
+        wait = max(soonest, due - state.turn)
+        if unit.side == side and state.turn + wait <= state.mission.turns:
+            groups[unit.at, wait] = (*groups.get((unit.at, wait), ()), unit)
+    return [_stack(state.tables, units, wait) for (_, wait), units in groups.items()]
 
 
 @lru_cache(maxsize=2048)
-def _stack(tables: Tables, units: tuple[Unit, ...]) -> Stack:
+def _stack(tables: Tables, units: tuple[Unit, ...], wait: int) -> Stack:
     good = tuple([unit for unit in units if not unit.shaken])
     helper = any(unit.kind in (Kind.LEADER, Kind.HERO) for unit in good)
     stricken_leader = any(unit.kind is Kind.LEADER for unit in units)
@@ -96,6 +107,7 @@ def _stack(tables: Tables, units: tuple[Unit, ...]) -> Stack:
     walkers = [unit for unit in good if not unit.counter.ranges]
     return Stack(
         units[0].at,
+        wait,
         units,
         sum(map(worth, units)),
         good,
@@ -107,30 +119,30 @@ def _stack(tables: Tables, units: tuple[Unit, ...]) -> Stack:
     )
 
 
-def _outlook(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[Stack]) -> Outlook:
+def _measures(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[Stack]) -> Measures:
     mission, later = state.mission, state.turn < state.mission.turns
-    coming = sum([worth(unit) for due, unit in state.reserves if unit.side == side and due <= mission.turns])
     good = sum([worth(unit) for stack in ours for unit in stack.good])
-    recovering = sum([stack.recovering for stack in ours]) * (later or state.phase is not Phase.OPERATIONS)
-    force = math.log(0.5 + good + recovering + 0.7 * coming)
+    recovering = sum([stack.recovering for stack in ours]) if later or state.phase is not Phase.OPERATIONS else 0
+    force = math.log(0.5 + good + recovering)
     enemy_worth = 1 + sum([stack.worth for stack in theirs])
     fire_now = fire_later = melee_now = melee_later = hidden = ready = 0.0
     whole = sum([stack.worth for stack in ours]) or 1
+    targets = [stack for stack in theirs if not stack.wait]
     for stack in ours:
-        fire = _best_fire(state, stack, theirs) if stack.good else 0
-        fire_later += fire * later
+        fire = _best_fire(state, stack, targets) if stack.good and stack.wait <= 1 else 0
+        fire_later += fire
         if _can_fire(state, stack):
             fire_now += fire
             ready += stack.worth
         if not why_spotted(state, stack.at, enemy_of(side)):
             hidden += stack.worth
-        if stack.pace:
-            now, next_turn = _best_melees(state, stack, theirs)
-            melee_now += now * _unmoved(stack)
-            melee_later += next_turn * later
+        if stack.pace and stack.wait <= 1:
+            now, next_turn = _best_melees(state, stack, targets)
+            melee_now += now if _unmoved(stack) and not stack.wait else 0
+            melee_later += next_turn
     short = mission.needed - len(state.taken) if side == mission.attacker else len(state.taken) - mission.needed + 1
     behind = short > 0 and bool(mission.objectives)
-    return Outlook(
+    return Measures(
         force,
         force * _time_left(state),
         1 - good / whole,
@@ -138,12 +150,12 @@ def _outlook(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[St
         hidden / whole,
         ready / whole,
         fire_now / enemy_worth,
-        fire_later / enemy_worth,
+        fire_later / enemy_worth if later else 0,
         melee_now / enemy_worth,
-        melee_later / enemy_worth,
+        melee_later / enemy_worth if later else 0,
         behind,
-        short * behind,
-        _prospects(state, side, ours, theirs, short) if behind else 0,
+        short if behind else 0,
+        _prospects(state, side, ours, targets, short) if behind else 0,
         behind / (mission.turns - state.turn + 1),
     )
 
@@ -153,7 +165,7 @@ def _unmoved(stack: Stack) -> bool:
 
 
 def _can_fire(state: State, stack: Stack) -> bool:
-    return any(may_fire(state, unit) for unit in stack.good)
+    return not stack.wait and any(may_fire(state, unit) for unit in stack.good)
 
 
 def _best_fire(state: State, stack: Stack, targets: Sequence[Stack]) -> float:
@@ -203,7 +215,8 @@ def _prospects(state: State, side: str, ours: Sequence[Stack], theirs: Sequence[
         if state.holder(flag) != side:
             arriving = 0.0
             for stack in ours:
-                if stack.pace and (spare := turns + _unmoved(stack) - _march(state.field, stack, flag)) >= 0:
+                moves = turns - stack.wait + _unmoved(stack)
+                if stack.pace and (spare := moves - _march(state.field, stack, flag)) >= 0:
                     arriving += (stack.strength + stack.leadership) * (1 - 0.6 * math.exp(-0.8 * spare))
                 if stack.recovering and turns > 1:
                     arriving += stack.recovering * (1 - 1 / turns)

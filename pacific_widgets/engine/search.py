@@ -55,10 +55,11 @@ def ranked(
     strategy, decision = definition.strategy, stack[0]
     assert isinstance(strategy, SearchStrategy) and isinstance(decision, Decision)
     opponent, ours = definition.opponent, decision.side == definition.sides[0]
+    beneath = strategy.known_frames(state, stack)[1:]
     starts = {}
     for idea in ideas:
         play = Play((), None, narrate=False)
-        starts[idea.order] = decision.apply(state, idea.order, play), play.pushed + stack[1:]
+        starts[idea.order] = decision.apply(state, idea.order, play), play.pushed + beneath
 
     def trial(order: Action, seed: int) -> float:
         choices = Random(seed)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from .actions import Action
-from .frames import Decision
+from .frames import Decision, Frame
 
 
 class Idea(Struct, frozen=True):
@@ -41,3 +41,7 @@ class SearchStrategy(Strategy):
     def follow_up(self, known: Any, decision: Decision, random: Random) -> Action | None:
         """A quicker order for use within a trial; None for the plain opponent's."""
         return None
+
+    def known_frames(self, state: Any, frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
+        """The pending work as the side that must decide knows it. The first frame is its decision, and must stay."""
+        return frames

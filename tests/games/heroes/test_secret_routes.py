@@ -3,6 +3,7 @@
 import pytest
 
 import pacific_widgets as pw
+from pacific_widgets.games.heroes.ai.hints import STRATEGY
 
 from .helpers import play
 
@@ -35,6 +36,18 @@ def test_routes_that_part_later_look_alike(skirmish):
     assert others == [first, first]
 
 
+def test_hints_try_both_firing_and_holding(skirmish):
+    hints = game_with(skirmish, ROUTES[1]).seat("japan").hints(search=pw.Search(trials=4))
+    assert {"hold", "fire x at c2"} <= {hint.order for hint in hints}
+
+
+def test_a_search_cannot_tell_a_move_by_steps_from_a_whole_one(skirmish):
+    whole = game_with(skirmish, "c2 c3 c4").position
+    stepped = play(skirmish(*UNITS, dice=None), "move c1", "to c2").position
+    assert whole.stack != stepped.stack
+    assert STRATEGY.known_frames(whole.state, whole.stack) == STRATEGY.known_frames(stepped.state, stepped.stack)
+
+
 def test_the_strong_computer_answers_them_alike(skirmish):
     games = [game_with(skirmish, route, opponent="japan", level="strong") for route in ROUTES]
     assert len({game.history.records[1].orders[1] for game in games}) == 1
@@ -51,7 +64,7 @@ def test_a_shared_screen_does_not_name_the_destination_and_needs_no_curtain(skir
     ("answers", "told"),
     [
         (["fire x at c2"], ["C1, C2 (1 of 4 MP)."]),
-        (["hold", "hold move"], ["C1, C2 (1 of 4 MP).", "C2, C3 (1 of 3 MP).", "C3, C4, C5 (2 of 2 MP)."]),
+        (["hold", "hold move"], ["C1, C2 (1 of 4 MP).", "C2, C3 (2 of 4 MP).", "C3, C4, C5 (4 of 4 MP)."]),
     ],
 )
 def test_the_log_tells_only_the_hexes_entered(skirmish, answers, told):

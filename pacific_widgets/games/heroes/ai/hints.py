@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
+from msgspec.structs import replace
+
 from ....engine.actions import DONE, Action
-from ....engine.frames import Decision
+from ....engine.frames import Decision, Frame
 from ....engine.strategy import Idea, SearchStrategy
 from ..rules.artillery import CorrectFire
 from ..rules.damage import KeepWeapon
 from ..rules.expected_fire import harm, worth
 from ..rules.impulse import PASSES_TO_END, Impulse
 from ..rules.melee import PickVictims
-from ..rules.movement import GO_ON, Moving, gaits_of
-from ..rules.opportunity_fire import OpportunityFire
+from ..rules.movement import GO_ON, Advance, Moving, gaits_of
+from ..rules.opportunity_fire import HOLD, OpportunityFire
 from ..rules.orders import clauses, hex_of
 from ..rules.rally import Trade
 from ..rules.routes import Gait
@@ -45,6 +47,19 @@ class HeroesStrategy(SearchStrategy):
             return _best_shot(known, decision, list(_set_up(known, decision)))
         return None
 
+    def known_frames(self, state: State, frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
+        decision = frames[0]
+        if isinstance(decision, Decision) and decision.side == state.acting:
+            return frames
+        return tuple(map(_seen_by_the_enemy, frames))
+
+
+def _seen_by_the_enemy(frame: Frame) -> Frame:
+    """A move seems to end where it now is. A charge has said where it is going."""
+    if isinstance(frame, Advance) and not frame.move.charging:
+        return Advance(replace(frame.move, by_steps=False), ())
+    return frame
+
 
 def _best_shot(state: State, decision: Decision, shots: Sequence[Action]) -> Action | None:
     if len(shots) == 1:
@@ -70,7 +85,8 @@ def _rivals(state: State, decision: Decision) -> list[Action]:
         case Impulse():
             return _in_impulse(state, decision)
         case OpportunityFire():
-            return []  # A trial would play out the rest of the mover's route, which this side may not know.
+            by_stack = {state.by_id[shot.words[0]].at: shot for shot in reversed(list(decision.shots(state)))}
+            return [HOLD, *by_stack.values()]
         case Moving():
             return list(decision.legal(state, (GO_ON, DONE)))
         case PickVictims() | CorrectFire() | KeepWeapon():

@@ -7,8 +7,8 @@ from pacific_widgets.engine.frames import Decision
 from pacific_widgets.games.heroes.ai.ground import FAR, marching_costs
 from pacific_widgets.games.heroes.rules.impulse import Impulse
 from pacific_widgets.games.heroes.rules.movement import GO_ON, Moving, new_move
+from pacific_widgets.games.heroes.rules.movement_costs import Gait, Pathfinder
 from pacific_widgets.games.heroes.rules.orders import order
-from pacific_widgets.games.heroes.rules.routes import Gait, Pathfinder
 from pacific_widgets.games.heroes.rules.units import enemy_of
 from pacific_widgets.games.heroes.state import State
 

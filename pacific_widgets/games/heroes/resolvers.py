@@ -13,8 +13,8 @@ from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from ...files.figures import CORRECTIONS
 from .rules import artillery, close_assault, melee, ordnance, rally, spotting
-from .rules.attacks import Attack, damage_number, fates
-from .rules.damage import FATES, SHAKEN, UNHARMED, damage_check, fate, may_make_hero, roll_for_hero
+from .rules.damage_checks import FATES, SHAKEN, UNHARMED, damage_check, fate, may_make_hero, roll_for_hero
+from .rules.direct_fire import Attack, damage_number, fates
 from .rules.figures import FIGURES, Kind, Tables
 from .rules.rolls import Modifiers, opposed_outcomes, total
 from .rules.units import Unit

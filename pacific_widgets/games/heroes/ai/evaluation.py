@@ -12,8 +12,8 @@ from ..rules.board import Battlefield
 from ..rules.expected_fire import worth
 from ..rules.figures import Kind, Tables
 from ..rules.melee import Blow, kill_chance, strength
+from ..rules.movement_costs import Gait, allowance
 from ..rules.rolls import total
-from ..rules.routes import Gait, allowance
 from ..rules.spotting import why_spotted
 from ..rules.targets import may_fire
 from ..rules.units import JAPAN, Unit, enemy_of

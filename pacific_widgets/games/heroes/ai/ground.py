@@ -7,8 +7,8 @@ from ....engine.hexes import Hex
 from ..rules.board import Battlefield
 from ..rules.caching import for_latest_state
 from ..rules.figures import Tables
+from ..rules.firepower import group_firepower
 from ..rules.rolls import total
-from ..rules.small_arms import group_firepower
 from ..rules.targets import may_fire
 from ..rules.units import Unit, enemy_of
 from ..state import State

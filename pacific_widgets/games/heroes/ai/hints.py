@@ -10,15 +10,14 @@ from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Frame
 from ....engine.strategy import Idea, SearchStrategy
 from ..rules.artillery import CorrectFire
-from ..rules.damage import KeepWeapon
 from ..rules.expected_fire import harm, worth
 from ..rules.impulse import PASSES_TO_END, Impulse
 from ..rules.melee import PickVictims
 from ..rules.movement import GO_ON, Advance, Moving, gaits_of
+from ..rules.movement_costs import Gait
 from ..rules.opportunity_fire import HOLD, OpportunityFire
 from ..rules.orders import clauses, hex_of
-from ..rules.rally import Trade
-from ..rules.routes import Gait
+from ..rules.support_weapons import KeepWeapon, Trade
 from ..rules.targets import shots_at
 from ..rules.units import Marker, Unit, enemy_of
 from ..state import State

@@ -11,21 +11,20 @@ from ....engine.hexes import Hex
 from ....engine.odds import Odds
 from ..rules import close_assault, melee
 from ..rules.artillery import CANCEL, CorrectFire, shellfire
-from ..rules.attacks import attack_odds
 from ..rules.banzai import Banzai
 from ..rules.board import word_for
 from ..rules.caching import for_latest_state
+from ..rules.direct_fire import attack_odds
 from ..rules.expected_fire import expected_answer, harm, worth
 from ..rules.figures import Kind
 from ..rules.impulse import Impulse
 from ..rules.movement import GO_ON, Moving, new_move
+from ..rules.movement_costs import Gait, Pathfinder, allowance
 from ..rules.opportunity_fire import OpportunityFire
 from ..rules.orders import hex_of, order
-from ..rules.planning import planned
-from ..rules.rally import Trade
-from ..rules.rolls import Deed
-from ..rules.routes import Gait, Pathfinder, allowance
+from ..rules.planning import Deed, planned
 from ..rules.spotting import FOUND
+from ..rules.support_weapons import Trade
 from ..rules.targets import shots_at
 from ..rules.units import FACINGS, Unit, best_leader, enemy_of
 from ..state import Barrage, State

@@ -10,14 +10,14 @@ from ....engine.wording import counted
 from ..rules import close_assault, melee
 from ..rules.artillery import CANCEL, CorrectFire
 from ..rules.board import name_of
-from ..rules.damage import UNHARMED, KeepWeapon
+from ..rules.damage_checks import UNHARMED
 from ..rules.impulse import PASSES_TO_END, Impulse
 from ..rules.movement import GO_ON, Moving
 from ..rules.opportunity_fire import HOLD, OpportunityFire
 from ..rules.orders import clauses, hex_of, own_units, target_of
-from ..rules.rally import Trade
 from ..rules.rolls import total
 from ..rules.spotting import FOUND
+from ..rules.support_weapons import KeepWeapon, Trade
 from ..rules.units import Unit, enemy_of, named
 from ..state import State
 

@@ -9,13 +9,13 @@ from ....scene import art
 from ....scene.scene import Button
 from ..rules.board import name_of, word_for
 from ..rules.close_assault import assault_label, close_assaults
-from ..rules.damage import UNHARMED
+from ..rules.damage_checks import UNHARMED
 from ..rules.figures import WeaponKind
 from ..rules.impulse import Impulse
 from ..rules.movement import new_move
+from ..rules.movement_costs import Gait, Pathfinder
 from ..rules.orders import hex_of, order
 from ..rules.planning import planned
-from ..rules.routes import Gait, Pathfinder
 from ..rules.spotting import FOUND
 from ..rules.targets import fire_group, shots_at
 from ..rules.units import Unit, best_leader, enemy_of

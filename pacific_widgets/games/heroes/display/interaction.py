@@ -11,15 +11,13 @@ from ....scene.scene import Button, Polygon, Scene, Spot, Tray
 from ..rules.artillery import CANCEL, CorrectFire
 from ..rules.board import name_of
 from ..rules.close_assault import assault_label
-from ..rules.damage import KeepWeapon
 from ..rules.impulse import SWAP, FinishOrder, Impulse
 from ..rules.melee import PickVictims
 from ..rules.movement import GO_ON, Moving
-from ..rules.opportunity_fire import HOLD, LET_PASS, OpportunityFire
+from ..rules.movement_costs import Pathfinder
+from ..rules.opportunity_fire import HOLD, LET_PASS, STANDING_ORDERS, OpportunityFire
 from ..rules.orders import hex_of, order
-from ..rules.planning import STANDING_ORDERS
-from ..rules.rally import SETTLED, Trade
-from ..rules.routes import Pathfinder
+from ..rules.support_weapons import SETTLED, KeepWeapon, Trade
 from ..rules.units import SIDE_NAMES, Unit, leaders_first, named
 from ..state import Standing, State
 from . import map as picture

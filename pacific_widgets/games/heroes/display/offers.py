@@ -13,11 +13,11 @@ from ....engine.odds import Odds, percent
 from ....scene import art
 from ....scene.scene import Button, Line, Polygon, Shape, Spot, Text
 from ..rules.board import Battlefield, name_of, word_for
+from ..rules.firepower import firepower, in_range
 from ..rules.line_of_sight import Visibility
+from ..rules.movement_costs import Gait, Pathfinder
 from ..rules.ordnance import gun_of
 from ..rules.planning import Planned
-from ..rules.routes import Gait, Pathfinder
-from ..rules.small_arms import firepower, in_range
 from ..rules.spotting import why_spotted
 from ..rules.targets import may_fire
 from ..rules.units import Unit, enemy_of

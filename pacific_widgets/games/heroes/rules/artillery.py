@@ -12,10 +12,11 @@ from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import BARRAGE, DRIFT, LINE_OF_SIGHT, MISSIONS
 from ..state import Barrage, State
-from .attacks import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .board import name_of, word_for
+from .direct_fire import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .orders import hex_of
-from .rolls import ANY, LOW, Deed, Modifiers, Roll, tell
+from .planning import Deed
+from .rolls import ANY, LOW, Modifiers, Roll, tell
 from .units import Marker, Unit, enemy_of
 
 CANCEL = Action("cancel")

@@ -12,8 +12,9 @@ from .figures import Kind
 from .forecast import Approach
 from .melee import StartMelee, round_odds, strength
 from .movement import SetOff
-from .rolls import Deed, tell
-from .routes import Gait, Move, Pathfinder
+from .movement_costs import Gait, Move, Pathfinder
+from .planning import Deed
+from .rolls import tell
 from .stacking import overstacked
 from .units import JAPAN, USA, Marker, Unit, ids, named
 

@@ -16,8 +16,10 @@ from ..state import State
 from .artillery import Shell
 from .figures import Kind, Weapon, WeaponKind
 from .melee import StartMelee
+from .morale_checks import morale_chances, morale_check
 from .orders import order, target_of
-from .rolls import HIGH, Deed, Modifiers, Roll, morale_chances, morale_check, opposed_outcomes, total
+from .planning import Deed
+from .rolls import HIGH, Modifiers, Roll, opposed_outcomes, total
 from .stacking import overstacked
 from .units import Marker, Unit, best_leader, enemy_of, ids
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ....engine.actions import Action
 from ....engine.odds import Odds
 from ..state import State
-from .damage import ELIMINATED, REDUCED, SHAKEN
+from .damage_checks import ELIMINATED, REDUCED, SHAKEN
 from .figures import Kind
 from .opportunity_fire import HOLD, OpportunityFire
 from .units import Unit

@@ -11,17 +11,16 @@ from ....engine.hexes import Hex
 from ....engine.odds import Odds
 from ..state import State
 from .artillery import shellfire
-from .attacks import Attack
 from .board import name_of
-from .damage import damage_check, may_make_hero, roll_for_hero
+from .damage_checks import damage_check, may_make_hero, roll_for_hero
+from .direct_fire import Attack, Volley, marked_fired
 from .expected_fire import expected_answer
 from .figures import Kind, Tables
 from .melee import STOPPED, round_chances, round_odds
+from .movement_costs import Move, Pathfinder, Route, allowance, entered
 from .opportunity_fire import HOLD, OpportunityFire
 from .ordnance import Gunfire
 from .rolls import LEAD, total
-from .routes import Move, Pathfinder, Route, allowance, entered
-from .small_arms import Volley, marked_fired
 from .units import Unit, enemy_of, leaders_first, named
 
 Party = tuple[Unit, ...]

@@ -19,20 +19,23 @@ from .banzai import plan_banzai
 from .board import name_of, word_for
 from .caching import for_latest_state
 from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
+from .direct_fire import Volley, plan_satchel
 from .figures import WeaponKind
+from .hatches import plan_hatch
 from .melee import StartMelee
 from .movement import GAITS, gaits_of, new_move, plan_move, plan_pivot
+from .movement_costs import Gait, allowance
+from .opportunity_fire import plan_standing
 from .orders import Words, clauses, hex_of, one, order, own_units, target_of, unit_of
 from .ordnance import plan_rocket
-from .planning import Planned, planned
-from .rally import Trade
-from .rolls import Deed, tell
-from .routes import Gait, allowance
-from .small_arms import Volley, plan_satchel
-from .smoke_and_hatches import plan_hatch, plan_smoke, plan_withdrawal
+from .planning import Deed, Planned, planned
+from .rolls import tell
+from .smoke import plan_smoke
 from .spotting import plan_spotting, why_spotted
+from .support_weapons import Trade
 from .targets import check_firer, check_target, fire_group, has_shot, may_fire, plan_shot, shots_at
 from .units import FACINGS, JAPAN, SIDE_NAMES, Marker, Unit, enemy_of, named
+from .withdrawal import plan_withdrawal
 
 PASS = Action("pass")
 SWAP = Action("swap")
@@ -203,7 +206,7 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
         verb = action.check_verb(_VERBS)
         if verb == "standing":
-            return self.plan_standing(action)
+            return plan_standing(self, action)
         if verb in (PASS, DONE):
             action.unpack(verb)
             return (CloseImpulse(self.side, self.activation),)

@@ -1,4 +1,4 @@
-"""Hand-to-hand fighting, and getting out of it."""
+"""Hand-to-hand fighting."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -19,9 +19,10 @@ from ..rulebook import BANZAI, HERO_LIMITS, LOCKED, MELEE
 from ..state import State
 from .board import name_of
 from .figures import Kind, MeleeTable, Tables
+from .firepower import firepower
 from .orders import order, unit_of
-from .rolls import HIGH, Deed, Roll, tell
-from .small_arms import firepower
+from .planning import Deed
+from .rolls import HIGH, Roll, tell
 from .units import SIDE_NAMES, Marker, Unit, enemy_of, ids, named
 
 OUTCOMES = KILLED, SURVIVES = "eliminated", "survives"

@@ -18,11 +18,23 @@ from .board import name_of, word_for
 from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
 from .forecast import Approach
 from .melee import StartMelee
+from .movement_costs import (
+    ASSAULT,
+    CRAWL,
+    MOVE,
+    Gait,
+    Move,
+    Pathfinder,
+    Route,
+    double_times,
+    entered,
+    pathfinder,
+    turning_cost,
+)
 from .opportunity_fire import HOLD, OpportunityFire
 from .orders import clauses, facing_of, hex_of, one, own_units
-from .planning import Planned
-from .rolls import Deed, tell
-from .routes import ASSAULT, CRAWL, MOVE, Gait, Move, Pathfinder, Route, double_times, entered, pathfinder, turning_cost
+from .planning import Deed, Planned
+from .rolls import tell
 from .units import FACINGS, Marker, Unit, enemy_of, ids, named
 
 GO_ON = Action("on")

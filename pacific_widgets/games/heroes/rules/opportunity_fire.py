@@ -7,21 +7,29 @@ from random import Random
 from msgspec.structs import replace
 
 from ....engine.actions import Action
+from ....engine.errors import IllegalAction, no_such
 from ....engine.frames import Frame, Play, first_at_random
 from ....engine.hexes import Hex
 from ..rulebook import OPPORTUNITY_FIRE, OPPORTUNITY_LIMIT
 from ..state import Standing, State
 from .board import name_of
-from .damage import UNHARMED
+from .damage_checks import UNHARMED
 from .orders import clauses, one, own_units
-from .planning import GOOD_SHOT, Planned
-from .rolls import Deed
+from .planning import Deed, Planned
+from .rolls import tell
 from .spotting import why_spotted
 from .targets import check_firer, fire_group, has_shot, may_fire, plan_shot, shots_at
-from .units import Unit, named
+from .units import SIDE_NAMES, Unit, named
 
 HOLD = Action("hold")
 LET_PASS = Action("hold move")
+GOOD_SHOT = 0.25  # The chance of doing harm that standing orders count as worth a shot.
+STANDING_ORDERS = {
+    Standing.ASK: "ask about every shot",
+    Standing.GOOD_SHOTS: f"ask only about shots with a {GOOD_SHOT:.0%} chance of harm or better",
+    Standing.AT_WILL: f"take shots with a {GOOD_SHOT:.0%} chance of harm or better, without asking",
+    Standing.HOLD: "never fire",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +87,7 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
         match action.check_verb(("fire", HOLD, "standing")):
             case "standing":
-                return self.plan_standing(action)
+                return plan_standing(self, action)
             case "hold" if action == LET_PASS:
                 return (LetPass(),)
             case "hold":
@@ -102,3 +110,21 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
 class LetPass(Deed, frozen=True, tag="let_pass/1"):
     def run(self, state: State, play: Play) -> State:
         return state.but(letting_pass=True)
+
+
+class SetStanding(Deed, frozen=True, tag="set_standing/1"):
+    side: str
+    order: Standing
+
+    def run(self, state: State, play: Play) -> State:
+        text = f"{SIDE_NAMES[self.side]}, on opportunity fire: {STANDING_ORDERS[self.order]}."
+        tell(play, self.side, text, OPPORTUNITY_FIRE)
+        return state.but(standing=state.standing | {self.side: self.order})
+
+
+def plan_standing(asked: Planned, action: Action) -> tuple[Frame, ...]:
+    """A standing order costs nothing, and the same question is then put again."""
+    (word,) = action.unpack("standing ORDER")
+    if word not in list(Standing):
+        raise IllegalAction(no_such("standing order", word, map(str, Standing)))
+    return SetStanding(asked.side, Standing(word)), asked

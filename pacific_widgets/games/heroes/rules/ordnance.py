@@ -13,25 +13,13 @@ from ....engine.hexes import Hex
 from ....engine.odds import Odds, percent
 from ..rulebook import ACQUISITION, CREW, HIT_LOCATION, MORE_TO_HIT, NEAR_THING, PENETRATION, TO_HIT
 from ..state import State
-from .attacks import Attack, ResolveAttack, aimed, attack_odds
 from .board import ASPECTS, FRONT, name_of, word_for
-from .damage import ELIMINATED, FATES, SHAKEN, UNHARMED, suffer, with_crew, with_result
+from .damage_checks import ELIMINATED, FATES, SHAKEN, UNHARMED, suffer, with_crew, with_result
+from .direct_fire import Attack, ResolveAttack, aimed, attack_odds, marked_fired
 from .figures import Armament, Effect, WeaponKind
-from .rolls import (
-    EVEN,
-    HIGH,
-    LOW,
-    Deed,
-    Modifiers,
-    Roll,
-    morale_chances,
-    morale_check,
-    needed,
-    opposed_outcomes,
-    tell,
-    total,
-)
-from .small_arms import marked_fired
+from .morale_checks import morale_chances, morale_check
+from .planning import Deed
+from .rolls import EVEN, HIGH, LOW, Modifiers, Roll, needed, opposed_outcomes, tell, total
 from .units import Acquisition, Marker, Unit, enemy_of, ids, leaders_first
 
 MISS, HULL, TURRET = "miss", "hull", "turret"

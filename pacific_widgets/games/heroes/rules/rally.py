@@ -1,24 +1,18 @@
-"""The Rally Phase: recovering Shaken units, trading weapons and joining half-squads."""
-
-from collections.abc import Iterator
-from itertools import combinations
+"""The Rally Phase: recovering Shaken units."""
 
 from msgspec.structs import replace
 
-from ....engine.actions import DONE, Action
 from ....engine.dice import Dice
-from ....engine.errors import IllegalAction, no_such
 from ....engine.events import applying
-from ....engine.frames import Decision, Play, Step
-from ..rulebook import RALLY, REGROUPING, WEAPONS, WHO_RALLIES
+from ....engine.frames import Play, Step
+from ..rulebook import RALLY, REGROUPING, WHO_RALLIES
 from ..state import State
-from .figures import Kind, Weapon
-from .orders import own_units
+from .figures import Kind
 from .rolls import LOW, Modifiers, Roll, tell, total
-from .units import USA, Unit, leaders_first
+from .support_weapons import Trade
+from .units import leaders_first
 
 OUTCOMES = RALLIES, STAYS_SHAKEN = "rallies", "stays shaken"
-SETTLED = Action("settled")
 
 
 def roll_to_rally(dice: Dice, who: str, side: str | None, morale: int, modifiers: Modifiers) -> str:
@@ -62,74 +56,3 @@ class RallyUnit(Step, frozen=True, tag="rally_unit/1"):
         )
         rallied = roll_to_rally(play, unit.label, unit.side, unit.morale, modifiers) == RALLIES
         return state.with_units(replace(unit, shaken=False)).tidied() if rallied else state
-
-
-class Trade(Decision, frozen=True, tag="trade/1"):
-    """`take UNIT WEAPON` picks a weapon up, `take UNIT WEAPON from OTHER` is handed it, and `join` makes a squad."""
-
-    taken: tuple[tuple[str, str], ...] = ()  # Who took what; it does not change hands again this phase.
-    requested: bool = False  # By the order `swap`.
-
-    def ask(self, known: State) -> str:
-        return "pick up or hand over support weapons, or join half-squads, before your units act."
-
-    def _free(self, known: State) -> list[Unit]:
-        return [unit for unit in known.of(self.side) if not (unit.shaken or known.in_melee(unit))]
-
-    def offers(self, known: State) -> dict[Action, tuple[Unit, Weapon | None, Unit | None]]:
-        """Each legal order, with the unit that gains, the weapon, and the other unit concerned."""
-        free, word = self._free(known), known.tables.key_of
-        found: dict[Action, tuple[Unit, Weapon | None, Unit | None]] = {}
-        armed = {unit.at for unit in free if unit.weapons} | {place for place, _ in known.dropped}
-        for unit in [unit for unit in free if unit.at in armed and len(unit.weapons) < unit.capacity]:
-            for weapon in (weapon for place, weapon in known.dropped if place == unit.at):
-                found[Action.of("take", unit.id, word(weapon))] = unit, weapon, None
-            for giver in (u for u in known.at(unit.at, self.side) if u.weapons and u is not unit and not u.shaken):
-                for weapon in giver.weapons:
-                    if (giver.id, weapon.name) not in self.taken:
-                        found[Action.of("take", unit.id, word(weapon), "from", giver.id)] = unit, weapon, giver
-        halves = [unit for unit in free if unit.kind is Kind.HALF_SQUAD] if self.side == USA else []
-        for first, second in combinations(halves, 2):
-            if first.at == second.at and any(unit.leads for unit in known.at(first.at, self.side)):
-                found[Action.of("join", first.id, second.id)] = first, None, second
-        return found
-
-    def choices(self, known: State) -> Iterator[Action]:
-        yield DONE
-        yield from self.offers(known)
-
-    def only_answer(self, known: State) -> Action | None:
-        if self.requested:
-            return None if self.offers(known) else DONE
-        # A scenario has only just shared the weapons out, so swaps are first offered on turn 2.
-        swaps = known.turn > 1 and self.side not in known.settled
-        offers = self.offers(known).values()
-        worth_asking = any(not (weapon and giver) or (swaps and unit.is_troops) for unit, weapon, giver in offers)
-        return None if worth_asking else DONE
-
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        if (verb := action.check_verb(("take", "join", DONE, SETTLED))) in (DONE, SETTLED):
-            action.unpack(verb)
-            return state.but(settled=(*state.settled, self.side)) if verb == SETTLED else state
-        offers = self.offers(state)
-        if action not in offers:
-            own_units(state, self.side, action.words[:1])
-            rule = WEAPONS if verb == "take" else REGROUPING
-            raise IllegalAction(no_such("trade", str(action), offers), rule.id)
-        unit, weapon, other = offers[action]
-        if weapon is None:
-            assert other is not None
-            tell(play, self.side, f"{other.label} joins {unit.label} to make a squad.", REGROUPING)
-            play.then(self)
-            squad = replace(
-                unit, counter=state.tables.counter_of(USA, Kind.SQUAD), weapons=unit.weapons + other.weapons
-            )
-            return state.with_units(squad).without(replace(other, weapons=()))
-        tell(play, self.side, f"{unit.label} takes the {weapon.name}.", WHO_RALLIES, WEAPONS)
-        play.then(replace(self, taken=(*self.taken, (unit.id, weapon.name))))
-        state = state.with_units(replace(unit, weapons=(*unit.weapons, weapon)))
-        if other:
-            return state.with_units(other.without(weapon))
-        dropped = list(state.dropped)
-        dropped.remove((unit.at, weapon))
-        return state.but(dropped=tuple(dropped))

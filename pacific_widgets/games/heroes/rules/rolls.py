@@ -1,18 +1,13 @@
-"""A modified roll, the Morale Check, and the step that an order sets going."""
+"""A modified roll, and its place in the log."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from ....engine.dice import D6, Dice, Die, Reading
 from ....engine.enumeration import Outcome, outcomes
 from ....engine.events import Event, Modifier
-from ....engine.frames import Play, Step
-from ....engine.odds import Odds
 from ....engine.rulebook import Rule
-from ..rulebook import MORALE_CHECK
-from ..state import State
 
 # Named for what the side that rolls is hoping for.
 HIGH, LOW, ANY = Reading(D6), Reading(D6, good=-1), Reading(D6, good=0)
@@ -73,26 +68,3 @@ class _Opposed(Dice):
 def opposed_outcomes(rule: Callable[..., Outcome], *arguments: Any) -> dict[Outcome, float]:
     """`outcomes` for a rule that sets one die against another: 11 branches in place of 36."""
     return outcomes(lambda dice: rule(_Opposed(dice), *arguments))
-
-
-def morale_check(dice: Dice, who: str, side: str | None, morale: int, modifiers: Modifiers, *rules: Cited) -> bool:
-    roll = Roll(dice, LOW, 2, f"{who}'s Morale Check", side, modifiers)
-    outcome = "passes" if roll.total <= morale else "fails"
-    roll.report(f"{roll.total} against morale {morale}, {outcome}", outcome, MORALE_CHECK, *rules)
-    return roll.total <= morale
-
-
-@lru_cache(maxsize=64)
-def morale_chances(needs: int) -> dict[bool, float]:
-    """Whether a Morale Check is passed, given what the dice themselves must not exceed."""
-    return outcomes(morale_check, "", None, needs, ())
-
-
-class Deed(Step, frozen=True):
-    """What a legal order does. Making one checks the order, so play, odds and offers all go by the same test."""
-
-    def odds(self, state: State) -> Odds | None:
-        return None
-
-    def run(self, state: State, play: Play) -> State:
-        raise NotImplementedError

@@ -12,7 +12,8 @@ from ..rulebook import HARDER_SPOTTING, LINE_OF_SIGHT, SPOTTING
 from ..state import State
 from .board import FRONT, name_of
 from .figures import Sight
-from .rolls import LOW, Deed, Modifiers, Roll, needed, total
+from .planning import Deed
+from .rolls import LOW, Modifiers, Roll, needed, total
 from .units import ON_THE_MOVE, Marker, Unit, enemy_of
 
 OUTCOMES = FOUND, NOT_FOUND = "spotted", "not spotted"

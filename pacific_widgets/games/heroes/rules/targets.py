@@ -8,10 +8,11 @@ from ....engine.hexes import Hex
 from ..rulebook import CASUALTIES, FIRE_GROUPS, IMPULSES, LINE_OF_SIGHT, LOCKED, SPOTTED, TO_HIT
 from ..state import State
 from .board import Battlefield, name_of
+from .direct_fire import Volley, plan_volley
 from .figures import Tables
+from .firepower import firepower, in_range
 from .orders import order, target_of
 from .ordnance import Gunfire, gun_of, plan_gunfire
-from .small_arms import Volley, firepower, in_range, plan_volley
 from .spotting import why_spotted
 from .units import Marker, Unit, enemy_of, ids
 

@@ -1,35 +1,24 @@
-"""The sequence of a turn, and victory."""
+"""The sequence of a turn: initiative, rally, impulses and administration."""
 
 from msgspec.structs import replace
 
 from ....engine.events import Event
 from ....engine.frames import Frame, Play, Step
-from ....engine.ruleset import Result
-from ....engine.wording import counted
-from ..rulebook import ADMINISTRATION, INITIATIVE, OUR_FIGURES, REINFORCEMENTS, VICTORY
+from ..rulebook import ADMINISTRATION, INITIATIVE, OUR_FIGURES, VICTORY
 from ..state import Phase, State
-from . import (
-    artillery,
-    attacks,
-    banzai,
-    close_assault,
-    damage,
-    impulse,
-    melee,
-    movement,
-    opportunity_fire,
-    ordnance,
-    planning,
-    rally,
-    small_arms,
-    smoke_and_hatches,
-    spotting,
-)
-from .board import name_of
+from . import artillery, damage_checks, direct_fire, impulse, melee, movement, opportunity_fire, ordnance, rally
+from .banzai import Banzai
+from .close_assault import CloseAssault
 from .figures import FIGURES
+from .hatches import WorkHatch
+from .reinforcements import Reinforce
 from .rolls import HIGH, tell
-from .stacking import overstacked
+from .smoke import LaySmoke
+from .spotting import Spot
+from .support_weapons import KeepWeapon, Trade
 from .units import JAPAN, SIDE_NAMES, USA, enemy_of
+from .victory import result
+from .withdrawal import Withdraw
 
 
 class Begin(Step, frozen=True, omit_defaults=True, tag="begin/1"):
@@ -60,18 +49,6 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
         tell(play, first, text, INITIATIVE, outcome=first)
         play.then(*_rally_phase(first))
         return state.but(initiative=first, phase=Phase.RALLY)
-
-
-class Reinforce(Step, frozen=True, tag="reinforce/1"):
-    def run(self, state: State, play: Play) -> State:
-        for due, unit in state.reserves:
-            if due <= state.turn and not (
-                state.at(unit.at, enemy_of(unit.side)) or overstacked(state, [unit], unit.at)
-            ):
-                tell(play, unit.side, f"{unit.label} arrives in {name_of(unit.at)}.", REINFORCEMENTS)
-                waiting = tuple(reserve for reserve in state.reserves if reserve[1] is not unit)
-                state = state.but(units=(*state.units, unit), reserves=waiting)
-        return state.tidied()
 
 
 class StartImpulse(Step, frozen=True, tag="start_impulse/1"):
@@ -112,18 +89,6 @@ def _ended(state: State, play: Play) -> State:
     return state.but(phase=Phase.OVER)
 
 
-def result(state: State) -> Result:
-    wins = {JAPAN: "Japan wins", USA: "The Marines win"}
-    standing, mission = [side for side in SIDE_NAMES if not state.beaten(side)], state.mission
-    if len(standing) == 1:
-        return Result(standing[0], f"{wins[standing[0]]}: the last enemy falls on turn {state.turn}.")
-    if not (standing and mission.objectives):
-        return Result(None, f"A draw: {'both sides are' if standing else 'nobody is'} left after turn {state.turn}.")
-    winner = mission.attacker if len(state.taken) >= mission.needed else enemy_of(mission.attacker)
-    held = counted(len(state.taken), "objective")
-    return Result(winner, f"{wins[winner]}: the attack holds {held}, and needed {mission.needed}.")
-
-
 def status(state: State) -> str:
     stage = f"impulse {state.impulse}" if state.phase is Phase.OPERATIONS else state.phase
     return f"Turn {state.turn} of {state.mission.turns}, {stage}"
@@ -131,14 +96,13 @@ def status(state: State) -> str:
 
 FRAME_TYPES: tuple[type[Frame], ...] = (
     *(Begin, StartTurn, Reinforce, StartImpulse),
-    *(rally.Rally, rally.RallyUnit, rally.Trade),
+    *(rally.Rally, rally.RallyUnit, Trade, KeepWeapon),
     *(impulse.Impulse, impulse.FinishOrder, impulse.Direct, impulse.CloseImpulse),
     *(movement.SetOff, movement.Advance, movement.Moving, movement.Stop, movement.Pivot),
-    *(opportunity_fire.OpportunityFire, opportunity_fire.LetPass, planning.SetStanding),
-    *(spotting.Spot, small_arms.Volley, attacks.ResolveAttack, damage.DamageCheck, damage.MakeHero),
-    damage.KeepWeapon,
+    *(opportunity_fire.OpportunityFire, opportunity_fire.LetPass, opportunity_fire.SetStanding),
+    *(Spot, direct_fire.Volley, direct_fire.ResolveAttack, damage_checks.DamageCheck, damage_checks.MakeHero),
     *(ordnance.Gunfire, ordnance.NoteAcquisition, ordnance.Penetrate, ordnance.CrewSurvival),
-    *(melee.StartMelee, melee.PickVictims, melee.FightMelee, banzai.Banzai, close_assault.CloseAssault),
+    *(melee.StartMelee, melee.PickVictims, melee.FightMelee, Banzai, CloseAssault),
     *(artillery.CallArtillery, artillery.CorrectFire, artillery.Shell),
-    *(smoke_and_hatches.LaySmoke, smoke_and_hatches.WorkHatch, smoke_and_hatches.Withdraw),
+    *(LaySmoke, WorkHatch, Withdraw),
 )

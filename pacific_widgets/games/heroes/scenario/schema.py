@@ -1,17 +1,12 @@
-"""The scenario file's shape, and a position written in it."""
+"""The scenario file's shape."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ....engine.hexes import Hex
 from ....files.toml_reader import Key, Name
-from ..rules.board import Map, name_of
-from ..rules.figures import Counter, Weapon
-from ..rules.units import FACING_WORDS, Acquisition, Marker, Unit
-from ..state import Phase, State
+from ..rules.units import Marker
 
 MOST_COLUMNS, MOST_ROWS, MOST_UNITS, MOST_TURNS = 26, 30, 200, 50
 MOST_MISSIONS, MOST_FIREPOWER = 40, 20
@@ -114,88 +109,3 @@ class Scenario(Record, frozen=True, kw_only=True):
     units: Annotated[tuple[UnitEntry, ...], Meta(max_length=MOST_UNITS)]
     map: MapEntry
     marks: Marks | None = None
-
-
-def start_of(state: State) -> Start:
-    if state.phase in (Phase.INITIATIVE, Phase.RALLY):
-        return Start(state.phase.value)
-    return Start(f"{state.acting}_impulse")
-
-
-def key_of(state: State, piece: Counter | Weapon) -> str:
-    """Its word in a scenario."""
-    table = state.tables.weapon if isinstance(piece, Weapon) else state.tables.counter
-    return next(key for key, each in table.items() if each.name == piece.name)
-
-
-def _names(places: Iterable[Hex]) -> tuple[str, ...]:
-    return tuple(map(name_of, places))
-
-
-def _aim(aim: Acquisition | None) -> AimEntry | None:
-    return AimEntry(aim.target, aim.shots) if aim else None
-
-
-def _unit_entry(state: State, unit: Unit, due: int | None) -> UnitEntry:
-    return UnitEntry(
-        unit.id,
-        key_of(state, unit.counter),
-        name_of(unit.at),
-        tuple(key_of(state, weapon) for weapon in unit.weapons),
-        FACING_WORDS[unit.facing],
-        None if unit.turret == unit.facing else FACING_WORDS[unit.turret],
-        unit.buttoned,
-        unit.shaken,
-        unit.wounded,
-        unit.markers,
-        unit.worked_hatch,
-        _aim(unit.acquiring),
-        key_of(state, unit.commander) if unit.commander else None,
-        due,
-    )
-
-
-def _map_entry(layout: Map) -> MapEntry:
-    hilly = any(row.strip("0") for row in layout.levels)
-    return MapEntry(
-        tuple(map(" ".join, layout.terrain)),
-        tuple(" ".join(row.replace("0", ".")) for row in layout.levels if hilly),
-        name_of(layout.corner) if layout.corner != Hex(0, 1) else MapEntry(()).corner,
-        "B" if layout.grid.low else MapEntry(()).low_column,
-        _names(layout.bunkers),
-        _names(layout.foxholes),
-    )
-
-
-def written(state: State) -> Scenario:
-    mission, start = state.mission, start_of(state)
-    marks = Marks(
-        spotted=_names(state.spotted),
-        smoke=_names(state.fresh_smoke),
-        thin_smoke=_names(state.thin_smoke),
-        wrecks=_names(state.wrecks),
-        melees=_names(state.melees),
-        barrages=tuple(BarrageEntry(Side(each.side), each.firepower, name_of(each.centre)) for each in state.barrages),
-        dropped=tuple(DroppedEntry(key_of(state, weapon), name_of(place)) for place, weapon in state.dropped),
-    )
-    return Scenario(
-        format=1,
-        title=mission.title,
-        briefing=mission.briefing,
-        turns=mission.turns,
-        turn=state.turn,
-        phase=None if start is Start.INITIATIVE else start,
-        initiative=Side(state.initiative),
-        passes=state.passes,
-        attacker=Side(mission.attacker),
-        objectives=_names(mission.objectives),
-        needed=None if mission.needed == len(mission.objectives) else mission.needed,
-        taken=_names(state.taken),
-        artillery=tuple(MissionEntry(Side(side), firepower) for side, firepower in state.artillery),
-        units=(
-            *(_unit_entry(state, unit, None) for unit in state.units),
-            *(_unit_entry(state, unit, due) for due, unit in state.reserves),
-        ),
-        map=_map_entry(state.map),
-        marks=None if marks == Marks() else marks,
-    )

@@ -16,11 +16,14 @@ from ..rules.board import name_of, word_for
 from ..rules.figures import Counter, Kind
 from ..rules.impulse import Impulse
 from ..rules.orders import hex_of
-from ..rules.rally import Rally, RallyUnit, Trade
+from ..rules.rally import Rally, RallyUnit
+from ..rules.reinforcements import Reinforce
 from ..rules.stacking import overstacked
-from ..rules.turn import Begin, Reinforce, StartImpulse, StartTurn, swept
+from ..rules.support_weapons import Trade
+from ..rules.turn import Begin, StartImpulse, StartTurn, swept
 from ..rules.units import SIDE_NAMES, Unit, leaders_first
-from ..scenario.schema import MOST_UNITS, Scenario, Start, start_of, written
+from ..scenario.export import start_of, written
+from ..scenario.schema import MOST_UNITS, Scenario, Start
 from ..scenario.setup import started_at
 from ..state import Phase, State
 from . import brushes, traits

@@ -10,7 +10,8 @@ from ....engine.wording import folded
 from ..rules.figures import Kind
 from ..rules.impulse import PASSES_TO_END
 from ..rules.units import FACING_WORDS, FACINGS, SIDE_NAMES, Marker, Unit
-from ..scenario.schema import MOST_FIREPOWER, MOST_MISSIONS, MOST_TURNS, key_of
+from ..scenario.export import key_of
+from ..scenario.schema import MOST_FIREPOWER, MOST_MISSIONS, MOST_TURNS
 from ..state import Phase, State
 
 NONE = "none"

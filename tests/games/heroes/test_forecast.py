@@ -11,11 +11,11 @@ from pacific_widgets.engine.playout import play_on
 from pacific_widgets.games.heroes.rules import turn
 from pacific_widgets.games.heroes.rules.artillery import CorrectFire
 from pacific_widgets.games.heroes.rules.board import hex_named
-from pacific_widgets.games.heroes.rules.damage import FATES, fate
+from pacific_widgets.games.heroes.rules.damage_checks import FATES, fate
 from pacific_widgets.games.heroes.rules.impulse import Impulse
 from pacific_widgets.games.heroes.rules.melee import PickVictims
 from pacific_widgets.games.heroes.rules.movement import Moving
-from pacific_widgets.games.heroes.rules.rolls import Deed
+from pacific_widgets.games.heroes.rules.planning import Deed
 from pacific_widgets.games.heroes.rules.units import enemy_of
 
 from ...helpers import assert_frequencies_match

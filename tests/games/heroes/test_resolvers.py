@@ -5,7 +5,7 @@ import pytest
 from icepool import d6
 
 import pacific_widgets as pw
-from pacific_widgets.games.heroes.rules.damage import FATES
+from pacific_widgets.games.heroes.rules.damage_checks import FATES
 
 from ...helpers import assert_same_odds
 

@@ -1,4 +1,4 @@
-"""The opposed roll that small arms, shells and barrages share, and the odds of what it leads to."""
+"""Direct fire: the opposed roll, which shells and barrages share, and a volley's modifiers and odds."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
@@ -12,13 +12,15 @@ from ....engine.events import Event, Modifier, applying
 from ....engine.frames import Play, Step
 from ....engine.hexes import Hex
 from ....engine.odds import Odds
-from ..rulebook import DEFENCE, DIRECT_FIRE, HATCHES, MIXED_TARGETS
+from ..rulebook import DEFENCE, DIRECT_FIRE, FIRE_GROUPS, HATCHES, MIXED_TARGETS, OPPORTUNITY_FIRE, STACK_FIRED, WEAPONS
 from ..state import State
 from .board import name_of
-from .damage import FATES, UNHARMED, DamageCheck, damage_check, fate
-from .figures import Tables
+from .damage_checks import FATES, UNHARMED, DamageCheck, damage_check, fate
+from .figures import Tables, WeaponKind
+from .firepower import firepower, group_firepower, in_range
+from .planning import Deed
 from .rolls import HIGH, Modifiers, Roll, opposed_outcomes, tell, total
-from .units import Unit, leaders_first
+from .units import Marker, Unit, enemy_of, ids, leaders_first, named
 
 _NOWHERE = Hex(0, 0)
 
@@ -148,3 +150,82 @@ def fates(
         chances = then(chances, partial(take_check, unit, less))
         each.append(then(chances, lambda so_far: {so_far[3]: 1.0}))
     return then(chances, lambda so_far: {so_far[2]: 1.0}), each
+
+
+def _victims(state: State, side: str, target: Hex) -> list[Unit]:
+    if victims := exposed(state.at(target, enemy_of(side))):
+        return victims
+    raise HATCHES.refusal("Small arms cannot harm a buttoned tank.")
+
+
+def plan_volley(state: State, firers: Sequence[Unit], target: Hex, hasty: Sequence[str], reacting: bool) -> "Volley":
+    origin, side, figures = firers[0].at, firers[0].side, state.tables.fire
+    distance = state.field.distance(origin, target)
+    victims = _victims(state, side, target)
+    for unit in firers:
+        reaches = in_range(unit, distance) or firepower(state.tables, unit, distance, unit.id in hasty).total
+        if not (reaches or (unit.leads and len(firers) > 1)):
+            raise DIRECT_FIRE.refusal(f"{unit.label} has no firepower at a range of {distance}.")
+    power = group_firepower(state.tables, tuple(firers), distance, tuple(hasty))
+    if not power:
+        raise DIRECT_FIRE.refusal("Leaders have no firepower of their own.")
+    modifiers = power + applying(
+        (distance == 1, figures.adjacent, "adjacent"),
+        *((True, figures.degrading, f"for {obstacle}") for obstacle in state.sight(origin, target).degrading),
+        (any(Marker.ASSAULT_MOVE in unit.markers for unit in firers), figures.assault_move, "Assault Move"),
+        (origin in state.smoke, figures.from_smoke, "firing out of smoke"),
+    )
+    name = f"{'Opportunity fire' if reacting else 'Fire'} by {named(firers)} on {name_of(target)}"
+    rules = (
+        *(OPPORTUNITY_FIRE.id,) * reacting,
+        *(FIRE_GROUPS.id,) * (len(firers) > 1),
+        *(WEAPONS.id,) * any(unit.weapons for unit in firers),
+        "fire",
+    )
+    attack = aimed(state, Attack(name, side, modifiers, (), rules=rules), victims, origin, movement=True)
+    return Volley(ids(firers), target, attack)
+
+
+def plan_satchel(state: State, thrower: Unit, target: Hex) -> "Volley":
+    charge = thrower.carried(WeaponKind.CHARGE)
+    if charge is None:
+        raise WEAPONS.refusal(f"{thrower.label} has no satchel charge.")
+    if state.field.distance(thrower.at, target) != 1:
+        raise WEAPONS.refusal("A satchel charge reaches only an adjacent hex.")
+    name, modifiers = (
+        f"{thrower.label}'s satchel charge on {name_of(target)}",
+        (Modifier(charge.firepower, "firepower"),),
+    )
+    attack = Attack(name, thrower.side, modifiers, (), rules=(WEAPONS.id,))
+    return Volley((thrower.id,), target, aimed(state, attack, _victims(state, thrower.side, target), thrower.at), True)
+
+
+def marked_fired(state: State, firers: Sequence[Unit], target: Hex) -> State:
+    """A Fired marker gives a hex away by itself, so it replaces a Spotted one."""
+    origin = firers[0].at
+    spotted = tuple([place for place in state.spotted if place != origin])
+    return state.marked(firers, Marker.FIRED, spotted=spotted, shot=(origin, target))
+
+
+class Volley(Deed, frozen=True, tag="volley/1"):
+    firers: tuple[str, ...]
+    target: Hex
+    attack: Attack
+    satchel: bool = False
+
+    def victims(self, state: State) -> tuple[str, ...]:
+        return tuple(unit_id for unit_id, _ in self.attack.victims)
+
+    def odds(self, state: State) -> Odds:
+        terms = ", ".join(map(str, self.attack.modifiers))
+        return attack_odds(state, self.attack, assumes=f"Attack {terms}; defence {total(self.attack.defence):+}.")
+
+    def run(self, state: State, play: Play) -> State:
+        firers, attack = state.surviving(self.firers), self.attack
+        rest = [unit for unit in state.infantry_at(firers[0].at, firers[0].side) if unit not in firers]
+        if rest and all(unit.shaken for unit in rest):
+            firers, attack = firers + rest, replace(attack, rules=(*attack.rules, STACK_FIRED.id))
+        if self.satchel and (charge := firers[0].carried(WeaponKind.CHARGE)):
+            state = state.with_units(firers[0].without(charge))
+        play.then(ResolveAttack(attack))
+        return marked_fired(state, firers, self.target)

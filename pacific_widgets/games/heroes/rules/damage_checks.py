@@ -1,18 +1,16 @@
 """Damage Checks, what they do to a unit, and the Heroes that they make."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from ....engine.actions import Action
 from ....engine.dice import Dice
 from ....engine.events import Event, Modifier
-from ....engine.frames import Decision, Play, Step
-from ..rulebook import CASUALTIES, CREW, DAMAGE_CHECK, GUN_LOSSES, HERO_LIMITS, HEROES, STEP_LOSSES, WEAPONS
+from ....engine.frames import Play, Step
+from ..rulebook import CASUALTIES, CREW, DAMAGE_CHECK, GUN_LOSSES, HERO_LIMITS, HEROES, STEP_LOSSES
 from ..state import State
-from .figures import Effect, Kind, Tables, Weapon
+from .figures import Effect, Kind, Tables
 from .rolls import EVEN, LOW, Cited, Modifiers, Roll, tell
 from .stacking import overstacked
+from .support_weapons import KeepWeapon
 from .units import USA, Marker, Unit
 
 FATES = UNHARMED, SHAKEN, REDUCED, ELIMINATED = "unharmed", "shaken", "reduced", "eliminated"
@@ -134,32 +132,6 @@ class DamageCheck(Step, frozen=True, tag="damage_check/1"):
             play.then(KeepWeapon(unit.side, unit.id, after.weapons[-1]))
         state = with_result(state, unit, after)
         return with_crew(state, play, unit) if unit.is_vehicle and after is None else state
-
-
-class KeepWeapon(Decision, frozen=True, tag="keep_weapon/1"):
-    """A reduced squad holds its first weapon, with the second on the ground, until its owner has chosen."""
-
-    unit: str
-    dropped: Weapon
-
-    def ask(self, known: State) -> str:
-        return f"{known.by_id[self.unit].label} can now carry only one weapon; pick which it keeps."
-
-    def offers(self, known: State) -> dict[Action, Weapon]:
-        weapons = (*known.by_id[self.unit].weapons, self.dropped)
-        return {Action.of("keep", known.tables.key_of(weapon)): weapon for weapon in weapons}
-
-    def choices(self, known: State) -> Iterator[Action]:
-        return iter(self.offers(known))
-
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        unit, offers = state.by_id[self.unit], self.offers(state)
-        if action not in offers:
-            raise WEAPONS.refusal(f"Say which weapon {unit.label} keeps: {' or '.join(offers)}.")
-        kept, lying = offers[action], [*state.dropped, (unit.at, unit.weapons[0])]
-        lying.remove((unit.at, kept))
-        tell(play, self.side, f"{unit.label} keeps the {kept.name}.", WEAPONS)
-        return state.with_units(replace(unit, weapons=(kept,)), dropped=tuple(lying))
 
 
 class MakeHero(Step, frozen=True, tag="make_hero/1"):

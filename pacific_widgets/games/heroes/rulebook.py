@@ -3,7 +3,8 @@
 from ...engine.rulebook import Provenance, Rule
 from .rules.figures import FIGURES
 
-SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
+SOURCE, BASE_GAME = Provenance.SOURCE, Provenance.BASE_GAME
+UNCONFIRMED, HOUSE = Provenance.UNCONFIRMED, Provenance.HOUSE
 
 INITIATIVE = Rule(
     "initiative",

@@ -142,8 +142,7 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
 
     @derived
     def sight(self) -> Visibility:
-        most = self.tables.checks.most_degrading
-        return visibility(self.field, self.smoke, frozenset(self.wrecks), frozenset(self.shelled), most)
+        return visibility(self.field, self.smoke, frozenset(self.wrecks), frozenset(self.shelled))
 
     @property
     def acting(self) -> str:
@@ -162,6 +161,10 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def hexes_of(self, side: str) -> list[Hex]:
         return list(self.forces[side])
+
+    def missions_of(self, side: str) -> list[int]:
+        """Their firepower, in the order that they will be fired."""
+        return [firepower for owner, firepower in self.artillery if owner == side]
 
     def surviving(self, unit_ids: Iterable[str]) -> list[Unit]:
         by_id = self.by_id
@@ -183,7 +186,7 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
         """The parts of a hex's Target Modifier."""
         field = self.field
         above = seen_from is not None and field.level[place] > field.level[seen_from]
-        return _cover(self.tables, field, place, infantry, place in self.wrecks, place in self.smoke, above)
+        return _cover(field, place, infantry, place in self.wrecks, place in self.smoke, above)
 
     def with_units(self, *changed: Unit, **changes: Any) -> "State":
         """With these in place of the units of the same ids."""
@@ -199,10 +202,10 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
         changed = [self.by_id[unit.id].marked(marker) for unit in units]
         return self.with_units(*changed, **changes) if changed or changes else self
 
-    def with_newcomer(self, stem: str, unit: Unit) -> "State":
-        """Add a Hero or a crew, under the first id that is free."""
+    def with_newcomer(self, unit: Unit) -> "State":
+        """Add a Hero or a crew, with the first free number after its id."""
         used = {*self.by_id, *(reserve.id for _, reserve in self.reserves)}
-        unit_id = next(name for n in range(1, len(used) + 2) if (name := f"{stem}{n}") not in used)
+        unit_id = next(name for n in range(1, len(used) + 2) if (name := f"{unit.id}{n}") not in used)
         return self.but(units=(*self.units, replace(unit, id=unit_id))).tidied()
 
     def without(self, *lost: Unit) -> "State":
@@ -246,9 +249,9 @@ class State(Struct, frozen=True, dict=True, omit_defaults=True):
 
 @lru_cache(maxsize=4096)
 def _cover(
-    tables: Tables, field: Battlefield, place: Hex, infantry: bool, wreck: bool, smoke: bool, above: bool
+    field: Battlefield, place: Hex, infantry: bool, wreck: bool, smoke: bool, above: bool
 ) -> tuple[Modifier, ...]:
-    figures, terrain = tables.cover, field.terrain[place]
+    figures, terrain = field.tables.cover, field.terrain[place]
     extras = (
         (infantry and place in field.map.bunkers, figures.bunker, "bunker"),
         (infantry and place in field.map.foxholes, figures.foxholes, "foxholes"),

@@ -23,7 +23,7 @@ def between(grid, start, end):
 @given(grids, rows("....bkj"), rows("0001123"), st.frozensets(hexes, max_size=3), st.frozensets(hexes), hexes)
 def test_line_of_sight_is_symmetric(grid, terrain, levels, smoke, shelled, start):
     field = Battlefield(Map(grid, Hex(0, 1), terrain, levels), FIGURES.corrected(""))
-    sight = visibility(field, smoke, frozenset(), shelled, 2)
+    sight = visibility(field, smoke, frozenset(), shelled)
     for end in field.terrain:
         there, back = sight(start, end), sight(end, start)
         assert there.clear == back.clear
@@ -62,5 +62,5 @@ def test_the_grid_is_the_one_that_the_armour_example_forces():
 )
 def test_obstacles_and_hills(column, levels, expected):
     field = Battlefield(Map(Grid(), Hex(0, 1), tuple(column), tuple(levels)), FIGURES.corrected(""))
-    line = visibility(field, frozenset(), frozenset(), frozenset(), 2)(Hex(0, 1), Hex(0, 5))
+    line = visibility(field, frozenset(), frozenset(), frozenset())(Hex(0, 1), Hex(0, 5))
     assert (len(line.degrading) if line.clear else None) == expected

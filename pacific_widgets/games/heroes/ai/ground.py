@@ -1,7 +1,8 @@
-"""How the computer judges ground: how far a hex is from its goal, and how dangerous."""
+"""How the computer judges ground: how far a hex is from its goal, and how dangerous. No figure is fitted."""
 
 import heapq
 from functools import lru_cache
+from typing import NamedTuple
 
 from ....engine.hexes import Hex
 from ..rules.board import Battlefield
@@ -40,7 +41,12 @@ def stack_firepower(tables: Tables, stack: tuple[Unit, ...], distance: int) -> i
 @lru_cache(maxsize=2048)
 def fire_harm(power: int, distance: int, hindrance: int) -> float:
     """The rough share of its worth that infantry loses to one attack."""
-    return 0.0065 * max(0, power + 2 * (distance == 1) - hindrance + 2.5) ** 1.7 if power else 0.0
+    return 0.0065 * max(0, power + (2 if distance == 1 else 0) - hindrance + 2.5) ** 1.7 if power else 0.0
+
+
+class Risk(NamedTuple):
+    entering: float  # From opportunity fire.
+    standing: float  # For a turn.
 
 
 class Danger:
@@ -54,30 +60,29 @@ class Danger:
             for place in state.hexes_of(enemy)
         )
         self._stacks = [(stack, any(may_fire(state, unit, True) for unit in stack)) for stack in stacks if stack]
-        self._known: dict[tuple[Hex, bool], tuple[float, float]] = {}
+        self._known: dict[tuple[Hex, bool], Risk] = {}
 
-    def at(self, place: Hex, tank: bool) -> tuple[float, float]:
-        """From opportunity fire on entering a hex, and from standing in it for a turn."""
+    def at(self, place: Hex, tank: bool) -> Risk:
         if known := self._known.get((place, tank)):
             return known
         state, field = self._state, self._state.field
-        entering, standing, cover = 0.3 * (place in state.shelled and not tank), 0.0, None
+        entering, standing, cover = 0.3 if place in state.shelled and not tank else 0.0, 0.0, None
         for stack, ready in self._stacks:
             origin = stack[0].at
             if (line := state.sight(origin, place)).clear and origin != place:
                 cover = total(state.cover(place, not tank)) if cover is None else cover
                 distance = field.distance(origin, place)
                 harm = self._harm(stack, distance, tank, cover + len(line.degrading))
-                entering += ready * harm * 1.3
+                entering += harm * 1.3 if ready else 0
                 standing += harm * (0.6 if distance > 1 and place not in field.open_ground else 1)
-        self._known[place, tank] = entering, standing
-        return entering, standing
+        self._known[place, tank] = risk = Risk(entering, standing)
+        return risk
 
     def _harm(self, stack: tuple[Unit, ...], distance: int, tank: bool, hindrance: int) -> float:
         if not tank:
             return fire_harm(stack_firepower(self._state.tables, stack, distance), distance, hindrance)
         penetration = sum(unit.counter.penetration[0] for unit in stack if unit.counter.ranges)
-        return max(0.0, 0.04 * penetration - 0.02 * hindrance) + 0.08 * (distance == 1)
+        return max(0.0, 0.04 * penetration - 0.02 * hindrance) + (0.08 if distance == 1 else 0)
 
 
 @for_latest_state

@@ -1,6 +1,7 @@
 """Orders worth trying, for hints and the search player."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import islice
 from random import Random
 
@@ -108,7 +109,7 @@ def _in_impulse(state: State, impulse: Impulse) -> list[Action]:
     may_wait = impulse.activation.acted or state.passes != PASSES_TO_END - 2
     move = next((action for action in best.values() if action.verb == "move"), None)
     warier = impulse.legal(state, _other_ways(state, state.surviving(clauses(move)[0]))) if move else ()
-    return [*best.values(), *[impulse.ending] * may_wait, *warier]
+    return [*best.values(), impulse.ending, *warier] if may_wait else [*best.values(), *warier]
 
 
 def _other_ways(state: State, group: Sequence[Unit]) -> Iterator[Action]:
@@ -119,8 +120,7 @@ def _other_ways(state: State, group: Sequence[Unit]) -> Iterator[Action]:
     if Gait.ASSAULT in gaits_of(group):
         ways.append(moves(state, group, Gait.ASSAULT))
     for way in ways:
-        if best := max(way, default=None):
-            yield best[1]
+        yield from (action for _, action in nlargest(1, way))
 
 
 STRATEGY = HeroesStrategy()

@@ -10,11 +10,10 @@ from ....engine.frames import Decision
 from ....engine.hexes import Hex
 from ....engine.odds import Odds
 from ..rules import close_assault, melee
-from ..rules.artillery import CANCEL, CorrectFire, shellfire
+from ..rules.artillery import CANCEL, CorrectFire, barrage_odds
 from ..rules.banzai import Banzai
 from ..rules.board import word_for
 from ..rules.caching import for_latest_state
-from ..rules.direct_fire import attack_odds
 from ..rules.expected_fire import expected_answer, harm, worth
 from ..rules.figures import Kind
 from ..rules.impulse import Impulse
@@ -56,12 +55,8 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
             value, action = max(values)
             return action if value > 0.1 else CANCEL
         case Trade():
-            wanted = (
-                act
-                for act, (unit, weapon, giver) in decision.offers(known).items()
-                if unit.is_troops and not (weapon and giver)
-            )
-            return next(wanted, DONE)
+            offers = decision.offers(known).items()
+            return next((act for act, offer in offers if offer.gainer.is_troops and not offer.is_swap), DONE)
     return next(decision.choices(known))
 
 
@@ -69,7 +64,7 @@ def _strike_value(state: State, decision: melee.PickVictims, pick: Action) -> fl
     picked = state.surviving(pick.words)
     wiped_out = len(picked) == len(decision.fighters(state))
     lost = state.infantry_at(decision.at, picked[0].side) if wiped_out else picked
-    return decision.odds(state, pick)[melee.KILLED] * (sum(map(worth, lost)) + 0.3 * wiped_out)
+    return decision.odds(state, pick)[melee.KILLED] * (sum(map(worth, lost)) + (0.3 if wiped_out else 0))
 
 
 def _melee_value(state: State, odds: Odds | None, party: Sequence[Unit], place: Hex) -> float:
@@ -129,7 +124,7 @@ def _attacks(state: State, impulse: Impulse, action: Action, danger: Danger) -> 
                 deed = planned(state, impulse, charge)[0]
                 assert isinstance(deed, Banzai)
                 party = state.surviving(deed.party)
-                gauntlet = sum(danger.at(step, False)[0] for step in deed.dashes[0].route.path[1:-1])
+                gauntlet = sum(danger.at(step, False).entering for step in deed.dashes[0].route.path[1:-1])
                 value = _melee_value(state, deed.unopposed_odds(state), party, deed.target)
                 yield value - min(0.5, gauntlet) * sum(map(worth, party)) - _deserting(state, party), charge
         case "artillery":
@@ -168,13 +163,7 @@ def _reserve(state: State, action: Action) -> float:
 
 
 def _barrage_value(state: State, side: str, centre: Hex) -> float:
-    barrage = Barrage(side, centre, next(power for owner, power in state.artillery if owner == side))
-    stacks = (
-        state.at(place, each) for place in (centre, *state.field.around[centre]) for each in (side, enemy_of(side))
-    )
-    return sum(
-        harm(state, attack_odds(state, hit), side) for stack in stacks if (hit := shellfire(state, barrage, stack))
-    )
+    return harm(state, barrage_odds(state, Barrage(side, centre, state.missions_of(side)[0])), side)
 
 
 def _deserting(state: State, group: Sequence[Unit]) -> float:
@@ -185,9 +174,8 @@ def _deserting(state: State, group: Sequence[Unit]) -> float:
     if any(unit.fights and unit not in group for unit in state.at(here, side)):
         return 0.0
     reach = 4 if side == state.mission.attacker else 9
-    return _FLAG * any(
-        enemy.fights and state.field.distance(here, enemy.at) <= reach for enemy in state.of(enemy_of(side))
-    )
+    enemies = state.of(enemy_of(side))
+    return _FLAG if any(enemy.fights and state.field.distance(here, enemy.at) <= reach for enemy in enemies) else 0.0
 
 
 def _goal(state: State, group: Sequence[Unit]) -> tuple[Hex, float] | None:
@@ -204,7 +192,7 @@ def _goal(state: State, group: Sequence[Unit]) -> tuple[Hex, float] | None:
         return (min(helpers, key=march), 0.5) if helpers and lead.kind is not Kind.LEADER else None
     if all(unit.kind is Kind.LEADER for unit in group):
         troops = [unit for unit in friends if unit.is_troops]
-        return (min(troops, key=lambda unit: march(unit.at) - 4 * unit.shaken).at, 0.5) if troops else None
+        return (min(troops, key=lambda unit: march(unit.at) - (4 if unit.shaken else 0)).at, 0.5) if troops else None
     wanted = [place for place in mission.objectives if state.holder(place) != side]
     if side == mission.attacker and wanted and len(state.taken) < mission.needed:
 
@@ -252,19 +240,19 @@ def moves(state: State, group: Sequence[Unit], gait: Gait = Gait.MOVE, wariness:
     flags = [flag for flag in state.mission.objectives if fights and state.holder(flag) != side]
 
     def standing(place: Hex) -> float:
-        remaining = max(0, costs.get(place, FAR) - 4 * tank)  # A tank stops short, to fire.
+        remaining = max(0, costs.get(place, FAR) - (4 if tank else 0))  # A tank stops short, to fire.
         company = crowding = 0.0
         if place in friends:
             company = _company(state, group, place)
-            crowding = 0.03 * sum(unit.is_troops and unit not in group for unit in friends[place]) * fights
-        exposure = keenness * remaining / pace + 0.6 * danger.at(place, tank)[1] + crowding
-        return _FLAG * (place in flags) + company - stake * exposure
+            crowding = 0.03 * sum(unit.is_troops and unit not in group for unit in friends[place]) if fights else 0
+        exposure = keenness * remaining / pace + 0.6 * danger.at(place, tank).standing + crowding
+        return (_FLAG if place in flags else 0) + company - stake * exposure
 
     staying, begun = standing(here) + _deserting(state, group), order(gait, group, "to")
     for place, route in Pathfinder(state, new_move(group, gait)).routes().items():
         hostile = place in enemies
-        steps = route.path[1 : len(route.path) - hostile]
-        gauntlet = stake * sum(sorted([danger.at(step, tank)[0] for step in steps])[-2:]) * wariness
+        steps = route.path[1:-1] if hostile else route.path[1:]
+        gauntlet = stake * sum(sorted([danger.at(step, tank).entering for step in steps])[-2:]) * wariness
         if hostile:
             gain = _melee_value(state, melee.round_odds(state, group, place), group, place) - _deserting(state, group)
         else:
@@ -282,7 +270,7 @@ def _carry_on(state: State, decision: Moving) -> Action:
             return GO_ON
     if movers[0].is_vehicle and (enemies := state.of(enemy_of(decision.side))):
         tank = movers[0]
-        threat = min(enemies, key=lambda e: state.field.distance(tank.at, e.at) - 6 * bool(e.counter.ranges))
+        threat = min(enemies, key=lambda e: state.field.distance(tank.at, e.at) - (6 if e.counter.ranges else 0))
         facing = state.field.turned_toward(tank.at, tank.facing, threat.at) if threat.at != tank.at else tank.facing
         turn = Action.of("face", next(word for word, heading in FACINGS.items() if heading == facing))
         if turn in choices:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ....engine.geometry import Point, ahead, circle, placed, rectangle
 from ....scene import art
-from ....scene.scene import Polygon, Shape, Text, transformed
+from ....scene.scene import Polygon, Shape, Text
 from ..rules.figures import Kind, WeaponKind
 from ..rules.units import JAPAN, USA, Unit
 
@@ -70,7 +70,12 @@ def counter(unit: Unit) -> tuple[Shape, ...]:
     face, ink = (_SHAKEN_FACE, art.INK) if unit.shaken else (_FACE[unit.side], _INK[unit.side])
     label = short_label(unit)
     shapes: list[Shape] = [
-        Polygon(rectangle((-1, -1, 1, 1)), face, SIDE_COLOURS[unit.side] if unit.shaken else art.INK, 1 + unit.shaken),
+        Polygon(
+            rectangle((-1, -1, 1, 1)),
+            face,
+            SIDE_COLOURS[unit.side] if unit.shaken else art.INK,
+            2 if unit.shaken else 1,
+        ),
         *_figure(unit, ink, face),
         Polygon(circle((0.66, -0.66), 0.3, 12), "#b3261e" if unit.wounded else ink),
         Text((0.66, -0.63), str(unit.morale), 0.52, art.PAPER if unit.wounded else face, bold=True),
@@ -80,8 +85,3 @@ def counter(unit: Unit) -> tuple[Shape, ...]:
     for place, weapon in enumerate(unit.weapons):
         shapes.append(Text((0.66, 0.28 - 0.42 * place), _WEAPON_TAGS[weapon.kind], 0.34, face, ink, bold=True))
     return tuple(shapes)
-
-
-@lru_cache(maxsize=1024)
-def counter_at(unit: Unit, at: Point, half: float) -> tuple[Shape, ...]:
-    return transformed(counter(unit), at, half)

@@ -113,7 +113,7 @@ def _offer_target(offers: Offers, impulse: Impulse, units: Sequence[Unit], targe
         offers.target(target, best, "It has not been spotted. Click to try.", _SPOTTING, origin)
         offers.tag(target, "spot?", _SPOTTING)
     elif target not in offers.spots:
-        group = fire_group(state, firers, target) if firers else []
+        group = fire_group(state.field, firers, target) if firers else []
         offers.refuse(target, offers.refusal(order("fire", group or firers or units, "at", target)), origin)
 
 

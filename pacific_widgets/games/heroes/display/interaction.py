@@ -1,5 +1,7 @@
 """The scene for each kind of decision."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
@@ -20,9 +22,9 @@ from ..rules.orders import hex_of, order
 from ..rules.support_weapons import SETTLED, KeepWeapon, Trade
 from ..rules.units import SIDE_NAMES, Unit, leaders_first, named
 from ..state import Standing, State
-from . import map as picture
 from . import terrain
 from .impulse import default_group, offer_completions, offer_orders
+from .map import card, hex_lines, marks, stack_lines, stack_outline, stacks
 from .offers import Offers
 from .selection import SIGHT, Selection
 
@@ -50,8 +52,8 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         terrain.bounds(state.field),
         art.TRAY,
         terrain.ground(state.field),
-        (*picture.marks(state), *offers.marks),
-        (*picture.pieces(state), *offers.labels),
+        (*marks(state), *offers.marks),
+        (*stacks(state), *offers.labels),
         _spots(offers, decision, chosen),
         buttons=tuple(offers.buttons),
         selected=selected,
@@ -95,7 +97,7 @@ def _offer(offers: Offers, decision: Decision | None, chosen: Selection) -> str:
             return "Click a numbered hex to go there." if offers.spots else ""
         case OpportunityFire():
             offers.ring(decision.at, art.SELECTED)
-            for shot in _ranked_shots(state, decision)[::-1]:
+            for shot in decision.best_first(state)[::-1]:
                 origin = state.by_id[shot.words[0]].at
                 offers.target(origin, shot, "Click to fire with this stack.", art.BAR)
                 offers.target(decision.at, shot, f"Click to fire from {name_of(origin)}.", origin=origin)
@@ -114,10 +116,6 @@ def _offer(offers: Offers, decision: Decision | None, chosen: Selection) -> str:
     return ""
 
 
-def _ranked_shots(state: State, decision: OpportunityFire) -> list[Action]:
-    return sorted(decision.shots(state), key=lambda shot: -decision.chance_of_harm(state, shot))
-
-
 def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
     state, button = offers.state, offers.button
     match decision:
@@ -128,7 +126,7 @@ def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
             actions = sorted((a for a in decision.choices(state) if a.verb != "to"), key=lambda a: a != GO_ON)
             return [button(_move_label(state, a), a, a == actions[0]) for a in actions]
         case OpportunityFire():
-            for shot in _ranked_shots(state, decision)[:_MOST_BUTTONS]:
+            for shot in decision.best_first(state)[:_MOST_BUTTONS]:
                 firers = named(state.surviving(shot.words[:-2]))
                 offers.tools.append(
                     button(f"Fire {firers}: {whole_percent(decision.chance_of_harm(state, shot))}", shot)
@@ -167,14 +165,8 @@ def _strike(offers: Offers, decision: PickVictims, picked: list[Unit], primary: 
 
 def _spots(offers: Offers, decision: Decision | None, chosen: Selection) -> tuple[Spot, ...]:
     state = offers.state
-    littered = (
-        *state.shelled,
-        *state.smoke,
-        *state.wrecks,
-        *state.mission.objectives,
-        *(at for at, _ in state.dropped),
-    )
-    spots = [offers.spot(place, *picture.hex_lines(state, place)) for place in sorted({*littered} - {*offers.spots})]
+    littered = {*state.shelled, *state.smoke, *state.wrecks, *state.mission.objectives, *dict(state.dropped)}
+    spots = [offers.spot(place, *hex_lines(state, place)) for place in sorted(littered - {*offers.spots})]
     spots += offers.spots.values()
     for place in state.stacks:
         for side in SIDE_NAMES:
@@ -189,14 +181,14 @@ def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, st
     own = isinstance(decision, Impulse) and side == decision.side and not chosen.mode
     if place in offers.spots and not own:
         return None
-    lines = (*picture.stack_lines(state, stack), *picture.hex_lines(state, place))
+    lines = (*stack_lines(state, stack), *hex_lines(state, place))
     if place in offers.spots and offers.spots[place].order:
         lines = ("Click to pick this stack. To move here, drag onto it or click the hex's rim.", *lines)
     piece = None
     if isinstance(decision, Impulse):
         held = chosen.origin == place and chosen.units and chosen.units[0].side == side
         piece = str(chosen if held else Selection("", default_group(state, decision, stack) if own else stack))
-    return replace(offers.spot(place, *lines), outline=picture.stack_outline(state, place, side), piece=piece)
+    return replace(offers.spot(place, *lines), outline=stack_outline(state, place, side), piece=piece)
 
 
 def _tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
@@ -204,21 +196,21 @@ def _tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
     if isinstance(decision, PickVictims):
         fighters = decision.fighters(state)
         picked = [unit for unit in chosen.units if unit in fighters] or fighters
-        cards = tuple(picture.card(u, Selection("", picked).toggling(u, fighters), u in picked) for u in fighters)
+        cards = tuple(card(u, Selection("", picked).toggling(u, fighters), u in picked) for u in fighters)
         return Tray(f"Melee in {name_of(decision.at)}", (), cards, (_strike(offers, decision, picked),))
     if isinstance(decision, OpportunityFire):
-        cards = tuple(map(picture.card, state.surviving(decision.movers)))
+        cards = tuple(map(card, state.surviving(decision.movers)))
         return Tray(
             "Opportunity fire: the chance of harm", (), cards, (*tools, *_standing_orders(offers, decision.side))
         )
     if isinstance(decision, Moving):
-        return Tray("On the move", (), tuple(map(picture.card, decision.move.movers(state))))
+        return Tray("On the move", (), tuple(map(card, decision.move.movers(state))))
     if chosen.units and chosen.mode != SIGHT:
         stack = leaders_first(state.at(chosen.units[0].at, chosen.units[0].side))
-        cards = tuple(picture.card(unit, chosen.toggling(unit, stack), unit in chosen.units) for unit in stack)
-        title = terrain.described(state.field, stack[0].at)[0] + ". Click a counter to add or drop it." * (
-            len(stack) > 1
-        )
+        cards = tuple(card(unit, chosen.toggling(unit, stack), unit in chosen.units) for unit in stack)
+        title = terrain.hex_title(state.field, stack[0].at)
+        if len(stack) > 1:
+            title += ". Click a counter to add or drop it."
         return Tray(title, (), cards, tools)
     if isinstance(decision, Impulse):
         tools = _standing_orders(offers, decision.side)
@@ -236,14 +228,14 @@ def _standing_orders(offers: Offers, side: str) -> tuple[Button, ...]:
             Button(label, Action.of("standing", each), note=f"{STANDING_ORDERS[each].capitalize()}.")
             for each, label in others
         )
-    following = [*Standing, Standing.ASK][list(Standing).index(current) + 1]
+    following = dict(pairwise([*_STANDING_LABELS, Standing.ASK]))[current]
     note = f"Now: {STANDING_ORDERS[current]}. Click to {STANDING_ORDERS[following]}."
     return (Button(f"Opportunity fire: {_STANDING_LABELS[current]}", Action.of("standing", following), note=note),)
 
 
 def _briefing(state: State) -> tuple[str, ...]:
     mission = state.mission
-    lines = [mission.briefing] * (state.turn == 1)
+    lines = [mission.briefing] if state.turn == 1 else []
     if mission.objectives:
         flags = ", ".join(map(name_of, mission.objectives))
         lines.append(
@@ -253,6 +245,6 @@ def _briefing(state: State) -> tuple[str, ...]:
     else:
         lines.append(f"Eliminate the enemy by the end of turn {mission.turns}.")
     for side, name in SIDE_NAMES.items():
-        if missions := sum(owner == side for owner, _ in state.artillery):
+        if missions := len(state.missions_of(side)):
             lines.append(f"{name}: {counted(missions, 'fire mission')} in hand.")
     return tuple(lines)

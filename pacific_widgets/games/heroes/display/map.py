@@ -7,16 +7,16 @@ from functools import lru_cache
 from ....engine.geometry import Point, ahead, bearing, circle, distance, placed, rectangle
 from ....engine.hexes import Hex
 from ....scene import art
-from ....scene.scene import Card, Line, Polygon, Shape, Text, arrow
+from ....scene.scene import Card, Line, Polygon, Shape, Text, arrow, transformed
 from ..rules.board import word_for
 from ..rules.caching import for_latest_state
 from ..rules.figures import FIGURES, Armament, Kind
 from ..rules.spotting import why_spotted
-from ..rules.units import FACINGS, JAPAN, SIDE_NAMES, Acquisition, Marker, Unit, enemy_of, leaders_first
+from ..rules.units import FACING_WORDS, JAPAN, SIDE_NAMES, Acquisition, Marker, Unit, enemy_of, leaders_first
 from ..state import State
 from . import counters
 from .counters import SIDE_COLOURS
-from .terrain import described
+from .terrain import terrain_line
 
 HALF = 0.6  # Of a counter's side.
 _FAN = 0.09
@@ -30,7 +30,6 @@ _MARKERS = {
 }
 _BURST = tuple(ahead((0, 0), 22.5 * n, 0.3 if n % 2 else 0.6) for n in range(16))
 _POINTER = ((0, -1.02), (0.2, -0.76), (-0.2, -0.76))
-_CORNERS = {heading: word.upper() for word, heading in FACINGS.items()}
 
 
 def stack_place(state: State, place: Hex, side: str) -> tuple[Point, float]:
@@ -57,53 +56,56 @@ def _stack_shapes(stack: Sequence[Unit], at: Point, half: float, side_shift: flo
     top = min(stack, key=lambda unit: (not unit.is_vehicle, unit.is_single_man, bool(unit.markers), unit.shaken))
     for depth in range(min(len(stack) - 1, 3), 0, -1):
         yield counters.blank(top.side, (x + depth * _FAN, y + depth * _FAN * 0.6), half)
-    yield from counters.counter_at(top, (x, y), half)
+    yield from transformed(counters.counter(top), at, half)
     for unit in stack:
         if unit.counter.ranges:
             yield Polygon(placed(_POINTER, (x, y), unit.facing), SIDE_COLOURS[unit.side], art.PAPER)
     if len(stack) > 1:
         led = any(unit.is_single_man for unit in stack)
-        text, plate = f"{len(stack)}{'L' * led}", "#ffd0cc" if any(unit.shaken for unit in stack) else art.PAPER
+        text, plate = (
+            f"{len(stack)}L" if led else str(len(stack)),
+            "#ffd0cc" if any(unit.shaken for unit in stack) else art.PAPER,
+        )
         beside = (x - half - 0.08, y + 0.02) if half == HALF else (x + math.copysign(0.62, side_shift), y + 0.02)
         yield Text(beside, text, 0.34, art.INK, plate, bold=True)
     marked = [unit.markers[-1] for unit in stack if unit.markers]
     if marked:
         word, colour = _MARKERS[marked[0]]
-        part = f" {len(marked)}/{len(stack)}" * (len(marked) < len(stack))
-        below = (x, y + half + 0.17 + 0.36 * (side_shift > 0))  # Two sides' markers take a line each.
+        part = f" {len(marked)}/{len(stack)}" if len(marked) < len(stack) else ""
+        below = (x, y + half + 0.17 + (0.36 if side_shift > 0 else 0))  # Two sides' markers take a line each.
         yield Text(below, word + part, 0.3, art.PAPER, colour, bold=True)
 
 
-def _hex_tags(state: State, place: Hex, aims: Sequence[Acquisition]) -> list[str]:
+def _hex_tags(state: State, place: Hex, aims: Sequence[Acquisition]) -> Iterator[str]:
     here = {unit.id for unit in state.stacks.get(place, ())} | {word_for(place)}
     shots = max((aim.shots for aim in aims if aim.target in here), default=0)
-    acquired = state.tables.to_hit.acquired if shots == 1 else state.tables.to_hit.acquired_twice
-    contested = all(state.infantry_at(place, side) for side in SIDE_NAMES)
-    return [
-        *["Melee"] * (place in state.melees or contested),
-        *["Bunker"] * (place in state.map.bunkers),
-        *dict.fromkeys("Buttoned" if u.buttoned else "Open" for u in state.stacks.get(place, ()) if u.is_vehicle),
-        *["Spotted"] * (place in state.spotted),
-        *([f"Acq {acquired:+}"] if shots else []),
-    ]
+    if place in state.melees or all(state.infantry_at(place, side) for side in SIDE_NAMES):
+        yield "Melee"
+    if place in state.map.bunkers:
+        yield "Bunker"
+    yield from dict.fromkeys("Buttoned" if u.buttoned else "Open" for u in state.stacks.get(place, ()) if u.is_vehicle)
+    if place in state.spotted:
+        yield "Spotted"
+    if shots:
+        yield f"Acq {state.tables.to_hit.acquisition(shots):+}"
 
 
 @for_latest_state
-def pieces(state: State) -> tuple[Shape, ...]:
+def stacks(state: State) -> tuple[Shape, ...]:
     """Kept, as are the texts below, since most clicks change only what is selected."""
-    return tuple(_pieces(state))
+    return tuple(_stacks(state))
 
 
-def _pieces(state: State) -> Iterator[Shape]:
+def _stacks(state: State) -> Iterator[Shape]:
     for place in state.stacks:
         for side in SIDE_NAMES:
             if stack := state.at(place, side):
                 yield from _stack(stack, *stack_place(state, place, side), state.field.grid.centre(place)[0])
     aims = [unit.acquiring for unit in state.units if unit.acquiring]
     for place in sorted({*state.stacks, *state.melees}):
-        if tags := _hex_tags(state, place, aims):
+        if tags := ", ".join(_hex_tags(state, place, aims)):
             x, y = state.field.grid.centre(place)
-            yield Text((x, y - HALF - 0.15), ", ".join(tags), 0.3, art.INK, art.SELECTED, bold=True)
+            yield Text((x, y - HALF - 0.15), tags, 0.3, art.INK, art.SELECTED, bold=True)
 
 
 def marks(state: State) -> Iterator[Shape]:
@@ -140,7 +142,7 @@ def marks(state: State) -> Iterator[Shape]:
 
 @lru_cache(maxsize=1024)
 def card(unit: Unit, piece: str | None = None, chosen: bool = False) -> Card:
-    notes = [*map(str, unit.markers), *["wounded"] * unit.wounded, *["buttoned"] * unit.buttoned]
+    notes = [*map(str, unit.markers), *(flag for flag in ("wounded", "buttoned") if getattr(unit, flag))]
     return Card(counters.counter(unit), ", ".join([unit.label, *notes]), piece, chosen)
 
 
@@ -161,7 +163,7 @@ def _unit_line(unit: Unit) -> str:
     if unit.is_vehicle:
         facts.append(f"{'buttoned' if unit.buttoned else 'open'}, {counter.movement} MP")
     if counter.ranges:
-        facts += [f"facing {_CORNERS.get(unit.facing, '')}", _columns(counter)]
+        facts += [f"facing {FACING_WORDS[unit.facing].upper()}", _columns(counter)]
     if unit.kind is Kind.LEADER:
         facts.append(f"leadership {unit.leadership}")
     facts += [f"with {unit.commander.name}"] if unit.commander else []
@@ -174,7 +176,7 @@ def _unit_line(unit: Unit) -> str:
 @for_latest_state
 def hex_lines(state: State, place: Hex) -> tuple[str, ...]:
     """What lies in a hex, other than its units."""
-    lines = [described(state.field, place)[1]]
+    lines = [terrain_line(state.field, place)]
     if len(cover := state.cover(place)) > 1:
         lines.append(f"Cover for infantry: {', '.join(map(str, cover))}.")
     if place in state.shelled:
@@ -188,8 +190,5 @@ def hex_lines(state: State, place: Hex) -> tuple[str, ...]:
 def stack_lines(state: State, stack: tuple[Unit, ...]) -> tuple[str, ...]:
     reason = why_spotted(state, stack[0].at, enemy_of(stack[0].side))
     unsure = dict.fromkeys(name for unit in stack for name in FIGURES.unsure(state.tables.entry_of(unit.counter)))
-    return (
-        *(_unit_line(unit) for unit in leaders_first(stack)),
-        f"Spotted: {reason}." if reason else "Not spotted.",
-        *[f"Figures not confirmed, in whole or part: {', '.join(unsure)}."] * bool(unsure),
-    )
+    lines = (*map(_unit_line, leaders_first(stack)), f"Spotted: {reason}." if reason else "Not spotted.")
+    return (*lines, f"Figures not confirmed, in whole or part: {', '.join(unsure)}.") if unsure else lines

@@ -22,8 +22,8 @@ from ..rules.spotting import why_spotted
 from ..rules.targets import may_fire
 from ..rules.units import Unit, enemy_of
 from ..state import State
-from . import map as picture
-from .terrain import described
+from .map import cards, hex_lines
+from .terrain import hex_title
 
 
 @lru_cache(maxsize=64)
@@ -69,8 +69,8 @@ class Offers:
         ]
 
     def spot(self, place: Hex, *lines: str) -> Spot:
-        title = described(self.state.field, place)[0]
-        return Spot(self.grid.outline(place), title, lines, cards=picture.cards(self.state, place))
+        title = hex_title(self.state.field, place)
+        return Spot(self.grid.outline(place), title, lines, cards=cards(self.state, place))
 
     def ring(self, place: Hex, colour: str, dashed: bool = False) -> None:
         self.marks.append(Polygon(self.grid.outline(place, 0.95), colour, colour, 3, 0.3, dashed))
@@ -136,7 +136,7 @@ class Offers:
             if place in state.field.around[route.path[0]]:
                 route = finder.through([place])
             path = Line(tuple(map(self.grid.centre, route.path)), art.INK, 2.5)
-            lines = [f"Click to go here: {route.cost} of {finder.left} MP.", *picture.hex_lines(state, place)]
+            lines = [f"Click to go here: {route.cost} of {finder.left} MP.", *hex_lines(state, place)]
             guns = {origin for step in route.path[1:] for origin in covering(step)}
             if seen := ", ".join([name_of(origin) for origin in watchers if origin in guns]):
                 lines.append(f"The way is under the guns of {seen}.")

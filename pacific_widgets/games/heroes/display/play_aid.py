@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ....engine.rulebook import Provenance
-from ....engine.wording import counted
+from ....engine.wording import counted, spoken
 from ....scene.play_aid import Chart, PlayAid
 from ..rules.figures import FIGURES, Armament, Counter, Kind, Tables
 
@@ -26,7 +26,9 @@ def _chart(title: str, entries: tuple[str, ...], rows: Iterable[Row], note: str 
 
 def _modifiers(*pairs: tuple[str, int]) -> list[Row]:
     """In two columns."""
-    cells = [cell for name, value in pairs for cell in (name, f"{value:+}")] + ["", ""] * (len(pairs) % 2)
+    cells = [cell for name, value in pairs for cell in (name, f"{value:+}")]
+    if len(pairs) % 2:
+        cells += ["", ""]
     return [("If", "Add", "If", "Add"), *(tuple(cells[at : at + 4]) for at in range(0, len(cells), 4))]
 
 
@@ -66,7 +68,7 @@ def _fire(tables: Tables) -> Chart:
 
 def _damage(tables: Tables) -> Chart:
     rows = (
-        (row.name.removeprefix("Damage to "), *(each.replace("_", " ") for each in (row.over, row.double, row.triple)))
+        (row.name.removeprefix("Damage to "), *(spoken(each) for each in (row.over, row.double, row.triple)))
         for row in tables.damage.values()
     )
     return _chart(

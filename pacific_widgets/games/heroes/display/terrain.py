@@ -97,18 +97,18 @@ def ground(field: Battlefield) -> tuple[Shape, ...]:
 
 
 @lru_cache(maxsize=2048)
-def described(field: Battlefield, place: Hex) -> tuple[str, str]:
-    """A hex's title, and a line about its terrain."""
-    terrain, layout = field.terrain[place], field.map
-    extras = [f"level {field.level[place]}"] * bool(field.level[place])
-    extras += ["bunker"] * (place in layout.bunkers) + ["foxholes"] * (place in layout.foxholes)
+def hex_title(field: Battlefield, place: Hex) -> str:
+    level, works = field.level[place], field.map
+    extras = {f"level {level}": level, "bunker": place in works.bunkers, "foxholes": place in works.foxholes}
+    return ", ".join([f"{name_of(place)}: {field.terrain[place].name}", *filter(extras.get, extras)])
+
+
+def terrain_line(field: Battlefield, place: Hex) -> str:
+    terrain = field.terrain[place]
     foot, tracked = (f"{cost} MP" if cost else "no entry" for cost in (terrain.foot, terrain.tracked))
-    return (
-        ", ".join([f"{name_of(place)}: {terrain.name}", *extras]),
-        f"{terrain.sight.capitalize()}; Target Modifier {terrain.cover:+}. On foot {foot}; tanks {tracked}.",
-    )
+    return f"{terrain.sight.capitalize()}; Target Modifier {terrain.cover:+}. On foot {foot}; tanks {tracked}."
 
 
 @lru_cache(maxsize=8)
 def places(field: Battlefield) -> tuple[Spot, ...]:
-    return tuple(Spot(field.grid.outline(p), described(field, p)[0], described(field, p)[1:]) for p in field.terrain)
+    return tuple(Spot(field.grid.outline(p), hex_title(field, p), (terrain_line(field, p),)) for p in field.terrain)

@@ -82,6 +82,5 @@ class Activation(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             raise IMPULSES.refusal(f"{name_of(origin)} has already fired in this impulse.")
         if dict(self.targets).get(origin, target) != target:
             raise IMPULSES.refusal(f"All fire from {name_of(origin)} in this impulse goes at one hex.")
-        return replace(
-            self, volleys_from=self.volleys_from + (origin,) * volley, targets=(*self.targets, (origin, target))
-        )
+        volleys_from = (*self.volleys_from, origin) if volley else self.volleys_from
+        return replace(self, volleys_from=volleys_from, targets=(*self.targets, (origin, target)))

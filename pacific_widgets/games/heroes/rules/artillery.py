@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ....engine.actions import Action
 from ....engine.dice import Dice
 from ....engine.enumeration import odds_of
-from ....engine.events import Modifier, applying
+from ....engine.events import Modifier
 from ....engine.frames import Decision, Play, Step
 from ....engine.hexes import DIRECTIONS, Hex
 from ....engine.odds import Odds
@@ -16,7 +16,7 @@ from .board import name_of, word_for
 from .direct_fire import Attack, ResolveAttack, aimed, attack_odds, exposed
 from .orders import hex_of
 from .planning import Deed
-from .rolls import ANY, LOW, Modifiers, Roll, tell
+from .rolls import ANY, LOW, Modifiers, Roll, about, tell
 from .units import Marker, Unit, enemy_of
 
 CANCEL = Action("cancel")
@@ -39,21 +39,14 @@ def drift(dice: Dice, side: str | None, modifiers: Modifiers) -> tuple[int, int]
     return hexes, coloured.natural - 1
 
 
-def next_mission(state: State, side: str) -> tuple[str, int] | None:
-    return next((mission for mission in state.artillery if mission[0] == side), None)
-
-
 def plan_artillery(state: State, caller: Unit, target: Hex) -> "CallArtillery":
-    if not next_mission(state, caller.side):
+    if not state.missions_of(caller.side):
         raise MISSIONS.refusal("You have no fire mission left.")
     if not caller.leads:
         raise DRIFT.refusal("Only a Good Order leader can call artillery.")
     if not (line := state.sight(caller.at, target)).clear:
         raise LINE_OF_SIGHT.refusal(str(line))
-    modifiers = applying(
-        *((True, 1, f"for {each}") for each in line.degrading), (True, -caller.leadership, "leadership")
-    )
-    return CallArtillery(caller.id, target, modifiers)
+    return CallArtillery(caller.id, target, line.hindrance(caller.leadership))
 
 
 class CallArtillery(Deed, frozen=True, tag="call_artillery/1"):
@@ -76,11 +69,14 @@ class CallArtillery(Deed, frozen=True, tag="call_artillery/1"):
 
     def run(self, state: State, play: Play) -> State:
         caller = state.by_id[self.caller]
+        about(play, [caller], to=self.target)
         tell(play, caller.side, f"{caller.label} calls a spotting round on {name_of(self.target)}.", DRIFT)
         if place := self._landing(state, play):
+            about(play, [caller], to=place)
             tell(play, caller.side, f"It lands in {name_of(place)}.", DRIFT, outcome=name_of(place))
             play.then(CorrectFire(caller.side, place))
         else:
+            about(play, [caller])
             tell(play, caller.side, f"It lands where {caller.label} cannot see it.", DRIFT, MISSIONS, outcome=LOST)
         return state.marked([caller], Marker.OPS_COMPLETE, spotting_round=place)
 
@@ -90,6 +86,16 @@ def shellfire(state: State, barrage: Barrage, units: Sequence[Unit]) -> Attack |
         return None
     name, modifiers = f"The barrage on {name_of(victims[0].at)}", (Modifier(barrage.firepower, "firepower"),)
     return aimed(state, Attack(name, barrage.side, modifiers, (), rules=(BARRAGE.id,)), victims, None)
+
+
+def barrage_odds(state: State, barrage: Barrage) -> Odds | None:
+    """For the enemy hex with most in it. `details` has every unit beneath the barrage, friends included."""
+    places = (barrage.centre, *state.field.around[barrage.centre])
+    stacks = [state.at(place, side) for side in (enemy_of(barrage.side), barrage.side) for place in places]
+    stacks.sort(key=lambda stack: (not stack or stack[0].side == barrage.side, -len(stack)))
+    each = [attack_odds(state, attack) for stack in stacks if (attack := shellfire(state, barrage, stack))]
+    details = {unit_id: odds for hex_odds in each for unit_id, odds in hex_odds.details.items()}
+    return Odds(each[0], each[0].of, each[0].assumes, details) if each else None
 
 
 class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
@@ -104,22 +110,13 @@ class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
         yield CANCEL
 
     def _barrage(self, state: State, action: Action) -> Barrage:
-        centre, mission = hex_of(state, *action.unpack("barrage HEX")), next_mission(state, self.side)
-        if mission is None or state.field.distance(centre, self.landed) > 1:
+        centre, missions = hex_of(state, *action.unpack("barrage HEX")), state.missions_of(self.side)
+        if not missions or state.field.distance(centre, self.landed) > 1:
             raise DRIFT.refusal(f"The round can be shifted only one hex from {name_of(self.landed)}.")
-        return Barrage(self.side, centre, mission[1])
+        return Barrage(self.side, centre, missions[0])
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        """For the enemy hex with most in it. `details` has every unit beneath the barrage, friends included."""
-        if action == CANCEL:
-            return None
-        barrage = self._barrage(known, action)
-        places = (barrage.centre, *known.field.around[barrage.centre])
-        stacks = [known.at(place, side) for side in (enemy_of(self.side), self.side) for place in places]
-        stacks.sort(key=lambda stack: (not stack or stack[0].side == self.side, -len(stack)))
-        each = [attack_odds(known, attack) for stack in stacks if (attack := shellfire(known, barrage, stack))]
-        details = {unit_id: odds for hex_odds in each for unit_id, odds in hex_odds.details.items()}
-        return Odds(each[0], each[0].of, each[0].assumes, details) if each else None
+        return None if action == CANCEL else barrage_odds(known, self._barrage(known, action))
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         state = state.but(spotting_round=None)
@@ -129,6 +126,7 @@ class CorrectFire(Decision, frozen=True, tag="correct_fire/1"):
             return state
         barrage = self._barrage(state, action)
         centre = name_of(barrage.centre)
+        about(play, (), to=barrage.centre)
         tell(play, self.side, f"Fire for Effect on {centre}.", BARRAGE, outcome=centre)
         play.then(*(Shell(barrage, place) for place in (barrage.centre, *state.field.around[barrage.centre])))
         missions = list(state.artillery)

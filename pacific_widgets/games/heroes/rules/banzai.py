@@ -14,7 +14,7 @@ from .melee import StartMelee, round_odds, strength
 from .movement import SetOff
 from .movement_costs import Gait, Move, Pathfinder
 from .planning import Deed
-from .rolls import tell
+from .rolls import about, tell
 from .stacking import overstacked
 from .units import JAPAN, USA, Marker, Unit, ids, named
 
@@ -96,6 +96,7 @@ class Banzai(Deed, frozen=True, tag="banzai/1"):
 
     def run(self, state: State, play: Play) -> State:
         party = state.surviving(self.party)
+        about(play, party, state.infantry_at(self.target, USA))
         tell(play, JAPAN, f"Banzai! {named(party)} charge {name_of(self.target)}.", BANZAI, CHARGE)
         play.then(*self.dashes, StartMelee(JAPAN, self.target))
         return state.marked(party, Marker.BANZAI)

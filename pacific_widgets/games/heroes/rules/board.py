@@ -10,8 +10,7 @@ from ....engine.hexes import Grid, Hex
 from .figures import Sight, Tables, Terrain
 from .units import FACINGS
 
-FRONT, SIDE, REAR = range(3)
-ASPECTS = ("front", "side", "rear")
+ASPECTS = FRONT, SIDE, REAR = "front", "side", "rear"  # In the order of a counter's armour.
 _HEX_NAME = re.compile(r"([a-z])([0-9]{1,2})")
 
 
@@ -47,7 +46,7 @@ def angle_between(a: float, b: float) -> float:
     return abs((a - b + 180) % 360 - 180)
 
 
-def _aspect(facing: int, heading: float) -> int:
+def _aspect(facing: int, heading: float) -> str:
     angle = angle_between(facing, heading)
     return FRONT if angle <= 30 + TOLERANCE else REAR if angle >= 150 - TOLERANCE else SIDE
 
@@ -74,28 +73,28 @@ class Battlefield:
                 self.level[place] = int(layout.levels[row][column]) if layout.levels else 0
         self.terrain: dict[Hex, Terrain] = {place: tables.terrain[key] for place, key in self.kind.items()}
         self.around = {place: [n for n in self.grid.neighbours(place) if n in self.kind] for place in self.kind}
-        self._movement = tables.movement
+        self.tables = tables
         self.open_ground = frozenset(place for place, terrain in self.terrain.items() if terrain.sight is Sight.OPEN)
-        self.steps = [
-            {a: {b: cost for b in around if (cost := self.cost(a, b, tracked))} for a, around in self.around.items()}
+        self.steps = {
+            tracked: {
+                a: {b: cost for b in near if (cost := self.cost(a, b, tracked))} for a, near in self.around.items()
+            }
             for tracked in (False, True)
-        ]
-        """On foot and then on tracks: from each hex, the neighbours that can be entered and their cost."""
+        }
+        """By whether the mover is tracked: from each hex, the neighbours that can be entered and their cost."""
 
     def cost(self, start: Hex, end: Hex, tracked: bool) -> int:
         """The MP to step from one hex to the next, or 0 if that is barred."""
-        terrain, movement, bunker = self.terrain[end], self._movement, end in self.map.bunkers
+        terrain, movement, bunker = self.terrain[end], self.tables.movement, end in self.map.bunkers
         climb = max(0, self.level[end] - self.level[start])
         if tracked:
             return terrain.tracked + climb * movement.uphill_tracked if terrain.tracked and not bunker else 0
-        return terrain.foot + climb * movement.uphill_foot + bunker * movement.into_bunker if terrain.foot else 0
+        extra = climb * movement.uphill_foot + (movement.into_bunker if bunker else 0)
+        return terrain.foot + extra if terrain.foot else 0
 
-    def bearing(self, start: Hex, end: Hex) -> float:
-        return bearing(self.grid.centre(start), self.grid.centre(end))
-
-    def aspect(self, at: Hex, facing: int, other: Hex) -> int:
+    def aspect(self, at: Hex, facing: int, other: Hex) -> str:
         """Whether `other` lies to the front, side or rear of something in `at`."""
-        return _aspect(facing, self.bearing(at, other))
+        return _aspect(facing, bearing(self.grid.centre(at), self.grid.centre(other)))
 
     def turned_toward(self, at: Hex, facing: int, other: Hex) -> int:
         """The nearest facing that has `other` to its front."""

@@ -19,7 +19,7 @@ from .melee import StartMelee
 from .morale_checks import morale_chances, morale_check
 from .orders import order, target_of
 from .planning import Deed
-from .rolls import HIGH, Modifiers, Roll, opposed_outcomes, total
+from .rolls import HIGH, Modifiers, Roll, about, opposed_outcomes, total
 from .stacking import overstacked
 from .units import Marker, Unit, best_leader, enemy_of, ids
 
@@ -128,8 +128,9 @@ class CloseAssault(Deed, frozen=True, tag="close_assault/1"):
         return assault_odds(self.attempt, f"close assault on {state.by_id[self.tank].label}")
 
     def run(self, state: State, play: Play) -> State:
-        outcome, party, tank = assault(play, self.attempt), state.surviving(self.party), state.by_id[self.tank]
-        state = state.but(shot=(party[0].at, tank.at))
+        party, tank = state.surviving(self.party), state.by_id[self.tank]
+        about(play, party, [tank])
+        outcome, state = assault(play, self.attempt), state.but(shot=(party[0].at, tank.at))
         weapon = _anti_tank(party[0], self.keeps_charge)
         if outcome != BALKS and weapon and weapon.kind is WeaponKind.CHARGE:
             party[0] = party[0].without(weapon)

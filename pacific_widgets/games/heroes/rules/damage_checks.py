@@ -7,8 +7,9 @@ from ....engine.events import Event, Modifier
 from ....engine.frames import Play, Step
 from ..rulebook import CASUALTIES, CREW, DAMAGE_CHECK, GUN_LOSSES, HERO_LIMITS, HEROES, STEP_LOSSES
 from ..state import State
+from .board import word_for
 from .figures import Effect, Kind, Tables
-from .rolls import EVEN, LOW, Cited, Modifiers, Roll, tell
+from .rolls import EVEN, LOW, Cited, Modifiers, Roll, about, tell
 from .stacking import overstacked
 from .support_weapons import KeepWeapon
 from .units import USA, Marker, Unit
@@ -21,10 +22,8 @@ def suffer(tables: Tables, unit: Unit, effect: Effect) -> Unit | None:
     match effect:
         case Effect.NONE:
             return unit
-        case Effect.SHAKEN if unit.is_vehicle:
-            return None if unit.shaken else replace(unit, shaken=True, buttoned=True, acquiring=None)
-        case Effect.SHAKEN:
-            return replace(unit, shaken=True, acquiring=None)
+        case Effect.SHAKEN if not (unit.is_vehicle and unit.shaken):
+            return unit.made_shaken()
         case Effect.WOUNDED if not unit.wounded:
             return replace(unit, wounded=True, shaken=unit.can_shake)
         case Effect.CASUALTIES | Effect.ONE_STEP | Effect.TWO_STEPS if unit.counter.reduces_to:
@@ -47,8 +46,9 @@ def _described(before: Unit, after: Unit | None) -> str:
     if after is None:
         return "abandoned" if before.is_vehicle else "eliminated"
     if result == REDUCED:
-        smaller = f"reduced to a {'Shaken ' * after.shaken}{after.kind.replace('_', '-')}"
-        return smaller if after.kind is not before.kind else "wounded" + " and Shaken" * after.shaken
+        if after.kind is before.kind:
+            return "wounded and Shaken" if after.shaken else "wounded"
+        return f"reduced to a {'Shaken ' if after.shaken else ''}{after.kind.replace('_', '-')}"
     return "Shaken" if result == SHAKEN else "passes"
 
 
@@ -76,10 +76,7 @@ def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership
     after = suffer(tables, unit, effect)
 
     def account() -> Event:
-        if effect is Effect.NONE:
-            cited: tuple[Cited, ...] = ()
-        else:
-            cited = f"damage.{row_name}", _rule_for(row_name, effect)
+        cited: list[Cited] = [] if effect is Effect.NONE else [f"damage.{row_name}", _rule_for(row_name, effect)]
         result = "still Shaken" if effect is Effect.SHAKEN and after == unit else _described(unit, after)
         text = f"{roll.total} against morale {morale}, {result}"
         return roll.event(text, fate(unit, after), DAMAGE_CHECK, *cited, tables.entry_of(unit.counter))
@@ -92,8 +89,10 @@ def may_make_hero(unit: Unit, face: int) -> bool:
     return face == 1 and unit.kind in (Kind.SQUAD, Kind.HALF_SQUAD)
 
 
-def roll_for_hero(dice: Dice, side: str) -> bool:
+def roll_for_hero(dice: Dice, side: str, hero: Unit | None = None) -> bool:
     made = dice.roll(EVEN, 1, "That 1 may make a Hero", side)
+    if hero:
+        dice.about(actor=hero.id if made else None, destination=word_for(hero.at))
     text = f"That 1 may make a Hero: {'even, and one steps up' if made else 'odd, so none'}."
     tell(dice, side, text, HEROES, HERO_LIMITS, outcome="hero" if made else "none")
     return bool(made)
@@ -110,24 +109,28 @@ def with_result(state: State, before: Unit, after: Unit | None) -> State:
 def with_crew(state: State, play: Play, tank: Unit) -> State:
     crew = Unit("crew", state.tables.counter_of(tank.side, Kind.CREW), tank.at, markers=(Marker.MOVED,))
     if overstacked(state, [crew], tank.at):
+        about(play, (), [tank])
         tell(play, tank.side, f"{tank.label}'s crew finds no room in the hex, and scatters.", CREW)
         return state
+    state = state.with_newcomer(replace(crew, shaken=crew.side == USA))
+    play.about(actor=state.units[-1].id, destination=word_for(tank.at))
     tell(play, tank.side, f"{tank.label}'s crew takes to its feet.", CREW)
-    return state.with_newcomer("crew", replace(crew, shaken=crew.side == USA))
+    return state
 
 
 class DamageCheck(Step, frozen=True, tag="damage_check/1"):
     unit: str
     number: int
+    firers: tuple[str, ...] = ()  # For the log.
 
     def run(self, state: State, play: Play) -> State:
         unit = state.by_id[self.unit]
         leadership = max(other.leadership for other in state.at(unit.at, unit.side))
+        about(play, state.surviving(self.firers), [unit])
         after, face = damage_check(play, state.tables, unit, self.number, leadership)
         if may_make_hero(unit, face):
-            play.then(
-                MakeHero(Unit("hero", state.tables.counter_of(unit.side, Kind.HERO), unit.at, (), markers=unit.markers))
-            )
+            hero = Unit("hero", state.tables.counter_of(unit.side, Kind.HERO), unit.at, markers=unit.markers)
+            play.then(MakeHero(hero))
         if after and len(set(after.weapons)) > after.capacity and state.tables.procedure.owner_keeps_weapon:
             play.then(KeepWeapon(unit.side, unit.id, after.weapons[-1]))
         state = with_result(state, unit, after)
@@ -142,4 +145,5 @@ class MakeHero(Step, frozen=True, tag="make_hero/1"):
         heroes = sum(unit.kind is Kind.HERO for unit in state.of(hero.side))
         if heroes >= state.tables.checks.most_heroes or overstacked(state, [hero], hero.at):
             return state
-        return state.with_newcomer("hero", hero) if roll_for_hero(play, hero.side) else state
+        after = state.with_newcomer(hero)
+        return after if roll_for_hero(play, hero.side, after.units[-1]) else state

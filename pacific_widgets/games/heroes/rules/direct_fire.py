@@ -19,7 +19,7 @@ from .damage_checks import FATES, UNHARMED, DamageCheck, damage_check, fate
 from .figures import Tables, WeaponKind
 from .firepower import firepower, group_firepower, in_range
 from .planning import Deed
-from .rolls import HIGH, Modifiers, Roll, opposed_outcomes, tell, total
+from .rolls import HIGH, Modifiers, Roll, about, opposed_outcomes, tell, total
 from .units import Marker, Unit, enemy_of, ids, leaders_first, named
 
 _NOWHERE = Hex(0, 0)
@@ -61,7 +61,7 @@ def aimed(state: State, attack: Attack, victims: Sequence[Unit], origin: Hex | N
         defence=defence,
         victims=tuple([(unit.id, edge - best) for unit, edge in zip(victims, edges, strict=True)]),
         defender=weakest.side,
-        rules=attack.rules + (HATCHES.id,) * any(unit.is_vehicle for unit in victims),
+        rules=(*attack.rules, HATCHES.id) if any(unit.is_vehicle for unit in victims) else attack.rules,
         terrain=f"terrain.{state.field.kind[weakest.at]}",
     )
 
@@ -76,9 +76,8 @@ def damage_number(dice: Dice, attack: Attack) -> int:
     def account() -> Event:
         text = f"{defence.total}, so {f'Damage Check +{number}' if number else 'no effect'}"
         working = (f"{fire.total} - {defence.total} = {number}",) if number else ()
-        return defence.event(
-            text, number, DEFENCE, attack.terrain, "cover" * (len(attack.defence) > 1), working=working
-        )
+        cover = "cover" if len(attack.defence) > 1 else ""
+        return defence.event(text, number, DEFENCE, attack.terrain, cover, working=working)
 
     dice.report(account)
     return number
@@ -86,16 +85,20 @@ def damage_number(dice: Dice, attack: Attack) -> int:
 
 class ResolveAttack(Step, frozen=True, tag="attack/1"):
     attack: Attack
+    firers: tuple[str, ...] = ()  # For the log.
 
     def run(self, state: State, play: Play) -> State:
+        firers = state.surviving(self.firers)
+        about(play, firers, state.surviving(dict(self.attack.victims)))
         number = damage_number(play, self.attack)
         for unit_id, less in self.attack.victims if number else ():
             if less:
                 unit = state.by_id[unit_id]
+                about(play, firers, [unit])
                 result = f"checks at +{number + less}" if number + less > 0 else "need not check"
                 tell(play, unit.side, f"{unit.label} is a harder target, and {result}.", MIXED_TARGETS)
             if number + less > 0:
-                play.then(DamageCheck(unit_id, number + less))
+                play.then(DamageCheck(unit_id, number + less, self.firers))
         return state
 
 
@@ -110,7 +113,7 @@ def attack_odds(state: State, attack: Attack, hit: float = 1.0, assumes: str = "
 
     details = {unit.id: Odds(scaled(own), f"result for {unit.label}") for unit, own in zip(units, each, strict=True)}
     of = f"worst result in {name_of(units[0].at)}" if len(units) > 1 else f"result for {units[0].label}"
-    wounds = " A wound counts as reduced." * any(unit.is_single_man for unit in units)
+    wounds = " A wound counts as reduced." if any(unit.is_single_man for unit in units) else ""
     return Odds(scaled(worst), of, (assumes + wounds).strip(), details)
 
 
@@ -130,26 +133,34 @@ def _check(tables: Tables, unit: Unit, number: int, leadership: int) -> dict[tup
     return outcomes(check)
 
 
+class _Checks(Struct, frozen=True):
+    """A hex's Damage Checks, part of the way through."""
+
+    number: int
+    leadership: int = 0
+    worst: str = UNHARMED
+    latest: str = UNHARMED
+
+
 @lru_cache(maxsize=4096)
 def fates(
     tables: Tables, edge: int, victims: tuple[tuple[Unit, int], ...]
 ) -> tuple[dict[str, float], list[dict[str, float]]]:
     """The chances of the worst result, and of each victim's. `edge` is the attack's modifiers less the defence's."""
 
-    def take_check(unit: Unit, less: int, so_far: tuple[int, int, str, str]) -> dict[tuple[int, int, str, str], float]:
-        number, leadership, worst, _ = so_far
+    def take_check(unit: Unit, less: int, so_far: _Checks) -> dict[_Checks, float]:
         return {
-            (number, led, max(worst, result, key=FATES.index), result): chance
-            for (result, led), chance in _check(tables, unit, number + less, leadership).items()
+            _Checks(so_far.number, led, max(so_far.worst, result, key=FATES.index), result): chance
+            for (result, led), chance in _check(tables, unit, so_far.number + less, so_far.leadership).items()
         }
 
     numbers = opposed_outcomes(damage_number, Attack("", None, (Modifier(edge, ""),), ()))
-    chances = {(number, 0, UNHARMED, UNHARMED): chance for number, chance in numbers.items()}
+    chances = {_Checks(number): chance for number, chance in numbers.items()}
     each = []
     for unit, less in victims:
         chances = then(chances, partial(take_check, unit, less))
-        each.append(then(chances, lambda so_far: {so_far[3]: 1.0}))
-    return then(chances, lambda so_far: {so_far[2]: 1.0}), each
+        each.append(then(chances, lambda so_far: {so_far.latest: 1.0}))
+    return then(chances, lambda so_far: {so_far.worst: 1.0}), each
 
 
 def _victims(state: State, side: str, target: Hex) -> list[Unit]:
@@ -176,12 +187,8 @@ def plan_volley(state: State, firers: Sequence[Unit], target: Hex, hasty: Sequen
         (origin in state.smoke, figures.from_smoke, "firing out of smoke"),
     )
     name = f"{'Opportunity fire' if reacting else 'Fire'} by {named(firers)} on {name_of(target)}"
-    rules = (
-        *(OPPORTUNITY_FIRE.id,) * reacting,
-        *(FIRE_GROUPS.id,) * (len(firers) > 1),
-        *(WEAPONS.id,) * any(unit.weapons for unit in firers),
-        "fire",
-    )
+    cited = {OPPORTUNITY_FIRE.id: reacting, FIRE_GROUPS.id: len(firers) > 1, WEAPONS.id: any(u.weapons for u in firers)}
+    rules = (*(rule for rule, applies in cited.items() if applies), "fire")
     attack = aimed(state, Attack(name, side, modifiers, (), rules=rules), victims, origin, movement=True)
     return Volley(ids(firers), target, attack)
 
@@ -192,11 +199,8 @@ def plan_satchel(state: State, thrower: Unit, target: Hex) -> "Volley":
         raise WEAPONS.refusal(f"{thrower.label} has no satchel charge.")
     if state.field.distance(thrower.at, target) != 1:
         raise WEAPONS.refusal("A satchel charge reaches only an adjacent hex.")
-    name, modifiers = (
-        f"{thrower.label}'s satchel charge on {name_of(target)}",
-        (Modifier(charge.firepower, "firepower"),),
-    )
-    attack = Attack(name, thrower.side, modifiers, (), rules=(WEAPONS.id,))
+    name = f"{thrower.label}'s satchel charge on {name_of(target)}"
+    attack = Attack(name, thrower.side, (Modifier(charge.firepower, "firepower"),), (), rules=(WEAPONS.id,))
     return Volley((thrower.id,), target, aimed(state, attack, _victims(state, thrower.side, target), thrower.at), True)
 
 
@@ -227,5 +231,5 @@ class Volley(Deed, frozen=True, tag="volley/1"):
             firers, attack = firers + rest, replace(attack, rules=(*attack.rules, STACK_FIRED.id))
         if self.satchel and (charge := firers[0].carried(WeaponKind.CHARGE)):
             state = state.with_units(firers[0].without(charge))
-        play.then(ResolveAttack(attack))
+        play.then(ResolveAttack(attack, self.firers))
         return marked_fired(state, firers, self.target)

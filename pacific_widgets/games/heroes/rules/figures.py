@@ -205,6 +205,9 @@ class ToHitModifiers(Entry, frozen=True):
     turning: Shift
     captured: Shift
 
+    def acquisition(self, shots: int) -> int:
+        return self.acquired if shots == 1 else self.acquired_twice
+
 
 class MeleeTable(Entry, frozen=True):
     at_1_3: Positive
@@ -238,8 +241,10 @@ class Tables(Struct, frozen=True, eq=False):
     def counter_of(self, side: str, kind: Kind) -> Counter:
         return next(counter for counter in self.counter.values() if (counter.side, counter.kind) == (side, kind))
 
-    def key_of(self, weapon: Weapon) -> str:
-        return next(key for key, each in self.weapon.items() if each.name == weapon.name)
+    def key_of(self, piece: Counter | Weapon) -> str:
+        """Its word in orders and scenarios."""
+        table = self.weapon if isinstance(piece, Weapon) else self.counter
+        return next(key for key, each in table.items() if each.name == piece.name)
 
     def entry_of(self, counter: Counter) -> str:
         """Its name in the figures, which is also the id of the rule that lists them."""

@@ -28,11 +28,11 @@ def _ways_to_fire(
 ) -> Sequence[Firepower]:
     """With its rifles or without them, the stronger first."""
     own = unit.firepower if distance <= unit.range else 0
-    own = max(0, own + hasty * tables.fire.ops_complete)
+    own = max(0, own + tables.fire.ops_complete) if hasty else own
     guns = []
     for weapon in weapons:
         if weapon.kind is WeaponKind.MACHINE_GUN and distance <= weapon.range:
-            value = weapon.firepower + (weapon.side != unit.side) * tables.fire.captured
+            value = weapon.firepower + (tables.fire.captured if weapon.side != unit.side else 0)
             for _ in range(hasty + unit.is_single_man):
                 value = (value + 1) // 2
             if value > 0:

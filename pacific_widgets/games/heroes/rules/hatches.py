@@ -6,7 +6,7 @@ from ....engine.frames import Play
 from ..rulebook import CASUALTIES, HATCHES
 from ..state import State
 from .planning import Deed
-from .rolls import tell
+from .rolls import about, tell
 from .units import Unit
 
 
@@ -25,5 +25,6 @@ class WorkHatch(Deed, frozen=True, tag="work_hatch/1"):
 
     def run(self, state: State, play: Play) -> State:
         tank = state.by_id[self.tank]
+        about(play, [tank])
         tell(play, tank.side, f"{tank.label} {'opens its hatch' if tank.buttoned else 'buttons up'}.", HATCHES)
         return state.with_units(replace(tank, buttoned=not tank.buttoned, worked_hatch=True))

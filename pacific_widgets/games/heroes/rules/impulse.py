@@ -14,7 +14,7 @@ from ....engine.hexes import Hex
 from ..rulebook import IMPULSES, LEADER_SPENT, LEADERS, LOCKED, PASSING, SPOTTING, SWAPS
 from ..state import State
 from .activation import Activation
-from .artillery import next_mission, plan_artillery
+from .artillery import plan_artillery
 from .banzai import plan_banzai
 from .board import name_of, word_for
 from .caching import for_latest_state
@@ -29,7 +29,7 @@ from .opportunity_fire import plan_standing
 from .orders import Words, clauses, hex_of, one, order, own_units, target_of, unit_of
 from .ordnance import plan_rocket
 from .planning import Deed, Planned, planned
-from .rolls import tell
+from .rolls import about, tell
 from .smoke import plan_smoke
 from .spotting import plan_spotting, why_spotted
 from .support_weapons import Trade
@@ -65,7 +65,9 @@ def _readiness(free: tuple[Unit, ...], has_mission: bool) -> _Readiness:
     """For units that are in no melee."""
     fresh = [unit for unit in free if not unit.markers]
     on_foot = [unit for unit in fresh if not unit.is_vehicle]
-    groups = [on_foot] * (len(on_foot) > 1) + [[unit] for unit in fresh]
+    groups = [[unit] for unit in fresh]
+    if len(on_foot) > 1:
+        groups.insert(0, on_foot)
     deeds = []
     for unit in fresh:
         verbs = (
@@ -94,9 +96,8 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
             return "nobody is left to act; pass to end the turn."
         if self.activation.acted:
             return "move or fire with the units of one hex, or end the impulse."
-        return "move or fire with the units of one hex, or pass" + (
-            ", which ends the turn." if known.passes == PASSES_TO_END - 1 else "."
-        )
+        ending = ", which ends the turn" if known.passes == PASSES_TO_END - 1 else ""
+        return f"move or fire with the units of one hex, or pass{ending}."
 
     def is_fresh(self, known: State, unit: Unit) -> bool:
         return self.activation.includes(unit) and not unit.markers and not known.in_melee(unit)
@@ -157,7 +158,7 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
     def _candidates(self, known: State, stack: Sequence[Unit]) -> list[Action]:
         here, enemies, found = stack[0].at, known.forces[enemy_of(self.side)], list[Action]()
         free = [unit for unit in stack if not known.in_melee(unit)] if here in enemies or known.melees else stack
-        fresh, ready, moves, deeds = _readiness(tuple(free), bool(known.artillery and next_mission(known, self.side)))
+        fresh, ready, moves, deeds = _readiness(tuple(free), bool(known.artillery and known.missions_of(self.side)))
         if here not in self.activation.moved_from:
             found += moves
         if ready or self.activation.spotting or self.activation.half_fired:
@@ -293,7 +294,10 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
     def _shot(self, state: State, verb: str, who: Words, word: str) -> tuple[Frame, Activation]:
         target = target_of(state, self.side, word)[0]
         firers = own_units(
-            state, self.side, who, lambda unit: self.may_fire(state, unit, target) and fire_group(state, [unit], target)
+            state,
+            self.side,
+            who,
+            lambda unit: self.may_fire(state, unit, target) and fire_group(state.field, [unit], target),
         )
         activation = self.activation.with_units(state, firers)
         for unit in firers:
@@ -367,6 +371,7 @@ class Direct(Deed, frozen=True, tag="direct/1"):
 
     def run(self, state: State, play: Play) -> State:
         leader, led = state.by_id[self.activation.leader or ""], state.surviving(self.activation.led)
+        about(play, [leader], led)
         tell(play, leader.side, f"{leader.label} activates his own hex, and {named(led)}.", LEADERS)
         return state
 
@@ -382,6 +387,7 @@ class CloseImpulse(Deed, frozen=True, tag="close_impulse/1"):
             return state.but(passes=state.passes + 1)
         leader = state.by_id.get(activation.leader or "")
         if leader and not leader.markers and activation.leader_obeyed:
+            about(play, [leader])
             tell(play, self.side, f"{leader.label} has directed others, and is Ops Complete.", LEADERS, LEADER_SPENT)
             state = state.marked([leader], Marker.OPS_COMPLETE)
         return state.but(passes=0)

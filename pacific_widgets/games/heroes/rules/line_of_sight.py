@@ -6,13 +6,21 @@ from typing import NamedTuple, cast
 
 from msgspec import Struct
 
+from ....engine.events import Modifier, applying
 from ....engine.hexes import Hex
 from .board import Battlefield, name_of
 from .figures import Sight
 
-_EFFECTS = tuple(Sight)
+_EFFECTS = (Sight.OPEN, Sight.DEGRADING, Sight.BLOCKING)
 _OPEN, _DEGRADING, _BLOCKING = range(3)
-_NOTHING, _HILL = (_OPEN, ""), (_BLOCKING, "the hill")
+
+
+class _Standing(Struct, frozen=True):
+    severity: int  # Its place in _EFFECTS.
+    what: str
+
+
+_NOTHING, _HILL = _Standing(_OPEN, ""), _Standing(_BLOCKING, "the hill")
 
 
 class Obstacle(NamedTuple):
@@ -30,6 +38,10 @@ class Sightline(Struct, frozen=True):
     blocked_by: Obstacle | None
     passed: tuple[Hex, ...]  # The hexes on the way where smoke, a wreck or a barrage would count.
 
+    def hindrance(self, leadership: int) -> tuple[Modifier, ...]:
+        """What is added to a roll to spot, or to call fire."""
+        return applying(*((True, 1, f"for {each}") for each in self.degrading), (True, -leadership, "leadership"))
+
     def __str__(self) -> str:
         degraders = ", ".join(map(str, self.degrading))
         if self.blocked_by is None:
@@ -40,19 +52,18 @@ class Sightline(Struct, frozen=True):
 
 
 Visibility = Callable[[Hex, Hex], Sightline]
-_Standing = tuple[int, str]  # How severe an obstacle is, and its name.
 
 
 @lru_cache(maxsize=64)
 def visibility(
-    field: Battlefield, smoke: frozenset[Hex], wrecks: frozenset[Hex], shelled: frozenset[Hex], most_degrading: int
+    field: Battlefield, smoke: frozenset[Hex], wrecks: frozenset[Hex], shelled: frozenset[Hex]
 ) -> Visibility:
     """The sightlines over one battlefield with its present smoke, wrecks and barrages."""
-    ground, over_bare_ground = _bare(field, most_degrading)
+    ground, over_bare_ground = _bare(field)
     litter: dict[Hex, _Standing] = {}
     for places, what in ((shelled, "the barrage"), (wrecks, "the wreck")):
-        litter |= {place: (_DEGRADING, what) for place in places if ground[place][0] != _BLOCKING}
-    litter |= dict.fromkeys(smoke, (_BLOCKING, "smoke"))
+        litter |= {place: _Standing(_DEGRADING, what) for place in places if ground[place].severity != _BLOCKING}
+    litter |= dict.fromkeys(smoke, _Standing(_BLOCKING, "smoke"))
     if not litter:
         return over_bare_ground
     misses_litter, standing = frozenset(litter).isdisjoint, ground | litter
@@ -61,17 +72,17 @@ def visibility(
         line = over_bare_ground(start, end)
         return line if misses_litter(line.passed) else through_litter(start, end)
 
-    through_litter = lru_cache(maxsize=2048)(partial(_trace, field, standing, most_degrading))
+    through_litter = lru_cache(maxsize=2048)(partial(_trace, field, standing))
     return sight
 
 
 @lru_cache(maxsize=8)
-def _bare(field: Battlefield, most_degrading: int) -> tuple[dict[Hex, _Standing], Visibility]:
-    ground = {place: (_EFFECTS.index(terrain.sight), terrain.name.lower()) for place, terrain in field.terrain.items()}
-    return ground, lru_cache(maxsize=32_768)(partial(_trace, field, ground, most_degrading))
+def _bare(field: Battlefield) -> tuple[dict[Hex, _Standing], Visibility]:
+    ground = {at: _Standing(_EFFECTS.index(each.sight), each.name.lower()) for at, each in field.terrain.items()}
+    return ground, lru_cache(maxsize=32_768)(partial(_trace, field, ground))
 
 
-def _trace(field: Battlefield, standing: dict[Hex, _Standing], most_degrading: int, start: Hex, end: Hex) -> Sightline:
+def _trace(field: Battlefield, standing: dict[Hex, _Standing], start: Hex, end: Hex) -> Sightline:
     levels, (column, row) = field.level, start
     lower, higher = (start, end) if levels[start] <= levels[end] else (end, start)
     low, high, beside_lower = levels[lower], levels[higher], field.around[lower]
@@ -87,11 +98,12 @@ def _trace(field: Battlefield, standing: dict[Hex, _Standing], most_degrading: i
             else:
                 found = _HILL if ground > low else standing[place]
                 passed.append(place)
-            if least is None or found[0] < least[0]:
+            if least is None or found.severity < least.severity:
                 least = found
-        if least and least[0]:
-            obstacle = Obstacle(_EFFECTS[least[0]], tuple([Hex(column + x, row + y) for x, y in met]), least[1])
-            if least[0] == _BLOCKING or len(degrading) == most_degrading:
+        if least and least.severity:
+            hexes = tuple([Hex(column + x, row + y) for x, y in met])
+            obstacle = Obstacle(_EFFECTS[least.severity], hexes, least.what)
+            if least.severity == _BLOCKING or len(degrading) == field.tables.checks.most_degrading:
                 return Sightline(False, tuple(degrading), obstacle, tuple(passed))
             degrading.append(obstacle)
     return Sightline(True, tuple(degrading), None, tuple(passed))

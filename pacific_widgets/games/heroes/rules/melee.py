@@ -22,16 +22,11 @@ from .figures import Kind, MeleeTable, Tables
 from .firepower import firepower
 from .orders import order, unit_of
 from .planning import Deed
-from .rolls import HIGH, Roll, tell
+from .rolls import HIGH, Roll, about, tell
 from .units import SIDE_NAMES, Marker, Unit, enemy_of, ids, named
 
 OUTCOMES = KILLED, SURVIVES = "eliminated", "survives"
-WON, BOTH_FALL, LOCKED_IN, LOST = (
-    "enemy eliminated",
-    "both eliminated",
-    "both survive",
-    "you eliminated",
-)
+WON, BOTH_FALL, LOCKED_IN, LOST = "enemy eliminated", "both eliminated", "both survive", "you eliminated"
 STOPPED = "stopped by fire"
 _COLUMNS = ((1, 3), (1, 2), (1, 1), (3, 2), (2, 1), (3, 1), (4, 1), (5, 1))
 
@@ -48,7 +43,8 @@ class Blow(Struct, frozen=True):
     def column(self, table: MeleeTable) -> tuple[str, int]:
         """The odds, rounded down, and their kill number."""
         reached = [n for n, (ours, theirs) in enumerate(_COLUMNS) if self.attack * theirs >= self.defence * ours]
-        ours, theirs = _COLUMNS[min(max(reached, default=0) + self.hero * table.hero_columns, len(_COLUMNS) - 1)]
+        shift = table.hero_columns if self.hero else 0
+        ours, theirs = _COLUMNS[min(max(reached, default=0) + shift, len(_COLUMNS) - 1)]
         return f"{ours}-{theirs}", getattr(table, f"at_{ours}_{theirs}")
 
 
@@ -57,7 +53,9 @@ def strike(dice: Dice, table: MeleeTable, blow: Blow, name: str = "Melee", side:
     roll = Roll(dice, HIGH, 2, f"{name} at {odds}", side, applying((True, blow.leadership, "leadership")))
     decided = table.naturals_decide and roll.natural in (2, 12)
     kills = roll.natural == 12 if decided else roll.total >= needs
-    working = f"Firepower {blow.attack} against {blow.defence} is read as {odds}" + ", with a Hero's shift" * blow.hero
+    working = f"Firepower {blow.attack} against {blow.defence} is read as {odds}"
+    if blow.hero:
+        working += ", with a Hero's shift"
     cited = (MELEE, BANZAI if blow.banzai else "", HERO_LIMITS if blow.hero else "", LOCKED if decided else "")
     text = f"{roll.total} against {needs}, {'a kill' if kills else 'no kill'}"
     roll.report(text, KILLED if kills else SURVIVES, *cited, "melee", working=(working,))
@@ -72,7 +70,7 @@ def kill_chance(table: MeleeTable, blow: Blow) -> float:
 def strength(tables: Tables, units: Sequence[Unit]) -> int:
     return sum(
         max(1, firepower(tables, unit, 0).total)
-        + (unit.is_troops and Marker.BANZAI in unit.markers) * tables.melee.banzai
+        + (tables.melee.banzai if unit.is_troops and Marker.BANZAI in unit.markers else 0)
         for unit in units
         if unit.fights
     )
@@ -107,10 +105,10 @@ def round_odds(state: State, arriving: Sequence[Unit], place: Hex) -> Odds | Non
     theirs = state.infantry_at(place, enemy_of(side))
     assumes = "Nobody there can fight back."
     if any(unit.fights for unit in theirs):
-        blows = blow_of(tables, ours, theirs, True), blow_of(tables, theirs, ours, False)
-        columns = (blow.column(tables.melee)[0] for blow in blows)
-        assumes = "Each side picks all of the other: at present strength you strike at {}, and they at {}.".format(
-            *columns
+        attack, _ = blow_of(tables, ours, theirs, True).column(tables.melee)
+        defence, _ = blow_of(tables, theirs, ours, False).column(tables.melee)
+        assumes = (
+            f"Each side picks all of the other: at present strength you strike at {attack}, and they at {defence}."
         )
     return Odds(round_chances(tables, ours, theirs), f"melee in {name_of(place)}", assumes)
 
@@ -120,6 +118,7 @@ def _mopped_up(state: State, play: Play, place: Hex, sides: Sequence[str]) -> St
     for side in sides:
         left = state.infantry_at(place, side)
         if left and not any(unit.fights for unit in left):
+            about(play, state.infantry_at(place, enemy_of(side)), left)
             tell(play, side, f"{named(left)}: lost, with nobody left to fight for the hex.", MELEE)
             state = state.without(*left)
     return state
@@ -140,6 +139,7 @@ class StartMelee(Deed, frozen=True, tag="start_melee/1"):
         if len(fighting) < 2:
             state = _mopped_up(state, play, self.at, [enemy_of(side) for side in fighting])
         elif self.at in state.melees:
+            about(play, (), to=self.at)
             tell(play, self.attacker, f"{name_of(self.at)} has had its round of melee for this turn.", LOCKED)
         else:
             play.then(PickVictims(self.attacker, self.at))
@@ -206,8 +206,10 @@ class FightMelee(Step, frozen=True, tag="fight_melee/1"):
         for side, picked_ids in zip(sides, (self.attacker_picked, self.defender_picked), strict=True):
             picked = state.surviving(picked_ids)
             blow = blow_of(state.tables, state.infantry_at(self.at, side), picked, side == self.attacker)
+            about(play, state.infantry_at(self.at, side), picked)
             if strike(play, state.tables.melee, blow, f"Melee, {SIDE_NAMES[side]} on {named(picked)}", side) == KILLED:
                 fallen += picked
+        about(play, (), fallen, self.at)
         if not fallen:
             tell(play, None, f"Both sides are locked in {name_of(self.at)}.", LOCKED)
             return state

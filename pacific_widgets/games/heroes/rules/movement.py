@@ -18,27 +18,15 @@ from .board import name_of, word_for
 from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
 from .forecast import Approach
 from .melee import StartMelee
-from .movement_costs import (
-    ASSAULT,
-    CRAWL,
-    MOVE,
-    Gait,
-    Move,
-    Pathfinder,
-    Route,
-    double_times,
-    entered,
-    pathfinder,
-    turning_cost,
-)
+from .movement_costs import Gait, Move, Pathfinder, Route, double_times, entered, pathfinder, turning_cost
 from .opportunity_fire import HOLD, OpportunityFire
 from .orders import clauses, facing_of, hex_of, one, own_units
 from .planning import Deed, Planned
-from .rolls import tell
+from .rolls import about, tell
 from .units import FACINGS, Marker, Unit, enemy_of, ids, named
 
 GO_ON = Action("on")
-GAITS = {str(gait): gait for gait in (MOVE, CRAWL, ASSAULT)}  # By verb.
+GAITS = {str(gait): gait for gait in (Gait.MOVE, Gait.CRAWL, Gait.ASSAULT)}  # By verb.
 _NAMES = {Gait.MOVE: "Move", Gait.CRAWL: "Low Crawl", Gait.ASSAULT: "Assault Move", Gait.BANZAI: "Banzai"}
 _RULES = {Gait.MOVE: MOVEMENT, Gait.CRAWL: LOW_CRAWL, Gait.ASSAULT: ASSAULT_MOVE, Gait.BANZAI: CHARGE}
 
@@ -46,14 +34,14 @@ _RULES = {Gait.MOVE: MOVEMENT, Gait.CRAWL: LOW_CRAWL, Gait.ASSAULT: ASSAULT_MOVE
 def _unfit(units: Sequence[Unit], gait: Gait) -> IllegalAction | None:
     if len(units) > 1 and any(unit.is_vehicle for unit in units):
         return FACING.refusal("A tank moves by itself.")
-    for unit in units if gait is not MOVE else ():
-        if gait is CRAWL and (unit.is_vehicle or unit.is_gun):
+    for unit in units if gait is not Gait.MOVE else ():
+        if gait is Gait.CRAWL and (unit.is_vehicle or unit.is_gun):
             return LOW_CRAWL.refusal(f"{unit.label} cannot crawl.")
-        if gait is ASSAULT and unit.shaken:
+        if gait is Gait.ASSAULT and unit.shaken:
             return CASUALTIES.refusal(f"{unit.label} is Shaken.")
-        if gait is ASSAULT and not (unit.counter.assault_move or unit.leads):
+        if gait is Gait.ASSAULT and not (unit.counter.assault_move or unit.leads):
             return ASSAULT_MOVE.refusal(f"{unit.label} cannot Assault Move.")
-    if gait is ASSAULT and all(unit.leads for unit in units):
+    if gait is Gait.ASSAULT and all(unit.leads for unit in units):
         return ASSAULT_MOVE.refusal("A leader can Assault Move only with troops who do.")
     return None
 
@@ -118,6 +106,7 @@ class Advance(Step, frozen=True, tag="advance/1"):
         move = self.move
         if not (movers := move.movers(state)):
             if halted := state.surviving(move.units):
+                about(play, halted, to=halted[0].at)
                 tell(play, halted[0].side, f"The move ends in {name_of(halted[0].at)}.", MOVEMENT)
             return state
         if len(movers) < len(move.units):
@@ -134,6 +123,7 @@ class Advance(Step, frozen=True, tag="advance/1"):
             if state.infantry_at(end, enemy_of(movers[0].side)):
                 break
         if len(path) > 1:
+            about(play, movers, to=path[-1])
             play.report(lambda: _account(start, path, cost))
         return state
 
@@ -190,7 +180,7 @@ class Moving(Planned, frozen=True, tag="moving/1"):
             return f"{left} Go on as planned, change course or stop."  # The enemy may be reading the same screen.
         if finder.tracked and self.move.begun:
             return f"{left} Drive on, turn or stop."
-        return f"{left} Choose the next hex{', or stop' * self._may_stop}."
+        return f"{left} Choose the next hex{', or stop' if self._may_stop else ''}."
 
     @property
     def _may_stop(self) -> bool:
@@ -264,6 +254,7 @@ class Pivot(Deed, frozen=True, tag="pivot/1"):
 
     def run(self, state: State, play: Play) -> State:
         unit, facing = state.by_id[self.unit], FACINGS[self.corner]
+        about(play, [unit])
         tell(play, unit.side, f"{unit.label} turns to face {self.corner.upper()}.", FACING)
         unit = unit if unit.markers else unit.marked(Marker.MOVED)
         return state.with_units(replace(unit, facing=facing, turret=facing, acquiring=None))

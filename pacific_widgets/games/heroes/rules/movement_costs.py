@@ -28,13 +28,8 @@ class Gait(StrEnum):
     BANZAI = "banzai"
 
 
-MOVE, CRAWL, ASSAULT, BANZAI = Gait
-MARKERS = {
-    Gait.MOVE: Marker.MOVED,
-    Gait.CRAWL: Marker.LOW_CRAWL,
-    Gait.ASSAULT: Marker.ASSAULT_MOVE,
-    Gait.BANZAI: Marker.BANZAI,
-}
+MOVE, CRAWL, ASSAULT, BANZAI = Gait.MOVE, Gait.CRAWL, Gait.ASSAULT, Gait.BANZAI  # Quicker to look up.
+MARKERS = {MOVE: Marker.MOVED, CRAWL: Marker.LOW_CRAWL, ASSAULT: Marker.ASSAULT_MOVE, BANZAI: Marker.BANZAI}
 
 
 class Move(Struct, frozen=True, cache_hash=True):
@@ -212,7 +207,7 @@ class Pathfinder:
                     continue
                 if not turning:
                     cheapest[end] = total
-                risk = 10 * (end in shelled) + (end in open_ground)
+                risk = (10 if end in shelled else 0) + (1 if end in open_ground else 0)
                 heapq.heappush(frontier, (total, exposure + risk, (*path, end), turned))
         del found[so_far.path[-1]]
         return found

@@ -69,6 +69,9 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
         odds = self.odds(known, shot)
         return 1 - odds[UNHARMED] if odds else 0.0
 
+    def best_first(self, known: State) -> list[Action]:
+        return sorted(self.shots(known), key=lambda shot: -self.chance_of_harm(known, shot))
+
     def only_answer(self, known: State) -> Action | None:
         if known.letting_pass or not any(self.shots(known)):
             return HOLD
@@ -76,7 +79,7 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
             return HOLD
         if standing is Standing.ASK:
             return None
-        best = max(self.shots(known), key=lambda shot: self.chance_of_harm(known, shot))
+        best = self.best_first(known)[0]
         if self.chance_of_harm(known, best) < GOOD_SHOT:
             return HOLD
         return best if standing is Standing.AT_WILL else None
@@ -95,7 +98,7 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
                 return ()
         who, where = clauses(action)
         firers = own_units(
-            state, self.side, who, lambda u: may_fire(state, u, True) and fire_group(state, [u], self.at, True)
+            state, self.side, who, lambda u: may_fire(state, u, True) and fire_group(state.field, [u], self.at, True)
         )
         for unit in firers:
             check_firer(state, unit, despite_ops_complete=True)

@@ -13,13 +13,13 @@ from ....engine.hexes import Hex
 from ....engine.odds import Odds, percent
 from ..rulebook import ACQUISITION, CREW, HIT_LOCATION, MORE_TO_HIT, NEAR_THING, PENETRATION, TO_HIT
 from ..state import State
-from .board import ASPECTS, FRONT, name_of, word_for
-from .damage_checks import ELIMINATED, FATES, SHAKEN, UNHARMED, suffer, with_crew, with_result
+from .board import ASPECTS, FRONT, hex_named, name_of, word_for
+from .damage_checks import ELIMINATED, FATES, SHAKEN, UNHARMED, with_crew
 from .direct_fire import Attack, ResolveAttack, aimed, attack_odds, marked_fired
-from .figures import Armament, Effect, WeaponKind
+from .figures import Armament, WeaponKind
 from .morale_checks import morale_chances, morale_check
 from .planning import Deed
-from .rolls import EVEN, HIGH, LOW, Modifiers, Roll, needed, opposed_outcomes, tell, total
+from .rolls import EVEN, HIGH, LOW, Modifiers, Roll, about, needed, opposed_outcomes, tell, total
 from .units import Acquisition, Marker, Unit, enemy_of, ids, leaders_first
 
 MISS, HULL, TURRET = "miss", "hull", "turret"
@@ -132,7 +132,7 @@ def plan_gunfire(state: State, firer: Unit, target: Hex, tank: Unit | None, hast
         (Marker.ASSAULT_MOVE in firer.markers, assault, "Assault Move"),
         (firer.is_vehicle and not firer.buttoned, figures.open, "open hatch"),
         (commander, -commander.leadership if commander else 0, commander.name if commander else ""),
-        (shots, figures.acquired if shots == 1 else figures.acquired_twice, "acquired"),
+        (shots, figures.acquisition(shots), "acquired"),
         (distance == 1, figures.adjacent, "adjacent"),
         (mounted and field.aspect(firer.at, firer.turret, target) != FRONT, figures.turning, "turning to bear"),
         (hasty, figures.ops_complete, "Ops Complete"),
@@ -165,8 +165,8 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
     def _impact(self, state: State, tank: Unit, place: str) -> Impact:
         facing, plates = (tank.turret, tank.counter.turret) if place == TURRET else (tank.facing, tank.counter.hull)
         aspect = state.field.aspect(tank.at, facing, state.by_id[self.firer].at)
-        plate = f"{ASPECTS[aspect]} {place}"
-        return Impact(self.penetration, plates[aspect], plate, tank.morale, tank.shaken, tank.label, tank.side)
+        armour, plate = plates[ASPECTS.index(aspect)], f"{aspect} {place}"
+        return Impact(self.penetration, armour, plate, tank.morale, tank.shaken, tank.label, tank.side)
 
     def burst(self, state: State) -> Attack:
         side = state.by_id[self.firer].side
@@ -199,12 +199,13 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
         return Odds(odds, odds.of, assumes, {tank.id: odds})
 
     def run(self, state: State, play: Play) -> State:
+        firer = state.by_id[self.firer]
+        about(play, [firer], state.surviving(self.victims(state)))
         place = roll_to_hit(play, self.aim)
         if place != MISS and self.tank:
-            play.then(Penetrate(self.tank, self._impact(state, state.by_id[self.tank], place)))
+            play.then(Penetrate(self.tank, self._impact(state, state.by_id[self.tank], place), (firer.id,)))
         elif place != MISS:
-            play.then(ResolveAttack(self.burst(state)))
-        firer = state.by_id[self.firer]
+            play.then(ResolveAttack(self.burst(state), (firer.id,)))
         if firer.counter.ranges:
             mark = self.tank or word_for(self.target)
             shots = 2 if firer.acquiring and firer.acquiring.target == mark else 1
@@ -224,8 +225,9 @@ class NoteAcquisition(Step, frozen=True, tag="note_acquisition/1"):
     def run(self, state: State, play: Play) -> State:
         firer, figures = state.by_id[self.firer], state.tables.to_hit
         if aim := firer.acquiring:
-            value = figures.acquired if aim.shots == 1 else figures.acquired_twice
+            value = figures.acquisition(aim.shots)
             target = state.by_id[aim.target].label if aim.target in state.by_id else aim.target.upper()
+            about(play, [firer], state.surviving([aim.target]), hex_named(aim.target))
             tell(play, firer.side, f"{firer.label} has acquired {target}: {value:+}.", ACQUISITION, outcome=value)
         return state
 
@@ -233,19 +235,20 @@ class NoteAcquisition(Step, frozen=True, tag="note_acquisition/1"):
 class Penetrate(Step, frozen=True, tag="penetrate/1"):
     tank: str
     impact: Impact
+    firers: tuple[str, ...] = ()  # For the log.
 
     def run(self, state: State, play: Play) -> State:
+        about(play, state.surviving(self.firers), [state.by_id[self.tank]])
         tank, result = state.by_id[self.tank], penetrate(play, self.impact)
         if result == UNHARMED:
             return state
         if result == DESTROYED:
             play.then(CrewSurvival(tank))
             return state.without(tank)
-        tell(
-            play, tank.side, f"{tank.label} is {'Shaken' if result == SHAKEN else result}.", NEAR_THING, outcome=result
-        )
         if result == SHAKEN:
-            return with_result(state, tank, suffer(state.tables, tank, Effect.SHAKEN))
+            tell(play, tank.side, f"{tank.label} is Shaken.", NEAR_THING, outcome=result)
+            return state.with_units(tank.made_shaken())
+        tell(play, tank.side, f"{tank.label} is abandoned.", NEAR_THING, outcome=result)
         return with_crew(state.without(tank), play, tank)
 
 
@@ -254,6 +257,7 @@ class CrewSurvival(Step, frozen=True, tag="crew_survival/1"):
 
     def run(self, state: State, play: Play) -> State:
         crew, side = f"{self.tank.label}'s crew", self.tank.side
+        about(play, (), [self.tank])
         escapes = play.roll(EVEN, 1, crew, side)
         text = f"{crew}: {'even, so it gets out' if escapes else 'odd, so it is lost'}."
         tell(play, side, text, CREW, outcome="escapes" if escapes else "lost")

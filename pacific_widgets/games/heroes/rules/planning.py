@@ -26,11 +26,7 @@ class Planned(Decision, frozen=True):
         return (action for action in candidates if self.if_legal(state, action))
 
     def if_legal(self, state: State, action: Action) -> Action | None:
-        try:
-            planned(state, self, action)
-        except IllegalAction:
-            return None
-        return action
+        return None if self.refusal(state, action) else action
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         play.then(*planned(state, self, action))
@@ -52,6 +48,3 @@ class Deed(Step, frozen=True):
 
     def odds(self, state: State) -> Odds | None:
         return None
-
-    def run(self, state: State, play: Play) -> State:
-        raise NotImplementedError

@@ -8,7 +8,7 @@ from ....engine.frames import Play, Step
 from ..rulebook import RALLY, REGROUPING, WHO_RALLIES
 from ..state import State
 from .figures import Kind
-from .rolls import LOW, Modifiers, Roll, tell, total
+from .rolls import LOW, Modifiers, Roll, about, tell, total
 from .support_weapons import Trade
 from .units import leaders_first
 
@@ -42,6 +42,7 @@ class RallyUnit(Step, frozen=True, tag="rally_unit/1"):
         unit = state.by_id.get(self.unit)
         if unit is None or not unit.shaken:  # The umpire has been at work.
             return state
+        about(play, [unit])
         stack = state.at(unit.at, unit.side)
         needs_help = unit.is_troops and unit.kind is not Kind.GUN
         if state.in_melee(unit):

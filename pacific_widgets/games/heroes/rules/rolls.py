@@ -1,13 +1,17 @@
 """A modified roll, and its place in the log."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
 from ....engine.dice import D6, Dice, Die, Reading
 from ....engine.enumeration import Outcome, outcomes
 from ....engine.events import Event, Modifier
+from ....engine.frames import Play
+from ....engine.hexes import Hex
 from ....engine.rulebook import Rule
+from .board import word_for
+from .units import Unit, ids
 
 # Named for what the side that rolls is hoping for.
 HIGH, LOW, ANY = Reading(D6), Reading(D6, good=-1), Reading(D6, good=0)
@@ -68,3 +72,10 @@ class _Opposed(Dice):
 def opposed_outcomes(rule: Callable[..., Outcome], *arguments: Any) -> dict[Outcome, float]:
     """`outcomes` for a rule that sets one die against another: 11 branches in place of 36."""
     return outcomes(lambda dice: rule(_Opposed(dice), *arguments))
+
+
+def about(play: Play, actors: Sequence[Unit], targets: Sequence[Unit] = (), to: Hex | None = None) -> None:
+    """Say whom the next results concern. Their destination is where the targets stand, or else `to`."""
+    if play.narrate:
+        origin, end = word_for(actors[0].at) if actors else None, targets[0].at if targets else to
+        play.about(" ".join(ids(actors)) or None, " ".join(ids(targets)) or None, origin, end and word_for(end))

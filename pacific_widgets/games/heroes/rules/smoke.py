@@ -11,7 +11,7 @@ from .board import name_of
 from .movement import Moving
 from .movement_costs import Gait, Move
 from .planning import Deed
-from .rolls import LOW, Roll
+from .rolls import LOW, Roll, about
 from .units import Marker, Unit
 
 
@@ -39,6 +39,7 @@ class LaySmoke(Deed, frozen=True, tag="lay_smoke/1"):
 
     def run(self, state: State, play: Play) -> State:
         unit = state.by_id[self.unit]
+        about(play, [unit], to=self.target)
         if self._roll(state, play) != "smoke":
             return state.marked([unit], Marker.OPS_COMPLETE)
         play.then(Moving(unit.side, Move((unit.id,), Gait.MOVE, state.tables.movement.after_smoke, optional=True)))

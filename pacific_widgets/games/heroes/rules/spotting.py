@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ....engine.dice import Dice
 from ....engine.enumeration import outcomes
-from ....engine.events import Modifier, applying
+from ....engine.events import Modifier
 from ....engine.frames import Play
 from ....engine.hexes import Hex
 from ....engine.odds import Odds
@@ -13,15 +13,11 @@ from ..state import State
 from .board import FRONT, name_of
 from .figures import Sight
 from .planning import Deed
-from .rolls import LOW, Modifiers, Roll, needed, total
+from .rolls import LOW, Modifiers, Roll, about, needed, total
 from .units import ON_THE_MOVE, Marker, Unit, enemy_of
 
 OUTCOMES = FOUND, NOT_FOUND = "spotted", "not spotted"
 _REVEALING = ON_THE_MOVE | {Marker.FIRED}
-
-
-def concealment(state: State, place: Hex) -> Sight:
-    return Sight.BLOCKING if place in state.smoke else state.field.terrain[place].sight
 
 
 def why_spotted(state: State, place: Hex, by: str) -> str:
@@ -70,9 +66,9 @@ def plan_spotting(state: State, spotter: Unit, target: Hex) -> "Spot":
         raise HARDER_SPOTTING.refusal(f"{spotter.label} is buttoned, and its turret points elsewhere.")
     commander = spotter.commander if state.tables.procedure.commander_spots else None
     leadership = commander.leadership if commander else spotter.leadership
-    modifiers = applying(*((True, 1, f"for {each}") for each in line.degrading), (True, -leadership, "leadership"))
-    needs = checks.spot_blocking if concealment(state, target) is Sight.BLOCKING else checks.spot_degrading
-    return Spot(spotter.id, target, needs, modifiers)
+    blocking = target in state.smoke or state.field.terrain[target].sight is Sight.BLOCKING
+    needs = checks.spot_blocking if blocking else checks.spot_degrading
+    return Spot(spotter.id, target, needs, line.hindrance(leadership))
 
 
 class Spot(Deed, frozen=True, tag="spot/1"):
@@ -81,17 +77,15 @@ class Spot(Deed, frozen=True, tag="spot/1"):
     needs: int
     modifiers: Modifiers
 
-    def _roll(self, state: State, dice: Dice) -> str:
-        spotter = state.by_id[self.spotter]
-        name = f"{spotter.label} looks into {name_of(self.target)}"
-        return roll_to_spot(dice, name, spotter.side, self.needs, self.modifiers)
-
     def odds(self, state: State) -> Odds:
         roll = needed(self.needs, self.modifiers, least=0, most=5)
         assumes = f"{state.by_id[self.spotter].label} needs {roll}, and is then Ops Complete."
         return Odds(_chances(self.needs, total(self.modifiers)), "spotting", assumes)
 
     def run(self, state: State, play: Play) -> State:
-        if self._roll(state, play) == FOUND:
+        spotter = state.by_id[self.spotter]
+        about(play, [spotter], state.at(self.target, enemy_of(spotter.side)))
+        name = f"{spotter.label} looks into {name_of(self.target)}"
+        if roll_to_spot(play, name, spotter.side, self.needs, self.modifiers) == FOUND:
             state = state.but(spotted=(*state.spotted, self.target))
-        return state.marked([state.by_id[self.spotter]], Marker.OPS_COMPLETE)
+        return state.marked([spotter], Marker.OPS_COMPLETE)

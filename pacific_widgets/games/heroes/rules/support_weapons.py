@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,10 +13,20 @@ from ..rulebook import REGROUPING, WEAPONS, WHO_RALLIES
 from ..state import State
 from .figures import Kind, Weapon
 from .orders import own_units
-from .rolls import tell
+from .rolls import about, tell
 from .units import USA, Unit
 
 SETTLED = Action("settled")
+
+
+class Offer(NamedTuple):
+    gainer: Unit
+    weapon: Weapon | None = None  # None where half-squads join.
+    other: Unit | None = None  # Who gives it, or joins.
+
+    @property
+    def is_swap(self) -> bool:
+        return bool(self.weapon and self.other)
 
 
 class Trade(Decision, frozen=True, tag="trade/1"):
@@ -30,22 +41,21 @@ class Trade(Decision, frozen=True, tag="trade/1"):
     def _free(self, known: State) -> list[Unit]:
         return [unit for unit in known.of(self.side) if not (unit.shaken or known.in_melee(unit))]
 
-    def offers(self, known: State) -> dict[Action, tuple[Unit, Weapon | None, Unit | None]]:
-        """Each legal order, with the unit that gains, the weapon, and the other unit concerned."""
+    def offers(self, known: State) -> dict[Action, Offer]:
         free, word = self._free(known), known.tables.key_of
-        found: dict[Action, tuple[Unit, Weapon | None, Unit | None]] = {}
+        found: dict[Action, Offer] = {}
         armed = {unit.at for unit in free if unit.weapons} | {place for place, _ in known.dropped}
         for unit in [unit for unit in free if unit.at in armed and len(unit.weapons) < unit.capacity]:
             for weapon in (weapon for place, weapon in known.dropped if place == unit.at):
-                found[Action.of("take", unit.id, word(weapon))] = unit, weapon, None
+                found[Action.of("take", unit.id, word(weapon))] = Offer(unit, weapon)
             for giver in (u for u in known.at(unit.at, self.side) if u.weapons and u is not unit and not u.shaken):
                 for weapon in giver.weapons:
                     if (giver.id, weapon.name) not in self.taken:
-                        found[Action.of("take", unit.id, word(weapon), "from", giver.id)] = unit, weapon, giver
+                        found[Action.of("take", unit.id, word(weapon), "from", giver.id)] = Offer(unit, weapon, giver)
         halves = [unit for unit in free if unit.kind is Kind.HALF_SQUAD] if self.side == USA else []
         for first, second in combinations(halves, 2):
             if first.at == second.at and any(unit.leads for unit in known.at(first.at, self.side)):
-                found[Action.of("join", first.id, second.id)] = first, None, second
+                found[Action.of("join", first.id, second.id)] = Offer(first, other=second)
         return found
 
     def choices(self, known: State) -> Iterator[Action]:
@@ -58,7 +68,7 @@ class Trade(Decision, frozen=True, tag="trade/1"):
         # A scenario has only just shared the weapons out, so swaps are first offered on turn 2.
         swaps = known.turn > 1 and self.side not in known.settled
         offers = self.offers(known).values()
-        worth_asking = any(not (weapon and giver) or (swaps and unit.is_troops) for unit, weapon, giver in offers)
+        worth_asking = any(not offer.is_swap or (swaps and offer.gainer.is_troops) for offer in offers)
         return None if worth_asking else DONE
 
     def apply(self, state: State, action: Action, play: Play) -> State:
@@ -73,12 +83,14 @@ class Trade(Decision, frozen=True, tag="trade/1"):
         unit, weapon, other = offers[action]
         if weapon is None:
             assert other is not None
+            about(play, [other], [unit])
             tell(play, self.side, f"{other.label} joins {unit.label} to make a squad.", REGROUPING)
             play.then(self)
             squad = replace(
                 unit, counter=state.tables.counter_of(USA, Kind.SQUAD), weapons=unit.weapons + other.weapons
             )
             return state.with_units(squad).without(replace(other, weapons=()))
+        about(play, [unit], [other] if other else ())
         tell(play, self.side, f"{unit.label} takes the {weapon.name}.", WHO_RALLIES, WEAPONS)
         play.then(replace(self, taken=(*self.taken, (unit.id, weapon.name))))
         state = state.with_units(replace(unit, weapons=(*unit.weapons, weapon)))
@@ -111,5 +123,6 @@ class KeepWeapon(Decision, frozen=True, tag="keep_weapon/1"):
             raise WEAPONS.refusal(f"Say which weapon {unit.label} keeps: {' or '.join(offers)}.")
         kept, lying = offers[action], [*state.dropped, (unit.at, unit.weapons[0])]
         lying.remove((unit.at, kept))
+        about(play, [unit])
         tell(play, self.side, f"{unit.label} keeps the {kept.name}.", WEAPONS)
         return state.with_units(replace(unit, weapons=(kept,)), dropped=tuple(lying))

@@ -9,7 +9,6 @@ from ..rulebook import CASUALTIES, FIRE_GROUPS, IMPULSES, LINE_OF_SIGHT, LOCKED,
 from ..state import State
 from .board import Battlefield, name_of
 from .direct_fire import Volley, plan_volley
-from .figures import Tables
 from .firepower import firepower, in_range
 from .orders import order, target_of
 from .ordnance import Gunfire, gun_of, plan_gunfire
@@ -17,11 +16,12 @@ from .spotting import why_spotted
 from .units import Marker, Unit, enemy_of, ids
 
 _OPS_COMPLETE = Marker.OPS_COMPLETE
-_MAY_BEAR = frozenset([Marker.ASSAULT_MOVE]), frozenset([Marker.ASSAULT_MOVE, Marker.OPS_COMPLETE])
+_FREE = frozenset([Marker.ASSAULT_MOVE])  # The markers that leave a unit its shot.
+_HASTY = _FREE | {_OPS_COMPLETE}
 
 
 def has_shot(unit: Unit, despite_ops_complete: bool = False) -> bool:
-    return _MAY_BEAR[despite_ops_complete].issuperset(unit.markers) and not unit.shaken
+    return (_HASTY if despite_ops_complete else _FREE).issuperset(unit.markers) and not unit.shaken
 
 
 def may_fire(state: State, unit: Unit, despite_ops_complete: bool = False) -> bool:
@@ -60,15 +60,13 @@ def plan_shot(state: State, firers: Sequence[Unit], word: str, reacting: bool = 
     return plan_volley(state, firers, target, hasty, reacting)
 
 
-def fire_group(state: State, units: Sequence[Unit], target: Hex, reacting: bool = False) -> list[Unit]:
+def fire_group(field: Battlefield, units: Sequence[Unit], target: Hex, reacting: bool = False) -> list[Unit]:
     """Those of a stack that add something to small-arms fire on a hex."""
-    return _fire_group(state.tables, units, state.field.distance(units[0].at, target), reacting)
+    distance = field.distance(units[0].at, target)
 
-
-def _fire_group(tables: Tables, units: Sequence[Unit], distance: int, reacting: bool) -> list[Unit]:
     def adds(unit: Unit) -> bool:
         hasty = reacting and _OPS_COMPLETE in unit.markers
-        return bool(firepower(tables, unit, distance, hasty).total or (unit.leadership and not hasty))
+        return bool(firepower(field.tables, unit, distance, hasty).total or (unit.leadership and not hasty))
 
     group = [unit for unit in units if not unit.counter.ranges and adds(unit)]
     if all(unit.leads for unit in group):
@@ -84,20 +82,14 @@ def shots_at(state: State, units: Sequence[Unit], target: Hex, reacting: bool = 
         enemies = state.at(target, enemy_of(units[0].side))
         tanks = ids(unit for unit in enemies if unit.is_vehicle)
         infantry = len(tanks) < len(enemies)
-    return _shots(state.tables, state.field, tuple(units), target, tanks, infantry, reacting)
+    return _shots(state.field, tuple(units), target, tanks, infantry, reacting)
 
 
 @lru_cache(maxsize=8192)
 def _shots(
-    tables: Tables,
-    field: Battlefield,
-    units: tuple[Unit, ...],
-    target: Hex,
-    tanks: tuple[str, ...],
-    infantry: bool,
-    reacting: bool,
+    field: Battlefield, units: tuple[Unit, ...], target: Hex, tanks: tuple[str, ...], infantry: bool, reacting: bool
 ) -> Sequence[Action]:
-    group = _fire_group(tables, units, field.distance(units[0].at, target), reacting)
+    group = fire_group(field, units, target, reacting)
     shots = [order("fire", group, "at", target)] if group else []
     for unit in units:
         if tanks and gun_of(unit):

@@ -67,14 +67,8 @@ class StartImpulse(Step, frozen=True, tag="start_impulse/1"):
         tell(play, None, "Administration: the turn's markers come off.", ADMINISTRATION)
         play.report(lambda: Event(f"Turn {state.turn + 1}"))
         play.then(StartTurn())
-        return swept(state).but(
-            turn=state.turn + 1,
-            phase=Phase.INITIATIVE,
-            impulse=0,
-            passes=0,
-            fresh_smoke=(),
-            thin_smoke=state.fresh_smoke,
-        )
+        thinned = swept(state).but(fresh_smoke=(), thin_smoke=state.fresh_smoke)
+        return thinned.but(turn=state.turn + 1, phase=Phase.INITIATIVE, impulse=0, passes=0)
 
 
 def swept(state: State) -> State:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ....engine.hexes import Hex
+from ....engine.wording import series
 from .figures import Counter, Kind, Weapon, WeaponKind
 
 Value = TypeVar("Value")
@@ -129,6 +130,9 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         place = self.weapons.index(weapon)
         return replace(self, weapons=self.weapons[:place] + self.weapons[place + 1 :])
 
+    def made_shaken(self) -> "Unit":
+        return replace(self, shaken=True, buttoned=self.is_vehicle, acquiring=None)
+
     def marked(self, marker: Marker) -> "Unit":
         return replace(self, markers=_with_marker(self.markers, marker))
 
@@ -148,5 +152,4 @@ def ids(units: Iterable[Unit]) -> tuple[str, ...]:
 
 def named(units: Iterable[Unit]) -> str:
     """'Stryker, C and D'."""
-    *others, last = [unit.label for unit in units]
-    return f"{', '.join(others)} and {last}" if others else last
+    return series([unit.label for unit in units])

@@ -15,6 +15,7 @@ from .morale_checks import morale_check
 from .movement import SetOff, new_move
 from .movement_costs import Gait, Pathfinder
 from .planning import Deed
+from .rolls import about
 from .units import Marker, Unit, enemy_of, ids
 
 
@@ -58,7 +59,11 @@ class Withdraw(Deed, frozen=True, tag="withdraw/1"):
         return Odds(then(chances, survivors), "units that get away", assumes)
 
     def run(self, state: State, play: Play) -> State:
-        leavers = [unit for unit in state.surviving(self.units) if _breaks_off(play, unit)]
+        leavers = []
+        for unit in state.surviving(self.units):
+            about(play, [unit])
+            if _breaks_off(play, unit):
+                leavers.append(unit)
         if leavers:
             play.then(self._set_off(state, leavers))
         return state.marked([u for u in state.surviving(self.units) if u not in leavers], Marker.OPS_COMPLETE)

@@ -4,49 +4,22 @@ from collections.abc import Iterable
 
 from ....engine.hexes import Hex
 from ..rules.board import Map, name_of
-from ..rules.figures import Counter, Weapon
-from ..rules.units import FACING_WORDS, Acquisition, Unit
+from ..rules.units import FACING_WORDS, Unit
 from ..state import Phase, State
-from .schema import (
-    AimEntry,
-    BarrageEntry,
-    DroppedEntry,
-    MapEntry,
-    Marks,
-    MissionEntry,
-    Scenario,
-    Side,
-    Start,
-    UnitEntry,
-)
-
-
-def start_of(state: State) -> Start:
-    if state.phase in (Phase.INITIATIVE, Phase.RALLY):
-        return Start(state.phase.value)
-    return Start(f"{state.acting}_impulse")
-
-
-def key_of(state: State, piece: Counter | Weapon) -> str:
-    """Its word in a scenario."""
-    table = state.tables.weapon if isinstance(piece, Weapon) else state.tables.counter
-    return next(key for key, each in table.items() if each.name == piece.name)
+from .schema import AimEntry, BarrageEntry, DroppedEntry, MapEntry, Marks, MissionEntry, Scenario, Side, UnitEntry
+from .setup import start_of
 
 
 def _names(places: Iterable[Hex]) -> tuple[str, ...]:
     return tuple(map(name_of, places))
 
 
-def _aim(aim: Acquisition | None) -> AimEntry | None:
-    return AimEntry(aim.target, aim.shots) if aim else None
-
-
 def _unit_entry(state: State, unit: Unit, due: int | None) -> UnitEntry:
     return UnitEntry(
         unit.id,
-        key_of(state, unit.counter),
+        state.tables.key_of(unit.counter),
         name_of(unit.at),
-        tuple(key_of(state, weapon) for weapon in unit.weapons),
+        tuple(state.tables.key_of(weapon) for weapon in unit.weapons),
         FACING_WORDS[unit.facing],
         None if unit.turret == unit.facing else FACING_WORDS[unit.turret],
         unit.buttoned,
@@ -54,8 +27,8 @@ def _unit_entry(state: State, unit: Unit, due: int | None) -> UnitEntry:
         unit.wounded,
         unit.markers,
         unit.worked_hatch,
-        _aim(unit.acquiring),
-        key_of(state, unit.commander) if unit.commander else None,
+        AimEntry(unit.acquiring.target, unit.acquiring.shots) if unit.acquiring else None,
+        state.tables.key_of(unit.commander) if unit.commander else None,
         due,
     )
 
@@ -73,7 +46,7 @@ def _map_entry(layout: Map) -> MapEntry:
 
 
 def written(state: State) -> Scenario:
-    mission, start = state.mission, start_of(state)
+    mission = state.mission
     marks = Marks(
         spotted=_names(state.spotted),
         smoke=_names(state.fresh_smoke),
@@ -81,7 +54,7 @@ def written(state: State) -> Scenario:
         wrecks=_names(state.wrecks),
         melees=_names(state.melees),
         barrages=tuple(BarrageEntry(Side(each.side), each.firepower, name_of(each.centre)) for each in state.barrages),
-        dropped=tuple(DroppedEntry(key_of(state, weapon), name_of(place)) for place, weapon in state.dropped),
+        dropped=tuple(DroppedEntry(state.tables.key_of(weapon), name_of(place)) for place, weapon in state.dropped),
     )
     return Scenario(
         format=1,
@@ -89,7 +62,7 @@ def written(state: State) -> Scenario:
         briefing=mission.briefing,
         turns=mission.turns,
         turn=state.turn,
-        phase=None if start is Start.INITIATIVE else start,
+        phase=None if state.phase is Phase.INITIATIVE else start_of(state),
         initiative=Side(state.initiative),
         passes=state.passes,
         attacker=Side(mission.attacker),

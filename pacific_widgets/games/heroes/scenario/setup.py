@@ -85,6 +85,12 @@ def _with_marks(state: State, marks: Marks) -> State:
     )
 
 
+def start_of(state: State) -> Start:
+    if state.phase in (Phase.INITIATIVE, Phase.RALLY):
+        return Start(state.phase.value)
+    return Start(f"{state.acting}_impulse")
+
+
 def started_at(state: State, start: Start) -> State:
     if start in (Start.INITIATIVE, Start.RALLY):
         return replace(state, phase=Phase(start.value), impulse=0, passes=0)

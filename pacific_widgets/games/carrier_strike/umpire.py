@@ -1,7 +1,7 @@
 """The umpire's changes to a position. The pieces are the planes of the strike on the table, and its carrier."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -158,10 +158,10 @@ class CarrierUmpire(OpenTableUmpire):
         roster, planes = (tuple(plane for plane in each if plane.id != gone) for each in (state.roster, state.planes))
         return replace(state, roster=roster, planes=planes)
 
-    def traits(self, state: State, piece: str | None) -> Iterable[Trait]:
+    def traits(self, state: State, piece: str | None) -> list[Trait]:
         if piece == CARRIER:
             return [_hits(state, state.attacker, "hits", f"It takes {state.target.hits_to_sink} to sink it.")]
-        return _game_traits(state) if piece is None else _plane_traits(state, state.plane(piece))
+        return list(_game_traits(state) if piece is None else _plane_traits(state, state.plane(piece)))
 
     def phases(self, state: State) -> Mapping[str, str]:
         labels = {word: f"{ADJECTIVES[at.attacker]} strike: {_STAGE_LABELS[at.stage]}" for word, at in _STARTS.items()}

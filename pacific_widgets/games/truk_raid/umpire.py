@@ -195,11 +195,11 @@ class TrukUmpire(OpenTableUmpire):
         )
         return replace(_without_planes_at(state, piece), units=units)
 
-    def traits(self, state: State, piece: str | None) -> Iterator[Trait]:
+    def traits(self, state: State, piece: str | None) -> list[Trait]:
         if piece is None:
-            return _game_traits(state)
+            return list(_game_traits(state))
         flight = state.aloft.get(piece)
-        return _flight_traits(state, flight) if flight else _unit_traits(state, state.unit(piece))
+        return list(_flight_traits(state, flight) if flight else _unit_traits(state, state.unit(piece)))
 
     def brushes(self, state: State) -> Mapping[str, str]:
         return {"island": "Raise a small island", "sea": "Sink an island"}

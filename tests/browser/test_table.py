@@ -204,7 +204,8 @@ def test_a_note_is_kept_as_it_is_typed_and_stays_with_its_position(open_notebook
 
 def test_the_hint_and_a_lines_numbers_are_whole_at_any_width(open_notebook):
     notebook = open_notebook(
-        'import pacific_widgets as pw\ngame = pw.new_game("fog_of_war", "coral_sea", seed=1, opponent="allies")\n'
+        "import pacific_widgets as pw\n"
+        'game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1, opponent="allies")\n'
         "game.undo_rolls = True\ngame.act('buy 1 infantry'); game.undo(); game.act('buy 1 tank')\ngame"
     )
     notebook.run(0)

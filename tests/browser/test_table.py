@@ -210,14 +210,17 @@ def test_the_hint_and_a_lines_numbers_are_whole_at_any_width(open_notebook):
     )
     notebook.run(0)
     table = notebook.table()
+    fits = "part => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
     spare = """list => {
         const pen = document.createElement("canvas").getContext("2d"), arrowAndPadding = 40
         pen.font = getComputedStyle(list).font
         return list.clientWidth - arrowAndPadding - pen.measureText("Line 12: orders 240 to 360 (…").width
     }"""
     for width in (1366, 1100, 390):
+        if width == 390:
+            notebook.command("application:toggle-left-area")
         notebook.page.set_viewport_size({"width": width, "height": 800})
         table.reveal()
-        hint = table.root.locator(".hint")
-        assert hint.evaluate("hint => hint.scrollWidth <= hint.clientWidth && hint.scrollHeight <= hint.clientHeight")
+        for part in (".hint", "footer"):
+            assert table.root.locator(part).evaluate(fits), (part, width)
         assert table.root.get_by_label("Line of play").evaluate(spare) >= 0

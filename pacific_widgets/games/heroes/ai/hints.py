@@ -108,7 +108,7 @@ def _in_impulse(state: State, impulse: Impulse) -> list[Action]:
     # After a second pass in a row the enemy could end the turn, which a trial stops too soon to see.
     may_wait = impulse.activation.acted or state.passes != PASSES_TO_END - 2
     move = next((action for action in best.values() if action.verb == "move"), None)
-    warier = impulse.legal(state, _other_ways(state, state.surviving(clauses(move)[0]))) if move else ()
+    warier = impulse.legal(state, _other_ways(state, state.surviving(clauses(move).who))) if move else ()
     return [*best.values(), impulse.ending, *warier] if may_wait else [*best.values(), *warier]
 
 

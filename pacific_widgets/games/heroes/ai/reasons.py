@@ -127,7 +127,7 @@ def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
         return "Passing makes the enemy commit first, and keeps your unmarked units for opportunity fire."
     units, last = own_units(state, impulse.side, action.words[:1]), action.words[-1].upper()
     match action.verb:
-        case "move" | "assault" | "crawl" if clauses(action)[1]:
+        case "move" | "assault" | "crawl" if clauses(action).where:
             tables = state.tables
             if units[0].is_vehicle:
                 penalty = f"{tables.to_hit.vehicle_assault_move:+} on the roll to hit"
@@ -138,7 +138,7 @@ def _in_impulse(state: State, impulse: Impulse, action: Action) -> str:
                 "assault": f"; an Assault Move still allows fire, at {penalty}",
                 "crawl": "; a Low Crawl denies the enemy his bonus against movers",
             }[action.verb]
-            return f"{_arrival(state, impulse, action, own_units(state, impulse.side, clauses(action)[0]))}{gait}."
+            return f"{_arrival(state, impulse, action, own_units(state, impulse.side, clauses(action).who))}{gait}."
         case "fire" | "satchel" | "rocket":
             weapon = {"fire": "", "satchel": ", using up the satchel charge", "rocket": ", with the bazooka"}
             return f"{_shot(state, impulse, action)}{weapon[action.verb]}."

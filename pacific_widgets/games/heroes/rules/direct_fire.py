@@ -109,7 +109,8 @@ def attack_odds(state: State, attack: Attack, hit: float = 1.0, assumes: str = "
     worst, each = fates(state.tables, total(attack.modifiers) - total(attack.defence), victims)
 
     def scaled(chances: Mapping[str, float]) -> dict[str, float]:
-        return {result: hit * chances.get(result, 0.0) + (1 - hit) * (result == UNHARMED) for result in FATES}
+        on_a_hit = {result: hit * chances.get(result, 0.0) for result in FATES}
+        return on_a_hit | {UNHARMED: on_a_hit[UNHARMED] + (1 - hit)}
 
     details = {unit.id: Odds(scaled(own), f"result for {unit.label}") for unit, own in zip(units, each, strict=True)}
     of = f"worst result in {name_of(units[0].at)}" if len(units) > 1 else f"result for {units[0].label}"

@@ -195,7 +195,7 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
         return self.legal(known, self.endings(known, begun))
 
     def endings(self, known: State, begun: Action) -> Sequence[Action]:
-        verb, here = begun.verb, own_units(known, self.side, clauses(begun)[0][:1])[0].at
+        verb, here = begun.verb, own_units(known, self.side, clauses(begun).who[:1])[0].at
         if verb == "face":
             return [Action(f"{begun} to {word}") for word in FACINGS]
         if verb == "artillery":
@@ -282,17 +282,17 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
             case "artillery":
                 return plan_artillery(state, unit, hex_of(state, word)), activation
             case "banzai":
-                charge = plan_banzai(state, unit, followers, target_of(state, self.side, word)[0])
+                charge = plan_banzai(state, unit, followers, target_of(state, self.side, word).place)
                 for dash in charge.dashes:
                     activation = activation.with_units(state, dash.move.movers(state)).moving(dash.route.path[0])
                 return charge, activation
         if self.activation.spotting:
             raise SPOTTING.refusal("There is one attempt to spot in an impulse.")
-        spot = plan_spotting(state, unit, target_of(state, self.side, word)[0])
+        spot = plan_spotting(state, unit, target_of(state, self.side, word).place)
         return spot, replace(activation if self.activation.home else self.activation, spotting=(unit.id, spot.target))
 
     def _shot(self, state: State, verb: str, who: Words, word: str) -> tuple[Frame, Activation]:
-        target = target_of(state, self.side, word)[0]
+        target = target_of(state, self.side, word).place
         firers = own_units(
             state,
             self.side,
@@ -361,7 +361,7 @@ class FinishOrder(Planned, frozen=True, tag="finish_order/1"):
 
     def plan(self, state: State, action: Action) -> tuple[Frame, ...]:
         whole = action if action.startswith(f"{self.begun} ") else Action.of(self.begun, action)
-        if clauses(whole)[0] != clauses(Action(self.begun))[0] or not clauses(whole)[1]:
+        if clauses(whole).who != clauses(Action(self.begun)).who or not clauses(whole).where:
             raise IllegalAction(f"Finish the order, as in {next(self.choices(state))!r}.")
         return planned(state, self.impulse, whole)
 

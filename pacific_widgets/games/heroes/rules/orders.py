@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from ....engine.actions import Action
 from ....engine.errors import IllegalAction, brief, no_such
@@ -15,6 +16,18 @@ LINKS = ("at", "to")
 Words = tuple[str, ...]
 
 
+class Clauses(NamedTuple):
+    """An order's words before and after "at" or "to"."""
+
+    who: Words
+    where: Words
+
+
+class Target(NamedTuple):
+    place: Hex
+    tank: Unit | None  # If that is what is meant.
+
+
 def order(verb: str, units: Iterable[Unit], link: str = "", target: Hex | str = "") -> Action:
     words = [verb, *[unit.id for unit in units]]
     if link:
@@ -25,13 +38,12 @@ def order(verb: str, units: Iterable[Unit], link: str = "", target: Hex | str = 
 
 
 @lru_cache(maxsize=4096)
-def clauses(action: Action) -> tuple[Words, Words]:
-    """The words before and after "at" or "to"."""
+def clauses(action: Action) -> Clauses:
     words = tuple(action.words)
     link = next((place for place, word in enumerate(words) if word in LINKS), len(words))
     if link == len(words) - 1:
         raise IllegalAction(f"Say where, after {words[link]!r}.")
-    return words[:link], words[link + 1 :]
+    return Clauses(words[:link], words[link + 1 :])
 
 
 def hex_of(state: State, word: str) -> Hex:
@@ -83,15 +95,14 @@ def own_units(state: State, side: str, words: Sequence[str], fit: Callable[[Unit
     return list({unit.id: unit for unit in units}.values())
 
 
-def target_of(state: State, side: str, word: str) -> tuple[Hex, Unit | None]:
-    """An enemy hex, and the tank in it if that is what is meant."""
+def target_of(state: State, side: str, word: str) -> Target:
     enemy = enemy_of(side)
     if not hex_named(word):
         unit = unit_of(state, word)
         if unit.side != enemy:
             raise IllegalAction(f"{unit.label} is your own unit.")
-        return unit.at, unit if unit.is_vehicle else None
+        return Target(unit.at, unit if unit.is_vehicle else None)
     place = hex_of(state, word)
     if not (stack := state.at(place, enemy)):
         raise IllegalAction(f"There is no enemy in {name_of(place)}.")
-    return place, None if state.infantry_at(place, enemy) else stack[0]
+    return Target(place, None if state.infantry_at(place, enemy) else stack[0])

@@ -5,9 +5,10 @@ from ...engine.events import applying
 from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from ...files.figures import CORRECTIONS
-from .rules.offensive import torpedo
-from .rules.rolls import INTERCEPT, SURPRISE, fire, intelligence
-from .rules.submarines import base_roll, variant_roll
+from .rules.combat_tables import fire
+from .rules.intelligence import INTERCEPT, SURPRISE, intelligence
+from .rules.strategic_warfare import base_roll, variant_roll
+from .rules.submarine_attack import torpedo
 
 _STRENGTH = Setting("strength", 20, "The side's attack factors, added up.", (0, 999))
 

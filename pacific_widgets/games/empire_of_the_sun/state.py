@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
+from .rules.battle import Battle
 from .rules.board import Area, Board, area, bit, board_of, outside
-from .rules.combat import Battle
 from .rules.figures import FIGURES, Tables
 from .rules.units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Counter, Unit
 

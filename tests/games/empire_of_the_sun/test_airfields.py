@@ -2,8 +2,9 @@
 
 import pytest
 
-from pacific_widgets.games.empire_of_the_sun.rules.airfields import no_room, unsuitable
-from pacific_widgets.games.empire_of_the_sun.rules.politics import progress
+from pacific_widgets.games.empire_of_the_sun.rules.airfields import unsuitable
+from pacific_widgets.games.empire_of_the_sun.rules.political_will import progress
+from pacific_widgets.games.empire_of_the_sun.rules.stacking import no_room
 
 from .helpers import play, refused, run_to, unit
 

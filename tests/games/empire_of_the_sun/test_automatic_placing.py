@@ -7,7 +7,7 @@ import pacific_widgets as pw
 from pacific_widgets.engine.actions import DONE
 from pacific_widgets.engine.frames import Play
 from pacific_widgets.games.empire_of_the_sun.rules import hits
-from pacific_widgets.games.empire_of_the_sun.rules.combat import Battle, Volley
+from pacific_widgets.games.empire_of_the_sun.rules.battle import Battle, Volley
 from pacific_widgets.games.empire_of_the_sun.rules.post_battle_move import GoHome
 from pacific_widgets.games.empire_of_the_sun.rules.units import Unit
 

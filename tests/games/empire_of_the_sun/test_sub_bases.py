@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.games.empire_of_the_sun.rules import submarines
 from pacific_widgets.games.empire_of_the_sun.rules.board import bit
+from pacific_widgets.games.empire_of_the_sun.rules.sub_bases import bad_site, coverage, sea_lanes, starting_bases
 
 from ...helpers import outcomes
 from .helpers import play, run_to, unit
@@ -22,7 +22,7 @@ def test_11_21_a_harbin_counts_from_davao_at_15_and_not_at_14(theatre, reach, co
     state = theatre(HQS, turn=6, head="sub_base = 2915").position.state
     fife = state.units["fife"]
     state = replace(state.with_units(replace(fife, counter=replace(fife.counter, range=reach))), unsupplied=())
-    assert bool(submarines.coverage(state) & submarines.sea_lanes(state) & bit(3302)) == counts
+    assert bool(coverage(state) & sea_lanes(state) & bit(3302)) == counts
 
 
 def test_11_21_a_the_counters_follow_one_another(theatre):
@@ -35,7 +35,7 @@ def test_11_21_a_the_counters_follow_one_another(theatre):
         6,
         0,
     )
-    assert {base.counter.defense for base in submarines.starting_bases(8)} == {15}
+    assert {base.counter.defense for base in starting_bases(8)} == {15}
 
 
 def test_11_21_a_a_base_is_never_delayed(theatre):
@@ -57,7 +57,7 @@ def test_11_21_c_siting(theatre, place, words):
     state = theatre(
         f"{HQS} south_seas:4017 flotilla25:3822 central_pacific:5808", head="japan_takes = [4021]"
     ).position.state
-    fault = submarines.bad_site(state, place)
+    fault = bad_site(state, place)
     assert words in str(fault) if words else fault is None
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets import games
-from pacific_widgets.games.empire_of_the_sun.rules.politics import progress
+from pacific_widgets.games.empire_of_the_sun.rules.political_will import progress
 
 from ...helpers import TRANSCRIPTION
 from .helpers import play, unit

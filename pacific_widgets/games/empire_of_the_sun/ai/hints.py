@@ -1,6 +1,5 @@
-"""Hints, from what a side knows, and an estimate of who is winning."""
+"""Hints, from what a side knows."""
 
-import math
 from collections.abc import Iterator
 
 from ....engine.actions import DONE, Action
@@ -9,27 +8,25 @@ from ....engine.odds import percent
 from ....engine.strategy import Idea, Strategy
 from ....engine.wording import counted
 from ..rules.activation import in_command
-from ..rules.battle import AUTO, PlaceHits
-from ..rules.battle_odds import TAKEN, WON
 from ..rules.board import distance
 from ..rules.cards import PlayCard
-from ..rules.evasion import ShiftHit, SlipAway
+from ..rules.carrier_shift import ShiftHit
 from ..rules.forecast import forecast, main_battle
-from ..rules.manoeuvre import ChooseHQ, Manoeuvre
-from ..rules.offensive import Ambush, submarine_orders
+from ..rules.forecast_battle import TAKEN, WON
+from ..rules.forecast_reaction import full_reaction
+from ..rules.hits import AUTO, PlaceHits
+from ..rules.offensive import ChooseHQ, Manoeuvre
 from ..rules.post_battle_move import GoHome
-from ..rules.reaction import full_reaction
 from ..rules.reinforcement import Reinforce
-from ..rules.scoring import score
-from ..rules.turn import allowance
-from ..rules.units import AIR, ALLIES, ENEMY, GROUND, JAPAN, NAVAL
-from ..state import BEFORE_THE_DEAL, State
+from ..rules.retreat import SlipAway
+from ..rules.submarine_attack import Ambush, submarine_orders
+from ..rules.units import ENEMY, GROUND
+from ..state import State
+from .evaluation import japans_chance
 from .plans import smaller_plans
 
 MOST_IDEAS = 5
 _MOST_OF_A_VERB = 3
-_CARDS_A_TURN = 12
-_WEIGHTS = {"bias": 0.0, "score": 1.0, "forces": 1.0, "time": 1.0}
 _WHY_DONE = {
     ChooseHQ: "Standing keeps your other units out of a battle in which they could be lost.",
     Ambush: "The card stays in your hand, for an offensive or a better target.",
@@ -139,29 +136,13 @@ def _choices(known: State, decision: Decision, plain: Action) -> Iterator[Idea]:
             yield from (Idea(order, _reason(known, decision, order)) for order in orders[rank : rank + 1])
 
 
-def features(state: State) -> dict[str, float]:
-    """A lead in the score counts for more, and a lead in forces for less, as the cards run out."""
-    points, needed = score(state)
-    hands = allowance(state)[0] if state.start in BEFORE_THE_DEAL else state.hand_sizes
-    cards = _CARDS_A_TURN * max(0, state.goal.last_turn - state.turn) + sum(hands.values())
-    ours, theirs = (1 + sum(unit.attack for unit in state.of(side, AIR, NAVAL, GROUND)) for side in (JAPAN, ALLIES))
-    to_come = cards / (cards + _CARDS_A_TURN)
-    return {
-        "bias": 1,
-        "score": (points - needed + 0.5) / (1 + cards),
-        "forces": math.log(ours / theirs) * to_come,
-        "time": to_come,
-    }
-
-
 class EmpireStrategy(Strategy):
     def ideas(self, known: State, decision: Decision, plain: Action) -> list[Idea]:
         found = _plans(known, decision, plain) if isinstance(decision, Manoeuvre) else _choices(known, decision, plain)
         return list(found)[:MOST_IDEAS]
 
     def chances(self, state: State) -> float:
-        lead = sum(_WEIGHTS[name] * value for name, value in features(state).items())
-        return (1 + math.tanh(lead / 2)) / 2
+        return japans_chance(state)
 
 
 STRATEGY = EmpireStrategy()

@@ -6,15 +6,14 @@ from random import Random
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
 from ..rules.activation import headquarters, in_command
-from ..rules.battle import AUTO, PlaceHits
 from ..rules.cards import PlayCard
-from ..rules.evasion import ShiftHit
-from ..rules.manoeuvre import ChooseHQ, Manoeuvre
-from ..rules.offensive import Ambush, submarine_orders
+from ..rules.carrier_shift import ShiftHit
+from ..rules.forecast_reaction import Plan, reaction_plan
+from ..rules.hits import AUTO, PlaceHits
+from ..rules.offensive import ChooseHQ, Manoeuvre
 from ..rules.post_battle_move import GoHome
-from ..rules.reaction import reaction_plan
 from ..rules.reinforcement import Reinforce
-from ..rules.trial import Plan
+from ..rules.submarine_attack import Ambush, submarine_orders
 from ..rules.units import JAPAN, SUB_BASE
 from ..state import State
 from .plans import offensive_plan, promise

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ..rules.airfields import BUILD_COST, no_room
-from ..rules.board import bit, hexes_in
-from ..rules.judgement import FULL_RANGE, HALF_RANGE, chance_at_sea, goals, nearest, prospect, site_values, worth
-from ..rules.trial import Plan
+from ..rules.airfields import BUILD_COST
+from ..rules.board import bit, hexes_in, nearest
+from ..rules.forecast_reaction import Plan, chance_at_sea, prospect
+from ..rules.stacking import no_room
 from ..rules.units import AIR, ALLIES, ENEMY, GROUND, NAVAL, Unit
 from ..rules.zones import menace
 from ..state import Mode, State
+from .targets import FULL_RANGE, HALF_RANGE, goals, site_values, worth
 
 _TARGETS_TRIED, _RAIDS_TRIED = 5, 2
 _WORTHWHILE = 0.3

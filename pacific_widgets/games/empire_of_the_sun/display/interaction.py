@@ -11,20 +11,21 @@ from ....scene import art
 from ....scene.scene import Button, Card, Polygon, Scene, Shape, Spot, Text, Tray
 from ..rules.activation import destinations, headquarters, may_stand_to, strike_targets
 from ..rules.airfields import building_sites, built_at
-from ..rules.battle import AUTO, PlaceHits, Retreat
 from ..rules.board import bit
 from ..rules.cards import PlayCard, home_ports
-from ..rules.evasion import ShiftHit, SlipAway
+from ..rules.carrier_shift import ShiftHit
+from ..rules.hits import AUTO, PlaceHits
 from ..rules.intelligence import watched_landings
-from ..rules.manoeuvre import ChooseHQ, Manoeuvre
 from ..rules.movement import Reach, inactive, moved
-from ..rules.politics import progress
+from ..rules.offensive import ChooseHQ, Manoeuvre
+from ..rules.political_will import progress
 from ..rules.post_battle_move import GoHome
 from ..rules.reinforcement import Reinforce, entry_points
-from ..rules.scoring import score
+from ..rules.retreat import Retreat, SlipAway
+from ..rules.supply import command_area
 from ..rules.units import ALLIES, ENEMY, HQ, IN_A_SENTENCE, JAPAN, SIDE_NAMES, Unit
 from ..rules.units import Card as StrategyCard
-from ..rules.zones import command_area
+from ..rules.victory import score
 from ..state import Mode, State
 from . import counters
 from . import map as picture

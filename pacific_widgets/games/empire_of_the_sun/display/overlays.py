@@ -6,12 +6,16 @@ from msgspec import Struct
 
 from ....engine.wording import counted
 from ....scene.scene import Shape
-from ..rules import airfields, submarines
+from ..rules import airfields
 from ..rules.board import Area, area, bit, distance, hexes_in
-from ..rules.movement import HEXES_A_POINT, patrol_hexes
+from ..rules.chitose import chitose_zone, patrol_hexes
+from ..rules.movement import HEXES_A_POINT
+from ..rules.paths import sailing
 from ..rules.post_battle_move import ports_in_reach
+from ..rules.sub_bases import bad_site, ranked_sites, sea_lanes
+from ..rules.supply import command_area, supplied_area
 from ..rules.units import ALLIES, CHITOSE, ENEMY, HQ, IN_A_SENTENCE, JAPAN, SIDE_NAMES, SUB_BASE, SUB_BASE_IDS
-from ..rules.zones import chitose_zone, command_area, menace, sailing, supplied_area, zone
+from ..rules.zones import menace, zone
 from ..state import State
 from .map import tint
 
@@ -114,7 +118,7 @@ def _lanes(state: State, side: str) -> list[tuple[Area, str, str]]:
     reach = max(
         (base.counter.range for base in state.units.values() if base.kind == SUB_BASE and base.at), default=last
     )
-    sites, counting = submarines.ranked_sites(state, reach), covered & submarines.sea_lanes(state)
+    sites, counting = ranked_sites(state, reach), covered & sea_lanes(state)
     best = "; ".join(f"{state.board.name(place)} {value}" for place, value in sites[:5]) or "none"
     return [
         (covered, BLUE, "Blue: in range of a Sub Base."),
@@ -128,10 +132,10 @@ def _lanes(state: State, side: str) -> list[tuple[Area, str, str]]:
 
 
 def _why_site(state: State, side: str, place: int) -> str:
-    lanes = list(hexes_in(submarines.sea_lanes(state)))
+    lanes = list(hexes_in(sea_lanes(state)))
     reaches = sorted({state.tables.counter[each].range for each in SUB_BASE_IDS})
     values = (f"{sum(distance(place, lane) <= reach for lane in lanes)} at range {reach}" for reach in reaches)
-    return f"{submarines.bad_site(state, place) or 'A legal site.'} PV: {', '.join(values)}."
+    return f"{bad_site(state, place) or 'A legal site.'} PV: {', '.join(values)}."
 
 
 def _building(state: State, side: str) -> list[tuple[Area, str, str]]:

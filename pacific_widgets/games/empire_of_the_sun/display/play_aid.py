@@ -11,7 +11,7 @@ from ....scene.scene import Polygon, Shape, Text, transformed
 from ..rules.airfields import BUILD_COST, UPGRADE_COST
 from ..rules.figures import FIGURES, CombatTable, Tables
 from ..rules.movement import HEXES_A_POINT
-from ..rules.submarines import SUCCESSION
+from ..rules.sub_bases import SUCCESSION
 from ..rules.units import ALLIES, CHITOSE, JAPAN, SUB_BASE_IDS, Counter
 from ..rules.zones import ZONE_RADIUS
 from .counters import HULL, SIDE_COLOURS

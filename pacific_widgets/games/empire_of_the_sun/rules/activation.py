@@ -10,12 +10,12 @@ from ....engine.frames import Play
 from ..rulebook import ACTIVATION, BATTLE_HEX, tell
 from ..state import Command, Mode, Sortie, State
 from . import airfields
+from .battle_hex import can_strike
 from .board import bit, distance, hexes_in
-from .forces import can_strike
 from .movement import Reach, activated, inactive, moved, strike_range
 from .orders import unit_and_hex
+from .supply import command_area
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, NAVAL, Unit
-from .zones import command_area
 
 _MODES = {"land": Mode.NORMAL, "sea": Mode.AMPHIBIOUS, "strategic": Mode.STRATEGIC}
 

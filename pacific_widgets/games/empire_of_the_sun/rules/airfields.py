@@ -1,4 +1,4 @@
-"""Chappell's airfield construction, and what any airfield can hold."""
+"""Chappell's airfield construction."""
 
 from collections.abc import Iterator
 
@@ -7,25 +7,24 @@ from msgspec.structs import replace
 from ....engine.errors import IllegalAction
 from ....engine.frames import Play
 from ....engine.wording import counted
-from ..rulebook import AIRFIELD_READY, BUILDING, BUILDING_CONTROL, CAPACITY, STACKING, tell
+from ..rulebook import AIRFIELD_READY, BUILDING, BUILDING_CONTROL, tell
 from ..state import Airfield, State
 from .board import OFF_LIMITS, Area, area, bit, distance, hexes_in
 from .nations import NATIONS, is_liberated
-from .units import AIR, ALLIES, GROUND, HQ, JAPAN, NAVAL, Unit
-from .zones import KUNMING, command_area, supply_areas
+from .supply import KUNMING, command_area, supply_areas
+from .units import ALLIES, HQ, JAPAN, Unit
 
 NDENI, AIR_FERRY = 4723, 5408
 ANDAMANS = (1709, 1710, 1809)
 BUILD_COST, UPGRADE_COST = 2, 1
 POST_BATTLE_STAGE = "post-battle movement"
-_LIMITS = {AIR: 3, GROUND: 3, NAVAL: 6, HQ: 1}
 
 
 def built_at(state: State, place: int) -> Airfield | None:
     return next((field for field in state.airfields if field.at == place), None)
 
 
-def _is_open(state: State, field: Airfield, unit: Unit) -> bool:
+def is_open(state: State, field: Airfield, unit: Unit) -> bool:
     offensive = state.offensive
     if offensive is None or field.built_in != offensive.number:
         return True
@@ -34,34 +33,8 @@ def _is_open(state: State, field: Airfield, unit: Unit) -> bool:
 
 def runways(state: State, unit: Unit) -> Area:
     """Where an air unit may touch down."""
-    built = area(field.at for field in state.airfields if _is_open(state, field, unit))
+    built = area(field.at for field in state.airfields if is_open(state, field, unit))
     return (state.board.airfields | built) & state.held(unit.side)
-
-
-def stack_size(units: list[Unit]) -> int:
-    """An air force and its long-range twin count as one."""
-    ids = {unit.id for unit in units}
-    return len({min(unit.id, twin) if (twin := unit.counter.stacks_as_one_with) in ids else unit.id for unit in units})
-
-
-def no_room(state: State, unit: Unit, place: int) -> IllegalAction | None:
-    """Why a unit could not stay in a hex once the offensive is over."""
-    kinds = (AIR, GROUND) if unit.kind in (AIR, GROUND) else (unit.kind,)
-    stack = [*[other for other in state.at(place, unit.side, *kinds) if other.id != unit.id], unit]
-    if len(stack) > (limit := _LIMITS.get(unit.kind, 9)) and stack_size(stack) > limit:
-        return STACKING.refusal(f"{state.board.name(place)} is full.")
-    if unit.kind != AIR:
-        return None
-    if place == AIR_FERRY:
-        return STACKING.refusal("Air units only refuel at the air ferry.")
-    if field := built_at(state, place):
-        if unit.counter.b29:
-            return CAPACITY.refusal("A B-29 cannot stay on a built airfield.")
-        if not _is_open(state, field, unit):
-            return AIRFIELD_READY.refusal(f"The airfield in {state.board.name(place)} is not open yet.")
-        if stack_size([other for other in stack if other.kind == AIR]) > field.level:
-            return CAPACITY.refusal(f"An Airfield-{field.level} hosts only {counted(field.level, 'air unit')}.")
-    return None
 
 
 def _not_allied(state: State, place: int) -> str:

@@ -1,214 +1,200 @@
-"""A battle in play: the rolls, the placing of hits, and the retreat."""
+"""The forces in one battle. Play and the odds both work on this record."""
 
-from collections.abc import Iterator
+from itertools import permutations
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ....engine.actions import DONE, Action
-from ....engine.events import Event
-from ....engine.frames import Decision, Play, Step
-from ....engine.wording import counted
-from ..rulebook import AIR_NAVAL, AMPHIBIOUS, HITS, RETREAT, SUB_BASES, WILL, tell
-from ..state import State
-from .combat import GARRISON, Battle, Volley
-from .evasion import chance_to_shift, ways_out, withdrawn
-from .forces import battle_at, lifts
-from .hits import best_hits, best_single_hit, is_foregone
-from .units import AIR, ALLIES, ENEMY, GROUND, IN_A_SENTENCE, NAVAL, OFF_MAP, SUB_BASE, Unit
+from ....engine.dice import Dice
+from ....engine.events import applying
+from .board import distance
+from .combat_tables import Modifiers, fire
+from .figures import FIGURES
+from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
 
-AUTO = Action("auto")
+GARRISON = "garrison"
 
 
-def _recorded(state: State, battle: Battle) -> State:
-    real = [unit for unit in battle.units if unit.id in state.units]
-    again = (replace(unit, due=state.turn + 1) if unit.kind == SUB_BASE and not unit.at else unit for unit in real)
-    return replace(state.with_units(*again), battle=battle)
+class Volley(Struct, frozen=True):
+    """Hits that a side has yet to place."""
+
+    side: str
+    hits: int
+    critical: bool = False
+    on_land: bool = False
+    long_shots: int = 0  # Distant units that it may still pick out.
+    has_ships: bool = False
+    troops_exposed: bool = False
+    struck: tuple[str, ...] = ()
 
 
-def _fighting(state: State) -> Battle:
-    assert state.battle is not None
-    return state.battle
+class Lift(Struct, frozen=True):
+    """A naval brigade, and the cruiser that it rides."""
+
+    troops: str
+    ship: str
 
 
-class Engage(Step, frozen=True, tag="engage/1"):
+class Shift(Struct, frozen=True):
+    """A step loss that one carrier takes in place of another."""
+
+    spared: str
+    struck: str
+
+
+class Battle(Struct, frozen=True):
     at: int
+    attacker: str
+    units: tuple[Unit, ...]  # One that is destroyed stays in this, off the map.
+    landing: tuple[str, ...]
+    terrain: str
+    turn: int
+    surprise: bool
+    dug_in: bool  # The defender had ground units or an HQ there beforehand.
+    corrections: str = ""
 
-    def run(self, state: State, play: Play) -> State:
-        battle = battle_at(state, self.at, state.current.committed)
-        play.report(lambda: Event(f"Battle at {state.board.name(self.at)}"))
-        attacker, defender = battle.attacker, ENEMY[battle.attacker]
-        first = battle.volley(play, attacker)
-        volleys = (first,) if battle.surprise else (first, battle.volley(play, defender))
-        hits = (PlaceHits(volley.side, volley) for volley in volleys)
-        play.then(*hits, *chance_to_shift(battle, *volleys), *(Reply(),) * battle.surprise, Land())
-        return replace(state, battle=battle)
+    def living(self, side: str, *kinds: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.at and unit.counter.side == side and unit.counter.kind in kinds]
 
+    def strength(self, side: str, on_land: bool = False) -> int:
+        if on_land:
+            return sum(unit.attack for unit in self.living(side, GROUND))
+        return sum(map(self.firepower, self.living(side, AIR, NAVAL)))
 
-class Reply(Step, frozen=True, tag="reply/1"):
-    """A surprised defender fires with what is left."""
+    def firepower(self, unit: Unit) -> int:
+        """An escort with a distant carrier adds nothing, and air beyond its normal range half."""
+        if not unit.at or not (unit.at == self.at or unit.flies):
+            return 0
+        return -(-unit.attack // 2) if distance(unit.at, self.at) > unit.counter.range else unit.attack
 
-    def run(self, state: State, play: Play) -> State:
-        battle = _fighting(state)
-        volley = battle.volley(play, ENEMY[battle.attacker])
-        play.then(PlaceHits(volley.side, volley), *chance_to_shift(battle, volley))
-        return state
+    def flying(self, side: str) -> list[Unit]:
+        return [unit for unit in self.living(side, AIR, NAVAL) if unit.flies]
 
+    def afloat(self, side: str) -> bool:
+        return any(unit.at == self.at for unit in self.living(side, NAVAL))
 
-class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
-    volley: Volley
-    automatic: bool = False
-
-    def targets(self, known: State) -> list[Unit]:
-        return _fighting(known).targets(self.volley)
-
-    def stage(self, known: State) -> str:
-        return f"hits {self.volley.on_land}"
-
-    def may_stop(self, known: State) -> bool:
-        return all(unit.kind == SUB_BASE for unit in self.targets(known))
-
-    def ask(self, known: State) -> str:
-        return f"place {counted(self.volley.hits, 'hit')}; a step costs the target's defense."
-
-    def choices(self, known: State) -> Iterator[Action]:
-        yield from (Action.of("hit", unit.id) for unit in self.targets(known))
-        yield from (DONE,) * self.may_stop(known)
-
-    def only_answer(self, known: State) -> Action | None:
-        battle, targets = _fighting(known), self.targets(known)
-        if not targets:
-            return DONE
-        alike = len({(unit.counter, unit.reduced) for unit in targets}) == 1
-        foregone = alike or (not known.options.always_ask and not self.automatic and is_foregone(battle, self.volley))
-        if not self.automatic and (self.may_stop(known) or not foregone):
-            return None
-        if known.options.automatic == "best":
-            return Action.of("hit", best_hits(battle, self.volley)[0].id)
-        return Action.of("hit", best_single_hit(battle, self.volley).id)
-
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        verb, battle = action.check_verb(("hit", AUTO, DONE)), _fighting(state)
-        if verb != "hit":
-            action.unpack(verb)
-            if verb == DONE and not self.may_stop(state):
-                raise HITS.refusal("Hits must be placed while they can buy a step.")
-            play.then(*(replace(self, automatic=True),) * (verb == AUTO))
-            return state
-        (word,) = action.unpack("hit UNIT")
-        unit = next((unit for unit in self.targets(state) if unit.id == word), None)
-        if unit is None:
-            raise HITS.refusal(f"The next step can be taken from {', '.join(u.id for u in self.targets(state))}.")
-        result, rules = "reduced" if unit.is_full else "destroyed", (HITS, *(SUB_BASES,) * (unit.kind == SUB_BASE))
-        tell(
-            play,
-            self.side,
-            f"{unit.name} {unit.verb('is')} {result}, for {counted(battle.defense(unit, self.volley), 'hit')}.",
-            *rules,
-            outcome=result,
+    def air_naval_modifiers(self, side: str) -> Modifiers:
+        american = side == ALLIES and any(unit.counter.nation == "us" for unit in self.flying(side))
+        adds = FIGURES.corrected(self.corrections).air_naval_modifier
+        bonus = adds.us_air_from_1944 if self.turn >= 8 else adds.us_air_in_1943 * (self.turn >= 5)
+        return applying(
+            (self.surprise and side == self.attacker, adds.surprise, "for surprise"),
+            (american, bonus, "for US air power"),
         )
-        battle, volley = battle.hit(unit, self.volley)
-        play.then(replace(self, volley=volley))
-        return _recorded(state, battle)
 
-
-class Land(Step, frozen=True, tag="land/1"):
-    def run(self, state: State, play: Play) -> State:
-        battle = _fighting(state)
-        attacker, defender = battle.attacker, ENEMY[battle.attacker]
-        drowned = battle.drowned(lifts(state))
-        for unit in drowned:
-            tell(play, unit.side, f"{unit.name} goes down with its ship.", AMPHIBIOUS, outcome="destroyed")
-        battle = battle.without(drowned)
-        if any(unit.kind in (AIR, NAVAL) and unit.side == defender for unit in battle.units):
-            winner = attacker if battle.attacker_rules_the_waves() else defender
-            tell(
-                play,
-                winner,
-                f"Air and naval: {battle.strength(attacker)} to {battle.strength(defender)}. It goes to "
-                f"{IN_A_SENTENCE[winner]}.",
-                AIR_NAVAL,
-                outcome=winner,
-            )
-        state, ashore = _recorded(state, battle), battle.ashore()
-        if back := [unit for unit in battle.units if unit not in ashore.units and unit.at]:
-            tell(
-                play,
-                back[0].side,
-                f"No landing for {', '.join(unit.name for unit in back)}.",
-                AIR_NAVAL,
-                outcome="no landing",
-            )
-            state = _thrown_back(state, back)
-        if ashore.living(attacker, GROUND) and ashore.living(defender, GROUND):
-            play.then(
-                *[PlaceHits(side, ashore.volley(play, side, True)) for side in (attacker, defender)], Decide(ashore)
-            )
-            return replace(state, battle=ashore)
-        return replace(state, battle=None)
-
-
-def _thrown_back(state: State, units: list[Unit]) -> State:
-    """The way they came."""
-    sorties = state.current.sorties
-    moved = (replace(unit, at=sorties[unit.id].last_step or sorties[unit.id].origin) for unit in units)
-    return state.with_units(*moved).with_offensive(beaten=(*state.current.beaten, *(unit.id for unit in units)))
-
-
-class Decide(Step, frozen=True, tag="decide/1"):
-    before: Battle
-
-    def run(self, state: State, play: Play) -> State:
-        battle = _fighting(state)
-        attacker, defender, winner = battle.attacker, ENEMY[battle.attacker], battle.ground_winner(self.before)
-        text = f"The ground goes to {IN_A_SENTENCE[winner]}." if winner else "Both ground forces are destroyed."
-        tell(play, winner or None, text, RETREAT, outcome=winner or "neither")
-        major = (
-            u
-            for u in self.before.living(ALLIES, GROUND)
-            if u.counter.nation == "us" and u.counter.size in ("division", "corps")
+    def ground_modifiers(self, side: str) -> Modifiers:
+        enemy, tables = ENEMY[side], FIGURES.corrected(self.corrections)
+        adds, terrain = tables.ground_modifier, tables.terrain.get(self.terrain)
+        armour = any(
+            "armo" in unit.name.lower() and unit.counter.nation == "british" for unit in self.living(side, GROUND)
         )
-        mark = f"casualties {state.turn}"
+        if side != self.attacker:
+            landed = any(unit.id in self.landing for unit in self.living(enemy, GROUND))
+            return applying(
+                (landed and self.dug_in, adds.against_landing, "against a landing"), (armour, adds.armour, "for armour")
+            )
+        return applying(
+            (self.afloat(side) and not self.afloat(enemy), adds.sea, "for command of the sea"),
+            (self.flying(side) and not self.flying(enemy), adds.air, "for command of the air"),
+            (True, terrain.attack if terrain else 0, f"for {self.terrain} terrain"),
+            (armour, adds.armour, "for armour"),
+        )
+
+    def volley(self, dice: Dice, side: str, on_land: bool = False) -> Volley:
+        strength = self.strength(side, on_land)
+        modifiers = self.ground_modifiers(side) if on_land else self.air_naval_modifiers(side)
+        hits, critical = (
+            fire(dice, self.corrections, on_land, strength, modifiers, SIDE_NAMES[side], side)
+            if strength
+            else (0, False)
+        )
+        exposed = not self.living(ENEMY[side], AIR, NAVAL)
+        return Volley(side, hits, critical, on_land, len(self.flying(side)), self.afloat(side), exposed)
+
+    def defense(self, unit: Unit, volley: Volley) -> int:
+        halved = volley.on_land and unit.id in self.landing and unit.side == self.attacker
+        return max(1, -(-unit.counter.defense // 2) if halved else unit.counter.defense)
+
+    def is_long_shot(self, unit: Unit, volley: Volley) -> bool:
+        return unit.flies and not (volley.has_ships and unit.at == self.at) and unit.id not in volley.struck
+
+    def targets(self, volley: Volley) -> list[Unit]:
+        """Those that the next step may be taken from."""
+        enemy = ENEMY[volley.side]
+        troops = self.living(enemy, GROUND)
+        if volley.on_land:
+            able = [unit for unit in troops if not unit.id.startswith(GARRISON)] or troops
+        elif volley.troops_exposed:
+            able = troops * (sum(1 + unit.is_full for unit in troops) > 1)
+        else:
+            able = [u for u in self.living(enemy, AIR, NAVAL) if volley.long_shots or not self.is_long_shot(u, volley)]
+        any_full = any(unit.is_full for unit in able) and not volley.critical
+        able += [] if volley.on_land else self.living(enemy, SUB_BASE)
+        affordable = [u for u in able if self.defense(u, volley) <= volley.hits and (u.is_full or not any_full)]
         if (
-            attacker == ALLIES
-            and not battle.steps(ALLIES)
-            and any(u.counter.replaceable for u in major)
-            and mark not in state.tracks.marks
+            not affordable
+            and volley.critical
+            and not volley.struck
+            and (able := [u for u in able if u.kind != SUB_BASE])
         ):
-            tell(play, ALLIES, "A US attack is wiped out: political will falls by 1.", WILL, outcome=-1)
-            state = state.with_tracks(will=max(0, state.tracks.will - 1), marks=(*state.tracks.marks, mark))
-        if winner == defender:
-            state = _thrown_back(state, battle.living(attacker, GROUND))
-        elif winner:
-            play.then(
-                *(Retreat(attacker, u.id) for u in battle.living(defender, GROUND) if not u.id.startswith(GARRISON))
-            )
-        return replace(state, battle=None)
+            return [min(able, key=lambda unit: (unit.counter.defense, unit.attack))]
+        return affordable
 
+    def hit(self, unit: Unit, volley: Volley) -> tuple["Battle", Volley]:
+        units = tuple(unit.stepped_down() if other.id == unit.id else other for other in self.units)
+        left = replace(
+            volley,
+            hits=max(0, volley.hits - self.defense(unit, volley)),
+            long_shots=volley.long_shots - (not volley.on_land and self.is_long_shot(unit, volley)),
+            struck=(*volley.struck, unit.id),
+        )
+        return replace(self, units=units), left
 
-class Retreat(Decision, frozen=True, tag="retreat/1"):
-    """The attacker moves a beaten defender."""
+    def may_shift(self, *volleys: Volley) -> tuple[Unit, ...]:
+        """Japan's carriers, if it may shift a step loss between them after these volleys."""
+        carriers = tuple(unit for unit in self.living(JAPAN, NAVAL) if unit.is_carrier)
+        allowed = len(carriers) > 1 and any(volley.side == ALLIES and not volley.critical for volley in volleys)
+        return carriers if allowed else ()
 
-    unit: str
+    def shifts(self, carriers: tuple[Unit, ...]) -> dict[Shift, "Battle"]:
+        """Each shift that Japan could make, given its carriers as they were before the Allies fired."""
+        now, found = {unit.id: unit for unit in self.units}, {}
+        for before, other in permutations(carriers, 2):
+            if now[before.id] != before and now[other.id].at:
+                restored = before.stepped_down() if before.is_full and not now[before.id].at else before
+                units = now | {before.id: restored, other.id: now[other.id].stepped_down()}
+                found[Shift(before.id, other.id)] = replace(self, units=tuple(units.values()))
+        return found
 
-    def ways(self, known: State) -> list[int]:
-        ways = ways_out(known, known.units[self.unit])
-        return [place for place in ways if known.holds(ENEMY[self.side], place)] or ways
+    def drowned(self, lifts: tuple[Lift, ...]) -> list[Unit]:
+        """Troops whose cruiser has been sunk, here or on the way."""
+        afloat = {unit.id for unit in self.units if unit.at}
+        lost = {lift.troops for lift in lifts if lift.ship not in afloat}
+        return [unit for unit in self.units if unit.at and unit.id in lost]
 
-    def ask(self, known: State) -> str:
-        return f"choose where {known.units[self.unit].name} retreats."
+    def without(self, lost: list[Unit]) -> "Battle":
+        return replace(self, units=tuple(replace(unit, at=OFF_MAP) if unit in lost else unit for unit in self.units))
 
-    def choices(self, known: State) -> Iterator[Action]:
-        yield from [Action.of("retreat", place) for place in self.ways(known)] or [DONE]
+    def attacker_rules_the_waves(self) -> bool:
+        defender = ENEMY[self.attacker]
+        if not self.living(defender, AIR, NAVAL):
+            return True
+        if self.flying(defender) and not self.flying(self.attacker):
+            return False
+        return self.strength(self.attacker) > self.strength(defender)
 
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        unit, ways = state.units[self.unit], self.ways(state)
-        if not ways:
-            tell(
-                play, unit.side, f"{unit.name} has nowhere to retreat, and is destroyed.", RETREAT, outcome="destroyed"
-            )
-            return state.with_units(replace(unit, at=OFF_MAP))
-        action.check_verb(("retreat",))
-        if (place := state.board.find(" ".join(action.words))) not in ways:
-            raise RETREAT.refusal(f"It can retreat to {', '.join(map(str, ways))}.")
-        tell(play, unit.side, f"{unit.name} retreats to {state.board.name(place)}.", RETREAT, outcome=place)
-        return withdrawn(state, unit, place)
+    def ashore(self) -> "Battle":
+        """Without the seaborne troops of whoever lost at sea."""
+        loser = ENEMY[self.attacker] if self.attacker_rules_the_waves() else self.attacker
+        return replace(self, units=tuple(u for u in self.units if not (u.id in self.landing and u.side == loser)))
+
+    def steps(self, side: str) -> int:
+        return sum(1 + unit.is_full for unit in self.living(side, GROUND))
+
+    def ground_winner(self, before: "Battle") -> str:
+        """Empty if both are destroyed."""
+        attacker, defender = self.attacker, ENEMY[self.attacker]
+        ours, theirs = self.steps(attacker), self.steps(defender)
+        if not (ours and theirs):
+            return attacker if ours else defender if theirs else ""
+        return attacker if before.steps(attacker) - ours < before.steps(defender) - theirs else defender

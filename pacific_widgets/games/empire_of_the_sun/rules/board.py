@@ -175,3 +175,8 @@ def board_of(chart: str) -> Board:
     return Board(
         msgspec.json.decode(chart or (Path(__file__).parents[1] / "data" / "board.json").read_text(), type=Chart)
     )
+
+
+@lru_cache(maxsize=20_000)
+def nearest(place: int, others: tuple[int, ...]) -> int:
+    return min((distance(place, other) for other in others), default=0)

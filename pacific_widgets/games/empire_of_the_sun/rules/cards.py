@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ....engine.actions import Action
-from ....engine.dice import Dice
 from ....engine.enumeration import odds_of
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, Step
@@ -13,45 +12,22 @@ from ....engine.odds import Odds
 from ..rulebook import ACTIVATION, CARDS, CHINA, HQS, tell
 from ..state import Offensive, Start, State
 from .activation import headquarters
-from .airfields import no_room
 from .board import hexes_in
-from .evasion import SlipAway
-from .manoeuvre import ChooseHQ
-from .nations import OAHU
-from .offensive import Intelligence, launch_submarine, spent, submarine_orders, torpedo_odds
-from .orders import card_in_hand
-from .post_battle_move import LAST_CALL, Disperse, GoHome
-from .rolls import at_most
-from .units import AIR, CHINA_BOX, ENEMY, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Card, Unit
-from .zones import road_value
+from .china import ChinaOffensive, china_roll
+from .nations import CHINA_COLLAPSES, OAHU
+from .offensive import ChooseHQ, Intelligence
+from .orders import card_in_hand, spent
+from .post_battle_move import LAST_CALL, GoHome
+from .retreat import SlipAway
+from .stacking import Disperse, no_room
+from .submarine_attack import launch_submarine, submarine_orders, torpedo_odds
+from .units import ENEMY, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Card, Unit
 
 PASS = Action("pass")
-CHINA_COLLAPSES = 5
 _HOMES = {
     JAPAN: ("Home Islands",),
     "allies": ("Australia", "Australian Mandates", "Mainland India", "Northern India", "Ceylon"),
 }
-
-
-def china_roll(dice: Dice, state: State) -> str:
-    support = min(2, sum(unit.at == CHINA_BOX and unit.kind == AIR for unit in state.units.values()))
-    needs = state.tracks.china_divisions - road_value(state) - support
-    outcome = (
-        "success"
-        if dice.roll(at_most(needs), 1, "The offensive in China", JAPAN)
-        else "setback"
-        if support
-        else "failure"
-    )
-    tell(dice, JAPAN, f"The offensive in China needs {needs} or less: a {outcome}.", CHINA, outcome=outcome)
-    return outcome
-
-
-class ChinaOffensive(Step, frozen=True, tag="china/1"):
-    def run(self, state: State, play: Play) -> State:
-        box, outcome = state.tracks.china, china_roll(play, state)
-        box += 1 if outcome == "success" else -(outcome == "setback" and box > 1)
-        return state.with_tracks(china=box, china_offensive_on=state.turn)
 
 
 def home_ports(state: State, hq: Unit) -> list[int]:

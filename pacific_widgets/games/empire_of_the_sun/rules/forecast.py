@@ -3,12 +3,12 @@
 from ....engine.enumeration import outcomes, then
 from ....engine.odds import Odds, percent
 from ..state import State
-from .battle_odds import HELD, LOST, TAKEN, WON, chances
-from .combat import Battle
-from .forces import battle_at, commitments, lifts, turned_back
-from .intelligence import Alarm, raise_alarm, watched_landings
-from .reaction import after_reaction
-from .rolls import INTERCEPT
+from .amphibious_assault import lifts, turned_back
+from .battle import Battle
+from .battle_hex import battle_at, commitments
+from .forecast_battle import HELD, LOST, TAKEN, WON, chances
+from .forecast_reaction import after_reaction
+from .intelligence import INTERCEPT, Alarm, raise_alarm, watched_landings
 from .units import ENEMY, GROUND
 
 _PLAY = "Hits go where they do most harm, Japan shifts one between carriers if that helps, and no submarine attacks."

@@ -1,4 +1,4 @@
-"""The best use of a volley's hits, and of Japan's carrier shift. The odds assume both, and the computer makes them."""
+"""Placing hits, and the best way to do it, which `auto` takes and the odds assume."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -7,11 +7,17 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .combat import Battle, Shift, Volley
-from .units import AIR, ENEMY, GROUND, JAPAN, NAVAL, SUB_BASE, Unit
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision, Play
+from ....engine.wording import counted
+from ..rulebook import HITS, SUB_BASES, tell
+from ..state import State
+from .battle import Battle, Volley
+from .units import AIR, ENEMY, GROUND, NAVAL, SUB_BASE, Unit
 
 _A_CARRIER, _A_KILL = 8, 4
 _A_STEP_ASHORE = 1000  # Steps lost decide a ground battle, whatever their strength.
+AUTO = Action("auto")
 
 
 def harm(battle: Battle, unit: Unit, volley: Volley) -> int:
@@ -140,18 +146,69 @@ def after_hits(battle: Battle, volley: Volley) -> Battle:
     return battle
 
 
-def best_shift(battle: Battle, carriers: tuple[Unit, ...]) -> Shift | None:
-    """That which wins the battle, or else keeps most carriers afloat, or else most strength; None if none helps."""
-
-    def merit(after: Battle) -> tuple[bool, int, int]:
-        wins = after.attacker_rules_the_waves() == (after.attacker == JAPAN)
-        return wins, len(after.flying(JAPAN)), after.strength(JAPAN)
-
-    ways: dict[Shift | None, Battle] = {None: battle}
-    ways.update(battle.shifts(carriers).items())
-    return max(ways, key=lambda shift: merit(ways[shift]))
+def recorded(state: State, battle: Battle) -> State:
+    real = [unit for unit in battle.units if unit.id in state.units]
+    again = (replace(unit, due=state.turn + 1) if unit.kind == SUB_BASE and not unit.at else unit for unit in real)
+    return replace(state.with_units(*again), battle=battle)
 
 
-def after_shift(battle: Battle, carriers: tuple[Unit, ...]) -> Battle:
-    shift = best_shift(battle, carriers) if carriers else None
-    return battle.shifts(carriers)[shift] if shift else battle
+def fighting(state: State) -> Battle:
+    assert state.battle is not None
+    return state.battle
+
+
+class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
+    volley: Volley
+    automatic: bool = False
+
+    def targets(self, known: State) -> list[Unit]:
+        return fighting(known).targets(self.volley)
+
+    def stage(self, known: State) -> str:
+        return f"hits {self.volley.on_land}"
+
+    def may_stop(self, known: State) -> bool:
+        return all(unit.kind == SUB_BASE for unit in self.targets(known))
+
+    def ask(self, known: State) -> str:
+        return f"place {counted(self.volley.hits, 'hit')}; a step costs the target's defense."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from (Action.of("hit", unit.id) for unit in self.targets(known))
+        yield from (DONE,) * self.may_stop(known)
+
+    def only_answer(self, known: State) -> Action | None:
+        battle, targets = fighting(known), self.targets(known)
+        if not targets:
+            return DONE
+        alike = len({(unit.counter, unit.reduced) for unit in targets}) == 1
+        foregone = alike or (not known.options.always_ask and not self.automatic and is_foregone(battle, self.volley))
+        if not self.automatic and (self.may_stop(known) or not foregone):
+            return None
+        if known.options.automatic == "best":
+            return Action.of("hit", best_hits(battle, self.volley)[0].id)
+        return Action.of("hit", best_single_hit(battle, self.volley).id)
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        verb, battle = action.check_verb(("hit", AUTO, DONE)), fighting(state)
+        if verb != "hit":
+            action.unpack(verb)
+            if verb == DONE and not self.may_stop(state):
+                raise HITS.refusal("Hits must be placed while they can buy a step.")
+            play.then(*(replace(self, automatic=True),) * (verb == AUTO))
+            return state
+        (word,) = action.unpack("hit UNIT")
+        unit = next((unit for unit in self.targets(state) if unit.id == word), None)
+        if unit is None:
+            raise HITS.refusal(f"The next step can be taken from {', '.join(u.id for u in self.targets(state))}.")
+        result, rules = "reduced" if unit.is_full else "destroyed", (HITS, *(SUB_BASES,) * (unit.kind == SUB_BASE))
+        tell(
+            play,
+            self.side,
+            f"{unit.name} {unit.verb('is')} {result}, for {counted(battle.defense(unit, self.volley), 'hit')}.",
+            *rules,
+            outcome=result,
+        )
+        battle, volley = battle.hit(unit, self.volley)
+        play.then(replace(self, volley=volley))
+        return recorded(state, battle)

@@ -5,13 +5,19 @@ from functools import partial
 from msgspec import Struct
 
 from ....engine.dice import Dice
+from ....engine.events import Event, applying
+from ....engine.rulebook import Rule
 from ..rulebook import CHITOSE_ZONE, INTELLIGENCE, SPECIAL_REACTION, tell
 from ..state import Mode, State
 from .activation import headquarters
 from .board import bit, distance
-from .rolls import INTERCEPT, SURPRISE, intelligence
+from .chitose import chitose_zone
+from .combat_tables import at_most, total, working_of
+from .figures import FIGURES
 from .units import ENEMY, JAPAN
-from .zones import chitose_zone, lookout, zone
+from .zones import lookout, zone
+
+INTERCEPT, SURPRISE = "intercept", "surprise"
 
 
 class Alarm(Struct, frozen=True):
@@ -61,3 +67,26 @@ def raise_alarm(dice: Dice, state: State) -> Alarm:
     touched = (*battles, *(sortie.origin for sortie in offensive.sorties.values()))
     rules = [CHITOSE_ZONE] if any(only_chitose & bit(place) for place in touched) else []
     return Alarm(tuple(battles), roll(value, is_spotted(state), defender, "Intelligence", *rules) == INTERCEPT)
+
+
+def intelligence(
+    dice: Dice,
+    value: int,
+    reconnaissance: bool,
+    side: str | None = None,
+    purpose: str = "Intelligence",
+    *rules: Rule,
+    corrections: str = "",
+) -> str:
+    modifiers = applying(
+        (reconnaissance, FIGURES.corrected(corrections).rolls.reconnaissance, "for air reconnaissance")
+    )
+    outcome = INTERCEPT if dice.roll(at_most(value - total(modifiers), True), 1, purpose, side) else SURPRISE
+    said = outcome if purpose == "Intelligence" else "a battle" if outcome == INTERCEPT else "no battle"
+    working = (f"It needs {value} or less, and a 9 fails.", *working_of(modifiers))
+    dice.report(
+        lambda: Event(
+            f"{purpose}: {said}.", tuple(r.id for r in (*rules, INTELLIGENCE)), side, outcome, working=working
+        )
+    )
+    return outcome

@@ -19,13 +19,17 @@ from ..rulebook import (
     SUPPLY,
 )
 from ..state import Mode, Sortie, State
-from .airfields import no_room, runways
+from .airfields import runways
+from .amphibious_assault import TRANSPORTS, shipping_cost
 from .board import OFF_LIMITS, Area, area, bit, distance, flood
+from .chitose import may_patrol, patrol_hexes
+from .paths import overland, sailing
+from .stacking import no_room
+from .supply import KUNMING
 from .units import AIR, ALLIES, CHITOSE, ENEMY, GROUND, JAPAN, NAVAL, Unit
-from .zones import KUNMING, lookout, menace, overland, sailing
+from .zones import lookout, menace
 
 HEXES_A_POINT = 5
-_TRANSPORTS = ("ca", "cl", "apd")
 
 
 def forbidden(state: State, unit: Unit) -> Area:
@@ -46,21 +50,6 @@ def hops(state: State, unit: Unit, legs: int, avoiding: Area = 0, normal_range: 
 def strike_range(unit: Unit) -> int:
     counter = unit.counter
     return counter.range if counter.extended_is_move_only else max(counter.range, counter.extended_range)
-
-
-def patrol_hexes(state: State) -> Area:
-    board = state.board
-    return board.coast & ~(state.held(ALLIES) | state.standing(ALLIES) | board.region(*OFF_LIMITS, "Mainland India"))
-
-
-def may_patrol(state: State, unit: Unit) -> bool:
-    """Whether Chitose set out from port in a Japanese offensive."""
-    origin = state.current.sorties[unit.id].origin if unit.id in state.current.sorties else unit.at
-    return unit.id == CHITOSE and state.current.side == JAPAN and bool(state.ports(JAPAN) & bit(origin))
-
-
-def shipping_cost(unit: Unit) -> int | None:
-    return unit.counter.asp_full_reduced and unit.counter.asp_full_reduced[unit.reduced]
 
 
 class Reach:
@@ -169,7 +158,7 @@ class Reach:
             raise AMPHIBIOUS.refusal("US Army troops storm a one-hex island only with Marines. Send those first.")
         for ship in escorts if unit.counter.organic_transport else ():
             taken = any(sortie.rides == ship.id for sortie in sorties.values())
-            if ship.counter.type in _TRANSPORTS and sorties[ship.id].origin == unit.at and not taken:
+            if ship.counter.type in TRANSPORTS and sorties[ship.id].origin == unit.at and not taken:
                 return 0, ship.id
         cost, left = shipping_cost(unit) or 0, self.offensive.commands[unit.side].shipping
         if cost > left:

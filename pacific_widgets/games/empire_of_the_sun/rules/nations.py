@@ -5,6 +5,8 @@ from msgspec import Struct
 from ..state import State
 from .units import JAPAN
 
+CHINA_COLLAPSES = 5
+
 
 class Nation(Struct, frozen=True):
     title: str

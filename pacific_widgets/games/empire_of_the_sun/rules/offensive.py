@@ -1,34 +1,154 @@
-"""An offensive after the attacker's move: intelligence, reaction, submarines, and its battles in turn."""
+"""An offensive, step by step: an HQ, its moves, intelligence, the same for the reaction, and the battles."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any
 
-from ....engine.actions import DONE, Action
-from ....engine.dice import Dice
-from ....engine.enumeration import odds_of
+from ....engine.actions import DONE, Action, in_turn
 from ....engine.errors import IllegalAction
-from ....engine.frames import Decision, Play, Step
+from ....engine.frames import Decision, Play, Step, first_at_random
 from ....engine.odds import Odds
-from ..rulebook import AMPHIBIOUS, CHITOSE_AS_SHIP, SUBMARINE_ATTACK, tell
+from ....engine.wording import counted
+from ..rulebook import ACTIVATION, AMPHIBIOUS, REACTION, SUPPLY, tell
 from ..state import State
-from .battle import Engage
-from .figures import FIGURES
-from .forces import commitments, turned_back, unescorted
+from . import airfields
+from .activation import can_go, can_react, carry_out, headquarters, in_command, may_stand_to, ready_unit, strike_targets
+from .air_naval_combat import Engage
+from .amphibious_assault import turned_back, unescorted
+from .battle_hex import commitments
+from .board import hexes_in
+from .forecast import forecast, main_battle
 from .intelligence import raise_alarm
-from .manoeuvre import ChooseHQ
-from .orders import card_in_hand
+from .movement import Reach, inactive
 from .post_battle_move import AfterBattles
-from .rolls import at_most
-from .units import CHITOSE, ENEMY, NAVAL, Card, Unit
+from .submarine_attack import Ambush
+from .units import ENEMY, Unit
+
+BACK = Action("back")
+_SITES_OFFERED = 6
 
 
-def spent(state: State, side: str, card: Card) -> State:
-    return state.but(
-        last_ops=card.ops,
-        hands=state.hands | {side: tuple(number for number in state.hands[side] if number != card.number)},
-        hand_sizes=state.hand_sizes | {side: state.hand_sizes[side] - 1},
-        discards=state.discards | {side: (*state.discards[side], card.number)},
-    )
+class ChooseHQ(Decision, frozen=True, tag="choose_hq/1"):
+    def reacting(self, known: State) -> bool:
+        return self.side != known.current.side
+
+    def ask(self, known: State) -> str:
+        return "choose an HQ to react with, or stand." if self.reacting(known) else "choose the HQ for this offensive."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from (Action.of("hq", hq.id) for hq in headquarters(known, self.side))
+        if self.reacting(known):
+            yield DONE
+
+    def only_answer(self, known: State) -> Action | None:
+        if known.options.always_ask or not self.reacting(known):
+            return super().only_answer(known)
+        return (
+            None if any(can_react(in_command(known, hq), self.side) for hq in headquarters(known, self.side)) else DONE
+        )
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        if action.check_verb(("hq", *(DONE,) * self.reacting(state))) == DONE:
+            action.unpack(DONE)
+            return state
+        hq = state.unit(*action.unpack("hq NAME"))
+        if hq not in headquarters(state, self.side):
+            rule = SUPPLY if hq.id in state.unsupplied else REACTION if self.reacting(state) else ACTIVATION
+            raise rule.refusal(
+                f"{hq.name} is not a supplied HQ of yours{' in range of a battle' * self.reacting(state)}."
+            )
+        state = in_command(state, hq)
+        count = state.current.commands[self.side].activations
+        text = f"{hq.name} has {counted(count, 'activation')}: {hq.counter.efficiency} + {state.current.card.ops}."
+        tell(play, self.side, text, REACTION if self.reacting(state) else ACTIVATION, outcome=count)
+        play.then(Manoeuvre(self.side))
+        return state
+
+
+class Manoeuvre(Decision, frozen=True, tag="manoeuvre/1"):
+    """Moving a unit activates it. `legal_actions` offers a unit and then its moves, but takes any order."""
+
+    unit: str = ""
+
+    def ready(self, known: State) -> list[Unit]:
+        units = map(known.units.__getitem__, known.current.commands[self.side].eligible)
+        return [unit for unit in units if not inactive(known, self.side, unit)]
+
+    def ask(self, known: State) -> str:
+        command = known.current.commands[self.side]
+        left = f"{counted(command.activations, 'activation')} and {counted(command.shipping, 'ASP')} left"
+        return f"move units{' into battle' * (self.side != known.current.side)} ({left})."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        candidates, order_for = self._menu(known)
+        return filter(None, map(order_for, candidates))
+
+    def sample(self, known: State, random: Random) -> Action:
+        return first_at_random(*self._menu(known), random)
+
+    def _menu(self, known: State) -> tuple[list[Any], Callable[[Any], Action | None]]:
+        """Orders, and things that may give one. Telling whether they do is the dear part, so it is left till asked."""
+        if self.unit:
+            reach = Reach(known, unit := known.units[self.unit])
+
+            def move_to(place: Action | int) -> Action | None:
+                if isinstance(place, Action):
+                    return place
+                return Action(f"move {unit.id} to {place}") if can_go(reach, place) else None
+
+            standing_to = [Action.of("activate", unit.id)] * may_stand_to(known, unit)
+            return [*standing_to, *hexes_in(reach.candidates()), BACK], move_to
+
+        def order_for(candidate: Action | str | int) -> Action | None:
+            """From a unit's id, or a building site's rank."""
+            if isinstance(candidate, Action):
+                return candidate
+            if isinstance(candidate, str):
+                return None if inactive(known, self.side, known.units[candidate]) else Action(f"unit {candidate}")
+            site = next(islice(airfields.building_sites(known, named_first=True), candidate, None), None)
+            return Action(f"build {site}") if site else None
+
+        offensive, command = known.current, known.current.commands[self.side]
+        units = [each for each in command.eligible if command.activations or each in offensive.sorties]
+        if self.side != offensive.side:
+            return [*units, DONE], order_for
+        attacks = [Action(f"attack {place}") for place in strike_targets(known)]
+        return [*units, *attacks, *range(_SITES_OFFERED if offensive.sites else 0), DONE], order_for
+
+    def only_answer(self, known: State) -> Action | None:
+        """The attacker always confirms, so that he can look at his offensive before the dice."""
+        if self.side == known.current.side:
+            return None
+        return None if (self.ready(known) if known.options.always_ask else can_react(known, self.side)) else DONE
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        following: Manoeuvre | None = Manoeuvre(self.side)
+        for order in in_turn(action):
+            if following is None:
+                raise IllegalAction("Nothing can follow 'done' in the same order.")
+            verb = order.check_verb(("move", "activate", "attack", "withhold", "build", "unit", BACK, DONE))
+            if verb in (DONE, BACK):
+                order.unpack(verb)
+                following = None if verb == DONE else following
+            elif verb == "unit":
+                following = Manoeuvre(self.side, ready_unit(state, self.side, *order.unpack("unit NAME")).id)
+            else:
+                state = carry_out(state, self.side, order, play)
+        if following:
+            play.then(following)
+        return state
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        orders = [order for order in in_turn(action) if order.verb not in ("unit", BACK)]
+        if all(order.verb == "build" for order in orders):
+            return None
+        for order in orders:
+            if order != DONE:
+                known = carry_out(known, self.side, order, Play((), None, narrate=False))
+        movers = [order.words[0] for order in orders if order.verb in ("move", "activate")]
+        place = main_battle(known, movers[-1] if movers else "")
+        return forecast(known, place) if place else None
 
 
 class Intelligence(Step, frozen=True, tag="intelligence/1"):
@@ -38,77 +158,6 @@ class Intelligence(Step, frozen=True, tag="intelligence/1"):
             play.then(ChooseHQ(defender))
         play.then(Ambush(defender), JoinBattles(), AfterBattles())
         return alarm.sounded(state)
-
-
-def torpedo(dice: Dice, name: str = "the ship", side: str | None = None, corrections: str = "") -> str:
-    needs = FIGURES.corrected(corrections).rolls.submarine_attack
-    outcome = "hit" if dice.roll(at_most(needs), 1, f"Submarine attack on {name}", side) else "miss"
-    rules = (SUBMARINE_ATTACK, *(CHITOSE_AS_SHIP,) * ("Chitose" in name))
-    tell(dice, side, f"Submarine attack on {name}: a {outcome}.", *rules, outcome=outcome)
-    return outcome
-
-
-def torpedo_odds(state: State) -> Odds:
-    return odds_of(partial(torpedo, corrections=state.options.corrections), "the attack", order=("hit", "miss"))
-
-
-def prey(state: State, side: str) -> list[Unit]:
-    sorties = state.offensive.sorties if state.offensive else {}
-    return [
-        ship for ship in state.of(ENEMY[side], NAVAL) if ship.id in sorties or (ship.id == CHITOSE and ship.on_patrol)
-    ]
-
-
-def submarine_orders(known: State, side: str) -> Iterator[Action]:
-    for card in known.hand(side):
-        yield from (Action.of("submarine", card.number, "at", ship.id) for ship in prey(known, side) if card.submarine)
-
-
-def launch_submarine(state: State, side: str, action: Action, play: Play) -> State:
-    number, _, word = action.unpack("submarine CARD at SHIP")
-    card, ship = card_in_hand(state, side, number), state.unit(word)
-    if not card.submarine or ship not in prey(state, side):
-        raise SUBMARINE_ATTACK.refusal("It takes a submarine card, and an enemy ship that is activated or on patrol.")
-    play.reveal()
-    play.then(Torpedo(side, ship.id))
-    return spent(state, side, card)
-
-
-class Torpedo(Step, frozen=True, tag="torpedo/1"):
-    side: str
-    ship: str
-
-    def run(self, state: State, play: Play) -> State:
-        ship = state.units[self.ship]
-        hit = torpedo(play, ship.name, self.side, state.options.corrections) == "hit"
-        return state.with_units(ship.stepped_down()) if hit else state
-
-
-class Ambush(Decision, frozen=True, tag="submarine_window/1"):
-    def ask(self, known: State) -> str:
-        return (
-            "play a submarine attack, or go on."
-            if any(submarine_orders(known, self.side))
-            else "you have no submarine card to play."
-        )
-
-    def choices(self, known: State) -> Iterator[Action]:
-        yield from (*submarine_orders(known, self.side), DONE)
-
-    def only_answer(self, known: State) -> Action | None:
-        """Asked whenever he could hold such a card, since not being asked would show that he does not."""
-        unseen = any(card.submarine and card.number not in known.discards[self.side] for card in known.decks[self.side])
-        return None if unseen and known.hand_sizes[self.side] and prey(known, self.side) else DONE
-
-    def odds(self, known: State, action: Action) -> Odds | None:
-        return None if action == DONE else torpedo_odds(known)
-
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        if action.check_verb(("submarine", DONE)) != DONE:
-            return launch_submarine(state, self.side, action, play)
-        if action != DONE:
-            raise IllegalAction("Write this order as: done")
-        return state
 
 
 class JoinBattles(Step, frozen=True, tag="join_battles/1"):

@@ -1,4 +1,4 @@
-"""Reading orders."""
+"""Reading an order, and spending the card that it names."""
 
 from ....engine.actions import Action
 from ....engine.errors import IllegalAction
@@ -20,4 +20,13 @@ def card_in_hand(state: State, side: str, word: str) -> Card:
             return card
     raise IllegalAction(
         f"Your cards are numbered {', '.join(str(card.number) for card in state.hand(side)) or 'none'}."
+    )
+
+
+def spent(state: State, side: str, card: Card) -> State:
+    return state.but(
+        last_ops=card.ops,
+        hands=state.hands | {side: tuple(number for number in state.hands[side] if number != card.number)},
+        hand_sizes=state.hand_sizes | {side: state.hand_sizes[side] - 1},
+        discards=state.discards | {side: (*state.discards[side], card.number)},
     )

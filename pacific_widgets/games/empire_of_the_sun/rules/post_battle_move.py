@@ -1,4 +1,4 @@
-"""After the battles: control, post-battle and emergency moves, Chitose's patrol, and stacking."""
+"""After the battles: control, post-battle and emergency moves, and Chitose's way home."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -17,19 +17,18 @@ from ..rulebook import (
     PATROL_ENDS,
     POST_BATTLE,
     RETREAT,
-    STACKING,
     SUB_BASE_MOVES,
     tell,
 )
 from ..state import Mode, State
-from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, no_room, runways
-from .berths import berths
+from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, runways
 from .board import Area, bit, distance, hexes_in
-from .movement import HEXES_A_POINT, hops, may_patrol, patrol_hexes
-from .nations import OAHU, OAHU_FELL
+from .chitose import may_patrol, patrol_hexes
+from .movement import HEXES_A_POINT, hops
 from .orders import unit_and_hex
+from .paths import sailing
+from .stacking import Disperse, find_room, no_room
 from .units import AIR, CHITOSE, ENEMY, GROUND, HQ, IN_A_SENTENCE, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
-from .zones import sailing, traced
 
 AFTER_BATTLE, FLIGHT, LAST_CALL = "post-battle", "emergency", "last call"
 EMERGENCY_HEXES = 10
@@ -158,7 +157,7 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
         movers = self.movers(state)
         if state.options.automatic == "best" and movers:
             wishes = {unit.id: self._wishes(state, unit) for unit in movers}
-            places = berths(state, wishes)
+            places = find_room(state, wishes)
             for unit in movers:
                 crowded_in = next(iter(wishes[unit.id]), OFF_MAP)
                 state = self._settle(state, unit, places.get(unit.id, crowded_in), play)
@@ -228,26 +227,3 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
             )
         settled = replace(unit, at=place, on_patrol=patrols)
         return state if settled == unit else state.with_units(settled)
-
-
-class Disperse(Step, frozen=True, tag="disperse/1"):
-    """The end of a card: enforce stacking, and trace supply for the next."""
-
-    def run(self, state: State, play: Play) -> State:
-        state = state.but(offensive=None)
-        if state.holds(JAPAN, OAHU) and OAHU_FELL not in state.tracks.marks:
-            state = state.with_tracks(marks=(*state.tracks.marks, OAHU_FELL))
-        built = {field.at for field in state.airfields} | {AIR_FERRY}
-        doubtful = [unit for at, stack in state.stacks.items() if len(stack) > 1 or at in built for unit in stack]
-        for unit in sorted(doubtful, key=lambda u: (u.kind != AIR, u.attack)):
-            if no_room(state, unit, unit.at):
-                due = 0 if unit.id in state.unsupplied else state.turn + (1 if unit.kind in (NAVAL, HQ) else 2)
-                fate = f"{unit.verb('returns')} on turn {due}" if due else f"{unit.verb('is')} lost"
-                tell(
-                    play,
-                    unit.side,
-                    f"There is no room for {unit.name}, which {fate}.",
-                    STACKING,
-                )
-                state = state.with_units(replace(unit, at=OFF_MAP, due=due))
-        return traced(state)

@@ -9,15 +9,16 @@ from ....engine.frames import Decision, Play
 from ....engine.wording import counted
 from ..rulebook import REINFORCEMENTS, SUB_BASE_MOVES, SUB_BASE_SITES, tell
 from ..state import Start, State
-from .airfields import no_room, runways
-from .berths import berths
+from .airfields import runways
 from .board import distance, hexes_in
 from .movement import forbidden
 from .nations import OAHU
 from .orders import unit_and_hex
-from .submarines import bad_site, ranked_sites
+from .stacking import find_room, no_room
+from .sub_bases import bad_site, ranked_sites
+from .supply import KUNMING, supplied_area, supply_from, traced
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Unit
-from .zones import KUNMING, menace, supplied_area, supply_from, traced
+from .zones import menace
 
 _COMMONWEALTH_PORTS = (1307, 1308, 2015, 2709, 3727)
 
@@ -139,7 +140,7 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
             return state
         for kinds in ((HQ,), (AIR, NAVAL, GROUND), (AIR, NAVAL, GROUND, SUB_BASE)):
             wishes = {unit.id: entry_points(state, unit) for unit in self.arriving(state) if unit.kind in kinds}
-            for each, place in berths(state, wishes).items():
+            for each, place in find_room(state, wishes).items():
                 state = self._place(state, state.units[each], place, play)
         return state
 

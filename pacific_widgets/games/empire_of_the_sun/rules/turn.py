@@ -2,24 +2,32 @@
 
 from msgspec.structs import replace
 
-from ....engine.dice import Reading
 from ....engine.events import Event
 from ....engine.frames import Frame, Play, Step
 from ....engine.ruleset import Result
 from ....engine.wording import counted
-from ..rulebook import BOMBING, CARDS, OUR_FIGURES, SEQUENCE, tell
+from ..rulebook import CARDS, OUR_FIGURES, SEQUENCE, tell
 from ..state import BEFORE_THE_DEAL, CARD_PLAYERS, Start, State
-from . import battle, evasion, manoeuvre, offensive, politics, post_battle_move, submarines
-from . import cards as cardplay
-from .board import distance, hexes_in
+from .air_naval_combat import Engage, Land, Reply
+from .cards import NextCard, PlayCard
+from .carrier_shift import ShiftHit
+from .china import ChinaOffensive
 from .figures import FIGURES
+from .ground_combat import Decide
+from .hits import PlaceHits
+from .offensive import ChooseHQ, Intelligence, JoinBattles, Manoeuvre
+from .political_will import PoliticalWill
+from .post_battle_move import AfterBattles, GoHome
 from .reinforcement import Reinforce, replacement_steps
-from .rolls import D10
-from .submarines import TOKYO
-from .units import ALLIES, CHINA_BOX, JAPAN, SIDE_NAMES
-from .zones import traced
+from .retreat import Retreat, SlipAway
+from .stacking import Disperse
+from .strategic_warfare import bomb, wage
+from .sub_bases import succeed
+from .submarine_attack import Ambush, Torpedo
+from .supply import traced
+from .surrender import NationalStatus
+from .units import ALLIES, JAPAN, SIDE_NAMES
 
-_PIPS = Reading(D10, good=-1)  # A bomber hits on a low roll.
 _OFFENSIVES = {JAPAN: "Japanese offensive", ALLIES: "Allied offensive"}
 SMALLEST_HAND = 4
 
@@ -49,7 +57,7 @@ def _before_the_deal(state: State) -> tuple[Frame, ...]:
 
 
 def _cards(first: str) -> tuple[Frame, ...]:
-    return cardplay.NextCard(first), politics.NationalStatus(), StartTurn()
+    return NextCard(first), NationalStatus(), StartTurn()
 
 
 class StartTurn(Step, frozen=True, tag="start_turn/1"):
@@ -61,38 +69,15 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
         state = replace(state, turn=turn, phase="reinforcements", shipping_used=dict.fromkeys(SIDE_NAMES, 0))
         shipping = tracks.shipping | {ALLIES: tracks.shipping[ALLIES] + (tracks.europe > -5)}
         state = state.with_tracks(shipping=shipping, spare_naval_steps=tracks.spare_naval_steps + (turn in (3, 4, 11)))
-        state = traced(submarines.succeed(state, play))
+        state = traced(succeed(state, play))
         play.then(*_before_the_deal(state))
         return replace(state, start=Start.ALLIES_REINFORCEMENTS)
 
 
-def _bomb(state: State, play: Play) -> tuple[State, int]:
-    fields, lost, rolls = state.every_airfield & state.held(ALLIES), 0, state.tables.rolls
-    covered = any(distance(field, TOKYO) <= 5 for field in hexes_in(fields))
-    for unit in [
-        unit for unit in state.units.values() if unit.counter.b29 and unit.at and unit.id not in state.unsupplied
-    ]:
-        if unit.at == CHINA_BOX or distance(unit.at, TOKYO) <= 8:
-            face = play.roll(_PIPS, 1, f"{unit.name} bombs Japan", ALLIES)
-            hit, harmed = face <= (rolls.reduced_bombing if unit.reduced else rolls.bombing), face == 9 and not covered
-            tell(
-                play,
-                ALLIES,
-                f"{unit.name} {'costs Japan a card' if hit else 'loses a step' if harmed else 'misses'}.",
-                BOMBING,
-                outcome=int(hit),
-            )
-            state, lost = (
-                state.with_units(replace(unit.stepped_down() if harmed else unit, busy_on=state.turn)),
-                lost + hit,
-            )
-    return state, lost
-
-
 class StrategicWarfare(Step, frozen=True, tag="strategic_warfare/1"):
     def run(self, state: State, play: Play) -> State:
-        sunk = submarines.wage(state, play)
-        state, bombed = _bomb(state, play)
+        sunk = wage(state, play)
+        state, bombed = bomb(state, play)
         tracks = state.tracks
         state = state.with_tracks(
             shipping=tracks.shipping | {JAPAN: max(1, tracks.shipping[JAPAN] - bool(sunk))},
@@ -154,16 +139,7 @@ def status(state: State) -> str:
 
 
 FRAME_TYPES = (
-    Begin,
-    *(StartTurn, Reinforce, StrategicWarfare, Deal, politics.NationalStatus, politics.PoliticalWill),
-    *(cardplay.NextCard, cardplay.PlayCard, cardplay.ChinaOffensive, manoeuvre.ChooseHQ, manoeuvre.Manoeuvre),
-    *(offensive.Intelligence, offensive.Ambush, offensive.Torpedo, offensive.JoinBattles),
-    *(battle.Engage, battle.Reply, battle.PlaceHits, battle.Land, battle.Decide, battle.Retreat),
-    *(
-        evasion.SlipAway,
-        evasion.ShiftHit,
-        post_battle_move.AfterBattles,
-        post_battle_move.GoHome,
-        post_battle_move.Disperse,
-    ),
+    *(Begin, StartTurn, Reinforce, StrategicWarfare, Deal, NationalStatus, PoliticalWill),
+    *(NextCard, PlayCard, ChinaOffensive, ChooseHQ, Manoeuvre, SlipAway, Intelligence, Ambush, Torpedo),
+    *(JoinBattles, Engage, Reply, PlaceHits, ShiftHit, Land, Decide, Retreat, AfterBattles, GoHome, Disperse),
 )

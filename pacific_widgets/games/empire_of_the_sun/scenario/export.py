@@ -1,7 +1,7 @@
 """A position, written as a scenario."""
 
 from ..rules.nations import OAHU_FELL
-from ..rules.politics import COUNTED_ONCE
+from ..rules.political_will import COUNTED_ONCE
 from ..rules.units import CHINA_BOX, JAPAN, Unit
 from ..state import BEFORE_THE_DEAL, Start, State
 from .schema import BothSides, Built, Cards, EitherSide, Opening, Placed, Scenario, Streaks, Transcription

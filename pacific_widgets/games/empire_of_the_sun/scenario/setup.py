@@ -15,11 +15,11 @@ from ....engine.settings import Setting
 from ....engine.wording import folded
 from ....files.figures import CORRECTIONS
 from ....files.toml_reader import parse_toml
-from ..rules import submarines
 from ..rules.board import Board, Chart
 from ..rules.figures import FIGURES
 from ..rules.nations import NATIONS, OAHU_FELL
-from ..rules.politics import COUNTED_ONCE
+from ..rules.political_will import COUNTED_ONCE
+from ..rules.sub_bases import starting_bases
 from ..rules.turn import Begin
 from ..rules.units import (
     ALLIES,
@@ -139,7 +139,7 @@ def _extras(state: State, scenario: Scenario, opening: Opening) -> dict[str, Uni
                 units[key] = Unit(key, counter, JAVA)
     if state.options.chitose and turn < 8 and TRUK in held:
         units[CHITOSE] = Unit(CHITOSE, counters[CHITOSE], TRUK)
-    bases = submarines.starting_bases(turn, state.options.corrections) if state.options.sub_bases else []
+    bases = starting_bases(turn, state.options.corrections) if state.options.sub_bases else []
     for index, base in enumerate(bases):
         at = scenario.sub_base if scenario.sub_base and not index else base.at
         sited = at in board.sites and at not in held

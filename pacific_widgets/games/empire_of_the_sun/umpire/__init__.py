@@ -11,15 +11,17 @@ from ....engine.settings import Setting
 from ....engine.umpire import Landmark, Umpire
 from ..display import counters
 from ..display import map as picture
-from ..rules.airfields import built_at, no_room
+from ..rules.airfields import built_at
 from ..rules.board import bit
 from ..rules.cards import NextCard, PlayCard
-from ..rules.politics import NationalStatus, PoliticalWill
+from ..rules.political_will import PoliticalWill
 from ..rules.post_battle_move import GoHome
 from ..rules.reinforcement import Reinforce
+from ..rules.stacking import no_room
+from ..rules.supply import traced
+from ..rules.surrender import NationalStatus
 from ..rules.turn import Begin, StartTurn, StrategicWarfare, allowance
 from ..rules.units import AIR, ALLIES, CHINA_BOX, CHITOSE, ENEMY, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
-from ..rules.zones import traced
 from ..scenario.export import written
 from ..scenario.schema import Scenario
 from ..scenario.setup import counter_mix, phase_name

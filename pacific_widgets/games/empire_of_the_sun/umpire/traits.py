@@ -6,9 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....engine.settings import Setting
-from ..rules.cards import CHINA_COLLAPSES
-from ..rules.nations import NATIONS
-from ..rules.politics import INDIA_BOXES
+from ..rules.nations import CHINA_COLLAPSES, NATIONS
+from ..rules.surrender import INDIA_BOXES
 from ..rules.units import AIR, ALLIES, CHINA_BOX, HQ, OFF_MAP, SIDE_NAMES, SUB_BASE, Card, Unit
 from ..scenario.schema import LARGEST_COUNT, LAST_TURN, LATEST_ARRIVAL
 from ..state import CARD_PLAYERS, Start, State

@@ -1,17 +1,15 @@
-"""The die rolls of an offensive. The die reads 0 to 9."""
+"""The die, which reads 0 to 9, and the two combat tables that are read with it."""
 
 from functools import cache, lru_cache
 
 from ....engine.dice import Dice, Die, Reading
-from ....engine.events import Event, Modifier, applying
-from ....engine.rulebook import Rule
+from ....engine.events import Event, Modifier
 from ....engine.wording import counted
-from ..rulebook import AIR_NAVAL, GROUND_COMBAT, INTELLIGENCE
+from ..rulebook import AIR_NAVAL, GROUND_COMBAT
 from .figures import FIGURES, CombatTable
 
 D10 = Die("d10", 0, 9)
 Modifiers = tuple[Modifier, ...]
-INTERCEPT, SURPRISE = "intercept", "surprise"
 _CRITICAL = 100
 _SHARES = {1: "a quarter of", 2: "half of", 4: "all of", 6: "one and a half times", 8: "twice"}
 
@@ -20,36 +18,13 @@ def total(modifiers: Modifiers) -> int:
     return int(sum(modifier.value for modifier in modifiers))
 
 
-def _working(modifiers: Modifiers) -> tuple[str, ...]:
+def working_of(modifiers: Modifiers) -> tuple[str, ...]:
     return (f"The die has {', '.join(map(str, modifiers))}.",) * bool(modifiers)
 
 
 @cache
 def at_most(target: int, nine_fails: bool = False) -> Reading:
     return Reading(D10, lambda face: int(face <= target and not (nine_fails and face == 9)))
-
-
-def intelligence(
-    dice: Dice,
-    value: int,
-    reconnaissance: bool,
-    side: str | None = None,
-    purpose: str = "Intelligence",
-    *rules: Rule,
-    corrections: str = "",
-) -> str:
-    modifiers = applying(
-        (reconnaissance, FIGURES.corrected(corrections).rolls.reconnaissance, "for air reconnaissance")
-    )
-    outcome = INTERCEPT if dice.roll(at_most(value - total(modifiers), True), 1, purpose, side) else SURPRISE
-    said = outcome if purpose == "Intelligence" else "a battle" if outcome == INTERCEPT else "no battle"
-    working = (f"It needs {value} or less, and a 9 fails.", *_working(modifiers))
-    dice.report(
-        lambda: Event(
-            f"{purpose}: {said}.", tuple(r.id for r in (*rules, INTELLIGENCE)), side, outcome, working=working
-        )
-    )
-    return outcome
 
 
 @lru_cache(maxsize=256)
@@ -79,7 +54,7 @@ def fire(
     critical, quarters = divmod(dice.roll(_quarters(table, total(modifiers)), 1, purpose, side), _CRITICAL)
     hits = -(-strength * quarters // 4)
     share = _SHARES.get(quarters) or f"{quarters / 4:g} times"
-    working = (*_working(modifiers), f"That scores {share} its strength of {strength}, rounded up.")
+    working = (*working_of(modifiers), f"That scores {share} its strength of {strength}, rounded up.")
     text = f"{purpose}: {counted(hits, 'hit')}{', critical' * critical}."
     dice.report(lambda: Event(text, rules, side, hits, working=working))
     return hits, bool(critical)

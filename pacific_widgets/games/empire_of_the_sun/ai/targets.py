@@ -1,18 +1,13 @@
-"""The computer's rules of thumb: what a hex is worth, how a battle may go, and where an airfield would help."""
+"""What a hex is worth to the computer, and where an airfield would help."""
 
-from functools import lru_cache
-
+from ..rules.airfields import built_at
+from ..rules.board import Area, area, bit, distance, flood, hexes_in, nearest
+from ..rules.nations import NATIONS
+from ..rules.units import AIR, ALLIES, ENEMY, GROUND, JAPAN
 from ..state import State
-from .airfields import built_at
-from .battle_odds import chance_ashore
-from .board import Area, area, bit, distance, flood, hexes_in
-from .forces import battle_at, commitments
-from .nations import NATIONS
-from .units import AIR, ALLIES, ENEMY, GROUND, JAPAN
 
 FULL_RANGE, HALF_RANGE = 2, 4  # Of most Allied air units.
 _KEYS = {key for nation in NATIONS.values() for key in nation.keys}
-_FIRST_BLOW = 1.1  # The attacker often has surprise.
 _CROWDED = 0.25
 
 
@@ -30,27 +25,6 @@ def worth(state: State, place: int) -> float:
 def goals(state: State, side: str) -> tuple[int, ...]:
     held = state.held(ENEMY[side])
     return tuple([place for place in state.goal.objectives if held & bit(place)] or hexes_in(held))
-
-
-@lru_cache(maxsize=20_000)
-def nearest(place: int, others: tuple[int, ...]) -> int:
-    return min((distance(place, other) for other in others), default=0)
-
-
-def chance_at_sea(ours: int, theirs: int) -> float:
-    return 1 / (1 + (theirs / (_FIRST_BLOW * ours)) ** 5) if ours else float(not theirs)
-
-
-def prospect(state: State, place: int) -> float:
-    """Roughly, the attacker's chance of winning. Exact odds for each plan that is weighed would treble the wait."""
-    battle = battle_at(state, place, commitments(state, state.current.battles or (place,)))
-    attacker, defender = battle.attacker, ENEMY[battle.attacker]
-    blind = battle.flying(defender) and not battle.flying(attacker)
-    at_sea = 0.0 if blind else chance_at_sea(battle.strength(attacker), battle.strength(defender))
-    if not (troops := battle.living(attacker, GROUND)):
-        return at_sea
-    marching = any(unit.id not in battle.landing for unit in troops)
-    return (at_sea + 0.8 * (1 - at_sea) * marching) * chance_ashore(battle) if at_sea or marching else 0.0
 
 
 def _cover(state: State, fields: Area, goal: int) -> float:

@@ -1,12 +1,12 @@
-"""Who is in which battle."""
+"""Who fights in which battle hex."""
 
 from msgspec.structs import replace
 
 from ..state import Mode, State
+from .battle import GARRISON, Battle
 from .board import bit, distance
-from .combat import GARRISON, Battle, Lift
 from .movement import hops, strike_range
-from .units import ENEMY, GROUND, HQ, JAPAN, NAVAL, Counter, Unit
+from .units import GROUND, HQ, JAPAN, NAVAL, Counter, Unit
 
 
 def can_strike(state: State, unit: Unit, place: int) -> bool:
@@ -59,26 +59,3 @@ def battle_at(state: State, place: int, committed: dict[str, int]) -> Battle:
     return Battle(
         place, offensive.side, tuple(units), landing, terrain, state.turn, surprise, dug_in, state.options.corrections
     )
-
-
-def unescorted(state: State) -> list[Unit]:
-    """Troops whose landing has no escort, and is met by ships that have reacted."""
-    offensive, side = state.current, state.current.side
-    return [
-        unit
-        for place in offensive.battles
-        if not state.ships(place, side)
-        and any(ship.id in offensive.sorties for ship in state.ships(place, ENEMY[side]))
-        for unit in state.at(place, side, GROUND)
-        if unit.id in offensive.sorties and offensive.sorties[unit.id].mode is Mode.AMPHIBIOUS
-    ]
-
-
-def turned_back(state: State) -> State:
-    for unit in unescorted(state):
-        state = state.with_units(replace(unit, at=state.current.sorties[unit.id].origin).stepped_down())
-    return state
-
-
-def lifts(state: State) -> tuple[Lift, ...]:
-    return tuple(Lift(each, sortie.rides) for each, sortie in state.current.sorties.items() if sortie.rides)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ....engine.dice import Dice
 from ....engine.enumeration import outcomes, then
-from .combat import Battle, Lift
-from .hits import after_hits, after_shift
+from .battle import Battle, Lift
+from .carrier_shift import after_shift
+from .hits import after_hits
 from .units import AIR, ENEMY, GROUND, NAVAL, Unit
 
 TAKEN, HELD, WON, LOST = "takes the hex", "is repulsed", "wins at sea and in the air", "loses at sea and in the air"

@@ -1,15 +1,22 @@
-"""Orders that are tried before they are given."""
+"""The reaction that an attacker can see coming. The odds allow for it, and the computer makes it."""
+
+from collections.abc import Iterator
 
 from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Play
 from ..state import Command, Mode, State
-from .activation import carry_out
-from .board import Area, area, bit, distance, hexes_in
-from .judgement import nearest
-from .movement import HEXES_A_POINT, Reach, forbidden, moved, shipping_cost, strike_range
+from .activation import carry_out, headquarters, in_command
+from .amphibious_assault import shipping_cost, turned_back
+from .battle_hex import battle_at, commitments
+from .board import Area, area, bit, distance, hexes_in, nearest
+from .forecast_battle import chance_ashore
+from .movement import HEXES_A_POINT, Reach, forbidden, moved, strike_range
+from .paths import overland, sailing
 from .units import AIR, ENEMY, GROUND, NAVAL, Unit
-from .zones import overland, sailing
+
+_FIRST_BLOW = 1.1  # The attacker often has surprise.
+_WORTH_THE_RISK = 0.15  # Off the attacker's chance.
 
 
 class Plan:
@@ -104,3 +111,58 @@ class Plan:
                 ends |= sailing(state, unit.at, HEXES_A_POINT * ops) & state.board.beaches
             found.append((unit, ends))
         return found
+
+
+def chance_at_sea(ours: int, theirs: int) -> float:
+    return 1 / (1 + (theirs / (_FIRST_BLOW * ours)) ** 5) if ours else float(not theirs)
+
+
+def prospect(state: State, place: int) -> float:
+    """Roughly, the attacker's chance of winning. Exact odds for each plan that is weighed would treble the wait."""
+    battle = battle_at(state, place, commitments(state, state.current.battles or (place,)))
+    attacker, defender = battle.attacker, ENEMY[battle.attacker]
+    blind = battle.flying(defender) and not battle.flying(attacker)
+    at_sea = 0.0 if blind else chance_at_sea(battle.strength(attacker), battle.strength(defender))
+    if not (troops := battle.living(attacker, GROUND)):
+        return at_sea
+    marching = any(unit.id not in battle.landing for unit in troops)
+    return (at_sea + 0.8 * (1 - at_sea) * marching) * chance_ashore(battle) if at_sea or marching else 0.0
+
+
+def _attackers_chance(state: State, place: int) -> float:
+    attacker, after = state.current.side, turned_back(state)
+    if state.at(place, attacker, GROUND) and not after.at(place, attacker, GROUND):
+        return 0.0
+    return prospect(after, place)
+
+
+def _reactions(state: State, side: str, place: int) -> Iterator[Plan]:
+    """Activations may be short, so aircraft and ships are tried first, and then troops are."""
+    start = Plan(state, side)
+    supports = start.supports(place)
+    troops = start.free_troops() if state.at(place, ENEMY[side], GROUND) else []
+    before = _attackers_chance(state, place)
+    for units in (supports, supports + troops, troops + supports) if troops else (supports,):
+        plan = start.copy()
+        for unit in units:
+            plan.join_battle(unit, place)
+        plan.value = before - _attackers_chance(plan.state, place) if plan.orders else 0
+        yield plan
+
+
+def full_reaction(state: State, side: str) -> Plan:
+    """The most that the HQ in command can do to spoil a battle."""
+    plans = (plan for place in state.current.battles for plan in _reactions(state, side, place))
+    return max(plans, key=lambda plan: plan.value)
+
+
+def reaction_plan(state: State, side: str) -> Plan:
+    plan = full_reaction(state, side)
+    return plan if plan.value > _WORTH_THE_RISK else Plan(state, side)
+
+
+def after_reaction(state: State) -> State:
+    """An intercepted offensive, once the defender has reacted with whichever HQ does most."""
+    side = ENEMY[state.current.side]
+    plans = (reaction_plan(in_command(state, hq), side) for hq in headquarters(state, side))
+    return max(plans, key=lambda plan: plan.value, default=Plan(state, side)).state

@@ -1,4 +1,4 @@
-"""Two ways to soften a blow: troops slip away before a battle, and Japan shifts a hit between its carriers."""
+"""Retreat after a ground battle, and slipping away before one."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
-from ..rulebook import CARRIER_SHIFT, SLIPPING_AWAY, tell
+from ..rulebook import RETREAT, SLIPPING_AWAY, tell
 from ..state import State
-from .airfields import no_room
 from .board import bit
-from .combat import Battle, Shift, Volley
-from .hits import best_shift
 from .movement import forbidden
-from .units import ENEMY, GROUND, JAPAN, Unit
+from .stacking import no_room
+from .units import ENEMY, GROUND, OFF_MAP, Unit
 
 
 def ways_out(state: State, unit: Unit) -> list[int]:
@@ -27,6 +25,42 @@ def ways_out(state: State, unit: Unit) -> list[int]:
 
 def withdrawn(state: State, unit: Unit, place: int) -> State:
     return state.with_units(replace(unit, at=place)).captured(unit.side, [place])
+
+
+def thrown_back(state: State, units: list[Unit]) -> State:
+    """The way they came."""
+    sorties = state.current.sorties
+    moved = (replace(unit, at=sorties[unit.id].last_step or sorties[unit.id].origin) for unit in units)
+    return state.with_units(*moved).with_offensive(beaten=(*state.current.beaten, *(unit.id for unit in units)))
+
+
+class Retreat(Decision, frozen=True, tag="retreat/1"):
+    """The attacker moves a beaten defender."""
+
+    unit: str
+
+    def ways(self, known: State) -> list[int]:
+        ways = ways_out(known, known.units[self.unit])
+        return [place for place in ways if known.holds(ENEMY[self.side], place)] or ways
+
+    def ask(self, known: State) -> str:
+        return f"choose where {known.units[self.unit].name} retreats."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from [Action.of("retreat", place) for place in self.ways(known)] or [DONE]
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        unit, ways = state.units[self.unit], self.ways(state)
+        if not ways:
+            tell(
+                play, unit.side, f"{unit.name} has nowhere to retreat, and is destroyed.", RETREAT, outcome="destroyed"
+            )
+            return state.with_units(replace(unit, at=OFF_MAP))
+        action.check_verb(("retreat",))
+        if (place := state.board.find(" ".join(action.words))) not in ways:
+            raise RETREAT.refusal(f"It can retreat to {', '.join(map(str, ways))}.")
+        tell(play, unit.side, f"{unit.name} retreats to {state.board.name(place)}.", RETREAT, outcome=place)
+        return withdrawn(state, unit, place)
 
 
 def _room_for_all(state: State, troops: list[Unit], place: int) -> bool:
@@ -63,42 +97,3 @@ class SlipAway(Decision, frozen=True, tag="slip_away/1"):
             tell(play, self.side, f"{unit.name} slips away to {state.board.name(place)}.", SLIPPING_AWAY, outcome=place)
             state = withdrawn(state, unit, place)
         return state if state.standing(self.side) & bit(target) else state.with_offensive(target=0)
-
-
-class ShiftHit(Decision, frozen=True, tag="shift_hit/1"):
-    carriers: tuple[Unit, ...]  # As they were before the Allies fired.
-
-    def ask(self, known: State) -> str:
-        return "shift one step loss from one carrier to another, or go on."
-
-    def choices(self, known: State) -> Iterator[Action]:
-        yield DONE
-        yield from map(_order_for, self._fighting(known).shifts(self.carriers))
-
-    def best(self, known: State) -> Action:
-        shift = best_shift(self._fighting(known), self.carriers)
-        return _order_for(shift) if shift else DONE
-
-    def _fighting(self, known: State) -> Battle:
-        assert known.battle is not None
-        return known.battle
-
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        if action not in self.choices(state):
-            raise CARRIER_SHIFT.refusal(f"Your choices are: {', '.join(self.choices(state))}.")
-        if action == DONE:
-            return state
-        shift = Shift(action.words[0], action.words[2])
-        battle = self._fighting(state).shifts(self.carriers)[shift]
-        spared, struck = state.units[shift.spared], state.units[shift.struck]
-        tell(play, self.side, f"Japan shifts a step loss from {spared.name} to {struck.name}.", CARRIER_SHIFT)
-        return replace(state.with_units(*(unit for unit in battle.units if unit.is_carrier)), battle=battle)
-
-
-def _order_for(shift: Shift) -> Action:
-    return Action.of("shift", shift.spared, "to", shift.struck)
-
-
-def chance_to_shift(battle: Battle, *volleys: Volley) -> tuple[ShiftHit, ...]:
-    carriers = battle.may_shift(*volleys)
-    return (ShiftHit(JAPAN, carriers),) if carriers else ()

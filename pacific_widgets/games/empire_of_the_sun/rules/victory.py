@@ -1,18 +1,23 @@
-"""Who has won when a scenario's last turn is over."""
+"""Sudden victory, and the score when a scenario's last turn is over."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from ....engine.frames import Play
 from ....engine.wording import counted
+from ..rulebook import OBJECTIVES, VICTORY, YEAR_SCORES, tell
 from ..state import State
 from .board import bit, distance, hexes_in
 from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, OAHU, OAHU_FELL, has_keys
-from .submarines import TOKYO
+from .sub_bases import TOKYO
+from .supply import BURMA_ROAD, supplied_area, supply_from
 from .units import ALLIES, GROUND, JAPAN
-from .zones import BURMA_ROAD, supplied_area, supply_from
 
 TOWNSVILLE, RABAUL = 3727, 4021
 _JAPANESE_WIN = 6
 _TACTICAL = range(3, 10)  # Any other score is a decisive victory.
+HONSHU = (3407, 3506, 3507, 3606, 3607, 3705, 3706)
 
 
 def _points(state: State) -> Iterator[int]:
@@ -69,3 +74,20 @@ def final_verdict(state: State) -> tuple[str, str]:
     if points >= needed:
         return JAPAN, f"Japan wins{how}: it has {what}."
     return ALLIES, f"The Allies win{how}: Japan has {what}."
+
+
+def judged(state: State, play: Play) -> State:
+    honshu = [place for place in HONSHU if state.named & bit(place)]
+    if not state.tracks.will:
+        ending = JAPAN, "Japan wins: American political will is gone."
+    elif honshu and state.holds(ALLIES, *honshu):
+        ending = ALLIES, "The Allies win: they hold Honshu."
+    elif state.tracks.streaks["blockade"] >= 3:
+        ending = ALLIES, "The Allies win: Japan has been cut off for three turns."
+    elif state.turn >= state.goal.last_turn:
+        ending = final_verdict(state)
+    else:
+        return state
+    scoring = OBJECTIVES if state.goal.scoring == "objectives" else YEAR_SCORES
+    tell(play, ending[0], ending[1], VICTORY, scoring, outcome=ending[0])
+    return replace(state, ending=ending)

@@ -1,21 +1,16 @@
-"""Sub Bases, and submarine warfare with and without them."""
-
-from functools import cache
+"""Chappell's Sub Bases: the counters, where they may be sited, and what they reach."""
 
 from msgspec.structs import replace
 
-from ....engine.dice import Dice, Reading
 from ....engine.errors import IllegalAction
-from ....engine.events import Event, Modifier
 from ....engine.frames import Play
-from ....engine.wording import counted
-from ..rulebook import BASE_SUBMARINES, SUB_BASE_SITES, SUB_BASES, SUBMARINE_ROLL, tell
+from ..rulebook import SUB_BASE_SITES, SUB_BASES, tell
 from ..state import State
 from .board import Area, bit, distance, hexes_in
 from .figures import FIGURES
-from .rolls import D10, at_most
+from .supply import supplied_area
 from .units import ALLIES, HQ, JAPAN, SUB_BASE, Unit
-from .zones import menace, supplied_area
+from .zones import menace
 
 TOKYO = 3706
 SUCCESSION = {4: ("wilkes", "lockwood"), 6: ("lockwood", "fife")}
@@ -89,62 +84,3 @@ def coverage(state: State) -> Area:
         if base.busy_on != state.turn and base.id not in state.unsupplied:
             found |= state.board.disc(base.at, base.counter.range)
     return found
-
-
-def modifier_on(turn: int, corrections: str = "") -> int:
-    table = FIGURES.corrected(corrections).modifier
-    return table.in_1942 if turn <= 4 else table.in_1943 if turn <= 7 else table.from_1944
-
-
-@cache
-def _cards_lost(shift: int, one: int, two: int) -> Reading:
-    return Reading(D10, lambda face: 2 if face + shift <= two else int(face + shift <= one))
-
-
-def variant_roll(dice: Dice, proximity: int, modifier: int, corrections: str = "") -> int:
-    table = FIGURES.corrected(corrections).submarines
-    parts = (
-        Modifier(modifier, "modifier"),
-        Modifier(-(proximity // table.proximity_per_point), f"for a PV of {proximity}"),
-    )
-    reading = _cards_lost(int(sum(part.value for part in parts)), table.one_card, table.two_cards)
-    lost = dice.roll(reading, 1, "Submarine warfare (house rule)", ALLIES)
-    working = (
-        f"The die has {', '.join(map(str, parts))}. One card at {table.one_card} or less, and two at "
-        f"{table.two_cards}.",
-    )
-    text = f"Submarine warfare (house rule): Japan loses {counted(lost, 'card')}."
-    dice.report(lambda: Event(text, (SUBMARINE_ROLL.id, "submarines"), ALLIES, lost, working=working))
-    return lost
-
-
-def base_roll(dice: Dice, turn: int, corrections: str = "") -> int:
-    needs = turn - FIGURES.corrected(corrections).rolls.early_torpedoes * (2 <= turn <= 4)
-    lost = dice.roll(at_most(needs), 1, "Submarine warfare", ALLIES)
-    tell(
-        dice,
-        ALLIES,
-        f"Submarine warfare needs {needs} or less: Japan loses {counted(lost, 'card')}.",
-        BASE_SUBMARINES,
-        outcome=lost,
-    )
-    return lost
-
-
-def wage(state: State, play: Play) -> int:
-    if not state.options.sub_bases:
-        return base_roll(play, state.turn, state.options.corrections)
-    if not (covered := coverage(state)):
-        tell(
-            play,
-            ALLIES,
-            "No Sub Base is at work, so there is no submarine warfare (house rule).",
-            SUBMARINE_ROLL,
-            SUB_BASES,
-            outcome=0,
-        )
-        return 0
-    corrections = state.options.corrections
-    return variant_roll(
-        play, (covered & sea_lanes(state)).bit_count(), modifier_on(state.turn, corrections), corrections
-    )

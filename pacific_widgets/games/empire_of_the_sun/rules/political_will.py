@@ -1,0 +1,66 @@
+"""US political will, and Progress of War."""
+
+from ....engine.frames import Play, Step
+from ..rulebook import PROGRESS, WILL, tell
+from ..state import State
+from .supply import attrition, supply_from, traced
+from .units import ALLIES, GROUND, JAPAN, NAVAL
+from .victory import judged
+
+COUNTED_ONCE = {
+    "alaska": "Japan holds the Aleutians",
+    "hawaii": "Japan holds Hawaiian land",
+    "resources": "Japan is down to 3 resources",
+}
+_HAWAII = (5108, 5708, 5808, 5908)
+
+
+def change_will(state: State, play: Play, change: int, why: str) -> State:
+    will = max(0, min(10, state.tracks.will + change))
+    tell(
+        play,
+        ALLIES,
+        f"{why}: political will {change:+}, to {will}.",
+        PROGRESS if "Progress" in why else WILL,
+        outcome=change,
+    )
+    return state.with_tracks(will=will)
+
+
+def _streak(state: State, name: str, continues: object) -> State:
+    streaks = state.tracks.streaks
+    return state.with_tracks(streaks=streaks | {name: streaks.get(name, 0) + 1 if continues else 0})
+
+
+def progress(state: State) -> tuple[int, int]:
+    """The bases that the Allies have taken this turn, and how many they need."""
+    taken = sum(state.holds(ALLIES, place) for place in state.japanese_at_dawn)
+    return taken, min(4, state.tracks.shipping[ALLIES]) * (state.turn >= 4)
+
+
+class PoliticalWill(Step, frozen=True, tag="political_will/1"):
+    def run(self, state: State, play: Play) -> State:
+        state, board = traced(state), state.board
+        japanese_troops = state.standing(JAPAN, GROUND)
+        state = _streak(state, "alaska", board.region("Aleutians") & japanese_troops)
+        state = _streak(state, "hawaii", any(state.holds(JAPAN, place) for place in _HAWAII))
+        resources = board.resources & state.held(JAPAN)
+        homeland = board.sources[JAPAN] & state.held(JAPAN)
+        state = _streak(state, "blockade", not supply_from(state, JAPAN, homeland, 200) & resources)
+        streaks, navy = state.tracks.streaks, [ship for ship in state.of(ALLIES, NAVAL) if ship.counter.nation == "us"]
+        for once, due, change in (
+            (COUNTED_ONCE["alaska"], streaks["alaska"] >= 3, -1),
+            (COUNTED_ONCE["hawaii"], streaks["hawaii"] >= 2, -1),
+            (COUNTED_ONCE["resources"], state.turn >= 5 and resources.bit_count() <= 3, 3),
+        ):
+            if due and once not in state.tracks.marks:
+                state = change_will(state.with_tracks(marks=(*state.tracks.marks, once)), play, change, once)
+        taken, needed = progress(state)
+        for why, due, change in (
+            ("No US carrier", not any(ship.is_carrier for ship in navy), -1),
+            ("No US ship", not navy, -1),
+            ("Bombing", streaks.get("bombing", 0) > 0, 1),
+            (f"Progress of War, {taken} of {needed}", taken < needed, -1),
+        ):
+            state = change_will(state, play, change, why) if due else state
+        return judged(attrition(state, play), play)

@@ -1,0 +1,68 @@
+"""National status: surrender, and the regions that follow their key hexes."""
+
+from msgspec.structs import replace
+
+from ....engine.frames import Play, Step
+from ..rulebook import SURRENDER, tell
+from ..state import State
+from .board import bit, hexes_in
+from .nations import CHINA_COLLAPSES, MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, Nation, has_keys
+from .political_will import PoliticalWill, change_will
+from .post_battle_move import FLIGHT, GoHome, overrun
+from .units import ALLIES, ENEMY, GROUND, IN_A_SENTENCE, JAPAN
+
+INDIA_BOXES = 5
+
+
+def _follow(state: State, side: str, nation: Nation) -> State:
+    return state.captured(side, hexes_in(state.board.region(*nation.regions) & ~state.ashore(ENEMY[side])))
+
+
+def _surrender(state: State, name: str, play: Play) -> State:
+    nation, land = NATIONS[name], state.board.region(*NATIONS[name].regions)
+    tell(play, JAPAN, f"Surrender: {nation.title}.", SURRENDER, outcome=name)
+    lost = [
+        unit
+        for unit in state.units.values()
+        if unit.counter.nation == nation.troops
+        or (
+            name == "philippines"
+            and unit.at > 1
+            and unit.side == ALLIES
+            and unit.kind == GROUND
+            and land & bit(unit.at)
+        )
+        or (name == "australia" and unit.counter.nation == "australian" and not unit.at)
+    ]
+    state = replace(state, units={each: unit for each, unit in state.units.items() if unit not in lost})
+    state = state.captured(JAPAN, hexes_in(land)) if name == "philippines" else _follow(state, JAPAN, nation)
+    state = change_will(
+        state.with_tracks(surrendered=(*state.tracks.surrendered, name)), play, -nation.will, nation.title
+    )
+    return (
+        change_will(state, play, -2, "Every ally has fallen")
+        if len(state.tracks.surrendered) == len(NATIONS)
+        else state
+    )
+
+
+class NationalStatus(Step, frozen=True, tag="national_status/1"):
+    def run(self, state: State, play: Play) -> State:
+        india = state.tracks.india + 1 if has_keys(state, JAPAN, NATIONS["india"]) else 0
+        state = replace(state.with_tracks(india=india), phase="the end of the turn")
+        falling = {"india": india >= INDIA_BOXES, "china": state.tracks.china >= CHINA_COLLAPSES}
+        for name, nation in NATIONS.items():
+            if name not in state.tracks.surrendered and falling.get(name, has_keys(state, JAPAN, nation)):
+                state = _surrender(state, name, play)
+        for side, region in (
+            (JAPAN, MANDATES),
+            (ALLIES, MANDATES),
+            (JAPAN, NEW_GUINEA),
+            (ALLIES, NEW_GUINEA),
+            (ALLIES, MARSHALLS),
+        ):
+            if has_keys(state, side, region) and (after := _follow(state, side, region)) is not state:
+                tell(play, side, f"{region.title}: the empty bases go to {IN_A_SENTENCE[side]}.", SURRENDER)
+                state = after
+        play.then(GoHome(ALLIES, FLIGHT), GoHome(JAPAN, FLIGHT), PoliticalWill())
+        return overrun(state, play)

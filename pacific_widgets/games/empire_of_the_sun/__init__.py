@@ -2,6 +2,7 @@
 
 from ..built_in import built_in
 from . import state
+from .display import pieces
 from .rules import units
 from .scenario import schema
 
@@ -13,5 +14,8 @@ DEFINITION = built_in(
     scenarios=("solomons", "seabees", "1942", "turning_tide", "drill", "drill_1943"),
     import_scenario=schema.read_transcription,
     view=state.view,
+    pieces=pieces.pieces,
+    places=pieces.places,
+    distance=pieces.hexes_between,
     examples=("empire_offensive", "empire_chitose", "empire_airfields", "empire_sub_bases"),
 )

@@ -1,5 +1,7 @@
 """The rules that have a resolver panel."""
 
+from functools import partial
+
 from ...engine.dice import Dice
 from ...engine.events import applying
 from ...engine.procedures import Procedure
@@ -13,12 +15,8 @@ from .rules.submarine_attack import torpedo
 _STRENGTH = Setting("strength", 20, "The side's attack factors, added up.", (0, 999))
 
 
-def _air_naval(dice: Dice, strength: int, modifier: int, corrections: str) -> int:
-    return fire(dice, corrections, False, strength, applying((True, modifier, "modifier")))[0]
-
-
-def _ground(dice: Dice, strength: int, modifier: int, corrections: str) -> int:
-    return fire(dice, corrections, True, strength, applying((True, modifier, "modifier")))[0]
+def _hits(on_land: bool, dice: Dice, strength: int, modifier: int, corrections: str) -> int:
+    return fire(dice, corrections, on_land, strength, applying((True, modifier, "modifier"))).hits
 
 
 PROCEDURES = (
@@ -43,7 +41,7 @@ PROCEDURES = (
             Setting("modifier", 0, "Surprise +3; ambush +4; US air +1 in 1943 and +3 after.", (-9, 15), usual=(0, 7)),
             CORRECTIONS,
         ),
-        _air_naval,
+        partial(_hits, False),
     ),
     Procedure(
         "ground",
@@ -54,7 +52,7 @@ PROCEDURES = (
             Setting("modifier", 0, "Sea +2, air +2, terrain -1 to -3; against a landing +3.", (-9, 15)),
             CORRECTIONS,
         ),
-        _ground,
+        partial(_hits, True),
     ),
     Procedure(
         "submarine_warfare",

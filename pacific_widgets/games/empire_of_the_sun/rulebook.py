@@ -1,15 +1,34 @@
 """The rules in our own words. "Base game" means seen in GMT's aids, a digital edition or a player's digest."""
 
+from msgspec.structs import replace
+
 from ...engine.dice import Dice
 from ...engine.events import Event
 from ...engine.rulebook import Provenance, Rule
 from .rules.figures import FIGURES
+from .rules.units import OFF_MAP, Unit, hex_word, piece_ids
 
-SOURCE, BASE_GAME, UNCONFIRMED, HOUSE = Provenance
+SOURCE, BASE_GAME, HOUSE = Provenance.SOURCE, Provenance.BASE_GAME, Provenance.HOUSE
 
 
-def tell(play: Dice, side: str | None, text: str, *rules: Rule, outcome: int | str | None = None) -> None:
-    play.report(lambda: Event(text, tuple(rule.id for rule in rules), side, outcome))
+def tell(
+    play: Dice,
+    side: str | None,
+    text: str,
+    *rules: Rule,
+    outcome: int | str | None = None,
+    actor: Unit | None = None,
+    target: Unit | None = None,
+    to: int = OFF_MAP,
+) -> None:
+    """Log a result. Give units as they stood before it, and `to` where it happened if no target stood there."""
+
+    def event() -> Event:
+        who = {"actor": actor and actor.id, "target": target and piece_ids([target])}
+        where = {"origin": actor and hex_word(actor.at), "destination": hex_word(target.at if target else to)}
+        return replace(Event(text, tuple(rule.id for rule in rules), side, outcome), **who, **where)
+
+    play.report(event)
 
 
 CHITOSE_COUNTER = Rule(

@@ -9,10 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import IllegalAction, no_such
-from .rules.battle import Battle
-from .rules.board import Area, Board, area, bit, board_of, outside
+from .rules.board import Area, Board, area, bit, board_of, distance, outside
 from .rules.figures import FIGURES, Tables
-from .rules.units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, Card, Counter, Unit
+from .rules.units import AIR, ALLIES, CHINA_BOX, ENEMY, GROUND, HQ, JAPAN, NAVAL, OFF_MAP, Card, Counter, Unit
 
 
 class Options(Struct, frozen=True):
@@ -103,6 +102,65 @@ class Offensive(Struct, frozen=True):
     beaten: tuple[str, ...] = ()  # Troops that did not get ashore, or were thrown back.
 
 
+class Volley(Struct, frozen=True):
+    """Hits that a side has yet to place."""
+
+    side: str
+    hits: int
+    critical: bool = False
+    on_land: bool = False
+    long_shots: int = 0  # Distant units that it may still pick out.
+    has_ships: bool = False
+    troops_exposed: bool = False
+    struck: tuple[str, ...] = ()
+
+
+class Battle(Struct, frozen=True):
+    at: int
+    attacker: str
+    units: tuple[Unit, ...]  # One that is destroyed stays in this, off the map.
+    landing: tuple[str, ...]
+    terrain: str
+    turn: int
+    surprise: bool
+    dug_in: bool  # The defender had ground units or an HQ there beforehand.
+    corrections: str = ""
+
+    def living(self, side: str, *kinds: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.at and unit.counter.side == side and unit.counter.kind in kinds]
+
+    def strength(self, side: str, on_land: bool = False) -> int:
+        if on_land:
+            return sum(unit.attack for unit in self.living(side, GROUND))
+        return sum(map(self.firepower, self.living(side, AIR, NAVAL)))
+
+    def firepower(self, unit: Unit) -> int:
+        """An escort with a distant carrier adds nothing, and air beyond its normal range half."""
+        if not unit.at or not (unit.at == self.at or unit.flies):
+            return 0
+        return -(-unit.attack // 2) if distance(unit.at, self.at) > unit.counter.range else unit.attack
+
+    def flying(self, side: str) -> list[Unit]:
+        return [unit for unit in self.living(side, AIR, NAVAL) if unit.flies]
+
+    def afloat(self, side: str) -> bool:
+        return any(unit.at == self.at for unit in self.living(side, NAVAL))
+
+    def without(self, lost: list[Unit]) -> "Battle":
+        return replace(self, units=tuple(replace(unit, at=OFF_MAP) if unit in lost else unit for unit in self.units))
+
+    def attacker_wins_at_sea(self) -> bool:
+        defender = ENEMY[self.attacker]
+        if not self.living(defender, AIR, NAVAL):
+            return True
+        if self.flying(defender) and not self.flying(self.attacker):
+            return False
+        return self.strength(self.attacker) > self.strength(defender)
+
+    def steps(self, side: str) -> int:
+        return sum(1 + unit.is_full for unit in self.living(side, GROUND))
+
+
 class Tracks(Struct, frozen=True):
     will: int
     shipping: dict[str, int]
@@ -190,6 +248,11 @@ class State(Struct, frozen=True, dict=True):
         assert self.offensive is not None
         return self.offensive
 
+    @property
+    def fighting(self) -> Battle:
+        assert self.battle is not None
+        return self.battle
+
     def of(self, side: str, *kinds: str) -> list[Unit]:
         found: list[Unit] | None = self.census.get(key := (side, kinds))
         if found is None:
@@ -204,12 +267,14 @@ class State(Struct, frozen=True, dict=True):
         here = self.stacks.get(place, ())
         return [unit for unit in here if unit.counter.side == side and (not kinds or unit.counter.kind in kinds)]
 
+    def active(self, side: str, *kinds: str) -> list[Unit]:
+        return [unit for unit in self.of(side, *kinds) if unit.id in self.current.sorties]
+
     def standing(self, side: str, *kinds: str) -> Area:
         """Where a side has units, with Japan's built-in garrisons as ground units."""
         if (key := ("standing", side, kinds)) not in self.census:
-            garrisons = (
-                self.board.garrisoned & self.held(JAPAN) if side == JAPAN and (not kinds or GROUND in kinds) else 0
-            )
+            has_garrisons = side == JAPAN and (not kinds or GROUND in kinds)
+            garrisons = self.board.garrisoned & self.held(JAPAN) if has_garrisons else 0
             self.census[key] = _area_of(tuple([unit.at for unit in self.of(side, *kinds)])) | garrisons
         return int(self.census[key])
 
@@ -248,6 +313,9 @@ class State(Struct, frozen=True, dict=True):
             raise IllegalAction(no_such("unit called", word, self.units))
         return self.units[word]
 
+    def asps_left(self, side: str) -> int:
+        return self.tracks.shipping[side] - self.shipping_used[side]
+
     def card(self, side: str, number: int) -> Card:
         return next(card for card in self.decks[side] if card.number == number)
 
@@ -270,9 +338,6 @@ class State(Struct, frozen=True, dict=True):
 
     def with_tracks(self, **changes: Any) -> "State":
         return self.but(tracks=replace(self.tracks, **changes))
-
-    def ships(self, place: int, side: str) -> list[Unit]:
-        return self.at(place, side, NAVAL)
 
 
 def view(state: State, side: str | None) -> State:

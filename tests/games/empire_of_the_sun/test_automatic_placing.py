@@ -7,9 +7,10 @@ import pacific_widgets as pw
 from pacific_widgets.engine.actions import DONE
 from pacific_widgets.engine.frames import Play
 from pacific_widgets.games.empire_of_the_sun.rules import hits
-from pacific_widgets.games.empire_of_the_sun.rules.battle import Battle, Volley
+from pacific_widgets.games.empire_of_the_sun.rules.hits import open_to_hits, take_step
 from pacific_widgets.games.empire_of_the_sun.rules.post_battle_move import GoHome
 from pacific_widgets.games.empire_of_the_sun.rules.units import Unit
+from pacific_widgets.games.empire_of_the_sun.state import Battle, Volley
 
 from .helpers import play, unit
 
@@ -43,9 +44,9 @@ def test_no_legal_placing_of_hits_does_more_harm_and_one_is_foregone_only_if_all
     @cache
     def endings(battle, volley):
         found = {}
-        for target in battle.targets(volley):
+        for target in open_to_hits(battle, volley):
             harm = hits.harm(battle, target, volley)
-            found |= {end: harm + more for end, more in endings(*battle.hit(target, volley)).items()}
+            found |= {end: harm + more for end, more in endings(*take_step(battle, target, volley)).items()}
         return found or {battle: 0}
 
     for battle, volley in random_volleys(500):

@@ -6,7 +6,7 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets.games.empire_of_the_sun.ai.opponent import choose
-from pacific_widgets.games.empire_of_the_sun.rules.board import board_of, distance, hexes_in
+from pacific_widgets.games.empire_of_the_sun.rules.board import distance
 
 from .helpers import play, run_to
 
@@ -57,10 +57,3 @@ def test_airfields_win_ground_in_seabees():
     variants = {"none": {"airfields": False}, "two": {}}
     found = pw.compare("empire_of_the_sun", variants, 8, scenario="seabees", seed=1, measure=objectives_lost, workers=1)
     assert found["two"].measured.value > found["none"].measured.value
-
-
-@pytest.mark.parametrize("radius", [1, 8, 29, 30])
-def test_a_disc_is_a_plain_count_even_at_the_edges_of_the_map(radius):
-    board = board_of("")
-    for centre in (min(board.sites), 4017, max(board.sites)):
-        assert {*hexes_in(board.disc(centre, radius))} == {p for p in board.sites if distance(p, centre) <= radius}

@@ -5,7 +5,13 @@ from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.games.empire_of_the_sun.rules.board import bit
-from pacific_widgets.games.empire_of_the_sun.rules.sub_bases import bad_site, coverage, sea_lanes, starting_bases
+from pacific_widgets.games.empire_of_the_sun.rules.sub_bases import (
+    bad_site,
+    coverage,
+    sea_lanes,
+    starting_bases,
+    working_bases,
+)
 
 from ...helpers import outcomes
 from .helpers import play, run_to, unit
@@ -22,7 +28,7 @@ def test_11_21_a_harbin_counts_from_davao_at_15_and_not_at_14(theatre, reach, co
     state = theatre(HQS, turn=6, head="sub_base = 2915").position.state
     fife = state.units["fife"]
     state = replace(state.with_units(replace(fife, counter=replace(fife.counter, range=reach))), unsupplied=())
-    assert bool(coverage(state) & sea_lanes(state) & bit(3302)) == counts
+    assert bool(coverage(state, working_bases(state)) & sea_lanes(state) & bit(3302)) == counts
 
 
 def test_11_21_a_the_counters_follow_one_another(theatre):

@@ -8,7 +8,7 @@ from ....engine.odds import percent
 from ....engine.strategy import Idea, Strategy
 from ....engine.wording import counted
 from ..rules.activation import in_command
-from ..rules.board import distance
+from ..rules.board import nearest
 from ..rules.cards import PlayCard
 from ..rules.carrier_shift import ShiftHit
 from ..rules.forecast import forecast, main_battle
@@ -19,7 +19,7 @@ from ..rules.offensive import ChooseHQ, Manoeuvre
 from ..rules.post_battle_move import GoHome
 from ..rules.reinforcement import Reinforce
 from ..rules.retreat import SlipAway
-from ..rules.submarine_attack import Ambush, submarine_orders
+from ..rules.submarine_attack import SubmarineWindow, submarine_orders
 from ..rules.units import ENEMY, GROUND
 from ..state import State
 from .evaluation import japans_chance
@@ -29,7 +29,7 @@ MOST_IDEAS = 5
 _MOST_OF_A_VERB = 3
 _WHY_DONE = {
     ChooseHQ: "Standing keeps your other units out of a battle in which they could be lost.",
-    Ambush: "The card stays in your hand, for an offensive or a better target.",
+    SubmarineWindow: "The card stays in your hand, for an offensive or a better target.",
     PlaceHits: "No rule makes you spend the hits that are left.",
     SlipAway: "Standing keeps the hex unless you lose the ground battle, and your troops are the stronger.",
     ShiftHit: "The losses stay as they fell, and no other carrier is weakened.",
@@ -74,14 +74,14 @@ def _plan_reason(known: State, decision: Manoeuvre, order: Action) -> str:
 
 
 def _site_reason(known: State, side: str, place: int) -> str:
-    gap = min((distance(place, unit.at) for unit in known.of(ENEMY[side])), default=0)
+    gap = nearest(place, tuple(unit.at for unit in known.of(ENEMY[side])))
     away = counted(gap, "hex", "hexes")
     return f"The enemy is {away} from {_place(known, place)}; nearer strikes sooner, but is less safe."
 
 
 def _reason(known: State, decision: Decision, order: Action) -> str:
     side, words = decision.side, order.words
-    if isinstance(decision, Ambush) and not any(submarine_orders(known, side)):
+    if isinstance(decision, SubmarineWindow) and not any(submarine_orders(known, side)):
         return "You are asked only so that the enemy cannot tell that you have no submarine card."
     if order == DONE:
         return _WHY_DONE.get(type(decision), "There is nowhere to go.")

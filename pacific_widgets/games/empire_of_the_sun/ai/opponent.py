@@ -13,8 +13,7 @@ from ..rules.hits import AUTO, PlaceHits
 from ..rules.offensive import ChooseHQ, Manoeuvre
 from ..rules.post_battle_move import GoHome
 from ..rules.reinforcement import Reinforce
-from ..rules.submarine_attack import Ambush, submarine_orders
-from ..rules.units import JAPAN, SUB_BASE
+from ..rules.submarine_attack import SubmarineWindow, submarine_orders
 from ..state import State
 from .plans import offensive_plan, promise
 
@@ -36,8 +35,10 @@ def _best_plan(state: State, side: str) -> Plan | None:
         starts = sorted(starts, key=lambda start: -promise(start, side))[:_HQS_TRIED]
     if not starts:
         return None
-    state.census["plan"] = best = max([(start, _plan(start, side)) for start in starts], key=lambda each: each[1].value)
-    return best[1]
+    plans = [_plan(start, side) for start in starts]
+    best = max(plans, key=lambda plan: plan.value)
+    state.census["plan"] = starts[plans.index(best)], best
+    return best
 
 
 def _card(state: State, decision: PlayCard) -> Action:
@@ -45,11 +46,8 @@ def _card(state: State, decision: PlayCard) -> Action:
     if urgent := [order for order in choices if order.verb in ("recall", "withdraw", "submarine")]:
         return urgent[0]
     card = max(hand, key=lambda card: (card.ops, not card.submarine))
-    if (
-        (china := Action.of("china", card.number)) in choices
-        and not state.goal.objectives
-        and state.tracks.china_divisions > 9
-    ):
+    china = Action.of("china", card.number)
+    if china in choices and not state.goal.objectives and state.tracks.china_divisions > 9:
         return china
     order = Action.of("ops", card.number)
     return order if order in choices else choices[-1]
@@ -59,7 +57,7 @@ def _replacements(state: State, decision: Reinforce) -> Iterator[Action]:
     for unit in sorted(decision.repairable(state), key=lambda unit: (not unit.at, -unit.counter.attack)):
         yield Action.of("replace", unit.id)
     for base in decision.movable_bases(state):
-        if base.id in state.unsupplied and base.kind == SUB_BASE:
+        if base.id in state.unsupplied:
             yield from (order for order in decision.choices(state) if order.words[:1] == [base.id])
 
 
@@ -77,7 +75,7 @@ def choose(state: State, decision: Decision, random: Random) -> Action:
             if any(state.units[each].side == side for each in state.current.sorties):
                 return DONE
             return _plan(state, side).order()
-        case Ambush():
+        case SubmarineWindow():
             return max(submarine_orders(state, side), key=lambda o: state.units[o.words[-1]].is_carrier, default=DONE)
         case PlaceHits():
             return AUTO
@@ -86,6 +84,6 @@ def choose(state: State, decision: Decision, random: Random) -> Action:
         case Reinforce():
             return next(_replacements(state, decision), DONE)
         case GoHome():
-            stray = (u for u in decision.movers(state) if u.on_patrol and side == JAPAN and state.hand_sizes[side] < 2)
+            stray = (u for u in decision.movers(state) if u.on_patrol and state.hand_sizes[side] < 2)
             return next((Action.of("move", u.id, "to", p) for u in stray for p in decision.havens(state, u)), DONE)
     return next(iter(decision.choices(state)))

@@ -3,9 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec import Struct
+
 from ..rules.airfields import BUILD_COST
-from ..rules.board import bit, hexes_in, nearest
+from ..rules.amphibious_assault import shipping_cost
+from ..rules.board import Area, area, bit, hexes_in, nearest, union
 from ..rules.forecast_reaction import Plan, chance_at_sea, prospect
+from ..rules.movement import forbidden
+from ..rules.paths import HEXES_A_POINT, overland, sailing
 from ..rules.stacking import no_room
 from ..rules.units import AIR, ALLIES, ENEMY, GROUND, NAVAL, Unit
 from ..rules.zones import menace
@@ -18,8 +23,18 @@ _AN_ORDER, _A_RAID, _A_REPULSE = 0.2, 2, 2
 _A_GOAL_IN_RANGE = 2
 
 
-Aim = tuple[float, Callable[[Plan], Plan | None]]
-"""The most that an aim could add to a plan's value, and the way to try it."""
+class Aim(Struct, frozen=True):
+    most: float  # That it could add to a plan's value.
+    attempt: Callable[[Plan], Plan | None]
+
+
+def _could_reach(plan: Plan, unit: Unit) -> Area:
+    """Where a ground unit could get to, if no zone were in its way."""
+    state, ops, cost = plan.state, plan.state.current.card.ops, shipping_cost(unit)
+    ends = area(overland(state, plan.side, unit.at, ops, forbidden(state, unit)))
+    if cost is not None and (cost <= plan.command.shipping or unit.counter.organic_transport):
+        ends |= sailing(state, unit.at, HEXES_A_POINT * ops) & state.board.beaches
+    return ends
 
 
 def _assault(troops: list[Unit], place: int, start: Plan) -> Plan | None:
@@ -47,19 +62,18 @@ def _assault(troops: list[Unit], place: int, start: Plan) -> Plan | None:
 
 
 def _assaults(plan: Plan) -> Iterator[Aim]:
-    state, enemy, marches, reached = plan.state, ENEMY[plan.side], plan.marches(), 0
-    for _, ends in marches:
-        reached |= ends
-    defended = state.standing(enemy)
+    state, enemy = plan.state, ENEMY[plan.side]
+    marches = {unit: _could_reach(plan, unit) for unit in plan.free_troops()}
+    reached, defended = union(marches.values()), state.standing(enemy)
     prizes = reached & state.held(enemy) & ~state.standing(plan.side) & ~(defended if state.current.target else 0)
-    troops = tuple([unit.at for unit, _ in marches])
+    troops = tuple([unit.at for unit in marches])
 
     def trouble(place: int) -> float:
         return nearest(place, troops) / 3 + sum(u.attack for u in state.at(place, enemy)) / 6 - worth(state, place)
 
     for place in sorted(hexes_in(prizes), key=trouble)[:_TARGETS_TRIED]:
-        able = [unit for unit, ends in marches if ends & bit(place)]
-        yield worth(state, place) + (1 if defended & bit(place) else -_AN_ORDER), partial(_assault, able, place)
+        able = [unit for unit, ends in marches.items() if ends & bit(place)]
+        yield Aim(worth(state, place) + (1 if defended & bit(place) else -_AN_ORDER), partial(_assault, able, place))
 
 
 def _raid_value(chance: float) -> float:
@@ -85,7 +99,7 @@ def _raids(plan: Plan) -> Iterator[Aim]:
         flyers = [unit for unit in plan.supports(place) if unit.flies]
         ours = sum(unit.attack for unit in flyers[: plan.command.activations])
         theirs = sum(unit.attack for unit in state.at(place, enemy, AIR, NAVAL))
-        yield _raid_value(chance_at_sea(ours, theirs)), partial(_raid, flyers, place)
+        yield Aim(_raid_value(chance_at_sea(ours, theirs)), partial(_raid, flyers, place))
 
 
 def _build(site: int, gain: float, start: Plan) -> Plan | None:
@@ -102,15 +116,15 @@ def _building(plan: Plan) -> Iterator[Aim]:
     if later and counter_left and state.current.sites and plan.command.activations >= BUILD_COST:
         for site, value in sorted(site_values(state).items(), key=lambda each: -each[1]):
             if not state.every_airfield & bit(site):
-                yield (gain := _A_GOAL_IN_RANGE * value), partial(_build, site, gain)
+                yield Aim(gain := _A_GOAL_IN_RANGE * value, partial(_build, site, gain))
 
 
 def _best(start: Plan, aims: list[Aim]) -> Plan | None:
     best, to_beat = None, start.value + _WORTHWHILE
-    for most, attempt in sorted(aims, key=lambda aim: -aim[0]):
-        if start.value + most <= to_beat:
+    for aim in sorted(aims, key=lambda aim: -aim.most):
+        if start.value + aim.most <= to_beat:
             break
-        if (plan := attempt(start)) and plan.value > to_beat:
+        if (plan := aim.attempt(start)) and plan.value > to_beat:
             best, to_beat = plan, plan.value
     return best
 
@@ -148,7 +162,8 @@ def _move_up(plan: Plan) -> None:
         ends = (modes.get(Mode.STRATEGIC, 0) | modes[Mode.NORMAL]) & ~state.standing(ENEMY[side])
         ends &= state.ports(side) if unit.kind == NAVAL else -1
         merits = {
-            end: far - remoteness(end) + 3 * (troops and end in bare and remoteness(end) < 8) for end in hexes_in(ends)
+            end: far - remoteness(end) + (3 if troops and end in bare and remoteness(end) < 8 else 0)
+            for end in hexes_in(ends)
         }
         for end in sorted((end for end in merits if merits[end] > 0), key=lambda end: -merits[end]):
             if not no_room(plan.state, unit, end) and plan.move(unit, end):
@@ -160,7 +175,7 @@ def promise(state: State, side: str) -> float:
     """A first look at what an HQ might do, to tell which are worth a plan."""
     plan = Plan(state, side)
     strength = sum(unit.attack for unit in plan.idle(GROUND, AIR, NAVAL)[: plan.command.activations])
-    return max((most for most, _ in _assaults(plan)), default=0) + strength / 10
+    return max((aim.most for aim in _assaults(plan)), default=0) + strength / 10
 
 
 def offensive_plan(state: State, side: str) -> Plan:
@@ -175,7 +190,7 @@ def offensive_plan(state: State, side: str) -> Plan:
 def smaller_plans(state: State, side: str) -> Iterator[Plan]:
     """Offensives with one aim each: the two best assaults, an airfield, and moving up with no battle."""
     start = Plan(state, side)
-    assaults = filter(None, (attempt(start) for _, attempt in _assaults(start)))
+    assaults = filter(None, (aim.attempt(start) for aim in _assaults(start)))
     yield from sorted(assaults, key=lambda plan: -plan.value)[:2]
     yield from filter(None, [_best(start, list(_building(start)))])
     _move_up(start)

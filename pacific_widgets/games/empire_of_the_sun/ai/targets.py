@@ -12,14 +12,10 @@ _CROWDED = 0.25
 
 
 def worth(state: State, place: int) -> float:
-    site = state.board.sites[place]
-    return (
-        8 * (place in state.goal.objectives)
-        + (1 if state.goal.objectives else 6) * site.resource
-        + (place in _KEYS)
-        + 0.6 * bool(state.every_airfield & bit(place))
-        + 0.6 * site.port
-    )
+    site, has_airfield = state.board.sites[place], bool(state.every_airfield & bit(place))
+    objective = 8 if place in state.goal.objectives else 0
+    resource = 0 if not site.resource else 1 if state.goal.objectives else 6
+    return objective + resource + (place in _KEYS) + 0.6 * has_airfield + 0.6 * site.port
 
 
 def goals(state: State, side: str) -> tuple[int, ...]:
@@ -39,17 +35,18 @@ def _in_flying_reach(state: State, fields: Area) -> Area:
     return flood(bases, state.board.air, HALF_RANGE)
 
 
+def _has_room(state: State, place: int) -> bool:
+    field = built_at(state, place)
+    return len(state.at(place, ALLIES, AIR)) < field.level if field else len(state.at(place, ALLIES, AIR, GROUND)) < 3
+
+
 def site_values(state: State) -> dict[int, float]:
     """For each site in the HQ's reach, how many more of the Allies' goals an airfield there would bring into range.
 
     Any number may stage through a field, so one that only adds room to stay counts for little.
     """
     fields, found = state.every_airfield & state.held(ALLIES), dict[int, float]()
-    roomy = 0
-    for place in hexes_in(fields):
-        field = built_at(state, place)
-        if len(state.at(place, ALLIES, AIR)) < field.level if field else len(state.at(place, ALLIES, AIR, GROUND)) < 3:
-            roomy |= bit(place)
+    roomy = area(place for place in hexes_in(fields) if _has_room(state, place))
     sites = {*state.current.sites}.intersection(hexes_in(_in_flying_reach(state, fields)))
     for goal in goals(state, ALLIES):
         reached, housed = _cover(state, fields, goal), _cover(state, roomy, goal)

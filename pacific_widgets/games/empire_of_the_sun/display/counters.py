@@ -29,13 +29,8 @@ def _figure(unit: Unit) -> list[Shape]:
         return [Polygon(placed(art.TWIN_ENGINED if unit.counter.type == "lrb" else art.FIGHTER, at), ink)]
     if unit.kind == HQ:
         return [Polygon(placed(((-0.4, 0.45), (-0.4, -0.45), (0.5, -0.2), (-0.28, 0.05), (-0.28, 0.45)), at), ink)]
-    top = (
-        (-0.8, -0.14, 0.8, 0)
-        if unit.is_carrier
-        else (-0.15, -0.35, 0.2, 0)
-        if unit.kind == NAVAL
-        else (-0.1, -0.2, 0.1, 0)
-    )
+    tower = (-0.15, -0.35, 0.2, 0) if unit.kind == NAVAL else (-0.1, -0.2, 0.1, 0)
+    top = (-0.8, -0.14, 0.8, 0) if unit.is_carrier else tower
     return [Polygon(placed(outline, at), ink) for outline in (HULL, rectangle(top))]
 
 
@@ -43,7 +38,7 @@ def _figure(unit: Unit) -> list[Shape]:
 def counter(unit: Unit) -> tuple[Shape, ...]:
     """A white stripe marks the reduced side."""
     face = _FACES.get(unit.counter.nation, _COMMONWEALTH)
-    stripe = [Polygon(rectangle((-1, 0.12, 1, 0.92)), art.PAPER)] * unit.reduced
+    stripe = [Polygon(rectangle((-1, 0.12, 1, 0.92)), art.PAPER)] if unit.reduced else []
     text = Text((0, 0.54), factors(unit), 0.66, face if unit.reduced else art.PAPER, bold=True)
     return Polygon(rectangle((-1, -1, 1, 1)), face, art.INK, 0.7), *stripe, *_figure(unit), text
 

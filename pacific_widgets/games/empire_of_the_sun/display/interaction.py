@@ -1,45 +1,75 @@
-"""What can be clicked. The selection is "overlay|unit or card|hex"."""
+"""What can be clicked."""
 
-from msgspec.structs import replace
+from typing import Self
+from urllib.parse import parse_qsl, urlencode
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision
+from ....engine.geometry import box_around
 from ....engine.odds import Odds, whole_percent
 from ....engine.wording import counted
 from ....scene import art
 from ....scene.scene import Button, Card, Polygon, Scene, Shape, Spot, Text, Tray
-from ..rules.activation import destinations, headquarters, may_stand_to, strike_targets
+from ..rules.activation import headquarters, inactive, may_stand_to
 from ..rules.airfields import building_sites, built_at
+from ..rules.amphibious_assault import asps_spent
+from ..rules.battle_hex import strike_targets
 from ..rules.board import bit
-from ..rules.cards import PlayCard, home_ports
+from ..rules.cards import PASS, PlayCard, home_ports
 from ..rules.carrier_shift import ShiftHit
-from ..rules.hits import AUTO, PlaceHits
+from ..rules.hits import AUTO, PlaceHits, step_cost
 from ..rules.intelligence import watched_landings
-from ..rules.movement import Reach, inactive, moved
+from ..rules.movement import Reach, moved
 from ..rules.offensive import ChooseHQ, Manoeuvre
 from ..rules.political_will import progress
 from ..rules.post_battle_move import GoHome
 from ..rules.reinforcement import Reinforce, entry_points
 from ..rules.retreat import Retreat, SlipAway
+from ..rules.submarine_attack import SubmarineWindow, submarine_orders
 from ..rules.supply import command_area
-from ..rules.units import ALLIES, ENEMY, HQ, IN_A_SENTENCE, JAPAN, SIDE_NAMES, Unit
+from ..rules.units import ALLIES, CHITOSE, ENEMY, HQ, IN_A_SENTENCE, JAPAN, SIDE_NAMES, Unit
 from ..rules.units import Card as StrategyCard
 from ..rules.victory import score
 from ..state import Mode, State
 from . import counters
-from . import map as picture
-from .overlays import OVERLAYS
+from .map import (
+    board_scene,
+    centre,
+    hex_title,
+    outline,
+    tint,
+    unit_line,
+)
+from .overlays import BLUE, GREEN, OVERLAYS, PURPLE
 
-_MOVES = {Mode.NORMAL: "#1f66a8", Mode.AMPHIBIOUS: "#7b3f98", Mode.STRATEGIC: "#14913d"}
+_MOVES = {Mode.NORMAL: BLUE, Mode.AMPHIBIOUS: PURPLE, Mode.STRATEGIC: GREEN}
+
+
+class Selection(Struct, frozen=True):
+    """A scene carries it as a query string. `place` is last, so that a clicked hex's number can be added to it."""
+
+    overlay: str = ""
+    held: str = ""  # A unit's id, or a card's number.
+    place: str = ""
+
+    @classmethod
+    def read(cls, text: str | None) -> Self:
+        return cls(**{name: value for name, value in parse_qsl(text) if name in cls.__struct_fields__})
+
+    def __str__(self) -> str:
+        return urlencode(asdict(self))
 
 
 class Offers:
     def __init__(self, state: State, decision: Decision | None, selected: str | None) -> None:
         self.state, self.decision = state, decision
-        overlay, self.held, place = [*(selected or "").split("|"), "", ""][:3]
-        self.overlay = overlay if overlay in OVERLAYS else ""
-        self.place = int(place) if place.isdigit() and int(place) in state.board.sites else 0
+        selection = Selection.read(selected)
+        self.overlay, self.held = selection.overlay if selection.overlay in OVERLAYS else "", selection.held
+        self.place = next((place for place in state.board.sites if str(place) == selection.place), 0)
         self.side = decision.side if decision else next(iter(state.hands), ALLIES) if len(state.hands) == 1 else ALLIES
         self.marks: list[Shape] = []
         self.labels: list[Shape] = []
@@ -51,41 +81,35 @@ class Offers:
         self.title = self.hint = ""
 
     def select(self, held: str = "", place: int | str = "") -> str:
-        return f"{self.overlay}|{held}|{place}"
+        return str(Selection(self.overlay, held, str(place)))
 
     def plain(self, place: int, *lines: str) -> Spot:
         state = self.state
         holder = [f"Held by {name}." for side, name in IN_A_SENTENCE.items() if state.holds(side, place)]
-        units = (picture.unit_line(state, unit) for unit in state.stacks.get(place, ()))
-        title = picture.title(state.board, place)
-        return Spot(
-            picture.outline(place), title, (*lines, *holder, *units), piece=self.select("", place), sheet=str(place)
-        )
+        units = (unit_line(state, unit) for unit in state.stacks.get(place, ()))
+        title = hex_title(state.board, place)
+        return Spot(outline(place), title, (*lines, *holder, *units), piece=self.select("", place), sheet=str(place))
 
     def offer(self, place: int, order: Action, what: str, colour: str, odds: Odds | None = None) -> None:
         self.spots[place] = replace(self.plain(place, what), piece=None, order=order, odds=odds)
-        self.marks.append(Polygon(picture.outline(place, 0.92), colour, colour, 1.5, 0.3))
+        self.marks.append(Polygon(outline(place, 0.92), colour, colour, 1.5, 0.3))
         if odds:
-            x, y = picture.centre(place)
-            self.labels.append(
-                Text((x, y + 0.8), whole_percent(next(iter(odds.values()))), 0.45, art.PAPER, art.TARGET, True)
-            )
+            x, y = centre(place)
+            chance = whole_percent(next(iter(odds.values())))
+            self.labels.append(Text((x, y + 0.8), chance, 0.45, art.PAPER, art.TARGET, True))
 
     def button(self, label: str, order: Action, primary: bool = False) -> Button:
-        return Button(
-            label, order, odds=self.decision.odds(self.state, order) if self.decision else None, primary=primary
-        )
+        odds = self.decision.odds(self.state, order) if self.decision else None
+        return Button(label, order, odds=odds, primary=primary)
 
-    def pick_from(self, units: list[Unit], ring: bool = True) -> Unit | None:
+    def pick_from(self, units: list[Unit]) -> Unit | None:
         """Offer some units to pick up, and give the one in hand: the strongest in the hex that was clicked."""
         here = [unit for unit in units if unit.at == self.place]
-        held = next((unit for unit in units if unit.id == self.held), None) or max(
-            here, key=lambda u: u.attack, default=None
-        )
-        for place in {unit.at for unit in units if unit.at} if ring else ():
-            self.marks.append(
-                Polygon(picture.outline(place), art.SELECTED, "#8a6d00", 2, 0.75 if held and held.at == place else 0.35)
-            )
+        strongest = max(here, key=lambda unit: unit.attack, default=None)
+        held = next((unit for unit in units if unit.id == self.held), strongest)
+        for place in {unit.at for unit in units if unit.at}:
+            opacity = 0.75 if held and held.at == place else 0.35
+            self.marks.append(Polygon(outline(place), art.SELECTED, "#8a6d00", 2, opacity))
         shown = [unit for unit in units if held and unit.at == held.at] or [unit for unit in units if not unit.at]
         self.cards += [Card(counters.counter(unit), unit.name, self.select(unit.id), unit is held) for unit in shown]
         self.held = held.id if held else self.held
@@ -109,12 +133,10 @@ def _hand(offers: Offers, decision: PlayCard) -> None:
     offers.cards += [
         Card(counters.card_face(c, decision.side), _intel(c), offers.select(str(c.number)), c is held) for c in hand
     ]
+    labels = {"ops": f"Offensive, {counted(held.ops, 'op')}", "china": "Attack China", "submarine": "Torpedo Chitose"}
     for order in decision.choices(state):
-        if order.verb in ("ops", "china", "submarine") and order.words[0] == str(held.number):
-            label = {"ops": f"Offensive, {counted(held.ops, 'op')}", "china": "Attack China"}.get(
-                order.verb, "Torpedo Chitose"
-            )
-            offers.buttons.append(offers.button(label, order, order.verb == "ops"))
+        if order.verb in labels and order.words[0] == str(held.number):
+            offers.buttons.append(offers.button(labels[order.verb], order, order.verb == "ops"))
     for hq in state.of(decision.side, HQ):
         if hq.id in state.unsupplied or hq.at == offers.place:
             offers.tools.append(Button(f"Withdraw {hq.name}", Action.of("withdraw", hq.id, "with", held.number)))
@@ -122,10 +144,9 @@ def _hand(offers: Offers, decision: PlayCard) -> None:
         for place in home_ports(state, hq):
             order = Action.of("recall", hq.id, "to", place, "with", held.number)
             offers.tools.append(Button(f"Recall {hq.name} to {state.board.name(place)}", order))
-    offers.buttons += [
-        Button("Discard", Action.of("discard", held.number)),
-        *[Button("Pass", Action("pass"))] * bool(state.passes[decision.side]),
-    ]
+    offers.buttons.append(Button("Discard", Action.of("discard", held.number)))
+    if state.passes[decision.side]:
+        offers.buttons.append(Button("Pass", PASS))
     offers.title, offers.hint = "Your hand", "Pick a card in the tray. Its value sets how many units move, and how far."
 
 
@@ -133,35 +154,29 @@ def _choose_hq(offers: Offers, decision: ChooseHQ) -> None:
     state = offers.state
     for hq in headquarters(state, decision.side):
         reach, order = command_area(state, hq), Action.of("hq", hq.id)
-        count = sum(
-            bool(reach & bit(u.at)) and u.kind != HQ and hq.counter.commands(u.counter) for u in state.of(hq.side)
-        )
+        near = [u for u in state.of(hq.side) if reach & bit(u.at) and u.kind != HQ and hq.counter.commands(u.counter)]
         activations = counted(hq.counter.efficiency + state.current.card.ops, "activation")
-        what = f"{hq.name}: {activations}, and {counted(count, 'unit')} in range."
+        what = f"{hq.name}: {activations}, and {counted(len(near), 'unit')} in range."
         offers.offer(hq.at, order, what, art.SELECTED)
         offers.tools.append(Button(hq.name, order, note=what))
-    offers.buttons += [Button("Do not react", DONE)] * decision.reacting(state)
+    if decision.reacting(state):
+        offers.buttons.append(Button("Do not react", DONE))
     offers.title, offers.hint = "Choose an HQ", "Click an HQ on the map, or in the tray."
 
 
 def _moves(offers: Offers, decision: Manoeuvre, unit: Unit) -> None:
     state, reach = offers.state, Reach(offers.state, unit)
-    for place in destinations(reach):
-        (sortie, cost), order = reach.sortie(place), Action.of("move", unit.id, "to", place)
+    for place in reach.destinations():
+        sortie, order = reach.sortie(place), Action.of("move", unit.id, "to", place)
         fights = bool(reach.enemy & bit(place)) or place in state.current.battles
         may_fight = sortie.mode is Mode.AMPHIBIOUS and place in watched_landings(moved(reach, place))
         what = f"Click for {'an' if sortie.mode is Mode.AMPHIBIOUS else 'a'} {sortie.mode} move"
-        if cost:
+        if cost := asps_spent(unit, sortie):
             what += f", for {counted(cost, 'ASP')}"
         if sortie.seen:
             what += ", seen by air reconnaissance"
-        offers.offer(
-            place,
-            order,
-            f"{what}.",
-            art.TARGET if fights else _MOVES[sortie.mode],
-            decision.odds(state, order) if fights or may_fight else None,
-        )
+        odds = decision.odds(state, order) if fights or may_fight else None
+        offers.offer(place, order, f"{what}.", art.TARGET if fights else _MOVES[sortie.mode], odds)
     if may_stand_to(state, unit):
         offers.tools.append(offers.button("Strike from here", Action.of("activate", unit.id)))
     if offers.place not in (0, unit.at):
@@ -169,10 +184,8 @@ def _moves(offers: Offers, decision: Manoeuvre, unit: Unit) -> None:
             reach.sortie(offers.place)
         except IllegalAction as refusal:
             offers.lines.append(str(refusal))
-    offers.title, offers.hint = (
-        unit.name,
-        "Blue: move. Purple: amphibious. Green: strategic. Red: battle. Any other hex says why not.",
-    )
+    offers.title = unit.name
+    offers.hint = "Blue: move. Purple: amphibious. Green: strategic. Red: battle. Any other hex says why not."
 
 
 def _manoeuvre(offers: Offers, decision: Manoeuvre) -> None:
@@ -182,12 +195,8 @@ def _manoeuvre(offers: Offers, decision: Manoeuvre) -> None:
     offers.hint = "Click a yellow hex to pick up a unit. Moving it activates it."
     if offers.overlay == "airfields" and decision.side == offensive.side:
         for place in building_sites(state):
-            what = (
-                "Click to upgrade, for 1 activation."
-                if built_at(state, place)
-                else "Click to build, for 2 activations."
-            )
-            offers.offer(place, Action.of("build", place), what, "#14913d")
+            what = "upgrade, for 1 activation" if built_at(state, place) else "build, for 2 activations"
+            offers.offer(place, Action.of("build", place), f"Click to {what}.", GREEN)
         offers.hint = "Click a green hex to build there. Switch Airfields off to move units."
         return
     if unit := offers.pick_from(decision.ready(state)):
@@ -211,11 +220,9 @@ def _go_home(offers: Offers, decision: GoHome) -> None:
         offers.title = unit.name
         for place in decision.havens(state, unit):
             offers.offer(place, Action.of("move", unit.id, "to", place), "Click to go here.", _MOVES[Mode.NORMAL])
-    offers.lines += [
-        f"{u.name} will stay on patrol unless you move her."
-        for u in decision.movers(state)
-        if u.counter.type == "av" and decision.may_stay(state, u) and not state.ports(JAPAN) & bit(u.at)
-    ]
+    for unit in decision.movers(state):
+        if unit.id == CHITOSE and decision.may_stay(state, unit) and not state.ports(JAPAN) & bit(unit.at):
+            offers.lines.append(f"{unit.name} will stay on patrol unless you move her.")
 
 
 def _reinforce(offers: Offers, decision: Reinforce) -> None:
@@ -225,10 +232,8 @@ def _reinforce(offers: Offers, decision: Reinforce) -> None:
     if unit := offers.pick_from([*decision.arriving(state), *decision.movable_bases(state)]):
         for place in entry_points(state, unit):
             offers.offer(place, Action.of("place", unit.id, "in", place), f"Click to place {unit.name}.", art.FRIENDLY)
-    offers.tools += [
-        Button(f"{'Restore' if u.at else 'Rebuild'} {u.name}", Action.of("replace", u.id))
-        for u in decision.repairable(state)
-    ]
+    for unit in decision.repairable(state):
+        offers.tools.append(Button(f"{'Restore' if unit.at else 'Rebuild'} {unit.name}", Action.of("replace", unit.id)))
 
 
 def _offer(offers: Offers, decision: Decision | None) -> None:
@@ -247,13 +252,12 @@ def _offer(offers: Offers, decision: Decision | None) -> None:
         case PlaceHits() if state.battle:
             offers.title = f"{counted(decision.volley.hits, 'hit')} to place"
             for unit in decision.targets(state):
-                cost = state.battle.defense(unit, decision.volley)
+                cost = step_cost(state.battle, unit, decision.volley)
                 label = f"{'Reduce' if unit.is_full else 'Destroy'} {unit.name}: {cost}"
                 offers.tools.append(Button(label, Action.of("hit", unit.id)))
-            offers.buttons += [
-                Button("Place them for me", AUTO, primary=True),
-                *[Button("Spare it", DONE)] * decision.may_stop(state),
-            ]
+            offers.buttons.append(Button("Place them for me", AUTO, primary=True))
+            if decision.may_stop(state):
+                offers.buttons.append(Button("Spare it", DONE))
         case Retreat():
             for place in decision.ways(state):
                 offers.offer(place, Action.of("retreat", place), "Click to send it here.", art.TARGET)
@@ -267,22 +271,19 @@ def _offer(offers: Offers, decision: Decision | None) -> None:
                 names = " to ".join(state.units[each].name for each in order.words[::2])
                 button = Button(f"Shift from {names}" if names else "No shift", order, primary=order == best)
                 (offers.buttons if order in (best, DONE) else offers.tools).append(button)
-        case Decision():
-            for order in decision.choices(state):
-                button = offers.button(
-                    "Go on" if order == DONE else f"Torpedo {state.units[order.words[-1]].name}", order, order == DONE
-                )
-                (offers.buttons if order == DONE else offers.tools).append(button)
+        case SubmarineWindow():
+            offers.buttons.append(Button("Go on", DONE, primary=True))
+            for order in submarine_orders(state, decision.side):
+                offers.tools.append(offers.button(f"Torpedo {state.units[order.words[-1]].name}", order))
 
 
 def _standing(state: State) -> list[str]:
     (points, needed), tracks, (taken, quota) = score(state), state.tracks, progress(state)
     hands = ", ".join(f"{name} {state.hand_sizes.get(side, 0)}" for side, name in SIDE_NAMES.items())
-    shipping = ", ".join(
-        f"{name} {tracks.shipping[side] - state.shipping_used[side]}" for side, name in SIDE_NAMES.items()
-    )
+    shipping = ", ".join(f"{name} {state.asps_left(side)}" for side, name in SIDE_NAMES.items())
     return [
-        f"Japan scores {points} and needs {needed}. Will {tracks.will}." + f" Progress {taken}/{quota}." * bool(quota),
+        f"Japan scores {points} and needs {needed}. Will {tracks.will}."
+        + (f" Progress {taken}/{quota}." if quota else ""),
         f"Cards: {hands}. ASPs: {shipping}.",
     ]
 
@@ -293,59 +294,46 @@ def _look(state: State, side: str) -> list[int]:
         return [*offensive.battles, *(state.units[each].at for each in offensive.sorties if state.units[each].at)]
     if offensive and (command := offensive.commands.get(offensive.side)):
         return [state.units[each].at for each in (command.hq, *command.eligible) if state.units[each].at]
-    return [
-        *state.goal.objectives,
-        *(hq.at for s in (side, ENEMY[side]) for hq in state.of(s, HQ) if not state.goal.objectives),
-    ]
+    return list(state.goal.objectives) or [hq.at for each in (side, ENEMY[side]) for hq in state.of(each, HQ)]
 
 
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
     offers = Offers(state, decision, selected)
     if overlay := OVERLAYS.get(offers.overlay):
-        offers.marks += overlay.shapes(state, offers.side)
-        offers.lines += [meaning for _, _, meaning in overlay.layers(state, offers.side)]
-        offers.lines.append(
-            overlay.explain(state, offers.side, offers.place) if offers.place else "Click any hex to ask why."
-        )
+        for layer in overlay.layers(state, offers.side):
+            offers.marks += tint(layer.hexes & state.board.all, layer.colour)
+            offers.lines.append(layer.meaning)
+        why = overlay.explain(state, offers.side, offers.place) if offers.place else "Click any hex to ask why."
+        offers.lines.append(why)
     _offer(offers, decision)
     if offers.place and not offers.title:
-        offers.title = picture.title(state.board, offers.place)
+        offers.title = hex_title(state.board, offers.place)
         offers.cards = [Card(counters.counter(unit), unit.name) for unit in state.stacks.get(offers.place, ())]
     if not offers.cards and not offers.place:
         _hands_in_view(offers)
-    shown = (name for name in OVERLAYS if getattr(state.options, name, True))
-    toggles = [
-        Button(OVERLAYS[n].label, piece=f"{n * (n != offers.overlay)}|{offers.held}|", primary=n == offers.overlay)
-        for n in shown
-    ]
+    toggles = []
+    for name, overlay in OVERLAYS.items():
+        if getattr(state.options, name, True):
+            is_on = name == offers.overlay
+            toggles.append(
+                Button(overlay.label, piece=str(Selection("" if is_on else name, offers.held)), primary=is_on)
+            )
     in_hand = offers.held if offers.held in state.units else ""
     hqs = [hq.at for hq in headquarters(state, offers.side)] if isinstance(decision, ChooseHQ) else []
     own = {place: offers.plain(place) for place in state.stacks}
     # With a unit in hand, a click on the enemy asks why it cannot go there.
-    own |= {
-        p: replace(spot, piece=offers.select(in_hand, p))
-        for p, spot in own.items()
-        if in_hand and not state.at(p, offers.side)
-    }
-    return Scene(
-        picture.bounds(state.board),
-        art.SEA,
-        picture.ground(state.board),
-        (*picture.objectives(state), *offers.marks, *picture.marks(state)),
-        (*picture.pieces(state), *offers.labels),
-        tuple((own | offers.spots).values()),
+    for place, spot in own.items():
+        if in_hand and not state.at(place, offers.side):
+            own[place] = replace(spot, piece=offers.select(in_hand, place))
+    lines, in_view = (*offers.lines, *_standing(state)), [*_look(state, offers.side), *hqs]
+    return replace(
+        board_scene(state, offers.marks, offers.labels),
+        spots=tuple((own | offers.spots).values()),
         buttons=tuple(offers.buttons),
         selected=selected,
         hint=offers.hint,
-        places=picture.places(state.board),
         probe=offers.select(in_hand),
-        tray=Tray(
-            offers.title or "The war",
-            (*offers.lines, *_standing(state)),
-            tuple(offers.cards),
-            (*offers.tools,),
-            tuple(toggles),
-        ),
+        tray=Tray(offers.title or "The war", lines, tuple(offers.cards), tuple(offers.tools), tuple(toggles)),
         keeps_selection=False,
-        look=picture.around([*_look(state, offers.side), *hqs], 7),
+        look=box_around(map(centre, in_view), 7) if in_view else None,
     )

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, placed, rectangle
 from ....scene import art
-from ....scene.scene import Line, Polygon, Shape, Spot, Text, arrow
+from ....scene.scene import Line, Polygon, Scene, Shape, Spot, Text, arrow
 from ..rules.board import GRID, Area, Board, hexes_in, spot
 from ..rules.units import AIR, ENEMY, GROUND, HQ, JAPAN, NAVAL, SIDE_NAMES, SUB_BASE, Unit
 from ..state import Mode, State
@@ -15,6 +15,7 @@ _TERRAIN = {"open": "#e6dfb0", "atoll": "#efe6bd", "mixed": "#b9c98d", "jungle":
 _BADGES = {GROUND: "G", NAVAL: "N", AIR: "A", HQ: "H", SUB_BASE: "S"}
 _ON_TOP = (GROUND, NAVAL, AIR, HQ, SUB_BASE)
 HALF = 0.56
+_SIGNS = {"port": "⚓", "airfield": "✈", "resource": "◆"}
 
 
 def centre(place: int) -> Point:
@@ -50,41 +51,37 @@ def ground(board: Board) -> tuple[Shape, ...]:
     for place, site in board.sites.items():
         (x, y), colour = centre(place), _TERRAIN.get(site.terrain)
         if colour and (site.one_hex_island or site.terrain == "atoll"):
-            shapes.append(
-                Polygon(circle((x, y), 0.42, 10), None if site.terrain == "atoll" else colour, "#8a7f4f", 1.2)
-            )
+            fill = None if site.terrain == "atoll" else colour
+            shapes.append(Polygon(circle((x, y), 0.42, 10), fill, "#8a7f4f", 1.2))
         elif colour:
-            shapes.append(
-                Polygon(outline(place, 0.62 if board.coasts else 1), colour, opacity=0.75 if board.coasts else 1)
-            )
-        shapes += [
-            Line(((x, y), centre(other)), "#7a4b22", 1)
-            for other, side in board.around[place]
-            if side in "RQ" and other > place
-        ]
+            scale, opacity = (0.62, 0.75) if board.coasts else (1, 1)
+            shapes.append(Polygon(outline(place, scale), colour, opacity=opacity))
+        for other, edge in board.around[place]:
+            if edge in "RQ" and other > place:
+                shapes.append(Line(((x, y), centre(other)), "#7a4b22", 1))
         if site.is_base or site.name:
-            marks = "⚓" * site.port + "✈" * site.airfield + "◆" * site.resource
             shapes += [Text((x, y - 0.72), site.name, 0.36, art.INK), Text((x, y + 0.72), f"{place}", 0.28, "#33566a")]
-            shapes += [Text((x, y), marks, 0.4, art.INK)] * bool(marks)
+            if signs := "".join(sign for feature, sign in _SIGNS.items() if getattr(site, feature)):
+                shapes.append(Text((x, y), signs, 0.4, art.INK))
     return (*shapes, *_grid(board))
 
 
-def title(board: Board, place: int) -> str:
+def hex_title(board: Board, place: int) -> str:
     site = board.sites[place]
     features = [name for name in ("port", "airfield", "city", "resource") if getattr(site, name)]
-    return ", ".join([board.name(place), site.terrain, *features, *[site.region] * bool(site.region)])
+    return ", ".join(filter(None, [board.name(place), site.terrain, *features, site.region]))
 
 
 @lru_cache(maxsize=4)
-def places(board: Board) -> tuple[Spot, ...]:
-    return tuple(Spot(outline(place), title(board, place), piece=str(place)) for place in board.sites)
+def hex_spots(board: Board) -> tuple[Spot, ...]:
+    return tuple(Spot(outline(place), hex_title(board, place), piece=str(place)) for place in board.sites)
 
 
 def tint(region: Area, colour: str, opacity: float = 0.28) -> Iterator[Polygon]:
     return (Polygon(outline(place), colour, opacity=opacity) for place in hexes_in(region))
 
 
-def objectives(state: State) -> Iterator[Shape]:
+def objective_marks(state: State) -> Iterator[Shape]:
     """Their names are written again, since the outline crosses them."""
     yield from (Polygon(outline(place, 0.97), None, art.INK, 2) for place in state.goal.objectives)
     for place in state.goal.objectives:
@@ -98,11 +95,8 @@ def marks(state: State) -> Iterator[Shape]:
         colour = counters.SIDE_COLOURS[side]
         # Shape as well as colour: Japan's bases are ringed, and the Allies' boxed.
         for place in hexes_in(state.held(side)):
-            shape = (
-                circle(centre(place), 0.55, 12)
-                if side == JAPAN
-                else placed(rectangle((-0.5, -0.42, 0.5, 0.42)), centre(place))
-            )
+            at = centre(place)
+            shape = circle(at, 0.55, 12) if side == JAPAN else placed(rectangle((-0.5, -0.42, 0.5, 0.42)), at)
             yield Polygon(shape, None, colour, 1.2)
     if offensive := state.offensive:
         for each, sortie in offensive.sorties.items():
@@ -110,7 +104,7 @@ def marks(state: State) -> Iterator[Shape]:
                 start, end = centre(sortie.origin), centre(unit.at)
                 tip = ahead(end, bearing(end, start), min(0.7, distance(start, end) / 2))
                 yield from arrow(start, tip, counters.SIDE_COLOURS[unit.side], 0.4, 1.6, sortie.mode is Mode.STRATEGIC)
-        for place in offensive.battles or (offensive.target,) * bool(offensive.target):
+        for place in offensive.battles or filter(None, [offensive.target]):
             yield Polygon(outline(place), art.TARGET, art.TARGET, 3, 0.4)
 
 
@@ -125,7 +119,7 @@ def airfield_tag(place: int) -> Point:
     return x - 0.7, y + 0.25
 
 
-def pieces(state: State) -> Iterator[Shape]:
+def stacks(state: State) -> Iterator[Shape]:
     for place, stack in state.stacks.items():
         (x, y), sides = centre(place), [side for side in SIDE_NAMES if state.at(place, side)]
         for side in sides:
@@ -147,18 +141,18 @@ def pieces(state: State) -> Iterator[Shape]:
 
 def unit_line(state: State, unit: Unit) -> str:
     counter = unit.counter
-    notes = (
-        (
-            unit.flies,
-            f"range {counter.range}" + f" ({counter.extended_range})" * (counter.extended_range > counter.range),
-        ),
-        (unit.reduced, "reduced"),
-        (unit.id in state.unsupplied, "out of supply"),
-        (unit.on_patrol, "on patrol"),
-        (state.offensive and unit.id in state.offensive.sorties, "activated"),
-    )
-    return ", ".join([f"{unit.name} {counters.factors(unit)}", *(note for applies, note in notes if applies)])
+    extended = f" ({counter.extended_range})" if counter.extended_range > counter.range else ""
+    notes = {
+        f"range {counter.range}{extended}": unit.flies,
+        "reduced": unit.reduced,
+        "out of supply": unit.id in state.unsupplied,
+        "on patrol": unit.on_patrol,
+        "activated": state.offensive and unit.id in state.offensive.sorties,
+    }
+    return ", ".join([f"{unit.name} {counters.factors(unit)}", *(note for note, applies in notes.items() if applies)])
 
 
-def around(spots: list[int], margin: float) -> Box | None:
-    return box_around(map(centre, spots), margin) if spots else None
+def board_scene(state: State, tints: list[Shape], labels: list[Shape]) -> Scene:
+    """With `tints` beneath the counters, and `labels` above them."""
+    board, beneath = state.board, (*objective_marks(state), *tints, *marks(state))
+    return Scene(bounds(board), art.SEA, ground(board), beneath, (*stacks(state), *labels), places=hex_spots(board))

@@ -4,19 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ....engine.geometry import circle, placed, rectangle
-from ....engine.rulebook import Provenance
 from ....scene import art
 from ....scene.play_aid import Chart, Cutout, PlayAid
 from ....scene.scene import Polygon, Shape, Text, transformed
+from ..rulebook import BASE_GAME, HOUSE, SOURCE
 from ..rules.airfields import BUILD_COST, UPGRADE_COST
 from ..rules.figures import FIGURES, CombatTable, Tables
-from ..rules.movement import HEXES_A_POINT
+from ..rules.paths import HEXES_A_POINT
 from ..rules.sub_bases import SUCCESSION
 from ..rules.units import ALLIES, CHITOSE, JAPAN, SUB_BASE_IDS, Counter
 from ..rules.zones import ZONE_RADIUS
 from .counters import HULL, SIDE_COLOURS
 
-SOURCE, BASE_GAME, _, HOUSE = Provenance
 COUNTER_INCHES = 0.625
 _SEQUENCE = (
     "Reinforcements and replacements, the Allies first. Place Sub Bases.",
@@ -36,12 +35,8 @@ def _combat(title: str, table: CombatTable, note: str) -> Chart:
 
 
 def _base_game(tables: Tables) -> Iterator[Chart]:
-    sea, land, rolls, terrains = (
-        tables.air_naval_modifier,
-        tables.ground_modifier,
-        tables.rolls,
-        tables.terrain.values(),
-    )
+    sea, land = tables.air_naval_modifier, tables.ground_modifier
+    rolls, terrains = tables.rolls, tables.terrain.values()
     yield Chart(
         "Movement, for each point of the card",
         (
@@ -144,7 +139,7 @@ def _variants(tables: Tables) -> Iterator[Chart]:
         HOUSE,
         f"Add {year.in_1942} in 1942, {year.in_1943} in 1943 and {year.from_1944} after. Take off 1 for every "
         f"{table.proximity_per_point} Japanese resource hexes in range of a "
-        f"base{', counting Tokyo' * table.count_tokyo}. "
+        f"base{', counting Tokyo' if table.count_tokyo else ''}. "
         "Chappell's own table was not found.",
     )
 

@@ -1,30 +1,28 @@
 """An HQ's command: the units that it can activate, and the orders that they take."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from ....engine.actions import Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Play
-from ..rulebook import ACTIVATION, BATTLE_HEX, tell
+from ..rulebook import ACTIVATION, BATTLE_HEX, REACTION, SUPPLY, tell
 from ..state import Command, Mode, Sortie, State
 from . import airfields
-from .battle_hex import can_strike
-from .board import bit, distance, hexes_in
-from .movement import Reach, activated, inactive, moved, strike_range
+from .battle_hex import strike_targets
+from .board import bit, distance
+from .movement import Reach, activated, moved
 from .orders import unit_and_hex
+from .reaction import MOST_ASPS, may_react
 from .supply import command_area
-from .units import AIR, ALLIES, ENEMY, GROUND, HQ, NAVAL, Unit
+from .units import AIR, ALLIES, ENEMY, GROUND, HQ, NAVAL, Unit, strike_range
 
 _MODES = {"land": Mode.NORMAL, "sea": Mode.AMPHIBIOUS, "strategic": Mode.STRATEGIC}
 
 
 def headquarters(state: State, side: str) -> list[Unit]:
     """Those that could act: supplied, and for a reaction in plain range of a battle."""
-    battles = state.offensive.battles if state.offensive and side != state.offensive.side else None
-    fed = (hq for hq in state.of(side, HQ) if hq.id not in state.unsupplied)
-    return [hq for hq in fed if battles is None or any(distance(hq.at, place) <= hq.counter.range for place in battles)]
+    reacting = state.offensive and side != state.offensive.side
+    return [hq for hq in state.of(side, HQ) if hq.id not in state.unsupplied and (not reacting or may_react(state, hq))]
 
 
 def in_command(state: State, hq: Unit) -> State:
@@ -35,36 +33,15 @@ def in_command(state: State, hq: Unit) -> State:
         if reach & bit(unit.at) and hq.counter.commands(unit.counter) and unit.id not in state.unsupplied
         if unit.busy_on != state.turn and unit.at not in offensive.battles
     )
-    shipping, reacting = state.tracks.shipping[side] - state.shipping_used[side], side != offensive.side
-    command = Command(
-        hq.id, hq.counter.efficiency + offensive.card.ops, eligible, min(1, shipping) if reacting else shipping
-    )
+    shipping, reacting = state.asps_left(side), side != offensive.side
+    activations = hq.counter.efficiency + offensive.card.ops
+    command = Command(hq.id, activations, eligible, min(MOST_ASPS, shipping) if reacting else shipping)
     if side == ALLIES and state.options.airfields and not reacting:
         occupied = tuple(sorted({unit.at for unit in state.of(side)}))
         state = state.with_offensive(occupied=occupied, sites=airfields.land_in(state, airfields.reach_of(state, hq)))
     return state.with_offensive(
         commands=offensive.commands | {side: command}, stage="reaction" if reacting else "movement"
     )
-
-
-def can_go(reach: Reach, place: int) -> bool:
-    try:
-        reach.checked(place)
-    except IllegalAction:
-        return False
-    return True
-
-
-def destinations(reach: Reach) -> Iterator[int]:
-    return (place for place in hexes_in(reach.candidates()) if can_go(reach, place))
-
-
-def strike_targets(state: State) -> list[int]:
-    offensive = state.current
-    if offensive.target or not (flyers := [unit for each in offensive.sorties if (unit := state.units[each]).flies]):
-        return []
-    enemies = dict.fromkeys(unit.at for unit in state.of(ENEMY[offensive.side]))
-    return [place for place in enemies if any(can_strike(state, u, place) for u in flyers)]
 
 
 def may_stand_to(known: State, unit: Unit) -> bool:
@@ -80,7 +57,7 @@ def can_react(state: State, side: str) -> bool:
     """Whether any unit under the side's HQ could still join a battle."""
     units = (state.units[each] for each in state.current.commands[side].eligible)
     ready = (unit for unit in units if not inactive(state, side, unit))
-    return any(may_stand_to(state, unit) or any(destinations(Reach(state, unit))) for unit in ready)
+    return any(may_stand_to(state, unit) or any(Reach(state, unit).destinations()) for unit in ready)
 
 
 def ready_unit(state: State, side: str, word: str) -> Unit:
@@ -95,13 +72,10 @@ def carry_out(state: State, side: str, order: Action, play: Play) -> State:
         return airfields.build(state, board.find(" ".join(order.words)), play)
     if order.verb == "attack":
         place = board.find(" ".join(order.words))
+        if offensive.target:
+            raise BATTLE_HEX.refusal("There is one battle, and it is chosen.")
         if side != offensive.side or place not in strike_targets(state):
-            reason = (
-                "There is one battle, and it is chosen"
-                if offensive.target
-                else "No activated air unit or carrier can reach an enemy there"
-            )
-            raise BATTLE_HEX.refusal(f"{reason}.")
+            raise BATTLE_HEX.refusal("No activated air unit or carrier can reach an enemy there.")
         return state.with_offensive(target=place)
     if order.verb == "withhold":
         unit = state.unit(*order.unpack("withhold UNIT"))
@@ -111,10 +85,9 @@ def carry_out(state: State, side: str, order: Action, play: Play) -> State:
     if order.verb == "activate":
         unit = ready_unit(state, side, *order.unpack("activate UNIT"))
         if not may_stand_to(state, unit):
-            raise ACTIVATION.refusal(
-                f"{unit.name} {unit.verb('has')} nothing to strike from there, or {unit.verb('is')} active already."
-            )
-        tell(play, side, f"{unit.name} {unit.verb('is')} activated in {board.name(unit.at)}.", ACTIVATION)
+            has, are = unit.verb("has"), unit.verb("is")
+            raise ACTIVATION.refusal(f"{unit.name} {has} nothing to strike from there, or {are} active already.")
+        tell(play, side, f"{unit.name} {unit.verb('is')} activated in {board.name(unit.at)}.", ACTIVATION, actor=unit)
         return activated(state, unit, Sortie(unit.at))
     words, _, by = order.partition(" by ")
     if by and by not in _MODES:
@@ -124,11 +97,25 @@ def carry_out(state: State, side: str, order: Action, play: Play) -> State:
     state = moved(reach, place, _MODES.get(by))
     mode = state.current.sorties[unit.id].mode
     how = "" if mode is Mode.NORMAL else f", {mode}"
-    tell(
-        play,
-        side,
-        f"{unit.name}: {board.name(unit.at)} to {board.name(place)}{how}.",
-        reach.rule(mode),
-        outcome=str(mode),
-    )
+    text = f"{unit.name}: {board.name(unit.at)} to {board.name(place)}{how}."
+    tell(play, side, text, reach.rule(mode), outcome=str(mode), actor=unit, to=place)
     return state
+
+
+def inactive(state: State, side: str, unit: Unit) -> IllegalAction | None:
+    """Why a unit cannot be given a move."""
+    command, sortie = state.current.commands[side], state.current.sorties.get(unit.id)
+    hq = state.units[command.hq]
+    if sortie and unit.side == side:
+        return ACTIVATION.refusal(f"{unit.name} {unit.verb('has')} moved.") if sortie.mode is not Mode.STAY else None
+    if unit.id not in command.eligible:
+        it_is = f"{unit.name} {unit.verb('is')}"
+        if unit not in state.of(side, AIR, NAVAL, GROUND):
+            return ACTIVATION.refusal(f"{it_is} not one of your air, naval or ground units on the map.")
+        if unit.id in state.unsupplied:
+            return SUPPLY.refusal(f"{it_is} out of supply.")
+        if unit.at in state.current.battles or unit.busy_on == state.turn:
+            return REACTION.refusal(f"{it_is} already engaged.")
+        reason = "has no path in range to" if hq.counter.commands(unit.counter) else "does not command"
+        return ACTIVATION.refusal(f"{hq.name} {reason} {unit.name}.")
+    return None if command.activations else ACTIVATION.refusal(f"{hq.name} has no activations left.")

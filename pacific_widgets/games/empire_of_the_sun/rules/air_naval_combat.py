@@ -2,17 +2,52 @@
 
 from msgspec.structs import replace
 
-from ....engine.events import Event
-from ....engine.frames import Play, Step
+from ....engine.dice import Dice
+from ....engine.events import Event, applying
+from ....engine.frames import Frame, Play, Step
 from ..rulebook import AIR_NAVAL, AMPHIBIOUS, tell
-from ..state import State
-from .amphibious_assault import lifts
+from ..state import Battle, State, Volley
+from .amphibious_assault import drowned, lifts
 from .battle_hex import battle_at
-from .carrier_shift import chance_to_shift
-from .ground_combat import Decide
-from .hits import PlaceHits, fighting, recorded
+from .carrier_shift import ShiftHit, may_shift
+from .combat_tables import Modifiers, announce, roll_volley
+from .figures import FIGURES
+from .ground_combat import Decide, ground_volley
+from .hits import PlaceHits, recorded
 from .retreat import thrown_back
-from .units import AIR, ENEMY, GROUND, IN_A_SENTENCE, NAVAL
+from .units import AIR, ALLIES, ENEMY, GROUND, IN_A_SENTENCE, JAPAN, NAVAL, piece_ids
+
+
+def air_naval_modifiers(battle: Battle, side: str) -> Modifiers:
+    american = side == ALLIES and any(unit.counter.nation == "us" for unit in battle.flying(side))
+    adds = FIGURES.corrected(battle.corrections).air_naval_modifier
+    return applying(
+        (battle.surprise and side == battle.attacker, adds.surprise, "for surprise"),
+        (american and 5 <= battle.turn < 8, adds.us_air_in_1943, "for US air power"),
+        (american and battle.turn >= 8, adds.us_air_from_1944, "for US air power"),
+    )
+
+
+def air_naval_volley(dice: Dice, battle: Battle, side: str) -> Volley:
+    return roll_volley(dice, battle, side, air_naval_modifiers(battle, side))
+
+
+def after_landing(battle: Battle) -> Battle:
+    """Without the seaborne troops of whoever lost at sea."""
+    loser = ENEMY[battle.attacker] if battle.attacker_wins_at_sea() else battle.attacker
+    return replace(battle, units=tuple(u for u in battle.units if not (u.id in battle.landing and u.side == loser)))
+
+
+def _exchange(play: Play, battle: Battle, *sides: str) -> list[Frame]:
+    """These sides fire at once. Their hits are then placed, and Japan may shift one."""
+    volleys = []
+    for side in sides:
+        announce(play, battle, side, AIR, NAVAL)
+        volleys.append(air_naval_volley(play, battle, side))
+    frames: list[Frame] = [PlaceHits(volley.side, volley) for volley in volleys]
+    if carriers := may_shift(battle, *volleys):
+        frames.append(ShiftHit(JAPAN, carriers))
+    return frames
 
 
 class Engage(Step, frozen=True, tag="engage/1"):
@@ -21,11 +56,10 @@ class Engage(Step, frozen=True, tag="engage/1"):
     def run(self, state: State, play: Play) -> State:
         battle = battle_at(state, self.at, state.current.committed)
         play.report(lambda: Event(f"Battle at {state.board.name(self.at)}"))
-        attacker, defender = battle.attacker, ENEMY[battle.attacker]
-        first = battle.volley(play, attacker)
-        volleys = (first,) if battle.surprise else (first, battle.volley(play, defender))
-        hits = (PlaceHits(volley.side, volley) for volley in volleys)
-        play.then(*hits, *chance_to_shift(battle, *volleys), *(Reply(),) * battle.surprise, Land())
+        if battle.surprise:
+            play.then(*_exchange(play, battle, battle.attacker), Reply(), Land())
+        else:
+            play.then(*_exchange(play, battle, battle.attacker, ENEMY[battle.attacker]), Land())
         return replace(state, battle=battle)
 
 
@@ -33,43 +67,32 @@ class Reply(Step, frozen=True, tag="reply/1"):
     """A surprised defender fires with what is left."""
 
     def run(self, state: State, play: Play) -> State:
-        battle = fighting(state)
-        volley = battle.volley(play, ENEMY[battle.attacker])
-        play.then(PlaceHits(volley.side, volley), *chance_to_shift(battle, volley))
+        play.then(*_exchange(play, state.fighting, ENEMY[state.fighting.attacker]))
         return state
 
 
 class Land(Step, frozen=True, tag="land/1"):
     def run(self, state: State, play: Play) -> State:
-        battle = fighting(state)
-        attacker, defender = battle.attacker, ENEMY[battle.attacker]
-        drowned = battle.drowned(lifts(state))
-        for unit in drowned:
-            tell(play, unit.side, f"{unit.name} goes down with its ship.", AMPHIBIOUS, outcome="destroyed")
-        battle = battle.without(drowned)
+        battle = state.fighting
+        attacker, defender, lost = battle.attacker, ENEMY[battle.attacker], drowned(battle, lifts(state))
+        for unit in lost:
+            tell(play, unit.side, f"{unit.name} goes down with its ship.", AMPHIBIOUS, outcome="destroyed", target=unit)
+        battle = battle.without(lost)
         if any(unit.kind in (AIR, NAVAL) and unit.side == defender for unit in battle.units):
-            winner = attacker if battle.attacker_rules_the_waves() else defender
-            tell(
-                play,
-                winner,
-                f"Air and naval: {battle.strength(attacker)} to {battle.strength(defender)}. It goes to "
-                f"{IN_A_SENTENCE[winner]}.",
-                AIR_NAVAL,
-                outcome=winner,
-            )
-        state, ashore = recorded(state, battle), battle.ashore()
+            winner = attacker if battle.attacker_wins_at_sea() else defender
+            strengths = f"{battle.strength(attacker)} to {battle.strength(defender)}"
+            text = f"Air and naval: {strengths}. It goes to {IN_A_SENTENCE[winner]}."
+            tell(play, winner, text, AIR_NAVAL, outcome=winner, to=battle.at)
+        state, ashore = recorded(state, battle), after_landing(battle)
         if back := [unit for unit in battle.units if unit not in ashore.units and unit.at]:
-            tell(
-                play,
-                back[0].side,
-                f"No landing for {', '.join(unit.name for unit in back)}.",
-                AIR_NAVAL,
-                outcome="no landing",
-            )
+            play.about(target=piece_ids(back), destination=str(battle.at))
+            text = f"No landing for {', '.join(unit.name for unit in back)}."
+            tell(play, back[0].side, text, AIR_NAVAL, outcome="no landing")
             state = thrown_back(state, back)
-        if ashore.living(attacker, GROUND) and ashore.living(defender, GROUND):
-            play.then(
-                *[PlaceHits(side, ashore.volley(play, side, True)) for side in (attacker, defender)], Decide(ashore)
-            )
-            return replace(state, battle=ashore)
-        return replace(state, battle=None)
+        if not (ashore.living(attacker, GROUND) and ashore.living(defender, GROUND)):
+            return replace(state, battle=None)
+        for side in (attacker, defender):
+            announce(play, ashore, side, GROUND)
+            play.then(PlaceHits(side, ground_volley(play, ashore, side)))
+        play.then(Decide(ashore))
+        return replace(state, battle=ashore)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ....engine.errors import IllegalAction
+from ....engine.events import Event
 from ....engine.frames import Play
 from ....engine.wording import counted
-from ..rulebook import AIRFIELD_READY, BUILDING, BUILDING_CONTROL, tell
+from ..rulebook import AIRFIELD_READY, BUILDING, BUILDING_CONTROL
 from ..state import Airfield, State
 from .board import OFF_LIMITS, Area, area, bit, distance, hexes_in
 from .nations import NATIONS, is_liberated
@@ -22,6 +23,10 @@ POST_BATTLE_STAGE = "post-battle movement"
 
 def built_at(state: State, place: int) -> Airfield | None:
     return next((field for field in state.airfields if field.at == place), None)
+
+
+def airfields_by_id(state: State) -> dict[str, Airfield]:
+    return {f"airfield{number}": field for number, field in enumerate(state.airfields, 1)}
 
 
 def is_open(state: State, field: Airfield, unit: Unit) -> bool:
@@ -48,10 +53,9 @@ def _not_allied(state: State, place: int) -> str:
     if site.control_1941 == JAPAN:
         return f"It was Japanese in 1941{needs}"
     if place in ANDAMANS:
-        fallen = {"malaya", "burma"} <= {*surrendered} and not (
-            is_liberated(state, "malaya") and is_liberated(state, "burma")
-        )
-        return f"Malaya and Burma have surrendered{needs}" * fallen
+        fallen = {"malaya", "burma"} <= {*surrendered}
+        freed = is_liberated(state, "malaya") and is_liberated(state, "burma")
+        return f"Malaya and Burma have surrendered{needs}" if fallen and not freed else ""
     lost = [name for name in surrendered if name in NATIONS and site.region in NATIONS[name].regions]
     return f"{NATIONS[lost[0]].title} has surrendered{needs}" if lost and not is_liberated(state, lost[0]) else ""
 
@@ -77,9 +81,8 @@ def unsuitable(state: State, place: int) -> IllegalAction | None:
         if "building reach" not in state.memo:
             state.memo["building reach"] = [reach_of(state, hq) for hq in state.of(ALLIES, HQ)]
         reached = any(reach & bit(place) for reach in state.memo["building reach"])
-    return (
-        None if reached else BUILDING.refusal(f"{name} is not in both the supply and the activation range of the HQ.")
-    )
+    fault = "is not in both the supply and the activation range of the HQ"
+    return None if reached else BUILDING.refusal(f"{name} {fault}.")
 
 
 def cost_to_build(state: State, place: int) -> int:
@@ -91,12 +94,10 @@ def cost_to_build(state: State, place: int) -> int:
         raise refusal
     if field is None and len(state.airfields) >= options.airfield_counters:
         raise BUILDING.refusal("There is no airfield counter left.")
-    if field and (field.level >= options.airfield_levels or field.built_in == offensive.number):
-        raise BUILDING.refusal(
-            "It is upgraded in a later offensive."
-            if field.level < options.airfield_levels
-            else "It can grow no further."
-        )
+    if field and field.level >= options.airfield_levels:
+        raise BUILDING.refusal("It can grow no further.")
+    if field and field.built_in == offensive.number:
+        raise BUILDING.refusal("It is upgraded in a later offensive.")
     cost = UPGRADE_COST if field else BUILD_COST
     if cost > offensive.commands[ALLIES].activations:
         raise BUILDING.refusal(f"That takes {counted(cost, 'activation')}.")
@@ -120,15 +121,10 @@ def build(state: State, place: int, play: Play) -> State:
     cost, offensive, field = cost_to_build(state, place), state.current, built_at(state, place)
     new = replace(field, level=2) if field else Airfield(place, 1, offensive.number)
     command = offensive.commands[ALLIES]
-    tell(
-        play,
-        ALLIES,
-        f"An Airfield-{new.level} is built in {state.board.name(place)}.",
-        BUILDING,
-        AIRFIELD_READY,
-        outcome=new.level,
-    )
     state = replace(state, airfields=(*(other for other in state.airfields if other is not field), new))
+    hq, built = state.units[command.hq], next(reversed(airfields_by_id(state)))
+    text, rules = f"An Airfield-{new.level} is built in {state.board.name(place)}.", (BUILDING.id, AIRFIELD_READY.id)
+    play.report(lambda: Event(text, rules, ALLIES, new.level, actor=hq.id, target=built, destination=str(place)))
     return state.with_offensive(commands={ALLIES: replace(command, activations=command.activations - cost)})
 
 

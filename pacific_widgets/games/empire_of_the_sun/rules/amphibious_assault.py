@@ -1,16 +1,57 @@
 """Amphibious assault: shipping, escorts, and landings that are turned back."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ..state import Mode, State
-from .battle import Lift
-from .units import ENEMY, GROUND, Unit
+from ....engine.wording import counted
+from ..rulebook import AMPHIBIOUS
+from ..state import Battle, Mode, Sortie, State
+from .board import Area, bit
+from .paths import HEXES_A_POINT, sailing
+from .units import ENEMY, GROUND, NAVAL, Unit
+from .zones import menace
 
-TRANSPORTS = ("ca", "cl", "apd")
+_TRANSPORTS = ("ca", "cl", "apd")
 
 
 def shipping_cost(unit: Unit) -> int | None:
     return unit.counter.asp_full_reduced and unit.counter.asp_full_reduced[unit.reduced]
+
+
+def convoy(state: State, unit: Unit, danger: Area) -> Area:
+    """A landing may sail under the zone of a carrier that left from its hex, and go on alone from there."""
+    start, hexes = unit.at, HEXES_A_POINT * state.current.card.ops
+    reached = sailing(state, start, hexes, danger)
+    for ship in state.active(unit.side, NAVAL):
+        sortie = state.current.sorties[ship.id]
+        if ship.is_carrier and (sortie.origin, sortie.mode) == (start, Mode.NORMAL) and ship.at != start:
+            sailed = next(count for count in range(hexes + 1) if sailing(state, start, count) & bit(ship.at))
+            reached |= bit(ship.at) | sailing(state, ship.at, hexes - sailed, danger)
+    return reached
+
+
+def passage(state: State, unit: Unit, place: int) -> Sortie:
+    """A landing, with the cruiser that carries it if one can; or the reason why not."""
+    side, enemy, offensive = unit.side, ENEMY[unit.side], state.current
+    escorts = [ship for ship in state.active(side, NAVAL) if ship.at == place]
+    if not (escorts or convoy(state, unit, menace(state, side) | state.standing(enemy, NAVAL)) & bit(place)):
+        raise AMPHIBIOUS.refusal("Enemy ships are in the way. Send an escort there first.")
+    army = unit.counter.nation == "us" and unit.counter.type != "marine"
+    storming = state.board.sites[place].one_hex_island and state.standing(enemy) & bit(place)
+    if army and storming and not any(other.counter.type == "marine" for other in state.at(place, side)):
+        raise AMPHIBIOUS.refusal("US Army troops storm a one-hex island only with Marines. Send those first.")
+    for ship in escorts if unit.counter.organic_transport else ():
+        taken = any(sortie.rides == ship.id for sortie in offensive.sorties.values())
+        if ship.counter.type in _TRANSPORTS and offensive.sorties[ship.id].origin == unit.at and not taken:
+            return Sortie(unit.at, Mode.AMPHIBIOUS, rides=ship.id)
+    cost, left = shipping_cost(unit) or 0, offensive.commands[side].shipping
+    if cost > left:
+        raise AMPHIBIOUS.refusal(f"{unit.name} needs {counted(cost, 'ASP')}, and you have {left}.")
+    return Sortie(unit.at, Mode.AMPHIBIOUS)
+
+
+def asps_spent(unit: Unit, sortie: Sortie) -> int:
+    return (shipping_cost(unit) or 0) if sortie.mode is Mode.AMPHIBIOUS and not sortie.rides else 0
 
 
 def unescorted(state: State) -> list[Unit]:
@@ -19,8 +60,8 @@ def unescorted(state: State) -> list[Unit]:
     return [
         unit
         for place in offensive.battles
-        if not state.ships(place, side)
-        and any(ship.id in offensive.sorties for ship in state.ships(place, ENEMY[side]))
+        if not state.at(place, side, NAVAL)
+        and any(ship.id in offensive.sorties for ship in state.at(place, ENEMY[side], NAVAL))
         for unit in state.at(place, side, GROUND)
         if unit.id in offensive.sorties and offensive.sorties[unit.id].mode is Mode.AMPHIBIOUS
     ]
@@ -32,5 +73,19 @@ def turned_back(state: State) -> State:
     return state
 
 
+class Lift(Struct, frozen=True):
+    """A naval brigade, and the cruiser that it rides."""
+
+    troops: str
+    ship: str
+
+
 def lifts(state: State) -> tuple[Lift, ...]:
     return tuple(Lift(each, sortie.rides) for each, sortie in state.current.sorties.items() if sortie.rides)
+
+
+def drowned(battle: Battle, lifts: tuple[Lift, ...]) -> list[Unit]:
+    """Troops whose cruiser has been sunk, here or on the way."""
+    afloat = {unit.id for unit in battle.units if unit.at}
+    lost = {lift.troops for lift in lifts if lift.ship not in afloat}
+    return [unit for unit in battle.units if unit.at and unit.id in lost]

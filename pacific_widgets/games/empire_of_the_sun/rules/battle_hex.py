@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..state import Mode, State
-from .battle import GARRISON, Battle
+from ..state import Battle, Mode, State
 from .board import bit, distance
-from .movement import hops, strike_range
-from .units import GROUND, HQ, JAPAN, NAVAL, Counter, Unit
+from .movement import hops
+from .units import ENEMY, GARRISON, GROUND, HQ, JAPAN, NAVAL, Counter, Unit, strike_range
 
 
 def can_strike(state: State, unit: Unit, place: int) -> bool:
@@ -28,9 +27,8 @@ def commitments(state: State, battles: tuple[int, ...]) -> dict[str, int]:
         if place := next((place for place in battles if can_strike(state, unit, place)), None):
             committed[unit.id] = place
             escorts = (ship for ship in active if ship.kind == NAVAL and (ship.at, ship.side) == (unit.at, unit.side))
-            committed |= {
-                ship.id: place for ship in escorts if unit.is_carrier and ship.id not in committed and not ship.flies
-            }
+            if unit.is_carrier:
+                committed |= {ship.id: place for ship in escorts if ship.id not in committed and not ship.flies}
     return committed
 
 
@@ -41,21 +39,31 @@ def garrisons(state: State, place: int) -> list[Unit]:
     figures = state.tables.garrison
     attack = figures.home_attack if home else figures.china_attack
     counter = Counter("The garrison", "japan", "ground", "japanese", attack, None, figures.defense, 1)
-    return [
-        Unit(f"{GARRISON}{n + 1}", counter, place)
-        for n in range(1 if home else max(1, -(-state.tracks.china_divisions // 4)))
-    ]
+    count = 1 if home else max(1, -(-state.tracks.china_divisions // 4))
+    return [Unit(f"{GARRISON}{n + 1}", counter, place) for n in range(count)]
+
+
+def joined_at(state: State, place: int) -> Battle:
+    """The battle that there would be, if nobody else moved."""
+    return battle_at(state, place, commitments(state, state.current.battles or (place,)))
 
 
 def battle_at(state: State, place: int, committed: dict[str, int]) -> Battle:
     offensive = state.current
     units = [state.units[each] for each, where in committed.items() if where == place and each not in offensive.beaten]
     units = [unit for unit in units if unit.at] + garrisons(state, place)
-    landing = tuple(
-        u.id for u in units if u.id in offensive.sorties and offensive.sorties[u.id].mode is Mode.AMPHIBIOUS
-    )
+    seaborne = {each for each, sortie in offensive.sorties.items() if sortie.mode is Mode.AMPHIBIOUS}
+    landing = tuple(unit.id for unit in units if unit.id in seaborne)
     dug_in = any(u.side != offensive.side and u.kind in (GROUND, HQ) and u.id not in offensive.sorties for u in units)
     terrain, surprise = state.board.sites[place].terrain, not offensive.intercepted
     return Battle(
         place, offensive.side, tuple(units), landing, terrain, state.turn, surprise, dug_in, state.options.corrections
     )
+
+
+def strike_targets(state: State) -> list[int]:
+    offensive = state.current
+    if offensive.target or not (flyers := [unit for each in offensive.sorties if (unit := state.units[each]).flies]):
+        return []
+    enemies = dict.fromkeys(unit.at for unit in state.of(ENEMY[offensive.side]))
+    return [place for place in enemies if any(can_strike(state, u, place) for u in flyers)]

@@ -1,7 +1,8 @@
 """The hex map. A set of hexes is one big integer with a bit for each, so a flood across the Pacific is a few shifts."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -60,10 +61,11 @@ def bit(place: int) -> Area:
 
 
 def area(places: Iterable[int]) -> Area:
-    found = 0
-    for place in places:
-        found |= bit(place)
-    return found
+    return union(map(bit, places))
+
+
+def union(regions: Iterable[Area]) -> Area:
+    return reduce(or_, regions, 0)
 
 
 def hexes_in(region: Area) -> Iterator[int]:
@@ -151,11 +153,9 @@ class Board:
 
     def _disc(self, place: int, radius: int) -> Area:
         """By plain count, whatever lies between."""
-        return (
-            flood(bit(place), (-1,) * 6, radius) & self.all
-            if radius < _MARGIN
-            else area(p for p in self.sites if distance(p, place) <= radius)
-        )
+        if radius < _MARGIN:
+            return flood(bit(place), (-1,) * 6, radius) & self.all
+        return area(other for other in self.sites if distance(other, place) <= radius)
 
     def name(self, place: int) -> str:
         return f"{name} ({place})" if (name := self.sites[place].name) else str(place)

@@ -13,56 +13,47 @@ from ..rulebook import ACTIVATION, CARDS, CHINA, HQS, tell
 from ..state import Offensive, Start, State
 from .activation import headquarters
 from .board import hexes_in
-from .china import ChinaOffensive, china_roll
-from .nations import CHINA_COLLAPSES, OAHU
+from .china import ChinaOffensive, china_roll, may_attack_china
+from .nations import OAHU
 from .offensive import ChooseHQ, Intelligence
 from .orders import card_in_hand, spent
 from .post_battle_move import LAST_CALL, GoHome
 from .retreat import SlipAway
 from .stacking import Disperse, no_room
 from .submarine_attack import launch_submarine, submarine_orders, torpedo_odds
-from .units import ENEMY, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Card, Unit
+from .units import ALLIES, ENEMY, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Unit
 
 PASS = Action("pass")
 _HOMES = {
     JAPAN: ("Home Islands",),
-    "allies": ("Australia", "Australian Mandates", "Mainland India", "Northern India", "Ceylon"),
+    ALLIES: ("Australia", "Australian Mandates", "Mainland India", "Northern India", "Ceylon"),
 }
 
 
 def home_ports(state: State, hq: Unit) -> list[int]:
-    homes = [
-        *hexes_in(state.board.region(*_HOMES[hq.side]) & state.ports(hq.side)),
-        *[OAHU] * state.holds(hq.side, OAHU),
-    ]
-    return [place for place in homes if not no_room(state, hq, place) and (place != OAHU or hq.side != JAPAN)]
+    homes = list(hexes_in(state.board.region(*_HOMES[hq.side]) & state.ports(hq.side)))
+    if hq.side == ALLIES and state.holds(ALLIES, OAHU):
+        homes.append(OAHU)
+    return [place for place in homes if not no_room(state, hq, place)]
 
 
 class PlayCard(Decision, frozen=True, tag="play_card/1"):
     def ask(self, known: State) -> str:
-        return "play a card" + " or pass" * bool(known.passes[self.side]) + "."
+        return "play a card or pass." if known.passes[self.side] else "play a card."
 
     def stage(self, known: State) -> str:
         return f"card {known.hand_sizes} {known.passes}"
 
-    def may_attack_china(self, known: State, card: Card) -> bool:
-        tracks = known.tracks
-        rested = tracks.china_offensive_on < known.turn - 1 and tracks.china < CHINA_COLLAPSES
-        return self.side == JAPAN and card.ops == 3 and rested
-
     def away(self, known: State) -> list[Unit]:
-        return [
-            u
-            for u in known.units.values()
-            if u.kind == HQ and u.side == self.side and u.due == known.turn + 1 and u.counter.arrives != u.due
-        ]
+        hqs = (unit for unit in known.units.values() if unit.kind == HQ and unit.side == self.side)
+        return [hq for hq in hqs if hq.due == known.turn + 1 and hq.counter.arrives != hq.due]
 
     def choices(self, known: State) -> Iterator[Action]:
         hand, commanded = known.hand(self.side), bool(headquarters(known, self.side))
         for card in hand:
             if commanded:
                 yield Action(f"ops {card.number}")
-            if self.may_attack_china(known, card):
+            if may_attack_china(known, self.side, card):
                 yield Action(f"china {card.number}")
         yield from submarine_orders(known, self.side)
         least = min(hand, key=lambda card: card.ops).number
@@ -71,7 +62,8 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
         cut_off = (hq for hq in known.of(self.side, HQ) if hq.id in known.unsupplied)
         yield from (Action.of("withdraw", hq.id, "with", least) for hq in cut_off)
         yield Action.of("discard", least)
-        yield from (PASS,) * bool(known.passes[self.side])
+        if known.passes[self.side]:
+            yield PASS
 
     def only_answer(self, known: State) -> Action | None:
         return None
@@ -103,7 +95,7 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
             play.then(ChooseHQ(side), SlipAway(ENEMY[side]), Intelligence())
             return state.but(offensive=Offensive(state.plays, side, card))
         if verb == "china":
-            if not self.may_attack_china(state, card):
+            if not may_attack_china(state, side, card):
                 raise CHINA.refusal("It takes a Japanese 3 card, and no such offensive this turn or last.")
             play.then(ChinaOffensive())
         elif verb != "discard":
@@ -114,15 +106,13 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
     def _move_hq(self, state: State, verb: str, words: list[str], play: Play) -> State:
         hq = state.unit(words[0])
         if hq not in (state.of(self.side, HQ) if verb == "withdraw" else self.away(state)):
-            raise HQS.refusal(
-                f"{hq.name} is not an HQ of yours that is {'on' if verb == 'withdraw' else 'off'} the map."
-            )
+            where = "on" if verb == "withdraw" else "off"
+            raise HQS.refusal(f"{hq.name} is not an HQ of yours that is {where} the map.")
         place = OFF_MAP if verb == "withdraw" else state.board.find(words[2])
         if place and place not in home_ports(state, hq):
             raise HQS.refusal(f"{state.board.name(place)} is not a home port with room for it.")
-        tell(
-            play, self.side, f"{hq.name} {f'returns to {state.board.name(place)}' if place else 'leaves the map'}.", HQS
-        )
+        goes = f"returns to {state.board.name(place)}" if place else "leaves the map"
+        tell(play, self.side, f"{hq.name} {goes}.", HQS, actor=hq, to=place)
         play.then(Disperse())
         return state.with_units(replace(hq, at=place, due=0 if place else state.turn + 1))
 

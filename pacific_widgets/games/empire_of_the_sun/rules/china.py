@@ -1,24 +1,25 @@
 """Japan's offensives in China."""
 
-from ....engine.dice import Dice
+from ....engine.dice import Dice, at_most
 from ....engine.frames import Play, Step
 from ..rulebook import CHINA, tell
 from ..state import State
-from .combat_tables import at_most
+from .combat_tables import D10
+from .nations import CHINA_COLLAPSES
 from .supply import road_value
-from .units import AIR, CHINA_BOX, JAPAN
+from .units import AIR, CHINA_BOX, JAPAN, Card
+
+
+def may_attack_china(state: State, side: str, card: Card) -> bool:
+    rested = state.tracks.china_offensive_on < state.turn - 1
+    return side == JAPAN and card.ops == 3 and rested and state.tracks.china < CHINA_COLLAPSES
 
 
 def china_roll(dice: Dice, state: State) -> str:
     support = min(2, sum(unit.at == CHINA_BOX and unit.kind == AIR for unit in state.units.values()))
     needs = state.tracks.china_divisions - road_value(state) - support
-    outcome = (
-        "success"
-        if dice.roll(at_most(needs), 1, "The offensive in China", JAPAN)
-        else "setback"
-        if support
-        else "failure"
-    )
+    succeeds = dice.roll(at_most(D10, needs), 1, "The offensive in China", JAPAN)
+    outcome = "success" if succeeds else "setback" if support else "failure"
     tell(dice, JAPAN, f"The offensive in China needs {needs} or less: a {outcome}.", CHINA, outcome=outcome)
     return outcome
 
@@ -26,5 +27,8 @@ def china_roll(dice: Dice, state: State) -> str:
 class ChinaOffensive(Step, frozen=True, tag="china/1"):
     def run(self, state: State, play: Play) -> State:
         box, outcome = state.tracks.china, china_roll(play, state)
-        box += 1 if outcome == "success" else -(outcome == "setback" and box > 1)
+        if outcome == "success":
+            box += 1
+        elif outcome == "setback" and box > 1:
+            box -= 1
         return state.with_tracks(china=box, china_offensive_on=state.turn)

@@ -1,12 +1,17 @@
 """The die, which reads 0 to 9, and the two combat tables that are read with it."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from ....engine.dice import Dice, Die, Reading
 from ....engine.events import Event, Modifier
+from ....engine.frames import Play
 from ....engine.wording import counted
 from ..rulebook import AIR_NAVAL, GROUND_COMBAT
+from ..state import Battle, Volley
 from .figures import FIGURES, CombatTable
+from .units import AIR, ENEMY, GROUND, NAVAL, SIDE_NAMES, piece_ids
 
 D10 = Die("d10", 0, 9)
 Modifiers = tuple[Modifier, ...]
@@ -19,12 +24,7 @@ def total(modifiers: Modifiers) -> int:
 
 
 def working_of(modifiers: Modifiers) -> tuple[str, ...]:
-    return (f"The die has {', '.join(map(str, modifiers))}.",) * bool(modifiers)
-
-
-@cache
-def at_most(target: int, nine_fails: bool = False) -> Reading:
-    return Reading(D10, lambda face: int(face <= target and not (nine_fails and face == 9)))
+    return (f"The die has {', '.join(map(str, modifiers))}.",) if modifiers else ()
 
 
 @lru_cache(maxsize=256)
@@ -37,24 +37,31 @@ def _quarters(table: CombatTable, modifier: int) -> Reading:
     return Reading(D10, read)
 
 
-def fire(
-    dice: Dice,
-    corrections: str,
-    on_land: bool,
-    strength: int,
-    modifiers: Modifiers,
-    who: str = "The force",
-    side: str | None = None,
-) -> tuple[int, bool]:
-    """Hits, and whether they are critical."""
+def fire(dice: Dice, corrections: str, on_land: bool, strength: int, modifiers: Modifiers, side: str = "") -> Volley:
     tables = FIGURES.corrected(corrections)
     table = tables.ground_table if on_land else tables.air_naval_table
     rules = (GROUND_COMBAT.id, "ground_table") if on_land else (AIR_NAVAL.id, "air_naval_table")
-    purpose = f"{who}, {'ground' if on_land else 'air and naval'} fire"
-    critical, quarters = divmod(dice.roll(_quarters(table, total(modifiers)), 1, purpose, side), _CRITICAL)
+    purpose = f"{SIDE_NAMES.get(side, 'The force')}, {'ground' if on_land else 'air and naval'} fire"
+    critical, quarters = divmod(dice.roll(_quarters(table, total(modifiers)), 1, purpose, side or None), _CRITICAL)
     hits = -(-strength * quarters // 4)
     share = _SHARES.get(quarters) or f"{quarters / 4:g} times"
     working = (*working_of(modifiers), f"That scores {share} its strength of {strength}, rounded up.")
-    text = f"{purpose}: {counted(hits, 'hit')}{', critical' * critical}."
-    dice.report(lambda: Event(text, rules, side, hits, working=working))
-    return hits, bool(critical)
+    text = f"{purpose}: {counted(hits, 'hit')}{', critical' if critical else ''}."
+    dice.report(lambda: Event(text, rules, side or None, hits, working=working))
+    return Volley(side, hits, bool(critical), on_land)
+
+
+def roll_volley(dice: Dice, battle: Battle, side: str, modifiers: Modifiers, on_land: bool = False) -> Volley:
+    volley = Volley(side, 0, on_land=on_land)
+    if strength := battle.strength(side, on_land):
+        volley = fire(dice, battle.corrections, on_land, strength, modifiers, side)
+    exposed = not battle.living(ENEMY[side], AIR, NAVAL)
+    return replace(volley, long_shots=len(battle.flying(side)), has_ships=battle.afloat(side), troops_exposed=exposed)
+
+
+def announce(play: Play, battle: Battle, side: str, *kinds: str) -> None:
+    """Name who fires the next volley, and at whom."""
+    if play.narrate:
+        firing = (unit for unit in battle.living(side, *kinds) if battle.firepower(unit))
+        targets = battle.living(ENEMY[side], *kinds) or battle.living(ENEMY[side], GROUND)
+        play.about(piece_ids(firing), piece_ids(targets), destination=str(battle.at))

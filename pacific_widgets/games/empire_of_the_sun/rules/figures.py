@@ -69,7 +69,7 @@ class Submarines(Struct, frozen=True):
     count_tokyo: bool
 
 
-class Modifiers(Struct, frozen=True):
+class YearModifiers(Struct, frozen=True):
     name: str
     in_1942: Shift
     in_1943: Shift
@@ -85,7 +85,7 @@ class Tables(Struct, frozen=True):
     garrison: Garrison
     rolls: Rolls
     submarines: Submarines
-    modifier: Modifiers
+    modifier: YearModifiers
     counter: dict[str, Counter]
 
 

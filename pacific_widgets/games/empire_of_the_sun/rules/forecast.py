@@ -2,10 +2,9 @@
 
 from ....engine.enumeration import outcomes, then
 from ....engine.odds import Odds, percent
-from ..state import State
+from ..state import Battle, State
 from .amphibious_assault import lifts, turned_back
-from .battle import Battle
-from .battle_hex import battle_at, commitments
+from .battle_hex import commitments, joined_at
 from .forecast_battle import HELD, LOST, TAKEN, WON, chances
 from .forecast_reaction import after_reaction
 from .intelligence import INTERCEPT, Alarm, raise_alarm, watched_landings
@@ -25,16 +24,12 @@ def main_battle(state: State, mover: str = "") -> int:
     return offensive.target or next(iter(landings), 0)
 
 
-def _battle(state: State, place: int) -> Battle:
-    return battle_at(state, place, commitments(state, state.current.battles or (place,)))
-
-
 def _fought(state: State, place: int) -> dict[str, float]:
     """With every move made."""
     attacker, joined = state.current.side, turned_back(state)
     if state.at(place, attacker, GROUND) and not joined.at(place, attacker, GROUND):
         return {HELD: 1.0}
-    return chances(_battle(joined, place), lifts(joined))
+    return chances(joined_at(joined, place), lifts(joined))
 
 
 def _strengths(battle: Battle) -> str:
@@ -54,7 +49,7 @@ def _warning(warned: float, reactions: list[State]) -> str:
 
 def forecast(state: State, place: int) -> Odds:
     """For the attacker. Before the intelligence roll it takes that in too, and the reaction that would follow."""
-    battle, of = _battle(state, place), f"the attack on {state.board.name(place)}"
+    battle, of = joined_at(state, place), f"the attack on {state.board.name(place)}"
     listed = dict.fromkeys((TAKEN, HELD) if battle.living(battle.attacker, GROUND) else (WON, LOST), 0.0)
     if state.current.battles:
         return Odds(listed | _fought(state, place), of, f"{_strengths(battle)} No more units react. {_PLAY}")

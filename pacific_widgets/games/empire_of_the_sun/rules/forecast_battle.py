@@ -6,8 +6,11 @@ from msgspec.structs import replace
 
 from ....engine.dice import Dice
 from ....engine.enumeration import outcomes, then
-from .battle import Battle, Lift
-from .carrier_shift import after_shift
+from ..state import Battle
+from .air_naval_combat import after_landing, air_naval_volley
+from .amphibious_assault import Lift, drowned
+from .carrier_shift import after_shift, may_shift
+from .ground_combat import ground_volley, ground_winner
 from .hits import after_hits
 from .units import AIR, ENEMY, GROUND, NAVAL, Unit
 
@@ -15,14 +18,14 @@ TAKEN, HELD, WON, LOST = "takes the hex", "is repulsed", "wins at sea and in the
 
 
 def _air_naval(dice: Dice, battle: Battle) -> Battle:
-    first, defender = battle.volley(dice, battle.attacker), ENEMY[battle.attacker]
+    first, defender = air_naval_volley(dice, battle, battle.attacker), ENEMY[battle.attacker]
     struck = after_hits(battle, first)
     if not battle.surprise:
-        second = battle.volley(dice, defender)
-        return after_shift(after_hits(struck, second), battle.may_shift(first, second))
-    struck = after_shift(struck, battle.may_shift(first))
-    reply = struck.volley(dice, defender)
-    return after_shift(after_hits(struck, reply), struck.may_shift(reply))
+        second = air_naval_volley(dice, battle, defender)
+        return after_shift(after_hits(struck, second), may_shift(battle, first, second))
+    struck = after_shift(struck, may_shift(battle, first))
+    reply = air_naval_volley(dice, struck, defender)
+    return after_shift(after_hits(struck, reply), may_shift(struck, reply))
 
 
 @lru_cache(maxsize=2048)
@@ -36,10 +39,12 @@ def _by_land(battle: Battle) -> dict[str, float]:
 
     def survivors(side: str) -> dict[tuple[Unit, ...], float]:
         troops = replace(battle, units=tuple(battle.living(side, GROUND)))
-        return then(outcomes(battle.volley, ENEMY[side], True), lambda volley: {after_hits(troops, volley).units: 1.0})
+        return then(
+            outcomes(ground_volley, battle, ENEMY[side]), lambda volley: {after_hits(troops, volley).units: 1.0}
+        )
 
     def result(units: tuple[Unit, ...]) -> str:
-        return TAKEN if replace(battle, units=units).ground_winner(battle) == attacker else HELD
+        return TAKEN if ground_winner(replace(battle, units=units), battle) == attacker else HELD
 
     defenders = survivors(defender)
     return then(survivors(attacker), lambda ours: then(defenders, lambda theirs: {result(ours + theirs): 1.0}))
@@ -63,9 +68,9 @@ def chance_ashore(battle: Battle) -> float:
 @lru_cache(maxsize=256)
 def chances(battle: Battle, lifts: tuple[Lift, ...]) -> dict[str, float]:
     def landed(after: Battle) -> dict[Battle, float]:
-        return {_essentials(after.without(after.drowned(lifts)).ashore()): 1.0}
+        return {_essentials(after_landing(after.without(drowned(after, lifts)))): 1.0}
 
     at_sea = outcomes(_air_naval, battle)
     if not battle.living(battle.attacker, GROUND):
-        return then(at_sea, lambda after: {WON if after.attacker_rules_the_waves() else LOST: 1.0})
+        return then(at_sea, lambda after: {WON if after.attacker_wins_at_sea() else LOST: 1.0})
     return then(then(at_sea, landed), _by_land)

@@ -7,13 +7,13 @@ from ....engine.errors import IllegalAction
 from ....engine.frames import Play
 from ..state import Command, Mode, State
 from .activation import carry_out, headquarters, in_command
-from .amphibious_assault import shipping_cost, turned_back
-from .battle_hex import battle_at, commitments
-from .board import Area, area, bit, distance, hexes_in, nearest
+from .amphibious_assault import turned_back
+from .battle_hex import joined_at
+from .board import bit, distance, hexes_in, nearest
 from .forecast_battle import chance_ashore
-from .movement import HEXES_A_POINT, Reach, forbidden, moved, strike_range
-from .paths import overland, sailing
-from .units import AIR, ENEMY, GROUND, NAVAL, Unit
+from .movement import Reach, moved
+from .paths import HEXES_A_POINT
+from .units import AIR, ENEMY, GROUND, NAVAL, Unit, strike_range
 
 _FIRST_BLOW = 1.1  # The attacker often has surprise.
 _WORTH_THE_RISK = 0.15  # Off the attacker's chance.
@@ -56,7 +56,7 @@ class Plan:
 
     def move(self, unit: Unit, place: int) -> bool:
         """For a unit that is idle."""
-        if not (self.command.activations and self.reach(unit).candidates() & bit(place)):
+        if not (self.command.activations and self.reach(unit).candidates & bit(place)):
             return False
         try:
             return self._add(f"move {unit.id} to {place}", moved(self.reach(unit), place))
@@ -102,16 +102,6 @@ class Plan:
             or not (seaborne and nearest(unit.at, seaborne) <= 8)
         ]
 
-    def marches(self) -> list[tuple[Unit, Area]]:
-        """Where each ground unit could get to, if no zone were in its way."""
-        state, ops, found = self.state, self.state.current.card.ops, []
-        for unit in self.free_troops():
-            ends, cost = area(overland(state, self.side, unit.at, ops, forbidden(state, unit))), shipping_cost(unit)
-            if cost is not None and (cost <= self.command.shipping or unit.counter.organic_transport):
-                ends |= sailing(state, unit.at, HEXES_A_POINT * ops) & state.board.beaches
-            found.append((unit, ends))
-        return found
-
 
 def chance_at_sea(ours: int, theirs: int) -> float:
     return 1 / (1 + (theirs / (_FIRST_BLOW * ours)) ** 5) if ours else float(not theirs)
@@ -119,14 +109,15 @@ def chance_at_sea(ours: int, theirs: int) -> float:
 
 def prospect(state: State, place: int) -> float:
     """Roughly, the attacker's chance of winning. Exact odds for each plan that is weighed would treble the wait."""
-    battle = battle_at(state, place, commitments(state, state.current.battles or (place,)))
+    battle = joined_at(state, place)
     attacker, defender = battle.attacker, ENEMY[battle.attacker]
     blind = battle.flying(defender) and not battle.flying(attacker)
     at_sea = 0.0 if blind else chance_at_sea(battle.strength(attacker), battle.strength(defender))
     if not (troops := battle.living(attacker, GROUND)):
         return at_sea
     marching = any(unit.id not in battle.landing for unit in troops)
-    return (at_sea + 0.8 * (1 - at_sea) * marching) * chance_ashore(battle) if at_sea or marching else 0.0
+    arriving = at_sea + 0.8 * (1 - at_sea) if marching else at_sea
+    return arriving * chance_ashore(battle) if arriving else 0.0
 
 
 def _attackers_chance(state: State, place: int) -> float:

@@ -2,41 +2,64 @@
 
 from msgspec.structs import replace
 
+from ....engine.dice import Dice
+from ....engine.events import applying
 from ....engine.frames import Play, Step
-from ..rulebook import RETREAT, WILL, tell
-from ..state import State
-from .battle import GARRISON, Battle
-from .hits import fighting
+from ..rulebook import RETREAT, tell
+from ..state import Battle, State, Volley
+from .combat_tables import Modifiers, roll_volley
+from .figures import FIGURES
+from .political_will import after_casualties
 from .retreat import Retreat, thrown_back
-from .units import ALLIES, ENEMY, GROUND, IN_A_SENTENCE
+from .units import ALLIES, ENEMY, GARRISON, GROUND, IN_A_SENTENCE, piece_ids
+
+
+def ground_modifiers(battle: Battle, side: str) -> Modifiers:
+    enemy, tables = ENEMY[side], FIGURES.corrected(battle.corrections)
+    adds, terrain = tables.ground_modifier, tables.terrain.get(battle.terrain)
+    armour = any(
+        "armo" in unit.name.lower() and unit.counter.nation == "british" for unit in battle.living(side, GROUND)
+    )
+    if side != battle.attacker:
+        landed = any(unit.id in battle.landing for unit in battle.living(enemy, GROUND))
+        return applying(
+            (landed and battle.dug_in, adds.against_landing, "against a landing"), (armour, adds.armour, "for armour")
+        )
+    return applying(
+        (battle.afloat(side) and not battle.afloat(enemy), adds.sea, "for command of the sea"),
+        (battle.flying(side) and not battle.flying(enemy), adds.air, "for command of the air"),
+        (True, terrain.attack if terrain else 0, f"for {battle.terrain} terrain"),
+        (armour, adds.armour, "for armour"),
+    )
+
+
+def ground_volley(dice: Dice, battle: Battle, side: str) -> Volley:
+    return roll_volley(dice, battle, side, ground_modifiers(battle, side), on_land=True)
+
+
+def ground_winner(battle: Battle, before: Battle) -> str:
+    """Empty if both are destroyed."""
+    attacker, defender = battle.attacker, ENEMY[battle.attacker]
+    ours, theirs = battle.steps(attacker), battle.steps(defender)
+    if not (ours and theirs):
+        return attacker if ours else defender if theirs else ""
+    return attacker if before.steps(attacker) - ours < before.steps(defender) - theirs else defender
 
 
 class Decide(Step, frozen=True, tag="decide/1"):
     before: Battle
 
     def run(self, state: State, play: Play) -> State:
-        battle = fighting(state)
-        attacker, defender, winner = battle.attacker, ENEMY[battle.attacker], battle.ground_winner(self.before)
+        battle = state.fighting
+        attacker, defender, winner = battle.attacker, ENEMY[battle.attacker], ground_winner(battle, self.before)
         text = f"The ground goes to {IN_A_SENTENCE[winner]}." if winner else "Both ground forces are destroyed."
+        beaten = battle.living(ENEMY[winner], GROUND) if winner else []
+        play.about(target=piece_ids(beaten), destination=str(battle.at))
         tell(play, winner or None, text, RETREAT, outcome=winner or "neither")
-        major = (
-            u
-            for u in self.before.living(ALLIES, GROUND)
-            if u.counter.nation == "us" and u.counter.size in ("division", "corps")
-        )
-        mark = f"casualties {state.turn}"
-        if (
-            attacker == ALLIES
-            and not battle.steps(ALLIES)
-            and any(u.counter.replaceable for u in major)
-            and mark not in state.tracks.marks
-        ):
-            tell(play, ALLIES, "A US attack is wiped out: political will falls by 1.", WILL, outcome=-1)
-            state = state.with_tracks(will=max(0, state.tracks.will - 1), marks=(*state.tracks.marks, mark))
+        if attacker == ALLIES and not battle.steps(ALLIES):
+            state = after_casualties(state, self.before.living(ALLIES, GROUND), play)
         if winner == defender:
-            state = thrown_back(state, battle.living(attacker, GROUND))
-        elif winner:
-            play.then(
-                *(Retreat(attacker, u.id) for u in battle.living(defender, GROUND) if not u.id.startswith(GARRISON))
-            )
+            state = thrown_back(state, beaten)
+        else:
+            play.then(*(Retreat(attacker, unit.id) for unit in beaten if not unit.id.startswith(GARRISON)))
         return replace(state, battle=None)

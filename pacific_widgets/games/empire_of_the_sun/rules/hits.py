@@ -11,13 +11,52 @@ from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
 from ....engine.wording import counted
 from ..rulebook import HITS, SUB_BASES, tell
-from ..state import State
-from .battle import Battle, Volley
-from .units import AIR, ENEMY, GROUND, NAVAL, SUB_BASE, Unit
+from ..state import Battle, State, Volley
+from .units import AIR, ENEMY, GARRISON, GROUND, NAVAL, SUB_BASE, Unit
 
 _A_CARRIER, _A_KILL = 8, 4
 _A_STEP_ASHORE = 1000  # Steps lost decide a ground battle, whatever their strength.
 AUTO = Action("auto")
+
+
+def step_cost(battle: Battle, unit: Unit, volley: Volley) -> int:
+    halved = volley.on_land and unit.id in battle.landing and unit.side == battle.attacker
+    return max(1, -(-unit.counter.defense // 2) if halved else unit.counter.defense)
+
+
+def is_long_shot(battle: Battle, unit: Unit, volley: Volley) -> bool:
+    return unit.flies and not (volley.has_ships and unit.at == battle.at) and unit.id not in volley.struck
+
+
+def open_to_hits(battle: Battle, volley: Volley) -> list[Unit]:
+    """Those that the next step may be taken from."""
+    enemy = ENEMY[volley.side]
+    troops = battle.living(enemy, GROUND)
+    if volley.on_land:
+        able = [unit for unit in troops if not unit.id.startswith(GARRISON)] or troops
+    elif volley.troops_exposed:
+        able = troops if battle.steps(enemy) > 1 else []
+    else:
+        able = [u for u in battle.living(enemy, AIR, NAVAL) if volley.long_shots or not is_long_shot(battle, u, volley)]
+    any_full = any(unit.is_full for unit in able) and not volley.critical
+    bases = [] if volley.on_land else battle.living(enemy, SUB_BASE)
+    affordable = [
+        u for u in able + bases if step_cost(battle, u, volley) <= volley.hits and (u.is_full or not any_full)
+    ]
+    if able and volley.critical and not (affordable or volley.struck):
+        return [min(able, key=lambda unit: (unit.counter.defense, unit.attack))]
+    return affordable
+
+
+def take_step(battle: Battle, unit: Unit, volley: Volley) -> tuple[Battle, Volley]:
+    units = tuple(unit.stepped_down() if other.id == unit.id else other for other in battle.units)
+    left = replace(
+        volley,
+        hits=max(0, volley.hits - step_cost(battle, unit, volley)),
+        long_shots=volley.long_shots - (not volley.on_land and is_long_shot(battle, unit, volley)),
+        struck=(*volley.struck, unit.id),
+    )
+    return replace(battle, units=units), left
 
 
 def harm(battle: Battle, unit: Unit, volley: Volley) -> int:
@@ -50,12 +89,12 @@ class _Allocation(Struct, frozen=True, order=True):
 
 def _extended(battle: Battle, volley: Volley, unit: Unit, standing: _Standing) -> Iterator[_Standing]:
     """After no step from a unit, then one, then two, for as long as they can be paid for."""
-    far = not volley.on_land and battle.is_long_shot(unit, volley)
+    far = not volley.on_land and is_long_shot(battle, unit, volley)
     if not unit.is_full:
         yield standing
     else:
         yield replace(standing, spares_far=True) if far else replace(standing, spares_near=True)
-    cost = battle.defense(unit, volley)
+    cost = step_cost(battle, unit, volley)
     if cost > standing.hits or (far and not standing.long_shots):
         return
     paid = replace(standing, hits=standing.hits - cost, long_shots=standing.long_shots - far)
@@ -89,24 +128,23 @@ def _in_a_legal_order(battle: Battle, volley: Volley, steps: Counter[str]) -> tu
     """Reductions go first, since they open the way to kills."""
     taken = []
     while steps.total():
-        targets = [unit for unit in battle.targets(volley) if steps[unit.id]]
+        targets = [unit for unit in open_to_hits(battle, volley) if steps[unit.id]]
         if not targets:
             return None
         taken.append(unit := min(targets, key=lambda unit: not unit.is_full))
         steps[unit.id] -= 1
-        battle, volley = battle.hit(unit, volley)
+        battle, volley = take_step(battle, unit, volley)
     return tuple(taken)
 
 
 @lru_cache(maxsize=4096)
 def best_hits(battle: Battle, volley: Volley) -> tuple[Unit, ...]:
     """The steps that together do most harm, each as the unit from which it is taken."""
-    if not (targets := battle.targets(volley)):
+    if not (targets := open_to_hits(battle, volley)):
         return ()
     enemy = ENEMY[volley.side]
-    units = (
-        battle.living(enemy, GROUND) if volley.on_land or volley.troops_exposed else battle.living(enemy, AIR, NAVAL)
-    )
+    kinds = (GROUND,) if volley.on_land or volley.troops_exposed else (AIR, NAVAL)
+    units = battle.living(enemy, *kinds)
     if not volley.on_land:
         units += battle.living(enemy, SUB_BASE)
     for allocation in _allocations(battle, volley, units):
@@ -120,10 +158,10 @@ def best_single_hit(battle: Battle, volley: Volley) -> Unit:
     """The most strength for the hits, looking no further than this step."""
 
     def merit(unit: Unit) -> float:
-        lost = unit.attack - (unit.counter.attack_reduced or 0) * unit.is_full
-        return (lost + 1 + 4 * unit.is_carrier + 2 * (not unit.is_full)) / battle.defense(unit, volley)
+        lost = unit.attack - (unit.stepped_down().attack if unit.is_full else 0)
+        return (lost + 1 + 4 * unit.is_carrier + 2 * (not unit.is_full)) / step_cost(battle, unit, volley)
 
-    return max(battle.targets(volley), key=merit)
+    return max(open_to_hits(battle, volley), key=merit)
 
 
 def is_foregone(battle: Battle, volley: Volley) -> bool:
@@ -131,18 +169,21 @@ def is_foregone(battle: Battle, volley: Volley) -> bool:
     planned = best_hits(battle, volley)
     left = Counter(unit.id for unit in planned)
     for unit in planned:
-        for target in battle.targets(volley):
-            after, rest = battle.hit(target, volley)
-            if not all(Counter([target.id, other.id]) <= left for other in after.targets(rest)) or not left[target.id]:
+        for target in open_to_hits(battle, volley):
+            after, rest = take_step(battle, target, volley)
+            if (
+                not all(Counter([target.id, other.id]) <= left for other in open_to_hits(after, rest))
+                or not left[target.id]
+            ):
                 return False
         left[unit.id] -= 1
-        battle, volley = battle.hit(unit, volley)
+        battle, volley = take_step(battle, unit, volley)
     return True
 
 
 def after_hits(battle: Battle, volley: Volley) -> Battle:
     for unit in best_hits(battle, volley):
-        battle, volley = battle.hit(unit, volley)
+        battle, volley = take_step(battle, unit, volley)
     return battle
 
 
@@ -152,17 +193,12 @@ def recorded(state: State, battle: Battle) -> State:
     return replace(state.with_units(*again), battle=battle)
 
 
-def fighting(state: State) -> Battle:
-    assert state.battle is not None
-    return state.battle
-
-
 class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
     volley: Volley
     automatic: bool = False
 
     def targets(self, known: State) -> list[Unit]:
-        return fighting(known).targets(self.volley)
+        return open_to_hits(known.fighting, self.volley)
 
     def stage(self, known: State) -> str:
         return f"hits {self.volley.on_land}"
@@ -175,10 +211,11 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from (Action.of("hit", unit.id) for unit in self.targets(known))
-        yield from (DONE,) * self.may_stop(known)
+        if self.may_stop(known):
+            yield DONE
 
     def only_answer(self, known: State) -> Action | None:
-        battle, targets = fighting(known), self.targets(known)
+        battle, targets = known.fighting, self.targets(known)
         if not targets:
             return DONE
         alike = len({(unit.counter, unit.reduced) for unit in targets}) == 1
@@ -190,25 +227,22 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
         return Action.of("hit", best_single_hit(battle, self.volley).id)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        verb, battle = action.check_verb(("hit", AUTO, DONE)), fighting(state)
+        verb, battle = action.check_verb(("hit", AUTO, DONE)), state.fighting
         if verb != "hit":
             action.unpack(verb)
             if verb == DONE and not self.may_stop(state):
                 raise HITS.refusal("Hits must be placed while they can buy a step.")
-            play.then(*(replace(self, automatic=True),) * (verb == AUTO))
+            if verb == AUTO:
+                play.then(replace(self, automatic=True))
             return state
         (word,) = action.unpack("hit UNIT")
         unit = next((unit for unit in self.targets(state) if unit.id == word), None)
         if unit is None:
             raise HITS.refusal(f"The next step can be taken from {', '.join(u.id for u in self.targets(state))}.")
-        result, rules = "reduced" if unit.is_full else "destroyed", (HITS, *(SUB_BASES,) * (unit.kind == SUB_BASE))
-        tell(
-            play,
-            self.side,
-            f"{unit.name} {unit.verb('is')} {result}, for {counted(battle.defense(unit, self.volley), 'hit')}.",
-            *rules,
-            outcome=result,
-        )
-        battle, volley = battle.hit(unit, self.volley)
+        result = "reduced" if unit.is_full else "destroyed"
+        rules = [HITS, SUB_BASES] if unit.kind == SUB_BASE else [HITS]
+        text = f"{unit.name} {unit.verb('is')} {result}, for {counted(step_cost(battle, unit, self.volley), 'hit')}."
+        tell(play, self.side, text, *rules, outcome=result, target=unit)
+        battle, volley = take_step(battle, unit, self.volley)
         play.then(replace(self, volley=volley))
         return recorded(state, battle)

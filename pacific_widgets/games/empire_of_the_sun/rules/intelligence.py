@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from ....engine.dice import Dice
+from ....engine.dice import Dice, at_most
 from ....engine.events import Event, applying
 from ....engine.rulebook import Rule
 from ..rulebook import CHITOSE_ZONE, INTELLIGENCE, SPECIAL_REACTION, tell
@@ -12,9 +12,9 @@ from ..state import Mode, State
 from .activation import headquarters
 from .board import bit, distance
 from .chitose import chitose_zone
-from .combat_tables import at_most, total, working_of
+from .combat_tables import D10, total, working_of
 from .figures import FIGURES
-from .units import ENEMY, JAPAN
+from .units import ENEMY, JAPAN, hex_word
 from .zones import lookout, zone
 
 INTERCEPT, SURPRISE = "intercept", "surprise"
@@ -52,6 +52,7 @@ def raise_alarm(dice: Dice, state: State) -> Alarm:
     offensive = state.current
     defender, value = ENEMY[offensive.side], offensive.card.intel_oc
     battles = [offensive.target] if offensive.target else []
+    dice.about(destination=hex_word(offensive.target))
     if value is None:
         if battles:
             tell(dice, defender, "This card allows no intelligence roll: surprise.", INTELLIGENCE, outcome=SURPRISE)
@@ -60,12 +61,14 @@ def raise_alarm(dice: Dice, state: State) -> Alarm:
     only_chitose = chitose_zone(state) & ~zone(state, JAPAN) if defender == JAPAN else 0
     for place in watched_landings(state):
         rules = [SPECIAL_REACTION, CHITOSE_ZONE] if only_chitose & bit(place) else [SPECIAL_REACTION]
+        dice.about(destination=str(place))
         if roll(value, True, defender, f"Special reaction at {state.board.name(place)}", *rules) == INTERCEPT:
             battles.append(place)
     if not battles:
         return Alarm((), False)
     touched = (*battles, *(sortie.origin for sortie in offensive.sorties.values()))
     rules = [CHITOSE_ZONE] if any(only_chitose & bit(place) for place in touched) else []
+    dice.about(destination=str(battles[0]))
     return Alarm(tuple(battles), roll(value, is_spotted(state), defender, "Intelligence", *rules) == INTERCEPT)
 
 
@@ -78,15 +81,12 @@ def intelligence(
     *rules: Rule,
     corrections: str = "",
 ) -> str:
-    modifiers = applying(
-        (reconnaissance, FIGURES.corrected(corrections).rolls.reconnaissance, "for air reconnaissance")
-    )
-    outcome = INTERCEPT if dice.roll(at_most(value - total(modifiers), True), 1, purpose, side) else SURPRISE
-    said = outcome if purpose == "Intelligence" else "a battle" if outcome == INTERCEPT else "no battle"
+    shift = FIGURES.corrected(corrections).rolls.reconnaissance
+    modifiers = applying((reconnaissance, shift, "for air reconnaissance"))
+    found = dice.roll(at_most(D10, min(8, value - total(modifiers))), 1, purpose, side)
+    outcome = INTERCEPT if found else SURPRISE
+    said = outcome if purpose == "Intelligence" else "a battle" if found else "no battle"
     working = (f"It needs {value} or less, and a 9 fails.", *working_of(modifiers))
-    dice.report(
-        lambda: Event(
-            f"{purpose}: {said}.", tuple(r.id for r in (*rules, INTELLIGENCE)), side, outcome, working=working
-        )
-    )
+    ids = tuple(rule.id for rule in (*rules, INTELLIGENCE))
+    dice.report(lambda: Event(f"{purpose}: {said}.", ids, side, outcome, working=working))
     return outcome

@@ -13,16 +13,16 @@ from ....engine.wording import counted
 from ..rulebook import ACTIVATION, AMPHIBIOUS, REACTION, SUPPLY, tell
 from ..state import State
 from . import airfields
-from .activation import can_go, can_react, carry_out, headquarters, in_command, may_stand_to, ready_unit, strike_targets
+from .activation import can_react, carry_out, headquarters, in_command, inactive, may_stand_to, ready_unit
 from .air_naval_combat import Engage
 from .amphibious_assault import turned_back, unescorted
-from .battle_hex import commitments
+from .battle_hex import commitments, strike_targets
 from .board import hexes_in
 from .forecast import forecast, main_battle
 from .intelligence import raise_alarm
-from .movement import Reach, inactive
+from .movement import Reach
 from .post_battle_move import AfterBattles
-from .submarine_attack import Ambush
+from .submarine_attack import SubmarineWindow
 from .units import ENEMY, Unit
 
 BACK = Action("back")
@@ -44,24 +44,22 @@ class ChooseHQ(Decision, frozen=True, tag="choose_hq/1"):
     def only_answer(self, known: State) -> Action | None:
         if known.options.always_ask or not self.reacting(known):
             return super().only_answer(known)
-        return (
-            None if any(can_react(in_command(known, hq), self.side) for hq in headquarters(known, self.side)) else DONE
-        )
+        commands = (in_command(known, hq) for hq in headquarters(known, self.side))
+        return None if any(can_react(each, self.side) for each in commands) else DONE
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        if action.check_verb(("hq", *(DONE,) * self.reacting(state))) == DONE:
+        if action.check_verb(("hq", DONE) if self.reacting(state) else ("hq",)) == DONE:
             action.unpack(DONE)
             return state
         hq = state.unit(*action.unpack("hq NAME"))
         if hq not in headquarters(state, self.side):
             rule = SUPPLY if hq.id in state.unsupplied else REACTION if self.reacting(state) else ACTIVATION
-            raise rule.refusal(
-                f"{hq.name} is not a supplied HQ of yours{' in range of a battle' * self.reacting(state)}."
-            )
+            where = " in range of a battle" if self.reacting(state) else ""
+            raise rule.refusal(f"{hq.name} is not a supplied HQ of yours{where}.")
         state = in_command(state, hq)
         count = state.current.commands[self.side].activations
         text = f"{hq.name} has {counted(count, 'activation')}: {hq.counter.efficiency} + {state.current.card.ops}."
-        tell(play, self.side, text, REACTION if self.reacting(state) else ACTIVATION, outcome=count)
+        tell(play, self.side, text, REACTION if self.reacting(state) else ACTIVATION, outcome=count, actor=hq)
         play.then(Manoeuvre(self.side))
         return state
 
@@ -78,7 +76,7 @@ class Manoeuvre(Decision, frozen=True, tag="manoeuvre/1"):
     def ask(self, known: State) -> str:
         command = known.current.commands[self.side]
         left = f"{counted(command.activations, 'activation')} and {counted(command.shipping, 'ASP')} left"
-        return f"move units{' into battle' * (self.side != known.current.side)} ({left})."
+        return f"move units{'' if self.side == known.current.side else ' into battle'} ({left})."
 
     def choices(self, known: State) -> Iterator[Action]:
         candidates, order_for = self._menu(known)
@@ -95,10 +93,10 @@ class Manoeuvre(Decision, frozen=True, tag="manoeuvre/1"):
             def move_to(place: Action | int) -> Action | None:
                 if isinstance(place, Action):
                     return place
-                return Action(f"move {unit.id} to {place}") if can_go(reach, place) else None
+                return Action(f"move {unit.id} to {place}") if reach.allows(place) else None
 
-            standing_to = [Action.of("activate", unit.id)] * may_stand_to(known, unit)
-            return [*standing_to, *hexes_in(reach.candidates()), BACK], move_to
+            standing_to = [Action.of("activate", unit.id)] if may_stand_to(known, unit) else []
+            return [*standing_to, *hexes_in(reach.candidates), BACK], move_to
 
         def order_for(candidate: Action | str | int) -> Action | None:
             """From a unit's id, or a building site's rank."""
@@ -156,7 +154,7 @@ class Intelligence(Step, frozen=True, tag="intelligence/1"):
         alarm, defender = raise_alarm(play, state), ENEMY[state.current.side]
         if alarm.intercepted:
             play.then(ChooseHQ(defender))
-        play.then(Ambush(defender), JoinBattles(), AfterBattles())
+        play.then(SubmarineWindow(defender), JoinBattles(), AfterBattles())
         return alarm.sounded(state)
 
 
@@ -164,7 +162,7 @@ class JoinBattles(Step, frozen=True, tag="join_battles/1"):
     def run(self, state: State, play: Play) -> State:
         for unit in unescorted(state):
             fate = "has no escort, loses a step and turns back" if unit.is_full else "has no escort, and is destroyed"
-            tell(play, unit.side, f"{unit.name} {fate}.", AMPHIBIOUS, outcome="turned back")
+            tell(play, unit.side, f"{unit.name} {fate}.", AMPHIBIOUS, outcome="turned back", target=unit)
         battles, state = state.current.battles, turned_back(state)
         play.then(*map(Engage, battles))
         return state.with_offensive(committed=commitments(state, battles), stage="battle")

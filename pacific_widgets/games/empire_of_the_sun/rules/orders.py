@@ -18,9 +18,8 @@ def card_in_hand(state: State, side: str, word: str) -> Card:
     for card in state.hand(side):
         if str(card.number) == word:
             return card
-    raise IllegalAction(
-        f"Your cards are numbered {', '.join(str(card.number) for card in state.hand(side)) or 'none'}."
-    )
+    numbers = ", ".join(str(card.number) for card in state.hand(side))
+    raise IllegalAction(f"Your cards are numbered {numbers or 'none'}.")
 
 
 def spent(state: State, side: str, card: Card) -> State:

@@ -8,6 +8,8 @@ from .board import Area, Board, bit, flood
 from .figures import FIGURES
 from .units import ENEMY
 
+HEXES_A_POINT = 5
+
 
 def overland(state: State, side: str, start: int, points: int, barred: Area = 0) -> dict[int, tuple[int, ...]]:
     """The cheapest way on foot to each hex, stopping at the enemy."""

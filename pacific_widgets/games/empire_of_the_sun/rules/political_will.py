@@ -3,8 +3,8 @@
 from ....engine.frames import Play, Step
 from ..rulebook import PROGRESS, WILL, tell
 from ..state import State
-from .supply import attrition, supply_from, traced
-from .units import ALLIES, GROUND, JAPAN, NAVAL
+from .supply import attrition, from_home, traced
+from .units import ALLIES, GROUND, JAPAN, NAVAL, Unit
 from .victory import judged
 
 COUNTED_ONCE = {
@@ -16,18 +16,22 @@ _HAWAII = (5108, 5708, 5808, 5908)
 
 
 def change_will(state: State, play: Play, change: int, why: str) -> State:
-    will = max(0, min(10, state.tracks.will + change))
-    tell(
-        play,
-        ALLIES,
-        f"{why}: political will {change:+}, to {will}.",
-        PROGRESS if "Progress" in why else WILL,
-        outcome=change,
-    )
+    will, rule = max(0, min(10, state.tracks.will + change)), PROGRESS if "Progress" in why else WILL
+    tell(play, ALLIES, f"{why}: political will {change:+}, to {will}.", rule, outcome=change)
     return state.with_tracks(will=will)
 
 
-def _streak(state: State, name: str, continues: object) -> State:
+def after_casualties(state: State, wiped_out: list[Unit], play: Play) -> State:
+    """Once a turn, for an Allied attack that had a US division or corps in it."""
+    american = (unit.counter for unit in wiped_out if unit.counter.nation == "us" and unit.counter.replaceable)
+    mark = f"casualties {state.turn}"
+    if mark in state.tracks.marks or not any(counter.size in ("division", "corps") for counter in american):
+        return state
+    tell(play, ALLIES, "A US attack is wiped out: political will falls by 1.", WILL, outcome=-1)
+    return state.with_tracks(will=max(0, state.tracks.will - 1), marks=(*state.tracks.marks, mark))
+
+
+def streak(state: State, name: str, continues: object) -> State:
     streaks = state.tracks.streaks
     return state.with_tracks(streaks=streaks | {name: streaks.get(name, 0) + 1 if continues else 0})
 
@@ -35,18 +39,17 @@ def _streak(state: State, name: str, continues: object) -> State:
 def progress(state: State) -> tuple[int, int]:
     """The bases that the Allies have taken this turn, and how many they need."""
     taken = sum(state.holds(ALLIES, place) for place in state.japanese_at_dawn)
-    return taken, min(4, state.tracks.shipping[ALLIES]) * (state.turn >= 4)
+    return taken, min(4, state.tracks.shipping[ALLIES]) if state.turn >= 4 else 0
 
 
 class PoliticalWill(Step, frozen=True, tag="political_will/1"):
     def run(self, state: State, play: Play) -> State:
         state, board = traced(state), state.board
         japanese_troops = state.standing(JAPAN, GROUND)
-        state = _streak(state, "alaska", board.region("Aleutians") & japanese_troops)
-        state = _streak(state, "hawaii", any(state.holds(JAPAN, place) for place in _HAWAII))
+        state = streak(state, "alaska", board.region("Aleutians") & japanese_troops)
+        state = streak(state, "hawaii", any(state.holds(JAPAN, place) for place in _HAWAII))
         resources = board.resources & state.held(JAPAN)
-        homeland = board.sources[JAPAN] & state.held(JAPAN)
-        state = _streak(state, "blockade", not supply_from(state, JAPAN, homeland, 200) & resources)
+        state = streak(state, "blockade", not from_home(state, JAPAN) & resources)
         streaks, navy = state.tracks.streaks, [ship for ship in state.of(ALLIES, NAVAL) if ship.counter.nation == "us"]
         for once, due, change in (
             (COUNTED_ONCE["alaska"], streaks["alaska"] >= 3, -1),

@@ -9,24 +9,14 @@ from msgspec.structs import replace
 from ....engine.actions import DONE, Action, in_turn
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play, Step, first_at_random
-from ..rulebook import (
-    AIRFIELD_CAPTURE,
-    EMERGENCY,
-    HQS,
-    PATROL,
-    PATROL_ENDS,
-    POST_BATTLE,
-    RETREAT,
-    SUB_BASE_MOVES,
-    tell,
-)
+from ..rulebook import AIRFIELD_CAPTURE, EMERGENCY, HQS, PATROL, PATROL_ENDS, POST_BATTLE, RETREAT, SUB_BASE_MOVES, tell
 from ..state import Mode, State
 from .airfields import AIR_FERRY, POST_BATTLE_STAGE, built_at, runways
 from .board import Area, bit, distance, hexes_in
 from .chitose import may_patrol, patrol_hexes
-from .movement import HEXES_A_POINT, hops
+from .movement import hops
 from .orders import unit_and_hex
-from .paths import sailing
+from .paths import HEXES_A_POINT, sailing
 from .stacking import Disperse, find_room, no_room
 from .units import AIR, CHITOSE, ENEMY, GROUND, HQ, IN_A_SENTENCE, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
 
@@ -37,29 +27,18 @@ _RULES = {AFTER_BATTLE: POST_BATTLE, FLIGHT: EMERGENCY, LAST_CALL: PATROL_ENDS}
 
 
 def bases_for(state: State, unit: Unit) -> Area:
-    return (runways(state, unit) if unit.kind == AIR else state.ports(unit.side)) & ~state.standing(
-        ENEMY[unit.side], GROUND
-    )
-
-
-def ports_in_reach(state: State, unit: Unit, ops: int) -> Area:
-    return sailing(state, unit.at, HEXES_A_POINT * ops) & bases_for(state, unit)
+    bases = runways(state, unit) if unit.kind == AIR else state.ports(unit.side)
+    return bases & ~state.standing(ENEMY[unit.side], GROUND)
 
 
 def overrun(state: State, play: Play) -> State:
     """HQs and Sub Bases in a hex that the enemy has taken."""
     for unit in [unit for side in SIDE_NAMES for unit in state.of(side, HQ, SUB_BASE)]:
         enemy = ENEMY[unit.side]
-        if state.holds(enemy, unit.at) or (
-            state.at(unit.at, enemy, GROUND) and not state.at(unit.at, unit.side, GROUND)
-        ):
-            tell(
-                play,
-                unit.side,
-                f"{unit.name} is overrun, and returns next turn.",
-                HQS if unit.kind == HQ else SUB_BASE_MOVES,
-                outcome="overrun",
-            )
+        alone = state.at(unit.at, enemy, GROUND) and not state.at(unit.at, unit.side, GROUND)
+        if alone or state.holds(enemy, unit.at):
+            text, rule = f"{unit.name} is overrun, and returns next turn.", HQS if unit.kind == HQ else SUB_BASE_MOVES
+            tell(play, unit.side, text, rule, outcome="overrun", target=unit)
             state = state.with_units(replace(unit, at=OFF_MAP, due=state.turn + 1))
     return state
 
@@ -69,14 +48,9 @@ class AfterBattles(Step, frozen=True, tag="after_battles/1"):
         offensive = state.current
         for unit in [state.units[each] for each in offensive.sorties if state.units[each].kind == GROUND]:
             if unit.at and state.holds(ENEMY[unit.side], unit.at) and not state.at(unit.at, ENEMY[unit.side], GROUND):
-                rules = (RETREAT, *(AIRFIELD_CAPTURE,) * bool(built_at(state, unit.at)))
-                tell(
-                    play,
-                    unit.side,
-                    f"{state.board.name(unit.at)} falls to {IN_A_SENTENCE[unit.side]}.",
-                    *rules,
-                    outcome=unit.at,
-                )
+                rules = [RETREAT, AIRFIELD_CAPTURE] if built_at(state, unit.at) else [RETREAT]
+                text = f"{state.board.name(unit.at)} falls to {IN_A_SENTENCE[unit.side]}."
+                tell(play, unit.side, text, *rules, outcome=unit.at, actor=unit, to=unit.at)
                 state = state.captured(unit.side, [unit.at])
         defender = ENEMY[offensive.side]
         play.then(
@@ -111,11 +85,7 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
             return not no_room(known, unit, unit.at)
         if unit.on_patrol and unit.id not in known.current.sorties:
             return True  # If she has been caught in a lost hex, the emergency move follows.
-        return (
-            unit.id == CHITOSE
-            and (unit.on_patrol or may_patrol(known, unit))
-            and bool(patrol_hexes(known) & bit(unit.at))
-        )
+        return (unit.on_patrol or may_patrol(known, unit)) and bool(patrol_hexes(known) & bit(unit.at))
 
     def havens(self, known: State, unit: Unit) -> list[int]:
         """Where it came from, and then the nearest first."""
@@ -197,33 +167,24 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
             if unit not in following.movers(state):
                 raise _RULES[self.why].refusal(f"{unit.name} {unit.verb('has')} no {self.why} move to make.")
             if place not in self.havens(state, unit):
-                crowded = no_room(state, unit, place)
-                raise crowded or IllegalAction(
-                    f"{state.board.name(place)} is not a friendly base in reach.", _RULES[self.why].id
-                )
-            state, following = (
-                self._settle(state, unit, place, play),
-                replace(following, gone=(*following.gone, unit.id)),
-            )
+                reason = f"{state.board.name(place)} is not a friendly base in reach."
+                raise no_room(state, unit, place) or IllegalAction(reason, _RULES[self.why].id)
+            state = self._settle(state, unit, place, play)
+            following = replace(following, gone=(*following.gone, unit.id))
         play.then(following)
         return state
 
     def _settle(self, state: State, unit: Unit, place: int, play: Play) -> State:
-        rules = (_RULES[self.why], *(PATROL_ENDS,) * (unit.on_patrol and self.why == AFTER_BATTLE))
+        rules = [POST_BATTLE, PATROL_ENDS] if unit.on_patrol and self.why == AFTER_BATTLE else [_RULES[self.why]]
         patrols = bool(place == unit.at and unit.id == CHITOSE and not state.ports(JAPAN) & bit(place))
         if patrols and not unit.on_patrol:
-            tell(play, self.side, f"{unit.name} stays on patrol at {state.board.name(place)}.", PATROL, outcome=place)
+            text = f"{unit.name} stays on patrol at {state.board.name(place)}."
+            tell(play, self.side, text, PATROL, outcome=place, actor=unit, to=place)
         elif not place:
-            tell(
-                play,
-                self.side,
-                f"{unit.name} can reach no friendly base, and {unit.verb('is')} lost.",
-                *rules,
-                outcome="lost",
-            )
+            text = f"{unit.name} can reach no friendly base, and {unit.verb('is')} lost."
+            tell(play, self.side, text, *rules, outcome="lost", target=unit)
         elif place != unit.at:
-            tell(
-                play, self.side, f"{unit.name} {unit.verb('goes')} to {state.board.name(place)}.", *rules, outcome=place
-            )
+            text = f"{unit.name} {unit.verb('goes')} to {state.board.name(place)}."
+            tell(play, self.side, text, *rules, outcome=place, actor=unit, to=place)
         settled = replace(unit, at=place, on_patrol=patrols)
         return state if settled == unit else state.with_units(settled)

@@ -10,13 +10,13 @@ from ....engine.wording import counted
 from ..rulebook import REINFORCEMENTS, SUB_BASE_MOVES, SUB_BASE_SITES, tell
 from ..state import Start, State
 from .airfields import runways
-from .board import distance, hexes_in
+from .board import hexes_in, nearest
 from .movement import forbidden
 from .nations import OAHU
 from .orders import unit_and_hex
 from .stacking import find_room, no_room
 from .sub_bases import bad_site, ranked_sites
-from .supply import KUNMING, supplied_area, supply_from, traced
+from .supply import KUNMING, from_home, supplied_area, traced
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Unit
 from .zones import menace
 
@@ -46,25 +46,19 @@ def _pool(unit: Unit) -> str:
 def entry_points(state: State, unit: Unit) -> list[int]:
     """Nearest to the enemy first."""
     if unit.kind == SUB_BASE:
-        return [place for place, _ in ranked_sites(state, unit.counter.range) if place != unit.at]
+        return [place for place in ranked_sites(state, unit.counter.range) if place != unit.at]
     if unit.counter.nation == "chinese":
-        return [KUNMING] * (KUNMING in state.board.sites and not no_room(state, unit, KUNMING))
+        return [KUNMING] if KUNMING in state.board.sites and not no_room(state, unit, KUNMING) else []
     side = unit.side
-    if unit.kind == HQ:
-        supplied = supply_from(
-            state, side, state.board.sources[side] & (state.held(side) if side == JAPAN else -1), 200
-        )
-    else:
-        supplied = supplied_area(state, side, unit)
+    supplied = from_home(state, side) if unit.kind == HQ else supplied_area(state, side, unit)
     bases = (runways(state, unit) if unit.kind == AIR else state.ports(side)) & supplied
     open_ = bases & ~(menace(state, side) | forbidden(state, unit) | state.standing(ENEMY[side]))
-    goals = [place for place in state.goal.objectives if state.holds(ENEMY[side], place)] or [
-        u.at for u in state.of(ENEMY[side])
-    ]
+    enemies = tuple(foe.at for foe in state.of(ENEMY[side]))
+    goals = tuple(place for place in state.goal.objectives if state.holds(ENEMY[side], place)) or enemies
 
     def remoteness(place: int) -> int:
         """Close to the war, but out of the enemy's immediate reach."""
-        return abs(min((distance(place, goal) for goal in goals), default=0) - (8 if unit.kind == HQ else 4))
+        return abs(nearest(place, goals) - (8 if unit.kind == HQ else 4))
 
     return sorted((place for place in hexes_in(open_) if not no_room(state, unit, place)), key=remoteness)
 
@@ -101,9 +95,8 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         for unit in (*self.arriving(known)[:1], *self.movable_bases(known)):
-            yield from (
-                Action.of("place", unit.id, "in", place) for place in entry_points(known, unit)[: 1 if unit.at else 6]
-            )
+            for place in entry_points(known, unit)[: 1 if unit.at else 6]:
+                yield Action.of("place", unit.id, "in", place)
         yield from (Action.of("replace", unit.id) for unit in self.repairable(known))
         yield DONE
 
@@ -124,9 +117,8 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
                 raise REINFORCEMENTS.refusal(f"{unit.name} {unit.verb('is')} not waiting to be placed.")
             if place not in entry_points(state, unit):
                 reason = f"{state.board.name(place)} is not a supplied base for it, clear of enemy zones."
-                raise (
-                    bad_site(state, place) if unit.kind == SUB_BASE else no_room(state, unit, place)
-                ) or REINFORCEMENTS.refusal(reason)
+                refusal = bad_site(state, place) if unit.kind == SUB_BASE else no_room(state, unit, place)
+                raise refusal or REINFORCEMENTS.refusal(reason)
             state = self._place(state, unit, place, play)
         play.then(following)
         return state
@@ -148,25 +140,19 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
         base = unit.kind == SUB_BASE
         rules = (SUB_BASE_SITES, SUB_BASE_MOVES) if base else (REINFORCEMENTS,)
         comes = "moves to" if unit.at else f"{unit.verb('arrives')} at"
-        tell(
-            play,
-            self.side,
-            f"{unit.name} {comes} {state.board.name(place)}.",
-            *rules,
-            outcome=place,
-        )
-        return state.with_units(replace(unit, at=place, due=0, busy_on=state.turn * base))
+        text = f"{unit.name} {comes} {state.board.name(place)}."
+        tell(play, self.side, text, *rules, outcome=place, actor=unit, to=place)
+        return state.with_units(replace(unit, at=place, due=0, busy_on=state.turn if base else 0))
 
     def _replace(self, state: State, unit: Unit, play: Play) -> tuple[State, "Reinforce"]:
         if unit not in self.repairable(state):
             raise REINFORCEMENTS.refusal(f"{unit.name} cannot take a replacement step now.")
         pool = _pool(unit)
         mended = "back at full strength" if unit.at else "rebuilt"
-        tell(play, self.side, f"{unit.name} {unit.verb('is')} {mended}.", REINFORCEMENTS)
+        tell(play, self.side, f"{unit.name} {unit.verb('is')} {mended}.", REINFORCEMENTS, target=unit)
         if self.side == JAPAN:
             track = "spare_naval_steps" if pool == NAVAL else "china_divisions"
             state = state.with_tracks(**{track: max(0, getattr(state.tracks, track) - 1)})
-        unit = (
-            replace(unit, reduced=False) if unit.at else replace(unit, reduced=unit.counter.steps == 2, due=state.turn)
-        )
+        rebuilt = replace(unit, reduced=unit.counter.steps == 2, due=state.turn)
+        unit = replace(unit, reduced=False) if unit.at else rebuilt
         return state.with_units(unit), replace(self, steps=self.steps | {pool: self.steps[pool] - 1})

@@ -52,14 +52,14 @@ class Retreat(Decision, frozen=True, tag="retreat/1"):
     def apply(self, state: State, action: Action, play: Play) -> State:
         unit, ways = state.units[self.unit], self.ways(state)
         if not ways:
-            tell(
-                play, unit.side, f"{unit.name} has nowhere to retreat, and is destroyed.", RETREAT, outcome="destroyed"
-            )
+            text = f"{unit.name} has nowhere to retreat, and is destroyed."
+            tell(play, unit.side, text, RETREAT, outcome="destroyed", target=unit)
             return state.with_units(replace(unit, at=OFF_MAP))
         action.check_verb(("retreat",))
         if (place := state.board.find(" ".join(action.words))) not in ways:
             raise RETREAT.refusal(f"It can retreat to {', '.join(map(str, ways))}.")
-        tell(play, unit.side, f"{unit.name} retreats to {state.board.name(place)}.", RETREAT, outcome=place)
+        text = f"{unit.name} retreats to {state.board.name(place)}."
+        tell(play, unit.side, text, RETREAT, outcome=place, actor=unit, to=place)
         return withdrawn(state, unit, place)
 
 
@@ -94,6 +94,7 @@ class SlipAway(Decision, frozen=True, tag="slip_away/1"):
         if (place := state.board.find(" ".join(action.words))) not in ways:
             raise SLIPPING_AWAY.refusal(f"They can slip away to {', '.join(map(str, ways))}.")
         for unit in state.at(target, self.side, GROUND):
-            tell(play, self.side, f"{unit.name} slips away to {state.board.name(place)}.", SLIPPING_AWAY, outcome=place)
+            text = f"{unit.name} slips away to {state.board.name(place)}."
+            tell(play, self.side, text, SLIPPING_AWAY, outcome=place, actor=unit, to=place)
             state = withdrawn(state, unit, place)
         return state if state.standing(self.side) & bit(target) else state.with_offensive(target=0)

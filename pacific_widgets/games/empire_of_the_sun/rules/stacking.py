@@ -91,11 +91,6 @@ class Disperse(Step, frozen=True, tag="disperse/1"):
             if no_room(state, unit, unit.at):
                 due = 0 if unit.id in state.unsupplied else state.turn + (1 if unit.kind in (NAVAL, HQ) else 2)
                 fate = f"{unit.verb('returns')} on turn {due}" if due else f"{unit.verb('is')} lost"
-                tell(
-                    play,
-                    unit.side,
-                    f"There is no room for {unit.name}, which {fate}.",
-                    STACKING,
-                )
+                tell(play, unit.side, f"There is no room for {unit.name}, which {fate}.", STACKING, target=unit)
                 state = state.with_units(replace(unit, at=OFF_MAP, due=due))
         return traced(state)

@@ -6,7 +6,7 @@ from ....engine.errors import IllegalAction
 from ....engine.frames import Play
 from ..rulebook import SUB_BASE_SITES, SUB_BASES, tell
 from ..state import State
-from .board import Area, bit, distance, hexes_in
+from .board import Area, bit, distance, hexes_in, nearest, union
 from .figures import FIGURES
 from .supply import supplied_area
 from .units import ALLIES, HQ, JAPAN, SUB_BASE, Unit
@@ -34,15 +34,11 @@ def succeed(state: State, play: Play) -> State:
     if old not in state.units:
         return state
     counters = state.tables.counter
-    tell(
-        play,
-        ALLIES,
-        f"{counters[new].name}, range {counters[new].range}, takes over from {counters[old].name}.",
-        SUB_BASES,
-        outcome=new,
-    )
+    text = f"{counters[new].name}, range {counters[new].range}, takes over from {counters[old].name}."
+    heir = replace(state.units[old], id=new, counter=counters[new])
+    tell(play, ALLIES, text, SUB_BASES, outcome=new, actor=heir, target=state.units[old])
     units = {each: unit for each, unit in state.units.items() if each != old}
-    return replace(state, units=units | {new: replace(state.units[old], id=new, counter=counters[new])})
+    return replace(state, units=units | {new: heir})
 
 
 def bad_site(state: State, place: int) -> IllegalAction | None:
@@ -67,20 +63,22 @@ def sea_lanes(state: State) -> Area:
     return (state.board.resources | tokyo) & state.held(JAPAN)
 
 
-def ranked_sites(state: State, reach: int) -> list[tuple[int, int]]:
-    """Legal sites with their proximity values, best first, and the furthest from the enemy among equals."""
-    lanes, enemy = list(hexes_in(sea_lanes(state))), [unit.at for unit in state.of(JAPAN)]
-    sites = [
-        (p, sum(distance(p, lane) <= reach for lane in lanes))
-        for p in hexes_in(state.held(ALLIES))
-        if not bad_site(state, p)
+def proximity(state: State, place: int, reach: int) -> int:
+    return (state.board.disc(place, reach) & sea_lanes(state)).bit_count()
+
+
+def ranked_sites(state: State, reach: int) -> list[int]:
+    """The legal ones, best first, and the furthest from the enemy among equals."""
+    enemy = tuple(unit.at for unit in state.of(JAPAN))
+    sites = (place for place in hexes_in(state.held(ALLIES)) if not bad_site(state, place))
+    return sorted(sites, key=lambda place: (-proximity(state, place, reach), -nearest(place, enemy)))
+
+
+def working_bases(state: State) -> list[Unit]:
+    return [
+        base for base in state.of(ALLIES, SUB_BASE) if base.busy_on != state.turn and base.id not in state.unsupplied
     ]
-    return sorted(sites, key=lambda site: (-site[1], -min((distance(site[0], at) for at in enemy), default=0)))
 
 
-def coverage(state: State) -> Area:
-    found = 0
-    for base in state.of(ALLIES, SUB_BASE):
-        if base.busy_on != state.turn and base.id not in state.unsupplied:
-            found |= state.board.disc(base.at, base.counter.range)
-    return found
+def coverage(state: State, bases: list[Unit]) -> Area:
+    return union(state.board.disc(base.at, base.counter.range) for base in bases)

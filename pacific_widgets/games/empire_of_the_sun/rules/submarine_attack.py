@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from ....engine.actions import DONE, Action
-from ....engine.dice import Dice
+from ....engine.dice import Dice, at_most
 from ....engine.enumeration import odds_of
-from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play, Step
 from ....engine.odds import Odds
 from ..rulebook import CHITOSE_AS_SHIP, SUBMARINE_ATTACK, tell
 from ..state import State
-from .combat_tables import at_most
+from .combat_tables import D10
 from .figures import FIGURES
 from .orders import card_in_hand, spent
 from .units import CHITOSE, ENEMY, NAVAL, Unit
@@ -19,8 +18,8 @@ from .units import CHITOSE, ENEMY, NAVAL, Unit
 
 def torpedo(dice: Dice, name: str = "the ship", side: str | None = None, corrections: str = "") -> str:
     needs = FIGURES.corrected(corrections).rolls.submarine_attack
-    outcome = "hit" if dice.roll(at_most(needs), 1, f"Submarine attack on {name}", side) else "miss"
-    rules = (SUBMARINE_ATTACK, *(CHITOSE_AS_SHIP,) * ("Chitose" in name))
+    outcome = "hit" if dice.roll(at_most(D10, needs), 1, f"Submarine attack on {name}", side) else "miss"
+    rules = [SUBMARINE_ATTACK, CHITOSE_AS_SHIP] if "Chitose" in name else [SUBMARINE_ATTACK]
     tell(dice, side, f"Submarine attack on {name}: a {outcome}.", *rules, outcome=outcome)
     return outcome
 
@@ -57,17 +56,16 @@ class Torpedo(Step, frozen=True, tag="torpedo/1"):
 
     def run(self, state: State, play: Play) -> State:
         ship = state.units[self.ship]
+        play.about(target=ship.id, destination=str(ship.at))
         hit = torpedo(play, ship.name, self.side, state.options.corrections) == "hit"
         return state.with_units(ship.stepped_down()) if hit else state
 
 
-class Ambush(Decision, frozen=True, tag="submarine_window/1"):
+class SubmarineWindow(Decision, frozen=True, tag="submarine_window/1"):
     def ask(self, known: State) -> str:
-        return (
-            "play a submarine attack, or go on."
-            if any(submarine_orders(known, self.side))
-            else "you have no submarine card to play."
-        )
+        if any(submarine_orders(known, self.side)):
+            return "play a submarine attack, or go on."
+        return "you have no submarine card to play."
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from (*submarine_orders(known, self.side), DONE)
@@ -83,6 +81,5 @@ class Ambush(Decision, frozen=True, tag="submarine_window/1"):
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action.check_verb(("submarine", DONE)) != DONE:
             return launch_submarine(state, self.side, action, play)
-        if action != DONE:
-            raise IllegalAction("Write this order as: done")
+        action.unpack(DONE)
         return state

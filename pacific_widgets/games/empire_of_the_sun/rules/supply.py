@@ -6,14 +6,14 @@ from functools import lru_cache
 from ....engine.frames import Play
 from ..rulebook import ATTRITION, tell
 from ..state import State
-from .board import Area, Board, area, bit, distance, outside, step
+from .board import Area, Board, area, bit, distance, outside, step, union
 from .paths import overland
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, OFF_MAP, SIDE_NAMES, Unit
 from .zones import menace
 
 KUNMING = 2407
 BURMA_ROAD, HUMP = (2008, 2106, 2206), (2104, 2205)
-_ANY_DISTANCE = 200
+ANY_DISTANCE = 200
 
 
 def _ways(state: State, side: str) -> tuple[Area, Area]:
@@ -42,6 +42,12 @@ def supply_from(state: State, side: str, start: Area, hexes: int, goals: Area = 
     return _supply(state.board, *_ways(state, side), state.ports(side), start, hexes, goals)
 
 
+def from_home(state: State, side: str, goals: Area = 0) -> Area:
+    """All that has a line of any length to one of a side's ultimate sources."""
+    sources = state.board.sources[side] & state.held(JAPAN) if side == JAPAN else state.board.sources[side]
+    return supply_from(state, side, sources, ANY_DISTANCE, goals)
+
+
 def command_area(state: State, hq: Unit) -> Area:
     """An activation path ignores coasts."""
     return _command(state.board, *_ways(state, hq.side), bit(hq.at), hq.counter.range)
@@ -57,18 +63,15 @@ def _command(board: Board, afloat: Area, ashore: Area, reached: Area, hexes: int
 
 def road_value(state: State) -> int:
     rolls = state.tables.rolls
-    return (
-        rolls.burma_road
-        if state.holds(ALLIES, *BURMA_ROAD)
-        else rolls.hump * any(state.holds(ALLIES, place) for place in HUMP)
-    )
+    if state.holds(ALLIES, *BURMA_ROAD):
+        return rolls.burma_road
+    return rolls.hump if any(state.holds(ALLIES, place) for place in HUMP) else 0
 
 
 def supply_areas(state: State, side: str) -> dict[str, Area]:
     """What each HQ that has a line to a source can supply."""
     if (key := ("supply", side)) not in state.memo:
-        sources = state.board.sources[side] & (state.held(JAPAN) if side == JAPAN else -1)
-        linked = supply_from(state, side, sources, _ANY_DISTANCE, state.standing(side, HQ))
+        linked = from_home(state, side, state.standing(side, HQ))
         fed = (hq for hq in state.of(side, HQ) if linked & bit(hq.at))
         state.memo[key] = {hq.id: supply_from(state, side, bit(hq.at), hq.counter.range) for hq in fed}
     found: dict[str, Area] = state.memo[key]
@@ -76,10 +79,8 @@ def supply_areas(state: State, side: str) -> dict[str, Area]:
 
 
 def supplied_area(state: State, side: str, unit: Unit | None = None) -> Area:
-    found = 0
-    for hq, reach in supply_areas(state, side).items():
-        if unit is None or state.units[hq].counter.commands(unit.counter):
-            found |= reach
+    hqs = supply_areas(state, side)
+    found = union(hqs[hq] for hq in hqs if unit is None or state.units[hq].counter.commands(unit.counter))
     if side == ALLIES and "kunming" not in state.memo:
         working = KUNMING in state.board.sites and road_value(state)
         state.memo["kunming"] = area(overland(state, side, KUNMING, 4)) if working else 0
@@ -114,5 +115,12 @@ def attrition(state: State, play: Play) -> State:
         if unit.is_full or not near:
             state = state.with_units(after := unit.stepped_down())
             result = "lost" if after.at == OFF_MAP else "reduced"
-            tell(play, unit.side, f"{unit.name} is out of supply, and is {result}.", ATTRITION, outcome=result)
+            tell(
+                play,
+                unit.side,
+                f"{unit.name} is out of supply, and is {result}.",
+                ATTRITION,
+                outcome=result,
+                target=unit,
+            )
     return state

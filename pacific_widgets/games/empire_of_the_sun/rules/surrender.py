@@ -9,9 +9,10 @@ from .board import bit, hexes_in
 from .nations import CHINA_COLLAPSES, MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, Nation, has_keys
 from .political_will import PoliticalWill, change_will
 from .post_battle_move import FLIGHT, GoHome, overrun
-from .units import ALLIES, ENEMY, GROUND, IN_A_SENTENCE, JAPAN
+from .units import ALLIES, CHINA_BOX, ENEMY, GROUND, IN_A_SENTENCE, JAPAN, Unit, piece_ids
 
 INDIA_BOXES = 5
+_FOLLOWERS = ((JAPAN, MANDATES), (ALLIES, MANDATES), (JAPAN, NEW_GUINEA), (ALLIES, NEW_GUINEA), (ALLIES, MARSHALLS))
 
 
 def _follow(state: State, side: str, nation: Nation) -> State:
@@ -20,20 +21,18 @@ def _follow(state: State, side: str, nation: Nation) -> State:
 
 def _surrender(state: State, name: str, play: Play) -> State:
     nation, land = NATIONS[name], state.board.region(*NATIONS[name].regions)
+
+    def is_lost(unit: Unit) -> bool:
+        if name == "philippines":
+            return unit in state.of(ALLIES, GROUND) and bool(land & bit(unit.at))
+        if name == "australia":
+            return unit.counter.nation == "australian" and not unit.at
+        return unit.counter.nation == nation.troops
+
+    lost = list(filter(is_lost, state.units.values()))
+    play.about(target=piece_ids(unit for unit in lost if unit.at > CHINA_BOX))
     tell(play, JAPAN, f"Surrender: {nation.title}.", SURRENDER, outcome=name)
-    lost = [
-        unit
-        for unit in state.units.values()
-        if unit.counter.nation == nation.troops
-        or (
-            name == "philippines"
-            and unit.at > 1
-            and unit.side == ALLIES
-            and unit.kind == GROUND
-            and land & bit(unit.at)
-        )
-        or (name == "australia" and unit.counter.nation == "australian" and not unit.at)
-    ]
+    play.about()
     state = replace(state, units={each: unit for each, unit in state.units.items() if unit not in lost})
     state = state.captured(JAPAN, hexes_in(land)) if name == "philippines" else _follow(state, JAPAN, nation)
     state = change_will(
@@ -54,13 +53,7 @@ class NationalStatus(Step, frozen=True, tag="national_status/1"):
         for name, nation in NATIONS.items():
             if name not in state.tracks.surrendered and falling.get(name, has_keys(state, JAPAN, nation)):
                 state = _surrender(state, name, play)
-        for side, region in (
-            (JAPAN, MANDATES),
-            (ALLIES, MANDATES),
-            (JAPAN, NEW_GUINEA),
-            (ALLIES, NEW_GUINEA),
-            (ALLIES, MARSHALLS),
-        ):
+        for side, region in _FOLLOWERS:
             if has_keys(state, side, region) and (after := _follow(state, side, region)) is not state:
                 tell(play, side, f"{region.title}: the empty bases go to {IN_A_SENTENCE[side]}.", SURRENDER)
                 state = after

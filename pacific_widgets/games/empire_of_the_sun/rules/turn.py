@@ -16,14 +16,14 @@ from .figures import FIGURES
 from .ground_combat import Decide
 from .hits import PlaceHits
 from .offensive import ChooseHQ, Intelligence, JoinBattles, Manoeuvre
-from .political_will import PoliticalWill
+from .political_will import PoliticalWill, streak
 from .post_battle_move import AfterBattles, GoHome
 from .reinforcement import Reinforce, replacement_steps
 from .retreat import Retreat, SlipAway
 from .stacking import Disperse
-from .strategic_warfare import bomb, wage
+from .strategic_warfare import bomb, submarine_warfare
 from .sub_bases import succeed
-from .submarine_attack import Ambush, Torpedo
+from .submarine_attack import SubmarineWindow, Torpedo
 from .supply import traced
 from .surrender import NationalStatus
 from .units import ALLIES, JAPAN, SIDE_NAMES
@@ -76,25 +76,22 @@ class StartTurn(Step, frozen=True, tag="start_turn/1"):
 
 class StrategicWarfare(Step, frozen=True, tag="strategic_warfare/1"):
     def run(self, state: State, play: Play) -> State:
-        sunk = wage(state, play)
+        sunk, shipping = submarine_warfare(state, play), state.tracks.shipping
         state, bombed = bomb(state, play)
-        tracks = state.tracks
-        state = state.with_tracks(
-            shipping=tracks.shipping | {JAPAN: max(1, tracks.shipping[JAPAN] - bool(sunk))},
-            streaks=tracks.streaks | {"bombing": (tracks.streaks.get("bombing", 0) + 1) * bool(bombed)},
-        )
-        play.then(Deal(*allowance(state, sunk + bombed)))
+        left = max(1, shipping[JAPAN] - 1 if sunk else shipping[JAPAN])
+        state = streak(state, "bombing", bombed).with_tracks(shipping=shipping | {JAPAN: left})
+        play.then(allowance(state, sunk + bombed))
         used = min(state.shipping_used[JAPAN], state.tracks.shipping[JAPAN])  # An umpire may have set it already.
         return replace(state, shipping_used=state.shipping_used | {JAPAN: used})
 
 
-def allowance(state: State, lost: int = 0) -> tuple[dict[str, int], dict[str, int]]:
+def allowance(state: State, lost: int = 0) -> "Deal":
     """Each side's cards and passes for the turn, if Japan has lost so many cards."""
     tracks, turn, resources = state.tracks, state.turn, (state.board.resources & state.held(JAPAN)).bit_count()
     japanese = max(SMALLEST_HAND, (7 if turn <= 4 else -(-resources // 2)) - lost)
     setbacks = len({"china", "india", "australia"} & {*tracks.surrendered}) + (tracks.europe <= -7)
     cards = {JAPAN: japanese, ALLIES: max(SMALLEST_HAND, min(7, turn + 3) - setbacks)}
-    return cards, {JAPAN: min(2, max(0, 7 - japanese)), ALLIES: min(2, max(0, 4 - turn) + setbacks)}
+    return Deal(cards, {JAPAN: min(2, max(0, 7 - japanese)), ALLIES: min(2, max(0, 4 - turn) + setbacks)})
 
 
 class Deal(Step, frozen=True, tag="deal/1"):
@@ -140,6 +137,6 @@ def status(state: State) -> str:
 
 FRAME_TYPES = (
     *(Begin, StartTurn, Reinforce, StrategicWarfare, Deal, NationalStatus, PoliticalWill),
-    *(NextCard, PlayCard, ChinaOffensive, ChooseHQ, Manoeuvre, SlipAway, Intelligence, Ambush, Torpedo),
+    *(NextCard, PlayCard, ChinaOffensive, ChooseHQ, Manoeuvre, SlipAway, Intelligence, SubmarineWindow, Torpedo),
     *(JoinBattles, Engage, Reply, PlaceHits, ShiftHit, Land, Decide, Retreat, AfterBattles, GoHome, Disperse),
 )

@@ -1,5 +1,6 @@
 """Counters and cards."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -20,6 +21,7 @@ OFF_MAP, CHINA_BOX = 0, 1
 _COMMONWEALTH = ("british", "australian", "indian", "burmese", "new_zealand")
 _PLURAL_VERBS = {"is": "are", "has": "have", "goes": "go"}
 Factor = Annotated[int, Meta(ge=0, le=200)]
+GARRISON = "garrison"
 
 
 class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -111,3 +113,17 @@ class Card(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         return f"card {self.number} ({counted(self.ops, 'op')})"
+
+
+def hex_word(place: int) -> str | None:
+    return str(place) if place > CHINA_BOX else None
+
+
+def piece_ids(units: Iterable[Unit]) -> str | None:
+    """For an event. A garrison is printed on the map, and is no piece."""
+    return " ".join(unit.id for unit in units if not unit.id.startswith(GARRISON)) or None
+
+
+def strike_range(unit: Unit) -> int:
+    counter = unit.counter
+    return counter.range if counter.extended_is_move_only else max(counter.range, counter.extended_range)

@@ -11,7 +11,7 @@ from ..state import State
 from .board import bit, distance, hexes_in
 from .nations import MANDATES, MARSHALLS, NATIONS, NEW_GUINEA, OAHU, OAHU_FELL, has_keys
 from .sub_bases import TOKYO
-from .supply import BURMA_ROAD, supplied_area, supply_from
+from .supply import ANY_DISTANCE, BURMA_ROAD, supplied_area, supply_from
 from .units import ALLIES, GROUND, JAPAN
 
 TOWNSVILLE, RABAUL = 3727, 4021
@@ -32,10 +32,10 @@ def _points(state: State) -> Iterator[int]:
         return any(distance(port, TOKYO) <= hexes for port in hexes_in(allied_ports))
 
     guinea_ports = board.region(*NEW_GUINEA.regions) & board.ports
-    yield not state.holds(ALLIES, *BURMA_ROAD)
-    yield 5 * (not supply_from(state, ALLIES, bit(TOWNSVILLE), 200) & bit(OAHU))
+    yield 0 if state.holds(ALLIES, *BURMA_ROAD) else 1
+    yield 0 if supply_from(state, ALLIES, bit(TOWNSVILLE), ANY_DISTANCE) & bit(OAHU) else 5
     yield has(*NATIONS["india"].keys) + (2 if tracks.india > 2 or "india" in tracks.surrendered else tracks.india > 0)
-    yield 3 * bool(has(OAHU) or OAHU_FELL in tracks.marks)
+    yield 3 if has(OAHU) or OAHU_FELL in tracks.marks else 0
     yield (6 if tracks.will <= 5 else 5) - tracks.will + 5 * ("china" in tracks.surrendered)
     mandates, resources = has_keys(state, JAPAN, MANDATES), (board.resources & japanese).bit_count()
     if year == "1942":
@@ -48,11 +48,11 @@ def _points(state: State) -> Iterator[int]:
         yield -3 if has_keys(state, ALLIES, NEW_GUINEA) else -((guinea_ports & allied_ports).bit_count() >= 4)
         yield resources - board.resources.bit_count()
     else:
-        yield mandates + (5 if has_keys(state, JAPAN, NEW_GUINEA) else 3 * (not has_keys(state, ALLIES, NEW_GUINEA)))
-        yield 3 * bool(japanese & supplied_area(state, JAPAN) & bit(RABAUL)) + 5 * (not port_within(8))
-        yield {0: 5, 1: 3}.get(
-            (allied_ports & board.region("Philippines") & supplied_area(state, ALLIES)).bit_count(), 0
-        )
+        yield mandates + (5 if has_keys(state, JAPAN, NEW_GUINEA) else 0 if has_keys(state, ALLIES, NEW_GUINEA) else 3)
+        yield 3 if japanese & supplied_area(state, JAPAN) & bit(RABAUL) else 0
+        yield 0 if port_within(8) else 5
+        supplied_ports = allied_ports & board.region("Philippines") & supplied_area(state, ALLIES)
+        yield {0: 5, 1: 3}.get(supplied_ports.bit_count(), 0)
 
 
 def score(state: State) -> tuple[int, int]:
@@ -79,15 +79,15 @@ def final_verdict(state: State) -> tuple[str, str]:
 def judged(state: State, play: Play) -> State:
     honshu = [place for place in HONSHU if state.named & bit(place)]
     if not state.tracks.will:
-        ending = JAPAN, "Japan wins: American political will is gone."
+        winner, why = JAPAN, "Japan wins: American political will is gone."
     elif honshu and state.holds(ALLIES, *honshu):
-        ending = ALLIES, "The Allies win: they hold Honshu."
+        winner, why = ALLIES, "The Allies win: they hold Honshu."
     elif state.tracks.streaks["blockade"] >= 3:
-        ending = ALLIES, "The Allies win: Japan has been cut off for three turns."
+        winner, why = ALLIES, "The Allies win: Japan has been cut off for three turns."
     elif state.turn >= state.goal.last_turn:
-        ending = final_verdict(state)
+        winner, why = final_verdict(state)
     else:
         return state
     scoring = OBJECTIVES if state.goal.scoring == "objectives" else YEAR_SCORES
-    tell(play, ending[0], ending[1], VICTORY, scoring, outcome=ending[0])
-    return replace(state, ending=ending)
+    tell(play, winner, why, VICTORY, scoring, outcome=winner)
+    return replace(state, ending=(winner, why))

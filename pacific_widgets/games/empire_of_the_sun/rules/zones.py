@@ -1,7 +1,7 @@
 """Zones of influence."""
 
 from ..state import Mode, State
-from .board import Area, outside
+from .board import Area, outside, union
 from .chitose import chitose_zone
 from .units import AIR, ENEMY, JAPAN, NAVAL
 
@@ -11,12 +11,11 @@ ZONE_RADIUS = 2
 def zone(state: State, side: str, neutralising: bool = False) -> Area:
     """A unit on a strategic move has none. A long-range bomber's neutralises nothing."""
     if (key := ("zone", side, neutralising)) not in state.memo:
-        sorties, found = state.offensive.sorties if state.offensive else {}, 0
+        sorties = state.offensive.sorties if state.offensive else {}
         idle = {*state.unsupplied, *(each for each, sortie in sorties.items() if sortie.mode is Mode.STRATEGIC)}
-        for unit in state.of(side, AIR, NAVAL):
-            if unit.flies and unit.id not in idle and not (neutralising and unit.counter.type == "lrb"):
-                found |= state.board.disc(unit.at, ZONE_RADIUS)
-        state.memo[key] = found
+        flyers = (unit for unit in state.of(side, AIR, NAVAL) if unit.flies and unit.id not in idle)
+        discs = (state.board.disc(u.at, ZONE_RADIUS) for u in flyers if not (neutralising and u.counter.type == "lrb"))
+        state.memo[key] = union(discs)
     return int(state.memo[key])
 
 

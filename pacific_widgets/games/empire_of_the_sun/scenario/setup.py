@@ -60,9 +60,8 @@ _VARIANTS = {CHITOSE: "chitose"} | dict.fromkeys(SUB_BASE_IDS, "sub_bases")  # E
 
 @cache
 def our_decks() -> Decks:
-    decks: Decks = msgspec.convert(
-        parse_toml((Path(__file__).parents[1] / "data" / "decks.toml").read_text("utf-8"), "decks"), Decks
-    )
+    text = (Path(__file__).parents[1] / "data" / "decks.toml").read_text("utf-8")
+    decks: Decks = msgspec.convert(parse_toml(text, "decks"), Decks)
     return decks
 
 
@@ -105,7 +104,7 @@ def _placed(key: str, counter: Counter, where: Placed, state: State) -> Unit:
         raise ValueError(f"{key} cannot be on patrol: only Chitose can, and on the map.")
     at = OFF_MAP if where.hex is None else _hex(key, where.hex, state.board)
     reduced = where.reduced and counter.steps == 2
-    return Unit(key, counter, at, reduced, where.due or 0, where.on_patrol, state.turn * where.busy)
+    return Unit(key, counter, at, reduced, where.due or 0, where.on_patrol, state.turn if where.busy else 0)
 
 
 def _units(state: State, opening: Opening) -> dict[str, Unit]:
@@ -176,16 +175,15 @@ def _with_holdings(state: State, scenario: Scenario, opening: Opening) -> State:
 
 
 def _tracks(opening: Opening, copied: bool) -> Tracks:
-    names = (
-        {"dei": "east_indies", "dutch_east_indies": "east_indies"}.get(folded(n), folded(n))
-        for n in opening.surrendered
-    )
+    aliases = {"dei": "east_indies", "dutch_east_indies": "east_indies"}
+    names = (aliases.get(name, name) for name in map(folded, opening.surrendered))
     surrendered = tuple(dict.fromkeys(name for name in names if name in NATIONS or not copied))
     for name in surrendered:
         _known("nation", name, NATIONS)
     marks = COUNTED_ONCE | {"casualties": f"casualties {opening.first_turn}"}
     for name in opening.will_counted:
         _known("change of will called", folded(name), marks)
+    counted_once = tuple(marks[folded(name)] for name in opening.will_counted)
     return Tracks(
         opening.political_will,
         counts(opening.asp),
@@ -195,7 +193,7 @@ def _tracks(opening: Opening, copied: bool) -> Tracks:
         opening.europe_track,
         surrendered,
         {name: turns for name, turns in asdict(opening.streaks or Streaks()).items() if turns},
-        tuple(marks[folded(name)] for name in opening.will_counted) + (OAHU_FELL,) * opening.oahu_fell,
+        (*counted_once, OAHU_FELL) if opening.oahu_fell else counted_once,
         opening.china_offensive_on or -1,
         opening.naval_steps,
     )
@@ -213,7 +211,9 @@ def _with_cards(state: State, scenario: Scenario, opening: Opening) -> State:
     if hands and opening.phase is Start.END_OF_TURN:
         raise ValueError("No cards are left in hand at the end of a turn.")
     dealing = opening.phase is Start.DEAL or opening.phase in CARD_PLAYERS
-    sizes = {side: len(hands.get(side, ())) or count * dealing for side, count in counts(opening.hand).items()}
+    sizes = {
+        side: len(hands.get(side, ())) or (count if dealing else 0) for side, count in counts(opening.hand).items()
+    }
     discards = {side: tuple(dict.fromkeys(pile)) for side, pile in discards.items()}
     return replace(state, decks=decks, hands=hands, hand_sizes=sizes, discards=discards)
 

@@ -1,17 +1,16 @@
 """Setting up a position by decree."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
 from ....engine.frames import Frame
 from ....engine.geometry import Point, distance, placed, rectangle
-from ....engine.settings import Setting
-from ....engine.umpire import Landmark, Umpire
+from ....engine.umpire import Landmark, Trait, Umpire, field_trait
 from ..display import counters
-from ..display import map as picture
-from ..rules.airfields import built_at
+from ..display.map import airfield_tag, centre, outline, stack_place
+from ..rules.airfields import airfields_by_id, built_at
 from ..rules.board import bit
 from ..rules.cards import NextCard, PlayCard
 from ..rules.political_will import PoliticalWill
@@ -20,7 +19,7 @@ from ..rules.reinforcement import Reinforce
 from ..rules.stacking import no_room
 from ..rules.supply import traced
 from ..rules.surrender import NationalStatus
-from ..rules.turn import Begin, StartTurn, StrategicWarfare, allowance
+from ..rules.turn import Begin, Deal, StartTurn, StrategicWarfare, allowance
 from ..rules.units import AIR, ALLIES, CHINA_BOX, CHITOSE, ENEMY, JAPAN, NAVAL, OFF_MAP, SIDE_NAMES, SUB_BASE, Unit
 from ..scenario.export import written
 from ..scenario.schema import Scenario
@@ -41,10 +40,6 @@ _PHASES = {
     Start.ALLIES_CARD: "An Allied card",
     Start.END_OF_TURN: "The end of the turn",
 }
-
-
-def _airfields(state: State) -> dict[str, Airfield]:
-    return {f"{AIRFIELD}{number}": field for number, field in enumerate(state.airfields, 1)}
 
 
 def _owned(state: State, place: int, side: str) -> State:
@@ -123,10 +118,10 @@ def _with_hands_for(state: State, was: Start, start: Start) -> State:
     if start == was or {was, start} <= {*BEFORE_THE_DEAL} or (was in cards and start in CARD_PLAYERS):
         return state
     nothing = dict.fromkeys(SIDE_NAMES, 0)
-    sizes, passes = allowance(state) if start in cards else (nothing, nothing)
+    deal = allowance(state) if start in cards else Deal(nothing, nothing)
     hands = state.hands if was in BEFORE_THE_DEAL and start in cards else {}
-    sizes = {side: len(hands.get(side, ())) or size for side, size in sizes.items()}
-    return replace(state, hands=hands, hand_sizes=sizes, passes=passes)
+    sizes = {side: len(hands.get(side, ())) or size for side, size in deal.cards.items()}
+    return replace(state, hands=hands, hand_sizes=sizes, passes=deal.passes)
 
 
 class EmpireUmpire(Umpire):
@@ -134,28 +129,27 @@ class EmpireUmpire(Umpire):
     quiet = (Begin, StartTurn, Reinforce, StrategicWarfare, NextCard, PlayCard, GoHome, NationalStatus, PoliticalWill)
 
     def pieces(self, known: State) -> Iterator[Landmark]:
-        for word, field in _airfields(known).items():
+        for word, field in airfields_by_id(known).items():
             label = f"Airfield-{field.level} at {known.board.name(field.at)}"
-            yield Landmark(word, label, placed(_TAG, picture.airfield_tag(field.at)))
+            yield Landmark(word, label, placed(_TAG, airfield_tag(field.at)))
         for place, stack in known.stacks.items():
             for unit in stack:
-                at, half = picture.stack_place(known, place, unit.side)
+                at, half = stack_place(known, place, unit.side)
                 yield Landmark(unit.id, f"{unit.name} {counters.factors(unit)}", placed(_SQUARE, at, 0, half))
 
     def places(self, known: State) -> Iterator[Landmark]:
-        return (Landmark(str(place), known.board.name(place), picture.outline(place)) for place in known.board.sites)
+        return (Landmark(str(place), known.board.name(place), outline(place)) for place in known.board.sites)
 
     def place_at(self, state: State, point: Point) -> str:
-        return str(min(state.board.sites, key=lambda place: distance(picture.centre(place), point)))
+        return str(min(state.board.sites, key=lambda place: distance(centre(place), point)))
 
     def kinds(self, state: State) -> Mapping[str, str]:
         """There is one of each counter, so these are the ones that are not on the map."""
         spare = (state.units.get(key) or Unit(key, counter) for key, counter in counter_mix(state).items())
         kinds = {unit.id: f"{unit.name} {counters.factors(unit)}" for unit in spare if unit.at <= CHINA_BOX}
-        options = state.options
-        return kinds | (
-            {AIRFIELD: "Airfield-1"} if options.airfields and len(state.airfields) < options.airfield_counters else {}
-        )
+        if state.options.airfields and len(state.airfields) < state.options.airfield_counters:
+            kinds[AIRFIELD] = "Airfield-1"
+        return kinds
 
     def add(self, state: State, kind: str, place: str) -> State:
         at = state.board.find(place)
@@ -165,28 +159,22 @@ class EmpireUmpire(Umpire):
 
     def move(self, state: State, piece: str, place: str) -> State:
         at = state.board.find(place)
-        if field := _airfields(state).get(piece):
+        if field := airfields_by_id(state).get(piece):
             return traced(_with_airfield(state, field, replace(field, at=at)))
         return traced(_stationed(state, state.units[piece], at))
 
     def remove(self, state: State, piece: str) -> State:
-        if field := _airfields(state).get(piece):
+        if field := airfields_by_id(state).get(piece):
             return traced(_with_airfield(state, field, None))
         return traced(replace(state, units={each: unit for each, unit in state.units.items() if each != piece}))
 
-    def traits(self, state: State, piece: str | None) -> tuple[Setting, ...]:
+    def traits(self, state: State, piece: str | None) -> Iterable[Trait]:
         if piece is None:
-            return tuple(traits.of_game(state))
-        if field := _airfields(state).get(piece):
-            return (Setting("level", field.level, "How many air units it hosts.", (1, 2)),)
-        return tuple(traits.of_unit(state, state.units[piece]))
-
-    def change(self, state: State, piece: str | None, trait: str, value: Any) -> State:
-        if piece is None:
-            return traits.changed_game(state, trait, value)
-        if field := _airfields(state).get(piece):
-            return _with_airfield(state, field, replace(field, level=value))
-        return traced(state.with_units(traits.changed_unit(state, state.units[piece], trait, value)))
+            return traits.of_game(state)
+        if field := airfields_by_id(state).get(piece):
+            put = partial(_with_airfield, state, field)
+            return [field_trait(field, "level", "How many air units it hosts.", put, bounds=(1, 2))]
+        return traits.of_unit(state, state.units[piece])
 
     def brushes(self, state: State) -> Mapping[str, str]:
         return _OWNERS | (_OBJECTIVES if state.goal.scoring == "objectives" else {})
@@ -198,7 +186,8 @@ class EmpireUmpire(Umpire):
         if brush in _OWNERS:
             _check_no_enemy(state, at, brush)
             return traced(_owned(state, at, brush))
-        objectives = (*(other for other in state.goal.objectives if other != at), *(at,) * (brush == "objective"))
+        others = tuple(other for other in state.goal.objectives if other != at)
+        objectives = (*others, at) if brush == "objective" else others
         return replace(state, goal=replace(state.goal, objectives=objectives))
 
     def phases(self, state: State) -> Mapping[str, str]:

@@ -1,25 +1,18 @@
 """What the umpire can set, on a unit and on the game."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
-from ....engine.settings import Setting
+from ....engine.umpire import Trait, field_trait
 from ..rules.nations import CHINA_COLLAPSES, NATIONS
+from ..rules.supply import traced
 from ..rules.surrender import INDIA_BOXES
 from ..rules.units import AIR, ALLIES, CHINA_BOX, HQ, OFF_MAP, SIDE_NAMES, SUB_BASE, Card, Unit
 from ..scenario.schema import LARGEST_COUNT, LAST_TURN, LATEST_ARRIVAL
 from ..state import CARD_PLAYERS, Start, State
 
-_TRACKS = {
-    "will": ("Political will", "Japan wins if it ends a turn at 0.", (0, 10)),
-    "europe": ("War in Europe", "From -5 the Allies gain no ASPs.", (-7, 3)),
-    "china_divisions": ("Divisions in China", "Japan's, for offensives there and replacements.", (0, LARGEST_COUNT)),
-    "china": ("China track", f"China surrenders at {CHINA_COLLAPSES}.", (0, CHINA_COLLAPSES)),
-    "india": ("India track", f"India surrenders at {INDIA_BOXES}.", (0, LARGEST_COUNT)),
-    "spare_naval_steps": ("Japan: naval steps", "Replacements in hand.", (0, LARGEST_COUNT)),
-}
 _SUITS = {
     "threes": "cards of 3 ops",
     "twos": "cards of 2 ops",
@@ -28,61 +21,84 @@ _SUITS = {
 }
 
 
-def of_unit(state: State, unit: Unit) -> Iterator[Setting]:
+def of_unit(state: State, unit: Unit) -> Iterator[Trait]:
+    def put(changed: Unit) -> State:
+        return traced(state.with_units(changed))
+
+    def busy(on: bool) -> State:
+        return put(replace(unit, busy_on=state.turn if on else 0))
+
+    def leave(on: bool, to: int = OFF_MAP, due: int = 0) -> State:
+        return put(replace(unit, at=to, due=due, on_patrol=False) if on else unit)
+
     if unit.counter.steps == 2 and unit.kind != HQ:
-        yield Setting("reduced", unit.reduced, "It has lost a step.")
+        yield field_trait(unit, "reduced", "It has lost a step.", put)
     if unit.kind == SUB_BASE or unit.counter.b29:
-        yield Setting("busy", unit.busy_on == state.turn, "It does no more work this turn.")
+        yield Trait("busy", unit.busy_on == state.turn, "It does no more work this turn.", set=busy)
     if unit.kind not in (HQ, SUB_BASE):
-        yield Setting("destroyed", False, "It leaves the map, but replacements may rebuild it.")
+        yield Trait("destroyed", False, "It leaves the map, but replacements may rebuild it.", set=leave)
     if (unit.side, unit.kind) == (ALLIES, AIR):
-        yield Setting("in_china", False, "It leaves the map for the China box.", label="In China")
-    yield Setting("arrives", 0, "It leaves the map, to arrive on this turn; 0 is here now.", (0, LATEST_ARRIVAL))
-
-
-def changed_unit(state: State, unit: Unit, trait: str, value: Any) -> Unit:
-    if trait == "reduced":
-        return replace(unit, reduced=value)
-    if trait == "busy":
-        return replace(unit, busy_on=state.turn * value)
-    if not value:
-        return unit
-    at, due = CHINA_BOX if trait == "in_china" else OFF_MAP, value if trait == "arrives" else 0
-    return replace(unit, at=at, due=due, on_patrol=False)
+        doc = "It leaves the map for the China box."
+        yield Trait("in_china", False, doc, label="In China", set=partial(leave, to=CHINA_BOX))
+    doc = "It leaves the map, to arrive on this turn; 0 is here now."
+    yield Trait("arrives", 0, doc, (0, LATEST_ARRIVAL), set=lambda turn: leave(turn > 0, due=turn))
 
 
 def _suit(card: Card) -> str:
-    return "submarines" if card.submarine else ("ones", "twos", "threes")[card.ops - 1]
+    return "submarines" if card.submarine else {1: "ones", 2: "twos", 3: "threes"}[card.ops]
 
 
-def _of_side(state: State, side: str) -> Iterator[Setting]:
-    name, shipping, deck, most = SIDE_NAMES[side], state.tracks.shipping[side], state.decks[side], LARGEST_COUNT
-    yield Setting(f"{side}_asp", shipping, "Amphibious shipping points.", (0, most), label=f"{name}: ASPs")
-    yield Setting(f"{side}_used", state.shipping_used[side], "This turn.", (0, shipping), label=f"{name}: ASPs used")
+def _of_side(state: State, side: str) -> Iterator[Trait]:
+    shipping, used, deck = state.tracks.shipping, state.shipping_used, state.decks[side]
+
+    def count(name: str, label: str, doc: str, now: int, most: int, put: Callable[[int], State]) -> Trait:
+        return Trait(f"{side}_{name}", now, doc, (0, most), label=f"{SIDE_NAMES[side]}: {label}", set=put)
+
+    def entry(field: str) -> Callable[[int], State]:
+        return lambda value: replace(state, **{field: getattr(state, field) | {side: value}})
+
+    def with_asps(asps: int) -> State:
+        return entry("shipping_used")(min(asps, used[side])).with_tracks(shipping=shipping | {side: asps})
+
+    yield count("asp", "ASPs", "Amphibious shipping points.", shipping[side], LARGEST_COUNT, with_asps)
+    yield count("used", "ASPs used", "This turn.", used[side], shipping[side], entry("shipping_used"))
     if state.start is Start.DEAL or state.start in CARD_PLAYERS:
-        yield Setting(f"{side}_passes", state.passes[side], "Those left.", (0, most), label=f"{name}: passes")
+        yield count("passes", "passes", "Those left.", state.passes[side], LARGEST_COUNT, entry("passes"))
     if state.start is Start.DEAL and not state.hands.get(side):
-        bounds, label = (0, min(most, len(deck))), f"{name}: cards to deal"
-        yield Setting(f"{side}_deal", state.hand_sizes[side], "If no hand is chosen.", bounds, label=label)
+        size, most = state.hand_sizes[side], min(LARGEST_COUNT, len(deck))
+        yield count("deal", "cards to deal", "If no hand is chosen.", size, most, entry("hand_sizes"))
     for suit, label in _SUITS.items() if state.start is not Start.END_OF_TURN else ():
         held, printed = (sum(_suit(card) == suit for card in cards) for cards in (state.hand(side), deck))
-        yield Setting(f"{side}_{suit}", held, "How many are in hand.", (0, printed), label=f"{name}: {label}")
+        yield count(suit, label, "How many are in hand.", held, printed, partial(_with_suit, state, side, suit))
 
 
-def of_game(state: State) -> Iterator[Setting]:
-    goal, tracks = state.goal, state.tracks
-    yield Setting("turn", state.turn, "Turn 2 is the start of 1942.", (1, goal.last_turn))
-    yield Setting("last_turn", goal.last_turn, "The game is scored after it.", (state.turn, LAST_TURN))
+def of_game(state: State) -> Iterator[Trait]:
+    goal, tracks, any_count = state.goal, state.tracks, (0, LARGEST_COUNT)
+    goal_trait = partial(field_trait, goal, put=lambda changed: replace(state, goal=changed))
+
+    def track(name: str, label: str, doc: str, bounds: tuple[int, int] = any_count) -> Trait:
+        return field_trait(tracks, name, doc, lambda changed: state.but(tracks=changed), bounds=bounds, label=label)
+
+    def surrender(name: str, on: bool) -> State:
+        others = tuple(other for other in tracks.surrendered if other != name)
+        return state.with_tracks(surrendered=(*others, name) if on else others)
+
+    yield field_trait(state, "turn", "Turn 2 is the start of 1942.", bounds=(1, goal.last_turn))
+    yield goal_trait("last_turn", "The game is scored after it.", bounds=(state.turn, LAST_TURN))
     if goal.scoring == "objectives":
-        yield Setting("par", goal.par, "The objectives that Japan needs.", (0, LARGEST_COUNT))
-    for name, (label, doc, bounds) in _TRACKS.items():
-        yield Setting(name, getattr(tracks, name), doc, bounds, label=label)
-    yield Setting("last_ops", state.last_ops, "It sets Chitose's reach home.", (0, 3), label="Last card's value")
+        yield goal_trait("par", "The objectives that Japan needs.", bounds=any_count)
+    yield track("will", "Political will", "Japan wins if it ends a turn at 0.", (0, 10))
+    yield track("europe", "War in Europe", "From -5 the Allies gain no ASPs.", (-7, 3))
+    yield track("china_divisions", "Divisions in China", "Japan's, for offensives there and replacements.")
+    yield track("china", "China track", f"China surrenders at {CHINA_COLLAPSES}.", (0, CHINA_COLLAPSES))
+    yield track("india", "India track", f"India surrenders at {INDIA_BOXES}.")
+    yield track("spare_naval_steps", "Japan: naval steps", "Replacements in hand.")
+    yield field_trait(state, "last_ops", "It sets Chitose's reach home.", bounds=(0, 3), label="Last card's value")
     for side in SIDE_NAMES:
         yield from _of_side(state, side)
     for name, nation in NATIONS.items():
         label, doc = f"{nation.title}: surrendered", "No base, unit or will changes with this."
-        yield Setting(f"{name}_surrendered", name in tracks.surrendered, doc, label=label)
+        yield Trait(f"{name}_surrendered", name in tracks.surrendered, doc, label=label, set=partial(surrender, name))
 
 
 def _with_suit(state: State, side: str, suit: str, count: int) -> State:
@@ -100,23 +116,3 @@ def _with_suit(state: State, side: str, suit: str, count: int) -> State:
         hand_sizes=state.hand_sizes | {side: len(chosen)},
         discards=state.discards | {side: tuple(number for number in discards if number not in chosen)},
     )
-
-
-def changed_game(state: State, trait: str, value: Any) -> State:
-    tracks, (whose, _, what) = state.tracks, trait.rpartition("_")
-    if trait in _TRACKS:
-        return state.with_tracks(**{trait: value})
-    if trait in ("turn", "last_ops"):
-        return replace(state, **{trait: value})
-    if trait in ("last_turn", "par"):
-        return replace(state, goal=replace(state.goal, **{trait: value}))
-    match what:
-        case "surrendered":
-            return state.with_tracks(surrendered=(*(n for n in tracks.surrendered if n != whose), *(whose,) * value))
-        case "asp":
-            used = state.shipping_used | {whose: min(value, state.shipping_used[whose])}
-            return replace(state, shipping_used=used).with_tracks(shipping=tracks.shipping | {whose: value})
-        case "used" | "passes" | "deal":
-            field = {"used": "shipping_used", "deal": "hand_sizes"}.get(what, what)
-            return replace(state, **{field: getattr(state, field) | {whose: value}})
-    return _with_suit(state, whose, what, value)

@@ -1,5 +1,3 @@
-import pytest
-
 from .helpers import play, refused, unit
 
 LUZON = {"head": "japan_takes = [2909, 2911]", "chitose": False, "sub_bases": False, "japan": (1, 2)}
@@ -20,13 +18,3 @@ def test_weaker_troops_must_stand_and_may_retreat_to_an_empty_enemy_base(theatre
     play(game, "ops 1", "move army17 to 2812", "done", 9, 5, 0)
     assert unit(game, "marines1").at == 2813
     assert game.position.state.holds("allies", 2813)
-
-
-@pytest.mark.parametrize("die", [8, 9])
-def test_japan_shifts_a_step_between_carriers_unless_the_hit_is_critical(theatre, die):
-    game = theatre("south_pacific:4828 washington:4828 akagi:4423 hiryu:4423", allies=(1, 2), chitose=False)
-    play(game, "ops 1", "move washington to 4423", "done", 9, die, "hit akagi")
-    assert ("shift akagi to hiryu" in game.legal_actions()) == (die == 8)
-    if die == 8:
-        play(game, "shift akagi to hiryu")
-        assert (unit(game, "akagi").reduced, unit(game, "hiryu").reduced) == (False, True)

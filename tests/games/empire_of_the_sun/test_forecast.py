@@ -137,3 +137,20 @@ def test_the_computers_own_attacks_in_the_scenarios(scenario, seed):
         game.act(order)
     place = int(odds.of.rstrip(")")[-4:])
     assert_attack_matches(game, order, game.position.state.current.side, place, games=80)
+
+
+def test_the_odds_of_an_attack_match_play(theatre):
+    units = "south_pacific:4828 marines1:4828 enterprise:4828 army17:4423r flotilla24:4423r"
+    game = play(
+        theatre(units, japan=(25,), allies=(1, 2), chitose=False),
+        "ops 1",
+        "move enterprise to 4424",
+        "move marines1 to 4423",
+    )
+    odds, history, results = game.odds("done"), game.history, []
+    for seed in range(250):
+        again = pw.Game(history.handed_over(history.setup.reseeded(None, seed)))
+        while again.position.state.offensive:
+            again.act(again.suggest())
+        results.append("takes the hex" if again.position.state.holds("allies", 4423) else "is repulsed")
+    assert_frequencies_match(odds, results)

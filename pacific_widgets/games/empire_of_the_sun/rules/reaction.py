@@ -1,0 +1,20 @@
+"""Reaction: which HQs may react, and where their units may go. They then move as the attacker's do."""
+
+from ..state import State
+from .board import Area, area, distance, flood
+from .units import ENEMY, NAVAL, Unit, strike_range
+
+MOST_ASPS = 1
+
+
+def may_react(state: State, hq: Unit) -> bool:
+    return any(distance(hq.at, place) <= hq.counter.range for place in state.current.battles)
+
+
+def hexes_that_join(state: State, unit: Unit) -> Area:
+    """A battle hex, one from which to strike it, or for an escort that of a carrier which has reacted."""
+    battles = area(state.current.battles)
+    found = flood(battles, state.board.air, strike_range(unit)) if unit.flies else battles
+    if unit.kind == NAVAL:
+        found |= area(ship.at for ship in state.active(unit.side, NAVAL) if ship.is_carrier)
+    return found & (battles | ~state.standing(ENEMY[unit.side]))

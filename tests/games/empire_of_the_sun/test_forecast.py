@@ -8,6 +8,7 @@ from msgspec.structs import replace
 import pacific_widgets as pw
 from pacific_widgets.engine.actions import DONE, Action
 from pacific_widgets.engine.referee import Referee
+from pacific_widgets.model.computer import handed_over
 
 from ...helpers import assert_frequencies_match
 from .helpers import play
@@ -149,7 +150,7 @@ def test_the_odds_of_an_attack_match_play(theatre):
     )
     odds, history, results = game.odds("done"), game.history, []
     for seed in range(250):
-        again = pw.Game(history.handed_over(history.setup.reseeded(None, seed)))
+        again = pw.Game(handed_over(history, history.setup.reseeded(None, seed)))
         while again.position.state.offensive:
             again.act(again.suggest())
         results.append("takes the hex" if again.position.state.holds("allies", 4423) else "is repulsed")

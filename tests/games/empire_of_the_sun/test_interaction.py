@@ -44,3 +44,10 @@ def test_an_hq_can_be_recalled_to_any_home_port_from_the_tray(theatre):
     recalls = [button.order for button in game.seat("japan").scene().tray.buttons if "Recall" in button.label]
     assert len(recalls) > 1
     game.act(recalls[-1])
+
+
+def test_a_selection_is_read_by_name_and_nonsense_selects_nothing(theatre):
+    selection = Selection(overlay="zones", held="a|b&c", place="4017")
+    assert Selection.read(str(selection)) == selection
+    seat = theatre("south_seas:4017 south_pacific:4828").seat("japan")
+    assert seat.scene("place=²&colour=red&overlay=none").tray == seat.scene().tray

@@ -36,14 +36,7 @@ from ..rules.units import Card as StrategyCard
 from ..rules.victory import score
 from ..state import Mode, State
 from . import counters
-from .map import (
-    board_scene,
-    centre,
-    hex_title,
-    outline,
-    tint,
-    unit_line,
-)
+from .map import board_scene, centre, hex_title, outline, tint, unit_line
 from .overlays import BLUE, GREEN, OVERLAYS, PURPLE
 
 _MOVES = {Mode.NORMAL: BLUE, Mode.AMPHIBIOUS: PURPLE, Mode.STRATEGIC: GREEN}

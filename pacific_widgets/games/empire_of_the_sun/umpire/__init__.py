@@ -1,6 +1,6 @@
 """Setting up a position by decree."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -168,13 +168,13 @@ class EmpireUmpire(Umpire):
             return traced(_with_airfield(state, field, None))
         return traced(replace(state, units={each: unit for each, unit in state.units.items() if each != piece}))
 
-    def traits(self, state: State, piece: str | None) -> Iterable[Trait]:
+    def traits(self, state: State, piece: str | None) -> list[Trait]:
         if piece is None:
-            return traits.of_game(state)
+            return list(traits.of_game(state))
         if field := airfields_by_id(state).get(piece):
             put = partial(_with_airfield, state, field)
             return [field_trait(field, "level", "How many air units it hosts.", put, bounds=(1, 2))]
-        return traits.of_unit(state, state.units[piece])
+        return list(traits.of_unit(state, state.units[piece]))
 
     def brushes(self, state: State) -> Mapping[str, str]:
         return _OWNERS | (_OBJECTIVES if state.goal.scoring == "objectives" else {})

@@ -1,6 +1,6 @@
 """The Umpire tab, and what a click on the board means while the umpire has stopped play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from ..engine.actions import Action
 from ..engine.errors import Error
 from ..engine.geometry import Point, contains
-from ..engine.settings import Setting
-from ..engine.umpire import Landmark, Umpire
+from ..engine.umpire import Landmark, Trait, Umpire
 from ..engine.umpire_orders import PAUSE, UMPIRE
 from ..model.history import History
 from ..model.overruling import latest_rolls
@@ -158,7 +157,7 @@ class UmpireDesk:
         )
 
 
-def _fields(traits: tuple[Setting, ...], action: str) -> str:
+def _fields(traits: Iterable[Trait], action: str) -> str:
     return "".join(controls.field(trait, trait.default, trait.name, action) for trait in traits)
 
 

@@ -105,6 +105,7 @@ def test_the_hint_button_offers_orders_and_they_go_with_the_next_one():
     for thread in threading.enumerate():
         if isinstance(thread, Thinking):
             thread.join(60)
+    game.annotate("A note does not put the hints away")
     assert game.hints()[0].order in page.parts["quiz"]
     page.send("order", text=game.hints()[0].order)
     assert page.parts["quiz"] == ""

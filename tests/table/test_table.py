@@ -7,6 +7,7 @@ from base64 import b64encode
 import pytest
 
 import pacific_widgets as pw
+from pacific_widgets.scene.art import BAR, TARGET
 from pacific_widgets.widgets.resolver_panel import ResolverPanel
 
 from .. import picket  # noqa: F401
@@ -346,3 +347,12 @@ def test_a_resolver_shows_no_odds_for_inputs_that_have_none():
     panel.inputs["attacker"].value = "1 aaa"
     assert (panel.caption.object, panel.chart.object) == ("", None)
     assert "AAA cannot attack" in panel.working.object
+
+
+def test_a_resolvers_chart_marks_the_outcome_that_was_rolled():
+    panel = ResolverPanel(pw.resolver("truk_raid.damage", markers=10))
+    bars = panel.chart.get_root().select_one({"name": "odds"}).renderers[0].data_source
+    assert (bars.data["outcome"], bars.data["colour"]) == (["2", "3"], [BAR, BAR])
+    panel.faces.value = "51"
+    panel.faces.param.trigger("enter_pressed")
+    assert bars.data["colour"] == [TARGET, BAR]

@@ -5,7 +5,7 @@ from random import Random
 from pacific_widgets.engine.actions import DONE, Action
 from pacific_widgets.engine.frames import Decision
 from pacific_widgets.games.fog_of_war.ai.opponent import choose
-from pacific_widgets.games.fog_of_war.rules.movement import Moving
+from pacific_widgets.games.fog_of_war.rules.move_phases import Moving
 from pacific_widgets.games.fog_of_war.rules.purchase import Purchase
 from pacific_widgets.games.fog_of_war.state import State
 

@@ -1,7 +1,7 @@
 """Axis & Allies Pacific 1940, played double-blind by C. Yorke's Fog of War variant."""
 
 from ..built_in import built_in
-from .rules import intelligence, units
+from .rules import sight, units
 from .scenario import setup, triplea
 
 DEFINITION = built_in(
@@ -12,7 +12,7 @@ DEFINITION = built_in(
     side_names=units.SIDE_NAMES,
     scenarios=("pacific", "coral_sea", "guam", "sz6"),
     import_scenario=triplea.read,
-    view=intelligence.view,
+    view=sight.view,
     secret_when="fog",
     whose_turn=lambda known: known.side,
     for_simulation=setup.for_simulation,

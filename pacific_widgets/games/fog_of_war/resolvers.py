@@ -10,13 +10,14 @@ from ...engine.odds import Odds
 from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from ...files.figures import CORRECTIONS
-from .rules.fight import ASSUMES, OUTCOMES, Engagement, SeaFight, fight, sea_states
+from .rules.bombing_raids import bomb, bombing_odds
+from .rules.combat_resolver import ASSUMES, OUTCOMES, Engagement, SeaFight, fight, sea_states
+from .rules.convoy_raids import raid_convoy
 from .rules.figures import FIGURES, MOST_DAMAGE, Tables
-from .rules.fire import force_of
 from .rules.forecast import assuming, exact_odds
-from .rules.income import raid_convoy
+from .rules.hits import force_of
+from .rules.interception import intercept, interception_odds
 from .rules.kamikaze import dive
-from .rules.raid_dice import bomb, bombing_odds, intercept, interception_odds
 from .rules.units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, read_force, title
 from .state import FIRST_EDITION, SECOND_EDITION
 

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets.games.fog_of_war.rules.capture import land_value
+from pacific_widgets.games.fog_of_war.rules.victory import land_value
 
 from ...helpers import TRIPLEA
 

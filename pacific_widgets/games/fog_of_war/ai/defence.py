@@ -3,9 +3,9 @@
 from random import Random
 
 from ....engine.actions import DONE, Action
-from ..rules.intelligence import believed
 from ..rules.kamikaze import Kamikaze
-from ..rules.radar import Scramble
+from ..rules.scramble import Scramble
+from ..rules.sight import believed
 from ..rules.units import FACILITY, LAND, Unit
 from ..state import State
 from .threats import strength

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
-from ..rules.turn import standing
 from ..rules.units import ALLIES, FACILITY, JAPAN
+from ..rules.victory import standing
 from ..scenario.rosters import unpacked
 from ..state import Phase, State
 

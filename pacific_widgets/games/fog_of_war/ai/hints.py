@@ -9,16 +9,19 @@ from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play
 from ....engine.strategy import Idea, Strategy
 from ....engine.wording import counted
-from ..rules.air_raids import Aim, Defend, Divert
-from ..rules.battle import PRESS_ON, STAY, Engage, PressOrRetreat, Submerge
+from ..rules.bombing_raids import Aim
 from ..rules.casualties import Casualties, Group
-from ..rules.fire import cost_of
+from ..rules.combat import PRESS_ON, STAY, Engage, PressOrRetreat
+from ..rules.diversion import Divert
+from ..rules.hits import cost_of
+from ..rules.interception import Defend
 from ..rules.kamikaze import Kamikaze
-from ..rules.movement import Moving, read_move
+from ..rules.move_phases import Moving, read_move
 from ..rules.orders import Clauses
 from ..rules.placement import Placement, capacity
 from ..rules.purchase import Purchase, catalogue
-from ..rules.radar import Scramble
+from ..rules.scramble import Scramble
+from ..rules.submarines import Submerge
 from ..rules.units import CHINA, FACILITY, listed, tally
 from ..state import Phase, State
 from .attack import attacks

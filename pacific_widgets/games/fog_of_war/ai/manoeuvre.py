@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from ..rules.landing_places import flights
+from ..rules.aircraft_landing import flights
+from ..rules.movement import Party, is_airfield
 from ..rules.plotting import faults
-from ..rules.routes import Party, is_airfield
 from ..rules.transports import is_unloading, passengers
 from ..rules.units import AIR, CARRIER_PLANES, DUTCH, JAPAN, LAND, USA, WARSHIPS, Unit, tally
 from ..state import State

@@ -5,15 +5,18 @@ from random import Random
 
 from ....engine.actions import DONE, LONGEST_ORDER, Action
 from ....engine.frames import Decision
-from ..rules.battle import PRESS_ON, STAY, Engage, PressOrRetreat, Submerge, odds_now, only_transports
 from ..rules.casualties import Group
-from ..rules.fight import ATTACKER, DEFENDER
+from ..rules.combat import PRESS_ON, STAY, Engage, PressOrRetreat, only_transports
+from ..rules.combat_resolver import ATTACKER, DEFENDER
+from ..rules.forecast import odds_now
 from ..rules.kamikaze import Kamikaze
-from ..rules.movement import Moving
+from ..rules.move_phases import Moving
 from ..rules.placement import Placement
 from ..rules.plotting import faults, has_orders
 from ..rules.purchase import Purchase
-from ..rules.radar import Scramble, is_landing
+from ..rules.radar import is_landing
+from ..rules.scramble import Scramble
+from ..rules.submarines import Submerge
 from ..rules.units import JAPAN, UK, USA
 from ..state import Phase, State
 from .attack import attacks

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable
 from functools import cached_property
 
+from ..rules.combat_dice import salvos
 from ..rules.figures import Tables
-from ..rules.fire import force_from, salvos
-from ..rules.intelligence import believed
+from ..rules.forecast_replies import pictured, scramblers
+from ..rules.hits import force_from
 from ..rules.politics import barred
-from ..rules.reactions import pictured, scramblers
+from ..rules.sight import believed
 from ..rules.units import CHINA, FACILITY, FACTORIES, JAPAN, LAND, POWERS, SIDE_OF, Unit
 from ..state import State
 

@@ -10,20 +10,20 @@ from ....engine.frames import Decision
 from ....engine.wording import counted
 from ....scene import art
 from ....scene.scene import Button, Scene, Spot, Tray
-from ..rules.capture import cities, goals, land_value
 from ..rules.casualties import ALWAYS, AUTO, NEVER, Casualties, Group, fighting, order_for
-from ..rules.fire import EXTRA, Force, kind_in, losses_text
+from ..rules.hits import EXTRA, Force, kind_in, losses_text
 from ..rules.income import earnings
-from ..rules.intelligence import believed
-from ..rules.movement import Moving
+from ..rules.move_phases import Moving
 from ..rules.placement import Placement, capacity, place_one, sites
 from ..rules.purchase import Purchase, catalogue
-from ..rules.radar import Scramble
+from ..rules.scramble import Scramble
+from ..rules.sight import believed
 from ..rules.units import CHINA, DOMAIN, NAMES, SIDE_NAMES, described, in_order, listed, tally, title, written
+from ..rules.victory import cities, goals, land_value
 from ..state import State
 from . import counters
 from . import map as picture
-from .movement import offer_moves
+from .move_offers import offer_moves
 from .offers import Hand, Offers, as_many_as_fit
 
 _MOST_BUTTONS = 4  # More go in the tray.

@@ -9,7 +9,7 @@ from ....engine.wording import counted
 from ....scene import art
 from ....scene.scene import Line, Polygon, Shape, Text, arrow
 from ..rules.board import Board
-from ..rules.intelligence import believed, when
+from ..rules.sight import believed, when
 from ..rules.units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title
 from ..scenario.geography import regions
 from ..state import State

@@ -1,57 +1,15 @@
-"""Territory changing hands, and the claim to victory that may follow."""
+"""Territory changing hands."""
 
 from msgspec.structs import replace
 
 from ....engine.frames import Play
 from ....engine.rulebook import Rule
 from ....engine.wording import counted
-from ..rulebook import CAPTURE, VICTORY
+from ..rulebook import CAPTURE
 from ..state import State
-from .intelligence import tell
-from .units import ALLIES, CHINA, FACILITY, FACTORIES, JAPAN, NAMES, NEUTRAL, OTHER_SIDE, SIDE_NAMES, SIDE_OF
-
-
-def cities(state: State, side: str) -> list[str]:
-    return [s.id for s in state.board.spaces if s.city and SIDE_OF[state.owners[s.id]] == side]
-
-
-def land_value(state: State, power: str) -> int:
-    return sum(state.board[place].value for place, owner in state.owners.items() if owner == power)
-
-
-def japans_capital(state: State) -> str:
-    space = state.board[state.board.capitals[JAPAN]]
-    return space.city or space.name
-
-
-def goals(state: State) -> str:
-    """What each side must hold for a round to win outright, on this board."""
-    needed = counted(state.board.cities_to_win, "victory city", "victory cities")
-    possible = sum(bool(space.city) for space in state.board.spaces) >= state.board.cities_to_win
-    aims = [f"Japan needs {needed}"] if possible else []
-    if JAPAN in state.board.capitals and len(state.board.capitals) > 1:
-        aims.append(f"the Allies need {japans_capital(state)}")
-    return f"To win outright, {' and '.join(aims)}, held for a round." if aims else ""
-
-
-def _has_goal(state: State, side: str) -> bool:
-    if side == JAPAN:
-        return state.has_capital(JAPAN) and len(cities(state, JAPAN)) >= state.board.cities_to_win
-    theirs = [power for power in state.board.capitals if SIDE_OF[power] == ALLIES]
-    return not state.has_capital(JAPAN) and any(map(state.has_capital, theirs))
-
-
-def side_at_its_goal(state: State) -> str | None:
-    return next((side for side in SIDE_NAMES if _has_goal(state, side)), None)
-
-
-def _reclaimed(state: State, play: Play) -> State:
-    side = side_at_its_goal(state)
-    if side and not (state.claim and state.claim[0] == side):
-        who = "The Allies" if side == ALLIES else NAMES[JAPAN]
-        tell(play, state, None, f"{who} will win if this lasts a whole round.", VICTORY, by=side)
-        return replace(state, claim=(side, state.turn))
-    return state if side else replace(state, claim=None)
+from .sight import tell
+from .units import CHINA, FACILITY, FACTORIES, JAPAN, NAMES, NEUTRAL, OTHER_SIDE, SIDE_OF
+from .victory import reclaimed
 
 
 def handed(state: State, place: str, owner: str) -> State:
@@ -94,7 +52,7 @@ def capture(state: State, place: str, play: Play, *rules: Rule) -> State:
         for other in state.board.spaces:
             if other.homeland == owner and SIDE_OF[state.owners[other.id]] == state.side:
                 state = handed(state, other.id, owner)
-    return _reclaimed(state, play)
+    return reclaimed(state, play)
 
 
 def take_over(state: State, place: str) -> State:

@@ -12,11 +12,12 @@ from ....engine.frames import Decision, Play
 from ....engine.wording import counted
 from ..rulebook import CASUALTIES
 from ..state import State
+from .aircraft_landing import sheltered
+from .combat_dice import deadlocked
 from .default_casualties import Sheltered, cheapest, deckless
-from .fire import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, force_from, kind_in, losses_text
-from .intelligence import shown, tell
-from .landing_places import sheltered
+from .hits import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, force_from, kind_in, losses_text
 from .radar import passing
+from .sight import shown, tell
 from .units import AIR, FACILITY, OTHER_SIDE, Role, Unit, described, in_order, read_force, title
 
 AUTO = Action("auto")
@@ -222,3 +223,11 @@ def take_hits(state: State, place: str, group: Group, hits: Hits) -> tuple[Casua
         if absorb(force_in(state, place, group), hits)[1]
         else ()
     )
+
+
+def is_over(state: State) -> bool:
+    attackers, defenders = (
+        force_in(state, state.battle, Group.ATTACKERS),
+        force_in(state, state.battle, Group.DEFENDERS),
+    )
+    return not (attackers and defenders) or deadlocked(state.tables, attackers, defenders)

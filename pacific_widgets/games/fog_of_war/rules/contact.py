@@ -9,9 +9,9 @@ from ....engine.frames import Play, Step
 from ..rulebook import BLITZ, CONTACT, DUTCH_LAND, NEUTRALS, TURNED_BACK
 from ..state import Blip, Phase, State
 from .capture import capture, take_over
-from .intelligence import tell
+from .movement import Route
 from .politics import shelters_a_neutral, welcomes
-from .routes import Route
+from .sight import tell
 from .transports import put_back
 from .units import ANZAC, DUTCH, LAND, NAMES, OTHER_SIDE, SEA, UK, Unit, described
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from .figures import Tables
-from .fire import EXTRA, Force, Hits, absorb, cost_of
+from .hits import EXTRA, Force, Hits, absorb, cost_of
 from .units import CARRIER_PLANES, DECK_SPACE
 
 SOUND_DECK = "carrier" + EXTRA

@@ -12,8 +12,10 @@ from ....engine.enumeration import then
 from ....engine.odds import Odds, percent
 from ....engine.roller import Roller
 from ..state import State
+from .bombardment import bombarding
+from .bombing_raids import BASES, bombing_odds
 from .casualties import Group, cargo_value, fighting, force_in, loss_order, sheltered_in
-from .fight import (
+from .combat_resolver import (
     ASSUMES,
     ATTACKER,
     DEFENDER,
@@ -26,10 +28,7 @@ from .fight import (
     outcome_of,
     sea_states,
 )
-from .fire import Force, bombarding, counts_of
-from .intelligence import believed
-from .raid_dice import BASES, bombing_odds
-from .reactions import (
+from .forecast_replies import (
     Branches,
     Sortie,
     after_contact,
@@ -40,6 +39,8 @@ from .reactions import (
     sorties,
     under_kamikaze,
 )
+from .hits import Force, counts_of
+from .sight import believed
 from .units import FACILITY, LAND, Role, Unit, described, tally, title
 
 _MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
@@ -52,7 +53,7 @@ def assuming(odds: Odds, *sentences: str) -> Odds:
 
 
 def exact_odds(cases: Cases) -> Odds:
-    from .battle_odds import battle_odds  # It needs numpy, which is slow to import.
+    from .combat_odds import battle_odds  # It needs numpy, which is slow to import.
 
     return battle_odds(dict(cases))
 
@@ -256,3 +257,9 @@ def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
     stopped = [unit for each in arenas for unit in (Counter(plotted.own(each)) - Counter(state.own(each))).elements()]
     on_the_way = f"Stopped by an enemy on the way: {described(stopped)}." if stopped else ""
     return assuming(odds, believed(known, place, known.side)[1], on_the_way)
+
+
+def odds_now(known: State) -> Odds:
+    # The AAA has had its one shot, but may still be taken as a casualty.
+    engagement = replace(engagement_at(known, known.battle, ()), flak=False)
+    return assuming(odds_for(((engagement, 1.0),)), ASSUMES)

@@ -1,49 +1,20 @@
-"""Land, objectives and convoy raids."""
+"""Income from land and objectives."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from msgspec.structs import replace
 
-from ....engine.dice import D6, Dice, Reading
 from ....engine.events import Event, Modifier
 from ....engine.frames import Play, Step
 from ....engine.wording import counted
 from ..rulebook import CAPTURE, CONVOYS, INCOME, SIGHT
 from ..state import State
 from .board import Objective
-from .capture import land_value
-from .figures import Tables
-from .intelligence import look, tell
+from .convoy_raids import raid_convoy
 from .purchase import road_is_open
+from .sight import look, tell
 from .units import CHINA, JAPAN, NAMES, OTHER_SIDE, POWERS, SIDE_OF, USA, WARSHIPS, described
-
-
-@cache
-def _sinkings(highest: int) -> Reading:
-    return Reading(D6, lambda face: face * (face <= highest), good=-1)  # The victim rolls.
-
-
-def raid_convoy(
-    dice: Dice,
-    tables: Tables,
-    dice_rolled: int,
-    most: int,
-    who: str = "Convoy raid",
-    side: str | None = None,
-    secret: bool = False,
-) -> int:
-    highest = tables.chart.convoy.counts_up_to
-    rolled = dice.roll(_sinkings(highest), dice_rolled, who, side)
-    lost = min(most, rolled)
-    working = (f"The dice of {highest} or less come to {rolled}, and the land there can lose {most}.",)
-    known_to = (side,) if side and secret else None
-    dice.report(
-        lambda: Event(
-            f"{who}: {counted(lost, 'IPC')} lost.", (CONVOYS.id,), side, lost, working=working, known_to=known_to
-        )
-    )
-    return lost
+from .victory import land_value
 
 
 def is_met(state: State, objective: Objective) -> bool:

@@ -16,10 +16,10 @@ from ..rulebook import KAMIKAZE
 from ..state import State
 from .casualties import Group, force_in, suffer
 from .figures import Tables
-from .fire import Force, kind_in
-from .intelligence import look
+from .hits import Force, kind_in
 from .orders import Clauses
 from .radar import is_attacked
+from .sight import look
 from .units import JAPAN, SURFACE_WARSHIPS, kind_of, tally, title
 
 

@@ -1,204 +1,182 @@
-"""The combat and noncombat moves, as the player is asked for them."""
+"""Where units may go, judged on the mover's own board."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from random import Random
-from typing import Any
+from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from ....engine.actions import DONE, Action, in_turn
 from ....engine.errors import IllegalAction
-from ....engine.frames import Decision, Play, first_at_random
-from ....engine.odds import Odds
-from ..rulebook import COMBAT_MOVE, MOVEMENT, PLOTTING, RAIDS, WAR
+from ..rulebook import BLITZ, COMBAT_MOVE, LANDING_PLACE, MOVEMENT, NEUTRALS
 from ..state import Phase, State
-from . import guesses, transports
-from .forecast import forecast
-from .intelligence import tell, view, with_orders_from
-from .landing_aircraft import recover
-from .orders import Clauses
-from .plotting import Move, faults, has_orders, movable, plot, recall, search
-from .politics import declarations, declare, is_in_the_game
-from .routes import Party
-from .units import AIR, DOMAIN, LAND, NAMES, SEA, listed, read_force, tally, written
+from .politics import barred, is_friendly, off_limits, shelters_a_neutral, welcomes
+from .units import AIR, LAND, NEUTRAL, SEA, Unit
 
-BACK = Action("back")
-_VERBS = ("move", "raid", "search", "recall", "declare", "from", "pick", BACK, DONE, *guesses.VERBS)
+Route = tuple[str, ...]
 
 
-def read_move(known: State, action: Action) -> Move:
-    clauses = Clauses(
-        action, f"{action.verb} UNITS from SPACE to SPACE, with any waypoints after 'via'", ("from", "to", "via")
+def is_airfield(state: State, power: str, place: str) -> bool:
+    """Land that has been friendly since the turn began."""
+    owner = state.owners.get(place)
+    return bool(
+        owner and place not in state.taken and is_friendly(state, power, owner) and not barred(state, power, place)
     )
-    find = known.board.find
-    origin, end = find(clauses.one("from")), find(clauses.one("to"))
-    via = tuple(map(find, clauses.all("via")))
-    if clauses.head != "all":
-        return Move(clauses.force(), origin, end, via, action.verb == "raid")
-    at_sea = end in known.board.seas and origin in known.board.seas
-    counts = tally(unit for unit in movable(known, origin) if not (at_sea and unit.domain == LAND))
-    if not counts:
-        raise MOVEMENT.refusal(f"{NAMES[known.power]} has nothing in {known.name(origin)} that can still move.")
-    return Move(counts, origin, end, via, action.verb == "raid")
 
 
-def candidates(known: State, origin: str, counts: Counter[str]) -> set[str]:
-    """Spaces worth trying for these units."""
-    found: set[str] | None = None
-    units = movable(known, origin)
-    for domain in {DOMAIN[kind] for kind in counts}:
-        party = [
-            max((u for u in units if u.kind == kind), key=lambda u: u.left) for kind in counts if DOMAIN[kind] == domain
-        ]
-        afloat = origin in known.board.seas
-        ends = set() if domain == LAND and afloat else set(Party.of(known, party).destinations(origin))
-        if domain == LAND:
-            ends |= transports.beaches(known, origin)
-            ends |= {zone for zone in known.board.waters[origin] if not afloat and known.at(zone)}
-        found = ends if found is None else found & ends
-    return found or set()
+class Party(Struct, frozen=True):
+    """Units of one domain that take one route."""
 
+    state: State
+    domain: str
+    left: int
+    submarines: bool = False  # And nothing else.
+    blitzes: bool = False
 
-def _tried(known: State, move: Move) -> State | None:
-    """The board after a move, if the phase could then end."""
-    try:
-        after = plot(known, move)
-    except IllegalAction:
+    @classmethod
+    def of(cls, state: State, units: Sequence[Unit]) -> "Party":
+        kinds = [unit.kind for unit in units]
+        blitzes = set(kinds) <= {"tank", "mechanized_infantry"} and 2 * kinds.count("tank") >= len(kinds)
+        return cls(state, units[0].domain, min(unit.left for unit in units), set(kinds) == {"submarine"}, blitzes)
+
+    @property
+    def combat(self) -> bool:
+        return self.state.phase is Phase.COMBAT_MOVE
+
+    def neighbours(self, place: str) -> tuple[str, ...]:
+        board = self.state.board
+        return (board.around if self.domain == AIR else board.shores if self.domain == LAND else board.waters)[place]
+
+    def cannot_enter(self, place: str) -> IllegalAction | None:
+        state = self.state
+        if refusal := barred(state, state.power, place):
+            return refusal
+        if self.domain != AIR and not self.combat and not self.submarines and place in state.hostile:
+            return MOVEMENT.refusal(f"{state.name(place)} is hostile, and this is the noncombat move.")
+        if self.combat and welcomes(state, state.power, place):
+            return NEUTRALS.refusal(f"{state.name(place)} is entered in the noncombat move.")
         return None
-    return None if any(faults(after)) else after
 
-
-def _nothing_has_moved(known: State) -> bool:
-    units = (unit for here in known.units.values() for unit in here)
-    return known.phase is Phase.COMBAT_MOVE and not any(has_orders(known, unit) for unit in units)
-
-
-def _for(known: State) -> str:
-    return "" if known.power == known.side else f" for {NAMES[known.power]}"
-
-
-class Moving(Decision, frozen=True, tag="moving/1"):
-    """`legal_actions` offers a space, then units, then their moves. A whole order is taken at any step."""
-
-    origin: str = ""
-    picked: str = ""
-
-    def ask(self, known: State) -> str:
-        if self.origin:
-            what = listed(read_force(self.picked)) if self.picked else "units"
-            return f"move {what} from {known.name(self.origin)}."
-        if known.phase is Phase.COMBAT_MOVE:
-            return f"plot the attacks{_for(known)}."
-        return f"make the noncombat moves{_for(known)}, and land the aircraft."
-
-    def may_declare(self, known: State) -> list[str]:
-        foes = [foe for foe in declarations(known) if known.options.first_fit or is_in_the_game(known, foe)]
-        return foes if foes and _nothing_has_moved(known) else []
-
-    def choices(self, known: State) -> Iterator[Action]:
-        candidates, order_for = self._menu(known)
-        return filter(None, map(order_for, candidates))
-
-    def sample(self, known: State, random: Random) -> Action:
-        return first_at_random(*self._menu(known), random)
-
-    def _menu(self, known: State) -> tuple[list[Any], Callable[[Any], Action | None]]:
-        """Orders, and things that may give one. Telling whether they do is the dear part, so it is left till asked."""
-
-        def order_for(candidate: Action | str | tuple[str, bool]) -> Action | None:
-            if isinstance(candidate, Action):
-                return candidate
-            if isinstance(candidate, str):
-                return Action(f"from {candidate}") if movable(known, candidate) else None
-            move = Move(group, self.origin, candidate[0], (), candidate[1])
-            if not (after := _tried(known, move)):
-                return None
-            known.tried["move"] = (order := move.order), move, after
-            return order
-
-        if not self.origin:
-            declaring = [Action.of("declare", power) for power in self.may_declare(known)]
-            ending = [Action.of("recall", place) for place in dict(faults(known))] or [DONE]
-            return [*declaring, *filter(known.units.__contains__, known.board.by_id), *ending], order_for
-        counts = tally(movable(known, self.origin))
-        if not self.picked:
-            groups = [{k: n for k, n in counts.items() if DOMAIN[k] == domain} for domain in (LAND, AIR, SEA)]
-            picks = dict.fromkeys(written(each) for each in (*groups, *({kind: 1} for kind in counts)) if each)
-            return [*(Action(f"pick {words}") for words in picks), BACK], order_for
-        group = read_force(self.picked)
-        ends = sorted(candidates(known, self.origin, group)) if group <= counts else []  # An umpire may take them away.
-        raids = (False, True) if set(group) <= {"strategic_bomber", "tactical_bomber"} else (False,)
-        return [*((end, raid) for raid in raids for end in ends), BACK], order_for
-
-    def only_answer(self, known: State) -> Action | None:
-        if self.origin and movable(known, self.origin):
+    def must_stop(self, place: str) -> IllegalAction | None:
+        state = self.state
+        if state.owners.get(place) == NEUTRAL and self.domain == AIR:
+            return NEUTRALS.refusal(f"Aircraft cannot fly over neutral {state.name(place)}.")
+        if self.domain == LAND and welcomes(state, state.power, place):
+            return NEUTRALS.refusal(f"Land units stop in {state.name(place)}.")
+        if self.domain == AIR or place not in state.hostile:
             return None
-        power = known.power
-        idle = not any(
-            has_orders(known, unit) or movable(known, place)
-            for place, units in known.units.items()
-            for unit in units
-            if unit.cargo or (unit.power == power and (unit.left or unit.route or unit.bound_for))
-        )
-        return DONE if idle and not self.may_declare(known) else None
+        if self.domain == LAND:
+            if not self.blitzes:
+                return BLITZ.refusal(
+                    f"Only tanks, each with one mechanized infantry, pass through {state.name(place)}."
+                )
+            return BLITZ.refusal(f"{state.name(place)} is not empty.") if state.enemies(place) else None
+        if self.submarines and all(unit.kind != "destroyer" for unit in state.enemies(place)):
+            return None
+        return MOVEMENT.refusal(f"Ships must stop in hostile {state.name(place)}.")
 
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        following: Moving | None = Moving(self.side)
-        for order in in_turn(action):
-            if following is None:
-                raise IllegalAction("Nothing can follow 'done' in the same order.")
-            verb, known = order.check_verb(_VERBS), view(state, self.side)
-            if verb == DONE:
-                order.unpack(DONE)
-                if fault := next(faults(known), None):
-                    raise IllegalAction(f"{fault[1]} Change it, or recall {fault[0]}.", fault[1].rule)
-                if state.phase is Phase.NONCOMBAT_MOVE:
-                    state = with_orders_from(state, recover(known, play))
-                following = None
-            elif verb == "from":
-                following = Moving(self.side, known.board.find(" ".join(order.words)))
-            elif verb == "pick":
-                counts = Clauses(order, "pick UNITS", ()).force()
-                if not self.origin or counts - tally(movable(known, self.origin)):
-                    raise MOVEMENT.refusal("Name a space with 'from', and then pick units there that can still move.")
-                following = replace(self, picked=written(counts))
-            elif verb == "declare":
-                if declarations(known) and not _nothing_has_moved(known):
-                    raise WAR.refusal("War is declared at the start of the combat move, before anything has moved.")
-                state = declare(state, order.words, play)
-            elif verb in guesses.VERBS:
-                state = guesses.guess(state, self.side, order)
-            elif verb == BACK:
-                order.unpack(BACK)
-            else:
-                state = with_orders_from(state, self._plot(known, order, play))
-        if following:
-            play.then(following)
-        return state
-
-    def _plot(self, known: State, order: Action, play: Play) -> State:
-        if order.verb in ("search", "recall"):
-            place = known.board.find(" ".join(order.words))
-            if order.verb == "search":
-                known, text, rule = search(known, place), f"Attack {known.name(place)} from within.", COMBAT_MOVE
-            else:
-                known, text, rule = recall(known, place), f"The moves to {known.name(place)} are recalled.", PLOTTING
+    def cannot_end(self, route: Route) -> IllegalAction | None:
+        state, place = self.state, route[-1]
+        name, at_sea = state.name(place), place in state.board.seas
+        if self.domain == SEA:
+            return off_limits(state, state.power, place)
+        if not self.combat:
+            if self.domain == AIR and not at_sea and not is_airfield(state, state.power, place):
+                return LANDING_PLACE.refusal(f"{name} was not friendly when the turn began.")
+            return None
+        if not at_sea and (refusal := shelters_a_neutral(state, place)):
+            return refusal
+        if self.domain == LAND:
+            attacks = not state.hostile.isdisjoint(route[1:])
         else:
-            tried, move, after = known.tried.pop("move", (None, None, None))
-            if order != tried:
-                after = plot(known, move := read_move(known, order))
-            way = f"{known.name(move.origin)} to {'raid ' * move.raid}{known.name(move.end)}"
-            text = f"{listed(move.counts)}: {way}{transports.ferrying(known, after, move.end)}."
-            known, rule = after, RAIDS if move.raid else MOVEMENT
-        tell(play, known, self.side, text, rule)
-        return known
+            attacks = place in state.hostile or (at_sea and (state.options.fog or worth_covering(state, place)))
+        return (
+            None
+            if attacks
+            else COMBAT_MOVE.refusal(f"There is nothing to attack in {name}. Wait for the noncombat move.")
+        )
 
-    def odds(self, known: State, action: Action) -> Odds | None:
-        if known.phase is not Phase.COMBAT_MOVE or action.verb not in ("move", "raid", "search") or ";" in action:
-            return None
-        if action.verb == "search":
-            zone = known.board.find(" ".join(action.words))
-            return forecast(search(known, zone), zone)
-        move = read_move(known, action)
-        return forecast(plot(known, move), move.end, move.raid)
+    def reach(self, start: str, limit: int | None = None) -> dict[str, Route]:
+        """The shortest legal way into each space, whether or not the party may end there."""
+        limit = self.left if limit is None else limit
+        if self.domain == LAND:
+            return self._search(start, limit)
+        memo = self.state.memo if self.domain == AIR else self.state.sea_memo
+        if (key := ("reach", start, limit, self.state.phase, self.submarines)) not in memo:
+            memo[key] = self._search(start, limit)
+        found: dict[str, Route] = memo[key]
+        return found
+
+    def _search(self, start: str, limit: int) -> dict[str, Route]:
+        found: dict[str, Route] = {start: (start,)}
+        frontier = [start]
+        for step in range(limit):
+            following = []
+            for here in frontier:
+                if step and self.must_stop(here):
+                    continue
+                for place in self.neighbours(here):
+                    if place not in found and not self.cannot_enter(place):
+                        found[place] = (*found[here], place)
+                        following.append(place)
+            frontier = following
+        return found
+
+    def destinations(self, start: str) -> dict[str, Route]:
+        found = {place: route for place, route in self.reach(start).items() if place != start}
+        if self.domain == LAND and self.combat and self.left > 1:
+            # A blitz that ends on friendly land is a combat move, though a shorter way there would not be.
+            for through in [p for p in self.neighbours(start) if p in found and p in self.state.hostile]:
+                for place in () if self.must_stop(through) else self.neighbours(through):
+                    if place not in self.state.hostile and place != start and not self.cannot_enter(place):
+                        found[place] = (start, through, place)
+        return {place: route for place, route in found.items() if not self.cannot_end(route)}
+
+    def route(self, stops: Sequence[str]) -> Route:
+        """Through each stop in turn, or the reason why not."""
+        if self.domain == LAND and len(stops) == 2 and (direct := self.destinations(stops[0]).get(stops[1])):
+            return direct
+        route: Route = (stops[0],)
+        for stop in stops[1:]:
+            if len(route) > 1 and (refusal := self.must_stop(route[-1])):
+                raise refusal
+            leg = self.reach(route[-1], self.left - len(route) + 1).get(stop)
+            if leg is None:
+                raise self._why_not(route[-1], stop, len(route) - 1)
+            route += leg[1:]
+        if len(route) == 1:
+            raise MOVEMENT.refusal("They are there already.")
+        if refusal := self.cannot_end(route):
+            raise refusal
+        return route
+
+    def _why_not(self, start: str, end: str, used: int) -> IllegalAction:
+        state, board = self.state, self.state.board
+        if refusal := self.cannot_enter(end):
+            return refusal
+        distances = board.distances(end, self.domain)
+        if start not in distances or ((end in board.seas) != (self.domain == SEA) and self.domain != AIR):
+            return MOVEMENT.refusal(f"There is no way by {self.domain} from {state.name(start)} to {state.name(end)}.")
+        if used + distances[start] > self.left:
+            return MOVEMENT.refusal(
+                f"{state.name(end)} is {used + distances[start]} moves away, and they have {self.left}."
+            )
+        while (start := min(self.neighbours(start), key=lambda place: distances.get(place, 999))) != end:
+            if refusal := self.cannot_enter(start) or self.must_stop(start):
+                return refusal
+        return MOVEMENT.refusal(f"The way to {state.name(end)} is blocked.")
+
+
+def worth_covering(state: State, zone: str) -> bool:
+    """A zone with an enemy in it, or beside enemy land from which planes might scramble at a landing."""
+    return bool(state.enemies(zone)) or any(shore in state.hostile for shore in state.board.shores[zone])
+
+
+def onward(unit: Unit, route: Route) -> Route:
+    return (*unit.route[:-1], *route)
+
+
+def is_halted(state: State, unit: Unit, place: str) -> bool:
+    """Whether a move already plotted this phase had to end where it did."""
+    if len(unit.route) < 2:
+        return False
+    if unit.domain == AIR:
+        return state.phase is Phase.COMBAT_MOVE and place not in state.board.seas
+    return bool(Party.of(state, [unit]).must_stop(place))

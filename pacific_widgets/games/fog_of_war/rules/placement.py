@@ -12,8 +12,8 @@ from ....engine.frames import Decision, Play, first_at_random
 from ....engine.wording import counted
 from ..rulebook import CHINESE, PLACEMENT
 from ..state import State
-from .intelligence import tell
 from .orders import Clauses
+from .sight import tell
 from .units import (
     CARRIER_PLANES,
     CHINA,

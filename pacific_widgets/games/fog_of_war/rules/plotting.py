@@ -11,9 +11,9 @@ from ....engine.errors import IllegalAction
 from ..rulebook import ASSAULT, COMBAT_MOVE, LANDING_PLACE, MOVEMENT, PLOTTING, RAIDS, TRANSPORTS
 from ..state import Phase, State
 from . import transports
-from .landing_places import stranded
+from .aircraft_landing import stranded
+from .movement import Party, is_halted, onward
 from .politics import off_limits
-from .routes import Party, is_halted, onward
 from .units import AIR, DOMAIN, LAND, NAMES, SEA, WARSHIPS, Role, Unit, listed, tally, title, written
 
 

@@ -9,7 +9,7 @@ from ....engine.errors import IllegalAction, no_such
 from ....engine.frames import Decision, Play
 from ..rulebook import CHINESE, NEUTRALS, PEACE, WAR
 from ..state import State
-from .intelligence import tell, view
+from .sight import tell, view
 from .units import ALLIES, ANZAC, CHINA, CLOSED, DUTCH, JAPAN, NAMES, PRO_ALLIES, PRO_JAPAN, SIDE_OF, UK, USA
 
 AMERICAN_ENTRY = 3  # The round.

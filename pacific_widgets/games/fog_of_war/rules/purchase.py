@@ -13,9 +13,9 @@ from ..rulebook import BASES, CHINESE, PURCHASE
 from ..state import State
 from . import guesses
 from .casualties import ALWAYS, AUTO, NEVER
-from .intelligence import tell
 from .orders import Clauses
 from .politics import is_friendly
+from .sight import tell
 from .units import ALLIES, CHINA, FACILITY, KINDS, NAMES, SEA, SIDE_OF, Unit, kind_of, listed, title
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ....engine.errors import IllegalAction
 from ..rulebook import CHINESE, COMBAT_MOVE, MOVEMENT, TRANSPORTS
 from ..state import Phase, State
+from .movement import Party, Route, is_halted, onward
 from .politics import barred, is_friendly, off_limits, shelters_a_neutral, welcomes
-from .routes import Party, Route, is_halted, onward
 from .units import CHINA, SEA, Unit, listed, tally, title, without
 
 

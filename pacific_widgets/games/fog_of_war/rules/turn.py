@@ -6,27 +6,31 @@ from msgspec.structs import replace
 
 from ....engine.events import Event
 from ....engine.frames import Frame, Play, Step
-from ....engine.ruleset import Result
-from ....engine.wording import counted
 from ..rulebook import HOUSE_VALUES, ROUND_LIMIT, VICTORY
 from ..state import STARTS, Phase, State, Turn
-from . import air_raids, battle, kamikaze
-from .battle_order import Fight, Landings
-from .capture import cities, japans_capital, land_value
+from .aircraft_landing import ditch, release_guests, stow_guests
+from .amphibious_assault import Landings
+from .bombing_raids import Aim, Bombing, Raid
 from .casualties import Casualties
+from .combat import AfterRound, Attack, Close, Engage, Open, PressOrRetreat, Reply, Round, Volley
+from .combat_sequence import Fight
 from .contact import Arrive, RunMoves
+from .diversion import Divert, ReturnToBase
 from .figures import FIGURES
 from .income import Collect
-from .intelligence import keep_watch, tell, view
-from .landing_aircraft import ditch
-from .landing_places import release_guests, stow_guests
-from .movement import Moving
+from .interception import Defend, Interception
+from .kamikaze import Dive, Kamikaze, OfferKamikaze
+from .move_phases import Moving
 from .placement import Placement
 from .plotting import has_orders
 from .politics import AMERICAN_ENTRY, EnterTheWar
 from .purchase import Purchase, repair_ships, served
-from .radar import Catch, Scramble, Sweep
-from .units import AIR, ALLIES, JAPAN, NAMES, POWERS, SEA, SIDE_NAMES, SIDE_OF, USA, Role, Unit
+from .radar import Catch, Sweep
+from .scramble import Scramble
+from .sight import keep_watch, tell, view
+from .submarines import Submerge
+from .units import AIR, ALLIES, NAMES, SEA, SIDE_NAMES, USA, Role, Unit
+from .victory import result
 
 
 def at_rest(unit: Unit) -> Unit:
@@ -147,28 +151,6 @@ class EndTurn(Step, frozen=True, tag="end_turn/1"):
         return replace(release_guests(ditch(state, play)), phase=Phase.INCOME)
 
 
-def standing(state: State, side: str) -> tuple[int, int]:
-    return len(cities(state, side)), sum(land_value(state, power) for power in POWERS if SIDE_OF[power] == side)
-
-
-def result(state: State) -> Result:
-    if state.winner == JAPAN:
-        return Result(
-            JAPAN,
-            f"Japan wins: it has held {counted(len(cities(state, JAPAN)), 'victory city', 'victory cities')} for a "
-            "round.",
-        )
-    if state.winner:
-        return Result(ALLIES, f"The Allies win: they have held {japans_capital(state)} for a round.")
-    japan, allies = standing(state, JAPAN), standing(state, ALLIES)
-    score = "victory cities {} to {}, and land {} to {}".format(
-        *(n for pair in zip(*sorted((japan, allies), reverse=True), strict=True) for n in pair)
-    )
-    if japan == allies:
-        return Result(None, f"A draw: {score}.")
-    return Result(JAPAN, f"Japan wins on {score}.") if japan > allies else Result(ALLIES, f"The Allies win on {score}.")
-
-
 def status(state: State) -> str:
     if state.phase is Phase.OVER:
         return "Game over"
@@ -179,16 +161,16 @@ def status(state: State) -> str:
 
 FRAME_TYPES = (
     *(Resume, StartTurn, Purchase, Muster, Moving, RunMoves, Sweep, Scramble, Catch, Fight, Landings, Casualties),
-    *(battle.Attack, battle.Engage, battle.Open, battle.Round, battle.Submerge, battle.Volley, battle.Reply),
-    *(battle.AfterRound, battle.PressOrRetreat, battle.Close),
+    *(Attack, Engage, Open, Round, Submerge, Volley, Reply),
+    *(AfterRound, PressOrRetreat, Close),
     *(
-        air_raids.Interception,
-        air_raids.Raid,
-        air_raids.Defend,
-        air_raids.Aim,
-        air_raids.Bombing,
-        air_raids.ReturnToBase,
+        Interception,
+        Raid,
+        Defend,
+        Aim,
+        Bombing,
+        ReturnToBase,
     ),
-    *(air_raids.Divert, kamikaze.OfferKamikaze, kamikaze.Kamikaze, kamikaze.Dive),
+    *(Divert, OfferKamikaze, Kamikaze, Dive),
     *(Regroup, Arrive, StartPlacing, Placement, EndTurn, EnterTheWar, Collect),
 )

@@ -9,8 +9,9 @@ from ....engine.wording import folded
 from ..rules.board import Board
 from ..rules.units import NAMES, OTHER_SIDE, SIDE_OF, Unit, described, listed
 from ..state import State
+from .geography import our_spaces
 from .rosters import NOTHING, roster
-from .setup import Change, Mark, Notes, Scenario, our_spaces
+from .schema import Change, Mark, Notes, Scenario
 
 
 def _changes(board: Board) -> dict[str, Change]:

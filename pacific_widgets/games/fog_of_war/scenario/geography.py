@@ -5,8 +5,11 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....engine.geometry import Point
+from ....files.toml_reader import read_toml
+from ..rules.board import Space
 
 
 class Region(Struct, frozen=True):
@@ -20,3 +23,19 @@ def regions() -> dict[str, Region]:
     return msgspec.json.decode(
         (Path(__file__).parents[1] / "data" / "pacific.json").read_bytes(), type=dict[str, Region]
     )
+
+
+class _OurBoard(Struct, frozen=True):
+    land: tuple[Space, ...]
+    convoys: tuple[int, ...]
+    kamikaze: tuple[int, ...]
+
+
+@cache
+def our_spaces() -> dict[str, Space]:
+    data, chart = read_toml(Path(__file__).parents[1] / "data" / "pacific.toml", _OurBoard), regions()
+    zones = (
+        Space(f"sz{n}", f"SZ {n}", sea=True, convoy=n in data.convoys, kamikaze=n in data.kamikaze)
+        for n in range(1, len(chart) - len(data.land) + 1)
+    )
+    return {s.id: replace(s, borders=chart[s.id].borders, at=chart[s.id].at) for s in (*data.land, *zones)}

@@ -1,11 +1,8 @@
-"""Options, the scenario file, and the opening position."""
+"""Options, the opening position, and what makes a position sound."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from ....engine.errors import IllegalAction, no_such
@@ -13,13 +10,11 @@ from ....engine.frames import Frame
 from ....engine.settings import Setting
 from ....engine.wording import folded
 from ....files.figures import CORRECTIONS
-from ....files.toml_reader import Key, Name, read_toml
-from ..rules.board import Board, Ipcs, Objective, Space
-from ..rules.capture import side_at_its_goal
+from ..rules.board import Board
 from ..rules.figures import FIGURES, Tables
 from ..rules.guesses import guessed
-from ..rules.intelligence import briefed
 from ..rules.purchase import ever_for_sale
+from ..rules.sight import briefed
 from ..rules.turn import Resume
 from ..rules.units import (
     AIR,
@@ -39,9 +34,11 @@ from ..rules.units import (
     read_force,
     title,
 )
-from ..state import FIRST_EDITION, SECOND_EDITION, STARTS, Blip, Options, Phase, Politics, Sighting, State, Turn
-from .geography import regions
+from ..rules.victory import side_at_its_goal
+from ..state import FIRST_EDITION, SECOND_EDITION, Blip, Options, Phase, Politics, Sighting, State, Turn
+from .geography import our_spaces
 from .rosters import NOTHING, embarked, read_roster, unpacked
+from .schema import MOST_UNITS, PHASES, Forces, Notes, Scenario
 
 _EDITIONS = (FIRST_EDITION, SECOND_EDITION)
 OPTIONS = (
@@ -87,89 +84,9 @@ OPTIONS = (
     CORRECTIONS,
 )
 SIMULATED_ROUNDS = 6
-MOST_UNITS, MOST_SPACES, LAST_ROUND = 3000, 400, 999
-PHASES = {folded(phase): phase for phase in STARTS}
-Text = Annotated[str, Meta(max_length=1000)]
 
 
 Value = TypeVar("Value")
-
-
-class Change(Struct, frozen=True, omit_defaults=True):
-    owner: Key | None = None
-    value: Ipcs | None = None
-    city: Annotated[str, Meta(max_length=40)] | None = None
-    capital: bool | None = None
-    convoy: bool | None = None
-
-
-Places = Annotated[tuple[Key, ...], Meta(max_length=MOST_SPACES)]
-Forces = Annotated[  # By power, then by space.
-    dict[str, Annotated[dict[str, Text], Meta(max_length=MOST_SPACES)]], Meta(max_length=len(NAMES))
-]
-
-
-Turns = Annotated[int, Meta(ge=0, le=5 * LAST_ROUND)]  # Each power's turn counts as one.
-
-
-class Mark(Struct, frozen=True, omit_defaults=True):
-    """A blip or a contact on one side's board."""
-
-    zone: Key
-    turns_ago: Turns = 0
-    multiple: bool = False
-    contact: bool = False
-
-
-class Notes(Struct, frozen=True, omit_defaults=True):
-    """What one side has marked on its board."""
-
-    guesses: Annotated[dict[str, Text], Meta(max_length=MOST_SPACES)] = {}
-    turns_since_seen: Annotated[dict[str, Turns], Meta(max_length=MOST_SPACES)] = {}  # 1 if left out.
-    blips: Annotated[tuple[Mark, ...], Meta(max_length=10 * MOST_SPACES)] = ()
-
-
-class Scenario(Struct, frozen=True, omit_defaults=True):
-    format: Literal[1]
-    title: Name
-    forces: Forces
-    money: Annotated[dict[str, Ipcs], Meta(max_length=len(NAMES))]
-    powers: Annotated[tuple[Key, ...], Meta(min_length=2, max_length=5)] = POWERS
-    wars: Annotated[tuple[Key, ...], Meta(max_length=len(NAMES))] = ("china",)
-    only: Places = ()  # Part of our board; all of it if left out.
-    changes: Annotated[dict[str, Change], Meta(max_length=MOST_SPACES)] = {}
-    spaces: Annotated[tuple[Space, ...], Meta(max_length=MOST_SPACES)] = ()  # A whole board, in place of ours.
-    objectives: Annotated[tuple[Objective, ...], Meta(max_length=60)] = ()
-    round_limit: Annotated[int, Meta(ge=0, le=100)] = 0
-    cities_to_win: Annotated[int, Meta(ge=1, le=100)] = 6
-    kamikaze: Annotated[int, Meta(ge=0, le=20)] = 6
-    round: Annotated[int, Meta(ge=1, le=LAST_ROUND)] = 1
-    to_play: Key | None = None  # The first of `powers` if left out.
-    phase: Key = "purchase"
-    bought: Text = ""  # Paid for by the power to play, and yet to be placed.
-    held: Annotated[dict[str, Key], Meta(max_length=MOST_SPACES)] = {}  # Land that has changed hands, and who has it.
-    usa_may_declare: bool = False
-    japan_declared_first: bool = False
-    indochina_attacked: bool = False
-    goal_held: Annotated[int, Meta(ge=0, le=5)] | None = None  # Turns since a side met its goal.
-    last_seen: Forces = {}  # What a power's enemy believes that it has, where that is not the truth.
-    notes: Annotated[dict[str, Notes], Meta(max_length=len(SIDE_NAMES))] = {}  # By side.
-
-
-class _OurBoard(Struct, frozen=True):
-    land: tuple[Space, ...]
-    convoys: tuple[int, ...]
-    kamikaze: tuple[int, ...]
-
-
-@cache
-def our_spaces() -> dict[str, Space]:
-    data, chart = read_toml(Path(__file__).parents[1] / "data" / "pacific.toml", _OurBoard), regions()
-    zones = (
-        Space(f"sz{n}", f"SZ {n}", sea=True, convoy=n in data.convoys, kamikaze=n in data.kamikaze)
-        for n in range(1, len(chart) - len(data.land) + 1)
-    )
-    return {s.id: replace(s, borders=chart[s.id].borders, at=chart[s.id].at) for s in (*data.land, *zones)}
 
 
 def _known(kind: str, name: str, known: Any) -> str:

@@ -20,7 +20,7 @@ from ....files.text import decode, read_text
 from ..rules.board import Objective, Space
 from ..rules.figures import FIGURES
 from ..rules.units import ANZAC, CHINA, CLOSED, DUTCH, FRANCE, JAPAN, KINDS, NEUTRAL, POWERS, UK, USA, written
-from .setup import Scenario
+from .schema import Scenario
 
 LARGEST_PART = 5_000_000
 MOST_FILES = 20_000

@@ -13,15 +13,15 @@ from ....engine.umpire import Landmark, Umpire
 from ....engine.wording import folded
 from ..display import map as picture
 from ..rules import turn
-from ..rules.battle_order import Fight
+from ..rules.combat_sequence import Fight
 from ..rules.contact import Arrive, RunMoves
 from ..rules.income import Collect
-from ..rules.intelligence import briefed
-from ..rules.movement import Moving
+from ..rules.move_phases import Moving
 from ..rules.placement import Placement
 from ..rules.politics import EnterTheWar
 from ..rules.purchase import Purchase, ever_for_sale
 from ..rules.radar import Sweep
+from ..rules.sight import briefed
 from ..rules.units import (
     ANZAC,
     CHINA,
@@ -44,10 +44,10 @@ from ..rules.units import (
 )
 from ..scenario.export import as_scenario, mistaken, remembered_forces
 from ..scenario.rosters import unpacked
-from ..scenario.setup import LAST_ROUND, PHASES, Scenario
+from ..scenario.schema import LAST_ROUND, PHASES, Scenario
 from ..state import State
-from . import pieces as deployment
-from .pieces import Piece, settled
+from . import deployment
+from .deployment import Piece, settled
 from .restart import afresh, on_turn, starting_phase, unplotted
 
 _FACILITIES = tuple(kind for kind in KINDS if DOMAIN[kind] == FACILITY and kind != "factory_upgrade")

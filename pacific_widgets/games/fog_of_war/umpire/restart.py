@@ -5,8 +5,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ....engine.errors import IllegalAction
+from ..rules.movement import is_airfield
 from ..rules.plotting import recall
-from ..rules.routes import is_airfield
 from ..rules.turn import at_rest
 from ..rules.units import AIR, CARRIER_PLANES, CHINA, SIDE_NAMES, Unit
 from ..scenario.rosters import unpacked

@@ -9,25 +9,12 @@ from msgspec import Struct
 from ....engine.dice import Dice
 from ....engine.events import Event
 from ..rulebook import ASSAULT, BOMBARDMENT, CASUALTIES, COMBAT, DEFAULT_LOSSES, SUBMARINES
+from .antiaircraft import flak, less_aircraft
+from .bombardment import bombarding, bombardment
+from .combat_dice import deadlocked, firing, helpless, roll
 from .default_casualties import Sheltered, cheapest
 from .figures import Tables
-from .fire import (
-    Force,
-    Hits,
-    bombarding,
-    bombardment,
-    class_of,
-    counts_of,
-    deadlocked,
-    firing,
-    flak,
-    force_of,
-    helpless,
-    kind_in,
-    less_aircraft,
-    losses_text,
-    roll,
-)
+from .hits import Force, Hits, class_of, counts_of, force_of, kind_in, losses_text
 from .units import DOMAIN, LAND, SURFACE_WARSHIPS
 
 OUTCOMES = ATTACKER, DEFENDER, BOTH_DESTROYED, STALEMATE = "attacker", "defender", "both_destroyed", "stalemate"

@@ -4,21 +4,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ....engine.actions import Action, whole_number
+from ....engine.actions import Action
 from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, Step
 from ....engine.odds import Odds
-from ....engine.wording import counted
 from ..rulebook import BOMBARDMENT, COMBAT, RETREAT, SIGHT, SUBMARINES
 from ..state import Phase, State
+from .antiaircraft import flak
+from .bombardment import bombardment
 from .capture import antagonised, capture
-from .casualties import Group, audience, fighting, force_in, refreshed, suffer, take_hits, witnesses
-from .fight import ASSUMES, outcome_of
-from .fire import Hits, Salvo, bombardment, deadlocked, firing, flak, helpless, roll, strikes_first
-from .forecast import assuming, engagement_at, odds_for
-from .intelligence import look, tell, view
+from .casualties import Group, audience, fighting, force_in, is_over, refreshed, suffer, take_hits, witnesses
+from .combat_dice import Salvo, firing, helpless, roll, strikes_first
+from .combat_resolver import outcome_of
+from .forecast import odds_now
+from .hits import Hits
 from .politics import at_war_with_all, off_limits
+from .sight import look, tell, view
+from .submarines import Submerge
 from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described, whose
 
 ATTACKERS, DEFENDERS = Group.ATTACKERS, Group.DEFENDERS
@@ -31,12 +34,6 @@ def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surpr
     who = group.title() + "' submarines" * surprise
     rule, roller = SUBMARINES if surprise else COMBAT, secret or side
     return roll(play, state.tables, fire, who, roller, rule, known_to=secret, at_itself=roller != side)
-
-
-def odds_now(known: State) -> Odds:
-    # The AAA has had its one shot, but may still be taken as a casualty.
-    engagement = replace(engagement_at(known, known.battle, ()), flak=False)
-    return assuming(odds_for(((engagement, 1.0),)), ASSUMES)
 
 
 class Attack(Step, frozen=True, tag="attack/1"):
@@ -118,15 +115,10 @@ class Open(Step, frozen=True, tag="open/1"):
         return state.noted(contested=(*state.notes.contested, place))
 
 
-def _is_over(state: State) -> bool:
-    attackers, defenders = force_in(state, state.battle, ATTACKERS), force_in(state, state.battle, DEFENDERS)
-    return not (attackers and defenders) or deadlocked(state.tables, attackers, defenders)
-
-
 def only_transports(state: State) -> bool:
     """Neither side can fire, so the attacker's may stay or go."""
     fleets = (force_in(state, state.battle, group) for group in (ATTACKERS, DEFENDERS))
-    return not state.options.first_fit and all(set(fleet) == {"transport"} for fleet in fleets) and _is_over(state)
+    return not state.options.first_fit and all(set(fleet) == {"transport"} for fleet in fleets) and is_over(state)
 
 
 class Round(Step, frozen=True, tag="round/1"):
@@ -138,60 +130,12 @@ class Round(Step, frozen=True, tag="round/1"):
         attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
         if helpless(state.tables, defenders, attackers):
             state = suffer(state, place, DEFENDERS, defenders, play)
-        if _is_over(state):
+        if is_over(state):
             play.then(Close())
             return state
         sides = (state.side, ATTACKERS, attackers, defenders), (OTHER_SIDE[state.side], DEFENDERS, defenders, attackers)
         dives = [Submerge(side, group) for side, group, own, enemy in sides if strikes_first(own, enemy)]
         play.then(*dives, *(Volley(True),) * bool(dives), Volley(False, self.number == 1), AfterRound(self))
-        return state
-
-
-class Submerge(Decision, frozen=True, tag="submerge/1"):
-    group: Group
-
-    def boats(self, known: State) -> list[Unit]:
-        return [unit for unit in fighting(known, known.battle, self.group) if unit.kind == "submarine"]
-
-    def ask(self, known: State) -> str:
-        if (count := len(self.boats(known))) == 1:
-            return "submerge your submarine, or let it strike first."
-        return f"submerge any of your {count} submarines; the rest strike first."
-
-    def choices(self, known: State) -> Iterator[Action]:
-        return (Action.of("submerge", count) for count in range(len(self.boats(known)) + 1))
-
-    def only_answer(self, known: State) -> Action | None:
-        return Action("submerge 0") if self.side in known.unasked or _is_over(known) or self._is_idle(known) else None
-
-    def _is_idle(self, known: State) -> bool:
-        """Against aircraft alone it changes nothing, but for attackers, who by diving stay out of a retreat."""
-        if self.group is ATTACKERS or known.options.ask_to_submerge == "always":
-            return False
-        return all(unit.domain == AIR for unit in fighting(known, known.battle, ATTACKERS))
-
-    def odds(self, known: State, action: Action) -> Odds | None:
-        return odds_now(self._dived(known, action))
-
-    def _dived(self, state: State, action: Action) -> State:
-        action.check_verb(("submerge",))
-        count, boats = whole_number(*action.unpack("submerge NUMBER")), self.boats(state)
-        if count > len(boats):
-            raise SUBMARINES.refusal(f"You have {counted(len(boats), 'submarine')} in this battle.")
-        return state.edited(state.battle, boats[:count], role=Role.SUBMERGED)
-
-    def apply(self, state: State, action: Action, play: Play) -> State:
-        state = refreshed(self._dived(state, action), state.battle)
-        if count := int(action.words[0]):
-            tell(
-                play,
-                state,
-                None,
-                f"{counted(count, 'submarine')} submerged in {state.name(state.battle)}.",
-                SUBMARINES,
-                outcome=count,
-                by=self.side,
-            )
         return state
 
 
@@ -232,7 +176,7 @@ class AfterRound(Step, frozen=True, tag="after_round/1"):
 
     def run(self, state: State, play: Play) -> State:
         following, place = Round(self.last.number + 1, self.last.to_the_end), state.battle
-        decided = _is_over(state) or helpless(
+        decided = is_over(state) or helpless(
             state.tables, force_in(state, place, DEFENDERS), force_in(state, place, ATTACKERS)
         )
         asked = only_transports(state) or not (decided or self.last.to_the_end)

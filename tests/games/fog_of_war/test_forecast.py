@@ -6,11 +6,12 @@ from pacific_widgets.engine.actions import Action
 from pacific_widgets.engine.frames import Decision
 from pacific_widgets.engine.playout import play_on
 from pacific_widgets.games.fog_of_war import DEFINITION
-from pacific_widgets.games.fog_of_war.rules.air_raids import Aim
-from pacific_widgets.games.fog_of_war.rules.battle import Engage, PressOrRetreat, Submerge
-from pacific_widgets.games.fog_of_war.rules.fight import outcome_of
+from pacific_widgets.games.fog_of_war.rules.bombing_raids import Aim
+from pacific_widgets.games.fog_of_war.rules.combat import Engage, PressOrRetreat
+from pacific_widgets.games.fog_of_war.rules.combat_resolver import outcome_of
 from pacific_widgets.games.fog_of_war.rules.kamikaze import Kamikaze
-from pacific_widgets.games.fog_of_war.rules.movement import Moving
+from pacific_widgets.games.fog_of_war.rules.move_phases import Moving
+from pacific_widgets.games.fog_of_war.rules.submarines import Submerge
 from pacific_widgets.games.fog_of_war.state import Phase
 
 from ...helpers import assert_frequencies_match

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.errors import IllegalAction
-from ..rules.capture import handed, side_at_its_goal
-from ..rules.intelligence import keep_watch, view
-from ..rules.landing_places import release_guests, stow_guests
+from ..rules.aircraft_landing import release_guests, stow_guests
+from ..rules.capture import handed
 from ..rules.plotting import has_orders
 from ..rules.politics import barred
+from ..rules.sight import keep_watch, view
 from ..rules.transports import has_room
 from ..rules.turn import at_rest, readied
 from ..rules.units import (
@@ -30,8 +30,10 @@ from ..rules.units import (
     title,
     without,
 )
+from ..rules.victory import side_at_its_goal
 from ..scenario.rosters import unpacked
-from ..scenario.setup import MOST_UNITS, may_be_engaged, spare_decks
+from ..scenario.schema import MOST_UNITS
+from ..scenario.setup import may_be_engaged, spare_decks
 from ..state import Phase, State
 from .restart import MOVES, unplotted
 

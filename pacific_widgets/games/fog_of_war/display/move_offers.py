@@ -9,11 +9,11 @@ from ....engine.errors import IllegalAction
 from ....engine.odds import Odds, whole_percent
 from ....scene import art
 from ....scene.scene import Button
+from ..rules.aircraft_landing import aloft
 from ..rules.forecast import chance_of_success, forecast
-from ..rules.landing_places import aloft
-from ..rules.movement import Moving, candidates
+from ..rules.move_phases import Moving, candidates
+from ..rules.movement import Party
 from ..rules.plotting import Move, faults, has_orders, movable, plot, search
-from ..rules.routes import Party
 from ..rules.transports import ferrying
 from ..rules.units import AIR, DOMAIN, LAND, NAMES, SEA, Role, described, listed, tally
 from ..state import Phase, State

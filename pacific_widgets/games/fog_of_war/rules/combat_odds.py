@@ -1,4 +1,4 @@
-"""Exact odds of the battle in fight.py. A test holds them equal to the enumeration of its rounds."""
+"""Exact odds of the battle in combat_resolver.py. A test holds them equal to the enumeration of its rounds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,22 +12,13 @@ from numpy.typing import NDArray
 
 from ....engine.dice import D6, at_most
 from ....engine.odds import Odds, percent
+from .antiaircraft import flak_dice, less_aircraft
+from .bombardment import bombardment
+from .combat_dice import Salvo, deadlocked, firing, salvos
+from .combat_resolver import DEFENDER, OUTCOMES, Ending, Engagement, captures, outcome_of, sea_states
 from .default_casualties import Sheltered, cheapest
-from .fight import DEFENDER, OUTCOMES, Ending, Engagement, captures, outcome_of, sea_states
 from .figures import Tables
-from .fire import (
-    Force,
-    Hits,
-    Salvo,
-    bombardment,
-    cost_of,
-    counts_of,
-    deadlocked,
-    firing,
-    flak_dice,
-    less_aircraft,
-    salvos,
-)
+from .hits import Force, Hits, cost_of, counts_of
 from .units import listed
 
 Chances = NDArray[np.float64]

@@ -1,43 +1,17 @@
-"""The order in which a move's fights are settled, and the landings between those at sea and those on land."""
+"""Landings from the sea, which come between the battles at sea and those on land."""
 
 from msgspec.structs import replace
 
 from ....engine.frames import Play, Step
 from ..rulebook import ASSAULT
-from ..state import Phase, State
-from .air_raids import Interception, Raid, ReturnToBase
-from .battle import Attack
-from .fight import is_cleared
-from .fire import bombarding, force_from
-from .intelligence import tell
-from .kamikaze import OfferKamikaze
+from ..state import State
+from .bombardment import bombarding
+from .combat import Attack
+from .combat_resolver import is_cleared
+from .hits import force_from
 from .radar import is_landing
-from .units import AIR, Role, Unit, described
-
-
-class Fight(Step, frozen=True, tag="fight/1"):
-    """After the noncombat move, only what a scramble has brought about."""
-
-    def run(self, state: State, play: Play) -> State:
-        seas, combat = state.board.seas, state.phase is Phase.COMBAT_MOVE
-        places = [place for place in state.board.by_id if place in state.units]
-
-        def met_by(role: Role) -> list[str]:
-            return [zone for zone in places if zone in seas and any(unit.role is role for unit in state.enemies(zone))]
-
-        play.then(*map(Interception, met_by(Role.INTERCEPTING)))
-        own = state.everywhere()
-        approaches = dict.fromkeys((p, unit.route[-2]) for p, unit in own if unit.domain != AIR and len(unit.route) > 1)
-        state = state.noted(approaches=tuple(approaches))
-        if not combat:
-            play.then(*map(Attack, met_by(Role.SCRAMBLED)), ReturnToBase())
-            return state
-        moved = {place for place, unit in own if unit.route and unit.role is not Role.RAIDING}
-        contested = {*moved, *state.hostile, *met_by(Role.SCRAMBLED)}
-        zones = [zone for zone in places if zone in seas and zone in contested]
-        raids = [place for place in places if any(unit.role is Role.RAIDING for unit in state.own(place))]
-        play.then(OfferKamikaze(), *map(Raid, raids), *map(Attack, zones), Landings(), ReturnToBase())
-        return replace(state, phase=Phase.COMBAT)
+from .sight import tell
+from .units import Role, Unit, described
 
 
 def _called_off(transport: Unit) -> Unit:

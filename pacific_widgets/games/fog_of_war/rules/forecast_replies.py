@@ -10,10 +10,11 @@ from ....engine.frames import Play
 from ..state import State
 from .casualties import Group, fighting, force_in, suffer
 from .contact import RunMoves
-from .fire import Hits, absorb
-from .intelligence import believed
+from .hits import Hits, absorb
 from .kamikaze import is_target, struck
-from .radar import Catch, bases, is_attacked, ready
+from .radar import Catch, is_attacked
+from .scramble import bases, ready
+from .sight import believed
 from .units import AIR, FACILITY, SIDE_NAMES, SURFACE_WARSHIPS, Role, Unit, described, one
 
 Branches = list[tuple[State, float]]

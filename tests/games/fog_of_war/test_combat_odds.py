@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 import pacific_widgets as pw
 from pacific_widgets.engine.enumeration import outcomes
 from pacific_widgets.games.fog_of_war.resolvers import PROCEDURES
-from pacific_widgets.games.fog_of_war.rules.battle_odds import land_endings, sea_endings
-from pacific_widgets.games.fog_of_war.rules.fight import one_round
+from pacific_widgets.games.fog_of_war.rules.combat_dice import deadlocked
+from pacific_widgets.games.fog_of_war.rules.combat_odds import land_endings, sea_endings
+from pacific_widgets.games.fog_of_war.rules.combat_resolver import one_round
 from pacific_widgets.games.fog_of_war.rules.figures import FIGURES
-from pacific_widgets.games.fog_of_war.rules.fire import Hits, absorb, deadlocked, force_of
+from pacific_widgets.games.fog_of_war.rules.hits import Hits, absorb, force_of
 from pacific_widgets.model.computer import handed_over
 
 from ...helpers import assert_frequencies_match

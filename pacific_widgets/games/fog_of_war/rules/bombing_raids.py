@@ -1,0 +1,186 @@
+"""Bombing raids on factories and bases."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.dice import D6, Dice, Reading, at_most
+from ....engine.enumeration import outcomes, then
+from ....engine.events import Event, Modifier
+from ....engine.frames import Decision, Play, Step
+from ....engine.odds import Odds
+from ....engine.wording import counted
+from ..rulebook import RAIDS, SIGHT
+from ..state import State
+from .casualties import Group, fighting, refreshed, witnesses
+from .figures import Tables
+from .interception import Defend, Interception
+from .orders import Clauses
+from .sight import look, tell
+from .units import FACILITY, OTHER_SIDE, Unit, described, kind_of, listed, tally, title, written
+
+
+def _targets(state: State, place: str) -> list[Unit]:
+    return sorted(
+        (u for u in state.enemies(place) if u.domain == FACILITY),
+        key=lambda u: u.damage - state.tables.unit[u.kind].hits,
+    )
+
+
+def _bombers(state: State, place: str) -> list[Unit]:
+    bases = any(unit.kind in BASES for unit in _targets(state, place))
+    able = {"strategic_bomber": bool(_targets(state, place)), "tactical_bomber": bases}
+    return [unit for unit in fighting(state, place, Group.RAIDERS) if able.get(unit.kind)]
+
+
+class Raid(Step, frozen=True, tag="raid/1"):
+    place: str
+
+    def run(self, state: State, play: Play) -> State:
+        place = self.place
+        if not (raiders := fighting(state, place, Group.RAIDERS)):
+            return state
+        seen_by = witnesses(state, place)
+        state = look(state, play, place, *seen_by)
+        text = (
+            f"Raid on {state.name(place)} by {described(raiders)}. It has {described(_targets(state, place))} to bomb."
+        )
+        tell(play, state, None if seen_by[1:] else state.side, text, RAIDS, *(SIGHT,) * state.options.fog)
+        if _targets(state, place):
+            play.then(Defend(OTHER_SIDE[state.side], place), Interception(place), Aim(state.side, place))
+        return state
+
+
+class Aim(Decision, frozen=True, tag="aim/1"):
+    """Bombers are shared among the targets before any of them fires."""
+
+    place: str
+    aimed: tuple[tuple[str, str], ...] = ()  # A bomber's kind, and its target's.
+
+    def waiting(self, known: State) -> Counter[str]:
+        return tally(_bombers(known, self.place)) - Counter(kind for kind, _ in self.aimed)
+
+    def ask(self, known: State) -> str:
+        return f"choose targets in {known.name(self.place)}."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        waiting, targets = self.waiting(known), _targets(known, self.place)
+        for target in targets:
+            able = Counter({k: n for k, n in waiting.items() if k == "strategic_bomber" or target.kind in BASES})
+            flights = [able, *(Counter({kind: 1}) for kind in able if able.total() > 1 and len(targets) > 1)]
+            yield from (Action(f"bomb {target.kind} with {written(flight)}") for flight in flights if flight)
+
+    def only_answer(self, known: State) -> Action | None:
+        return Decision.only_answer(self, known) if self.waiting(known) else Action("done")
+
+    def _read(self, state: State, action: Action) -> tuple[Unit, Counter[str]]:
+        action.check_verb(("bomb",))
+        clauses = Clauses(action, "bomb FACILITY with BOMBERS", ("with",))
+        flight, kind = (
+            Clauses(Action(f"bomb {clauses.one('with')}"), "bomb FACILITY with BOMBERS", ()).force(),
+            kind_of(clauses.head),
+        )
+        target = next((unit for unit in _targets(state, self.place) if unit.kind == kind), None)
+        if target is None or flight - self.waiting(state):
+            raise RAIDS.refusal("That target is not there, or those bombers are not.")
+        if flight["tactical_bomber"] and kind not in BASES:
+            raise RAIDS.refusal("Tactical bombers can bomb only bases.")
+        return target, flight
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        """With the bombers that are already aimed at the same target."""
+        target, flight = self._read(known, action)
+        flight += Counter(kind for kind, aim in self.aimed if aim == target.kind)
+        return bombing_odds(
+            known.tables,
+            flight["strategic_bomber"],
+            flight["tactical_bomber"],
+            known.tables.unit[target.kind].hits - target.damage,
+        )
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        if not self.waiting(state):
+            play.then(Bombing(self.place, self.aimed))
+            return state
+        target, flight = self._read(state, action)
+        play.then(replace(self, aimed=(*self.aimed, *((kind, target.kind) for kind in flight.elements()))))
+        return state
+
+
+class Bombing(Step, frozen=True, tag="bombing/1"):
+    place: str
+    aimed: tuple[tuple[str, str], ...]
+
+    def run(self, state: State, play: Play) -> State:
+        place, sides = self.place, (state.side, OTHER_SIDE[state.side])
+        for target in _targets(state, place):
+            sent = Counter(kind for kind, aim in self.aimed if aim == target.kind)
+            room = state.tables.unit[target.kind].hits - target.damage
+            damage, lost = bomb(
+                play,
+                state.tables,
+                f"the {title(target.kind)}",
+                sent["strategic_bomber"],
+                sent["tactical_bomber"],
+                room,
+                sides,
+            )
+            state = state.edited(place, [target], damage=target.damage + damage)
+            for kind in lost.elements():
+                state = state.changed(
+                    place, [min((u for u in _bombers(state, place) if u.kind == kind), key=lambda u: u.left)]
+                )
+        return refreshed(state, place)
+
+
+BASES = ("air_base", "naval_base")
+_PIPS = Reading(D6)
+
+
+def bomb(
+    dice: Dice,
+    tables: Tables,
+    target: str,
+    strategic: int,
+    tactical: int,
+    room: int,
+    sides: tuple[str | None, str | None] = (None, None),
+) -> tuple[int, Counter[str]]:
+    """The damage done, and the bombers lost."""
+    sent, lost = +Counter(strategic_bomber=strategic, tactical_bomber=tactical), Counter[str]()
+    for kind, count in sent.items():
+        lost[kind] = dice.roll(
+            at_most(D6, tables.chart.raid.flak_hits_on),
+            count,
+            f"Fire from {target} at {listed({kind: count})}",
+            sides[1],
+        )
+    if sent:
+        dice.report(
+            lambda: Event(f"Fire from {target}: {listed(lost)} shot down.", (RAIDS.id,), sides[1], lost.total())
+        )
+    through = sent - lost
+    if not through:
+        return 0, +lost
+    rolled = dice.roll(_PIPS, through.total(), f"Bombs on {target}", sides[0])
+    bonus = tables.chart.raid.strategic_bonus * through["strategic_bomber"]
+    damage = min(room, rolled + bonus)
+    modifiers = (Modifier(rolled, "rolled"), *(Modifier(bonus, "for strategic bombers"),) * bool(bonus))
+    text = f"Bombs on {target}: {counted(damage, 'point')} of damage" + ", all that it can take" * (
+        rolled + bonus > room
+    )
+    dice.report(lambda: Event(f"{text}.", (RAIDS.id,), sides[0], damage, modifiers))
+    return damage, +lost
+
+
+@lru_cache(maxsize=256)
+def bombing_odds(tables: Tables, strategic_bombers: int, tactical_bombers: int, room: int) -> Odds:
+    """The same raid, a bomber at a time."""
+    totals = {0: 1.0}
+    for strategic in [1] * strategic_bombers + [0] * tactical_bombers:
+        one = outcomes(lambda dice, strategic: bomb(dice, tables, "", strategic, 1 - strategic, room)[0], strategic)
+        totals = then(totals, lambda before, one=one: then(one, lambda more: {min(room, before + more): 1.0}))  # type: ignore[misc]
+    return Odds(totals, "damage")

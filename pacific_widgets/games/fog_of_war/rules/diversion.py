@@ -1,0 +1,112 @@
+"""Defending aircraft go home after a battle, or find another if theirs is lost."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....engine.actions import Action
+from ....engine.errors import IllegalAction
+from ....engine.frames import Decision, Play, Step
+from ..rulebook import DIVERSION, SCRAMBLE
+from ..state import State
+from .casualties import refreshed
+from .movement import is_airfield
+from .sight import tell
+from .units import AIR, CARRIER_PLANES, OTHER_SIDE, PLANES, Role, Unit, described, title
+
+
+class ReturnToBase(Step, frozen=True, tag="return/1"):
+    """Defending aircraft go home, before the attacker moves again."""
+
+    def run(self, state: State, play: Play) -> State:
+        defender = OTHER_SIDE[state.side]
+        for place in list(state.units):
+            planes = [unit for unit in state.at(place) if unit.kind in PLANES and unit.side == defender]
+            if not planes:
+                continue
+            going = [unit for unit in planes if unit.bound_for and is_airfield(state, unit.power, unit.bound_for)]
+            for plane in going:
+                state = state.changed(place, [plane]).changed(
+                    plane.bound_for, (), [replace(plane, role=Role.NONE, bound_for="")]
+                )
+            if going and place in state.board.seas:
+                tell(play, state, defender, f"Back from {state.name(place)}: {described(going)}.", SCRAMBLE)
+                # They were seen to leave, so the attacker's board no longer shows them there.
+                state = (
+                    refreshed(state, place)
+                    if any(unit.role is Role.SCRAMBLED for unit in going) and state.notes.contested.count(place)
+                    else state
+                )
+            if homeless(state, place, defender):
+                play.then(Divert(defender, place))
+        return state
+
+
+def homeless(state: State, place: str, side: str) -> list[Unit]:
+    planes = [unit for unit in state.at(place) if unit.side == side and unit.domain == AIR]
+    if place not in state.board.seas:
+        return [unit for unit in planes if not is_airfield(state, unit.power, place) and unit.bound_for]
+    return sorted(planes, key=lambda unit: not unit.bound_for)[: max(0, -state.free_decks(place, side))]
+
+
+class Divert(Decision, frozen=True, tag="divert/1"):
+    place: str
+
+    def _refuges_for(self, known: State, plane: Unit) -> list[str]:
+        return [
+            place
+            for place in known.board.around[self.place]
+            if is_airfield(known, plane.power, place)
+            or (
+                plane.kind in CARRIER_PLANES
+                and plane.power != "china"
+                and known.free_decks(place, self.side) > 0
+                and place in known.board.seas
+            )
+        ]
+
+    def plane(self, known: State) -> Unit:
+        """The next to go. Where there are too few places, the dearest are saved."""
+        waiting = homeless(known, self.place, self.side)
+        refuges = self._refuges_for(known, waiting[0])
+        decks = sum(known.free_decks(place, self.side) for place in refuges)
+        if known.options.first_fit or not known.board.seas.issuperset(refuges) or decks >= len(waiting):
+            return waiting[0]
+        if self.place in known.board.seas:
+            waiting += [unit for unit in known.at(self.place) if unit.side == self.side and unit.domain == AIR]
+        return (max if refuges else min)(waiting, key=lambda unit: known.tables.unit[unit.kind].cost)
+
+    def refuges(self, known: State) -> list[str]:
+        return self._refuges_for(known, self.plane(known))
+
+    def ask(self, known: State) -> str:
+        what = f"a {title(self.plane(known).kind)} in {known.name(self.place)}"
+        return f"{what} has lost its base or deck, and has one move."
+
+    def choices(self, known: State) -> Iterator[Action]:
+        yield from [Action.of("land", "in", place) for place in self.refuges(known)] or [Action("ditch")]
+
+    def only_answer(self, known: State) -> Action | None:
+        """Under fog, not being asked would tell the attacker how few places it had to go."""
+        return None if known.options.fog else Decision.only_answer(self, known)
+
+    def apply(self, state: State, action: Action, play: Play) -> State:
+        plane, refuges = self.plane(state), self.refuges(state)
+        what = f"A {title(plane.kind)} from {state.name(self.place)}"
+        if action.check_verb(("land", "ditch")) == "ditch":
+            action.unpack("ditch")
+            if refuges:
+                raise DIVERSION.refusal("A plane that can land must.")
+            state, text = state.changed(self.place, [plane]), f"{what} has nowhere to land, and is lost."
+        else:
+            refuge = state.board.find(" ".join(action.words[action.words[:1] == ["in"] :]))
+            if refuge not in refuges:
+                raise IllegalAction(f"It cannot land in {state.name(refuge)}.", DIVERSION.id)
+            state = state.changed(self.place, [plane]).changed(
+                refuge, (), [replace(plane, role=Role.NONE, bound_for="")]
+            )
+            text = f"{what} lands in {state.name(refuge)}."
+        tell(play, state, self.side, text, DIVERSION)
+        if homeless(state, self.place, self.side):
+            play.then(self)
+        return refreshed(state, self.place) if self.place in state.notes.contested else state

@@ -1,0 +1,76 @@
+"""Victory cities, capitals, and the score at the round limit."""
+
+from msgspec.structs import replace
+
+from ....engine.frames import Play
+from ....engine.ruleset import Result
+from ....engine.wording import counted
+from ..rulebook import VICTORY
+from ..state import State
+from .sight import tell
+from .units import ALLIES, JAPAN, NAMES, POWERS, SIDE_NAMES, SIDE_OF
+
+
+def cities(state: State, side: str) -> list[str]:
+    return [s.id for s in state.board.spaces if s.city and SIDE_OF[state.owners[s.id]] == side]
+
+
+def land_value(state: State, power: str) -> int:
+    return sum(state.board[place].value for place, owner in state.owners.items() if owner == power)
+
+
+def japans_capital(state: State) -> str:
+    space = state.board[state.board.capitals[JAPAN]]
+    return space.city or space.name
+
+
+def goals(state: State) -> str:
+    """What each side must hold for a round to win outright, on this board."""
+    needed = counted(state.board.cities_to_win, "victory city", "victory cities")
+    possible = sum(bool(space.city) for space in state.board.spaces) >= state.board.cities_to_win
+    aims = [f"Japan needs {needed}"] if possible else []
+    if JAPAN in state.board.capitals and len(state.board.capitals) > 1:
+        aims.append(f"the Allies need {japans_capital(state)}")
+    return f"To win outright, {' and '.join(aims)}, held for a round." if aims else ""
+
+
+def _has_goal(state: State, side: str) -> bool:
+    if side == JAPAN:
+        return state.has_capital(JAPAN) and len(cities(state, JAPAN)) >= state.board.cities_to_win
+    theirs = [power for power in state.board.capitals if SIDE_OF[power] == ALLIES]
+    return not state.has_capital(JAPAN) and any(map(state.has_capital, theirs))
+
+
+def side_at_its_goal(state: State) -> str | None:
+    return next((side for side in SIDE_NAMES if _has_goal(state, side)), None)
+
+
+def reclaimed(state: State, play: Play) -> State:
+    side = side_at_its_goal(state)
+    if side and not (state.claim and state.claim[0] == side):
+        who = "The Allies" if side == ALLIES else NAMES[JAPAN]
+        tell(play, state, None, f"{who} will win if this lasts a whole round.", VICTORY, by=side)
+        return replace(state, claim=(side, state.turn))
+    return state if side else replace(state, claim=None)
+
+
+def standing(state: State, side: str) -> tuple[int, int]:
+    return len(cities(state, side)), sum(land_value(state, power) for power in POWERS if SIDE_OF[power] == side)
+
+
+def result(state: State) -> Result:
+    if state.winner == JAPAN:
+        return Result(
+            JAPAN,
+            f"Japan wins: it has held {counted(len(cities(state, JAPAN)), 'victory city', 'victory cities')} for a "
+            "round.",
+        )
+    if state.winner:
+        return Result(ALLIES, f"The Allies win: they have held {japans_capital(state)} for a round.")
+    japan, allies = standing(state, JAPAN), standing(state, ALLIES)
+    score = "victory cities {} to {}, and land {} to {}".format(
+        *(n for pair in zip(*sorted((japan, allies), reverse=True), strict=True) for n in pair)
+    )
+    if japan == allies:
+        return Result(None, f"A draw: {score}.")
+    return Result(JAPAN, f"Japan wins on {score}.") if japan > allies else Result(ALLIES, f"The Allies win on {score}.")

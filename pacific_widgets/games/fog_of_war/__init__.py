@@ -1,6 +1,7 @@
 """Axis & Allies Pacific 1940, played double-blind by C. Yorke's Fog of War variant."""
 
 from ..built_in import built_in
+from .display import pieces
 from .rules import sight, units
 from .scenario import setup, triplea
 
@@ -13,6 +14,9 @@ DEFINITION = built_in(
     scenarios=("pacific", "coral_sea", "guam", "sz6"),
     import_scenario=triplea.read,
     view=sight.view,
+    pieces=pieces.pieces,
+    places=lambda known: known.board.by_id,
+    distance=pieces.spaces_between,
     secret_when="fog",
     whose_turn=lambda known: known.side,
     for_simulation=setup.for_simulation,

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ...engine.dice import Dice
+from ...engine.dice import D6, Dice, at_most
+from ...engine.enumeration import then
 from ...engine.errors import Error, brief, whole
 from ...engine.odds import Odds
 from ...engine.procedures import Procedure
 from ...engine.settings import Setting
 from ...files.figures import CORRECTIONS
-from .rules.bombing_raids import bomb, bombing_odds
-from .rules.combat_resolver import ASSUMES, OUTCOMES, Engagement, SeaFight, fight, sea_states
+from .rules.bombing_raids import bombing_odds, raid
+from .rules.combat_resolver import ASSUMES, OUTCOMES, Engagement, SeaFight, assuming, exact_odds, fight, sea_states
 from .rules.convoy_raids import raid_convoy
 from .rules.figures import FIGURES, MOST_DAMAGE, Tables
-from .rules.forecast import assuming, exact_odds
 from .rules.hits import force_of
-from .rules.interception import intercept, interception_odds
+from .rules.interception import interception_fire
 from .rules.kamikaze import dive
-from .rules.units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, read_force, title
+from .rules.units import AIR, CARRIER_PLANES, DOMAIN, FACILITY, LAND, SEA, kind_of, listed, of_domain, read_force, title
 from .state import FIRST_EDITION, SECOND_EDITION
 
 _MOST_DAMAGE_TO_A_BASE = 6
@@ -53,10 +53,6 @@ def _order(value: Any) -> tuple[str, ...]:
     )
 
 
-def _of(counts: Counts, *domains: str) -> Counter[str]:
-    return Counter({kind: count for kind, count in counts.items() if DOMAIN[kind] in domains})
-
-
 def _holds(tables: Tables, troops: Counter[str], transports: int) -> tuple[tuple[str, ...], ...]:
     """Each transport takes one unit, the dearest first, and then an infantry."""
     waiting = sorted(force_of(tables, troops), key=lambda kind: kind != "infantry")
@@ -81,13 +77,13 @@ def _engagement(
     tables = FIGURES.corrected(corrections)
     if "aaa" in attacker:
         raise Error("AAA cannot attack.")
-    if set(scrambled) - CARRIER_PLANES or _of(sea_cover, LAND, SEA):
+    if set(scrambled) - CARRIER_PLANES or of_domain(sea_cover, LAND, SEA):
         raise Error("Only fighters and tactical bombers scramble, and only aircraft give sea cover.")
-    troops, ships = _of(attacker, LAND), _of(attacker, SEA)
-    on_land = bool(troops or _of(defender, LAND))
+    troops, ships = of_domain(attacker, LAND), of_domain(attacker, SEA)
+    on_land = bool(troops or of_domain(defender, LAND))
     at_sea = (SEA,) if on_land else (SEA, AIR)
-    fleet = force_of(tables, _of(attacker, *at_sea) + Counter(sea_cover), attacker_order)
-    enemy_fleet = force_of(tables, _of(defender, *at_sea) + Counter(scrambled), defender_order)
+    fleet = force_of(tables, of_domain(attacker, *at_sea) + Counter(sea_cover), attacker_order)
+    enemy_fleet = force_of(tables, of_domain(defender, *at_sea) + Counter(scrambled), defender_order)
     if sea_states(fleet) * sea_states(enemy_fleet) > MOST_SEA_STATES:
         raise Error("That sea battle is too large for exact odds. About 20 mixed units a side is the limit.")
     if not on_land:
@@ -98,13 +94,13 @@ def _engagement(
         )
     if ships and not troops:
         raise Error("Ships can attack land only by bombarding for a landing, which needs troops.")
-    garrison = force_of(tables, _of(defender, LAND, AIR), defender_order)
+    garrison = force_of(tables, of_domain(defender, LAND, AIR), defender_order)
     if not ships:
         return Engagement(tables, (), force_of(tables, attacker, attacker_order), garrison, True, attacker_order)
     if not ships["transport"]:  # Nothing can sink them, so they need not be listed.
         ships["transport"] = troops.total()
     fleet = force_of(tables, ships + Counter(sea_cover), attacker_order)
-    army = force_of(tables, _of(attacker, AIR), attacker_order)
+    army = force_of(tables, of_domain(attacker, AIR), attacker_order)
     sea = SeaFight(fleet, enemy_fleet, _holds(tables, troops, ships["transport"]), guns=fleet)
     return Engagement(tables, (sea,), army, garrison, True, attacker_order)
 
@@ -121,16 +117,18 @@ def _battle_odds(**inputs: Any) -> Odds:
 
 def _interception(dice: Dice, escorts: int, bombers: int, interceptors: int, edition: str, corrections: str) -> int:
     tables = FIGURES.corrected(corrections)
-    raiders = Counter(fighter=escorts, strategic_bomber=bombers)
-    return min(escorts + bombers, intercept(dice, tables, raiders, Counter(fighter=interceptors), edition)[1])
+    interception_fire(dice, tables, edition, Counter(fighter=escorts, strategic_bomber=bombers), raiding=True)
+    return min(escorts + bombers, interception_fire(dice, tables, edition, {"fighter": interceptors}, raiding=False))
 
 
 def _interception_odds(escorts: int, bombers: int, interceptors: int, edition: str, corrections: str) -> Odds:
-    return interception_odds(FIGURES.corrected(corrections), escorts + bombers, interceptors, edition)
+    """Fire is simultaneous, so the raiders' own dice do not matter."""
+    hits = at_most(D6, FIGURES.corrected(corrections).interception[edition].interceptors).totals(interceptors)
+    return Odds(then(hits, lambda count: {min(escorts + bombers, count): 1.0}), "passing aircraft shot down")
 
 
 def _raid(dice: Dice, strategic_bombers: int, tactical_bombers: int, room: int, corrections: str) -> int:
-    return bomb(dice, FIGURES.corrected(corrections), "the target", strategic_bombers, tactical_bombers, room)[0]
+    return raid(dice, FIGURES.corrected(corrections), "the target", strategic_bombers, tactical_bombers, room)
 
 
 def _raid_as_in_play(inputs: dict[str, Any]) -> dict[str, Any]:
@@ -143,7 +141,7 @@ def _raid_odds(corrections: str, **inputs: int) -> Odds:
 
 
 def _convoy(dice: Dice, dice_rolled: int, most: int, corrections: str) -> int:
-    return raid_convoy(dice, FIGURES.corrected(corrections), dice_rolled, most)
+    return raid_convoy(dice, FIGURES.corrected(corrections), dice_rolled, most, "Convoy raid", None, secret=False)
 
 
 def _kamikaze(dice: Dice, count: int, corrections: str) -> int:

@@ -1,9 +1,9 @@
 """The game at one moment. A side's view has the same shape, but holds only what that side knows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -79,6 +79,13 @@ class Blip(Struct, frozen=True):
     contact: bool = False
 
 
+class Claim(NamedTuple):
+    """A side that has met its goal, and on which turn."""
+
+    side: str = ""
+    turn: int = 0
+
+
 class Politics(Struct, frozen=True):
     wars: tuple[str, ...]  # The powers at war with Japan.
     usa_may_declare: bool = False
@@ -128,7 +135,7 @@ class State(Struct, frozen=True, dict=True):
     blips: tuple[Blip, ...] = ()
     scrambles: tuple[tuple[str, str], ...] = ()  # A base and the phase, once for each plane this turn.
     unasked: tuple[str, ...] = ()  # Standing orders to take the default casualties: a side, or a side, turn and space.
-    claim: tuple[str, int] | None = None  # A side that has met its goal, and on which turn.
+    claim: Claim | None = None
     winner: str = ""
     viewer: str = ""  # Empty for the facilitator.
 
@@ -179,6 +186,9 @@ class State(Struct, frozen=True, dict=True):
 
     def name(self, place: str) -> str:
         return self.board[place].name
+
+    def cost(self, kind: str) -> int:
+        return self.tables.unit[kind].cost
 
     def at_war(self, power: str, other: str) -> bool:
         """Whether `power` may attack `other`'s land and units."""
@@ -261,6 +271,9 @@ class State(Struct, frozen=True, dict=True):
     def edited(self, place: str, units: Iterable[Unit], **fields: object) -> "State":
         units = list(units)
         return self.changed(place, units, [replace(unit, **fields) for unit in units]) if units else self
+
+    def moved(self, origin: str, end: str, units: Sequence[Unit], **fields: object) -> "State":
+        return self.changed(origin, units).changed(end, (), [replace(unit, **fields) for unit in units])
 
     def noted(self, **fields: object) -> "State":
         return replace(self, notes=replace(self.notes, **fields))

@@ -38,17 +38,13 @@ def _committed(state: State, place: str) -> list[Unit]:
 
 
 def _ratio(state: State, view: Appraisal, place: str) -> float:
-    attack, defence = (
-        strength(state.tables, _committed(state, place), True),
-        strength(state.tables, view.opposition(place), False),
-    )
-    return attack / defence if defence else AMPLE * bool(attack)
+    attack = strength(state.tables, _committed(state, place), True)
+    defence = strength(state.tables, view.opposition(place), False)
+    return attack / defence if defence else AMPLE if attack else 0
 
 
 def _by_distance(state: State, place: str, most: int) -> list[str]:
-    return [
-        other for other, moves in state.board.distances(place).items() if 0 < moves <= most and other in state.units
-    ]
+    return [p for p, moves in state.board.distances(place).items() if 0 < moves <= most and p in state.units]
 
 
 def _add_aircraft(plan: Plan, view: Appraisal, place: str) -> None:
@@ -73,9 +69,6 @@ def _add_ships(plan: Plan, view: Appraisal, zone: str, origins: list[str], every
 def _add_troops(plan: Plan, view: Appraisal, place: str, lifts: dict[str, set[str]]) -> None:
     board, empty = plan.state.board, not view.expected(place)
 
-    def satisfied() -> bool:
-        return _ratio(plan.state, view, place) >= AMPLE
-
     for origin in board.shores[place]:
         spare = [] if origin in plan.state.hostile else view.spare(plan.state, origin)
         chosen: list[Unit] = []
@@ -86,16 +79,14 @@ def _add_troops(plan: Plan, view: Appraisal, place: str, lifts: dict[str, set[st
             chosen.append(unit)
         if chosen:
             plan.send(tally(chosen), origin, place)
-    for origin in sorted(
-        (o for o in lifts if place in lifts[o]), key=lambda o: (o not in board.seas, board.distances(place)[o])
-    ):
-        while not satisfied():
+    ports = (origin for origin, shores in lifts.items() if place in shores)
+    for origin in sorted(ports, key=lambda port: (port not in board.seas, board.distances(place)[port])):
+        while _ratio(plan.state, view, place) < AMPLE:
             if origin in board.seas:
                 holds = (passengers(plan.state, unit) for unit in plan.state.own(origin) if unit.kind == "transport")
                 loads = [tally(next((hold for hold in holds if hold), ()))]
             else:
-                spare = view.spare(plan.state, origin)
-                pair = [*spare[:1], *[unit for unit in spare[1:] if unit.kind == "infantry"][:1]]
+                pair = view.shipload(plan.state, origin)
                 loads = [tally(pair), tally(pair[-1:])]
             if not any(load and plan.send(load, origin, place) for load in loads):
                 break
@@ -129,9 +120,7 @@ def attacks(known: State) -> Iterator[str]:
 
     def appeal(place: str) -> float:
         enemy = view.expected(place)
-        prize = sum(known.tables.unit[unit.kind].cost for unit in enemy) / 5 + (
-            0 if place in seas else view.worth(place)
-        )
+        prize = sum(known.cost(unit.kind) for unit in enemy) / 5 + (0 if place in seas else view.worth(place))
         return prize / math.pow(3 + len(enemy), 0.7)
 
     land = [place for place in view.objectives if place in known.hostile and known.owners[place] != NEUTRAL]

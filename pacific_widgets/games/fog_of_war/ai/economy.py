@@ -20,10 +20,10 @@ def _wish_list(known: State, view: Appraisal, random: Random, room: int) -> list
         return ["infantry", "artillery", "infantry"] * 20
     rich = known.money[known.power] > 6 * room
     waiting = sum(len(view.spare(known, place)) for place in yards if view.to_front(place) > NEAR_FRONT)
-    wishes = ["infantry"] * max(0, min(4, 2 - waiting + 2 * (have["transport"] > 0)))
+    wishes = ["infantry"] * max(0, min(4, (4 if have["transport"] else 2) - waiting))
     warships = sum(have[kind] for kind in WARSHIPS)
     if have["transport"] < max(1, min(8, warships + 1)):
-        wishes = [*["transport"] * (1 + (waiting > 6)), *wishes]
+        wishes = [*["transport"] * (2 if waiting > 6 else 1), *wishes]
     navy = ["destroyer", "submarine", "fighter", "battleship" if rich else "destroyer", "cruiser"]
     if have["fighter"] + have["tactical_bomber"] > 2 * have["carrier"] + 2:
         navy.append("carrier")
@@ -44,15 +44,11 @@ def purchases(known: State, random: Random) -> Iterator[str]:
     room = 40 if known.power == CHINA else sum(capacity(known, place) for place in known.owners)
     bought: Counter[str] = Counter()
     for kind in _wish_list(known, view, random, room):
-        if (
-            bought.total() + len(known.notes.bought) < room
-            and known.tables.unit[kind].cost <= money
-            and kind in catalogue(known)
-        ):
+        if bought.total() + len(known.notes.bought) < room and known.cost(kind) <= money and kind in catalogue(known):
             bought[kind] += 1
-            money -= known.tables.unit[kind].cost
+            money -= known.cost(kind)
     # With the factories full, spare money goes on better units.
-    extra = known.tables.unit["tank"].cost - known.tables.unit["infantry"].cost
+    extra = known.cost("tank") - known.cost("infantry")
     while bought["infantry"] > 1 and money >= extra and "tank" in catalogue(known):
         bought.update(infantry=-1, tank=1)
         money -= extra
@@ -71,7 +67,8 @@ def placements(known: State) -> Iterator[str]:
             if place in state.board.seas:
                 return len(state.own(place)) - 3 * len(view.expected(place)) - view.to_front(place, "air")
             short = view.garrison(place) - len(state.own(place))
-            return 5 * (short > 0 and state.board[place].capital) + view.worth(place) / 6 - min(6, view.to_front(place))
+            urgency = 5 if short > 0 and state.board[place].capital else 0
+            return urgency + view.worth(place) / 6 - min(6, view.to_front(place))
 
         known = place_one(known, kind, place := max(places, key=merit))
         yield f"place 1 {kind} in {place}"

@@ -3,9 +3,8 @@
 import math
 from collections import Counter
 
-from ..rules.units import ALLIES, FACILITY, JAPAN
+from ..rules.units import ALLIES, FACILITY, JAPAN, unpacked
 from ..rules.victory import standing
-from ..scenario.rosters import unpacked
 from ..state import Phase, State
 
 _SETTLING_TURNS = 4  # With fewer than this left to fight in, what is held counts for more, and forces for less.
@@ -17,7 +16,7 @@ def _forces_lead(state: State) -> float:
     for units in state.units.values():
         for unit in unpacked(units):
             if unit.domain != FACILITY:
-                forces[unit.side] += state.tables.unit[unit.kind].cost
+                forces[unit.side] += state.cost(unit.kind)
     return math.log((forces[JAPAN] + 1) / (forces[ALLIES] + 1))
 
 
@@ -34,7 +33,7 @@ def japans_chances(state: State) -> float:
     fights = _fights_until(state, limit * powers) if limit else _SETTLING_TURNS
     claim = 0.0
     if state.claim:
-        side, last_turn = state.claim[0], state.claim[1] + powers - 1
+        side, last_turn = state.claim.side, state.claim.turn + powers - 1
         if not limit or last_turn <= limit * powers:
             if not _fights_until(state, last_turn):
                 return float(side == JAPAN)
@@ -42,7 +41,7 @@ def japans_chances(state: State) -> float:
     if not fights:
         return 0.5 if japan == allies else float(japan > allies)
     openness = min(1.0, fights / _SETTLING_TURNS)
-    land = math.log((japan[1] + 1) / (allies[1] + 1))
+    land = math.log((japan.land + 1) / (allies.land + 1))
     # At the end any lead in land breaks a tie of cities, and none makes up for a city.
-    held = japan[0] - allies[0] + openness * land + (1 - openness) * math.tanh(10 * land) / 2
+    held = japan.cities - allies.cities + openness * land + (1 - openness) * math.tanh(10 * land) / 2
     return (1 + math.tanh((held / openness + openness * _forces_lead(state) + claim) / 2)) / 2

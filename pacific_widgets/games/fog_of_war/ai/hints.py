@@ -22,7 +22,7 @@ from ..rules.placement import Placement, capacity
 from ..rules.purchase import Purchase, catalogue
 from ..rules.scramble import Scramble
 from ..rules.submarines import Submerge
-from ..rules.units import CHINA, FACILITY, listed, tally
+from ..rules.units import CHINA, FACILITY, described, listed
 from ..state import Phase, State
 from .attack import attacks
 from .evaluation import japans_chances
@@ -48,8 +48,8 @@ def _purchases(known: State, plain: Action) -> Iterator[Idea]:
     money = known.money[known.power]
     saving = Idea(DONE, f"Unspent IPCs are kept, so {counted(money, 'IPC')} can go toward something dearer next turn.")
     mix = "A mix for where the front is, within what your factories can place: cheap units take hits for dear ones."
-    repairs = " Repairs come first, as damage cuts output and shuts bases." * ("repair" in plain)
-    yield saving if plain == DONE else Idea(plain, (mix * ("buy" in plain) + repairs).strip())
+    reasons = {"buy": mix, "repair": "Repairs come first, as damage cuts output and shuts bases."}
+    yield saving if plain == DONE else Idea(plain, " ".join(why for verb, why in reasons.items() if verb in plain))
     room = money if known.power == CHINA else sum(capacity(known, place) for place in known.owners)
     for kind, why in _PURCHASES.items():
         figures = known.tables.unit[kind]
@@ -73,8 +73,8 @@ def _by_target(known: State, orders: Action) -> dict[str, list[str]]:
 def _prize(known: State, place: str) -> str:
     space, enemy = known.board[place], Appraisal(known).expected(place)
     worth = "" if place in known.board.seas else f" is worth {counted(space.value, 'IPC')} a turn, and"
-    city = ", a victory city," * bool(space.city)
-    return f"{space.name}{city}{worth} probably holds {listed(tally(enemy)) if enemy else 'no defenders'}"
+    city = ", a victory city," if space.city else ""
+    return f"{space.name}{city}{worth} probably holds {described(enemy) if enemy else 'no defenders'}"
 
 
 def _moves(known: State, decision: Moving, plain: Action) -> Iterator[Idea]:
@@ -157,7 +157,7 @@ def _reason(known: State, decision: Decision, order: Action) -> str:
         case Aim():
             return "Each point of damage cuts a factory's output by one unit, and costs an IPC to repair."
         case Divert() if order.verb == "land":
-            place = known.board.find(" ".join(order.words[1:]))
+            place = known.board.named(order.words, after="in")
             friends = sum(unit.side == decision.side and unit.domain != FACILITY for unit in known.at(place))
             beside = counted(friends, "friendly unit") if friends else "no friendly unit"
             return f"It survives there, with {beside} beside it."

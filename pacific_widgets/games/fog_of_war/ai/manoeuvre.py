@@ -33,7 +33,7 @@ def _sail_toward(plan: Plan, view: Appraisal, ships: list[Unit], zone: str, goal
         moves = min((board.distances(goal, "sea").get(end, FAR) for goal in goals), default=0)
         present = [unit for unit in plan.state.at(end) if unit.side == plan.state.side and end != zone]
         outgunned = view.danger(end) > 1.5 * strength(plan.state.tables, [*escort, *present], False) + 6
-        return moves + 1.6 * outgunned + 5 * (end != zone and bool(view.expected(end)))
+        return moves + (1.6 if outgunned else 0) + (5 if end != zone and view.expected(end) else 0)
 
     end = min([zone, *Party.of(plan.state, ships).destinations(zone)], key=cost)
     return end if end != zone and plan.send(tally(ships), zone, end) else zone
@@ -44,11 +44,6 @@ def _rear(plan: Plan, view: Appraisal) -> list[str]:
     state = plan.state
     coasts = (p for p in state.units if p not in state.board.seas and state.board.waters[p])
     return [place for place in coasts if view.to_front(place) > NEAR_FRONT and view.spare(state, place)]
-
-
-def _pair(view: Appraisal, state: State, place: str) -> Counter[str]:
-    spare = view.spare(state, place)
-    return tally([*spare[:1], *[unit for unit in spare[1:] if unit.kind == "infantry"][:1]])
 
 
 def _ferry(plan: Plan, view: Appraisal) -> None:
@@ -62,7 +57,7 @@ def _ferry(plan: Plan, view: Appraisal) -> None:
         any(view.spare(plan.state, p) and plan.send(Counter(infantry=1), p, end) for p in origins)
     for origin in _rear(plan, view) if state.round % 2 or state.power != JAPAN else ():
         for end in [port for port in ports if state.board.distances(origin)[port] <= 4][:3]:
-            if (pair := _pair(view, plan.state, origin)) and plan.send(pair, origin, end):
+            if (pair := tally(view.shipload(plan.state, origin))) and plan.send(pair, origin, end):
                 break
 
 
@@ -72,7 +67,7 @@ def _idle_transports(state: State, zone: str) -> list[Unit]:
 
 def _embark(plan: Plan, view: Appraisal, zone: str) -> None:
     for shore in [place for place in _rear(plan, view) if place in plan.state.board.shores[zone]]:
-        while (pair := _pair(view, plan.state, shore)) and plan.send(pair, shore, zone):
+        while (pair := tally(view.shipload(plan.state, shore))) and plan.send(pair, shore, zone):
             pass
 
 
@@ -88,13 +83,8 @@ def _convoys(plan: Plan, view: Appraisal) -> None:
         empty = [unit for unit in _idle_transports(plan.state, zone) if not unit.route]
         if empty and not any(unit.cargo for unit in empty):
             depots = _rear(plan, view) or [board.capitals.get(view.power, zone)]
-            depot = max(
-                depots,
-                key=lambda p: (
-                    (len(view.spare(plan.state, p)) if p in plan.state.owners else 0)
-                    / (1 + board.distances(zone).get(p, FAR))
-                ),
-            )
+            waiting = {p: len(view.spare(plan.state, p)) if p in plan.state.owners else 0 for p in depots}
+            depot = max(waiting, key=lambda p: waiting[p] / (1 + board.distances(zone).get(p, FAR)))
             _embark(plan, view, _sail_toward(plan, view, empty, zone, board.waters[depot]))
 
 
@@ -104,9 +94,8 @@ def _fleets(plan: Plan, view: Appraisal) -> None:
         ships = [unit for unit in plan.state.own(zone) if unit.kind in WARSHIPS and unit.left and not unit.route]
         if not ships:
             continue
-        convoys = Counter(
-            p for p, unit in plan.state.everywhere() if unit.kind == "transport" for _ in (0, *unit.cargo)
-        )
+        transports = [(place, unit) for place, unit in plan.state.everywhere() if unit.kind == "transport"]
+        convoys = Counter(place for place, ship in transports for _ in (ship, *ship.cargo))
         sailing = board.distances(zone, "sea")
         if convoys:
             goals: tuple[str, ...] = (max(convoys, key=lambda p: convoys[p] / (2 + sailing.get(p, FAR))),)
@@ -128,8 +117,8 @@ def _land(plan: Plan, view: Appraisal) -> None:
                 return -FAR
             guards = sum(unit.domain == LAND for unit in plan.state.at(end))
             threat = sum(len(view.expected(near)) for near in state.board.shores[end])
-            exposed = threat > guards + 1
-            return view.worth(end) / 12 - max(2, min(20, view.to_front(end, AIR))) / 2 - 4 * exposed + (guards > 0) / 2
+            exposure, cover = 4 if threat > guards + 1 else 0, 0.5 if guards else 0
+            return view.worth(end) / 12 - max(2, min(20, view.to_front(end, AIR))) / 2 - exposure + cover
 
         end = max(flights(state, place, plane.left), key=merit)
         if end != place and merit(end) > -FAR:

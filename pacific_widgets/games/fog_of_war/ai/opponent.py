@@ -42,8 +42,8 @@ def _move(known: State, decision: Moving) -> Action:
         due = {JAPAN: JAPANESE_WAR_ROUND, USA: 1}.get(known.power, 3)
         if known.round >= due or (known.power == JAPAN and {UK, USA} & {*known.politics.wars}):
             return Action.of("declare", *foes)
-    if fault := next(faults(known), None):
-        return Action.of("recall", fault[0])
+    for place, _ in faults(known):
+        return Action.of("recall", place)
     if known.phase is Phase.COMBAT_MOVE:
         begun = any(has_orders(known, unit) for _, unit in known.everywhere())
         return DONE if begun else as_one(attacks(known))
@@ -70,6 +70,6 @@ def choose(known: State, decision: Decision, random: Random) -> Action:
             return Action("attack" if odds_now(known)[DEFENDER] < 0.3 else "ignore")
         case Submerge():
             losing = odds_now(known)[DEFENDER if decision.group is Group.ATTACKERS else ATTACKER] > 0.6
-            return Action.of("submerge", len(decision.boats(known)) * losing)
+            return Action.of("submerge", len(decision.boats(known)) if losing else 0)
     choices = list(decision.choices(known))
     return choices[-1] if choices[0].verb == "intercept" else choices[0]

@@ -31,7 +31,7 @@ class Appraisal:
         """What was last seen, plus likely reinforcements. Old news of ships is worth little."""
         if place not in self._expected:
             known = self.known
-            seen = believed(known, place, known.side)[0]
+            seen = believed(known, place, known.side)
             units = [unit for unit in seen if unit.domain != FACILITY and known.at_war(self.power, unit.power)]
             sighting = known.sightings[known.side].get(place) if known.viewer else None
             age = known.turn - (sighting.turn if sighting else 0) if known.viewer else 0
@@ -41,7 +41,7 @@ class Appraisal:
             elif owner in POWERS and place in known.hostile and age:
                 conquered = owner != self.board[place].owner and not units
                 builds = any(unit.kind in FACTORIES for unit in seen)
-                extra = min(12, 3 * rounds) if builds else 2 * (conquered or (owner == CHINA and rounds > 0))
+                extra = min(12, 3 * rounds) if builds else 2 if conquered or (owner == CHINA and rounds) else 0
                 units = units + [Unit("infantry", owner)] * extra
             self._expected[place] = units
         return self._expected[place]
@@ -62,16 +62,17 @@ class Appraisal:
 
     def worth(self, place: str) -> float:
         space = self.board[place]
-        return space.value + 6 * bool(space.city) + 6 * space.capital + 2 * space.burma_road + 0.3
+        return (
+            space.value + (6 if space.city else 0) + (6 if space.capital else 0) + (2 if space.burma_road else 0) + 0.3
+        )
 
     @cached_property
     def objectives(self) -> list[str]:
         """Enemy land, or in peacetime the land that will be."""
         known = self.known
         land = [p for p, owner in known.owners.items() if SIDE_OF[owner] not in ("", known.side)]
-        return [p for p in land if p in known.hostile and not barred(known, self.power, p)] or land * (
-            self.power != CHINA
-        )
+        open_to_attack = [place for place in land if place in known.hostile and not barred(known, self.power, place)]
+        return open_to_attack or ([] if self.power == CHINA else land)
 
     def to_front(self, place: str, by: str = LAND) -> int:
         distances = self.board.distances(place, by)
@@ -90,22 +91,19 @@ class Appraisal:
     def spare(self, state: State, place: str) -> list[Unit]:
         """Land units with no orders that the garrison can do without, the best attackers first."""
         troops = [unit for unit in state.own(place) if unit.domain == LAND and unit.kind != "aaa"]
-        idle = sorted(
-            (unit for unit in troops if unit.left and not unit.route),
-            key=lambda unit: -state.tables.unit[unit.kind].attack,
-        )
+        idle = [unit for unit in troops if unit.left and not unit.route]
+        idle.sort(key=lambda unit: -state.tables.unit[unit.kind].attack)
         return idle[: max(0, len(troops) - self.garrison(place))]
+
+    def shipload(self, state: State, place: str) -> list[Unit]:
+        """The best spare unit, and an infantry."""
+        spare = self.spare(state, place)
+        return [*spare[:1], *[unit for unit in spare[1:] if unit.kind == "infantry"][:1]]
 
     def danger(self, zone: str) -> float:
         """The strength of what could attack a zone."""
-        near = [
-            unit
-            for place, moves in self.board.distances(zone).items()
-            if moves <= 2
-            for unit in self.expected(place)
-            if unit.domain != LAND
-        ]
-        return strength(self.known.tables, near, True)
+        near = (place for place, moves in self.board.distances(zone).items() if moves <= 2)
+        return strength(self.known.tables, (u for p in near for u in self.expected(p) if u.domain != LAND), True)
 
     def beachhead(self, zone: str, troops: int) -> str | None:
         """The best objective for a landing force that is in a zone."""

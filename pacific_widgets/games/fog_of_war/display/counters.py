@@ -142,9 +142,8 @@ def card(
     piece: str | None = None,
     chosen: bool = False,
     steps: tuple[Button, ...] = (),
-    sure: bool = True,
 ) -> Card:
     figures = tables.unit[kind]
     name = title(kind).replace("mechanized", "mech.").replace("strategic", "strat.").replace("tactical", "tac.")
     label = f"{name} A{figures.attack} D{figures.defence}" if figures.move else name
-    return Card(counter(kind, power, caption, sure), label, piece, chosen, steps)
+    return Card(counter(kind, power, caption), label, piece, chosen, steps)

@@ -5,32 +5,29 @@ from collections import Counter
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
-from ....engine.errors import IllegalAction
 from ....engine.frames import Decision
-from ....engine.wording import counted
+from ....engine.wording import capitalised, counted, spoken
 from ....scene import art
 from ....scene.scene import Button, Scene, Spot, Tray
 from ..rules.casualties import ALWAYS, AUTO, NEVER, Casualties, Group, fighting, order_for
 from ..rules.hits import EXTRA, Force, kind_in, losses_text
 from ..rules.income import earnings
 from ..rules.move_phases import Moving
-from ..rules.placement import Placement, capacity, place_one, sites
+from ..rules.placement import Placement, capacity, fits, sites
 from ..rules.purchase import Purchase, catalogue
 from ..rules.scramble import Scramble
 from ..rules.sight import believed
-from ..rules.units import CHINA, DOMAIN, NAMES, SIDE_NAMES, described, in_order, listed, tally, title, written
+from ..rules.units import CHINA, DOMAIN, NAMES, SIDE_NAMES, in_order, listed, of_domain, tally, title, written
 from ..rules.victory import cities, goals, land_value
 from ..state import State
 from . import counters
-from . import map as picture
+from .map import account, around, bounds, ground, handle, heading, marks, rough_outlines, stacks, theatre
 from .move_offers import offer_moves
 from .offers import Hand, Offers, as_many_as_fit
 
 _MOST_BUTTONS = 4  # More go in the tray.
-_GUESSES = {
-    True: ("destroyer", "submarine", "transport", "battleship", "carrier", "fighter"),
-    False: ("infantry", "artillery", "tank", "fighter"),
-}
+_GUESSES_AT_SEA = ("destroyer", "submarine", "transport", "battleship", "carrier", "fighter")
+_GUESSES_ON_LAND = ("infantry", "artillery", "tank", "fighter")
 
 
 def _cities(state: State) -> str:
@@ -42,28 +39,23 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
     offers.buttons.append(Button("Done buying", DONE, primary=True))
     asking = decision.side not in state.unasked
     note = "Whether to be asked which units to lose, and whether to submerge."
-    offers.buttons.append(
-        Button(f"Casualties: {'I choose' if asking else 'cheapest first'}", ALWAYS if asking else NEVER, note=note)
-    )
+    label, order = ("Casualties: I choose", ALWAYS) if asking else ("Casualties: cheapest first", NEVER)
+    offers.buttons.append(Button(label, order, note=note))
     offers.hint = "Buy units in the tray. You place them at the end of the turn."
     if offers.hand.place:
         return
     offers.title = f"{counted(money, 'IPC')} to spend"
-    offers.lines.append(
-        _cities(state) + f". You will collect {sum(part.value for part in earnings(state, state.power)):g}."
-    )
+    income = sum(part.value for part in earnings(state, state.power))
+    offers.lines.append(f"{_cities(state)}. You will collect {income:g}.")
     if state.power != CHINA:
         room = sum(capacity(state, place) for place in state.owners)
         offers.lines.append(f"Your factories can build {counted(room, 'unit')}.")
     for kind, count in in_order(Counter(state.notes.bought)):
-        offers.cards.append(
-            counters.card(
-                state.tables, kind, state.power, str(count), steps=(Button("−", Action.of("return", 1, kind)),)
-            )
-        )
+        fewer = Button("−", Action.of("return", 1, kind))
+        offers.cards.append(counters.card(state.tables, kind, state.power, str(count), steps=(fewer,)))
     for kind in catalogue(state):
-        if state.tables.unit[kind].cost <= money:
-            label = f"{title(kind).replace('mechanized', 'mech.')} {state.tables.unit[kind].cost}"
+        if state.cost(kind) <= money:
+            label = f"{title(kind).replace('mechanized', 'mech.')} {state.cost(kind)}"
             offers.tools.append(Button(label, Action.of("buy", 1, kind), note=counters.factors(state.tables, kind)))
     offers.tools += [Button(_label(state, order), order) for order in decision.choices(state) if order.verb == "repair"]
 
@@ -71,27 +63,14 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
 def _placement(offers: Offers) -> None:
     state, hand, available = offers.state, offers.hand, Counter(offers.state.notes.bought)
     domain = DOMAIN[in_order(available)[0][0]]
-    picked = (hand.counts or Counter()) & available or Counter(
-        {k: n for k, n in available.items() if DOMAIN[k] == domain}
-    )
+    picked = (hand.counts or Counter()) & available or of_domain(available, domain)
     offers.title, offers.hint = "To place", "Click a marked space to place the units picked in the tray."
     offers.cards += replace(hand, place="").cards(state.tables, state.power, available, picked)
     offers.buttons.append(Button("Place the rest for me", DONE, primary=True))
     for place in dict.fromkeys(site for kind in picked for site in sites(state, kind)):
-
-        def fits(counts: Counter[str], place: str = place) -> bool:
-            after = state
-            try:
-                for kind in sorted(counts.elements(), key=lambda kind: kind != "carrier"):
-                    after = place_one(after, kind, place)
-            except IllegalAction:
-                return False
-            return True
-
-        going = as_many_as_fit(picked, fits)
-        offers.offer(
-            place, Action(f"place {written(going)} in {place}"), f"Click to place {listed(going)}.", art.FRIENDLY
-        )
+        going = as_many_as_fit(picked, lambda counts, place=place: fits(state, counts.elements(), place))  # type: ignore[misc]
+        order = Action(f"place {written(going)} in {place}")
+        offers.offer(place, order, f"Click to place {listed(going)}.", art.FRIENDLY)
 
 
 def _casualties(offers: Offers, decision: Casualties) -> None:
@@ -109,13 +88,12 @@ def _casualties(offers: Offers, decision: Casualties) -> None:
     power = fighting(state, decision.place, decision.group)[0].power
     offers.cards = replace(hand, place="").cards(state.tables, power, Counter(map(kind_in, force)), picked)
     sound = {kind: force.count(kind + EXTRA) for kind in picked}
-    lost = tuple(kind + EXTRA * (n < sound[kind]) for kind, count in picked.items() for n in range(count))
+    lost = tuple(kind + EXTRA if n < sound[kind] else kind for kind, count in picked.items() for n in range(count))
     if fault := decision.fault(force, lost):
         offers.lines.append(fault)
-    offers.tools += [
-        Button(label(each), order_for(each), primary=each is lost)
-        for each in [lost] * (not fault) + [each for each in others[:3] if sorted(each) != sorted(lost)]
-    ]
+    else:
+        offers.tools.append(Button(label(lost), order_for(lost), primary=True))
+    offers.tools += [Button(label(each), order_for(each)) for each in others[:3] if sorted(each) != sorted(lost)]
     offers.hint = "Take the default losses, or choose others in the tray."
 
 
@@ -124,11 +102,10 @@ def _scramble(offers: Offers, decision: Scramble) -> None:
     offers.title = "Scramble" if decision.blips else "Radar"
     if state.options.fog and any(decision.sorties(state)):
         offers.hint = "Choose a flight in the tray. You commit before you see what is there."
-    for blip, base, flight, against in decision.sorties(state):
-        label = f"{listed(flight)}: {state.name(base)} to {state.name(blip.zone)}" + f", against the {against}" * bool(
-            against
-        )
-        offers.tools.append(Button(label, decision.order(blip.zone, base, flight, against)))
+    for flight in decision.sorties(state):
+        against = f", against the {flight.against}" if flight.against else ""
+        label = f"{listed(flight.planes)}: {state.name(flight.base)} to {state.name(flight.zone)}{against}"
+        offers.tools.append(Button(label, flight.order))
     for blip in decision.blips:
         offers.shade(blip.zone, art.TARGET)
     offers.buttons.append(Button("Hold the rest" if offers.tools else "Noted", DONE, primary=True))
@@ -136,16 +113,13 @@ def _scramble(offers: Offers, decision: Scramble) -> None:
 
 def _label(state: State, order: Action) -> str:
     names = {"done": "No more", "ditch": "It is lost", "submerge 0": "None submerge", "intercept 0": "Stay down"}
-    words = (state.name(word) if word in state.board.by_id else word.replace("_", " ") for word in order.split())
-    text = names.get(order) or " ".join(words)
-    return text[0].upper() + text[1:]
+    words = (state.name(word) if word in state.board.by_id else spoken(word) for word in order.split())
+    return capitalised(names.get(order) or " ".join(words))
 
 
 def _any_other(offers: Offers, decision: Decision) -> None:
     state = offers.state
-    buttons = [
-        Button(_label(state, order), order, odds=decision.odds(state, order)) for order in decision.choices(state)
-    ]
+    buttons = [Button(_label(state, each), each, odds=decision.odds(state, each)) for each in decision.choices(state)]
     if len(buttons) > _MOST_BUTTONS:
         offers.tools += [button for button in buttons if button.order != DONE]
         buttons = [button for button in buttons if button.order == DONE]
@@ -157,32 +131,27 @@ def _battle(offers: Offers) -> None:
     offers.title = f"Battle in {state.name(state.battle)}"
     for group in (Group.ATTACKERS, Group.DEFENDERS):
         units = fighting(state, state.battle, group)
-        offers.lines.append(f"{group.title()}: {described(units)}.")
-        offers.cards += [
-            counters.card(state.tables, kind, units[0].power, str(count)) for kind, count in in_order(tally(units))
-        ]
+        offers.lines.append(f"{group.title()}: {listed(counts := tally(units))}.")
+        for kind, count in in_order(counts):
+            offers.cards.append(counters.card(state.tables, kind, units[0].power, str(count)))
 
 
 def _inspect(offers: Offers, side: str | None) -> None:
     state, place = offers.state, offers.hand.place
-    offers.title = picture.heading(state, place)
+    offers.title = heading(state, place)
     offers.shade(place, art.SELECTED, 0.5)
     if offers.cards:
         return
-    offers.lines += picture.account(state, place)
-    if (
-        side
-        and state.viewer
-        and not any(unit.side == side for unit in state.at(place))
-        and (place in state.board.seas or place in state.hostile)
-    ):
-        guess = tally(unit for unit in believed(state, place, side)[0])
-        for kind in _GUESSES[place in state.board.seas]:
-            offers.tools.append(
-                Button(f"Guess +1 {title(kind)}", Action(f"guess {written(guess + Counter([kind]))} in {place}"))
-            )
+    offers.lines += account(state, place)
+    unfriendly = place in state.board.seas or place in state.hostile
+    if side and state.viewer and unfriendly and not any(unit.side == side for unit in state.at(place)):
+        guess = tally(believed(state, place, side))
+        for kind in _GUESSES_AT_SEA if place in state.board.seas else _GUESSES_ON_LAND:
+            order = Action(f"guess {written(guess + Counter([kind]))} in {place}")
+            offers.tools.append(Button(f"Guess +1 {title(kind)}", order))
         offers.tools.append(Button("Guess empty", Action(f"guess nothing in {place}")))
-        offers.tools += [Button("Drop my guess", Action.of("forget", place))] * (place in state.guesses[side])
+        if place in state.guesses[side]:
+            offers.tools.append(Button("Drop my guess", Action.of("forget", place)))
 
 
 def _standings(offers: Offers) -> None:
@@ -194,9 +163,8 @@ def _standings(offers: Offers) -> None:
         cash = f", {state.money[power]} in hand" if power in state.money else ""
         bonus = sum(part.value for part in earnings(state, power)) - land_value(state, power)
         peace = "" if power == "japan" or power in state.politics.wars else ", at peace"
-        offers.lines.append(
-            f"{NAMES[power]}: land {land_value(state, power)}" + f" +{bonus:g}" * bool(bonus) + cash + peace
-        )
+        extra = f" +{bonus:g}" if bonus else ""
+        offers.lines.append(f"{NAMES[power]}: land {land_value(state, power)}{extra}{cash}{peace}")
 
 
 def _spots(offers: Offers) -> tuple[Spot, ...]:
@@ -204,17 +172,14 @@ def _spots(offers: Offers) -> tuple[Spot, ...]:
     spots = {place: offers.spots.get(place) or offers.plain(place) for place in board.by_id}
     if (place := offers.hand.place) and not spots[place].order:
         spots[place] = replace(spots[place], piece=offers.hand.but())
-    outlines = picture.rough_outlines(board)
-    areas = [
-        replace(spots[p], outline=each)
-        for p in sorted(spots, key=lambda p: p not in board.seas)
-        for each in outlines[p]
-    ]
-    return (*areas, *(replace(spot, outline=picture.handle(state, p), sheet=p) for p, spot in spots.items()))
+    outlines = rough_outlines(board)
+    seas_first = sorted(spots, key=lambda place: place not in board.seas)
+    areas = [replace(spots[place], outline=each) for place in seas_first for each in outlines[place]]
+    return (*areas, *(replace(spot, outline=handle(state, p), sheet=p) for p, spot in spots.items()))
 
 
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
-    hand = Hand.read(state, selected or (decision.origin if isinstance(decision, Moving) else None))
+    hand = Hand.read(state, selected or (decision.origin if isinstance(decision, Moving) else ""))
     offers = Offers(state, hand)
     if state.battle:
         _battle(offers)
@@ -237,16 +202,16 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         _standings(offers)
     zones = [blip.zone for blip in decision.blips] if isinstance(decision, Scramble) else []
     return Scene(
-        picture.bounds(state.board),
+        bounds(state.board),
         "#7fa9bd",
-        picture.ground(state.board, tuple(state.owners.items())),
-        (*offers.marks, *picture.marks(state)),
-        (*picture.pieces(state), *offers.labels),
+        ground(state.board, tuple(state.owners.items())),
+        (*offers.marks, *marks(state)),
+        (*stacks(state), *offers.labels),
         _spots(offers),
         buttons=tuple(offers.buttons),
         selected=hand.but() if hand.place else None,
         hint=offers.hint,
         keeps_selection=False,
         tray=Tray(offers.title, tuple(offers.lines), tuple(offers.cards), tuple(offers.tools)),
-        look=picture.around(state, zones, 20) or picture.theatre(state),
+        look=around(state, zones, 20) or theatre(state),
     )

@@ -17,8 +17,9 @@ _UNDER_EMBLEMS, _HIDDEN, _MISLEADING, _ASTRAY = 3.0, 6.0, 6.0, 0.6
 
 def caption(space: Space) -> str:
     if space.sea:
-        return space.name.removeprefix("SZ ") + " C" * space.convoy + " K" * space.kamikaze
-    return ("★" if space.capital else "●") * bool(space.city) + space.name + f" {space.value}" * bool(space.value)
+        return space.name.removeprefix("SZ ") + (" C" if space.convoy else "") + (" K" if space.kamikaze else "")
+    mark = ("★" if space.capital else "●") if space.city else ""
+    return f"{mark}{space.name} {space.value}" if space.value else mark + space.name
 
 
 def extent(text: str, at: Point) -> Box:
@@ -65,7 +66,7 @@ def positions(board: Board, bounds: Box) -> dict[str, Point]:
             box = extent(caption(space), at)
             cost += sum(weight * overlap(box, patch) for patch, weight in taken)
             cost += _HIDDEN * (overlap(box, box) - overlap(box, bounds))
-            cost += _MISLEADING * any(distance(other.at, at) < distance(space.at, at) for other in near)
+            cost += _MISLEADING if any(distance(other.at, at) < distance(space.at, at) for other in near) else 0
             if cost < best:
                 best, placed[space.id] = cost, at
     return placed

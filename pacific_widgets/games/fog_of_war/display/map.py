@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rectangle, simplified
 from ....engine.wording import counted
@@ -10,7 +12,7 @@ from ....scene import art
 from ....scene.scene import Line, Polygon, Shape, Text, arrow
 from ..rules.board import Board
 from ..rules.sight import believed, when
-from ..rules.units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title
+from ..rules.units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title, unpacked
 from ..scenario.geography import regions
 from ..state import State
 from . import counters, labels
@@ -60,31 +62,28 @@ def remembered(state: State, place: str) -> tuple[Unit, ...]:
         return ()
     sighting = state.sightings[state.viewer].get(place)
     current = sighting and sighting.turn == state.turn and place not in state.guesses[state.viewer]
-    return () if current else believed(state, place, state.viewer)[0]
+    return () if current else believed(state, place, state.viewer)
 
 
-def _stacks(state: State, units: tuple[Unit, ...]) -> Iterator[tuple[str, str, int]]:
-    """One counter for each power and domain, showing its dearest unit."""
-    groups: dict[tuple[str, str], list[Unit]] = {}
-    for unit in (*units, *(each for ship in units for each in ship.cargo)):
-        if unit.domain != FACILITY:
-            groups.setdefault((unit.power, unit.domain), []).append(unit)
-    for (power, _), group in sorted(groups.items(), key=lambda e: (e[0][0], (SEA, LAND, AIR).index(e[0][1]))):
-        yield (
-            max((unit.kind for unit in group), key=lambda kind: state.tables.unit[kind].cost * (kind != "aaa")),
-            power,
-            len(group),
-        )
+class _Counter(NamedTuple):
+    kind: str
+    power: str
+    caption: str
+    sure: bool
 
 
-def _layout(state: State, place: str) -> list[tuple[str, str, str, bool]]:
-    layout = []
-    if units := state.at(place):
-        layout += [(kind, power, str(count), True) for kind, power, count in _stacks(state, units)]
-    if units := remembered(state, place):
-        doubt = "?" * bool(state.viewer and place in state.guesses[state.viewer])
-        layout += [(kind, power, f"{count}{doubt}", False) for kind, power, count in _stacks(state, units)]
-    return layout
+def _counters(state: State, units: tuple[Unit, ...], sure: bool, doubt: str = "") -> Iterator[_Counter]:
+    """One for each power and domain, showing its dearest unit."""
+    for power, domain in product(sorted({unit.power for unit in unpacked(units)}), (SEA, LAND, AIR)):
+        aboard = (each for ship in units for each in ship.cargo)
+        if kinds := [unit.kind for unit in (*units, *aboard) if unit.power == power and unit.domain == domain]:
+            dearest = max(kinds, key=lambda kind: 0 if kind == "aaa" else state.cost(kind))
+            yield _Counter(dearest, power, f"{len(kinds)}{doubt}", sure)
+
+
+def _layout(state: State, place: str) -> list[_Counter]:
+    doubt = "?" if state.viewer and place in state.guesses[state.viewer] else ""
+    return [*_counters(state, state.at(place), True), *_counters(state, remembered(state, place), False, doubt)]
 
 
 def handle(state: State, place: str) -> tuple[Point, ...]:
@@ -94,21 +93,19 @@ def handle(state: State, place: str) -> tuple[Point, ...]:
     return rectangle((x - half, y - HALF, x + half, y + HALF * (2 * ((count - 1) // _ABREAST) + 1)))
 
 
-def pieces(state: State) -> Iterator[Shape]:
+def stacks(state: State) -> Iterator[Shape]:
     for place in state.board.by_id:
         (x, y), layout = state.board.at(place), _layout(state, place)
         for index, stack in enumerate(layout):
             row, column = divmod(index, _ABREAST)
             across = min(_ABREAST, len(layout) - row * _ABREAST)
-            yield from counters.counter_at(
-                *stack, (x + (2 * column - across + 1) * HALF, y + 2 * row * HALF), HALF - 0.04
-            )
+            at = x + (2 * column - across + 1) * HALF, y + 2 * row * HALF
+            yield from counters.counter_at(*stack, at, HALF - 0.04)
         facilities = [unit for unit in (*state.at(place), *remembered(state, place)) if unit.domain == FACILITY]
         below = y + (HALF * (2 * ((len(layout) - 1) // _ABREAST) + 1) + 0.8 if layout else 0)
         for index, unit in enumerate(facilities):
-            yield from counters.emblem(
-                unit.kind, (x + (index - (len(facilities) - 1) / 2) * 1.6, below), 1.25, bool(unit.damage)
-            )
+            at = x + (index - (len(facilities) - 1) / 2) * 1.6, below
+            yield from counters.emblem(unit.kind, at, 1.25, bool(unit.damage))
 
 
 def _arrow(state: State, route: tuple[str, ...], colour: str, dashed: bool) -> list[Shape]:
@@ -123,7 +120,7 @@ def marks(state: State) -> Iterator[Shape]:
         for unit in units:
             routes[unit.route, unit.domain == AIR] = None
             for each in unit.cargo:
-                routes[each.route, False] = routes[(place, each.bound_for) * bool(each.bound_for), False] = None
+                routes[each.route, False] = routes[(place, each.bound_for) if each.bound_for else (), False] = None
             if unit.bound_for and unit.bound_for != place:
                 routes[(unit.bound_for, place), True] = None
     for route, flown in routes:
@@ -131,42 +128,36 @@ def marks(state: State) -> Iterator[Shape]:
             yield from _arrow(state, route, "#33404d" if flown else "#8a1010", flown)
     for blip in {blip.zone: blip for blip in state.blips}.values():
         at, colour = state.board.at(blip.zone), "#0b8a3e" if blip.turn == state.turn else "#5d8f6f"
-        yield from (
-            Line((*circle(at, radius, 20), ahead(at, 0, radius)), colour, 1.6, blip.turn != state.turn)
-            for radius in (2, 3.2)
-        )
+        for radius in (2, 3.2):
+            yield Line((*circle(at, radius, 20), ahead(at, 0, radius)), colour, 1.6, blip.turn != state.turn)
         word = "contact" if blip.contact else "blip: air and sea" if blip.multiple else "blip"
         yield Text((at[0], at[1] + 4), word, labels.SIZE, art.PAPER, colour, bold=True)
-    if state.battle:
-        yield from (
-            Polygon(each, art.TARGET, art.TARGET, 2.5, 0.3) for each in rough_outlines(state.board)[state.battle]
-        )
+    for outline in rough_outlines(state.board)[state.battle] if state.battle else ():
+        yield Polygon(outline, art.TARGET, art.TARGET, 2.5, 0.3)
+
+
+def _harm(unit: Unit) -> str:
+    return f"{unit.damage} damage" if unit.domain == FACILITY else "damaged"
 
 
 def _forces(units: tuple[Unit, ...]) -> Iterator[str]:
     for power in dict.fromkeys(unit.power for unit in units):
         own = [unit for unit in units if unit.power == power]
         cargo = [each for unit in own for each in unit.cargo]
-        notes = [f"Aboard: {described(cargo)}."] * bool(cargo)
-        harm = Counter(
-            f"{title(u.kind)} {u.damage} damage" if u.domain == FACILITY else f"{title(u.kind)} damaged"
-            for u in own
-            if u.damage
-        )
-        notes += [f"{text.capitalize()}{f' (×{count})' * (count > 1)}." for text, count in harm.items()]
-        notes += [
-            f"{role.capitalize()}: {described(of)}."
-            for role in Role
-            if role and (of := [u for u in own if u.role is role])
-        ]
+        notes = [f"Aboard: {described(cargo)}."] if cargo else []
+        harm = Counter(f"{title(u.kind)} {_harm(u)}" for u in own if u.damage)
+        notes += [f"{text.capitalize()}{f' (×{count})' if count > 1 else ''}." for text, count in harm.items()]
+        in_role = {role: [unit for unit in own if unit.role is role] for role in Role if role}
+        notes += [f"{role.capitalize()}: {described(group)}." for role, group in in_role.items() if group]
         yield " ".join([f"{NAMES[power]}: {described(own)}.", *notes])
 
 
 def heading(state: State, place: str) -> str:
     space = state.board[place]
     if space.sea:
-        return space.name + ", convoy zone" * space.convoy + ", kamikaze zone" * space.kamikaze
-    city = f", {space.city}" + " (capital)" * space.capital if space.city else ""
+        marked = {"convoy zone": space.convoy, "kamikaze zone": space.kamikaze}
+        return ", ".join([space.name, *filter(marked.get, marked)])
+    city = f", {space.city}{' (capital)' if space.capital else ''}" if space.city else ""
     return f"{space.name}: {NAMES[state.owners[place]]}, {counted(space.value, 'IPC')}{city}"
 
 
@@ -174,19 +165,14 @@ def account(state: State, place: str) -> tuple[str, ...]:
     lines = list(_forces(state.at(place)))
     if state.viewer:
         sighting, guess = state.sightings[state.viewer].get(place), state.guesses[state.viewer].get(place)
-        if (
-            sighting
-            and sighting.turn != state.turn
-            and (sighting.units or place in state.hostile or place in state.board.seas)
-        ):
+        unfriendly = place in state.hostile or place in state.board.seas
+        if sighting and sighting.turn != state.turn and (sighting.units or unfriendly):
             lines.append(f"Seen {when(state, sighting.turn)}: {' '.join(_forces(sighting.units)) or 'nothing.'}")
         if guess is not None:
             lines.append(f"Your guess: {described(guess)}.")
-    lines += [
-        f"{'Contact' if blip.contact else 'Radar blip'} {when(state, blip.turn)}{': air and sea' * blip.multiple}."
-        for blip in state.blips
-        if blip.zone == place
-    ]
+    for blip in (blip for blip in state.blips if blip.zone == place):
+        what, both = "Contact" if blip.contact else "Radar blip", ": air and sea" if blip.multiple else ""
+        lines.append(f"{what} {when(state, blip.turn)}{both}.")
     return tuple(dict.fromkeys(lines))
 
 

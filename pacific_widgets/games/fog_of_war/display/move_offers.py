@@ -14,8 +14,8 @@ from ..rules.forecast import chance_of_success, forecast
 from ..rules.move_phases import Moving, candidates
 from ..rules.movement import Party
 from ..rules.plotting import Move, faults, has_orders, movable, plot, search
-from ..rules.transports import ferrying
-from ..rules.units import AIR, DOMAIN, LAND, NAMES, SEA, Role, described, listed, tally
+from ..rules.transports import ferrying, landing_craft
+from ..rules.units import AIR, LAND, NAMES, SEA, Role, described, listed, of_domain, tally
 from ..state import Phase, State
 from .offers import Offers, as_many_as_fit
 
@@ -27,15 +27,11 @@ def _chance(state: State, place: str, odds: Odds) -> str:
     return whole_percent(chance_of_success(state, place, odds)) if odds.mean is None else f"≈{odds.mean:.0f}"
 
 
-def _of(counts: Counter[str], domain: str) -> Counter[str]:
-    return Counter({kind: count for kind, count in counts.items() if DOMAIN[kind] == domain})
-
-
 def _default_pick(state: State, place: str, available: Counter[str]) -> Counter[str]:
     if "carrier" in available and state.phase is not Phase.COMBAT_MOVE:
-        return _of(available, SEA) + _of(available, AIR)
+        return of_domain(available, SEA) + of_domain(available, AIR)
     domains = (SEA, LAND, AIR) if place in state.board.seas else (LAND, AIR)
-    groups = [group for domain in domains if (group := _of(available, domain))]
+    groups = [group for domain in domains if (group := of_domain(available, domain))]
     return next((group for group in groups if candidates(state, place, Counter([max(group)]))), groups[0])
 
 
@@ -49,9 +45,7 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
             try:
                 after = plot(state, move)
                 # Transports go in steps, so their moves are judged only when the phase ends.
-                stepwise = end in state.board.seas and any(
-                    DOMAIN[kind] == LAND or kind == "transport" for kind in counts
-                )
+                stepwise = end in state.board.seas and ("transport" in counts or of_domain(counts, LAND))
                 plotted[move.order] = after if stepwise else dict(faults(after)).get(end, after)
             except IllegalAction as refusal:
                 plotted[move.order] = refusal
@@ -89,26 +83,16 @@ def _offer_hand(offers: Offers, available: Counter[str]) -> None:
     place, combat = hand.place, state.phase is Phase.COMBAT_MOVE
     picked = _default_pick(state, place, available) if hand.counts is None else hand.counts & available
     offers.cards += hand.cards(state.tables, state.power, available, picked)
-    groups = {label: group for domain, label in _GROUPS.items() if (group := _of(available, domain))}
+    groups = {label: group for domain, label in _GROUPS.items() if (group := of_domain(available, domain))}
     offers.tools += [Button(label, piece=hand.but(counts=group)) for label, group in groups.items() if group != picked]
     offers.hint = "Click a marked space to go there. The tray sets who goes."
     if not picked:
         return
-    if combat and set(picked) & {"strategic_bomber", "tactical_bomber"} and picked == _of(picked, AIR):
-        raiding = hand.mode == "raid"
-        offers.tools.append(
-            Button(
-                "Attack units instead" if raiding else "Bombing raid",
-                piece=hand.but(counts=picked, mode="raid" * (not raiding)),
-            )
-        )
-    offers.tools.append(
-        Button(
-            "Add a waypoint",
-            piece=hand.but(counts=picked, mode="via"),
-            note="Choose the route yourself, to slip past a radar or a fleet.",
-        )
-    )
+    if combat and set(picked) & {"strategic_bomber", "tactical_bomber"} and picked == of_domain(picked, AIR):
+        label, mode = ("Attack units instead", "") if hand.mode == "raid" else ("Bombing raid", "raid")
+        offers.tools.append(Button(label, piece=hand.but(counts=picked, mode=mode)))
+    note = "Choose the route yourself, to slip past a radar or a fleet."
+    offers.tools.append(Button("Add a waypoint", piece=hand.but(counts=picked, mode="via"), note=note))
     if hand.via:
         offers.lines.append(f"By way of {', '.join(map(state.name, hand.via))}.")
         offers.tools.append(Button("Clear waypoints", piece=hand.but(via=())))
@@ -116,9 +100,7 @@ def _offer_hand(offers: Offers, available: Counter[str]) -> None:
         offers.hint = "Click a space to go by way of it."
         _offer_waypoints(offers, picked)
         return
-    ends = {end for kind in picked for end in candidates(state, place, Counter([kind]))} | candidates(
-        state, place, picked
-    )
+    ends = candidates(state, place, picked).union(*(candidates(state, place, Counter([kind])) for kind in picked))
     ends |= {place} if hand.via else set()
     for end, moves in state.board.distances(place).items():
         if end in ends or 0 < moves <= _EXPLAINED:
@@ -127,19 +109,15 @@ def _offer_hand(offers: Offers, available: Counter[str]) -> None:
 
 def _offer_here(offers: Offers) -> None:
     state, place = offers.state, offers.hand.place
-    landing = any(
-        each.bound_for == place for zone in state.board.waters[place] for u in state.at(zone) for each in u.cargo
-    )
-    if landing or any(has_orders(state, unit) for unit in state.at(place) if unit.side == state.side):
+    if landing_craft(state, place) or any(has_orders(state, u) for u in state.at(place) if u.side == state.side):
         offers.tools.append(Button("Recall moves to here", Action.of("recall", place)))
     try:
         searching = search(state, place)
     except IllegalAction:
         return
     note = "The warships and aircraft here attack without moving, which finds any submarines and transports."
-    offers.tools.append(
-        Button("Attack this zone", Action.of("search", place), odds=forecast(searching, place), note=note)
-    )
+    odds = forecast(searching, place)
+    offers.tools.append(Button("Attack this zone", Action.of("search", place), odds=odds, note=note))
 
 
 def offer_moves(offers: Offers, decision: Moving) -> None:
@@ -153,11 +131,7 @@ def offer_moves(offers: Offers, decision: Moving) -> None:
             _offer_hand(offers, available)
         _offer_here(offers)
     if combat:
-        targets = {
-            place
-            for place, unit in state.everywhere()
-            if unit.route and (place in state.hostile or place in state.board.seas)
-        }
+        targets = {place for place, unit in state.everywhere() if unit.route} & (state.hostile | state.board.seas)
         targets |= {each.bound_for for _, unit in state.everywhere() for each in unit.cargo if each.bound_for}
         for place in sorted(targets):
             raid = all(unit.role is Role.RAIDING for unit in state.own(place)) and bool(state.own(place))

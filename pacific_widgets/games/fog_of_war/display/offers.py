@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,8 +17,8 @@ from ..rules.figures import Tables
 from ..rules.units import in_order, read_force, written
 from ..state import State
 from . import counters
-from . import map as picture
 from .labels import HALF
+from .map import account, heading, rough_outlines
 
 
 class Hand(Struct, frozen=True):
@@ -29,19 +30,23 @@ class Hand(Struct, frozen=True):
     via: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, state: State, selected: str | None) -> "Hand":
-        place, counts, mode, via = [*(selected or "").split("|"), "", "", ""][:4]
+    def read(cls, state: State, selected: str) -> "Hand":
+        """From a space's word, or what `but` wrote."""
+        given = dict(parse_qsl(selected, keep_blank_values=True)) if "=" in selected else {"place": selected}
         try:
-            picked = read_force(counts.removeprefix("=")) if counts else None
-        except IllegalAction:
+            picked = read_force(given["counts"])
+        except (KeyError, IllegalAction):
             picked = None
-        spaces = state.board.by_id
-        return cls(place if place in spaces else "", picked, mode, tuple(p for p in via.split(",") if p in spaces))
+        place, spaces = given.get("place", ""), state.board.by_id
+        via = tuple(each for each in given.get("via", "").split() if each in spaces)
+        return cls(place if place in spaces else "", picked, given.get("mode", ""), via)
 
     def but(self, **changes: object) -> str:
         hand = replace(self, **changes)
-        counts = "" if hand.counts is None else f"={written(hand.counts)}"
-        return "|".join([hand.place, counts, hand.mode, ",".join(hand.via)]).rstrip("|") or "|"
+        if hand.place and hand == Hand(hand.place):
+            return hand.place
+        counts = {} if hand.counts is None else {"counts": written(hand.counts)}
+        return urlencode({"place": hand.place, "mode": hand.mode, "via": " ".join(hand.via), **counts})
 
     def cards(self, tables: Tables, power: str, available: Counter[str], picked: Counter[str]) -> list[Card]:
         """A click takes all of a kind or none, and the steppers take one more or one fewer."""
@@ -53,9 +58,8 @@ class Hand(Struct, frozen=True):
 
             count = picked[kind]
             steps = Button("−", piece=taking(max(0, count - 1))), Button("+", piece=taking(min(most, count + 1)))
-            cards.append(
-                counters.card(tables, kind, power, f"{count} of {most}", taking(0 if count else most), count > 0, steps)
-            )
+            toggled = taking(0 if count else most)
+            cards.append(counters.card(tables, kind, power, f"{count} of {most}", toggled, count > 0, steps))
         return cards
 
 
@@ -84,19 +88,17 @@ class Offers:
         self.title = self.hint = ""
 
     def plain(self, place: str, *lines: str) -> Spot:
-        return Spot((), picture.heading(self.state, place), (*lines, *picture.account(self.state, place)), piece=place)
+        return Spot((), heading(self.state, place), (*lines, *account(self.state, place)), piece=place)
 
     def shade(self, place: str, colour: str, opacity: float = 0.3) -> None:
-        sea = place in self.state.board.seas  # A zone's outline runs under the land, so it is marked by a ring.
-        outlines = (
-            (circle(self.state.board.at(place), 3, 16),) if sea else picture.rough_outlines(self.state.board)[place]
-        )
+        board = self.state.board  # A zone's outline runs under the land, so it is marked by a ring.
+        outlines = (circle(board.at(place), 3, 16),) if place in board.seas else rough_outlines(board)[place]
         self.marks += [Polygon(outline, colour, colour, 2, opacity) for outline in outlines]
 
     def offer(
         self, place: str, order: Action, what: str, colour: str, odds: Odds | None = None, route: tuple[str, ...] = ()
     ) -> None:
-        path = (Line(tuple(map(self.state.board.at, route)), art.INK, 2.5),) * (len(route) > 1)
+        path = (Line(tuple(map(self.state.board.at, route)), art.INK, 2.5),) if len(route) > 1 else ()
         self.spots[place] = replace(self.plain(place, what), piece=None, order=order, odds=odds, on_hover=path)
         self.shade(place, colour)
 

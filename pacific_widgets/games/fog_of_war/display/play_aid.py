@@ -81,25 +81,17 @@ _MARKER_SIDE = 0.72
 
 
 def _units(tables: Tables) -> Chart:
-    rows = (
-        (
-            k.name + f" ({k.hits} hits)" * (k.hits > 1),
-            k.cost,
-            *(n or "–" for n in (k.attack, k.defence, k.move, k.convoy_dice)),
-        )
-        for k in tables.unit.values()
-        if k.move
-    )
+    names = {kind: f"{kind.name} ({kind.hits} hits)" if kind.hits > 1 else kind.name for kind in tables.unit.values()}
+    mobile = (kind for kind in names if kind.move)
+    rows = ((names[k], k.cost, *(n or "–" for n in (k.attack, k.defence, k.move, k.convoy_dice))) for k in mobile)
     support = tables.chart.support
     return Chart(
         "Units",
         (("Unit", "Cost", "Attack", "Defence", "Move", "Convoy dice"), *rows),
         Provenance.BASE_GAME,
         f"In attack, each artillery adds {support.infantry} to one infantry or mechanized infantry, and each fighter "
-        "or "
-        f"tank adds {support.tactical_bomber} to one tactical bomber. A transport holds any land unit and one "
-        "infantry; "
-        f"a sound carrier, {DECK_SPACE} fighters or tactical bombers.",
+        f"or tank adds {support.tactical_bomber} to one tactical bomber. A transport holds any land unit and one "
+        f"infantry; a sound carrier, {DECK_SPACE} fighters or tactical bombers.",
     )
 
 
@@ -115,9 +107,8 @@ def _facilities(tables: Tables) -> Chart:
         (("Facility", "Cost", "Builds", "Most damage"), *rows),
         Provenance.BASE_GAME,
         f"A factory builds one fewer for each point of damage. A base adds {bases.extra_move} to the move of units "
-        "that "
-        f"start at it, and stops working at {bases.knocked_out_at} damage. An island's air base scrambles any number "
-        f"of fighters or tactical bombers; in the second edition, any air base scrambles {bases.scramble}.",
+        f"that start at it, and stops working at {bases.knocked_out_at} damage. An island's air base scrambles any "
+        f"number of fighters or tactical bombers; in the second edition, any air base scrambles {bases.scramble}.",
     )
 
 

@@ -11,7 +11,7 @@ from ..rulebook import EXTRA_MOVE, LANDING_PLACE
 from ..state import Phase, State
 from .movement import Party, Route, is_airfield, onward
 from .politics import is_friendly, off_limits
-from .sight import tell
+from .sight import about, tell
 from .units import AIR, CARRIER_PLANES, DECK_SPACE, FACTORIES, PLANES, Unit, title
 
 
@@ -35,7 +35,7 @@ def sheltered(state: State, zone: str, fleet: Sequence[Unit]) -> tuple[str, ...]
         else:
             needy.append(plane.kind)
             decks |= {p: state.free_decks(p, plane.side) for p in reach if p != zone and p in state.board.seas}
-    needy.sort(key=lambda kind: -state.tables.unit[kind].cost)
+    needy.sort(key=lambda kind: -state.cost(kind))
     return tuple(sorted(safe + needy[: sum(max(0, room) for room in decks.values())]))
 
 
@@ -127,7 +127,7 @@ def _stranded(state: State, any_phase: bool) -> list[tuple[str, Unit]]:
 
 
 def deck_room(state: State, zone: str, promised: int) -> int:
-    return state.free_decks(zone, state.side) + promised * (zone in shipyards(state) if promised else 0)
+    return state.free_decks(zone, state.side) + (promised if promised and zone in shipyards(state) else 0)
 
 
 def aloft(state: State, promised: int = 0) -> Iterator[tuple[str, Unit]]:
@@ -168,9 +168,15 @@ def release_guests(state: State) -> State:
 _MOST_PLANS = 200  # The search is only for a crowded sea, and must not hold up a click.
 
 
+class _Flight(Struct, frozen=True):
+    text: str
+    unit: Unit
+    route: Route
+
+
 class _Plan(Struct, frozen=True):
     state: State
-    told: tuple[str, ...] = ()
+    told: tuple[_Flight, ...] = ()
     given_up: tuple[tuple[str, Unit], ...] = ()
 
 
@@ -191,14 +197,14 @@ def _ways_down(state: State, place: str, plane: Unit, moves: int, promised: int)
 
 
 def _moved(state: State, unit: Unit, route: Route) -> State:
-    there = replace(unit, left=max(0, unit.left - len(route) + 1), route=onward(unit, route))
-    return state.changed(route[0], [unit]).changed(route[-1], (), [there]) if len(route) > 1 else state
+    left, whole = max(0, unit.left - len(route) + 1), onward(unit, route)
+    return state.moved(route[0], route[-1], [unit], left=left, route=whole) if len(route) > 1 else state
 
 
 def _flown(plan: _Plan, plane: Unit, route: Route) -> _Plan:
     state = plan.state
     text = f"A {title(plane.kind)} from {state.name(route[0])} will land in {state.name(route[-1])}."
-    return replace(plan, state=_moved(state, plane, route), told=(*plan.told, text))
+    return replace(plan, state=_moved(state, plane, route), told=(*plan.told, _Flight(text, plane, route)))
 
 
 def _fetched(plan: _Plan, place: str, plane: Unit) -> Iterator[_Plan]:
@@ -210,7 +216,7 @@ def _fetched(plan: _Plan, place: str, plane: Unit) -> Iterator[_Plan]:
             for meeting, course in Party.of(state, [carrier]).destinations(zone).items():
                 if meeting in ways and not off_limits(state, state.power, meeting):
                     met = _moved(_moved(state, carrier, course), plane, ways[meeting])
-                    yield replace(plan, state=met, told=(*plan.told, text))
+                    yield replace(plan, state=met, told=(*plan.told, _Flight(text, carrier, course)))
 
 
 def _exchanged(plan: _Plan, place: str, plane: Unit, promised: int) -> Iterator[_Plan]:
@@ -251,14 +257,15 @@ def recover(state: State, play: Play) -> State:
     promised = DECK_SPACE * state.notes.bought.count("carrier")
 
     def loss(plan: _Plan) -> int:
-        return sum(state.tables.unit[plane.kind].cost for _, plane in aloft(plan.state, promised))
+        return sum(state.cost(plane.kind) for _, plane in aloft(plan.state, promised))
 
     plans = _plans(_Plan(state), promised)
     best = next(plans)
     if loss(best) and not state.options.first_fit:
         best = min([best, *islice(plans, _MOST_PLANS)], key=loss)
-    for text in best.told:
-        tell(play, state, state.side, text, LANDING_PLACE)
+    for flight in best.told:
+        about(play, flight.route[0], [flight.unit], flight.route[-1])
+        tell(play, state, state.side, flight.text, LANDING_PLACE)
     return best.state
 
 
@@ -269,13 +276,15 @@ def ditch(state: State, play: Play) -> State:
         if ways := _ways_down(state, place, plane, plane.left + 1, 0) if state.notes.carrier_surprised else []:
             text = f"A {title(plane.kind)} in {state.name(place)} just reaches {state.name(ways[0][-1])}."
             state = _moved(state, plane, ways[0])
+            about(play, place, [plane], ways[0][-1])
             tell(play, state, state.side, text, EXTRA_MOVE)
             continue
         if place in state.board.seas and plane.kind in CARRIER_PLANES and not state.options.first_fit:
             # The dearer planes get what decks there are.
             naval = (unit for unit in state.own(place) if unit.kind in CARRIER_PLANES)
-            plane = min([plane, *naval], key=lambda unit: state.tables.unit[unit.kind].cost)
+            plane = min([plane, *naval], key=lambda unit: state.cost(unit.kind))
         state = state.changed(place, [plane])
         text = f"A {title(plane.kind)} in {state.name(place)} has nowhere to land, and is lost."
+        about(play, to=place, hit=[plane])
         tell(play, state, state.side, text, LANDING_PLACE, outcome="lost")
     return state

@@ -10,12 +10,8 @@ from .combat import Attack
 from .combat_resolver import is_cleared
 from .hits import force_from
 from .radar import is_landing
-from .sight import tell
-from .units import Role, Unit, described
-
-
-def _called_off(transport: Unit) -> Unit:
-    return replace(transport, cargo=tuple(replace(unit, bound_for="") for unit in transport.cargo))
+from .sight import about, tell
+from .units import Role, Unit, described, without
 
 
 def _land_from(state: State, zone: str, play: Play) -> State:
@@ -23,28 +19,21 @@ def _land_from(state: State, zone: str, play: Play) -> State:
     ships = [unit for unit in state.own(zone) if unit.role is not Role.WITHDRAWN]
     enemies = [unit for unit in state.enemies(zone) if unit.role is not Role.INTERCEPTING]
     if not is_cleared(force_from(state.tables, ships), force_from(state.tables, enemies)):
+        about(play, zone, transports)
         tell(play, state, state.side, f"{state.name(zone)} is not cleared, so nobody lands.", ASSAULT, outcome=0)
-        return state.changed(zone, transports, map(_called_off, transports))
+        return state.changed(zone, transports, [ship.called_off for ship in transports])
     landed: dict[str, list[Unit]] = {}
     for transport in transports:
-        state = state.edited(
-            zone, [transport], cargo=tuple(u for u in transport.cargo if not u.bound_for), left=0, spent=True
-        )
-        for unit in transport.cargo:
-            if unit.bound_for:
-                landed.setdefault(unit.bound_for, []).append(
-                    replace(unit, bound_for="", left=0, role=Role.LANDED, route=(unit.bound_for,))
-                )
+        staying = tuple(unit for unit in transport.cargo if not unit.bound_for)
+        state = state.edited(zone, [transport], cargo=staying, left=0, spent=True)
+        for unit in without(transport.cargo, staying):
+            ashore = replace(unit, bound_for="", left=0, role=Role.LANDED, route=(unit.bound_for,))
+            landed.setdefault(unit.bound_for, []).append(ashore)
     for shore, troops in sorted(landed.items(), key=lambda landing: -len(landing[1])):
         state = state.changed(shore, (), troops)
-        tell(
-            play,
-            state,
-            state.side,
-            f"Landing in {state.name(shore)}: {described(troops)}.",
-            ASSAULT,
-            outcome=len(troops),
-        )
+        text = f"Landing in {state.name(shore)}: {described(troops)}."
+        about(play, zone, troops, shore)
+        tell(play, state, state.side, text, ASSAULT, outcome=len(troops))
         if zone not in state.notes.contested and any(unit.domain != "facility" for unit in state.enemies(shore)):
             for kind in bombarding((unit.kind for unit in state.own(zone) if not unit.spent), len(troops)):
                 ship = next(unit for unit in state.own(zone) if unit.kind == kind and not unit.spent)

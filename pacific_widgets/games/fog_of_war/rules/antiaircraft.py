@@ -15,10 +15,10 @@ def flak_dice(tables: Tables, attacker: Force, defender: Force) -> int:
 
 
 def flak(dice: Dice, tables: Tables, attacker: Force, defender: Force, side: str | None) -> int:
-    count = flak_dice(tables, attacker, defender)
-    hits = dice.roll(at_most(D6, tables.chart.antiaircraft.hits_on), count, "AAA fire", side) if count else 0
-    if count:
-        dice.report(lambda: Event(f"AAA fire: {counted(hits, 'hit')}.", (AAA.id,), side, hits))
+    if not (count := flak_dice(tables, attacker, defender)):
+        return 0
+    hits = dice.roll(at_most(D6, tables.chart.antiaircraft.hits_on), count, "AAA fire", side)
+    dice.report(lambda: Event(f"AAA fire: {counted(hits, 'hit')}.", (AAA.id,), side, hits))
     return hits
 
 

@@ -1,7 +1,6 @@
 """Territories and sea zones: all that never changes in a game."""
 
 import re
-from collections import deque
 from functools import cached_property
 from typing import Annotated
 
@@ -102,9 +101,8 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         """Borders crossed by "air", "land" or "sea", whoever holds the way."""
         if (start, by) not in self._distances:
             steps = {"air": self.around, "land": self.shores, "sea": self.waters}[by]
-            found, queue = {start: 0}, deque([start])
-            while queue:
-                here = queue.popleft()
+            found, queue = {start: 0}, [start]
+            for here in queue:
                 for place in steps[here]:
                     if place not in found:
                         found[place] = found[here] + 1
@@ -120,6 +118,10 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         if word not in self.by_id:
             raise IllegalAction(no_such("space called", text, self.by_id))
         return word
+
+    def named(self, words: list[str], after: str = "") -> str:
+        """The space that all these words name, but for a leading "in" or "to"."""
+        return self.find(" ".join(words[1:] if words[:1] == [after] else words))
 
     def at(self, place: str) -> Point:
         return self.by_id[place].at

@@ -9,25 +9,27 @@ from msgspec.structs import replace
 from ....engine.actions import Action
 from ....engine.dice import D6, Dice, Reading, at_most
 from ....engine.enumeration import outcomes, then
-from ....engine.events import Event, Modifier
+from ....engine.events import Event, applying
 from ....engine.frames import Decision, Play, Step
 from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import RAIDS, SIGHT
 from ..state import State
-from .casualties import Group, fighting, refreshed, witnesses
+from .casualties import Group, about_open_roll, fighting, refreshed, witnesses
 from .figures import Tables
 from .interception import Defend, Interception
 from .orders import Clauses
-from .sight import look, tell
+from .sight import about, look, tell, under_fog
 from .units import FACILITY, OTHER_SIDE, Unit, described, kind_of, listed, tally, title, written
 
 
 def _targets(state: State, place: str) -> list[Unit]:
-    return sorted(
-        (u for u in state.enemies(place) if u.domain == FACILITY),
-        key=lambda u: u.damage - state.tables.unit[u.kind].hits,
-    )
+    return sorted((unit for unit in state.enemies(place) if unit.domain == FACILITY), key=lambda u: -room_in(state, u))
+
+
+def room_in(state: State, facility: Unit) -> int:
+    """The damage that it can still take."""
+    return state.tables.unit[facility.kind].hits - facility.damage
 
 
 def _bombers(state: State, place: str) -> list[Unit]:
@@ -45,11 +47,11 @@ class Raid(Step, frozen=True, tag="raid/1"):
             return state
         seen_by = witnesses(state, place)
         state = look(state, play, place, *seen_by)
-        text = (
-            f"Raid on {state.name(place)} by {described(raiders)}. It has {described(_targets(state, place))} to bomb."
-        )
-        tell(play, state, None if seen_by[1:] else state.side, text, RAIDS, *(SIGHT,) * state.options.fog)
-        if _targets(state, place):
+        targets = _targets(state, place)
+        text = f"Raid on {state.name(place)} by {described(raiders)}. It has {described(targets)} to bomb."
+        about(play, place, raiders, place, targets)
+        tell(play, state, None if seen_by[1:] else state.side, text, RAIDS, *under_fog(state, SIGHT))
+        if targets:
             play.then(Defend(OTHER_SIDE[state.side], place), Interception(place), Aim(state.side, place))
         return state
 
@@ -79,10 +81,7 @@ class Aim(Decision, frozen=True, tag="aim/1"):
     def _read(self, state: State, action: Action) -> tuple[Unit, Counter[str]]:
         action.check_verb(("bomb",))
         clauses = Clauses(action, "bomb FACILITY with BOMBERS", ("with",))
-        flight, kind = (
-            Clauses(Action(f"bomb {clauses.one('with')}"), "bomb FACILITY with BOMBERS", ()).force(),
-            kind_of(clauses.head),
-        )
+        flight, kind = clauses.force("with"), kind_of(clauses.head)
         target = next((unit for unit in _targets(state, self.place) if unit.kind == kind), None)
         if target is None or flight - self.waiting(state):
             raise RAIDS.refusal("That target is not there, or those bombers are not.")
@@ -94,12 +93,7 @@ class Aim(Decision, frozen=True, tag="aim/1"):
         """With the bombers that are already aimed at the same target."""
         target, flight = self._read(known, action)
         flight += Counter(kind for kind, aim in self.aimed if aim == target.kind)
-        return bombing_odds(
-            known.tables,
-            flight["strategic_bomber"],
-            flight["tactical_bomber"],
-            known.tables.unit[target.kind].hits - target.damage,
-        )
+        return bombing_odds(known.tables, flight["strategic_bomber"], flight["tactical_bomber"], room_in(known, target))
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if not self.waiting(state):
@@ -115,24 +109,18 @@ class Bombing(Step, frozen=True, tag="bombing/1"):
     aimed: tuple[tuple[str, str], ...]
 
     def run(self, state: State, play: Play) -> State:
-        place, sides = self.place, (state.side, OTHER_SIDE[state.side])
+        place, tables = self.place, state.tables
         for target in _targets(state, place):
-            sent = Counter(kind for kind, aim in self.aimed if aim == target.kind)
-            room = state.tables.unit[target.kind].hits - target.damage
-            damage, lost = bomb(
-                play,
-                state.tables,
-                f"the {title(target.kind)}",
-                sent["strategic_bomber"],
-                sent["tactical_bomber"],
-                room,
-                sides,
-            )
+            sent, name = Counter(kind for kind, aim in self.aimed if aim == target.kind), f"the {title(target.kind)}"
+            bombers = [unit for unit in _bombers(state, place) if unit.kind in sent]
+            about_open_roll(play, state, place, [target], bombers)
+            lost = _target_fires(play, tables, name, sent, OTHER_SIDE[state.side])
+            about_open_roll(play, state, place, (unit for unit in bombers if unit.kind in sent - lost), [target])
+            damage = _bombs_fall(play, tables, name, sent - lost, room_in(state, target), state.side)
             state = state.edited(place, [target], damage=target.damage + damage)
             for kind in lost.elements():
-                state = state.changed(
-                    place, [min((u for u in _bombers(state, place) if u.kind == kind), key=lambda u: u.left)]
-                )
+                downed = min((unit for unit in _bombers(state, place) if unit.kind == kind), key=lambda unit: unit.left)
+                state = state.changed(place, [downed])
         return refreshed(state, place)
 
 
@@ -140,40 +128,32 @@ BASES = ("air_base", "naval_base")
 _PIPS = Reading(D6)
 
 
-def bomb(
-    dice: Dice,
-    tables: Tables,
-    target: str,
-    strategic: int,
-    tactical: int,
-    room: int,
-    sides: tuple[str | None, str | None] = (None, None),
-) -> tuple[int, Counter[str]]:
-    """The damage done, and the bombers lost."""
-    sent, lost = +Counter(strategic_bomber=strategic, tactical_bomber=tactical), Counter[str]()
-    for kind, count in sent.items():
-        lost[kind] = dice.roll(
-            at_most(D6, tables.chart.raid.flak_hits_on),
-            count,
-            f"Fire from {target} at {listed({kind: count})}",
-            sides[1],
-        )
-    if sent:
-        dice.report(
-            lambda: Event(f"Fire from {target}: {listed(lost)} shot down.", (RAIDS.id,), sides[1], lost.total())
-        )
-    through = sent - lost
-    if not through:
-        return 0, +lost
-    rolled = dice.roll(_PIPS, through.total(), f"Bombs on {target}", sides[0])
-    bonus = tables.chart.raid.strategic_bonus * through["strategic_bomber"]
-    damage = min(room, rolled + bonus)
-    modifiers = (Modifier(rolled, "rolled"), *(Modifier(bonus, "for strategic bombers"),) * bool(bonus))
-    text = f"Bombs on {target}: {counted(damage, 'point')} of damage" + ", all that it can take" * (
-        rolled + bonus > room
-    )
-    dice.report(lambda: Event(f"{text}.", (RAIDS.id,), sides[0], damage, modifiers))
-    return damage, +lost
+def _target_fires(dice: Dice, tables: Tables, target: str, sent: Counter[str], side: str | None) -> Counter[str]:
+    """The bombers that are shot down."""
+    flak, lost = at_most(D6, tables.chart.raid.flak_hits_on), Counter[str]()
+    for kind in (kind for kind in ("strategic_bomber", "tactical_bomber") if sent[kind]):
+        lost[kind] = dice.roll(flak, sent[kind], f"Fire from {target} at {listed({kind: sent[kind]})}", side)
+    if sent.total():
+        dice.report(lambda: Event(f"Fire from {target}: {listed(lost)} shot down.", (RAIDS.id,), side, lost.total()))
+    return lost
+
+
+def _bombs_fall(dice: Dice, tables: Tables, target: str, bombers: Counter[str], room: int, side: str | None) -> int:
+    if not bombers:
+        return 0
+    rolled = dice.roll(_PIPS, bombers.total(), f"Bombs on {target}", side)
+    bonus = tables.chart.raid.strategic_bonus * bombers["strategic_bomber"]
+    damage, limit = min(room, rolled + bonus), ", all that it can take" if rolled + bonus > room else ""
+    modifiers = applying((True, rolled, "rolled"), (True, bonus, "for strategic bombers"))
+    text = f"Bombs on {target}: {counted(damage, 'point')} of damage{limit}."
+    dice.report(lambda: Event(text, (RAIDS.id,), side, damage, modifiers))
+    return damage
+
+
+def raid(dice: Dice, tables: Tables, target: str, strategic: int, tactical: int, room: int) -> int:
+    """The damage done."""
+    sent = Counter(strategic_bomber=strategic, tactical_bomber=tactical)
+    return _bombs_fall(dice, tables, target, sent - _target_fires(dice, tables, target, sent, None), room, None)
 
 
 @lru_cache(maxsize=256)
@@ -181,6 +161,6 @@ def bombing_odds(tables: Tables, strategic_bombers: int, tactical_bombers: int, 
     """The same raid, a bomber at a time."""
     totals = {0: 1.0}
     for strategic in [1] * strategic_bombers + [0] * tactical_bombers:
-        one = outcomes(lambda dice, strategic: bomb(dice, tables, "", strategic, 1 - strategic, room)[0], strategic)
+        one = outcomes(lambda dice, strategic: raid(dice, tables, "", strategic, 1 - strategic, room), strategic)
         totals = then(totals, lambda before, one=one: then(one, lambda more: {min(room, before + more): 1.0}))  # type: ignore[misc]
     return Odds(totals, "damage")

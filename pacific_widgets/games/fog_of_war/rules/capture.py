@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from ....engine.frames import Play
 from ....engine.rulebook import Rule
 from ....engine.wording import counted
-from ..rulebook import CAPTURE
+from ..rulebook import CAPTURE, VICTORY
 from ..state import State
-from .sight import tell
-from .units import CHINA, FACILITY, FACTORIES, JAPAN, NAMES, NEUTRAL, OTHER_SIDE, SIDE_OF
-from .victory import reclaimed
+from .sight import about, tell
+from .units import ALLIES, CHINA, FACILITY, FACTORIES, JAPAN, NAMES, NEUTRAL, OTHER_SIDE, SIDE_OF
+from .victory import with_claim_reviewed
 
 
 def handed(state: State, place: str, owner: str) -> State:
@@ -26,33 +26,30 @@ def _rightful_owner(state: State, place: str) -> str:
 
 def capture(state: State, place: str, play: Play, *rules: Rule) -> State:
     space, loser, owner = state.board[place], state.owners[place], _rightful_owner(state, place)
-    text = f"{NAMES[state.power]} takes {space.name}" + (
-        f", which returns to {NAMES[owner]}" if owner != state.power else ""
-    )
-    tell(play, state, None, f"{text}.", CAPTURE, *rules, outcome=owner)
+    freed = f", which returns to {NAMES[owner]}" if owner != state.power else ""
+    about(play, to=place)  # Everybody hears of it, and not all have seen who took it.
+    tell(play, state, None, f"{NAMES[state.power]} takes {space.name}{freed}.", CAPTURE, *rules, outcome=owner)
     if space.indochina and state.power == JAPAN:
         state = replace(state, politics=replace(state.politics, indochina_attacked=True))
     if major := state.facility(place, ("major_factory",)):
-        state = state.edited(
-            place, [major], kind="minor_factory", damage=min(major.damage, state.tables.unit["minor_factory"].hits)
-        )
+        damage = min(major.damage, state.tables.unit["minor_factory"].hits)
+        state = state.edited(place, [major], kind="minor_factory", damage=damage)
     state = replace(handed(state, place, owner), taken=(*state.taken, place))
     if space.capital and loser == space.owner and loser in state.money:
         spoils = state.money[loser]
-        tell(
-            play,
-            state,
-            None,
-            f"{NAMES[loser]} loses its capital, and {counted(spoils, 'IPC')}.",
-            CAPTURE,
-            outcome=spoils,
-        )
+        text = f"{NAMES[loser]} loses its capital, and {counted(spoils, 'IPC')}."
+        about(play, to=place)
+        tell(play, state, None, text, CAPTURE, outcome=spoils)
         state = replace(state, money=state.money | {loser: 0, state.power: state.money[state.power] + spoils})
     elif space.capital and owner == space.owner:
         for other in state.board.spaces:
             if other.homeland == owner and SIDE_OF[state.owners[other.id]] == state.side:
                 state = handed(state, other.id, owner)
-    return reclaimed(state, play)
+    before, state = state.claim, with_claim_reviewed(state)
+    if state.claim and state.claim != before:
+        who = "The Allies" if state.claim.side == ALLIES else NAMES[JAPAN]
+        tell(play, state, None, f"{who} will win if this lasts a whole round.", VICTORY, by=state.claim.side)
+    return state
 
 
 def take_over(state: State, place: str) -> State:

@@ -1,7 +1,8 @@
 """Who is in a fight, and the owner's choice of losses."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -17,11 +18,12 @@ from .combat_dice import deadlocked
 from .default_casualties import Sheltered, cheapest, deckless
 from .hits import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, force_from, kind_in, losses_text
 from .radar import passing
-from .sight import shown, tell
+from .sight import about, shown, tell
 from .units import AIR, FACILITY, OTHER_SIDE, Role, Unit, described, in_order, read_force, title
 
 AUTO = Action("auto")
 ALWAYS, NEVER = Action("auto always"), Action("auto never")
+_SINKING = re.compile(r"(?<!\S)(?:([0-9]{1,3}) )?damaged[ _](battleship|carrier)s?(?!\S)")
 _FIGHTING = (Role.NONE, Role.SCRAMBLED, Role.LANDED)
 
 
@@ -59,7 +61,7 @@ def sheltered_in(state: State, place: str, group: Group) -> Sheltered:
 
 
 def cargo_value(state: State, unit: Unit) -> int:
-    return sum(state.tables.unit[each.kind].cost for each in unit.cargo)
+    return sum(state.cost(each.kind) for each in unit.cargo)
 
 
 def loss_order(state: State, units: list[Unit]) -> list[Unit]:
@@ -85,39 +87,36 @@ def audience(state: State, place: str) -> str | None:
     return None if len(witnesses(state, place)) > 1 else state.side
 
 
+def about_open_roll(play: Play, state: State, place: str, actors: Iterable[Unit], hit: Iterable[Unit]) -> None:
+    """For dice that both sides hear of. Those of a neutral's battle must not tell the absent side where it is."""
+    if play.narrate and not (state.options.fog and audience(state, place)):
+        about(play, place, actors, place, hit)
+
+
 def refreshed(state: State, place: str) -> State:
     return shown(state, place, *witnesses(state, place))
 
 
 def suffer(state: State, place: str, group: Group, lost: Force, play: Play) -> State:
-    to, drowned = audience(state, place), list[Unit]()
+    to, struck, drowned = audience(state, place), list[Unit](), list[Unit]()
     for slot in sorted(lost, key=lambda slot: not slot.endswith(EXTRA)):
-        able = [
-            (p, u)
-            for p, u in members(state, place, group)
-            if u.kind == kind_in(slot) and not (slot != u.kind and u.damage)
-        ]
+        kind, damaging = kind_in(slot), slot.endswith(EXTRA)
+        able = [(p, u) for p, u in members(state, place, group) if u.kind == kind and not (damaging and u.damage)]
         unit = loss_order(state, [unit for _, unit in able])[0]
         where = next(where for where, each in able if each is unit)
-        state = state.edited(where, [unit], damage=1) if slot.endswith(EXTRA) else state.changed(where, [unit])
-        drowned += () if slot.endswith(EXTRA) else unit.cargo
+        state = state.edited(where, [unit], damage=1) if damaging else state.changed(where, [unit])
+        struck.append(unit)
+        drowned += () if damaging else unit.cargo
+    # Passing aircraft and their interceptors see each other's kinds, and nothing more.
+    in_passing = group in (Group.RAIDERS, Group.INTERCEPTORS) and place in state.board.seas
     if lost:
-        who = {Group.UNDER_FLAK: "Attackers"}.get(group, group.title())
+        who = "Attackers" if group is Group.UNDER_FLAK else group.title()
         side = OTHER_SIDE[state.side] if group in (Group.DEFENDERS, Group.INTERCEPTORS) else state.side
         aboard = f", with {described(drowned)} aboard" if drowned else ""
-        tell(
-            play,
-            state,
-            to,
-            f"{who} in {state.name(place)}: {losses_text(lost)}{aboard}.",
-            CASUALTIES,
-            outcome=len(lost),
-            by=side,
-        )
-    # Passing aircraft see the interceptors and nothing more.
-    return (
-        state if group in (Group.RAIDERS, Group.INTERCEPTORS) and place in state.board.seas else refreshed(state, place)
-    )
+        text = f"{who} in {state.name(place)}: {losses_text(lost)}{aboard}."
+        about(play, to=place, hit=() if in_passing else struck + drowned)
+        tell(play, state, to, text, CASUALTIES, outcome=len(lost), by=side)
+    return state if in_passing else refreshed(state, place)
 
 
 def order_for(lost: Force) -> Action:
@@ -129,17 +128,17 @@ def order_for(lost: Force) -> Action:
 class Casualties(Decision, frozen=True, tag="casualties/1"):
     place: str
     group: Group
-    hits: tuple[int, int, int]
+    hits: Hits
 
     def stage(self, known: State) -> str:
-        return f"{self.group} {self.hits} {len(self.force(known))}"
+        return f"{self.group} {tuple(self.hits)} {len(self.force(known))}"
 
     def force(self, known: State) -> Force:
         return force_in(known, self.place, self.group)
 
     def default(self, known: State) -> Force:
         shelter = sheltered_in(known, self.place, self.group)
-        return cheapest(known.tables, self.force(known), Hits(*self.hits), shelter)[1]
+        return cheapest(known.tables, self.force(known), self.hits, shelter).lost
 
     def stranding(self, known: State, lost: Force) -> Force:
         """The aircraft that these losses would leave with nowhere to land."""
@@ -150,30 +149,29 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
         return f"take {counted(len(self.default(known)), 'hit')} in {known.name(self.place)}."
 
     def fault(self, force: Force, lost: Force) -> str:
-        hits, chosen, held = Hits(*self.hits), Counter(lost), Counter(force)
+        hits, chosen, held = self.hits, Counter(lost), Counter(force)
         if short := chosen - held:
             return f"Your {title(kind_in(next(iter(short))), 2)} cannot take that many hits."
         for kind in ("battleship", "carrier"):
             if chosen[kind] > held[kind] - held[kind + EXTRA] + chosen[kind + EXTRA]:
                 return f"A {kind} is damaged before it is sunk."
-        best = absorb(force, hits)[1]
+        best = absorb(force, hits).lost
         if len(lost) != len(best):
             return f"You must take exactly {counted(len(best), 'hit')}."
         if not assignable([sum(class_of(slot) == kind for slot in lost) for kind in range(3)], hits):
-            aircraft = any(class_of(slot) == AIRCRAFT for slot in lost) and hits.by_submarines
-            return (
-                "Submarines cannot hit aircraft." if aircraft else "Aircraft cannot hit submarines without a destroyer."
-            )
+            if hits.by_submarines and any(class_of(slot) == AIRCRAFT for slot in lost):
+                return "Submarines cannot hit aircraft."
+            return "Aircraft cannot hit submarines without a destroyer."
         return "Transports are lost last." if chosen["transport"] > best.count("transport") else ""
 
     def options(self, known: State) -> list[Force]:
         """The default, and what comes of putting each kind first or last."""
-        force, hits = self.force(known), Hits(*self.hits)
-        found = {tuple(sorted(lost)): lost for lost in (self.default(known), absorb(force, hits)[1])}
+        force, hits = self.force(known), self.hits
+        found = {tuple(sorted(lost)): lost for lost in (self.default(known), absorb(force, hits).lost)}
         for kind in dict.fromkeys(map(kind_in, force)):
             for last in (False, True):
                 order = sorted(force, key=lambda slot: (slot == "transport", (kind_in(slot) == kind) == last))
-                lost = absorb(tuple(order), hits)[1]
+                lost = absorb(tuple(order), hits).lost
                 if not self.fault(force, lost):
                     found.setdefault(tuple(sorted(lost)), lost)
         return list(found.values())
@@ -187,17 +185,9 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
 
     def chosen(self, force: Force, action: Action) -> Force:
         """A hit on a capital ship damages a sound one if there is one; "damaged_battleship" sinks one instead."""
-        lost, text = list[str](), " ".join(action.words).replace("damaged ", "damaged_")
-        for kind in ("battleship", "carrier"):
-            words = text.split()
-            for spelt in (f"damaged_{kind}", f"damaged_{kind}s"):
-                while spelt in words:
-                    at = words.index(spelt)
-                    counted_ = at > 0 and words[at - 1].isascii() and words[at - 1].isdigit() and len(words[at - 1]) < 4
-                    lost += [kind] * (int(words[at - 1]) if counted_ else 1)
-                    del words[at - counted_ : at + 1]
-            text = " ".join(words)
-        for kind, count in read_force(text).items():
+        text = " ".join(action.words)
+        lost = [kind for count, kind in _SINKING.findall(text) for _ in range(int(count or 1))]
+        for kind, count in read_force(_SINKING.sub("", text)).items():
             damaging = min(count, force.count(kind + EXTRA))
             lost += [kind + EXTRA] * damaging + [kind] * (count - damaging)
         return tuple(lost)
@@ -218,11 +208,7 @@ def take_hits(state: State, place: str, group: Group, hits: Hits) -> tuple[Casua
     """Nobody chooses for a neutral, whose army is all infantry."""
     defending = group in (Group.DEFENDERS, Group.INTERCEPTORS)
     side = OTHER_SIDE[state.side] if defending and len(witnesses(state, place)) > 1 else state.side
-    return (
-        (Casualties(side, place, group, (hits[0], hits[1], hits[2])),)
-        if absorb(force_in(state, place, group), hits)[1]
-        else ()
-    )
+    return (Casualties(side, place, group, hits),) if absorb(force_in(state, place, group), hits).lost else ()
 
 
 def is_over(state: State) -> bool:

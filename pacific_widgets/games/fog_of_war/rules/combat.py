@@ -9,20 +9,32 @@ from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, Step
 from ....engine.odds import Odds
-from ..rulebook import BOMBARDMENT, COMBAT, RETREAT, SIGHT, SUBMARINES
+from ..rulebook import BOMBARDMENT, COMBAT, SIGHT, SUBMARINES
 from ..state import Phase, State
 from .antiaircraft import flak
 from .bombardment import bombardment
 from .capture import antagonised, capture
-from .casualties import Group, audience, fighting, force_in, is_over, refreshed, suffer, take_hits, witnesses
+from .casualties import (
+    Group,
+    about_open_roll,
+    audience,
+    fighting,
+    force_in,
+    is_over,
+    refreshed,
+    suffer,
+    take_hits,
+    witnesses,
+)
 from .combat_dice import Salvo, firing, helpless, roll, strikes_first
 from .combat_resolver import outcome_of
 from .forecast import odds_now
-from .hits import Hits
-from .politics import at_war_with_all, off_limits
-from .sight import look, tell, view
+from .hits import Hits, force_from
+from .politics import at_war_with_all
+from .retreat import havens, retreat
+from .sight import about, ids, look, tell, under_fog
 from .submarines import Submerge
-from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Role, Unit, described, whose
+from .units import AIR, JAPAN, LAND, NAMES, OTHER_SIDE, SEA, Unit, described, whose
 
 ATTACKERS, DEFENDERS = Group.ATTACKERS, Group.DEFENDERS
 PRESS_ON, TO_THE_END, STAY = Action("press on"), Action("press to the end"), Action("stay")
@@ -31,7 +43,7 @@ PRESS_ON, TO_THE_END, STAY = Action("press on"), Action("press to the end"), Act
 def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surprise: bool) -> Hits:
     side = state.side if group is ATTACKERS else OTHER_SIDE[state.side]
     secret = audience(state, state.battle) if state.options.fog else None
-    who = group.title() + "' submarines" * surprise
+    who = f"{group.title()}' submarines" if surprise else group.title()
     rule, roller = SUBMARINES if surprise else COMBAT, secret or side
     return roll(play, state.tables, fire, who, roller, rule, known_to=secret, at_itself=roller != side)
 
@@ -55,14 +67,17 @@ class Attack(Step, frozen=True, tag="attack/1"):
         if not defenders:
             if state.options.fog:
                 found = [unit for unit in state.at(place) if unit.side != state.side]
+                about(play, place, attackers, place, found)
                 tell(play, state, state.side, f"{name}: {described(found)} seen.", SIGHT, outcome="empty")
             if len(seen_by) > 1:
+                about(play, place, attackers, place)
                 tell(play, state, seen_by[1], f"The enemy enters {name} with {described(attackers)}.", SIGHT)
             return _taken(state, place, play)
         timid = all(unit.kind in ("submarine", "transport") for unit in defenders)
         if timid and state.phase is Phase.COMBAT and any(unit.domain == SEA for unit in attackers):
             verb = "sight" if attackers[1:] else "sights"
             text = f"In {name}, {whose(attackers)} {verb} {whose(defenders)}."
+            about(play, place, attackers, place, defenders)
             tell(play, state, None, text, SIGHT)
             if any(state.tables.unit[unit.kind].attack for unit in attackers):
                 play.then(Engage(state.side))
@@ -95,18 +110,15 @@ class Open(Step, frozen=True, tag="open/1"):
     def run(self, state: State, play: Play) -> State:
         place, to = state.battle, audience(state, state.battle)
         attackers, defenders = fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
-        play.report(
-            lambda: Event(f"Battle in {state.name(place)}", known_to=(to,) if to and state.options.fog else None)
-        )
+        known_to = (to,) if to and state.options.fog else None
+        play.report(lambda: Event(f"Battle in {state.name(place)}", known_to=known_to))
+        about(play, place, attackers, place, defenders)
         text = f"{NAMES[state.power]} attacks with {described(attackers)}, against {described(defenders)}."
-        tell(play, state, to, text, COMBAT, *(SIGHT,) * state.options.fog)
-        downed = flak(
-            play,
-            state.tables,
-            force_in(state, place, ATTACKERS),
-            force_in(state, place, DEFENDERS),
-            OTHER_SIDE[state.side],
-        )
+        tell(play, state, to, text, COMBAT, *under_fog(state, SIGHT))
+        guns, planes = (u for u in defenders if u.kind == "aaa"), (u for u in attackers if u.domain == AIR)
+        about_open_roll(play, state, place, guns, planes)
+        forces = force_from(state.tables, attackers), force_from(state.tables, defenders)
+        downed = flak(play, state.tables, *forces, OTHER_SIDE[state.side])
         play.then(*take_hits(state, place, Group.UNDER_FLAK, Hits(free=downed)), Round(1))
         done = [unit for unit in attackers if unit.domain != AIR]
         state = state.edited(place, done, left=0, spent=True)
@@ -135,7 +147,9 @@ class Round(Step, frozen=True, tag="round/1"):
             return state
         sides = (state.side, ATTACKERS, attackers, defenders), (OTHER_SIDE[state.side], DEFENDERS, defenders, attackers)
         dives = [Submerge(side, group) for side, group, own, enemy in sides if strikes_first(own, enemy)]
-        play.then(*dives, *(Volley(True),) * bool(dives), Volley(False, self.number == 1), AfterRound(self))
+        if dives:
+            play.then(*dives, Volley(True))
+        play.then(Volley(False, self.number == 1), AfterRound(self))
         return state
 
 
@@ -147,27 +161,34 @@ class Volley(Step, frozen=True, tag="volley/1"):
 
     def run(self, state: State, play: Play) -> State:
         place = state.battle
-        attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
+        tables, ours, theirs = state.tables, fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
+        attackers, defenders = force_from(tables, ours), force_from(tables, theirs)
         ships = [kind for shore, kind in state.notes.bombardments if shore == place and self.opening]
-        shelling = roll(
-            play, state.tables, bombardment(state.tables, ships), "Bombardment", state.side, BOMBARDMENT
-        ).free
-        hits = _roll(
-            state, play, firing(state.tables, attackers, defenders, True, self.surprise), ATTACKERS, self.surprise
-        )
-        answer = firing(state.tables, defenders, attackers, False, self.surprise)
-        reply = Reply(tuple(map(tuple, answer)), self.surprise)  # type: ignore[arg-type]
+        about_open_roll(play, state, place, (), theirs)  # The defender is not told where the ships lie.
+        shelling = roll(play, tables, bombardment(tables, ships), "Bombardment", state.side, BOMBARDMENT).free
+        fire = firing(tables, attackers, defenders, True, self.surprise)
+        about(play, place, _firers(ours, fire), place, theirs)
+        hits = _roll(state, play, fire, ATTACKERS, self.surprise)
+        answer = firing(tables, defenders, attackers, False, self.surprise)
+        reply = Reply(tuple(map(tuple, answer)), self.surprise, ids(place, _firers(theirs, answer)))  # type: ignore[arg-type]
         play.then(*take_hits(state, place, DEFENDERS, hits._replace(free=hits.free + shelling)), reply)
         return state
+
+
+def _firers(units: list[Unit], fire: tuple[Salvo, ...]) -> Iterator[Unit]:
+    return (unit for unit in units if any(salvo.kind == unit.kind for salvo in fire))
 
 
 class Reply(Step, frozen=True, tag="reply/1"):
     fire: tuple[tuple[int, int, int, str], ...]
     surprise: bool
+    firers: str | None = None  # Their ids, since some may have been lost by now.
 
     def run(self, state: State, play: Play) -> State:
+        place = state.battle
+        play.about(self.firers, ids(place, fighting(state, place, ATTACKERS)), place, place)
         hits = _roll(state, play, tuple(Salvo(*salvo) for salvo in self.fire), DEFENDERS, self.surprise)
-        play.then(*take_hits(state, state.battle, ATTACKERS, hits))
+        play.then(*take_hits(state, place, ATTACKERS, hits))
         return state
 
 
@@ -176,9 +197,8 @@ class AfterRound(Step, frozen=True, tag="after_round/1"):
 
     def run(self, state: State, play: Play) -> State:
         following, place = Round(self.last.number + 1, self.last.to_the_end), state.battle
-        decided = is_over(state) or helpless(
-            state.tables, force_in(state, place, DEFENDERS), force_in(state, place, ATTACKERS)
-        )
+        attackers, defenders = force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS)
+        decided = is_over(state) or helpless(state.tables, defenders, attackers)
         asked = only_transports(state) or not (decided or self.last.to_the_end)
         play.then(PressOrRetreat(state.side, following.number) if asked else following)
         return state
@@ -190,22 +210,6 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
     def stage(self, known: State) -> str:
         return f"round {self.number}"
 
-    def leavers(self, known: State) -> list[Unit]:
-        return [unit for unit in fighting(known, known.battle, ATTACKERS) if unit.role is not Role.LANDED]
-
-    def havens(self, known: State) -> list[str]:
-        """Where they may go. An empty name is aircraft breaking off by themselves."""
-        surface = [unit for unit in self.leavers(known) if unit.domain != AIR]
-        if not surface:
-            return [""] if self.leavers(known) else []
-        came_from = dict.fromkeys(place for arena, place in known.notes.approaches if arena == known.battle)
-        unsafe = {*known.hostile, *(known.notes.hostile_at_start if known.battle in known.board.seas else ())}
-        return [
-            p
-            for p in came_from
-            if p not in unsafe and not (p in known.board.seas and off_limits(known, known.power, p))
-        ]
-
     def ask(self, known: State) -> str:
         if only_transports(known):
             return f"only transports are left in {known.name(known.battle)}. Stay, or retreat."
@@ -213,10 +217,10 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from (STAY,) if only_transports(known) else (PRESS_ON, TO_THE_END)
-        yield from (Action(f"retreat to {place}" if place else "retreat") for place in self.havens(known))
+        yield from (Action(f"retreat to {place}" if place else "retreat") for place in havens(known))
 
     def only_answer(self, known: State) -> Action | None:
-        return None if self.havens(known) else PRESS_ON
+        return None if havens(known) else PRESS_ON
 
     def odds(self, known: State, action: Action) -> Odds | None:
         return odds_now(known) if action.verb == "press" else None
@@ -228,32 +232,8 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
                 raise IllegalAction(f"Write '{PRESS_ON}' or '{TO_THE_END}'.")
             play.then(Round(self.number, action == TO_THE_END))
             return state
-        place, leavers, havens = state.battle, self.leavers(state), self.havens(view(state, self.side))
-        words = action.words[action.words[:1] == ["to"] :]
-        haven = state.board.find(" ".join(words)) if words else havens[0] if len(havens) == 1 else "?"
-        if haven not in havens:
-            raise RETREAT.refusal(
-                f"You can retreat to {' or '.join(state.name(p) if p else 'the air' for p in havens) or 'nowhere'}."
-            )
-        state = state.edited(place, [unit for unit in leavers if unit.domain == AIR], role=Role.WITHDRAWN)
-        surface = [unit for unit in leavers if unit.domain != AIR]
-        back = [
-            replace(u, role=Role.WITHDRAWN, cargo=tuple(replace(c, bound_for="") for c in u.cargo)) for u in surface
-        ]
-        state = state.changed(place, surface).changed(haven, (), back) if surface else state
-        tell(
-            play,
-            state,
-            audience(state, place),
-            f"Retreat from {state.name(place)}: {described(leavers)}.",
-            RETREAT,
-            outcome="retreat",
-            by=self.side,
-        )
-        if surface:
-            tell(play, state, self.side, f"They fall back to {state.name(haven)}.", RETREAT)
         play.then(Round(self.number))
-        return refreshed(state, place)
+        return retreat(state, action, play)
 
 
 def _taken(state: State, place: str, play: Play) -> State:
@@ -270,6 +250,7 @@ class Close(Step, frozen=True, tag="close/1"):
         outcome = outcome_of(force_in(state, place, ATTACKERS), force_in(state, place, DEFENDERS))
         left = f"Attackers: {described(attackers)}. Defenders: {described(defenders)}."
         text = f"The battle in {state.name(place)} ends. {left}"
+        about(play, place, attackers, place, defenders)
         tell(play, state, audience(state, place), text, COMBAT, outcome=outcome)
         state = state if defenders else _taken(state, place, play)
         return replace(refreshed(antagonised(state, place), place), battle="")

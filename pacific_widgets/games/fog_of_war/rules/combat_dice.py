@@ -92,7 +92,7 @@ def roll(
         raised = COMBAT in rules and any(
             s.needs > tables.unit[s.kind].attack and who.startswith("Attack") for s in fire
         )
-        ids = tuple(rule.id for rule in (*rules, *(COMBINED_ARMS,) * raised))
+        ids = tuple(rule.id for rule in ((*rules, COMBINED_ARMS) if raised else rules))
         text = f"{who}: {counted(sum(hits), 'hit')}."
         return Event(text, ids, side, sum(hits), working=working, known_to=(known_to,) if known_to else None)
 

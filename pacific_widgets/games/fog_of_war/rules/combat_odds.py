@@ -74,9 +74,8 @@ def land_endings(
     if not (attacker and defender):
         return {(attacker, defender): 1.0}
     endings: dict[Ending, float] = defaultdict(float)
-    for downed, chance in enumerate(
-        _binomial(flak_dice(tables, attacker, defender) * flak, tables.chart.antiaircraft.hits_on).tolist()
-    ):
+    shots = flak_dice(tables, attacker, defender) if flak else 0
+    for downed, chance in enumerate(_binomial(shots, tables.chart.antiaircraft.hits_on).tolist()):
         left = less_aircraft(attacker, downed)
         if not left or deadlocked(tables, left, defender):
             endings[left, defender] += chance
@@ -120,7 +119,7 @@ class _Remnants:
         if (number, fire) not in self._after:
             force, found = self.forces[number], {number: 0.0}
             for hits, chance in _typed_hits(fire):
-                left = self._number(cheapest(self._tables, force, hits, self._sheltered)[0])
+                left = self._number(cheapest(self._tables, force, hits, self._sheltered).left)
                 found[left] = found.get(left, 0.0) + chance
             self._after[number, fire] = np.array(list(found)), np.array(list(found.values()))
         return self._after[number, fire]
@@ -203,7 +202,7 @@ def battle_odds(cases: Mapping[Engagement, float]) -> Odds:
         for result in _results(engagement):
             chances[result.outcome] += weight * result.chance
             survivors[result.survivors] += weight * result.chance
-            capture += weight * result.chance * result.captured
+            capture += weight * result.chance if result.captured else 0
     details: dict[str, object] = {"capture": capture} if first.on_land else {}
     notes = [f"Takes the land {percent(min(1.0, capture))} of the time."] if first.on_land else []
     losses = []

@@ -1,13 +1,17 @@
-"""A battle fought to the end with the default casualties, as the resolver rolls it and the odds assume."""
+"""A battle fought to the end with the default casualties: rolled for the resolver, or as odds."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
+from random import Random
 
 from msgspec import Struct
 
 from ....engine.dice import Dice
 from ....engine.events import Event
+from ....engine.odds import Odds
+from ....engine.roller import Roller
 from ..rulebook import ASSAULT, BOMBARDMENT, CASUALTIES, COMBAT, DEFAULT_LOSSES, SUBMARINES
 from .antiaircraft import flak, less_aircraft
 from .bombardment import bombarding, bombardment
@@ -19,6 +23,8 @@ from .units import DOMAIN, LAND, SURFACE_WARSHIPS
 
 OUTCOMES = ATTACKER, DEFENDER, BOTH_DESTROYED, STALEMATE = "attacker", "defender", "both_destroyed", "stalemate"
 ASSUMES = "Fought to the end, with no submerging."
+_MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
+_SAMPLES = 400
 Ending = tuple[Force, Force]
 
 
@@ -82,7 +88,9 @@ def sea_states(force: Force) -> int:
 
 
 def outcome_of(attacker: Force, defender: Force) -> str:
-    return ((BOTH_DESTROYED, DEFENDER), (ATTACKER, STALEMATE))[bool(attacker)][bool(defender)]
+    if attacker:
+        return STALEMATE if defender else ATTACKER
+    return DEFENDER if defender else BOTH_DESTROYED
 
 
 def _suffer(dice: Dice, tables: Tables, who: str, force: Force, hits: Hits, sheltered: Sheltered = None) -> Force:
@@ -104,7 +112,7 @@ def one_round(
         words, rule = ("'s submarines", SUBMARINES) if surprise else ("", COMBAT)
         scored = roll(dice, tables, firing(tables, attacker, defender, True, surprise), f"Attacker{words}", None, rule)
         taken = roll(dice, tables, firing(tables, defender, attacker, False, surprise), f"Defender{words}", None, rule)
-        scored = scored._replace(free=scored.free + shore_fire * (not surprise))
+        scored = scored if surprise else scored._replace(free=scored.free + shore_fire)
         defender = _suffer(dice, tables, "Defender", defender, scored, sheltered[1])
         attacker = _suffer(dice, tables, "Attacker", attacker, taken, sheltered[0])
     return attacker, defender
@@ -127,7 +135,7 @@ def to_the_end(
             return attacker, _suffer(dice, tables, "Defender", defender, Hits(free=len(defender)))
         number += 1
         dice.report(lambda number=number: Event(f"Round {number}"))  # type: ignore[misc]
-        attacker, defender = one_round(dice, tables, attacker, defender, shore_fire * (number == 1), sheltered)
+        attacker, defender = one_round(dice, tables, attacker, defender, shore_fire if number == 1 else 0, sheltered)
     return attacker, defender
 
 
@@ -148,3 +156,40 @@ def fought(dice: Dice, engagement: Engagement) -> Ending | None:
 def fight(dice: Dice, engagement: Engagement) -> str:
     ending = fought(dice, engagement)
     return outcome_of(*ending) if ending else DEFENDER
+
+
+Cases = tuple[tuple[Engagement, float], ...]
+
+
+def assuming(odds: Odds, *sentences: str) -> Odds:
+    return Odds(odds, odds.of, " ".join(filter(None, (odds.assumes, *sentences))), odds.details, odds.margin)
+
+
+def exact_odds(cases: Cases) -> Odds:
+    from .combat_odds import battle_odds  # It needs numpy, which is slow to import.
+
+    return battle_odds(dict(cases))
+
+
+def _sampled_odds(cases: Cases) -> Odds:
+    engagements, weights = zip(*cases, strict=True)
+    drawn = Random(0).choices(engagements, weights, k=_SAMPLES)
+    endings = [fought(Roller((), sample, narrate=False), each) for sample, each in enumerate(drawn)]
+    counts = Counter(outcome_of(*ending) if ending else DEFENDER for ending in endings)
+    capture = sum(captures(*ending) for ending in endings if ending) / _SAMPLES
+    return Odds(
+        {outcome: counts[outcome] / _SAMPLES for outcome in OUTCOMES},
+        "the battle",
+        f"Takes the land about {capture:.0%} of the time." if drawn[0].on_land else "",
+        {"capture": capture} if drawn[0].on_land else {},
+        margin=0.98 / _SAMPLES**0.5,
+    )
+
+
+def _work(engagement: Engagement) -> int:
+    return prod(sea_states(sea.fleet) * sea_states(sea.enemy_fleet) for sea in engagement.seas if sea.enemy_fleet)
+
+
+@lru_cache(maxsize=1024)
+def odds_for(cases: Cases) -> Odds:
+    return exact_odds(cases) if sum(_work(each) for each, _ in cases) <= _MOST_STATES else _sampled_odds(cases)

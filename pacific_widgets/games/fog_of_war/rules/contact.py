@@ -11,7 +11,7 @@ from ..state import Blip, Phase, State
 from .capture import capture, take_over
 from .movement import Route
 from .politics import shelters_a_neutral, welcomes
-from .sight import tell
+from .sight import about, tell
 from .transports import put_back
 from .units import ANZAC, DUTCH, LAND, NAMES, OTHER_SIDE, SEA, UK, Unit, described
 
@@ -47,16 +47,19 @@ def _sail(state: State, route: Route, ships: list[Unit], play: Play) -> State:
     if step is None or (step == len(route) - 1 and (combat or submerged)):
         return state
     zone, enters = route[step], combat or submerged
+    steps = step if enters else step - 1
     if combat:
         text = f"The enemy is in {state.name(zone)}. Stopping to fight: {described(ships)}."
     else:
-        text = f"Contact in {state.name(zone)}: {described(ships)} stopped in {state.name(route[step - (not enters)])}."
+        text = f"Contact in {state.name(zone)}: {described(ships)} stopped in {state.name(route[steps])}."
+        about(play, to=zone)
         tell(play, state, OTHER_SIDE[state.side], f"Contact in {state.name(zone)}.", CONTACT, outcome="contact")
         marks = tuple(Blip(side, zone, state.turn, contact=True) for side in OTHER_SIDE)
         state = replace(state, blips=(*state.blips, *marks))
+    about(play, route[-1], ships, route[steps])
     tell(play, state, state.side, text, CONTACT, outcome="contact")
     for unit in ships:
-        state = cut_short(state, route[-1], unit, step - (not enters), loads_there=not enters)
+        state = cut_short(state, route[-1], unit, steps, loads_there=not enters)
     return state
 
 
@@ -67,11 +70,13 @@ def _turn_back(state: State, play: Play) -> State:
             ends = range(1, len(unit.route)) if unit.domain == LAND else [len(unit.route) - 1]
             if step := next((step for step in ends if shelters_a_neutral(state, unit.route[step])), None):
                 text = f"{described([unit])} cannot attack {state.name(unit.route[step])}: a power at peace is there."
+                about(play, place, [unit], unit.route[0])
                 tell(play, state, state.side, text, TURNED_BACK)
                 state = cut_short(state, place, unit, 0)
         elif any(each.bound_for and shelters_a_neutral(state, each.bound_for) for each in unit.cargo):
+            about(play, place, unit.cargo)
             tell(play, state, state.side, "A landing is called off: a power at peace has units ashore.", TURNED_BACK)
-            state = state.edited(place, [unit], cargo=tuple(replace(each, bound_for="") for each in unit.cargo))
+            state = state.changed(place, [unit], [unit.called_off])
     return state
 
 
@@ -81,9 +86,9 @@ def _blitz(state: State, play: Play) -> State:
         if len(route) < 3 or through not in state.hostile:
             continue
         if state.enemies(through):
-            tell(
-                play, state, state.side, f"{state.name(through)} is held, so the blitz stops to fight.", CONTACT, BLITZ
-            )
+            text = f"{state.name(through)} is held, so the blitz stops to fight."
+            about(play, route[-1], troops, through)
+            tell(play, state, state.side, text, CONTACT, BLITZ)
             for unit in troops:
                 state = cut_short(state, route[-1], unit, 1)
         else:
@@ -108,13 +113,13 @@ class Arrive(Step, frozen=True, tag="arrive/1"):
                 if going := [unit for unit in transport.cargo if unit.bound_for]:
                     shore = going[0].bound_for
                     state = state.edited(zone, [transport], cargo=tuple(u for u in transport.cargo if not u.bound_for))
-                    state = state.changed(
-                        shore, (), [replace(u, bound_for="", route=(zone, shore), left=0) for u in going]
-                    )
+                    ashore = [replace(unit, bound_for="", route=(zone, shore), left=0) for unit in going]
+                    state = state.changed(shore, (), ashore)
         for place in Counter(place for route in groups(state, LAND) for place in route[1:]):
             dutch = state.owners[place] == DUTCH and state.power in (UK, ANZAC)
             if dutch or welcomes(state, state.power, place):
                 text = f"{NAMES[state.power]} takes over {state.name(place)}."
+                about(play, to=place)
                 tell(play, state, None, text, DUTCH_LAND if dutch else NEUTRALS, outcome=state.power)
                 state = take_over(state, place)
         return state

@@ -11,26 +11,15 @@ from .figures import Tables
 
 @cache
 def _sinkings(highest: int) -> Reading:
-    return Reading(D6, lambda face: face * (face <= highest), good=-1)  # The victim rolls.
+    return Reading(D6, lambda face: face if face <= highest else 0, good=-1)  # The victim rolls.
 
 
-def raid_convoy(
-    dice: Dice,
-    tables: Tables,
-    dice_rolled: int,
-    most: int,
-    who: str = "Convoy raid",
-    side: str | None = None,
-    secret: bool = False,
-) -> int:
+def raid_convoy(dice: Dice, tables: Tables, count: int, most: int, who: str, side: str | None, secret: bool) -> int:
     highest = tables.chart.convoy.counts_up_to
-    rolled = dice.roll(_sinkings(highest), dice_rolled, who, side)
+    rolled = dice.roll(_sinkings(highest), count, who, side)
     lost = min(most, rolled)
     working = (f"The dice of {highest} or less come to {rolled}, and the land there can lose {most}.",)
     known_to = (side,) if side and secret else None
-    dice.report(
-        lambda: Event(
-            f"{who}: {counted(lost, 'IPC')} lost.", (CONVOYS.id,), side, lost, working=working, known_to=known_to
-        )
-    )
+    text = f"{who}: {counted(lost, 'IPC')} lost."
+    dice.report(lambda: Event(text, (CONVOYS.id,), side, lost, working=working, known_to=known_to))
     return lost

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from .figures import Tables
-from .hits import EXTRA, Force, Hits, absorb, cost_of
+from .hits import EXTRA, Force, Hits, Losses, absorb, cost_of
 from .units import CARRIER_PLANES, DECK_SPACE
 
 SOUND_DECK = "carrier" + EXTRA
@@ -14,11 +14,7 @@ Sheltered = Force | None
 
 
 def _less(force: Force, gone: Force) -> Force:
-    left = list(force)
-    for slot in gone:
-        if slot in left:
-            left.remove(slot)
-    return tuple(left)
+    return tuple((Counter(force) - Counter(gone)).elements())
 
 
 def deckless(tables: Tables, force: Force, sheltered: Sheltered) -> Force:
@@ -31,20 +27,20 @@ def deckless(tables: Tables, force: Force, sheltered: Sheltered) -> Force:
 
 
 @lru_cache(maxsize=65536)
-def cheapest(tables: Tables, force: Force, hits: Hits, sheltered: Sheltered) -> tuple[Force, Force]:
-    """What is left, and what is lost. Every way of sharing hits between the carriers and the rest is priced."""
+def cheapest(tables: Tables, force: Force, hits: Hits, sheltered: Sheltered) -> Losses:
+    """Every way of sharing hits between the carriers and the rest is priced."""
     plain = absorb(force, hits)
-    if "carrier" not in force or not deckless(tables, plain[0], sheltered):
+    if "carrier" not in force or not deckless(tables, plain.left, sheltered):
         return plain
     sound, carriers = force.count(SOUND_DECK), force.count("carrier")
     others = tuple(slot for slot in force if slot not in (SOUND_DECK, "carrier"))
     choices = [plain]
     for damaged, sunk in product(range(sound + 1), range(carriers + 1)):
-        if sunk > carriers - sound + damaged or damaged + sunk > len(plain[1]):
+        if sunk > carriers - sound + damaged or damaged + sunk > len(plain.lost):
             continue
         on_carriers = (SOUND_DECK,) * damaged + ("carrier",) * sunk
         doomed = deckless(tables, _less(force, on_carriers), sheltered)  # Losing these costs nothing more.
-        lost = absorb((*on_carriers, *doomed, *_less(others, doomed)), hits)[1]
-        if len(lost) == len(plain[1]) and Counter(lost)["transport"] == plain[1].count("transport"):
-            choices.append((_less(force, lost), lost))
-    return min(choices, key=lambda choice: cost_of(tables, choice[1] + deckless(tables, choice[0], sheltered)))
+        lost = absorb((*on_carriers, *doomed, *_less(others, doomed)), hits).lost
+        if len(lost) == len(plain.lost) and Counter(lost)["transport"] == plain.lost.count("transport"):
+            choices.append(Losses(_less(force, lost), lost))
+    return min(choices, key=lambda choice: cost_of(tables, choice.lost + deckless(tables, choice.left, sheltered)))

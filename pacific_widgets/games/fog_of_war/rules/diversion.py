@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from ....engine.actions import Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play, Step
@@ -11,8 +9,8 @@ from ..rulebook import DIVERSION, SCRAMBLE
 from ..state import State
 from .casualties import refreshed
 from .movement import is_airfield
-from .sight import tell
-from .units import AIR, CARRIER_PLANES, OTHER_SIDE, PLANES, Role, Unit, described, title
+from .sight import about, tell
+from .units import AIR, CARRIER_PLANES, CHINA, OTHER_SIDE, PLANES, Role, Unit, described, title
 
 
 class ReturnToBase(Step, frozen=True, tag="return/1"):
@@ -22,24 +20,26 @@ class ReturnToBase(Step, frozen=True, tag="return/1"):
         defender = OTHER_SIDE[state.side]
         for place in list(state.units):
             planes = [unit for unit in state.at(place) if unit.kind in PLANES and unit.side == defender]
-            if not planes:
-                continue
             going = [unit for unit in planes if unit.bound_for and is_airfield(state, unit.power, unit.bound_for)]
             for plane in going:
-                state = state.changed(place, [plane]).changed(
-                    plane.bound_for, (), [replace(plane, role=Role.NONE, bound_for="")]
-                )
+                state = state.moved(place, plane.bound_for, [plane], role=Role.NONE, bound_for="")
             if going and place in state.board.seas:
+                base, *others = {unit.bound_for for unit in going}
+                about(play, place, going, "" if others else base)
                 tell(play, state, defender, f"Back from {state.name(place)}: {described(going)}.", SCRAMBLE)
                 # They were seen to leave, so the attacker's board no longer shows them there.
-                state = (
-                    refreshed(state, place)
-                    if any(unit.role is Role.SCRAMBLED for unit in going) and state.notes.contested.count(place)
-                    else state
-                )
-            if homeless(state, place, defender):
+                if place in state.notes.contested and any(unit.role is Role.SCRAMBLED for unit in going):
+                    state = refreshed(state, place)
+            if planes and homeless(state, place, defender):
                 play.then(Divert(defender, place))
         return state
+
+
+def can_hold(state: State, place: str, unit: Unit) -> bool:
+    """Whether a unit that has lost its place could be put here."""
+    if place in state.board.seas:
+        return unit.kind in CARRIER_PLANES and unit.power != CHINA and state.free_decks(place, unit.side) > 0
+    return is_airfield(state, unit.power, place)
 
 
 def homeless(state: State, place: str, side: str) -> list[Unit]:
@@ -53,17 +53,7 @@ class Divert(Decision, frozen=True, tag="divert/1"):
     place: str
 
     def _refuges_for(self, known: State, plane: Unit) -> list[str]:
-        return [
-            place
-            for place in known.board.around[self.place]
-            if is_airfield(known, plane.power, place)
-            or (
-                plane.kind in CARRIER_PLANES
-                and plane.power != "china"
-                and known.free_decks(place, self.side) > 0
-                and place in known.board.seas
-            )
-        ]
+        return [place for place in known.board.around[self.place] if can_hold(known, place, plane)]
 
     def plane(self, known: State) -> Unit:
         """The next to go. Where there are too few places, the dearest are saved."""
@@ -74,7 +64,7 @@ class Divert(Decision, frozen=True, tag="divert/1"):
             return waiting[0]
         if self.place in known.board.seas:
             waiting += [unit for unit in known.at(self.place) if unit.side == self.side and unit.domain == AIR]
-        return (max if refuges else min)(waiting, key=lambda unit: known.tables.unit[unit.kind].cost)
+        return (max if refuges else min)(waiting, key=lambda unit: known.cost(unit.kind))
 
     def refuges(self, known: State) -> list[str]:
         return self._refuges_for(known, self.plane(known))
@@ -97,14 +87,14 @@ class Divert(Decision, frozen=True, tag="divert/1"):
             action.unpack("ditch")
             if refuges:
                 raise DIVERSION.refusal("A plane that can land must.")
+            about(play, to=self.place, hit=[plane])
             state, text = state.changed(self.place, [plane]), f"{what} has nowhere to land, and is lost."
         else:
-            refuge = state.board.find(" ".join(action.words[action.words[:1] == ["in"] :]))
+            refuge = state.board.named(action.words, after="in")
             if refuge not in refuges:
                 raise IllegalAction(f"It cannot land in {state.name(refuge)}.", DIVERSION.id)
-            state = state.changed(self.place, [plane]).changed(
-                refuge, (), [replace(plane, role=Role.NONE, bound_for="")]
-            )
+            about(play, self.place, [plane], refuge)
+            state = state.moved(self.place, refuge, [plane], role=Role.NONE, bound_for="")
             text = f"{what} lands in {state.name(refuge)}."
         tell(play, state, self.side, text, DIVERSION)
         if homeless(state, self.place, self.side):

@@ -2,84 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from math import prod
-from random import Random
 
 from msgspec.structs import replace
 
 from ....engine.enumeration import then
 from ....engine.odds import Odds, percent
-from ....engine.roller import Roller
 from ..state import State
 from .bombardment import bombarding
-from .bombing_raids import BASES, bombing_odds
+from .bombing_raids import BASES, bombing_odds, room_in
 from .casualties import Group, cargo_value, fighting, force_in, loss_order, sheltered_in
-from .combat_resolver import (
-    ASSUMES,
-    ATTACKER,
-    DEFENDER,
-    OUTCOMES,
-    Engagement,
-    SeaFight,
-    captures,
-    fought,
-    is_cleared,
-    outcome_of,
-    sea_states,
-)
-from .forecast_replies import (
-    Branches,
-    Sortie,
-    after_contact,
-    intercepted,
-    landing_zones,
-    pictured,
-    scrambled,
-    sorties,
-    under_kamikaze,
-)
+from .combat_resolver import ASSUMES, ATTACKER, Engagement, SeaFight, assuming, is_cleared, odds_for
+from .forecast_replies import Branches, Sortie, after_contact, intercepted, pictured, scrambled, sorties, under_kamikaze
 from .hits import Force, counts_of
-from .sight import believed
+from .sight import grounds_for_belief
+from .transports import landing_zones
 from .units import FACILITY, LAND, Role, Unit, described, tally, title
-
-_MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
-_SAMPLES = 400
-Cases = tuple[tuple[Engagement, float], ...]
-
-
-def assuming(odds: Odds, *sentences: str) -> Odds:
-    return Odds(odds, odds.of, " ".join(filter(None, (odds.assumes, *sentences))), odds.details, odds.margin)
-
-
-def exact_odds(cases: Cases) -> Odds:
-    from .combat_odds import battle_odds  # It needs numpy, which is slow to import.
-
-    return battle_odds(dict(cases))
-
-
-def _sampled_odds(cases: Cases) -> Odds:
-    engagements, weights = zip(*cases, strict=True)
-    drawn = Random(0).choices(engagements, weights, k=_SAMPLES)
-    endings = [fought(Roller((), sample, narrate=False), each) for sample, each in enumerate(drawn)]
-    counts = Counter(outcome_of(*ending) if ending else DEFENDER for ending in endings)
-    capture = sum(captures(*ending) for ending in endings if ending) / _SAMPLES
-    return Odds(
-        {outcome: counts[outcome] / _SAMPLES for outcome in OUTCOMES},
-        "the battle",
-        f"Takes the land about {capture:.0%} of the time." if drawn[0].on_land else "",
-        {"capture": capture} if drawn[0].on_land else {},
-        margin=0.98 / _SAMPLES**0.5,
-    )
-
-
-def _work(engagement: Engagement) -> int:
-    return prod(sea_states(sea.fleet) * sea_states(sea.enemy_fleet) for sea in engagement.seas if sea.enemy_fleet)
-
-
-@lru_cache(maxsize=1024)
-def odds_for(cases: Cases) -> Odds:
-    return exact_odds(cases) if sum(_work(each) for each, _ in cases) <= _MOST_STATES else _sampled_odds(cases)
 
 
 def sea_fight(state: State, zone: str) -> SeaFight:
@@ -140,7 +77,7 @@ def engagement_at(state: State, place: str, zones: Sequence[str]) -> Engagement:
 
 
 def _worth(state: State) -> int:
-    return sum(state.tables.unit[unit.kind].cost + cargo_value(state, unit) for _, unit in state.everywhere())
+    return sum(state.cost(unit.kind) + cargo_value(state, unit) for _, unit in state.everywhere())
 
 
 def _battle_odds(state: State, branches: Branches, place: str, zones: Sequence[str]) -> Odds:
@@ -165,15 +102,11 @@ def _worst(choices: dict[str, list[Sortie]], place: str, success: Callable[[list
     return [sortie for flown in chosen.values() for sortie in flown]
 
 
-def _sends_troops(known: State, place: str) -> bool:
-    if place in known.board.seas:
-        return False
-    return bool(landing_zones(known, place)) or any(unit.domain == LAND for unit in known.own(place))
-
-
 def chance_of_success(known: State, place: str, odds: Odds) -> float:
     """Of taking the land if troops are sent, and otherwise of winning."""
-    return odds.details["capture"] if _sends_troops(known, place) else odds[ATTACKER]
+    marching = any(unit.domain == LAND for unit in known.own(place))
+    troops = place not in known.board.seas and (marching or landing_zones(known, place))
+    return odds.details["capture"] if troops else odds[ATTACKER]
 
 
 def _reply(parts: Sequence[str], otherwise: str) -> str:
@@ -203,15 +136,12 @@ def _attack(known: State, state: State, place: str) -> Odds | None:
     reply = ""
     if flown or kamikaze:
         unopposed = chance_of_success(known, place, _battle_odds(state, [(state, 1.0)], place, zones))
-        reply = _reply(
-            [*(sortie.told(state) for sortie in flown), kamikaze], f"it succeeds {percent(unopposed)} of the time"
-        )
+        replies = [*(sortie.told(state) for sortie in flown), kamikaze]
+        reply = _reply(replies, f"it succeeds {percent(unopposed)} of the time")
     elif place in choices:
         reply = f"The aircraft in {state.name(place)} stay to defend it, as a scramble would do no better."
-    passed = any(
-        sea.enemy_fleet and _is_ignored(state, sea)
-        for sea in (sea_fight(state, zone) for zone in zones if zone != place)
-    )
+    offshore = (sea_fight(state, zone) for zone in zones if zone != place)
+    passed = any(sea.enemy_fleet and _is_ignored(state, sea) for sea in offshore)
     ignoring = "Submarines and transports off the beach are left alone." if passed else ""
     return assuming(odds, reply, ignoring, f"{ASSUMES} Both sides take the default losses.")
 
@@ -222,13 +152,12 @@ def _raid(state: State, place: str) -> Odds | None:
     targets = [u for u in state.enemies(place) if u.domain == FACILITY and (strategic or u.kind in BASES)]
     if not targets:
         return None
-    target = max(targets, key=lambda unit: state.tables.unit[unit.kind].hits - unit.damage)
+    target = max(targets, key=lambda unit: room_in(state, unit))
 
     def damage(after: State) -> Odds:
         bombers = tally(fighting(after, place, Group.RAIDERS))
         tactical = bombers["tactical_bomber"] if target.kind in BASES else 0
-        room = state.tables.unit[target.kind].hits - target.damage
-        return bombing_odds(state.tables, bombers["strategic_bomber"], tactical, room)
+        return bombing_odds(state.tables, bombers["strategic_bomber"], tactical, room_in(state, target))
 
     def fighters(after: State) -> list[Unit]:
         return [unit for unit in after.enemies(place) if unit.kind == "fighter"]
@@ -256,7 +185,7 @@ def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
     arenas = [place, *(() if raid or place in known.board.seas else landing_zones(known, place))]
     stopped = [unit for each in arenas for unit in (Counter(plotted.own(each)) - Counter(state.own(each))).elements()]
     on_the_way = f"Stopped by an enemy on the way: {described(stopped)}." if stopped else ""
-    return assuming(odds, believed(known, place, known.side)[1], on_the_way)
+    return assuming(odds, grounds_for_belief(known, place), on_the_way)
 
 
 def odds_now(known: State) -> Odds:

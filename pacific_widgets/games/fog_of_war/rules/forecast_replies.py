@@ -1,6 +1,7 @@
 """The replies that an attacker can see coming, tried by the real rules on the board as he pictures it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from .kamikaze import is_target, struck
 from .radar import Catch, is_attacked
 from .scramble import bases, ready
 from .sight import believed
-from .units import AIR, FACILITY, SIDE_NAMES, SURFACE_WARSHIPS, Role, Unit, described, one
+from .units import AIR, FACILITY, SIDE_NAMES, SURFACE_WARSHIPS, Role, Unit, described, title
 
 Branches = list[tuple[State, float]]
 _KAMIKAZE_A_SHIP = 3
@@ -45,14 +46,13 @@ def pictured(known: State) -> State:
     side, units = known.side, dict(known.units)
     sightings, guesses = known.sightings[side], known.guesses[side]
     for place in {**sightings, **guesses}:
-        theirs = [replace(u, role=Role.NONE) if u.role else u for u in believed(known, place, side)[0]]
+        theirs = [replace(u, role=Role.NONE) if u.role else u for u in believed(known, place, side)]
         if place in guesses and place in sightings and all(unit.domain != FACILITY for unit in theirs):
             theirs += [unit for unit in sightings[place].units if unit.domain == FACILITY]  # These cannot have left.
         if theirs or place in units:
             units[place] = (*(unit for unit in known.at(place) if unit.side == side), *theirs)
-    return replace(
-        known, units=units, viewer="", sightings={s: {} for s in SIDE_NAMES}, guesses={s: {} for s in SIDE_NAMES}
-    )
+    blank: dict[str, dict[str, Any]] = {each: {} for each in SIDE_NAMES}
+    return replace(known, units=units, viewer="", sightings=blank, guesses=blank)
 
 
 def after_contact(state: State) -> State:
@@ -68,14 +68,6 @@ def scramblers(state: State, zone: str) -> dict[str, tuple[Unit, ...]]:
         if most > 0:
             found[base] = tuple(sorted(planes, key=lambda unit: -state.tables.unit[unit.kind].defence)[:most])
     return found
-
-
-def landing_zones(state: State, shore: str) -> list[str]:
-    return [
-        zone
-        for zone in state.board.waters[shore]
-        if any(each.bound_for == shore and each.power == state.power for unit in state.at(zone) for each in unit.cargo)
-    ]
 
 
 def _chances_to_scramble(state: State, zones: Sequence[str], attackers: Sequence[Unit]) -> Iterator[tuple[str, Role]]:
@@ -101,7 +93,7 @@ def _branched(branches: Branches, place: str, group: Group, dice: int, needs: in
     for state, chance in branches:
         force, losses = force_in(state, place, group), dict[tuple[str, ...], float]()
         for hits, share in at_most(D6, needs).totals(dice).items():
-            lost = struck(force, kind, hits) if kind else absorb(force, Hits(free=hits))[1]
+            lost = struck(force, kind, hits) if kind else absorb(force, Hits(free=hits)).lost
             losses[lost] = losses.get(lost, 0.0) + share
         following += [(suffer(state, place, group, lost, _unheard()), chance * p) for lost, p in losses.items()]
     return following
@@ -119,8 +111,7 @@ def scrambled(state: State, flown: Sequence[Sortie]) -> Branches:
     if not flown:
         return [(state, 1.0)]
     for sortie in flown:
-        aloft = [replace(unit, role=sortie.role) for unit in sortie.planes]
-        state = state.changed(sortie.base, sortie.planes).changed(sortie.zone, (), aloft)
+        state = state.moved(sortie.base, sortie.zone, sortie.planes, role=sortie.role)
     branches = [(Catch().run(state, _unheard()), 1.0)]
     for zone in state.board.by_id:
         if any(sortie.zone == zone for sortie in flown):
@@ -131,13 +122,14 @@ def scrambled(state: State, flown: Sequence[Sortie]) -> Branches:
 def _dives(state: State, zone: str) -> list[tuple[str, int]]:
     """Three at a ship: those that one hit would sink come first, and the dearest of them. Any over join the first."""
     ships = [unit for unit in state.own(zone) if unit.kind in SURFACE_WARSHIPS]
-    ships.sort(key=lambda ship: (state.tables.unit[ship.kind].hits, -state.tables.unit[ship.kind].cost))
+    ships.sort(key=lambda ship: (state.tables.unit[ship.kind].hits, -state.cost(ship.kind)))
     dives, left = [], state.kamikaze
     for ship in ships:
         if count := min(left, _KAMIKAZE_A_SHIP):
             dives.append((ship.kind, count))
             left -= count
-    return [(dives[0][0], dives[0][1] + left), *dives[1:]]
+    (kind, count), *others = dives
+    return [(kind, count + left), *others]
 
 
 def under_kamikaze(branches: Branches, zones: Sequence[str]) -> tuple[Branches, str]:
@@ -150,5 +142,5 @@ def under_kamikaze(branches: Branches, zones: Sequence[str]) -> tuple[Branches, 
     branches = [(each.noted(contested=(zone,)), chance) for each, chance in branches]
     for kind, count in dives:
         branches = _branched(branches, zone, Group.ATTACKERS, count, state.tables.chart.kamikaze.hits_on, kind)
-    targets = " and ".join(f"{count} kamikaze at {one(kind)}" for kind, count in dives)
+    targets = " and ".join(f"{count} kamikaze at a {title(kind)}" for kind, count in dives)
     return branches, f"{targets} in {state.name(zone)}"

@@ -27,7 +27,7 @@ def guess(state: State, side: str, action: Action) -> State:
     if not state.options.fog:
         raise FOG.refusal("There is nothing to guess with the fog off.")
     if action.verb == "forget":
-        place = state.board.find(" ".join(action.words))
+        place = state.board.named(action.words)
         guesses = {where: units for where, units in state.guesses[side].items() if where != place}
         return replace(state, guesses=state.guesses | {side: guesses})
     clauses = Clauses(action, "guess UNITS in SPACE, or guess nothing in SPACE", ("in",))

@@ -20,6 +20,11 @@ class Hits(NamedTuple):
     free: int = 0
 
 
+class Losses(NamedTuple):
+    left: Force
+    lost: Force
+
+
 def kind_in(slot: str) -> str:
     return slot.removesuffix(EXTRA)
 
@@ -73,8 +78,8 @@ def assignable(slots: Sequence[int], hits: Hits) -> bool:
 
 
 @lru_cache(maxsize=65536)
-def absorb(force: Force, hits: Hits) -> tuple[Force, Force]:
-    """What is left, and what is lost. Taking each hit point in turn if it can be also takes the most hits."""
+def absorb(force: Force, hits: Hits) -> Losses:
+    """Taking each hit point in turn if it can be also takes the most hits."""
     taken, left, lost = [0, 0, 0], [], []
     for slot in force:
         taken[kind := class_of(slot)] += 1
@@ -83,12 +88,12 @@ def absorb(force: Force, hits: Hits) -> tuple[Force, Force]:
         else:
             taken[kind] -= 1
             left.append(slot)
-    return tuple(left), tuple(lost)
+    return Losses(tuple(left), tuple(lost))
 
 
 def losses_text(lost: Iterable[str]) -> str:
     lost = list(lost)
     damaged = Counter(kind_in(slot) for slot in lost if slot.endswith(EXTRA))
     sunk = counts_of(lost)
-    parts = [f"{listed(sunk)} lost"] * bool(sunk) + [f"{listed(damaged - sunk)} damaged"] * bool(damaged - sunk)
-    return "; ".join(parts) or "no loss"
+    fates = {"lost": sunk, "damaged": damaged - sunk}
+    return "; ".join(f"{listed(counts)} {fate}" for fate, counts in fates.items() if counts) or "no loss"

@@ -12,7 +12,7 @@ from ..state import State
 from .board import Objective
 from .convoy_raids import raid_convoy
 from .purchase import road_is_open
-from .sight import look, tell
+from .sight import about, look, tell
 from .units import CHINA, JAPAN, NAMES, OTHER_SIDE, POWERS, SIDE_OF, USA, WARSHIPS, described
 from .victory import land_value
 
@@ -27,11 +27,9 @@ def is_met(state: State, objective: Objective) -> bool:
 
 def describe(state: State, objective: Objective) -> str:
     places = [*objective.own, *objective.allied]
-    return (
-        ", ".join(map(state.name, places))
-        if len(places) < 6
-        else f"{state.name(places[-1])} and {len(places) - 1} more"
-    )
+    if len(places) < 6:
+        return ", ".join(map(state.name, places))
+    return f"{state.name(places[-1])} and {len(places) - 1} more"
 
 
 def earnings(state: State, power: str) -> Iterator[Modifier]:
@@ -59,10 +57,9 @@ class Collect(Step, frozen=True, tag="collect/1"):
             raiders = [unit for unit in state.enemies(zone) if state.tables.unit[unit.kind].convoy_dice]
             if not (shores and raiders and any(unit.kind in WARSHIPS for unit in state.enemies(zone))):
                 continue
-            who, count = (
-                f"Convoy raid in {state.name(zone)} by {described(raiders)}",
-                sum(state.tables.unit[u.kind].convoy_dice for u in raiders),
-            )
+            who = f"Convoy raid in {state.name(zone)} by {described(raiders)}"
+            count = sum(state.tables.unit[unit.kind].convoy_dice for unit in raiders)
+            about(play, zone, raiders, zone)
             lost = raid_convoy(play, state.tables, count, sum(at_risk[shore] for shore in shores), who, side, fog)
             parts.append(Modifier(-lost, f"for convoys in {state.name(zone)}"))
             state = look(state, play, zone, side)
@@ -74,7 +71,7 @@ class Collect(Step, frozen=True, tag="collect/1"):
         income = int(sum(part.value for part in parts))
         text = f"{NAMES[power]} collects {counted(income, 'IPC')}, and has {state.money[power] + income}."
         if any(part.value for part in parts):
-            play.report(
-                lambda: Event(text, (INCOME.id,), side, income, tuple(parts), known_to=(side,) if fog else None)
-            )
+            play.about()
+            known_to = (side,) if fog else None
+            play.report(lambda: Event(text, (INCOME.id,), side, income, tuple(parts), known_to=known_to))
         return replace(state, money=state.money | {power: state.money[power] + income})

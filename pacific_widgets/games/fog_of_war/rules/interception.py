@@ -3,67 +3,48 @@
 from collections.abc import Iterator, Mapping
 
 from ....engine.actions import Action, whole_number
-from ....engine.dice import D6, Dice, at_most
-from ....engine.enumeration import then
+from ....engine.dice import Dice
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, Step
-from ....engine.odds import Odds
 from ..rulebook import FOG_SCRAMBLE, INTERCEPTION
 from ..state import State
 from .casualties import Group, fighting, refreshed, take_hits
 from .combat_dice import Salvo, roll
 from .figures import Tables
 from .hits import OTHER, Hits
-from .sight import tell
+from .sight import about, tell
 from .units import OTHER_SIDE, Role, Unit, described, tally
 
 
-def intercept(
-    dice: Dice,
-    tables: Tables,
-    raiders: Mapping[str, int],
-    interceptors: Mapping[str, int],
-    edition: str,
-    sides: tuple[str | None, str | None] = (None, None),
-) -> tuple[int, int]:
-    """The hits scored by each, the raiders' first."""
+def interception_fire(
+    dice: Dice, tables: Tables, edition: str, planes: Mapping[str, int], raiding: bool, side: str | None = None
+) -> int:
+    """The hits that one side's aircraft score."""
     chart = tables.interception[edition]
-    needs = {kind: chart.escorts if kind == "fighter" else chart.bombers for kind in raiders}
-    attack = [Salvo(n, needs[kind], OTHER, kind) for kind, n in raiders.items() if n and needs[kind]]
-    defence = [
-        Salvo(n, chart.interceptors, OTHER, kind) for kind, n in interceptors.items() if n and chart.interceptors
-    ]
-    scored = roll(dice, tables, attack, "Raiders", sides[0], INTERCEPTION).free
-    return scored, roll(dice, tables, defence, "Interceptors", sides[1], INTERCEPTION).free
-
-
-def interception_odds(tables: Tables, raiders: int, interceptors: int, edition: str) -> Odds:
-    """Of the raiders' losses. Fire is simultaneous, so their own dice do not matter."""
-    hits = at_most(D6, tables.interception[edition].interceptors).totals(interceptors)
-    return Odds(then(hits, lambda count: {min(raiders, count): 1.0}), "passing aircraft shot down")
+    needs = {k: (chart.escorts if k == "fighter" else chart.bombers) if raiding else chart.interceptors for k in planes}
+    fire = [Salvo(count, needs[kind], OTHER, kind) for kind, count in planes.items() if count and needs[kind]]
+    return roll(dice, tables, fire, "Raiders" if raiding else "Interceptors", side, INTERCEPTION).free
 
 
 class Interception(Step, frozen=True, tag="interception/1"):
     place: str
 
     def run(self, state: State, play: Play) -> State:
-        place, sides = self.place, (state.side, OTHER_SIDE[state.side])
+        place, defender, edition = self.place, OTHER_SIDE[state.side], state.options.interception
         raiders, interceptors = fighting(state, place, Group.RAIDERS), fighting(state, place, Group.INTERCEPTORS)
         if not (raiders and interceptors):
             return state
         play.report(lambda: Event(f"Interception over {state.name(place)}"))
-        rules = (INTERCEPTION, *(FOG_SCRAMBLE,) * (place in state.board.seas))
-        tell(
-            play,
-            state,
-            None,
-            f"Interception of {described(raiders)} by {described(interceptors)}.",
-            *rules,
-            by=sides[1],
-        )
-        scored, taken = intercept(
-            play, state.tables, tally(raiders), tally(interceptors), state.options.interception, sides
-        )
+        at_sea = place in state.board.seas
+        rules = (INTERCEPTION, FOG_SCRAMBLE) if at_sea else (INTERCEPTION,)
+        ours, theirs = ([], []) if at_sea else (raiders, interceptors)  # A passing plane's id would tell where it went.
+        text = f"Interception of {described(raiders)} by {described(interceptors)}."
+        about(play, place, theirs, place, ours)
+        tell(play, state, None, text, *rules, by=defender)
+        about(play, place, ours, place, theirs)
+        scored = interception_fire(play, state.tables, edition, tally(raiders), True, state.side)
+        about(play, place, theirs, place, ours)
+        taken = interception_fire(play, state.tables, edition, tally(interceptors), False, defender)
         play.then(*take_hits(state, place, Group.INTERCEPTORS, Hits(free=scored)))
         play.then(*take_hits(state, place, Group.RAIDERS, Hits(free=taken)))
         return state
@@ -86,7 +67,5 @@ class Defend(Decision, frozen=True, tag="defend/1"):
         count, fighters = whole_number(*action.unpack("intercept NUMBER")), self.fighters(state)
         if count > len(fighters):
             raise INTERCEPTION.refusal(f"You have {described(fighters)} there.")
-        going = fighters[:count]
-        return refreshed(
-            state.edited(self.place, going, role=Role.INTERCEPTING, spent=True, bound_for=self.place), self.place
-        )
+        state = state.edited(self.place, fighters[:count], role=Role.INTERCEPTING, spent=True, bound_for=self.place)
+        return refreshed(state, self.place)

@@ -19,7 +19,7 @@ from .figures import Tables
 from .hits import Force, kind_in
 from .orders import Clauses
 from .radar import is_attacked
-from .sight import look
+from .sight import about, look
 from .units import JAPAN, SURFACE_WARSHIPS, kind_of, tally, title
 
 
@@ -83,7 +83,7 @@ class Kamikaze(Decision, frozen=True, tag="kamikaze/1"):
     def odds(self, known: State, action: Action) -> Odds | None:
         if action.verb == DONE or ";" in action:
             return None
-        count = self._read(known, action)[2]
+        _, _, count = self._read(known, action)
         return odds_of(lambda dice: dive(dice, known.tables, count), "hits")
 
     def apply(self, state: State, action: Action, play: Play) -> State:
@@ -104,9 +104,10 @@ class Dive(Step, frozen=True, tag="dive/1"):
     count: int
 
     def run(self, state: State, play: Play) -> State:
+        about(play, to=self.zone, hit=(unit for unit in state.own(self.zone) if unit.kind == self.kind))
         hits = dive(play, state.tables, self.count, f"a {title(self.kind)} in {state.name(self.zone)}")
         lost = struck(force_in(state, self.zone, Group.ATTACKERS), self.kind, hits)
-        state = replace(state, kamikaze=state.kamikaze - self.count).noted(
-            contested=(*state.notes.contested, self.zone)
+        state = replace(
+            state.noted(contested=(*state.notes.contested, self.zone)), kamikaze=state.kamikaze - self.count
         )
         return suffer(state, self.zone, Group.ATTACKERS, lost, play)

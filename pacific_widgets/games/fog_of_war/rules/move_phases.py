@@ -20,17 +20,16 @@ from .movement import Party
 from .orders import Clauses
 from .plotting import Move, faults, has_orders, movable, plot, recall, search
 from .politics import declarations, declare, is_in_the_game
-from .sight import tell, view, with_orders_from
-from .units import AIR, DOMAIN, LAND, NAMES, SEA, listed, read_force, tally, written
+from .sight import about, tell, view, with_orders_from
+from .units import AIR, DOMAIN, LAND, NAMES, SEA, Unit, listed, of_domain, read_force, tally, written
 
 BACK = Action("back")
 _VERBS = ("move", "raid", "search", "recall", "declare", "from", "pick", BACK, DONE, *guesses.VERBS)
 
 
 def read_move(known: State, action: Action) -> Move:
-    clauses = Clauses(
-        action, f"{action.verb} UNITS from SPACE to SPACE, with any waypoints after 'via'", ("from", "to", "via")
-    )
+    usage = f"{action.verb} UNITS from SPACE to SPACE, with any waypoints after 'via'"
+    clauses = Clauses(action, usage, ("from", "to", "via"))
     find = known.board.find
     origin, end = find(clauses.one("from")), find(clauses.one("to"))
     via = tuple(map(find, clauses.all("via")))
@@ -48,9 +47,7 @@ def candidates(known: State, origin: str, counts: Counter[str]) -> set[str]:
     found: set[str] | None = None
     units = movable(known, origin)
     for domain in {DOMAIN[kind] for kind in counts}:
-        party = [
-            max((u for u in units if u.kind == kind), key=lambda u: u.left) for kind in counts if DOMAIN[kind] == domain
-        ]
+        party = [max((u for u in units if u.kind == kind), key=lambda u: u.left) for kind in of_domain(counts, domain)]
         afloat = origin in known.board.seas
         ends = set() if domain == LAND and afloat else set(Party.of(known, party).destinations(origin))
         if domain == LAND:
@@ -111,7 +108,8 @@ class Moving(Decision, frozen=True, tag="moving/1"):
                 return candidate
             if isinstance(candidate, str):
                 return Action(f"from {candidate}") if movable(known, candidate) else None
-            move = Move(group, self.origin, candidate[0], (), candidate[1])
+            end, raid = candidate
+            move = Move(group, self.origin, end, (), raid)
             if not (after := _tried(known, move)):
                 return None
             known.tried["move"] = (order := move.order), move, after
@@ -123,7 +121,7 @@ class Moving(Decision, frozen=True, tag="moving/1"):
             return [*declaring, *filter(known.units.__contains__, known.board.by_id), *ending], order_for
         counts = tally(movable(known, self.origin))
         if not self.picked:
-            groups = [{k: n for k, n in counts.items() if DOMAIN[k] == domain} for domain in (LAND, AIR, SEA)]
+            groups = [of_domain(counts, domain) for domain in (LAND, AIR, SEA)]
             picks = dict.fromkeys(written(each) for each in (*groups, *({kind: 1} for kind in counts)) if each)
             return [*(Action(f"pick {words}") for words in picks), BACK], order_for
         group = read_force(self.picked)
@@ -151,13 +149,13 @@ class Moving(Decision, frozen=True, tag="moving/1"):
             verb, known = order.check_verb(_VERBS), view(state, self.side)
             if verb == DONE:
                 order.unpack(DONE)
-                if fault := next(faults(known), None):
-                    raise IllegalAction(f"{fault[1]} Change it, or recall {fault[0]}.", fault[1].rule)
+                for place, fault in faults(known):
+                    raise IllegalAction(f"{fault} Change it, or recall {place}.", fault.rule)
                 if state.phase is Phase.NONCOMBAT_MOVE:
                     state = with_orders_from(state, recover(known, play))
                 following = None
             elif verb == "from":
-                following = Moving(self.side, known.board.find(" ".join(order.words)))
+                following = Moving(self.side, known.board.named(order.words))
             elif verb == "pick":
                 counts = Clauses(order, "pick UNITS", ()).force()
                 if not self.origin or counts - tally(movable(known, self.origin)):
@@ -179,7 +177,8 @@ class Moving(Decision, frozen=True, tag="moving/1"):
 
     def _plot(self, known: State, order: Action, play: Play) -> State:
         if order.verb in ("search", "recall"):
-            place = known.board.find(" ".join(order.words))
+            place = known.board.named(order.words)
+            about(play, to=place)
             if order.verb == "search":
                 known, text, rule = search(known, place), f"Attack {known.name(place)} from within.", COMBAT_MOVE
             else:
@@ -188,8 +187,9 @@ class Moving(Decision, frozen=True, tag="moving/1"):
             tried, move, after = known.tried.pop("move", (None, None, None))
             if order != tried:
                 after = plot(known, move := read_move(known, order))
-            way = f"{known.name(move.origin)} to {'raid ' * move.raid}{known.name(move.end)}"
+            way = f"{known.name(move.origin)} to {'raid ' if move.raid else ''}{known.name(move.end)}"
             text = f"{listed(move.counts)}: {way}{transports.ferrying(known, after, move.end)}."
+            about(play, move.origin, (Unit(kind, known.power) for kind in move.counts), move.end)
             known, rule = after, RAIDS if move.raid else MOVEMENT
         tell(play, known, self.side, text, rule)
         return known
@@ -198,7 +198,7 @@ class Moving(Decision, frozen=True, tag="moving/1"):
         if known.phase is not Phase.COMBAT_MOVE or action.verb not in ("move", "raid", "search") or ";" in action:
             return None
         if action.verb == "search":
-            zone = known.board.find(" ".join(action.words))
+            zone = known.board.named(action.words)
             return forecast(search(known, zone), zone)
         move = read_move(known, action)
         return forecast(plot(known, move), move.end, move.raid)

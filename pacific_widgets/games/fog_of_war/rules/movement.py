@@ -62,11 +62,9 @@ class Party(Struct, frozen=True):
             return NEUTRALS.refusal(f"Land units stop in {state.name(place)}.")
         if self.domain == AIR or place not in state.hostile:
             return None
+        if self.domain == LAND and not self.blitzes:
+            return BLITZ.refusal(f"Only tanks, each with one mechanized infantry, pass through {state.name(place)}.")
         if self.domain == LAND:
-            if not self.blitzes:
-                return BLITZ.refusal(
-                    f"Only tanks, each with one mechanized infantry, pass through {state.name(place)}."
-                )
             return BLITZ.refusal(f"{state.name(place)} is not empty.") if state.enemies(place) else None
         if self.submarines and all(unit.kind != "destroyer" for unit in state.enemies(place)):
             return None
@@ -86,12 +84,10 @@ class Party(Struct, frozen=True):
         if self.domain == LAND:
             attacks = not state.hostile.isdisjoint(route[1:])
         else:
-            attacks = place in state.hostile or (at_sea and (state.options.fog or worth_covering(state, place)))
-        return (
-            None
-            if attacks
-            else COMBAT_MOVE.refusal(f"There is nothing to attack in {name}. Wait for the noncombat move.")
-        )
+            attacks = place in state.hostile or (at_sea and (state.options.fog or _worth_covering(state, place)))
+        if attacks:
+            return None
+        return COMBAT_MOVE.refusal(f"There is nothing to attack in {name}. Wait for the noncombat move.")
 
     def reach(self, start: str, limit: int | None = None) -> dict[str, Route]:
         """The shortest legal way into each space, whether or not the party may end there."""
@@ -154,17 +150,15 @@ class Party(Struct, frozen=True):
         distances = board.distances(end, self.domain)
         if start not in distances or ((end in board.seas) != (self.domain == SEA) and self.domain != AIR):
             return MOVEMENT.refusal(f"There is no way by {self.domain} from {state.name(start)} to {state.name(end)}.")
-        if used + distances[start] > self.left:
-            return MOVEMENT.refusal(
-                f"{state.name(end)} is {used + distances[start]} moves away, and they have {self.left}."
-            )
+        if (moves := used + distances[start]) > self.left:
+            return MOVEMENT.refusal(f"{state.name(end)} is {moves} moves away, and they have {self.left}.")
         while (start := min(self.neighbours(start), key=lambda place: distances.get(place, 999))) != end:
             if refusal := self.cannot_enter(start) or self.must_stop(start):
                 return refusal
         return MOVEMENT.refusal(f"The way to {state.name(end)} is blocked.")
 
 
-def worth_covering(state: State, zone: str) -> bool:
+def _worth_covering(state: State, zone: str) -> bool:
     """A zone with an enemy in it, or beside enemy land from which planes might scramble at a landing."""
     return bool(state.enemies(zone)) or any(shore in state.hostile for shore in state.board.shores[zone])
 

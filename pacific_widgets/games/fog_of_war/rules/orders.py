@@ -30,7 +30,7 @@ class Clauses:
             raise IllegalAction(f"Write this order as: {self._usage}")
         return found[0]
 
-    def force(self) -> Counter[str]:
-        if not (counts := read_force(self.head)):
+    def force(self, keyword: str = "") -> Counter[str]:
+        if not (counts := read_force(self.one(keyword))):
             raise IllegalAction(f"Write this order as: {self._usage}")
         return counts

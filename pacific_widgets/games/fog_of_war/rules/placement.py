@@ -1,7 +1,7 @@
 """Placing the units that were bought."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from msgspec.structs import replace
@@ -13,21 +13,8 @@ from ....engine.wording import counted
 from ..rulebook import CHINESE, PLACEMENT
 from ..state import State
 from .orders import Clauses
-from .sight import tell
-from .units import (
-    CARRIER_PLANES,
-    CHINA,
-    DECK_SPACE,
-    DOMAIN,
-    FACILITY,
-    FACTORIES,
-    NAMES,
-    SEA,
-    Unit,
-    in_order,
-    listed,
-    title,
-)
+from .sight import ids, tell
+from .units import CARRIER_PLANES, CHINA, DECK_SPACE, DOMAIN, FACILITY, FACTORIES, NAMES, SEA, Unit, listed, title
 
 
 def capacity(state: State, place: str) -> int:
@@ -36,7 +23,7 @@ def capacity(state: State, place: str) -> int:
     if factory is None or state.owners[place] != state.power or place in state.taken:
         return 0
     # A factory upgraded this turn still builds as a minor one.
-    as_minor = state.tables.unit["minor_factory"].builds * (place in state.notes.upgraded)
+    as_minor = state.tables.unit["minor_factory"].builds if place in state.notes.upgraded else 0
     builds = as_minor if factory.spent else state.tables.unit[factory.kind].builds
     return max(0, builds - factory.damage - state.notes.built.count(place))
 
@@ -87,9 +74,8 @@ def _site(state: State, kind: str, place: str) -> State:
     if kind == "factory_upgrade":
         if factory is None or factory.kind != "minor_factory" or factory.spent:
             raise PLACEMENT.refusal(f"{space.name} has no minor factory to upgrade.")
-        return state.edited(place, [factory], kind="major_factory", spent=True).noted(
-            upgraded=(*state.notes.upgraded, place)
-        )
+        state = state.edited(place, [factory], kind="major_factory", spent=True)
+        return state.noted(upgraded=(*state.notes.upgraded, place))
     if factory or space.value < 2 or state.board.is_island(place):
         raise PLACEMENT.refusal("A new factory needs mainland worth 2 or more, with no factory on it.")
     return state.changed(place, (), [new])
@@ -125,16 +111,28 @@ def _likely_sites(state: State, kind: str) -> list[str]:
     return held
 
 
-def _fits(state: State, kind: str, place: str) -> bool:
+def _place_all(state: State, kinds: Iterable[str], place: str) -> State:
+    for kind in sorted(kinds, key=lambda kind: kind != "carrier"):
+        state = place_one(state, kind, place)
+    return state
+
+
+def _announce(state: State, counts: Counter[str], place: str, play: Play) -> None:
+    units = (Unit("major_factory" if kind == "factory_upgrade" else kind, state.power) for kind in counts)
+    play.about(actor=ids(place, units), destination=place)
+    tell(play, state, state.side, f"{listed(counts)} placed in {state.name(place)}.", PLACEMENT)
+
+
+def fits(state: State, kinds: Iterable[str], place: str) -> bool:
     try:
-        place_one(state, kind, place)
+        _place_all(state, kinds, place)
     except IllegalAction:
         return False
     return True
 
 
 def sites(state: State, kind: str) -> Iterator[str]:
-    return (place for place in _likely_sites(state, kind) if _fits(state, kind, place))
+    return (place for place in _likely_sites(state, kind) if fits(state, [kind], place))
 
 
 def _default_site(state: State, kind: str) -> str | None:
@@ -171,7 +169,8 @@ class Placement(Decision, frozen=True, tag="placement/1"):
         def order_for(candidate: tuple[str, str] | None) -> Action | None:
             if candidate is None:
                 return DONE
-            return Action("place 1 {} in {}".format(*candidate)) if _fits(known, *candidate) else None
+            kind, place = candidate
+            return Action(f"place 1 {kind} in {place}") if fits(known, [kind], place) else None
 
         kinds = dict.fromkeys(known.notes.bought)
         likely = [(kind, place) for kind in kinds for place in _likely_sites(known, kind)]
@@ -184,29 +183,22 @@ class Placement(Decision, frozen=True, tag="placement/1"):
                 return self._the_rest(state, play)
             clauses = Clauses(order, "place UNITS in SPACE", ("in",))
             counts, place = clauses.force(), state.board.find(clauses.one("in"))
-            for kind in sorted(counts.elements(), key=lambda kind: kind != "carrier"):
-                state = place_one(state, kind, place)
-            tell(play, state, self.side, f"{listed(counts)} placed in {state.name(place)}.", PLACEMENT)
+            state = _place_all(state, counts.elements(), place)
+            _announce(state, counts, place, play)
         play.then(self)
         return state
 
     def _the_rest(self, state: State, play: Play) -> State:
-        dearest = sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -state.tables.unit[kind].cost))
+        dearest = sorted(state.notes.bought, key=lambda kind: (kind != "carrier", -state.cost(kind)))
         ships_first = sorted(dearest, key=lambda kind: DOMAIN[kind] != SEA)  # Only they need a factory on a coast.
         orders = [dearest] if state.options.first_fit else [dearest, ships_first]
         tries = (_by_default(state, kinds) for kinds in orders)
         state, placed = min(tries, key=lambda tried: len(tried[0].notes.bought))
         for place, counts in placed.items():
-            tell(play, state, self.side, f"{listed(counts)} placed in {state.name(place)}.", PLACEMENT)
+            _announce(state, counts, place, play)
         if left := Counter(state.notes.bought):
-            refund = sum(state.tables.unit[kind].cost * count for kind, count in in_order(left))
-            tell(
-                play,
-                state,
-                self.side,
-                f"There is no room for {listed(left)}: {counted(refund, 'IPC')} refunded.",
-                PLACEMENT,
-                outcome=refund,
-            )
+            refund = sum(map(state.cost, state.notes.bought))
+            text = f"There is no room for {listed(left)}: {counted(refund, 'IPC')} refunded."
+            tell(play, state, self.side, text, PLACEMENT, outcome=refund)
             state = replace(state, money=state.money | {state.power: state.money[state.power] + refund})
         return state.noted(bought=())

@@ -14,7 +14,8 @@ from . import transports
 from .aircraft_landing import stranded
 from .movement import Party, is_halted, onward
 from .politics import off_limits
-from .units import AIR, DOMAIN, LAND, NAMES, SEA, WARSHIPS, Role, Unit, listed, tally, title, written
+from .transports import landing_craft
+from .units import AIR, DOMAIN, LAND, NAMES, SEA, WARSHIPS, Role, Unit, described, of_domain, tally, title, written
 
 
 class Move(Struct, frozen=True):
@@ -115,7 +116,7 @@ def plot(state: State, move: Move) -> State:
     if move.raid:
         _check_raid(state, move)
     before, seas = state, state.board.seas
-    cargo = Counter({k: n for k, n in move.counts.items() if DOMAIN[k] == LAND and move.origin in seas})
+    cargo = of_domain(move.counts, LAND) if move.origin in seas else Counter[str]()
     if cargo:
         if move.end in seas:
             raise TRANSPORTS.refusal("Cargo goes where its transport does: move that, or name a territory to land in.")
@@ -126,9 +127,8 @@ def plot(state: State, move: Move) -> State:
     for party in parties([unit for unit in units if unit.domain != LAND]):
         state = _travel(state, party, move)
     if any(unit.domain == AIR for unit in units) and (lost := stranded(state)):
-        raise LANDING_PLACE.refusal(
-            f"A {title(lost[0][1].kind)} in {state.name(lost[0][0])} would have nowhere to land."
-        )
+        place, plane = lost[0]
+        raise LANDING_PLACE.refusal(f"A {title(plane.kind)} in {state.name(place)} would have nowhere to land.")
     if "carrier" in move.counts and (lost := stranded(state, True)) and len(lost) > len(stranded(before, True)):
         raise LANDING_PLACE.refusal("That carrier is needed to recover aircraft, and must stay within their reach.")
     return state
@@ -152,12 +152,7 @@ def has_orders(state: State, unit: Unit) -> bool:
 
 def recall(state: State, place: str) -> State:
     """Take back every move that ends in a space, or lands troops there."""
-    bound = [
-        (zone, unit)
-        for zone in state.board.waters[place]
-        for unit in state.at(zone)
-        if unit.side == state.side and any(each.bound_for == place for each in unit.cargo)
-    ]
+    bound = landing_craft(state, place)
     found = [(place, unit) for unit in state.at(place) if unit.side == state.side and has_orders(state, unit)] + bound
     if not found:
         raise PLOTTING.refusal(f"No move of this phase ends in {state.name(place)}.")
@@ -189,10 +184,8 @@ def faults(state: State) -> Iterator[tuple[str, IllegalAction]]:
         landing, enemies = any(each.bound_for for each in cargo), state.enemies(zone)
         arrivals = [unit for unit in own if len(unit.route) > 1 and unit.domain == SEA]
         if idle := [each for each in cargo if each.route and not each.bound_for]:
-            yield (
-                zone,
-                TRANSPORTS.refusal(f"Troops that board in the combat move must land: {listed(tally(idle))} in {name}."),
-            )
+            troops = f"{described(idle)} in {name}"
+            yield zone, TRANSPORTS.refusal(f"Troops that board in the combat move must land: {troops}.")
         elif zone in state.hostile and arrivals and not any(state.tables.unit[unit.kind].attack for unit in own):
             yield zone, COMBAT_MOVE.refusal(f"Nothing that you have sent to {name} can attack.")
         elif landing and any(u.kind == "submarine" for u in enemies) and not any(u.kind in WARSHIPS for u in own):

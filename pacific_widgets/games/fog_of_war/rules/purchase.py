@@ -15,7 +15,7 @@ from . import guesses
 from .casualties import ALWAYS, AUTO, NEVER
 from .orders import Clauses
 from .politics import is_friendly
-from .sight import tell
+from .sight import about, tell
 from .units import ALLIES, CHINA, FACILITY, KINDS, NAMES, SEA, SIDE_OF, Unit, kind_of, listed, title
 
 
@@ -38,7 +38,7 @@ def damaged_facilities(state: State) -> list[tuple[str, Unit]]:
 
 def served(state: State, place: str, base: str) -> bool:
     """Whether a unit here has the use of a working base."""
-    sites = state.board.shores[place] if base == "naval_base" else [place] * (place not in state.board.seas)
+    sites = state.board.shores[place] if base == "naval_base" else {place} - state.board.seas
     return any(state.working(site, base) and is_friendly(state, state.power, state.owners[site]) for site in sites)
 
 
@@ -46,6 +46,7 @@ def repair_ships(state: State, play: Play) -> State:
     for zone, ship in state.everywhere():
         if ship.domain == SEA and ship.damage and served(state, zone, "naval_base"):
             state = state.edited(zone, [ship], damage=0)
+            about(play, to=zone, hit=[ship])
             tell(play, state, state.side, f"A {ship.kind} in {state.name(zone)} is repaired.", PURCHASE, BASES)
     return state
 
@@ -56,7 +57,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         money = known.money[known.power]
-        yield from (Action.of("buy", 1, kind) for kind in catalogue(known) if known.tables.unit[kind].cost <= money)
+        yield from (Action.of("buy", 1, kind) for kind in catalogue(known) if known.cost(kind) <= money)
         for place, unit in damaged_facilities(known) if money else ():
             yield Action.of("repair", unit.kind, "in", place, "by", min(money, unit.damage))
         yield DONE
@@ -80,7 +81,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
                 if order not in (ALWAYS, NEVER):
                     raise IllegalAction(f"Write '{ALWAYS}' or '{NEVER}'.")
                 others = tuple(standing for standing in state.unasked if standing != self.side)
-                state = replace(state, unasked=others + (self.side,) * (order == ALWAYS))
+                state = replace(state, unasked=(*others, self.side) if order == ALWAYS else others)
             else:
                 state = self._repair(state, order, play) if verb == "repair" else self._trade(state, order)
         play.then(self)
@@ -93,7 +94,7 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
 
     def _trade(self, state: State, order: Action) -> State:
         counts, bought = Clauses(order, f"{order.verb} UNITS", ()).force(), Counter(state.notes.bought)
-        cost = sum(state.tables.unit[kind].cost * count for kind, count in counts.items())
+        cost = sum(state.cost(kind) * count for kind, count in counts.items())
         if order.verb == "return":
             if counts - bought:
                 raise PURCHASE.refusal(f"So far you have bought {listed(bought)}.")
@@ -111,5 +112,6 @@ class Purchase(Decision, frozen=True, tag="purchase/1"):
         points = whole_number(clauses.one("by")) if clauses.all("by") else unit.damage
         if not 0 < points <= unit.damage:
             raise PURCHASE.refusal(f"It has {unit.damage} damage.")
+        about(play, to=place, hit=[unit])
         tell(play, state, self.side, f"The {title(kind)} in {state.name(place)} is repaired by {points}.", PURCHASE)
         return self._paid(state, points).edited(place, [unit], damage=unit.damage - points)

@@ -7,7 +7,7 @@ from ..rulebook import CAUGHT, RADAR, STAYING, TRACKED
 from ..state import Blip, Phase, State
 from .contact import cut_short, first, groups
 from .scramble import Scramble, bases, may_scramble_from
-from .sight import tell
+from .sight import about, tell
 from .units import AIR, CHINA, OTHER_SIDE, SEA, Role, Unit, described
 from .victory import land_value
 
@@ -73,10 +73,13 @@ class Sweep(Step, frozen=True, tag="sweep/1"):
             return None
         name, multiple = state.name(zone), sea and air
         text = f"Multiple radar blip in {name}: air and sea." if multiple else f"Radar blip in {name}."
+        about(play, to=zone)
         tell(play, state, defender, text, RADAR, outcome="multiple" if multiple else "single")
         stayed = state.phase is Phase.COMBAT_MOVE and any(len(unit.route) < 2 for unit in state.own(zone))
         if any(_knows_of(state, base) for base in bases(state, zone)):
-            tell(play, state, state.side, f"Radar has tracked you in {name}.", TRACKED, *(STAYING,) * stayed)
+            rules = (TRACKED, STAYING) if stayed else (TRACKED,)
+            about(play, to=zone)
+            tell(play, state, state.side, f"Radar has tracked you in {name}.", *rules)
         return Blip(defender, zone, state.turn, multiple)
 
 
@@ -102,13 +105,9 @@ class Catch(Step, frozen=True, tag="catch/1"):
         for route, ships in groups(state, SEA).items():
             step = first(route, up.get)
             if step is not None and step < len(route) - 1 and (caught := [u for u in ships if u.kind != "submarine"]):
-                tell(
-                    play,
-                    state,
-                    state.side,
-                    f"{described(caught)}: caught by aircraft in {state.name(route[step])}.",
-                    CAUGHT,
-                )
+                text = f"{described(caught)}: caught by aircraft in {state.name(route[step])}."
+                about(play, route[-1], caught, route[step])
+                tell(play, state, state.side, text, CAUGHT)
                 for unit in caught:
                     state = cut_short(state, route[-1], unit, step, loads_there=False)
         for zone in (zone for zone, planes in up.items() if planes):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action, in_turn
@@ -11,7 +12,7 @@ from ....engine.frames import Decision, Play
 from ..rulebook import FOG_SCRAMBLE, ONE_SCRAMBLE, SCRAMBLE
 from ..state import FIRST_EDITION, Blip, State
 from .orders import Clauses
-from .sight import tell
+from .sight import about, tell, under_fog
 from .units import CARRIER_PLANES, Role, Unit, described, listed, tally, written
 
 AGAINST = {"sea": Role.SCRAMBLED, "air": Role.INTERCEPTING}
@@ -34,9 +35,21 @@ def ready(known: State, base: str, phase: str) -> tuple[list[Unit], int]:
     gone = [when for where, when in known.scrambles if where == base]
     if known.options.scramble_once_per == "base" and set(gone) - {phase}:
         return planes, 0
-    return planes, len(planes) if known.options.scrambling == FIRST_EDITION else min(
-        len(planes), known.tables.chart.bases.scramble - len(gone)
-    )
+    if known.options.scrambling == FIRST_EDITION:
+        return planes, len(planes)
+    return planes, min(len(planes), known.tables.chart.bases.scramble - len(gone))
+
+
+class Flight(Struct, frozen=True):
+    planes: Counter[str]
+    base: str
+    zone: str
+    against: str  # "air" or "sea", at a multiple blip.
+
+    @property
+    def order(self) -> Action:
+        against = f" against {self.against}" if self.against else ""
+        return Action(f"scramble {written(self.planes)} from {self.base} to {self.zone}{against}")
 
 
 class Scramble(Decision, frozen=True, tag="scramble/1"):
@@ -46,31 +59,27 @@ class Scramble(Decision, frozen=True, tag="scramble/1"):
     def ask(self, known: State) -> str:
         if not self.blips:
             return f"radar reports nothing in the {self.phase}."
-        zones = ", ".join(known.name(blip.zone) + " (air and sea)" * blip.multiple for blip in self.blips)
+        zones = ", ".join(known.name(b.zone) + (" (air and sea)" if b.multiple else "") for b in self.blips)
         what = f"radar {'blips' if self.blips[1:] else 'blip'}" if known.options.fog else "an attack"
-        return f"{what} in {zones}, in the {self.phase}. " + (
-            "Scramble, or hold." if any(self.sorties(known)) else "Nothing can scramble."
-        )
+        choice = "Scramble, or hold." if any(self.sorties(known)) else "Nothing can scramble."
+        return f"{what} in {zones}, in the {self.phase}. {choice}"
 
     def stage(self, known: State) -> str:
         return f"scramble {self.phase}"
 
-    def sorties(self, known: State) -> Iterator[tuple[Blip, str, Counter[str], str]]:
+    def sorties(self, known: State) -> Iterator[Flight]:
         """One plane of each kind, and all that may go, for each blip, base and defence."""
         for blip in self.blips:
             for base in bases(known, blip.zone):
                 planes, most = ready(known, base, self.phase)
-                flights = [Counter({kind: 1}) for kind in tally(planes)] * (most > 0)
-                flights += [tally(sorted(planes, key=lambda unit: unit.kind)[:most])] * (most > 1)
+                flights = [Counter([kind]) for kind in tally(planes) if most > 0]
+                if most > 1:
+                    flights.append(tally(sorted(planes, key=lambda unit: unit.kind)[:most]))
                 for against in AGAINST if blip.multiple else ("",):
-                    yield from ((blip, base, flight, against) for flight in flights)
-
-    @staticmethod
-    def order(zone: str, base: str, flight: Counter[str], against: str = "") -> Action:
-        return Action(f"scramble {written(flight)} from {base} to {zone}" + f" against {against}" * bool(against))
+                    yield from (Flight(flight, base, blip.zone, against) for flight in flights)
 
     def choices(self, known: State) -> Iterator[Action]:
-        yield from (self.order(blip.zone, *sortie) for blip, *sortie in self.sorties(known))  # type: ignore[arg-type]
+        yield from (flight.order for flight in self.sorties(known))
         yield DONE
 
     def only_answer(self, known: State) -> Action | None:
@@ -88,11 +97,8 @@ class Scramble(Decision, frozen=True, tag="scramble/1"):
         return state
 
     def _scramble(self, state: State, order: Action, play: Play) -> State:
-        clauses = Clauses(
-            order,
-            "scramble UNITS from BASE to ZONE, and at a multiple blip 'against air' or 'against sea'",
-            ("from", "to", "against"),
-        )
+        usage = "scramble UNITS from BASE to ZONE, and at a multiple blip 'against air' or 'against sea'"
+        clauses = Clauses(order, usage, ("from", "to", "against"))
         base, zone, wanted = state.board.find(clauses.one("from")), state.board.find(clauses.one("to")), clauses.force()
         blip = next((blip for blip in self.blips if blip.zone == zone), None)
         if blip is None:
@@ -111,20 +117,10 @@ class Scramble(Decision, frozen=True, tag="scramble/1"):
         going = [unit for kind, count in wanted.items() for unit in [u for u in planes if u.kind == kind][:count]]
         # At a single blip the facilitator sorts them out later, or their own board would tell what it was.
         role = AGAINST[clauses.one("against")] if blip.multiple else Role.SCRAMBLED
-        state = state.changed(base, going).changed(
-            zone, (), [replace(u, role=role, spent=True, bound_for=base) for u in going]
-        )
-        staying = tally(planes) - wanted
-        text = f"{listed(wanted)} from {state.name(base)} to {state.name(zone)}"
+        state = state.moved(base, zone, going, role=role, spent=True, bound_for=base)
+        text = f"Scramble: {listed(wanted)} from {state.name(base)} to {state.name(zone)}"
         text += f", against the {clauses.one('against')}" if blip.multiple else ""
-        rules = (FOG_SCRAMBLE, ONE_SCRAMBLE) * state.options.fog
-        tell(
-            play,
-            state,
-            self.side,
-            f"Scramble: {text}; {listed(staying)} held back.",
-            SCRAMBLE,
-            *rules,
-            outcome=len(going),
-        )
+        text += f"; {listed(tally(planes) - wanted)} held back."
+        about(play, base, going, zone)
+        tell(play, state, self.side, text, SCRAMBLE, *under_fog(state, FOG_SCRAMBLE, ONE_SCRAMBLE), outcome=len(going))
         return replace(state, scrambles=(*state.scrambles, *[(base, self.phase)] * len(going)))

@@ -9,7 +9,7 @@ from ....engine.events import Event
 from ....engine.frames import Play
 from ....engine.rulebook import Rule
 from ..state import Phase, Sighting, State, Turn
-from .units import AIR, NAMES, RANK, SEA, SIDE_NAMES, SIDE_OF, SURFACE_WARSHIPS, Unit
+from .units import AIR, NAMES, RANK, SEA, SIDE_NAMES, SIDE_OF, SURFACE_WARSHIPS, Unit, piece_id
 
 
 def as_seen(units: Iterable[Unit]) -> tuple[Unit, ...]:
@@ -118,17 +118,28 @@ def with_orders_from(state: State, known: State) -> State:
     return state
 
 
-def believed(known: State, place: str, side: str) -> tuple[tuple[Unit, ...], str]:
-    """The other side's units as this side pictures them, and the grounds for that."""
+def believed(known: State, place: str, side: str) -> tuple[Unit, ...]:
+    """The other side's units as this side pictures them."""
     if not known.viewer:
-        return tuple(unit for unit in known.at(place) if unit.side != side), "The defenders are in plain view."
-    if (guess := known.guesses[side].get(place)) is not None:
-        return guess, "Against your own guess."
-    if (sighting := known.sightings[side].get(place)) is None:
-        return (), "Nothing has been seen there."
-    owner = known.owners.get(place)
-    units = () if owner and SIDE_OF[owner] == side and sighting.turn != known.turn else sighting.units
-    return units, f"Against what was seen {when(known, sighting.turn)}."
+        return tuple(unit for unit in known.at(place) if unit.side != side)
+    return known.guesses[side].get(place, last_seen(known, place, side))
+
+
+def last_seen(known: State, place: str, side: str) -> tuple[Unit, ...]:
+    """Nothing, on land that the side has taken since."""
+    sighting, owner = known.sightings[side].get(place), known.owners.get(place)
+    if sighting is None or (owner and SIDE_OF[owner] == side and sighting.turn != known.turn):
+        return ()
+    return sighting.units
+
+
+def grounds_for_belief(known: State, place: str) -> str:
+    if not known.viewer:
+        return "The defenders are in plain view."
+    if place in known.guesses[known.side]:
+        return "Against your own guess."
+    sighting = known.sightings[known.side].get(place)
+    return f"Against what was seen {when(known, sighting.turn)}." if sighting else "Nothing has been seen there."
 
 
 def when(state: State, turn: int) -> str:
@@ -137,13 +148,27 @@ def when(state: State, turn: int) -> str:
     return f"in round {state.round_of(turn)}, on {NAMES[state.power_on(turn)]}'s turn"
 
 
+def ids(place: str, units: Iterable[Unit]) -> str | None:
+    return " ".join(dict.fromkeys(piece_id(place, unit) for unit in units)) or None
+
+
+def about(play: Play, origin: str = "", actors: Iterable[Unit] = (), to: str = "", hit: Iterable[Unit] = ()) -> None:
+    """Who and where the results concern, up to the next `tell`. Give only what all who hear of them can see."""
+    if play.narrate:
+        play.about(ids(origin, actors), ids(to, hit), origin or None, to or None)
+
+
 def tell(
     play: Dice, state: State, to: str | None, text: str, *rules: Rule, outcome: int | str | None = None, by: str = ""
 ) -> None:
     """Log a result. Under fog only the side `to` hears of it; None is everybody."""
     known_to = (to,) if to and state.options.fog else None
-    ids = tuple(rule.id for rule in rules)
-    play.report(lambda: Event(text, ids, by or to or state.side, outcome, known_to=known_to))
+    play.report(lambda: Event(text, tuple(r.id for r in rules), by or to or state.side, outcome, known_to=known_to))
+    play.about()
+
+
+def under_fog(state: State, *rules: Rule) -> tuple[Rule, ...]:
+    return rules if state.options.fog else ()
 
 
 def look(state: State, play: Play, place: str, *sides: str) -> State:

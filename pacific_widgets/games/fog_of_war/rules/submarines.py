@@ -10,7 +10,7 @@ from ..rulebook import SUBMARINES
 from ..state import State
 from .casualties import Group, fighting, is_over, refreshed
 from .forecast import odds_now
-from .sight import tell
+from .sight import about, tell
 from .units import AIR, Role, Unit
 
 
@@ -48,15 +48,9 @@ class Submerge(Decision, frozen=True, tag="submerge/1"):
         return state.edited(state.battle, boats[:count], role=Role.SUBMERGED)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
-        state = refreshed(self._dived(state, action), state.battle)
+        boats, state = self.boats(state), refreshed(self._dived(state, action), state.battle)
         if count := int(action.words[0]):
-            tell(
-                play,
-                state,
-                None,
-                f"{counted(count, 'submarine')} submerged in {state.name(state.battle)}.",
-                SUBMARINES,
-                outcome=count,
-                by=self.side,
-            )
+            text = f"{counted(count, 'submarine')} submerged in {state.name(state.battle)}."
+            about(play, state.battle, boats[:count])
+            tell(play, state, None, text, SUBMARINES, outcome=count, by=self.side)
         return state

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from ..rulebook import CHINESE, COMBAT_MOVE, MOVEMENT, TRANSPORTS
 from ..state import Phase, State
 from .movement import Party, Route, is_halted, onward
 from .politics import barred, is_friendly, off_limits, shelters_a_neutral, welcomes
-from .units import CHINA, SEA, Unit, listed, tally, title, without
+from .units import CHINA, SEA, Unit, described, listed, tally, title, without
 
 
 def has_room(cargo: Sequence[Unit], unit: Unit) -> bool:
@@ -20,6 +21,12 @@ def has_room(cargo: Sequence[Unit], unit: Unit) -> bool:
 
 def is_unloading(transport: Unit) -> bool:
     return bool(transport.cargo) and any(unit.bound_for for unit in transport.cargo)
+
+
+def landing_craft(state: State, shore: str) -> list[tuple[str, Unit]]:
+    """The acting side's transports that are to land troops in a territory, each with its zone."""
+    ships = ((zone, unit) for zone in state.board.waters[shore] for unit in state.at(zone) if unit.side == state.side)
+    return [(zone, ship) for zone, ship in ships if any(unit.bound_for == shore for unit in ship.cargo)]
 
 
 def _may_load_in(state: State, zone: str, transport: Unit) -> bool:
@@ -45,11 +52,11 @@ def _check_troops(state: State, troops: Sequence[Unit]) -> None:
 
 def _pack(state: State, transport: Unit, waiting: list[Unit], boarding: Route) -> Unit:
     """Takes from `waiting` all that fit, leaving the infantry's place until last."""
-    for unit in sorted(waiting, key=lambda unit: (unit.kind == "infantry", -state.tables.unit[unit.kind].cost)):
+    for unit in sorted(waiting, key=lambda unit: (unit.kind == "infantry", -state.cost(unit.kind))):
         if has_room(transport.cargo, unit):
             waiting.remove(unit)
             # On an ally's transport they wait for a later turn to land.
-            aboard = replace(unit, route=boarding, left=unit.left * (transport.power == unit.power))
+            aboard = replace(unit, route=boarding, left=unit.left if transport.power == unit.power else 0)
             transport = replace(transport, cargo=(*transport.cargo, aboard))
     return transport
 
@@ -99,9 +106,7 @@ def load(state: State, troops: Sequence[Unit], shore: str, zone: str) -> State:
     if waiting and free:
         state = _loaded(_repacked(state, waiting, shore, "", [zone]), waiting, shore, zone)
     if waiting:
-        raise TRANSPORTS.refusal(
-            f"{state.name(zone)} has no transport with room for {listed(Counter(u.kind for u in waiting))}."
-        )
+        raise TRANSPORTS.refusal(f"{state.name(zone)} has no transport with room for {described(waiting)}.")
     return state.changed(shore, troops)
 
 
@@ -196,15 +201,18 @@ def ship(state: State, troops: Sequence[Unit], origin: str, shore: str, via: Seq
         state = _repacked(state, waiting, origin, shore, state.board.waters[shore])
         state = _shipped(state, waiting, origin, shore, via)
     if waiting:
-        left = listed(Counter(unit.kind for unit in waiting))
-        raise TRANSPORTS.refusal(
-            f"No transport with room can take {left} from {state.name(origin)} to {state.name(shore)}."
-        )
+        way = f"from {state.name(origin)} to {state.name(shore)}"
+        raise TRANSPORTS.refusal(f"No transport with room can take {described(waiting)} {way}.")
     return state.changed(origin, troops)
 
 
-def _unloaded(state: State, wanted: Counter[str], shore: str, by: Sequence[Voyage]) -> tuple[State, Counter[str], int]:
-    """With those who could not be landed, and how many more transports it took."""
+class _Unloading(NamedTuple):
+    state: State
+    left_aboard: Counter[str]
+    transports_used: int
+
+
+def _unloaded(state: State, wanted: Counter[str], shore: str, by: Sequence[Voyage]) -> _Unloading:
     wanted, used = wanted.copy(), 0
     for voyage in by:
         transport, going = voyage.transport, []
@@ -216,7 +224,7 @@ def _unloaded(state: State, wanted: Counter[str], shore: str, by: Sequence[Voyag
             if going:
                 cargo = (*without(transport.cargo, going), *(replace(unit, bound_for=shore) for unit in going))
                 state, used = _sailed(state, voyage, replace(transport, cargo=cargo)), used + 1
-    return state, +wanted, used
+    return _Unloading(state, +wanted, used)
 
 
 def unload(state: State, wanted: Counter[str], zone: str, shore: str, via: Sequence[str]) -> State:
@@ -226,11 +234,10 @@ def unload(state: State, wanted: Counter[str], zone: str, shore: str, via: Seque
     nearest = _best_first(state, zone, shore, via)
     fullest = sorted(nearest, key=lambda voyage: -(tally(passengers(state, voyage.transport)) & wanted).total())
     orders = [nearest] if state.options.first_fit else [nearest, fullest]
-    state, left, _ = min((_unloaded(state, wanted, shore, by) for by in orders), key=lambda each: each[2])
+    state, left, _ = min((_unloaded(state, wanted, shore, by) for by in orders), key=lambda way: way.transports_used)
     if left:
-        raise TRANSPORTS.refusal(
-            f"{state.name(zone)} has no transport that can land {listed(left)} in {state.name(shore)}."
-        )
+        troops = f"{listed(left)} in {state.name(shore)}"
+        raise TRANSPORTS.refusal(f"{state.name(zone)} has no transport that can land {troops}.")
     return state
 
 
@@ -257,9 +264,12 @@ def put_back(state: State, transport: Unit, called_at: Route) -> tuple[State, Un
     cargo = []
     for unit in transport.cargo:
         if unit.route and unit.route[-1] not in called_at:
-            state = state.changed(
-                unit.route[0], (), [replace(unit, route=(), bound_for="", left=state.tables.unit[unit.kind].move)]
-            )
+            ashore = replace(unit, route=(), bound_for="", left=state.tables.unit[unit.kind].move)
+            state = state.changed(unit.route[0], (), [ashore])
         else:
             cargo.append(replace(unit, bound_for=""))
     return state, replace(transport, cargo=tuple(cargo))
+
+
+def landing_zones(state: State, shore: str) -> list[str]:
+    return list(dict.fromkeys(zone for zone, _ in landing_craft(state, shore)))

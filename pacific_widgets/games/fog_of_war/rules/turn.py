@@ -41,9 +41,9 @@ def at_rest(unit: Unit) -> Unit:
 class StartTurn(Step, frozen=True, tag="start_turn/1"):
     def run(self, state: State, play: Play) -> State:
         turn, limit = state.turn + 1, state.options.round_limit
-        won = state.claim and turn - state.claim[1] >= len(state.board.powers)
+        won = state.claim and turn - state.claim.turn >= len(state.board.powers)
         if won or (limit and state.round_of(turn) > limit):
-            state = replace(state, phase=Phase.OVER, winner=state.claim[0] if state.claim and won else "")
+            state = replace(state, phase=Phase.OVER, winner=state.claim.side if state.claim and won else "")
             tell(play, state, None, result(state).text, VICTORY if won else ROUND_LIMIT, outcome=result(state).winner)
             return state
         state = replace(
@@ -70,9 +70,9 @@ class Resume(Step, frozen=True, tag="resume/1"):
         state = _played_from_its_phase(state, play)
         if state.phase is Phase.COMBAT:
             return _joined(_mustered(state))
-        return (
-            state if state.phase in (Phase.PURCHASE, Phase.PLACEMENT) else replace(_mustered(state), phase=state.phase)
-        )
+        if state.phase in (Phase.PURCHASE, Phase.PLACEMENT):
+            return state
+        return replace(_mustered(state), phase=state.phase)
 
 
 def _played_from_its_phase(state: State, play: Play) -> State:
@@ -80,7 +80,7 @@ def _played_from_its_phase(state: State, play: Play) -> State:
     play.report(lambda: Event(f"Round {state.round}: {NAMES[state.power]}"))
     side = state.side
     phases: dict[Phase, tuple[Frame, ...]] = {
-        Phase.PURCHASE: (*(Purchase(side),) * state.has_capital(state.power), Muster()),
+        Phase.PURCHASE: (Purchase(side), Muster()) if state.has_capital(state.power) else (Muster(),),
         Phase.COMBAT_MOVE: (Moving(side), RunMoves()),
         Phase.COMBAT: (Sweep(), Fight(), Regroup()),
         Phase.NONCOMBAT_MOVE: (Moving(side), RunMoves(), Sweep(), Fight(), Arrive(), StartPlacing()),
@@ -112,7 +112,12 @@ def readied(state: State, place: str, unit: Unit) -> Unit:
 
 
 def _mustered(state: State) -> State:
-    state = replace(stow_guests(state).mapped(partial(readied, state)), phase=Phase.COMBAT_MOVE)
+    return with_hostile_zones_noted(
+        replace(stow_guests(state).mapped(partial(readied, state)), phase=Phase.COMBAT_MOVE)
+    )
+
+
+def with_hostile_zones_noted(state: State) -> State:
     return state.noted(hostile_at_start=tuple(sorted(view(state, state.side).hostile & state.board.seas)))
 
 
@@ -134,7 +139,7 @@ class Regroup(Step, frozen=True, tag="regroup/1"):
             if unit.power != state.power:
                 return replace(unit, cargo=cargo, role=Role.NONE)
             flies = unit.domain == AIR
-            return replace(unit, route=(), role=Role.NONE, cargo=cargo, left=unit.left * flies, spent=not flies)
+            return replace(unit, route=(), role=Role.NONE, cargo=cargo, left=unit.left if flies else 0, spent=not flies)
 
         return keep_watch(replace(state.mapped(settled), phase=Phase.NONCOMBAT_MOVE))
 
@@ -156,21 +161,12 @@ def status(state: State) -> str:
         return "Game over"
     limit = f" of {state.options.round_limit}" if state.options.round_limit else ""
     doing = f"battle in {state.name(state.battle)}" if state.battle else state.phase
-    return f"Round {state.round}{limit}, {NAMES[state.power]}" + f": {doing}" * bool(doing)
+    return f"Round {state.round}{limit}, {NAMES[state.power]}" + (f": {doing}" if doing else "")
 
 
 FRAME_TYPES = (
     *(Resume, StartTurn, Purchase, Muster, Moving, RunMoves, Sweep, Scramble, Catch, Fight, Landings, Casualties),
-    *(Attack, Engage, Open, Round, Submerge, Volley, Reply),
-    *(AfterRound, PressOrRetreat, Close),
-    *(
-        Interception,
-        Raid,
-        Defend,
-        Aim,
-        Bombing,
-        ReturnToBase,
-    ),
-    *(Divert, OfferKamikaze, Kamikaze, Dive),
+    *(Attack, Engage, Open, Round, Submerge, Volley, Reply, AfterRound, PressOrRetreat, Close),
+    *(Interception, Raid, Defend, Aim, Bombing, ReturnToBase, Divert, OfferKamikaze, Kamikaze, Dive),
     *(Regroup, Arrive, StartPlacing, Placement, EndTurn, EnterTheWar, Collect),
 )

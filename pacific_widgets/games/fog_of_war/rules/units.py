@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....engine.errors import IllegalAction, brief, no_such
 from ....engine.wording import series
@@ -80,18 +81,27 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def side(self) -> str:
         return SIDE_OF[self.power]
 
+    @property
+    def called_off(self) -> "Unit":
+        """With none of its cargo bound for a shore."""
+        return replace(self, cargo=tuple(replace(each, bound_for="") for each in self.cargo))
+
 
 def title(kind: str, count: int = 1) -> str:
     return (kind if count == 1 else _PLURALS[kind]).replace("_", " ").replace("aaa", "AAA")
 
 
-def one(kind: str) -> str:
-    """With its article: "a tank", "an air base"."""
-    return f"{'an' if kind[0] in 'aeiou' else 'a'} {title(kind)}"
-
-
 def tally(units: Iterable[Unit]) -> Counter[str]:
     return Counter(unit.kind for unit in units)
+
+
+def of_domain(counts: Mapping[str, int], *domains: str) -> Counter[str]:
+    return Counter({kind: count for kind, count in counts.items() if DOMAIN[kind] in domains})
+
+
+def piece_id(place: str, unit: Unit) -> str:
+    """The word for all of one power's units of one kind in one space."""
+    return f"{place}/{unit.power}/{unit.kind}"
 
 
 def in_order(counts: Mapping[str, int]) -> list[tuple[str, int]]:
@@ -155,3 +165,8 @@ def without(units: Iterable[Unit], gone: Iterable[Unit]) -> tuple[Unit, ...]:
     for unit in gone:
         left.remove(unit)
     return tuple(left)
+
+
+def unpacked(units: Iterable[Unit]) -> list[Unit]:
+    """With any cargo beside its ship."""
+    return [each for unit in units for each in (replace(unit, cargo=()), *unit.cargo)]

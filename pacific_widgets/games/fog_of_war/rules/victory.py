@@ -1,14 +1,13 @@
 """Victory cities, capitals, and the score at the round limit."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from ....engine.frames import Play
 from ....engine.ruleset import Result
 from ....engine.wording import counted
-from ..rulebook import VICTORY
-from ..state import State
-from .sight import tell
-from .units import ALLIES, JAPAN, NAMES, POWERS, SIDE_NAMES, SIDE_OF
+from ..state import Claim, State
+from .units import ALLIES, JAPAN, POWERS, SIDE_NAMES, SIDE_OF
 
 
 def cities(state: State, side: str) -> list[str]:
@@ -45,32 +44,31 @@ def side_at_its_goal(state: State) -> str | None:
     return next((side for side in SIDE_NAMES if _has_goal(state, side)), None)
 
 
-def reclaimed(state: State, play: Play) -> State:
+def with_claim_reviewed(state: State) -> State:
     side = side_at_its_goal(state)
-    if side and not (state.claim and state.claim[0] == side):
-        who = "The Allies" if side == ALLIES else NAMES[JAPAN]
-        tell(play, state, None, f"{who} will win if this lasts a whole round.", VICTORY, by=side)
-        return replace(state, claim=(side, state.turn))
-    return state if side else replace(state, claim=None)
+    if side and state.claim and state.claim.side == side:
+        return state
+    return replace(state, claim=Claim(side, state.turn) if side else None)
 
 
-def standing(state: State, side: str) -> tuple[int, int]:
-    return len(cities(state, side)), sum(land_value(state, power) for power in POWERS if SIDE_OF[power] == side)
+class Standing(NamedTuple):
+    cities: int
+    land: int  # It breaks a tie.
+
+
+def standing(state: State, side: str) -> Standing:
+    return Standing(len(cities(state, side)), sum(land_value(state, each) for each in POWERS if SIDE_OF[each] == side))
 
 
 def result(state: State) -> Result:
     if state.winner == JAPAN:
-        return Result(
-            JAPAN,
-            f"Japan wins: it has held {counted(len(cities(state, JAPAN)), 'victory city', 'victory cities')} for a "
-            "round.",
-        )
+        held = counted(len(cities(state, JAPAN)), "victory city", "victory cities")
+        return Result(JAPAN, f"Japan wins: it has held {held} for a round.")
     if state.winner:
         return Result(ALLIES, f"The Allies win: they have held {japans_capital(state)} for a round.")
     japan, allies = standing(state, JAPAN), standing(state, ALLIES)
-    score = "victory cities {} to {}, and land {} to {}".format(
-        *(n for pair in zip(*sorted((japan, allies), reverse=True), strict=True) for n in pair)
-    )
+    ahead, behind = max(japan, allies), min(japan, allies)
+    score = f"victory cities {ahead.cities} to {behind.cities}, and land {ahead.land} to {behind.land}"
     if japan == allies:
         return Result(None, f"A draw: {score}.")
     return Result(JAPAN, f"Japan wins on {score}.") if japan > allies else Result(ALLIES, f"The Allies win on {score}.")

@@ -15,18 +15,12 @@ from .schema import Change, Mark, Notes, Scenario
 
 
 def _changes(board: Board) -> dict[str, Change]:
-    ours = our_spaces()
-    changes = {
-        space.id: Change(
-            **{
-                name: getattr(space, name)
-                for name in Change.__struct_fields__
-                if getattr(space, name) != getattr(ours[space.id], name)
-            }
-        )
-        for space in board.spaces
-    }
-    return {place: change for place, change in changes.items() if change != Change()}
+    changes = {}
+    for space in board.spaces:
+        usual = our_spaces()[space.id]
+        if differing := [name for name in Change.__struct_fields__ if getattr(space, name) != getattr(usual, name)]:
+            changes[space.id] = Change(**{name: getattr(space, name) for name in differing})
+    return changes
 
 
 def _rosters(board: Board, units: Mapping[str, tuple[Unit, ...]], power: str) -> dict[str, str]:
@@ -79,7 +73,7 @@ def as_scenario(state: State) -> Scenario:
         usa_may_declare=politics.usa_may_declare,
         japan_declared_first=politics.unprovoked,
         indochina_attacked=politics.indochina_attacked,
-        goal_held=state.turn - state.claim[1] if state.claim else None,
+        goal_held=state.turn - state.claim.turn if state.claim else None,
         last_seen={power: places for power in deceived if (places := mistaken(state, power))},
         notes={side: notes for side in state.sightings if (notes := _notes(state, side)) != Notes()},
     )

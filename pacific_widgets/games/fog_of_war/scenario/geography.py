@@ -11,6 +11,8 @@ from ....engine.geometry import Point
 from ....files.toml_reader import read_toml
 from ..rules.board import Space
 
+_DATA = Path(__file__).parents[1] / "data"
+
 
 class Region(Struct, frozen=True):
     borders: tuple[str, ...]
@@ -20,9 +22,7 @@ class Region(Struct, frozen=True):
 
 @cache
 def regions() -> dict[str, Region]:
-    return msgspec.json.decode(
-        (Path(__file__).parents[1] / "data" / "pacific.json").read_bytes(), type=dict[str, Region]
-    )
+    return msgspec.json.decode((_DATA / "pacific.json").read_bytes(), type=dict[str, Region])
 
 
 class _OurBoard(Struct, frozen=True):
@@ -33,7 +33,7 @@ class _OurBoard(Struct, frozen=True):
 
 @cache
 def our_spaces() -> dict[str, Space]:
-    data, chart = read_toml(Path(__file__).parents[1] / "data" / "pacific.toml", _OurBoard), regions()
+    data, chart = read_toml(_DATA / "pacific.toml", _OurBoard), regions()
     zones = (
         Space(f"sz{n}", f"SZ {n}", sea=True, convoy=n in data.convoys, kamikaze=n in data.kamikaze)
         for n in range(1, len(chart) - len(data.land) + 1)

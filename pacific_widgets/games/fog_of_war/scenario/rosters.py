@@ -8,14 +8,9 @@ from msgspec.structs import replace
 
 from ....engine.errors import IllegalAction
 from ..rules.figures import Tables
-from ..rules.units import FACILITY, LAND, MOST_OF_A_KIND, RANK, SIDE_NAMES, Unit, read_force, title
+from ..rules.units import DOMAIN, FACILITY, LAND, MOST_OF_A_KIND, RANK, SIDE_NAMES, Unit, read_force, title, unpacked
 
 NOTHING = "nothing"
-
-
-def unpacked(units: Iterable[Unit]) -> list[Unit]:
-    """With any cargo beside its ship."""
-    return [each for unit in units for each in (replace(unit, cargo=()), *unit.cargo)]
 
 
 def _roster(counts: Counter[tuple[str, int]]) -> list[tuple[str, int, int]]:
@@ -41,13 +36,10 @@ def read_roster(tables: Tables, text: str, power: str) -> list[Unit]:
 
 def roster(units: Iterable[Unit], power: str) -> str:
     own = [unit for unit in unpacked(units) if unit.power == power]
-    facilities = {unit.kind for unit in own if unit.domain == FACILITY}
-    phrases = (
-        f"{count} " * (count > 1 or kind not in facilities)
-        + title(kind, count)
-        + f" with {damage} damage" * (damage > 0)
-        for kind, damage, count in _roster(Counter((unit.kind, unit.damage) for unit in own))
-    )
+    phrases = []
+    for kind, damage, count in _roster(Counter((unit.kind, unit.damage) for unit in own)):
+        name = title(kind) if count == 1 and DOMAIN[kind] == FACILITY else f"{count} {title(kind, count)}"
+        phrases.append(f"{name} with {damage} damage" if damage else name)
     return ", ".join(phrases) or NOTHING
 
 

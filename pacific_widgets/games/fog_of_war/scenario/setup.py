@@ -1,6 +1,6 @@
-"""Options, the opening position, and what makes a position sound."""
+"""The options, and the opening position."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -16,28 +16,12 @@ from ..rules.guesses import guessed
 from ..rules.purchase import ever_for_sale
 from ..rules.sight import briefed
 from ..rules.turn import Resume
-from ..rules.units import (
-    AIR,
-    ANZAC,
-    CLOSED,
-    DECK_SPACE,
-    FACILITY,
-    JAPAN,
-    KINDS,
-    LAND,
-    NAMES,
-    POWERS,
-    SEA,
-    SIDE_NAMES,
-    UK,
-    Unit,
-    read_force,
-    title,
-)
+from ..rules.units import ANZAC, CLOSED, JAPAN, NAMES, POWERS, SIDE_NAMES, UK, Unit, read_force, title
 from ..rules.victory import side_at_its_goal
-from ..state import FIRST_EDITION, SECOND_EDITION, Blip, Options, Phase, Politics, Sighting, State, Turn
+from ..state import FIRST_EDITION, SECOND_EDITION, Blip, Claim, Options, Politics, Sighting, State, Turn
+from .checks import check, check_spaces, misplaced
 from .geography import our_spaces
-from .rosters import NOTHING, embarked, read_roster, unpacked
+from .rosters import NOTHING, embarked, read_roster
 from .schema import MOST_UNITS, PHASES, Forces, Notes, Scenario
 
 _EDITIONS = (FIRST_EDITION, SECOND_EDITION)
@@ -157,9 +141,8 @@ def _units(rosters: Mapping[str, Mapping[str, list[Unit]]], board: Board) -> dic
 def _owners(scenario: Scenario, board: Board) -> dict[str, str]:
     owners = {space.id: space.owner for space in board.spaces if not space.sea}
     held = _keyed("territory", scenario.held, [place for place, owner in owners.items() if owner != CLOSED])
-    return owners | {
-        place: _known("holder", power, [name for name in NAMES if name != CLOSED]) for place, power in held.items()
-    }
+    holders = [name for name in NAMES if name != CLOSED]
+    return owners | {place: _known("holder", power, holders) for place, power in held.items()}
 
 
 def _bought(text: str, power: str) -> tuple[str, ...]:
@@ -219,59 +202,13 @@ def set_up(scenario: Scenario, options: Mapping[str, Any]) -> tuple[State, tuple
     if scenario.goal_held is not None:
         if not (side := side_at_its_goal(state)):
             raise ValueError("goal_held is given, but neither side has met its goal.")
-        state = replace(state, claim=(side, state.turn - scenario.goal_held))
+        state = replace(state, claim=Claim(side, state.turn - scenario.goal_held))
     believed = _units(forces | {place: forces.get(place, {}) | seen[place] for place in seen}, board)
-    _check_spaces(board, believed)
+    check_spaces(board, believed)
     notes = _keyed("side", scenario.notes, SIDE_NAMES)
     for side in SIDE_NAMES if options["fog"] else ():
         state = _with_notes(briefed(state, side, believed), side, notes.get(side, Notes()))
     return state, (Resume(opening=True),)
-
-
-def misplaced(state: State, place: str) -> Iterator[tuple[Unit, str]]:
-    """The units that cannot be in a space as this phase starts, and why."""
-    resting = [unit for unit in state.at(place) if not may_be_engaged(state, unit)]
-    if not state.board[place].sea:
-        invaders = (unit for unit in resting if unit.side and state.at_war(unit.power, state.owners[place]))
-        yield from ((unit, f"{place} starts with units of a power that is at war with its owner.") for unit in invaders)
-        return
-    bombers = (unit for unit in resting if unit.kind == "strategic_bomber")
-    yield from ((unit, f"A strategic bomber cannot be in {place}.") for unit in bombers)
-    for side in SIDE_NAMES:
-        planes = [unit for unit in resting if unit.side == side and unit.domain == AIR]
-        extra = planes[: max(0, -spare_decks(state, place, side))]
-        yield from ((unit, f"The carriers in {place} have no room for all its aircraft.") for unit in extra)
-
-
-def may_be_engaged(state: State, unit: Unit) -> bool:
-    """Whether, at this phase, a unit could be in the enemy's land or in the air."""
-    flying = unit.domain == AIR and state.phase in (Phase.NONCOMBAT_MOVE, Phase.PLACEMENT)
-    return unit.power == state.power and unit.domain != FACILITY and (flying or state.phase is Phase.COMBAT)
-
-
-def spare_decks(state: State, zone: str, side: str) -> int:
-    """Damaged carriers count, since planes may have been aboard when they were hit."""
-    units = [unit for unit in unpacked(state.at(zone)) if unit.side == side]
-    planes = sum(unit.domain == AIR and not may_be_engaged(state, unit) for unit in units)
-    return DECK_SPACE * sum(unit.kind == "carrier" for unit in units) - planes
-
-
-def _check_spaces(board: Board, units: Mapping[str, tuple[Unit, ...]]) -> None:
-    for place, here in units.items():
-        if place not in board.by_id:
-            raise ValueError(f"{place!r} is not on the board.")
-        for unit in unpacked(here):
-            if unit.kind not in KINDS or unit.power not in NAMES or unit.kind == "factory_upgrade":
-                raise ValueError(f"{place!r} holds a unit that this game does not have.")
-        for unit in here:
-            if unit.domain in ((LAND, FACILITY) if board[place].sea else (SEA,)):
-                raise ValueError(f"The {title(unit.kind)} cannot be in {place}.")
-
-
-def check(state: State) -> None:
-    _check_spaces(state.board, state.units)
-    if set(state.owners) != set(state.board.by_id) - state.board.seas or set(state.money) != set(state.board.powers):
-        raise ValueError("Every territory needs an owner, and every power its money.")
 
 
 def for_simulation(scenario: Scenario, options: Mapping[str, Any]) -> Mapping[str, Any]:

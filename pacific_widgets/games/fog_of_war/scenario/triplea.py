@@ -77,11 +77,8 @@ def _chosen(names: list[str], where: str, text_of: Callable[[str], str], game: s
     parts = {PurePosixPath(name).name.lower(): name for name in names}
     if "polygons.txt" not in parts:
         raise FileError(f"{where} has no polygons.txt with it, so the board cannot be drawn.")
-    return (
-        text_of(games[0]),
-        text_of(parts["polygons.txt"]),
-        text_of(parts["centers.txt"]) if "centers.txt" in parts else "",
-    )
+    game, polygons = text_of(games[0]), text_of(parts["polygons.txt"])
+    return game, polygons, text_of(parts["centers.txt"]) if "centers.txt" in parts else ""
 
 
 def _from_folder(path: Path) -> tuple[str, str, str]:
@@ -89,15 +86,11 @@ def _from_folder(path: Path) -> tuple[str, str, str]:
         files = [each for pattern in ("*", "*/*", "*/*/*") for each in islice(path.glob(pattern), MOST_FILES)]
     else:
         read_text(path, LARGEST_PART)
-        files = [
-            each
-            for folder in (path.absolute().parent.parent, path.absolute().parent)
-            for each in islice(folder.glob("*"), MOST_FILES)
-        ]
+        folder = path.absolute().parent
+        files = [*islice(folder.parent.glob("*"), MOST_FILES), *islice(folder.glob("*"), MOST_FILES)]
     names = [each.as_posix() for each in files if not each.name.startswith(".")]
-    return _chosen(
-        names, path.name, lambda name: read_text(Path(name), LARGEST_PART), "" if path.is_dir() else path.as_posix()
-    )
+    game = "" if path.is_dir() else path.as_posix()
+    return _chosen(names, path.name, lambda name: read_text(Path(name), LARGEST_PART), game)
 
 
 def _from_zip(path: Path) -> tuple[str, str, str]:
@@ -162,11 +155,7 @@ def _check_rules(game: Element) -> None:
 
 def _spaces(game: Element, polygons: str, centres: str) -> list[Space]:
     outlines, middles = dict(_shapes(polygons)), dict(_shapes(centres))
-    scale = (
-        _WIDTH / max((x for shapes in outlines.values() for shape in shapes for x, _ in shape), default=1)
-        if outlines
-        else 1
-    )
+    scale = _WIDTH / max((x for shapes in outlines.values() for shape in shapes for x, _ in shape), default=1)
     borders, figures = defaultdict[str, dict[str, None]](dict), _attachments(game, "Territory")
     for link in game.iterfind("map/connection"):
         a, b = _id(link.get("t1", "")), _id(link.get("t2", ""))
@@ -193,8 +182,8 @@ def _spaces(game: Element, polygons: str, centres: str) -> list[Space]:
             continue
         land = {
             "owner": owner,
-            "value": int(given.get("production", 0)) * (owner != CLOSED),
-            "city": _CITIES.get(place, name) * (given.get("victoryCity", "0") not in ("0", "false")),
+            "value": 0 if owner == CLOSED else int(given.get("production", 0)),
+            "city": "" if given.get("victoryCity", "0") in ("0", "false") else _CITIES.get(place, name),
             "capital": "capital" in given and owner not in (CLOSED, CHINA),  # China's is a dummy in the Himalayas.
             "chinese": owner == CHINA or given.get("originalOwner") == "Chinese",
             **{mark: place in places for mark, places in _MARKS.items()},
@@ -217,9 +206,8 @@ def _scenario(xml: str, polygons: str, centres: str) -> Scenario:
     forces: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for each in game.iter("unitPlacement"):
         power = _supported("player", each.get("owner"), _PLAYERS) if each.get("owner") else NEUTRAL
-        forces[power][_id(each.get("territory", ""))][_supported("unit", each.get("unitType"), _UNITS)] += int(
-            each.get("quantity", 1)
-        )
+        kind = _supported("unit", each.get("unitType"), _UNITS)
+        forces[power][_id(each.get("territory", ""))][kind] += int(each.get("quantity", 1))
     money = {
         power: int(each.get("quantity", 0))
         for each in game.iter("resourceGiven")

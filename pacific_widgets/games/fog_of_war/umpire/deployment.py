@@ -11,9 +11,9 @@ from ..rules.aircraft_landing import release_guests, stow_guests
 from ..rules.capture import handed
 from ..rules.plotting import has_orders
 from ..rules.politics import barred
-from ..rules.sight import keep_watch, view
+from ..rules.sight import keep_watch
 from ..rules.transports import has_room
-from ..rules.turn import at_rest, readied
+from ..rules.turn import at_rest, readied, with_hostile_zones_noted
 from ..rules.units import (
     AIR,
     CARRIER_PLANES,
@@ -28,26 +28,27 @@ from ..rules.units import (
     SIDE_OF,
     Unit,
     title,
+    unpacked,
     without,
 )
-from ..rules.victory import side_at_its_goal
-from ..scenario.rosters import unpacked
+from ..rules.victory import with_claim_reviewed
+from ..scenario.checks import may_be_engaged, spare_decks
 from ..scenario.schema import MOST_UNITS
-from ..scenario.setup import may_be_engaged, spare_decks
 from ..state import Phase, State
 from .restart import MOVES, unplotted
 
 
-class Piece(Struct, frozen=True):
+class Stack(Struct, frozen=True):
     """One power's units of one kind in one space, cargo included."""
 
     place: str
     power: str
     kind: str
 
-    @property
-    def word(self) -> str:
-        return f"{self.place}/{self.power}/{self.kind}"
+    @classmethod
+    def of(cls, word: str) -> "Stack":
+        place, power, kind = word.split("/")
+        return cls(place, power, kind)
 
     def units(self, state: State) -> list[Unit]:
         """Those that would be missed most come first."""
@@ -126,7 +127,14 @@ def added(state: State, place: str, units: Sequence[Unit]) -> State:
     return state
 
 
-def moved(state: State, piece: Piece, place: str) -> State:
+def numbering(state: State, piece: Stack, count: int) -> State:
+    units = piece.units(state)
+    if count < len(units):
+        return removed(state, piece.place, units[count:])
+    return added(state, piece.place, [Unit(piece.kind, piece.power)] * (count - len(units)))
+
+
+def moved(state: State, piece: Stack, place: str) -> State:
     """Transports take their troops, and carriers the planes that would be left with no deck."""
     units, side = piece.units(state), SIDE_OF[piece.power]
     after = removed(state, piece.place, units)
@@ -139,18 +147,11 @@ def moved(state: State, piece: Piece, place: str) -> State:
     return added(after, place, units)
 
 
-def damaged(state: State, piece: Piece, points: int) -> State:
+def damaged(state: State, piece: Stack, points: int) -> State:
     """A facility takes them all, and ships one each."""
     units, most = piece.units(state), state.tables.most_damage(piece.kind)
     hurt = [replace(unit, damage=min(most, max(0, points - most * index))) for index, unit in enumerate(units)]
     return state.changed(piece.place, units, hurt)
-
-
-def with_claim_reviewed(state: State) -> State:
-    side = side_at_its_goal(state)
-    if side and state.claim and state.claim[0] == side:
-        return state
-    return replace(state, claim=(side, state.turn) if side else None)
 
 
 def painted(state: State, place: str, owner: str) -> State:
@@ -170,6 +171,4 @@ def settled(state: State) -> State:
     if any(has_orders(state, unit) for units in state.units.values() for unit in units):
         return state
     state = keep_watch(stow_guests(release_guests(state)) if state.phase in MOVES else state)
-    if state.phase is Phase.COMBAT_MOVE:
-        return state.noted(hostile_at_start=tuple(sorted(view(state, state.side).hostile & state.board.seas)))
-    return state
+    return with_hostile_zones_noted(state) if state.phase is Phase.COMBAT_MOVE else state

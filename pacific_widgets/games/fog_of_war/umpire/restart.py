@@ -1,17 +1,19 @@
 """Abandoning what is under way, so that a turn can start again at any phase."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from ....engine.errors import IllegalAction
+from ..rules.diversion import can_hold
 from ..rules.movement import is_airfield
 from ..rules.plotting import recall
 from ..rules.turn import at_rest
-from ..rules.units import AIR, CARRIER_PLANES, CHINA, SIDE_NAMES, Unit
-from ..scenario.rosters import unpacked
-from ..scenario.setup import misplaced
-from ..state import STARTS, Phase, State, Turn
+from ..rules.units import AIR, SIDE_NAMES, unpacked
+from ..scenario.checks import misplaced
+from ..state import STARTS, Claim, Phase, State, Turn
 
 MOVES = Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE
 
@@ -35,67 +37,49 @@ def _stood_down(state: State) -> State:
             if unit.kind == "carrier" and unit.cargo:
                 state = state.changed(place, [unit], unpacked([unit]))
             elif unit.domain == AIR and unit.bound_for and is_airfield(state, unit.power, unit.bound_for):
-                state = state.changed(place, [unit]).changed(unit.bound_for, (), [unit])
+                state = state.moved(place, unit.bound_for, [unit])
     return state.mapped(lambda _, unit: at_rest(unit))
-
-
-def _has_room(state: State, place: str, unit: Unit) -> bool:
-    if place in state.board.seas:
-        return unit.kind in CARRIER_PLANES and unit.power != CHINA and state.free_decks(place, unit.side) > 0
-    return is_airfield(state, unit.power, place)
 
 
 def _withdrawn(state: State) -> State:
     """Units whose attack or flight has been cut short go to the nearest place that can hold them, if there is one."""
     for place in state.board.by_id:
-        while found := next(misplaced(state, place), None):
-            unit = found[0]
+        while unit := next((unit for unit, _ in misplaced(state, place)), None):
             state = state.changed(place, [unit])
-            if refuge := next((each for each in state.board.distances(place) if _has_room(state, each, unit)), None):
+            if refuge := next((each for each in state.board.distances(place) if can_hold(state, each, unit)), None):
                 state = state.changed(refuge, (), [unit])
     return state
+
+
+def _redated(state: State, date: Callable[[int], int]) -> State:
+    sightings = {
+        side: {place: replace(each, turn=date(each.turn)) for place, each in seen.items()}
+        for side, seen in state.sightings.items()
+    }
+    return replace(state, sightings=sightings)
 
 
 def on_turn(state: State, turn: int) -> State:
     """All that is dated keeps its age, as far as the set-up allows."""
     shift = turn - state.turn
-    sightings = {
-        side: {place: replace(each, turn=each.turn and max(0, each.turn + shift)) for place, each in seen.items()}
-        for side, seen in state.sightings.items()
-    }
     return replace(
-        state,
+        _redated(state, lambda seen: seen and max(0, seen + shift)),
         turn=turn,
-        sightings=sightings,
         blips=tuple(replace(blip, turn=blip.turn + shift) for blip in state.blips if blip.turn + shift > 0),
-        claim=state.claim and (state.claim[0], state.claim[1] + shift),
+        claim=state.claim and Claim(state.claim.side, state.claim.turn + shift),
         unasked=tuple(standing for standing in state.unasked if standing in SIDE_NAMES),
     )
 
 
-def afresh(state: State, power: str, phase: Phase) -> State:
+def restarted(state: State, power: str, phase: Phase) -> State:
     """In the same round. A power whose turn is taken away has its unplaced units refunded."""
     state, bought, money = _stood_down(unplotted(state)), state.notes.bought, state.money
     if power != state.power:
-        refund = sum(state.tables.unit[kind].cost for kind in bought)
+        refund = sum(state.cost(kind) for kind in bought)
         bought, money = (), money | {state.power: money[state.power] + refund}
     powers = state.board.powers
     state = on_turn(state, (state.round - 1) * len(powers) + powers.index(power) + 1)
     # What was seen this turn may since have moved, so it becomes a memory.
-    sightings = {
-        side: {place: replace(each, turn=min(each.turn, state.turn - 1)) for place, each in seen.items()}
-        for side, seen in state.sightings.items()
-    }
-    state = replace(
-        state,
-        money=money,
-        phase=phase,
-        notes=Turn(bought),
-        taken=(),
-        battle="",
-        sightings=sightings,
-        blips=(),
-        scrambles=(),
-        winner="",
-    )
-    return _withdrawn(state)
+    state = _redated(state, partial(min, state.turn - 1))
+    state = replace(state, taken=(), battle="", blips=(), scrambles=(), winner="")
+    return _withdrawn(replace(state, money=money, phase=phase, notes=Turn(bought)))

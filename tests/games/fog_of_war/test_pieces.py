@@ -64,10 +64,10 @@ def test_the_enemy_is_not_told_where_a_retreat_goes(war):
 
 
 def test_dice_rolled_against_a_neutral_do_not_show_the_other_side_where(war):
-    japan = {"sz36": "transport, infantry, cruiser"}
-    game = war(fog=True, extra='changes.hainan.owner = "neutral"', japan=japan, neutral={"hainan": "infantry"})
-    play(game, "move infantry from sz36 to hainan", "done", (6,), (6,))
-    assert involved(game, "japan", "Attackers: 0 hits")[-1] == "hainan"
+    japan = {"sz21": "transport, infantry, cruiser"}
+    game = war(fog=True, extra='changes.guam.owner = "neutral"', japan=japan, neutral={"guam": "infantry"})
+    play(game, "move infantry from sz21 to guam", "done", (6,), (6,))
+    assert involved(game, "japan", "Attackers: 0 hits")[-1] == "guam"
     assert not any(event.target or event.destination for event in game.seat("allies").log)
 
 

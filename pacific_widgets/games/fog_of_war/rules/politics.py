@@ -14,6 +14,7 @@ from .units import ALLIES, ANZAC, CHINA, CLOSED, DUTCH, JAPAN, NAMES, PRO_ALLIES
 
 AMERICAN_ENTRY = 3  # The round.
 ALL = "all"
+BELLIGERENTS = {USA: (USA,), UK: (ANZAC, UK), CHINA: (CHINA,)}  # Those who go to war together.
 
 
 def is_friendly(state: State, power: str, other: str) -> bool:

@@ -7,30 +7,16 @@ from msgspec.structs import replace
 
 from ....engine.umpire import Trait, field_trait
 from ....engine.wording import series
+from ..rules.politics import BELLIGERENTS
 from ..rules.purchase import ever_for_sale
 from ..rules.sight import briefed
-from ..rules.units import (
-    ANZAC,
-    CHINA,
-    DOMAIN,
-    FACILITY,
-    MOST_OF_A_KIND,
-    NAMES,
-    OTHER_SIDE,
-    SIDE_NAMES,
-    SIDE_OF,
-    UK,
-    USA,
-    title,
-)
+from ..rules.units import DOMAIN, FACILITY, MOST_OF_A_KIND, NAMES, OTHER_SIDE, SIDE_NAMES, SIDE_OF, title
 from ..rules.victory import with_claim_reviewed
 from ..scenario.export import mistaken, remembered_forces
 from ..scenario.schema import LAST_ROUND
 from ..state import State
 from .deployment import Stack, damaged, numbering, settled
 from .restart import on_turn, unplotted
-
-_BELLIGERENTS = {USA: (USA,), UK: (ANZAC, UK), CHINA: (CHINA,)}
 
 _KNOWLEDGE = ALL, SOME, NONE = "all", "some", "nothing"
 
@@ -77,7 +63,7 @@ def game_traits(state: State) -> Iterator[Trait]:
     for power, ipcs in state.money.items():
         label, paid = f"{NAMES[power]}'s IPCs", partial(_with_money, state, power)
         yield Trait(f"{power}_money", ipcs, "IPCs in hand.", (0, 1000), label=label, set=paid)
-    for power, allies in _BELLIGERENTS.items():
+    for power, allies in BELLIGERENTS.items():
         label, declared = f"{series(NAMES[each] for each in allies[::-1])} at war", partial(_with_war, state, allies)
         yield Trait(f"{power}_at_war", power in state.politics.wars, "With Japan.", label=label, set=declared)
     yield _political(state, "usa_may_declare", "usa_may_declare", "USA may declare war")

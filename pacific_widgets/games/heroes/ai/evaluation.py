@@ -56,7 +56,8 @@ class Measures(Struct, frozen=True):
     urgency: float
 
 
-# A logistic fit to computer games. The measures overlap, so one weight means little by itself.
+# Take these as judged: they come from a fit that cannot be repeated. tools/fit_heroes_evaluation.py scores them against
+# a fresh fit. The measures overlap, so its weights differ widely from these, and one means little by itself.
 _BIAS = 0.08
 _ATTACKER = Measures(1.41, 1.92, 0.92, -0.05, 0.22, 0.17, 1.55, 1.31, 1.59, 1.60, 0.23, -0.59, 0.83, -0.53)
 _DEFENDER = Measures(0.66, 1.39, -0.21, 1.11, -0.03, 0.36, -1.16, -0.97, 0.65, -0.13, 0.16, -0.21, 0.57, -1.03)

@@ -100,8 +100,8 @@ class FogUmpire(Umpire):
     def remove(self, state: State, piece: str) -> State:
         return settled(deployment.numbering(state, Stack.of(piece), 0))
 
-    def traits(self, state: State, piece: str | None) -> Iterator[Trait]:
-        return game_traits(state) if piece is None else piece_traits(state, Stack.of(piece))
+    def traits(self, state: State, piece: str | None) -> list[Trait]:
+        return list(game_traits(state) if piece is None else piece_traits(state, Stack.of(piece)))
 
     def brushes(self, state: State) -> Mapping[str, str]:
         return {power: NAMES[power] for power in (*_powers(state), NEUTRAL, PRO_JAPAN, PRO_ALLIES)}

@@ -11,6 +11,7 @@ from ..engine.frames import Decision, Frame, Play
 from ..engine.odds import Odds
 from ..engine.playout import play_on
 from ..games.definition import GameDefinition
+from ..engine.ruleset import open_table
 from .board_reader import BoardReader
 from .log import Log, When
 from .view import Prompt, View
@@ -61,6 +62,10 @@ class Turn(BoardReader):
         return self._memory
 
     @property
+    def status(self) -> str:
+        return self._definition.status(self._state)
+
+    @property
     def prompt(self) -> Prompt:
         if decision := self._decision:
             return Prompt(self.side, f"{self._definition.side_names[self.side]}: {decision.ask(self._state)}")
@@ -72,8 +77,7 @@ class Turn(BoardReader):
 
     @property
     def view(self) -> View:
-        status = self._definition.status(self._state)
-        return View(self._definition.name, self.side, status, self._state, self.prompt, None, tuple(self.log))
+        return View(self._definition.name, self.side, self.status, self._state, self.prompt, None, tuple(self.log))
 
     def legal_actions(self) -> list[Action]:
         return list(decision.choices(self._state)) if (decision := self._decision) else []
@@ -89,12 +93,12 @@ class Turn(BoardReader):
         return Action.parse(self._definition.opponent(self._state, self._asked(), self._random))
 
     def try_order(self, action: str) -> "Turn":
-        """What an order leads to on this side's own copy of the board, with other dice than the game's.
+        """What an order leads to on this side's own copy of the board. Its `log` holds only what the order brought.
 
-        It stops at the next choice. The `log` of the result holds only what the order brought about.
+        It stops at the next choice, having rolled other dice than the game's. Where there are secrets it stops before
+        any roll too, since what follows may turn on them.
         """
-        self._asked()
-        definition, side, orders = self._definition, self._side, iter([Action.parse(action)])
+        decision, order, definition, side = self._asked(), Action.parse(action), self._definition, self._side
         told: list[tuple[Event, Any]] = []
 
         def listen(events: list[Event], state: Any) -> None:
@@ -103,8 +107,12 @@ class Turn(BoardReader):
         def times() -> list[When]:
             return [When(0, definition.status(definition.view(state, side))) for _, state in told]
 
-        seed = self._random.getrandbits(64)
-        state, pending = play_on(definition, self._state, self._pending, seed, lambda *_: next(orders, None), listen)
+        play = Play((), None)
+        state = decision.apply(self._state, order, play)
+        pending = play.pushed + self._pending[1:]
+        listen(play.events, state)
+        if definition.view is open_table:
+            state, pending = play_on(definition, state, pending, self._random.getrandbits(64), lambda *_: None, listen)
         log = Log.of((event for event, _ in told), times)
         return Turn(definition, side, definition.view(state, side), pending, lambda: log, self._random, self._memory)
 
@@ -114,7 +122,7 @@ class Turn(BoardReader):
         raise IllegalAction(_TRIAL_OVER)
 
     def __repr__(self) -> str:
-        return f"<{self._definition.status(self._state)}. {self.prompt}>"
+        return f"<{self.status}. {self.prompt}>"
 
 
-_TRIAL_OVER = "The trial ends here, since the next choice is not part of this side's order."
+_TRIAL_OVER = "The trial ends here, since what comes next is not this side's choice."

@@ -84,12 +84,12 @@ def test_a_trial_goes_on_from_a_trial_and_refuses_what_the_rules_do():
             turn.memory["tried"] = trial = turn.try_order("attack dock all")
             with pytest.raises(pw.IllegalAction):
                 trial.try_order("attack dock all")
-            left.append(trial.try_order("approach dock 67 15").pieces()[-1])
+            left.append(trial.try_order("approach dock 67 15").log[0].destination)
         return turn.suggest()
 
     left = []
     pw.new_game("truk_raid", seed=7, opponent="allies", level=trying)
-    assert [row["y"] for row in left] == [15]
+    assert left == ["67 15"]
 
 
 def test_a_trial_rolls_other_dice_than_the_game_will():

@@ -50,7 +50,7 @@ def _head(*cells: str) -> None:
 
 
 def _score(*runs: tuple[pw.Simulation, str]) -> str:
-    results = [result for found, side in runs for result in found._scores(side)]
+    results = [result for found, side in runs for result in found.scores(side)]
     return "{:.1%} ({:.1%} to {:.1%})".format(*score_of(results))
 
 

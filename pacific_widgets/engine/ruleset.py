@@ -27,7 +27,7 @@ Policy = Callable[[Any, Decision, Random], Action]
 """Chooses an order from what its side knows, the decision before it, and a generator of its own."""
 
 
-def open_table(state: Any, side: str | None) -> Any:
+def no_secrets(state: Any, side: str | None) -> Any:
     """The view in a game with no secrets."""
     return state
 
@@ -41,7 +41,7 @@ class Ruleset:
     side_names: Mapping[str, str]
     result: Callable[[Any], Result]  # Asked once no frame is left.
     opponent: Policy = at_random
-    view: Callable[[Any, str | None], Any] = open_table  # What a side knows; None is the umpire.
+    view: Callable[[Any, str | None], Any] = no_secrets  # What a side knows; None is the umpire.
     check: Callable[[Any], None] | None = None  # Raises ValueError for a stored state that makes no sense.
     strategy: Strategy | None = None
     umpire: Umpire | None = None

@@ -13,7 +13,7 @@ from ..engine.frames import Decision, Frame
 from ..engine.pieces import Location, Piece
 from ..engine.procedures import Procedure
 from ..engine.rulebook import UMPIRE_RULE, Rule
-from ..engine.ruleset import Ruleset, open_table
+from ..engine.ruleset import Ruleset, no_secrets
 from ..engine.settings import Setting
 from ..files.figures import Figures
 from ..scene.play_aid import PlayAid
@@ -68,4 +68,4 @@ class GameDefinition(Ruleset):
         return {rule.id: rule for rule in (*self.rules, UMPIRE_RULE)}
 
     def has_secrets(self, options: Mapping[str, Any]) -> bool:
-        return self.view is not open_table and bool(options.get(self.secret_when, True))
+        return self.view is not no_secrets and bool(options.get(self.secret_when, True))

@@ -103,9 +103,6 @@ def player_name(player: Player) -> str:
     return str(player)
 
 
-level_name = player_name
-
-
 def policy_named(name: str, definition: GameDefinition) -> Policy:
     def carelessly(known: Any, decision: Decision, random: Random) -> Action:
         return (at_random if random.random() < _BLUNDERS else definition.opponent)(known, decision, random)

@@ -10,8 +10,8 @@ from ..engine.events import Event
 from ..engine.frames import Decision, Frame, Play
 from ..engine.odds import Odds
 from ..engine.playout import play_on
+from ..engine.ruleset import no_secrets
 from ..games.definition import GameDefinition
-from ..engine.ruleset import open_table
 from .board_reader import BoardReader
 from .log import Log, When
 from .view import Prompt, View
@@ -111,7 +111,7 @@ class Turn(BoardReader):
         state = decision.apply(self._state, order, play)
         pending = play.pushed + self._pending[1:]
         listen(play.events, state)
-        if definition.view is open_table:
+        if definition.view is no_secrets:
             state, pending = play_on(definition, state, pending, self._random.getrandbits(64), lambda *_: None, listen)
         log = Log.of((event for event, _ in told), times)
         return Turn(definition, side, definition.view(state, side), pending, lambda: log, self._random, self._memory)

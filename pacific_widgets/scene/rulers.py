@@ -27,11 +27,3 @@ class Ruler(Struct, frozen=True, tag="straight"):
         """A click too far out to snap stands as it is, so that the rules can refuse it with their reason."""
         near_enough = distance(self.origin, point) <= self.reach * self.snap
         return Action.of(self.order, *(step_toward(self.origin, point, self.reach) if near_enough else rounded(point)))
-
-
-
-
-
-
-
-

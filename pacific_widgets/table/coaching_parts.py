@@ -8,7 +8,7 @@ from ..engine.position import Position
 from ..model.game import Game
 from ..model.hints import Hint
 from ..model.lines import Record
-from ..model.players import level_name
+from ..model.players import player_name
 from ..scene.art import PICKED
 from ..scene.scene import Scene, ringed
 from . import markup, page_parts
@@ -44,7 +44,7 @@ def with_hint(scene: Scene, game: Game, side: str | None, hint: Hint) -> Scene:
 def thinking_parts(game: Game, side: str | None, record: Record, position: Position, live: bool) -> dict[str, Any]:
     """The game so far, which is not yet on the timeline."""
     setup, log = game.history.setup, page_parts.log_part(game, side, live)
-    who = f"The computer ({level_name(setup.level)})" if callable(setup.level) else "The computer"
+    who = f"The computer ({player_name(setup.level)})" if callable(setup.level) else "The computer"
     whose = f", for {game.definition.side_names[setup.opponent]}" if setup.opponent else ""
     move_now = "" if callable(setup.level) else button("Move now", {"do": "hurry"})
     return {

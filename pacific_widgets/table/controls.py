@@ -11,7 +11,7 @@ from ..engine.wording import counted, spoken
 from ..model.autosave import Unfinished
 from ..model.game import Game
 from ..model.options import options_type
-from ..model.players import level_name, levels_of
+from ..model.players import levels_of, player_name
 from ..model.scenarios import HOUSE_OPTION
 from ..model.setup import Setup
 from ..model.view import Prompt
@@ -145,7 +145,7 @@ def opponents(game: Game) -> list[tuple[str, str]]:
 def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
     setup, manual = game.history.setup, game.history.position.manual
     scenarios = dict.fromkeys([setup.scenario_name, *setup.definition.scenarios])
-    level = level_name(setup.level)
+    level = player_name(setup.level)
     levels = options_of(((each, each) for each in dict.fromkeys([*levels_of(setup.definition), level])), level)
     resumable = "".join(
         button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name})

@@ -9,7 +9,7 @@ from .events import Event
 from .frames import Frame
 from .rulebook import UMPIRE_RULE
 from .ruleset import Ruleset
-from .umpire import Trait, Umpire
+from .umpire import Umpire
 from .wording import spoken
 
 UMPIRE = "umpire"
@@ -68,8 +68,7 @@ def _changed(umpire: Umpire, state: Any, order: Action) -> tuple[Any, str]:
     traits = {trait.name: trait for trait in umpire.traits(state, piece)}
     name = _label("trait", words[0], {name: trait.title for name, trait in traits.items()})
     value = traits[words[0]].checked(words[1])
-    trait = traits[words[0]]
-    changed = trait.set(value) if isinstance(trait, Trait) else umpire.change(state, piece, trait.name, value)
+    changed = traits[words[0]].set(value)
     return changed, f"sets {label}: {name} to {spoken(value)}" if piece else f"sets {name} to {spoken(value)}"
 
 

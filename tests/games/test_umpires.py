@@ -34,7 +34,7 @@ def random_decree(game, random):
     place = umpire.place_at(state, random.choice(points))
 
     def trait(word):
-        chosen = random.choice(umpire.traits(state, word))
+        chosen = random.choice(list(umpire.traits(state, word)))
         values = chosen.choices or (range(int(chosen.bounds[0]), int(chosen.bounds[1]) + 1) if chosen.bounds else ())
         return f"{chosen.name} {random.choice(values[:12] or ('on', 'off'))}"
 
@@ -43,7 +43,7 @@ def random_decree(game, random):
     orders += [f"paint {brush} {place}" for brush in random.sample(list(umpire.brushes(state)) or [""], 1) if brush]
     if piece:
         orders += [f"move {piece.word} {place}"] * 2 + [f"remove {piece.word}"]
-        orders += [f"change {piece.word} {trait(piece.word)}"] * 2 if umpire.traits(state, piece.word) else []
+        orders += [f"change {piece.word} {trait(piece.word)}"] * 2 if list(umpire.traits(state, piece.word)) else []
     return f"umpire {random.choice(orders)}"
 
 

@@ -55,7 +55,7 @@ def test_a_repeated_request_is_done_once_and_a_stale_one_not_at_all():
     stage = page.parts["stage"]
     message = json.dumps({"page": "other", "requests": [[1, {"do": "order", "text": "attack dock fighter"}]]})
     for _ in range(2):
-        page.shell._handle_msg(message)  # noqa: SLF001 - Panel's hook for a page's message.
+        page.shell._handle_msg(message)
     assert len(game.timeline) == 2
     page.send("order", text="done")
     assert "ignored" in page.send("order", text="done", stage=stage)

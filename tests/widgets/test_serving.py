@@ -18,7 +18,7 @@ import pacific_widgets as pw
 from pacific_widgets import cli
 
 fetch = build_opener(ProxyHandler({})).open
-PANELS_SERVERS = pn.state._servers  # noqa: SLF001 - Panel has no public list of them.
+PANELS_SERVERS = pn.state._servers
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, limits and signals")
 
 

@@ -63,12 +63,16 @@ def test_the_enemy_is_not_told_where_a_retreat_goes(war):
     assert involved(game, "allies", "fall back") == ("sz14/usa/cruiser", None, "sz14", "sz13")
 
 
-def test_dice_rolled_against_a_neutral_do_not_show_the_other_side_where(war):
-    japan = {"sz21": "transport, infantry, cruiser"}
-    game = war(fog=True, extra='changes.guam.owner = "neutral"', japan=japan, neutral={"guam": "infantry"})
-    play(game, "move infantry from sz21 to guam", "done", (6,), (6,))
+def test_the_other_side_hears_and_rolls_no_dice_of_a_neutrals_battle(war):
+    japan, neutral = {"sz21": "transport, infantry, cruiser", "marianas": "bomber"}, {"guam": "infantry, aaa"}
+    game = war(fog=True, extra='changes.guam.owner = "neutral"', japan=japan, neutral=neutral)
+    play(game, "move infantry from sz21 to guam", "move bomber from marianas to guam", "done")
+    for faces in ((6,), (6,), (6, 6)):
+        assert game.prompt.dice.side == "japan"
+        play(game, faces)
     assert involved(game, "japan", "Attackers: 0 hits")[-1] == "guam"
-    assert not any(event.target or event.destination for event in game.seat("allies").log)
+    assert {"aaa", "bombardment"} <= {rule for event in game.seat("japan").log for rule in event.rules}
+    assert not any(event.faces or event.target or event.destination for event in game.seat("allies").log)
 
 
 def test_a_declaration_does_not_carry_the_place_of_a_secret_order(war):

@@ -14,11 +14,14 @@ def flak_dice(tables: Tables, attacker: Force, defender: Force) -> int:
     )
 
 
-def flak(dice: Dice, tables: Tables, attacker: Force, defender: Force, side: str | None) -> int:
+def flak(
+    dice: Dice, tables: Tables, attacker: Force, defender: Force, side: str | None, secret: str | None = None
+) -> int:
     if not (count := flak_dice(tables, attacker, defender)):
         return 0
-    hits = dice.roll(at_most(D6, tables.chart.antiaircraft.hits_on), count, "AAA fire", side)
-    dice.report(lambda: Event(f"AAA fire: {counted(hits, 'hit')}.", (AAA.id,), side, hits))
+    hits = dice.roll(at_most(D6, tables.chart.antiaircraft.hits_on), count, "AAA fire", secret or side)
+    known_to = (secret,) if secret else None
+    dice.report(lambda: Event(f"AAA fire: {counted(hits, 'hit')}.", (AAA.id,), side, hits, known_to=known_to))
     return hits
 
 

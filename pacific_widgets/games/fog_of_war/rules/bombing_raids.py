@@ -15,7 +15,7 @@ from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import RAIDS, SIGHT
 from ..state import State
-from .casualties import Group, about_open_roll, fighting, refreshed, witnesses
+from .casualties import Group, fighting, refreshed, witnesses
 from .figures import Tables
 from .interception import Defend, Interception
 from .orders import Clauses
@@ -113,9 +113,9 @@ class Bombing(Step, frozen=True, tag="bombing/1"):
         for target in _targets(state, place):
             sent, name = Counter(kind for kind, aim in self.aimed if aim == target.kind), f"the {title(target.kind)}"
             bombers = [unit for unit in _bombers(state, place) if unit.kind in sent]
-            about_open_roll(play, state, place, [target], bombers)
+            about(play, place, [target], place, bombers)
             lost = _target_fires(play, tables, name, sent, OTHER_SIDE[state.side])
-            about_open_roll(play, state, place, (unit for unit in bombers if unit.kind in sent - lost), [target])
+            about(play, place, (unit for unit in bombers if unit.kind in sent - lost), place, [target])
             damage = _bombs_fall(play, tables, name, sent - lost, room_in(state, target), state.side)
             state = state.edited(place, [target], damage=target.damage + damage)
             for kind in lost.elements():

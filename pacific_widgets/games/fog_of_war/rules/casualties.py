@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -78,7 +78,7 @@ def loss_order(state: State, units: list[Unit]) -> list[Unit]:
 def witnesses(state: State, place: str) -> tuple[str, ...]:
     """The attacker, and the other side unless this is a neutral's battle or it has nothing there."""
     other = OTHER_SIDE[state.side]
-    seen = state.sightings[other].get(place) if state.options.fog else None
+    seen = state.sightings.get(other, {}).get(place) if state.options.fog else None
     present = any(unit.side == other for unit in state.at(place)) or (seen and seen.turn == state.turn)
     return (state.side, other) if present else (state.side,)
 
@@ -87,10 +87,9 @@ def audience(state: State, place: str) -> str | None:
     return None if len(witnesses(state, place)) > 1 else state.side
 
 
-def about_open_roll(play: Play, state: State, place: str, actors: Iterable[Unit], hit: Iterable[Unit]) -> None:
-    """For dice that both sides hear of. Those of a neutral's battle must not tell the absent side where it is."""
-    if play.narrate and not (state.options.fog and audience(state, place)):
-        about(play, place, actors, place, hit)
+def secret_of(state: State, place: str) -> str | None:
+    """The one side that hears of a battle's dice, if the other does not."""
+    return audience(state, place) if state.options.fog else None
 
 
 def refreshed(state: State, place: str) -> State:

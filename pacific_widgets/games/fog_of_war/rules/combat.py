@@ -16,12 +16,12 @@ from .bombardment import bombardment
 from .capture import antagonised, capture
 from .casualties import (
     Group,
-    about_open_roll,
     audience,
     fighting,
     force_in,
     is_over,
     refreshed,
+    secret_of,
     suffer,
     take_hits,
     witnesses,
@@ -42,7 +42,7 @@ PRESS_ON, TO_THE_END, STAY = Action("press on"), Action("press to the end"), Act
 
 def _roll(state: State, play: Play, fire: tuple[Salvo, ...], group: Group, surprise: bool) -> Hits:
     side = state.side if group is ATTACKERS else OTHER_SIDE[state.side]
-    secret = audience(state, state.battle) if state.options.fog else None
+    secret = secret_of(state, state.battle)
     who = f"{group.title()}' submarines" if surprise else group.title()
     rule, roller = SUBMARINES if surprise else COMBAT, secret or side
     return roll(play, state.tables, fire, who, roller, rule, known_to=secret, at_itself=roller != side)
@@ -116,9 +116,9 @@ class Open(Step, frozen=True, tag="open/1"):
         text = f"{NAMES[state.power]} attacks with {described(attackers)}, against {described(defenders)}."
         tell(play, state, to, text, COMBAT, *under_fog(state, SIGHT))
         guns, planes = (u for u in defenders if u.kind == "aaa"), (u for u in attackers if u.domain == AIR)
-        about_open_roll(play, state, place, guns, planes)
+        about(play, place, guns, place, planes)
         forces = force_from(state.tables, attackers), force_from(state.tables, defenders)
-        downed = flak(play, state.tables, *forces, OTHER_SIDE[state.side])
+        downed = flak(play, state.tables, *forces, OTHER_SIDE[state.side], secret_of(state, place))
         play.then(*take_hits(state, place, Group.UNDER_FLAK, Hits(free=downed)), Round(1))
         done = [unit for unit in attackers if unit.domain != AIR]
         state = state.edited(place, done, left=0, spent=True)
@@ -164,8 +164,9 @@ class Volley(Step, frozen=True, tag="volley/1"):
         tables, ours, theirs = state.tables, fighting(state, place, ATTACKERS), fighting(state, place, DEFENDERS)
         attackers, defenders = force_from(tables, ours), force_from(tables, theirs)
         ships = [kind for shore, kind in state.notes.bombardments if shore == place and self.opening]
-        about_open_roll(play, state, place, (), theirs)  # The defender is not told where the ships lie.
-        shelling = roll(play, tables, bombardment(tables, ships), "Bombardment", state.side, BOMBARDMENT).free
+        about(play, place, (), place, theirs)  # The defender is not told where the ships lie.
+        salvo, secret = bombardment(tables, ships), secret_of(state, place)
+        shelling = roll(play, tables, salvo, "Bombardment", state.side, BOMBARDMENT, known_to=secret).free
         fire = firing(tables, attackers, defenders, True, self.surprise)
         about(play, place, _firers(ours, fire), place, theirs)
         hits = _roll(state, play, fire, ATTACKERS, self.surprise)

@@ -35,9 +35,10 @@ def briefed(state: State, side: str, units: Mapping[str, tuple[Unit, ...]]) -> S
 
 
 def shown(state: State, place: str, *sides: str) -> State:
-    """Each of these sides sees all that is in a space."""
+    """Each of these sides sees all that is in a space. A side's own board keeps no sightings for the enemy."""
     for side in sides if state.options.fog else ():
-        state = sighted(state, side, place, (unit for unit in state.at(place) if unit.side != side))
+        if side in state.sightings:
+            state = sighted(state, side, place, (unit for unit in state.at(place) if unit.side != side))
     return state
 
 

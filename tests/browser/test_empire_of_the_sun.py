@@ -26,4 +26,4 @@ def test_an_offensive_by_clicks(open_notebook):
     table.press("Done moving")
     notebook.python('game.act("done")')
     table.press("Send the rest home")
-    assert "Guadalcanal (4423) falls to Allies" in table.root.locator(".log").text_content()
+    assert "Guadalcanal (4423) falls to the Allies" in table.root.locator(".log").text_content()

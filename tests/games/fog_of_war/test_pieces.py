@@ -67,7 +67,7 @@ def test_the_other_side_hears_and_rolls_no_dice_of_a_neutrals_battle(war):
     japan, neutral = {"sz21": "transport, infantry, cruiser", "marianas": "bomber"}, {"guam": "infantry, aaa"}
     game = war(fog=True, extra='changes.guam.owner = "neutral"', japan=japan, neutral=neutral)
     play(game, "move infantry from sz21 to guam", "move bomber from marianas to guam", "done")
-    for faces in ((6,), (6,), (6, 6)):
+    for faces in ((6,),) * 4:
         assert game.prompt.dice.side == "japan"
         play(game, faces)
     assert involved(game, "japan", "Attackers: 0 hits")[-1] == "guam"

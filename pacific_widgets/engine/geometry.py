@@ -77,44 +77,9 @@ def contains(polygon: Sequence[Point], point: Point) -> bool:
     return inside
 
 
-def _turn(a: Point, b: Point, c: Point) -> float:
+def cross_product(a: Point, b: Point, c: Point) -> float:
+    """Twice the area of the triangle, positive if c lies to the right of the line from a to b."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-
-
-def crosses(polygon: Sequence[Point], start: Point, end: Point) -> bool:
-    """Whether a straight line cuts the polygon's outline."""
-    (x, y), a = start, polygon[-1]
-    east, south = end[0] - x, end[1] - y
-    a_is_right = east * (a[1] - y) > south * (a[0] - x)
-    for b in polygon:
-        b_is_right = east * (b[1] - y) > south * (b[0] - x)
-        if a_is_right != b_is_right and _turn(a, b, start) * _turn(a, b, end) <= 0:
-            return True
-        a, a_is_right = b, b_is_right
-    return False
-
-
-def circle_crossings(a: Point, a_radius: float, b: Point, b_radius: float) -> tuple[Point, ...]:
-    gap = distance(a, b)
-    if not abs(a_radius - b_radius) < gap < a_radius + b_radius:
-        return ()
-    # In units of the gap: how far along the line of centres the crossings lie, and how far to each side.
-    along = (gap * gap + a_radius * a_radius - b_radius * b_radius) / (2 * gap * gap)
-    aside = math.sqrt(max(0.0, (a_radius / gap) ** 2 - along * along))
-    east, south = b[0] - a[0], b[1] - a[1]
-    x, y = a[0] + along * east, a[1] + along * south
-    return (x + aside * south, y - aside * east), (x - aside * south, y + aside * east)
-
-
-def smoothed(polygon: Sequence[Point], passes: int = 2) -> tuple[Point, ...]:
-    """Cut the corners off, which makes a coast of a few points."""
-    for _ in range(passes):
-        polygon = [
-            (a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]))
-            for a, b in edges(polygon)
-            for share in (0.25, 0.75)
-        ]
-    return tuple(polygon)
 
 
 def simplified(polygon: Sequence[Point], tolerance: float) -> tuple[Point, ...]:
@@ -126,8 +91,8 @@ def simplified(polygon: Sequence[Point], tolerance: float) -> tuple[Point, ...]:
         low, high = spans.pop()
         if high - low > 1:
             a, b = polygon[low], polygon[high]
-            worst = max(range(low + 1, high), key=lambda index: abs(_turn(a, b, polygon[index])))
-            if abs(_turn(a, b, polygon[worst])) >= tolerance * distance(a, b):
+            worst = max(range(low + 1, high), key=lambda index: abs(cross_product(a, b, polygon[index])))
+            if abs(cross_product(a, b, polygon[worst])) >= tolerance * distance(a, b):
                 kept.add(worst)
                 spans += [(low, worst), (worst, high)]
     return tuple(polygon[index] for index in sorted(kept))

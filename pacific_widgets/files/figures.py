@@ -1,7 +1,7 @@
 """A game's tables and counters as data, each figure with its provenance, and an owner's corrections to them."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
@@ -71,6 +71,10 @@ class Figures(Generic[Record]):
                 yield where, key, value
             else:
                 yield from self._read(value, ours[key], f"{where}.{key}".lstrip("."))
+
+    def with_tables(self, rule: Callable[..., Any]) -> Callable[..., Any]:
+        """A rule that takes the tables after any dice, as a resolver calls it: with house values as text."""
+        return lambda *dice, corrections, **inputs: rule(*dice, self.corrected(corrections), **inputs)
 
     def changes(self, corrections: str) -> tuple[str, ...]:
         return tuple(

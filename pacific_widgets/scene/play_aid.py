@@ -16,6 +16,11 @@ class Chart(Struct, frozen=True):
     note: str = ""
 
 
+def whose(usual: bool) -> Provenance:
+    """A chart is the author's only while house values leave it as usual."""
+    return Provenance.SOURCE if usual else Provenance.HOUSE
+
+
 class Cutout(Struct, frozen=True):
     """A ruler or counters. Its units are inches, and it is printed at that size."""
 

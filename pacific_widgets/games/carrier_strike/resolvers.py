@@ -1,8 +1,7 @@
 """The rules that have a resolver panel."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
 
 from ...engine.dice import Dice
 from ...engine.enumeration import outcomes, then
@@ -104,11 +103,6 @@ def _strike_odds(tables: Tables, flak_rounds: int, hits: int, **counts: int) -> 
     return Odds(chances, "the carrier's fate", _NO_FIGHTERS, {"hits": totals})
 
 
-def _with_tables(rule: Callable[..., Any]) -> Callable[..., Any]:
-    """The rule as a resolver calls it, with house values as text."""
-    return lambda *dice, corrections, **inputs: rule(*dice, FIGURES.corrected(corrections), **inputs)
-
-
 PROCEDURES = (
     Procedure(
         "air_attack",
@@ -120,10 +114,12 @@ PROCEDURES = (
             _DAMAGED,
             CORRECTIONS,
         ),
-        _with_tables(_air_attack),
+        FIGURES.with_tables(_air_attack),
         HARMS,
     ),
-    Procedure("flak", "Flak", "the shot", (_DEFENSE, _DAMAGED, _CARRIER, CORRECTIONS), _with_tables(_flak), HARMS),
+    Procedure(
+        "flak", "Flak", "the shot", (_DEFENSE, _DAMAGED, _CARRIER, CORRECTIONS), FIGURES.with_tables(_flak), HARMS
+    ),
     Procedure(
         "bomb_run",
         "A bomb run",
@@ -133,15 +129,15 @@ PROCEDURES = (
             _CARRIER,
             CORRECTIONS,
         ),
-        _with_tables(_bomb_run),
+        FIGURES.with_tables(_bomb_run),
     ),
     Procedure(
         "torpedo_run",
         "A torpedo run through flak",
         "hits",
         (_SIDE, _FLAK_ROUNDS, CORRECTIONS),
-        _with_tables(_torpedo_run),
-        odds=_with_tables(_torpedo_odds),
+        FIGURES.with_tables(_torpedo_run),
+        odds=FIGURES.with_tables(_torpedo_odds),
     ),
     Procedure(
         "strike",
@@ -156,8 +152,8 @@ PROCEDURES = (
             Setting("hits", 0, "Hits on the carrier already.", (0, 19)),
             CORRECTIONS,
         ),
-        _with_tables(_strike),
+        FIGURES.with_tables(_strike),
         (SUNK, AFLOAT),
-        odds=_with_tables(_strike_odds),
+        odds=FIGURES.with_tables(_strike_odds),
     ),
 )

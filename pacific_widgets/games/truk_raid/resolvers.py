@@ -1,8 +1,5 @@
 """The rules that have a resolver panel."""
 
-from collections.abc import Callable
-from typing import Any
-
 from ...engine.dice import Dice
 from ...engine.events import Modifier
 from ...engine.procedures import Procedure
@@ -54,11 +51,6 @@ def _bombing(dice: Dice, tables: Tables, fighters: int, bombers: int, percentage
     return score_hits(dice, tables, bomb_load(tables, planes_of(fighters, bombers)), percentage_dice)
 
 
-def _with_tables(rule: Callable[..., Any]) -> Callable[..., Any]:
-    """The rule as a resolver calls it, with house values as text."""
-    return lambda *dice, corrections, **inputs: rule(*dice, FIGURES.corrected(corrections), **inputs)
-
-
 PROCEDURES = (
     Procedure(
         "launch",
@@ -68,21 +60,21 @@ PROCEDURES = (
             Setting("planes", 3, "Planes at the base: 3 on a carrier, 4 on an airfield.", (1, 12), usual=(1, 4)),
             CORRECTIONS,
         ),
-        _with_tables(take_off),
+        FIGURES.with_tables(take_off),
     ),
     Procedure(
         "bombers",
         "Bombers (Chart 2)",
         "bombers",
         (Setting("aloft", 5, "The side's planes in the air.", (1, 12)), CORRECTIONS),
-        _with_tables(count_bombers),
+        FIGURES.with_tables(count_bombers),
     ),
     Procedure(
         "hits",
         "Scoring hits",
         "hits",
         (Setting("count", 5, "Dice tossed.", (0, 60), label="Dice"), PERCENTAGE_DICE, CORRECTIONS),
-        _with_tables(_hits),
+        FIGURES.with_tables(_hits),
     ),
     Procedure(
         "reaction",
@@ -93,14 +85,14 @@ PROCEDURES = (
             Setting("planes", 1, "Planes testing.", (1, 12)),
             CORRECTIONS,
         ),
-        _with_tables(_reaction),
+        FIGURES.with_tables(_reaction),
     ),
     Procedure(
         "air_to_air",
         "Air-to-air fire and reaction",
         "attackers that hold",
         (_FIGHTERS, _BOMBERS, _GUARDS, PERCENTAGE_DICE, CORRECTIONS),
-        _with_tables(_air_to_air),
+        FIGURES.with_tables(_air_to_air),
         assumes=EVEN_SPREAD,
     ),
     Procedure(
@@ -115,7 +107,7 @@ PROCEDURES = (
             PERCENTAGE_DICE,
             CORRECTIONS,
         ),
-        _with_tables(_anti_aircraft),
+        FIGURES.with_tables(_anti_aircraft),
         assumes=EVEN_SPREAD,
     ),
     Procedure(
@@ -123,7 +115,7 @@ PROCEDURES = (
         "Bombing",
         "markers placed",
         (_FIGHTERS, _BOMBERS, PERCENTAGE_DICE, CORRECTIONS),
-        _with_tables(_bombing),
+        FIGURES.with_tables(_bombing),
     ),
     Procedure(
         "surface_fire",
@@ -140,14 +132,14 @@ PROCEDURES = (
         "Damage (Chart 3)",
         "columns crossed off",
         (Setting("markers", 6, "Damage markers on the unit.", (0, 60)), POINTS_PER_MARKER, CORRECTIONS),
-        _with_tables(assess),
+        FIGURES.with_tables(assess),
     ),
     Procedure(
         "strike",
         "A whole strike",
         "columns crossed off",
         (_FIGHTERS, _BOMBERS, _GUARDS, _AA_DICE, POINTS_PER_MARKER, PERCENTAGE_DICE, CORRECTIONS),
-        _with_tables(fly_strike),
-        odds=_with_tables(strike_odds),
+        FIGURES.with_tables(fly_strike),
+        odds=FIGURES.with_tables(strike_odds),
     ),
 )

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ....engine.rulebook import Provenance
 from ....engine.wording import counted
-from ....scene.play_aid import Chart, PlayAid
+from ....scene.play_aid import Chart, PlayAid, whose
 from ..rules.board import ZONE_DEPTH
 from ..rules.figures import FIGURES, Carrier, Kind, Tables
 from ..rules.units import ELEMENT_SIZES, JAPAN, USA
@@ -15,10 +14,6 @@ from ..state import Options, State
 from . import cutouts
 
 _USUAL = FIGURES.corrected("")
-
-
-def _whose(usual: bool) -> Provenance:
-    return Provenance.SOURCE if usual else Provenance.HOUSE
 
 
 def _per_carrier(tables: Tables, describe: Callable[[Carrier], str]) -> str:
@@ -80,7 +75,7 @@ def _aircraft(tables: Tables) -> Chart:
     return Chart(
         "Aircraft",
         (("Type", "Move", "Straight", "Turn", "Off.", "Def.", "Load"), *rows),
-        _whose(tables.plane == _USUAL.plane),
+        whose(tables.plane == _USUAL.plane),
         f"Damage takes {avenger.damage_drag} inches off a move. A bomb is dropped over the carrier, and a torpedo "
         f"within {avenger.release_range} inches of it.",
     )
@@ -94,7 +89,7 @@ def _results(tables: Tables) -> Chart:
         ("Higher", "damaged; down if it was", results.hits),
         (f"{results.multiple} times or more", "shot down", results.doubled_hits),
     )
-    return Chart("Die + offense against die + defense", rows, _whose(results == _USUAL.chart.results))
+    return Chart("Die + offense against die + defense", rows, whose(results == _USUAL.chart.results))
 
 
 def _altitude(tables: Tables) -> Chart:
@@ -104,7 +99,7 @@ def _altitude(tables: Tables) -> Chart:
         ("First move", f"below: -{inches} inches", "level", f"above: +{inches} inches"),
     )
     usual = chart == _USUAL.chart.altitude and inches == _USUAL.plane[Kind.WILDCAT].dive_or_climb
-    return Chart("Altitude", rows, _whose(usual))
+    return Chart("Altitude", rows, whose(usual))
 
 
 def play_aid(scenario: Scenario, options: Mapping[str, Any]) -> PlayAid:

@@ -6,9 +6,9 @@ from random import Random
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
-from ....engine.geometry import Point, ahead, bearing, centre, circle_crossings, distance, rounded, step_toward, within
+from ....engine.geometry import Point, ahead, bearing, centre, distance, rounded, step_toward, within
 from ..rules.assignment import Assign
-from ..rules.board import full_step
+from ..rules.board import circle_crossings, full_step
 from ..rules.damage import MOST_CROSSED
 from ..rules.forecast import next_task, worth
 from ..rules.hits import EVENLY

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ....engine.geometry import Point, ahead, bearing, box_around, centre, circle, distance, placed, rectangle, smoothed
+from ....engine.geometry import Point, ahead, bearing, box_around, centre, circle, distance, edges, placed, rectangle
 from ....engine.wording import counted
 from ....scene import art
 from ....scene.scene import Line, Polygon, Shape, Sheet, Spot, Text, arrow
@@ -24,12 +24,19 @@ _WHOSE_SHEET = {
 }
 
 
+def _smoothed(coast: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Cut the corners off, which makes a coast of a few points."""
+    return tuple(
+        (a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])) for a, b in edges(coast) for share in (0.25, 0.75)
+    )
+
+
 @lru_cache(maxsize=8)
 def ground(size: Point, islands: tuple[Island, ...]) -> tuple[Shape, ...]:
     width, height = size
     shapes: list[Shape] = [Polygon(rectangle((0, 0, width, height)), art.SEA)]
     for island in islands:
-        coast = smoothed(island.coast, 1)
+        coast = _smoothed(island.coast)
         shapes += [Polygon(coast, None, art.SHALLOWS, 16), Polygon(coast, art.LAND, art.SAND, 4)]
     # The surround goes on last, to trim any coast that runs off the table.
     surround = ((-99, -99, 0, 399), (width, -99, 399, 399), (-99, -99, 399, 0), (-99, height, 399, 399))

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....engine.rulebook import Provenance
 from ....engine.wording import counted
-from ....scene.play_aid import Chart, PlayAid
+from ....scene.play_aid import Chart, PlayAid, whose
 from ..rules.figures import FIGURES, Tables
 from ..rules.spacing import CLEARANCE
 from ..rules.units import SIDE_NAMES
@@ -36,10 +36,6 @@ def _sequence(tables: Tables, options: Options) -> tuple[str, ...]:
     )
 
 
-def _whose(usual: bool) -> Provenance:
-    return Provenance.SOURCE if usual else Provenance.HOUSE
-
-
 def _charts(tables: Tables, options: Options) -> tuple[Chart, ...]:
     chart, usual = tables.chart, FIGURES.corrected("")
     hits, markers, points = range(11), range(1, 11), options.points_per_marker
@@ -51,23 +47,23 @@ def _charts(tables: Tables, options: Options) -> tuple[Chart, ...]:
         Chart(
             "Chart 1: launch",
             (("Toss", *chart.launch.tosses), ("Planes left behind", 0, 1, 2)),
-            _whose(chart.launch == usual.chart.launch),
+            whose(chart.launch == usual.chart.launch),
         ),
         Chart(
             "Chart 2: bombers",
             (("Toss", *chart.bombers.tosses[::-1]), ("Bombers", 2, 1, 0)),
-            _whose(chart.bombers == usual.chart.bombers),
+            whose(chart.bombers == usual.chart.bombers),
             "The other planes are fighters.",
         ),
         Chart(
             "Hit dice",
             (toss if options.percentage_dice else die, ("Hits", *chart.hits.faces, 0)),
-            _whose(chart.hits == usual.chart.hits and not options.percentage_dice),
+            whose(chart.hits == usual.chart.hits and not options.percentage_dice),
         ),
         Chart(
             "Reaction",
             (("Hits on the plane", *hits), ("Holds on, or under", *map(tables.planes.reaction_level, hits))),
-            _whose(all(tables.planes.reaction_level(hit) == usual.planes.reaction_level(hit) for hit in hits)),
+            whose(all(tables.planes.reaction_level(hit) == usual.planes.reaction_level(hit) for hit in hits)),
             f"Each further hit takes off {tables.planes.reaction_per_hit}. A plane that fails goes home. House rule: "
             "every plane that was fired on tests, hit or not.",
         ),

@@ -7,10 +7,11 @@ from itertools import combinations
 
 from ....engine.events import Modifier
 from ....engine.frames import Play, Step
-from ....engine.geometry import TOLERANCE, Point, ahead, bearing, centre, circle_crossings, distance, rounded, within
+from ....engine.geometry import TOLERANCE, Point, ahead, bearing, centre, distance, rounded, within
 from ....engine.open_table import about, on_table
 from ..rulebook import ANTI_AIRCRAFT, EVERY_STRIKE
 from ..state import State
+from .board import circle_crossings
 from .hits import Volley, score_hits, take_fire
 from .units import Unit, enemy_of
 

@@ -19,11 +19,12 @@ from ..rules.swivel_geometry import Path
 from ..rules.units import ENEMY, JAPAN, USA
 from ..state import Fate, Options, Plane, State
 
-# Judged from the hits scored in the computer's games against itself. No script fits them.
+# Judged. tools/fit_naval_evaluations.py fits these three, but its values predict held-out games no better.
 _SHOTS_A_MOVE = 0.65  # At loaded bombers, by a CAP fighter that is in touch with them.
 _ESCORT_DRAG = 1.6  # How fast an equal number of escorts wears that down, for each point of chance to hit.
 _DAMAGED_SHARE = 0.6  # What a damaged fighter is worth.
-_FIGHTER_WORTH = 0.15  # In hits on the carrier.
+
+_FIGHTER_WORTH = 0.15  # In hits on the carrier. Judged: it ranks shots, and is no part of the estimate.
 
 
 class Approach(Struct, frozen=True):

@@ -101,6 +101,8 @@ def _bots_reply(
         doing = f"answered {brief(order)} to"
         transition = history.referee.act(position, Action.parse(order))
     except Exception as error:
+        if history.setup.has_secrets:  # The table shows our errors, and the bot's question or order may be a secret.
+            raise Error(f"Your bot failed with {type(error).__name__}, so the game is as it was.") from error
         cause = error if isinstance(error, Error) else f"{type(error).__name__}: {error}"
         raise Error(f'Your bot {doing} "{decision.ask(known)}", so the game is as it was: {cause}') from error
     return record.followed_by(side, Action.parse(order), transition), transition.position

@@ -195,13 +195,11 @@ class PostMortem(Displayable):
         names, colours = definition.side_names, definition.side_colours
         luck = [Curve(name, self._luck_curve(side), colours.get(side)) for side, name in names.items()]
         reach = max(2, math.ceil(max(abs(value) for curve in luck for value in curve.values)))
-        charts: dict[str, Axis] = {
-            "Luck, in standard deviations": (luck, (f"-{reach}", "par", f"+{reach}"), (-reach, reach))
-        }
+        charts = {"Luck, in standard deviations": Axis(luck, (f"-{reach}", "par", f"+{reach}"), -reach, reach)}
         if definition.strategy:
             first = definition.sides[0]
             chances = [Curve("", self._chances, colours.get(first))]
-            charts[f"Estimated chances: {names[first]}"] = chances, ("0%", "50%", "100%"), (0, 1)
+            charts[f"Estimated chances: {names[first]}"] = Axis(chances, ("0%", "50%", "100%"), 0, 1)
         return line_charts(charts, list(self.turns), at)
 
     def still(self) -> Scene:

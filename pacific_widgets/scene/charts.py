@@ -67,19 +67,23 @@ class Curve(NamedTuple):
     colour: str | None = None
 
 
-Axis = tuple[list[Curve], tuple[str, str, str], tuple[int, int]]
-"""The curves; labels for the bottom, middle and top; and the values at the bottom and top."""
+class Axis(NamedTuple):
+    curves: list[Curve]
+    labels: tuple[str, str, str]  # For the bottom, middle and top.
+    low: int
+    high: int
 
 
 def line_charts(charts: Mapping[str, Axis], numbered: Sequence[int], cursor: int | None) -> Scene:
     """Side by side, over the same moments. A second curve is dashed, so that colour is not the only sign."""
     shapes: list[Shape] = []
     stride, top, bottom = 100 / len(charts), 4.5, 21.0
-    for place, (title, (curves, labels, (low, high))) in enumerate(charts.items()):
+    for place, (title, axis) in enumerate(charts.items()):
+        curves, low, high = axis.curves, axis.low, axis.high
         left, right = place * stride + 6, (place + 1) * stride - (8 if len(curves) > 1 else 2)
         xs = [left + (right - left) * at / max(1, len(curves[0].values) - 1) for at in range(len(curves[0].values))]
         shapes.append(Text((left, 1.9), title, 1.9, INK, bold=True, align="left"))
-        for label, y in zip(labels, (bottom, (top + bottom) / 2, top), strict=True):
+        for label, y in zip(axis.labels, (bottom, (top + bottom) / 2, top), strict=True):
             shapes += [Line(((left, y), (right, y)), "#c5ccd3"), Text((left - 0.6, y), label, 1.6, INK, align="right")]
         label_at = -math.inf
         for number, at in enumerate(numbered, 1):

@@ -52,6 +52,13 @@ def test_a_bot_that_fails_is_named_and_changes_nothing(bot, cause):
     assert snapshot(game) == before
 
 
+def test_where_there_are_secrets_only_the_traceback_says_what_a_bot_was_doing():
+    with pytest.raises(pw.Error) as caught:
+        pw.new_game("fog_of_war", opponent="japan", level=lambda turn: "move a secret")
+    assert str(caught.value) == "Your bot failed with IllegalAction, so the game is as it was."
+    assert isinstance(caught.value.__cause__, pw.IllegalAction)
+
+
 @every_game
 def test_every_order_can_be_tried_and_no_trial_touches_the_game(name):
     def trying(turn):

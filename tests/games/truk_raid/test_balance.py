@@ -23,10 +23,11 @@ def test_nine_columns_gone_after_turn_seven_is_not_a_japanese_win():
     assert wins > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closing", [False, True], ids=["the computer", "every gun ship driven at the dock"])
 def test_the_dock_is_hit_mostly_from_the_air_and_either_side_can_win(closing):
     bombs, shells, winners = 0, 0, []
-    for seed in range(20):
+    for seed in range(40):
         game = pw.new_game("truk_raid", seed=seed)
         while game.to_act:
             state = game.position.state
@@ -38,4 +39,4 @@ def test_the_dock_is_hit_mostly_from_the_air_and_either_side_can_win(closing):
         shells += sum(event.outcome for event in game.log if "surface_fire" in event.rules and "at DOCK" in event.text)
         winners.append(game.result.winner)
     assert bombs > 3 * shells
-    assert 5 <= winners.count("allies") <= 15
+    assert 10 <= winners.count("allies") <= 30

@@ -172,7 +172,7 @@ def test_minimum_spacing_holds_from_set_up_to_the_end(spacing):
 
 def test_gunnery_uses_the_current_column_and_damage_waits_for_the_end_of_the_turn(battle):
     game = play(battle(("a", "cruiser", 20, 5, 3), ("j", "destroyer", 25, 5, 5)), "done", "done")
-    with pytest.raises(pw.IllegalAction, match="whose guns reach 7"):
+    with pytest.raises(pw.IllegalAction, match="whose guns reach 10"):
         game.act("fire a dock")
     play(game, "fire a j", "roll 70", "roll 56")
     assert outcomes(game, "surface_fire") == [1, 0]

@@ -1,5 +1,6 @@
 """The board as data: its pieces, and how far apart and in whose sight they are."""
 
+import re
 from math import dist, isfinite
 from numbers import Real
 from typing import Any
@@ -8,6 +9,8 @@ from ..engine.errors import Error, UnknownName, brief, no_such
 from ..engine.pieces import Location, Piece
 from ..engine.wording import folded
 from ..games.definition import GameDefinition
+
+_POINT = re.compile(r" *(\d{1,9}(?:\.\d+)?)[ ,]+(\d{1,9}(?:\.\d+)?) *")  # As orders and the log give one.
 
 
 class BoardReader:
@@ -28,7 +31,7 @@ class BoardReader:
         return [_row(piece) | blank | dict(piece.traits) for piece in pieces]
 
     def distance(self, start: object, end: object) -> float:
-        """In the game's own measure. Each end is a piece's id, a place's word, or (x, y) on an open table."""
+        """In the game's own measure. Each end is a piece's id, a place's word, or a point on an open table."""
         known = self._known
         one, other = self._locations(known, start, end)
         if self.definition.distance:
@@ -45,8 +48,8 @@ class BoardReader:
 
     def _locations(self, known: Any, *given: object) -> list[Location]:
         places = list(self.definition.places(known))
-        named: dict[str, Location] = {folded(piece.id): piece.location for piece in self.definition.pieces(known)}
-        named |= {folded(place): place for place in places}
+        named: dict[str, Location] = {piece.id: piece.location for piece in self.definition.pieces(known)}
+        named |= {place: place for place in places}
         return [_location(each, named, open_table=not places) for each in given]
 
 
@@ -66,9 +69,13 @@ def _row(piece: Piece) -> dict[str, Any]:
 
 def _location(given: object, named: dict[str, Location], open_table: bool) -> Location:
     if isinstance(given, str):
-        if folded(given) not in named:
+        if open_table and (point := _POINT.fullmatch(given)):
+            return float(point[1]), float(point[2])
+        if given not in named:
+            given = next((name for name in named if folded(name) == folded(str(given))), given)
+        if given not in named:
             raise UnknownName(no_such("piece or place called", given, named))
-        return named[folded(given)]
+        return named[given]
     if not open_table:
         raise Error(f"Give a piece's id or a place's word, not {brief(given)}.")
     if isinstance(given, tuple | list) and len(given) == 2 and all(isinstance(n, Real) and isfinite(n) for n in given):

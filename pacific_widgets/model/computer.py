@@ -99,6 +99,7 @@ def _bots_reply(
     try:
         order = bot(Turn(definition, side, known, (decision,), log, random, history.bots_memory))
         doing = f"answered {brief(order)} to"
+        history.referee.apply(position, Action.parse(order))  # This refuses the umpire's orders, and those on dice.
         transition = history.referee.act(position, Action.parse(order))
     except Exception as error:
         if history.setup.has_secrets:  # The table shows our errors, and the bot's question or order may be a secret.

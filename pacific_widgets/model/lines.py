@@ -45,13 +45,14 @@ class Point:
     There is no position where a save of format 1 could not be replayed.
     """
 
-    __slots__ = ("_position", "_told", "index", "number", "parent", "record", "saved_as", "stored")
+    __slots__ = ("_position", "_told", "index", "number", "parent", "record", "saved_as", "statuses", "stored")
 
     def __init__(self, number: int, parent: "Point | None", record: Record, position: Position | Stored | None) -> None:
         self.number, self.parent, self.record = number, parent, record
         self.index: int = parent.index + 1 if parent else 0
         self.stored = position if isinstance(position, Stored) else None
         self.saved_as = ""  # Its text in a save, once it has been written.
+        self.statuses: dict[str | None, list[str]] = {}  # Of its events, by side, once a table has needed them.
         self._position = position if isinstance(position, Position) else None
         self._told: dict[str | None, bool] = {}
 

@@ -66,18 +66,26 @@ def log_of(history: History, side: str | None) -> Log:
 
 def _times(history: History, side: str | None) -> Iterator[When]:
     """Where there are secrets, a side's index counts only the orders that it heard of."""
-    definition, counts_all = history.setup.definition, side is None or not history.setup.has_secrets
-    heard = 0
+    counts_all, heard = side is None or not history.setup.has_secrets, 0
     for point, record in history.seen_by(side):
         if record is point.record:
-            states = _states(history, point)
             heard += bool(point.index)
-        else:
-            states = [point.position.state if point.has_position else None] * len(record.events)
-        for event, state in zip(record.events, states, strict=True):
-            if event.visible_to(side):
-                status = "" if state is None else definition.status(definition.view(state, side))
-                yield When(point.index if counts_all else heard, status)
+        statuses = _statuses(history, point, side)
+        if record is not point.record:  # The note of a peek, which follows the point's own events.
+            statuses = (statuses or [""])[-1:]
+        yield from (When(point.index if counts_all else heard, status) for status in statuses)
+
+
+def _statuses(history: History, point: Point, side: str | None) -> list[str]:
+    """For each event that the side may know of. They are kept, since a watcher may ask after every order."""
+    if side not in point.statuses:
+        definition = history.setup.definition
+        point.statuses[side] = [
+            "" if state is None else definition.status(definition.view(state, side))
+            for event, state in zip(point.record.events, _states(history, point), strict=True)
+            if event.visible_to(side)
+        ]
+    return point.statuses[side]
 
 
 def _states(history: History, point: Point) -> Sequence[Any]:

@@ -16,7 +16,7 @@ from .jupyter import PYTHON, SCREEN
 pytestmark = pytest.mark.browser
 COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
 SLOWLY = 350  # Milliseconds, so that two clicks in one place are not taken for a double click.
-IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 10 inches of where the umpire puts it.
+IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 15 inches of where the umpire puts it.
 
 
 def command(*arguments, cwd):

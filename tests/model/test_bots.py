@@ -28,7 +28,7 @@ def test_a_person_plays_against_a_bot_that_remembers_and_reads_its_own_log():
     assert heard == sorted(heard) and 0 < heard[0] < heard[-1] <= len(game.log)
 
 
-@pytest.mark.parametrize("level", ["random", "search", pw.Search(trials=2), at_the_dock], ids=str)
+@pytest.mark.parametrize("level", ["random", "search", pw.Search(trials=2), at_the_dock])
 def test_any_player_is_a_level_and_a_save_holds_no_code(level, tmp_path):
     game = played(pw.new_game("truk_raid", seed=1, opponent="allies", level=level), 1)
     game.save(tmp_path / "game.json")
@@ -41,6 +41,8 @@ def test_any_player_is_a_level_and_a_save_holds_no_code(level, tmp_path):
     [
         (lambda turn: 1 / 0, "was asked .*ZeroDivisionError"),
         (lambda turn: "sink the lot", "answered 'sink the lot'"),
+        (lambda turn: "umpire remove cv1", "answered 'umpire remove cv1'"),
+        (lambda turn: "dice manual", "answered 'dice manual'"),
         (lambda turn: None, "answered None"),
     ],
 )

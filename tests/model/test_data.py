@@ -90,6 +90,7 @@ def test_distance_and_sight_take_pieces_places_and_points():
     truk, heroes = pw.new_game("truk_raid"), pw.new_game("heroes", scenario="stryker_firefight")
     carrier = next(row for row in truk.pieces() if row["id"] == "cv1")
     assert truk.distance("CV1", (carrier["x"] + 3, carrier["y"] - 4)) == pytest.approx(5)
+    assert truk.distance("64 16", "dock") == pytest.approx(5)
     assert (heroes.distance("h5", "h7"), heroes.distance("x", "h7"), heroes.line_of_sight("h6", "h7")) == (2, 2, True)
     with pytest.raises(pw.Error, match="Did you mean 'dock'"):
         truk.distance("cv1", "dok")

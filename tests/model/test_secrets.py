@@ -50,6 +50,7 @@ def test_no_undo_erases_the_umpires_peek(name, tmp_path):
     game.save(tmp_path / "game.json")
     for side in game.sides:
         assert "could see everything" in str(pw.load(tmp_path / "game.json").seat(side).log)
+        assert sum("could see everything" in row["text"] for row in game.seat(side).log.to_table()) == 1
         assert "could see everything" in str(Page(game.seat(side)).lists["log"])
 
 

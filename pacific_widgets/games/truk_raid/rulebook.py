@@ -157,7 +157,7 @@ GUNNERY = Rule(
 DOCK_COVER = Rule(
     "dock_cover",
     "Shelling the dock",
-    "The dry dock shelters the carrier from guns, but not from bombs: take 60 off a battery's chance to hit it. A "
+    "The dry dock shelters the carrier from guns, but not from bombs: take 70 off a battery's chance to hit it. A "
     "battery that is left with no chance may not fire at it.",
     HOUSE,
     gap="Every hit on the carrier in the report came from the air. It does not say what guns could have done.",

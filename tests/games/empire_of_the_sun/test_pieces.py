@@ -70,3 +70,14 @@ def test_events_name_only_real_pieces_and_hexes_and_never_a_card(scenario):
             assert not (event.actor or event.target or event.origin or event.destination), event
         if {"naval_move", "air_move", "ground_move"} & {*event.rules}:
             assert all((event.actor, event.origin, event.destination)), event
+
+
+def test_the_log_follows_troops_back_from_a_landing_that_fails():
+    game = pw.new_game("empire_of_the_sun", seed=2)
+    while not (turned_back := [event for event in game.log if event.outcome == "no landing"]):
+        game.act(game.suggest())
+    places = {row["id"]: row["place"] for row in game.pieces()}
+    assert [(event.actor, event.origin, event.destination) for event in turned_back] == [
+        ("marines1 raiders", "3922", "4825")
+    ]
+    assert places["marines1"] == "4825"

@@ -99,4 +99,4 @@ def test_the_aid_does_not_give_a_house_chart_as_the_report_s():
 def test_the_changelog_s_house_values_are_taken_as_they_are_printed(tmp_path):
     printed = (Path(__file__).parents[3] / "CHANGELOG.md").read_text().partition("```toml")[2].partition("```")[0]
     pw.new_game("truk_raid", corrections=printed).save_scenario(tmp_path / "old.toml")
-    assert "primary_range: 18" in str(pw.new_game("truk_raid", scenario=tmp_path / "old.toml").log[0].working)
+    assert "primary_markers: 3" in str(pw.new_game("truk_raid", scenario=tmp_path / "old.toml").log[0].working)

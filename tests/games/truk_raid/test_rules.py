@@ -172,7 +172,7 @@ def test_minimum_spacing_holds_from_set_up_to_the_end(spacing):
 
 def test_gunnery_uses_the_current_column_and_damage_waits_for_the_end_of_the_turn(battle):
     game = play(battle(("a", "cruiser", 20, 5, 3), ("j", "destroyer", 25, 5, 5)), "done", "done")
-    with pytest.raises(pw.IllegalAction, match="whose guns reach 10"):
+    with pytest.raises(pw.IllegalAction, match="whose guns reach 15"):
         game.act("fire a dock")
     play(game, "fire a j", "roll 70", "roll 56")
     assert outcomes(game, "surface_fire") == [1, 0]
@@ -182,20 +182,20 @@ def test_gunnery_uses_the_current_column_and_damage_waits_for_the_end_of_the_tur
 
 def test_the_docks_cover_comes_off_a_batterys_chance(battle):
     game = play(battle(("a", "cruiser", 46, 20, 0)), "done")
-    assert game.odds("fire a dock")[0] == pytest.approx(1 - (80 - 60) / 100)
-    with pytest.raises(pw.IllegalAction, match="cover of 60"):
+    assert game.odds("fire a dock")[0] == pytest.approx(1 - (80 - 70) / 100)
+    with pytest.raises(pw.IllegalAction, match="cover of 70"):
         game.act("fire a dock secondary")
     assert outcomes(play(game, "fire a dock", "roll 21"), "surface_fire") == [0]
 
 
 def test_the_allies_win_by_crossing_off_the_last_column(battle):
-    game = play(battle(("a", "destroyer", 45, 20, 0), dock_crossed=11, turn_limit=1), "done", "fire a dock", "roll 1")
+    game = play(battle(("a", "cruiser", 45, 20, 0), dock_crossed=11, turn_limit=1), "done", "fire a dock", "roll 1")
     assert game.result is None
     assert play(game, "roll 1").result.winner == "allies"
 
 
 def test_the_log_crosses_off_no_more_columns_than_are_left(battle):
-    game = play(battle(("a", "destroyer", 45, 20, 0), dock_crossed=11), "done", "fire a dock", "roll 1", "roll 1")
+    game = play(battle(("a", "cruiser", 45, 20, 0), dock_crossed=11), "done", "fire a dock", "roll 1", "roll 1")
     (damage,) = (event for event in game.log if "damage" in event.rules)
     assert (damage.outcome, damage.side) == (1, "allies")
     assert "calls for 3" in damage.working[-1]

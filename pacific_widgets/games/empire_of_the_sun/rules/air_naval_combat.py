@@ -85,10 +85,11 @@ class Land(Step, frozen=True, tag="land/1"):
             tell(play, winner, text, AIR_NAVAL, outcome=winner, to=battle.at)
         state, ashore = recorded(state, battle), after_landing(battle)
         if back := [unit for unit in battle.units if unit not in ashore.units and unit.at]:
-            play.about(target=piece_ids(back), destination=str(battle.at))
+            state = thrown_back(state, back)
+            ends = {str(state.units[unit.id].at) for unit in back}
+            play.about(actor=piece_ids(back), origin=str(battle.at), destination=ends.pop() if len(ends) == 1 else None)
             text = f"No landing for {', '.join(unit.name for unit in back)}."
             tell(play, back[0].side, text, AIR_NAVAL, outcome="no landing")
-            state = thrown_back(state, back)
         if not (ashore.living(attacker, GROUND) and ashore.living(defender, GROUND)):
             return replace(state, battle=None)
         for side in (attacker, defender):

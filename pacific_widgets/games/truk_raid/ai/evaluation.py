@@ -12,11 +12,11 @@ from ..rules.units import ALLIES, JAPAN, Unit
 from ..state import AIR_PHASES, Phase, Planes, State, planes_of
 
 # Fitted to the normal level's games against itself by tools/fit_naval_evaluations.py.
-_GUARDING = 0.8  # The share of Japan's planes that guards the dock.
-_WEAR = 1.48  # Columns that a ship loses in a turn under Japan's guns.
+_GUARDING = 0.79  # The share of Japan's planes that guards the dock.
+_WEAR = 1.31  # Columns that a ship loses in a turn under Japan's guns.
 _JUST_IN_RANGE = 0.2  # The chance that a battery will bear, when its ship has not an inch to spare on the way.
-_DETOUR = 20.66  # Inches to spare that make it sure.
-_PAST_THE_SCREEN = 0.48  # The share of such batteries that Japan's ships do not keep out of range.
+_DETOUR = 19.38  # Inches to spare that make it sure.
+_PAST_THE_SCREEN = 0.57  # The share of such batteries that Japan's ships do not keep out of range.
 
 _HORIZON = 8  # Not fitted. Later turns are taken to be like this one.
 

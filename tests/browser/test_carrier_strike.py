@@ -2,7 +2,7 @@ from ast import literal_eval
 
 import pytest
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 CELL = """import pacific_widgets as pw
 game = pw.new_game("carrier_strike", scenario="bomb_run", dice=[5, 2, 3, 6] + [1, 6] * 40)

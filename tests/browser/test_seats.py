@@ -13,7 +13,7 @@ from pacific_widgets.table import page_parts
 
 from .jupyter import SCREEN, Table
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 # Neither set-up has these, so each is known only to the side that buys it.
 SECRETS = {"japan": r"Japan buys|tank placed|Japan: [^.<]*tank", "allies": r"USA buys|infantry placed|USA: [^.<]*mech"}
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import pacific_widgets as pw
 from pacific_widgets.files.text import LARGEST_FILE
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 NEW_GAME = 'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan")\n'
 
 

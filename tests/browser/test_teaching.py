@@ -13,7 +13,7 @@ import pacific_widgets as pw
 from ..teaching.helpers import JAPANESE, LESSON, bombs
 from .jupyter import PYTHON, SCREEN
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
 SLOWLY = 350  # Milliseconds, so that two clicks in one place are not taken for a double click.
 IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 15 inches of where the umpire puts it.

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pacific_widgets import cli
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_whole_battle_by_mouse(open_notebook):

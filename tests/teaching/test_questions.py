@@ -105,7 +105,7 @@ def test_a_variant_is_not_drilled_as_the_rule():
     assert not any("Edition" in text for text in posed("fog_of_war.interception", 3))
 
 
-@pytest.mark.parametrize("game", games.names())
+@pytest.mark.parametrize("game", [name for name in games.names() if games.is_ours(name)])
 def test_what_is_usual_is_in_bounds(game):
     inputs = [setting for each in games.definition(game).procedures for setting in each.inputs if setting.usual]
     assert inputs

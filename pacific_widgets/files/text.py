@@ -33,7 +33,7 @@ def decode(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
     from bs4 import UnicodeDammit  # Only readers pay for the import.
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if not text.strip():
+    if not (data and text.strip()):
         raise FileError(f"{name} is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -67,7 +67,9 @@ def test_an_interruption_keeps_the_games_that_finished():
 @pytest.mark.skipif(os.name != "posix", reason="It signals a process group, as Jupyter does.")
 def test_so_does_a_real_one_in_a_script_with_workers_and_no_main_guard(tmp_path):
     script = """
+        import signal
         import pacific_widgets as pw
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts out ignoring it.
         tick = lambda game: print(flush=True) or 0
         found = pw.simulate("carrier_strike", 10**6, scenario="bomb_run", players="random", workers=2, measure=tick)
         print("kept", found.games, found.interrupted)

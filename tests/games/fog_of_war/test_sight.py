@@ -194,7 +194,7 @@ def test_a_power_at_peace_cannot_scout(war):
 
 
 def test_a_doubled_click_does_not_fight_a_second_round(war):
-    game = war(japan={"kwangsi": "15 infantry"}, china={"hunan": "15 infantry"})
+    game = war(japan={"kwangsi": "15 infantry"}, china={"hunan": "15 infantry"}, options={"seed": 1})
     page = Page(play(game, "dice seeded", "move all from kwangsi to hunan", "done").seat("japan"))
     stage = page.parts["stage"]
     for _ in range(2):

@@ -9,7 +9,10 @@ from .engine.procedures import Procedure
 from .engine.rulebook import Provenance
 from .engine.settings import Setting
 from .engine.strategy import Idea, SearchStrategy, Strategy
-from .scene.scene import Button, Line, Polygon, Scene, Spot, Text
+from .scene.panels import Button
+from .scene.scene import Scene, Spot
+from .scene.shapes import Line, Polygon, Text
+from .scene.tokens import Token
 
 __all__ = [
     "D6",
@@ -34,6 +37,7 @@ __all__ = [
     "Step",
     "Strategy",
     "Text",
+    "Token",
     "at_most",
     "odds_of",
     "rectangle",

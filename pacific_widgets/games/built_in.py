@@ -1,5 +1,6 @@
 """Our five games keep the same things under the same names, so one function gathers any of them."""
 
+import tomllib
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,8 @@ def built_in(package: str, *, scenarios: tuple[str, ...], examples: tuple[str, .
         check=setup.check,
         scene=room("display.interaction").scene,
         side_colours=room("display.counters").SIDE_COLOURS,
+        narrator=room("display.narrator").NARRATOR,
+        glossary=tomllib.loads((data / "glossary.toml").read_text(encoding="utf-8")),
         aid=room("display.play_aid").play_aid,
         opponent=room("ai.opponent").choose,
         aims=room("ai.aims").AIMS,

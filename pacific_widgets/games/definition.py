@@ -16,8 +16,9 @@ from ..engine.rulebook import UMPIRE_RULE, Rule
 from ..engine.ruleset import Ruleset, no_secrets
 from ..engine.settings import Setting
 from ..files.figures import Figures
+from ..scene.narrator import Narrator
 from ..scene.play_aid import PlayAid
-from ..scene.scene import Scene
+from ..scene.scene import Overlay, Scene
 
 
 def _none(known: Any) -> tuple[()]:
@@ -61,6 +62,9 @@ class GameDefinition(Ruleset):
     examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.
     side_colours: Mapping[str, str] = field(default_factory=dict)
+    narrator: Narrator = field(default_factory=Narrator)
+    overlays: Mapping[str, Overlay] = field(default_factory=dict)
+    glossary: Mapping[str, str] = field(default_factory=dict)  # Each term that a newcomer would not know, explained.
 
     @cached_property
     def rules_by_id(self) -> dict[str, Rule]:

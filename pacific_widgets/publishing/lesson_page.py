@@ -9,7 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from ..engine.errors import Error
-from ..scene.scene import Scene, Spot, in_drawing_order
+from ..scene.scene import Scene, Spot
+from ..scene.shapes import in_drawing_order
 from ..scene.svg import shapes_to_svg
 from ..table import handing_in, markup, quiz
 from ..table.markup import static

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..engine.geometry import rectangle
 from ..engine.odds import Odds, percent
 from .art import BAR, INK, TARGET
-from .scene import Line, Polygon, Scene, Shape, Text
+from .scene import Scene
+from .shapes import Line, Polygon, Shape, Text
 
 
 def bar_chart(odds: Odds, title: str) -> Scene:

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from ..engine.geometry import Box
 from ..engine.rulebook import Provenance
-from .scene import Shape, Sheet
+from .panels import Sheet
+from .shapes import Shape
 
 
 class Chart(Struct, frozen=True):

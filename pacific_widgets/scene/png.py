@@ -8,7 +8,8 @@ from itertools import pairwise
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ..engine.geometry import Box, Point, ahead, bearing, distance
-from .scene import Line, Polygon, Scene, Text, in_drawing_order
+from .scene import Scene
+from .shapes import Line, Polygon, Text, in_drawing_order
 
 WIDTH = 760
 _OVERSAMPLE = 2  # Pillow does not smooth edges, so draw large and shrink.

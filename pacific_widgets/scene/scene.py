@@ -1,68 +1,19 @@
 """A picture of a view, with what can be clicked in it. Any renderer draws any scene; sizes are in board units."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.actions import Action
-from ..engine.geometry import Box, Point, ahead, bearing, contains, placed
+from ..engine.geometry import Box, Point, contains, placed
 from ..engine.odds import Odds
 from .art import INK
+from .panels import Battle, Button, Card, LegendEntry, PlayingCard, Sheet, Shop, Track, Tray
 from .rulers import AnyRuler
-
-
-class Polygon(Struct, frozen=True):
-    points: tuple[Point, ...]
-    fill: str | None = None
-    stroke: str | None = None
-    width: float = 1  # In pixels.
-    opacity: float = 1  # Of the fill.
-    dashed: bool = False
-
-
-class Line(Struct, frozen=True):
-    points: tuple[Point, ...]
-    stroke: str
-    width: float = 1
-    dashed: bool = False
-
-
-class Text(Struct, frozen=True):
-    at: Point
-    text: str
-    size: float
-    colour: str
-    plate: str | None = None  # A colour behind the text.
-    bold: bool = False
-    align: Literal["left", "center", "right"] = "center"
-
-
-Shape = Polygon | Line | Text
-
-
-class Sheet(Struct, frozen=True):
-    """A piece's record: rows of figures whose columns are crossed off from the left."""
-
-    piece: str
-    label: str
-    title: str
-    side: str
-    rows: tuple[tuple[str, tuple[int, ...]], ...]
-    crossed: int = 0
-    just_crossed: int = 0
-    note: str = ""
-
-
-class Card(Struct, frozen=True):
-    """A counter seen close up, drawn from -1 to 1 each way. In a tray, a click selects `piece`."""
-
-    shapes: tuple[Shape, ...]
-    label: str
-    piece: str | None = None
-    chosen: bool = False
-    steps: tuple["Button", ...] = ()  # Small buttons beneath it, such as one more and one fewer.
+from .shapes import Line, Polygon, Shape, Text, transformed
+from .tokens import Token, as_shapes
 
 
 class Spot(Struct, frozen=True):
@@ -83,29 +34,11 @@ class Spot(Struct, frozen=True):
     cards: tuple[Card, ...] = ()
 
 
-class Button(Struct, frozen=True):
-    """Gives `order`, or selects `piece`."""
-
-    label: str
-    order: Action | None = None
-    piece: str | None = None
-    odds: Odds | None = None
-    primary: bool = False
-    note: str = ""
-
-
-class Tray(Struct, frozen=True):
-    """Beside the board: a stack fanned out, and what can be done with it."""
-
-    title: str
-    lines: tuple[str, ...] = ()
-    cards: tuple[Card, ...] = ()
-    buttons: tuple[Button, ...] = ()
-    toggles: tuple[Button, ...] = ()  # Ways of looking at the board, in a row of their own.
-
-
 class Scene(Struct, frozen=True):
-    """Layers are listed from the bottom up; within one, polygons lie under lines, and lines under text."""
+    """From the bottom up: `ground`, `marks`, `tokens`, `pieces`. In a layer, polygons lie under lines, then text.
+
+    The table shows `backdrop` beyond the ground, so it should continue the map: the sea, or the paper's margin.
+    """
 
     bounds: Box
     backdrop: str
@@ -124,10 +57,18 @@ class Scene(Struct, frozen=True):
     autopilot: str = "Play this phase for me"
     keeps_selection: bool = True  # After a click on the board has given an order.
     look: Box | None = None  # Where the action is. The camera goes there when the status changes.
+    tokens: tuple[Token, ...] = ()
+    reading_scale: float = 0  # Pixels to the board unit at which counters can be read. The camera opens no further out.
+    battle: Battle | None = None
+    shop: Shop | None = None
+    hand: tuple[PlayingCard, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    legend: tuple[LegendEntry, ...] = ()
 
     @property
     def layers(self) -> dict[str, tuple[Shape, ...]]:
-        return {"ground": self.ground, "marks": self.marks, "pieces": self.pieces}
+        """All of it as plain shapes, for a still picture."""
+        return {"ground": self.ground, "marks": self.marks, "pieces": (*as_shapes(self.tokens), *self.pieces)}
 
     def spot_at(self, point: Point, dropping: bool = False) -> Spot | None:
         """The topmost spot here that does anything when clicked, or when a piece is dropped on it."""
@@ -139,21 +80,18 @@ class Scene(Struct, frozen=True):
         return found
 
 
+class Overlay(Struct, frozen=True):
+    """A way of looking at the board, which stays on until it is switched off.
+
+    `draw` takes a view and the side that is looking, or to act, and gives shapes to go beneath the scene's marks.
+    """
+
+    label: str
+    note: str
+    draw: Callable[[Any, str], Iterable[Shape]]
+
+
 CURTAIN = Scene((0, 0, 60, 36), "#2b3a47", (Text((30, 18), "The curtain is drawn", 2.5, "#fffdf5"),))
-
-
-def in_drawing_order(layer: tuple[Shape, ...]) -> list[Shape]:
-    return sorted(layer, key=lambda shape: (Polygon, Line, Text).index(type(shape)))
-
-
-def transformed(shapes: Iterable[Shape], at: Point, scale: float) -> tuple[Shape, ...]:
-    """A drawing made about the origin, put on the board."""
-    return tuple(
-        replace(shape, at=placed([shape.at], at, 0, scale)[0], size=shape.size * scale)
-        if isinstance(shape, Text)
-        else replace(shape, points=placed(shape.points, at, 0, scale))
-        for shape in shapes
-    )
 
 
 def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
@@ -173,14 +111,14 @@ def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
         spots += [replace(spot, outline=placed(spot.outline, shift), on_hover=()) for spot in scene.spots]
     bounds = left, top - size * 1.6, right + stride * (len(scenes) - 1), bottom
     return replace(
-        last, bounds=bounds, spots=tuple(spots), places=(), **{name: tuple(each) for name, each in layers.items()}
+        last,
+        bounds=bounds,
+        spots=tuple(spots),
+        places=(),
+        tokens=(),
+        reading_scale=0,
+        **{name: tuple(each) for name, each in layers.items()},
     )
-
-
-def arrow(start: Point, end: Point, colour: str, head: float, width: float = 1.5, dashed: bool = False) -> list[Shape]:
-    back = bearing(end, start)
-    barbs = (ahead(end, back - 25, head), end, ahead(end, back + 25, head))
-    return [Line((start, end), colour, width, dashed), Line(barbs, colour, width)]
 
 
 def ringed(scene: Scene, outlines: Iterable[tuple[Point, ...]], colour: str) -> Scene:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from .scene import Line, Polygon, Scene, Shape, in_drawing_order
+from .scene import Scene
+from .shapes import Line, Polygon, Shape, in_drawing_order
 
 WIDTH = 900
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from ..scene.scene import Line, Polygon, Shape, Text
+from ..scene.shapes import Line, Polygon, Shape, Text
 
 Columns = dict[str, list[Any]]
 _CLEAR = "#00000000"

@@ -14,7 +14,9 @@ from ..engine.odds import Odds, percent
 from ..engine.rulebook import Provenance, Rule, is_partly_ours
 from ..engine.wording import spoken
 from ..games.definition import GameDefinition
-from ..scene.scene import Button, Card, Sheet, Spot, Tray, in_drawing_order
+from ..scene.panels import Button, Card, Sheet, Tray
+from ..scene.scene import Spot
+from ..scene.shapes import in_drawing_order
 from ..scene.svg import shapes_to_svg
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.

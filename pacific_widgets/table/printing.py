@@ -10,7 +10,7 @@ from ..engine.wording import spoken
 from ..model.scenarios import HOUSE_OPTION, find_scenario
 from ..model.setup import Setup
 from ..scene.play_aid import Chart, Cutout, PlayAid
-from ..scene.scene import in_drawing_order, transformed
+from ..scene.shapes import in_drawing_order, transformed
 from ..scene.svg import shapes_to_svg
 from .markup import full_sheet, house_values, provenance, static
 

@@ -15,7 +15,8 @@ from ..model.history import History
 from ..model.overruling import latest_rolls
 from ..model.scenarios import HOUSE_OPTION
 from ..scene.art import PICKED
-from ..scene.scene import Polygon, Scene, Spot
+from ..scene.scene import Scene, Spot
+from ..scene.shapes import Polygon
 from . import controls
 from .markup import button
 from .setup_files import is_scenario_name

@@ -4,7 +4,7 @@ import pacific_widgets as pw
 from pacific_widgets import games
 from pacific_widgets.engine.rulebook import Provenance
 from pacific_widgets.games.carrier_strike.ai.evaluation import american_chances
-from pacific_widgets.scene.scene import Text
+from pacific_widgets.scene.shapes import Text
 
 from ...helpers import outcomes
 from .helpers import now, play

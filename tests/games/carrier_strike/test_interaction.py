@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from pacific_widgets.engine.geometry import contains
-from pacific_widgets.scene.scene import Text
+from pacific_widgets.scene.shapes import Text
 
 from ...helpers import Page
 from .helpers import aloft, now, plane

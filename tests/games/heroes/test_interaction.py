@@ -2,7 +2,7 @@
 
 import pacific_widgets as pw
 from pacific_widgets.engine.geometry import contains
-from pacific_widgets.scene.scene import Polygon
+from pacific_widgets.scene.shapes import Polygon
 
 
 def test_the_shade_covers_just_what_a_stack_cannot_see():

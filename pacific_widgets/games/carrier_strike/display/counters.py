@@ -2,7 +2,7 @@
 
 from ....engine.geometry import Point, ahead, circle, placed, rectangle
 from ....scene.art import INK, PAPER, mirrored
-from ....scene.scene import Line, Polygon, Shape, Text
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.figures import Kind
 from ..rules.units import JAPAN, USA
 from ..state import Plane

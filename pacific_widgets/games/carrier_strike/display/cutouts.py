@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....engine.geometry import Point, circle, placed, rectangle
 from ....scene.art import INK
 from ....scene.play_aid import Cutout
-from ....scene.scene import Line, Polygon, Shape, Text
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.board import CARRIER_BEAM, CARRIER_LENGTH
 from ..rules.figures import Kind, Tables
 from ..rules.units import ADJECTIVES

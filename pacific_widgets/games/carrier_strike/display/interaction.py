@@ -7,8 +7,10 @@ from ....engine.frames import Decision
 from ....engine.geometry import Point, centre, circle, placed, rectangle
 from ....engine.odds import Odds, percent
 from ....scene.art import INK, SEA, SELECTED, TARGET
+from ....scene.panels import Button, Card, Tray
 from ....scene.rulers import Ruler
-from ....scene.scene import Button, Card, Line, Polygon, Scene, Shape, Spot, Text, Tray
+from ....scene.scene import Scene, Spot
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.attack import Attack
 from ..rules.board import CARRIER
 from ..rules.bombs_and_torpedoes import can_release

@@ -5,7 +5,8 @@ from functools import lru_cache
 from ....engine.geometry import Box, Point, ahead, circle, placed, rectangle
 from ....engine.wording import counted
 from ....scene.art import INK, TARGET
-from ....scene.scene import Line, Polygon, Shape, Spot, Text
+from ....scene.scene import Spot
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.board import CARRIER
 from ..rules.units import ADJECTIVES
 from ..state import Fate, Plane, State

@@ -10,7 +10,7 @@ from ....engine.geometry import Box, Point, ahead, circle, distance, rectangle, 
 from ....engine.odds import Odds, percent, whole_percent
 from ....engine.wording import counted
 from ....scene.art import SELECTED, TARGET
-from ....scene.scene import Line, Polygon, Shape
+from ....scene.shapes import Line, Polygon, Shape
 from ..rules.board import CARRIER, distance_to_box
 from ..rules.flak import must_wait
 from ..rules.flight_path import path_of

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ....engine.geometry import Point, circle, placed, rectangle
 from ....scene import art
-from ....scene.scene import Line, Polygon, Shape, Text, transformed
+from ....scene.shapes import Line, Polygon, Shape, Text, transformed
 from ..rules.units import AIR, ALLIES, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Card, Unit
 
 SIDE_COLOURS = {JAPAN: "#b3261e", ALLIES: "#1f4e8c"}

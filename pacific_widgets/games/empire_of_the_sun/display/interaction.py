@@ -13,7 +13,9 @@ from ....engine.geometry import box_around
 from ....engine.odds import Odds, whole_percent
 from ....engine.wording import counted
 from ....scene import art
-from ....scene.scene import Button, Card, Polygon, Scene, Shape, Spot, Text, Tray
+from ....scene.panels import Button, Card, Tray
+from ....scene.scene import Scene, Spot
+from ....scene.shapes import Polygon, Shape, Text
 from ..rules.activation import headquarters, inactive, may_stand_to
 from ..rules.airfields import building_sites, built_at
 from ..rules.amphibious_assault import asps_spent

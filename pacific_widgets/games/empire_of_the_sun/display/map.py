@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, placed, rectangle
 from ....scene import art
-from ....scene.scene import Line, Polygon, Scene, Shape, Spot, Text, arrow
+from ....scene.scene import Scene, Spot
+from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ..rules.board import GRID, Area, Board, hexes_in, spot
 from ..rules.units import AIR, ENEMY, GROUND, HQ, JAPAN, NAVAL, SIDE_NAMES, SUB_BASE, Unit
 from ..state import Mode, State

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from ....engine.geometry import Point, circle, placed, rectangle
 from ....scene import art
-from ....scene.scene import Button, Card, Polygon, Shape, Text, transformed
+from ....scene.panels import Button, Card
+from ....scene.shapes import Polygon, Shape, Text, transformed
 from ..rules.figures import Tables
 from ..rules.units import (
     ALLIES,

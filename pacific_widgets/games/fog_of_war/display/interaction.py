@@ -8,7 +8,8 @@ from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
 from ....engine.wording import capitalised, counted, spoken
 from ....scene import art
-from ....scene.scene import Button, Scene, Spot, Tray
+from ....scene.panels import Button, Tray
+from ....scene.scene import Scene, Spot
 from ..rules.casualties import ALWAYS, AUTO, NEVER, Casualties, Group, fighting, order_for
 from ..rules.hits import EXTRA, Force, kind_in, losses_text
 from ..rules.income import earnings

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rectangle, simplified
 from ....engine.wording import counted
 from ....scene import art
-from ....scene.scene import Line, Polygon, Shape, Text, arrow
+from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ..rules.board import Board
 from ..rules.sight import believed, when
 from ..rules.units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title, unpacked

@@ -8,7 +8,7 @@ from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.odds import Odds, whole_percent
 from ....scene import art
-from ....scene.scene import Button
+from ....scene.panels import Button
 from ..rules.aircraft_landing import aloft
 from ..rules.forecast import chance_of_success, forecast
 from ..rules.move_phases import Moving, candidates

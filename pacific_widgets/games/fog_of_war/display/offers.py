@@ -12,7 +12,9 @@ from ....engine.errors import IllegalAction
 from ....engine.geometry import circle
 from ....engine.odds import Odds
 from ....scene import art
-from ....scene.scene import Button, Card, Line, Polygon, Shape, Spot, Text
+from ....scene.panels import Button, Card
+from ....scene.scene import Spot
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.figures import Tables
 from ..rules.units import in_order, read_force, written
 from ..state import State

@@ -7,7 +7,7 @@ from ....engine.geometry import rectangle
 from ....engine.rulebook import Provenance
 from ....scene import art
 from ....scene.play_aid import Chart, Cutout, PlayAid
-from ....scene.scene import Polygon, Shape, Text
+from ....scene.shapes import Polygon, Shape, Text
 from ..rules.figures import FIGURES, Tables
 from ..rules.units import DECK_SPACE, DOMAIN, FACILITY
 from ..state import FIRST_EDITION, SECOND_EDITION

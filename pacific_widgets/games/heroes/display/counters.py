@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ....engine.geometry import Point, ahead, circle, placed, rectangle
 from ....scene import art
-from ....scene.scene import Polygon, Shape, Text
+from ....scene.shapes import Polygon, Shape, Text
 from ..rules.figures import Kind, WeaponKind
 from ..rules.units import JAPAN, USA, Unit
 

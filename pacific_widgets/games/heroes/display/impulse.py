@@ -6,7 +6,7 @@ from ....engine.actions import Action
 from ....engine.hexes import Hex
 from ....engine.odds import whole_percent
 from ....scene import art
-from ....scene.scene import Button
+from ....scene.panels import Button
 from ..rules.board import name_of, word_for
 from ..rules.close_assault import assault_label, close_assaults
 from ..rules.damage_checks import UNHARMED

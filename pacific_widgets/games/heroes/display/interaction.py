@@ -9,7 +9,9 @@ from ....engine.frames import Decision
 from ....engine.odds import whole_percent
 from ....engine.wording import counted
 from ....scene import art
-from ....scene.scene import Button, Polygon, Scene, Spot, Tray
+from ....scene.panels import Button, Tray
+from ....scene.scene import Scene, Spot
+from ....scene.shapes import Polygon
 from ..rules.artillery import CANCEL, CorrectFire
 from ..rules.board import name_of
 from ..rules.close_assault import assault_label

@@ -7,7 +7,8 @@ from functools import lru_cache
 from ....engine.geometry import Point, ahead, bearing, circle, distance, placed, rectangle
 from ....engine.hexes import Hex
 from ....scene import art
-from ....scene.scene import Card, Line, Polygon, Shape, Text, arrow, transformed
+from ....scene.panels import Card
+from ....scene.shapes import Line, Polygon, Shape, Text, arrow, transformed
 from ..rules.board import word_for
 from ..rules.caching import for_latest_state
 from ..rules.figures import FIGURES, Armament, Kind

@@ -11,7 +11,9 @@ from ....engine.frames import Decision
 from ....engine.hexes import Hex
 from ....engine.odds import Odds, percent
 from ....scene import art
-from ....scene.scene import Button, Line, Polygon, Shape, Spot, Text
+from ....scene.panels import Button
+from ....scene.scene import Spot
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.board import Battlefield, name_of, word_for
 from ..rules.firepower import firepower, in_range
 from ..rules.line_of_sight import Visibility

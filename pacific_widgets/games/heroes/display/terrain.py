@@ -6,7 +6,8 @@ from functools import lru_cache
 from ....engine.geometry import Box, Point, centre, circle, placed, rectangle
 from ....engine.hexes import Hex
 from ....scene import art
-from ....scene.scene import Line, Polygon, Shape, Spot, Text
+from ....scene.scene import Spot
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.board import Battlefield, name_of
 
 _GRASS = ("#dfe3b4", "#d9c993", "#c9ad72", "#b5935a")  # By level.

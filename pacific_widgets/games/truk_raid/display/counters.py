@@ -2,7 +2,7 @@
 
 from ....engine.geometry import Point, placed, rectangle
 from ....scene.art import INK, mirrored
-from ....scene.scene import Line, Polygon, Shape
+from ....scene.shapes import Line, Polygon, Shape
 from ..rules.figures import Kind
 from ..rules.units import ALLIES, JAPAN, Unit
 

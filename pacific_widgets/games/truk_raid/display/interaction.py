@@ -10,8 +10,10 @@ from ....engine.frames import Decision
 from ....engine.geometry import Point, circle, rectangle
 from ....engine.odds import Odds
 from ....scene import art
+from ....scene.panels import Button
 from ....scene.rulers import Ruler
-from ....scene.scene import Button, Line, Polygon, Scene, Shape, Spot, Text
+from ....scene.scene import Scene, Spot
+from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.assignment import Assign
 from ..rules.board import fleet_centre
 from ..rules.forecast import odds_against, strike_forecast

@@ -5,7 +5,9 @@ from functools import lru_cache
 from ....engine.geometry import Point, ahead, bearing, box_around, centre, circle, distance, edges, placed, rectangle
 from ....engine.wording import counted
 from ....scene import art
-from ....scene.scene import Line, Polygon, Shape, Sheet, Spot, Text, arrow
+from ....scene.panels import Sheet
+from ....scene.scene import Spot
+from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ..rules.anti_aircraft import guns_covering
 from ..rules.figures import Kind
 from ..rules.units import ADJECTIVES, ALLIES, Unit

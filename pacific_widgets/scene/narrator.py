@@ -1,0 +1,52 @@
+"""How a game's events make a story: which belong together, where they happen, and what they come to."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from ..engine.events import Event
+from ..engine.geometry import Point
+from .tokens import Token
+
+
+class Role(Enum):
+    ACTION = auto()  # Begins an entry of the log.
+    ATTACK = auto()  # Begins an entry, and a battle board.
+    SEQUEL = auto()  # Belongs to the entry before it.
+    ASIDE = auto()  # A pass, or book-keeping: it is folded away in the log, and playback does not stop for it.
+
+
+class Summary(Struct, frozen=True):
+    """What a spell of play came to for one side, as phrases: "Squad B, eliminated", "Hunan"."""
+
+    lost: tuple[str, ...] = ()
+    gained: tuple[str, ...] = ()
+
+
+class Narrator:
+    """A game overrides what it can tell better. All that it is given is what the watching side knows."""
+
+    def role(self, event: Event, opener: Event | None) -> Role:
+        """`opener` began the latest entry. Events from early saves have no actor, target or place."""
+        return Role.ATTACK if event.dice and event.actor and event.target else Role.ACTION
+
+    def caption(self, event: Event) -> str:
+        """One sentence for somebody who has no log, and knows few of the rules."""
+        return event.text
+
+    def locate(self, known: Any, place: str) -> Point | None:
+        """Where an event's origin or destination is on the board."""
+        try:
+            x, y = map(float, place.split())
+        except ValueError:
+            return None
+        return x, y
+
+    def route(self, known: Any, events: Sequence[Event], before: Token, after: Token) -> tuple[Point, ...]:
+        """The points that a token passed on its way, without its start and its end. `known` is from after the move."""
+        return ()
+
+    def summary(self, before: Any, after: Any, events: Sequence[Event], side: str) -> Summary:
+        return Summary()

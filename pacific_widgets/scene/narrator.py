@@ -6,8 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..engine.actions import Action
 from ..engine.events import Event
 from ..engine.geometry import Point
+from ..engine.wording import capitalised, spoken
 from .tokens import Token
 
 
@@ -35,6 +37,10 @@ class Narrator:
     def caption(self, event: Event) -> str:
         """One sentence for somebody who has no log, and knows few of the rules."""
         return event.text
+
+    def order_label(self, known: Any, order: Action) -> str:
+        """An order in a player's words, as on a button. `known` is from just before it is given."""
+        return capitalised(spoken(str(order)))
 
     def locate(self, known: Any, place: str) -> Point | None:
         """Where an event's origin or destination is on the board."""

@@ -12,7 +12,7 @@ from ...engine.geometry import Point, distance, placed, rectangle
 from ...engine.hexes import Hex
 from ...engine.umpire import Landmark, Trait, Umpire, field_trait
 from ...engine.wording import capitalised, folded, spoken
-from .display.map import stack_outline
+from .display.tokens import stack_outline
 from .rules.board import Map, name_of, word_for
 from .rules.figures import Counter, Kind
 from .rules.impulse import PASSES_TO_END, Impulse

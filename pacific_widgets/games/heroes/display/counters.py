@@ -1,87 +1,114 @@
-"""Counters, drawn from -1 to 1 each way and then placed."""
+"""Counters, drawn from -1 to 1 each way."""
 
 from functools import lru_cache
 
-from ....engine.geometry import Point, ahead, circle, placed, rectangle
+from msgspec.structs import replace
+
+from ....engine.geometry import ahead, circle, placed
+from ....engine.hexes import Hex
 from ....scene import art
+from ....scene.counters import cardboard
 from ....scene.shapes import Polygon, Shape, Text
 from ..rules.figures import Kind, WeaponKind
 from ..rules.units import JAPAN, USA, Unit
+from . import silhouettes
 
 SIDE_COLOURS = {JAPAN: "#c0392b", USA: "#3d6b35"}
-_FACE = {JAPAN: "#f6dfa0", USA: "#3f5f3a"}
-_INK = {JAPAN: "#5c1810", USA: "#ffffff"}
-_SHAKEN_FACE = "#c9ccc4"
-_SOLDIER = (
-    *((-0.1, -0.5), (0.1, -0.5), (0.16, -0.34), (0.08, -0.26), (0.16, -0.16), (0.44, -0.36), (0.47, -0.3), (0.16, 0)),
-    *((0.14, 0.14), (0.28, 0.5), (0.14, 0.5), (0, 0.22), (-0.16, 0.5), (-0.3, 0.5), (-0.15, 0.1), (-0.18, -0.2)),
-    *((-0.08, -0.27), (-0.16, -0.34)),
-)
-_STAR = tuple(ahead((0, 0), 36 * n, 0.2 if n % 2 else 0.5) for n in range(10))
-_CHEVRON = ((0, -0.2), (0.45, 0.05), (0.45, 0.22), (0, -0.03), (-0.45, 0.22), (-0.45, 0.05))
-HULL = art.mirrored([(0.2, -0.44), (0.2, -0.5), (0.34, -0.5), (0.34, 0.5), (0.2, 0.5), (0.2, 0.44)])
-_TURRET = art.mirrored([(0.04, -0.72), (0.04, -0.2), (0.18, -0.12), (0.18, 0.14), (0.08, 0.22)])
-_GUN = art.mirrored(
-    [(0.04, -0.65), (0.05, -0.1), (0.36, -0.06), (0.36, 0.12), (0.12, 0.06), (0.3, 0.5), (0.2, 0.52), (0.01, 0.12)]
-)
-_MEN = {Kind.SQUAD: (-0.5, -0.05, 0.4), Kind.HALF_SQUAD: (-0.28, 0.2), Kind.CREW: (-0.28, 0.2), Kind.REMNANT: (0,)}
-_WEAPON_TAGS = {WeaponKind.MACHINE_GUN: "MG", WeaponKind.LAUNCHER: "AT", WeaponKind.CHARGE: "Ch"}
-_MIDDLE = (0.0, 0.02)
+WEAPONS = {
+    WeaponKind.MACHINE_GUN: silhouettes.MACHINE_GUN,
+    WeaponKind.LAUNCHER: silhouettes.BAZOOKA,
+    WeaponKind.CHARGE: silhouettes.SATCHEL,
+}
+_FACE = {JAPAN: "#f3cf72", USA: "#4a6741"}
+_BAND = {JAPAN: "#9c2a1c", USA: "#243620"}
+_FIGURE = {JAPAN: "#4a2412", USA: "#f1f0d8"}
+_SHAKEN_FACE, _SHAKEN_FIGURE, _BLOOD, _GOLD = "#d9dad2", "#62675f", "#c4161c", "#ffd23f"
+_FOOT = ((-0.9, 0.36), (0.9, 0.36), (0.9, 0.82), (0.82, 0.9), (-0.82, 0.9), (-0.9, 0.82))
+_GROUND = 0.37
+_STAR = tuple(ahead((0, 0), 36 * n, 0.42 if n % 2 else 1) for n in range(10))
+_CRACK = ((0.1, -0.98), (-0.14, -0.5), (0.08, -0.42), (-0.2, 0.36), (0.26, -0.52), (0.04, -0.6), (0.26, -0.98))
+_MEN = {Kind.SQUAD: (-0.52, -0.06, 0.42), Kind.HALF_SQUAD: (-0.3, 0.26), Kind.CREW: (-0.3, 0.26), Kind.REMNANT: (0,)}
+_LARGE = 0.52
 
 
-def factors(unit: Unit) -> str:
-    counter = unit.counter
-    if unit.kind is Kind.LEADER:
-        return f"+{max(0, counter.leadership - unit.wounded)} / {counter.movement}"
-    if unit.is_vehicle:
-        return "/".join(map(str, counter.hull))
-    if counter.ranges:
-        return f"hit {counter.to_hit[0]}"
-    return f"{counter.firepower}-{counter.range}-{counter.movement}"
+def _men(unit: Unit, ink: str) -> list[Shape]:
+    running = silhouettes.CHARGING if unit.side == JAPAN else silhouettes.ADVANCING
+    places = _MEN[unit.kind]
+    poses = [running] * (len(places) - 1) + [silhouettes.KNEELING]
+    if unit.shaken or unit.kind is Kind.CREW:
+        poses = [silhouettes.KNEELING] * len(places)
+    return [Polygon(placed(pose, (x, _GROUND), 0, 0.8), ink) for pose, x in zip(poses, places, strict=True)]
 
 
-def short_label(unit: Unit) -> str:
-    label = unit.label
-    return label if len(label) <= 4 else label[:3] + (label[-1] if label[-1].isdigit() else "")
+def _tank(unit: Unit, ink: str, face: str) -> list[Shape]:
+    hull = silhouettes.SHERMAN if unit.side == USA else silhouettes.TYPE_97
+    shapes: list[Shape] = [Polygon(placed(hull, (0, 0.32), 0, 1.76), ink)]
+    shapes += [Polygon(circle((x / 100, 0.18), 0.085, 8), face) for x in range(-55, 56, 22)]
+    if not unit.buttoned:
+        commander = ((-0.17, -0.5), (-0.15, -0.68), (-0.1, -0.7), (-0.13, -0.8), (-0.05, -0.86), (0.03, -0.8))
+        shapes.append(Polygon((*commander, (0, -0.7), (0.05, -0.68), (0.07, -0.5)), ink))
+    return shapes
 
 
 def _figure(unit: Unit, ink: str, face: str) -> list[Shape]:
     match unit.kind:
         case Kind.VEHICLE:
-            turret = Polygon(placed(_TURRET, _MIDDLE, unit.turret, 0.95), face, ink, 1)
-            hatch = [] if unit.buttoned else [Polygon(circle(_MIDDLE, 0.08, 8), ink)]
-            return [Polygon(placed(HULL, _MIDDLE, unit.facing, 0.85), ink), turret, *hatch]
+            return _tank(unit, ink, face)
         case Kind.GUN:
-            return [Polygon(placed(_GUN, _MIDDLE, unit.facing, 0.85), ink)]
+            gun = Polygon(placed(silhouettes.FIELD_GUN, (0, 0.32), 0, 1.7), ink)
+            return [gun, Polygon(circle((0.01, 0.11), 0.12, 10), face)]
         case Kind.HERO:
-            return [Polygon(placed(_STAR, _MIDDLE, 0, 0.9), ink)]
+            return [Polygon(placed(silhouettes.THROWING, (0, _GROUND), 0, 1.12), ink)]
         case Kind.LEADER:
-            return [Polygon(placed(_CHEVRON, (0, y)), ink) for y in (-0.12, 0.16)]
-    return [Polygon(placed(_SOLDIER, (x, 0.04), 0, 0.72), ink) for x in _MEN[unit.kind]]
+            pose = silhouettes.SWORDSMAN if unit.side == JAPAN else silhouettes.POINTING
+            return [Polygon(placed(pose, (-0.04, _GROUND), 0, 1.1), ink)]
+    return _men(unit, ink)
 
 
-def blank(side: str, at: Point, half: float, outline: str = art.INK) -> Polygon:
-    return Polygon(placed(rectangle((-1, -1, 1, 1)), at, 0, half), _FACE[side], outline, 0.8)
+def _corner(unit: Unit, ink: str) -> Shape:
+    """A leader's leadership, a Hero's star, or the letter or number that tells like units apart."""
+    if unit.kind is Kind.HERO:
+        return Polygon(placed(_STAR, (-0.62, -0.6), 0, 0.3), _GOLD if unit.side == USA else _BAND[JAPAN])
+    last = unit.label.split()[-1]
+    word = last if len(last) == 1 else "" if unit.counter.ranges else last[0]
+    if unit.is_leader:
+        word = f"+{max(0, unit.counter.leadership - unit.wounded)}"
+    return Text((-0.86, -0.62), word, _LARGE, ink, bold=True, align="left")
+
+
+def _foot(unit: Unit) -> Text:
+    counter = unit.counter
+    if unit.shaken:
+        words = "Shaken"
+    elif unit.is_leader:
+        words = unit.label[:8]
+    elif counter.ranges:
+        words = "Sherman" if "Sherman" in counter.name else " ".join(counter.name.split()[:2])[:8]
+    else:
+        words = f"{counter.firepower}-{counter.range}-{counter.movement}"
+    return Text((0, 0.65), words, _LARGE if len(words) <= 5 else 0.39, art.PAPER, bold=True)
+
+
+def counter(unit: Unit) -> tuple[Shape, ...]:
+    """Marines are light on dark and Japanese dark on light. A Shaken counter is grey and cracked."""
+    return _printed(replace(unit, at=Hex(0, 0), markers=(), facing=0, turret=0, acquiring=None, worked_hatch=False))
 
 
 @lru_cache(maxsize=1024)
-def counter(unit: Unit) -> tuple[Shape, ...]:
-    """Marines are light on dark and Japanese dark on light; a Shaken counter is grey."""
-    face, ink = (_SHAKEN_FACE, art.INK) if unit.shaken else (_FACE[unit.side], _INK[unit.side])
-    label = short_label(unit)
-    shapes: list[Shape] = [
-        Polygon(
-            rectangle((-1, -1, 1, 1)),
-            face,
-            SIDE_COLOURS[unit.side] if unit.shaken else art.INK,
-            2 if unit.shaken else 1,
-        ),
-        *_figure(unit, ink, face),
-        Polygon(circle((0.66, -0.66), 0.3, 12), "#b3261e" if unit.wounded else ink),
-        Text((0.66, -0.63), str(unit.morale), 0.52, art.PAPER if unit.wounded else face, bold=True),
-        Text((-0.9, -0.66), label, 0.52 if len(label) < 4 else 0.42, ink, bold=True, align="left"),
-        Text((0, 0.72), "Shaken" if unit.shaken else factors(unit), 0.54, "#a3140e" if unit.shaken else ink, bold=True),
+def _printed(unit: Unit) -> tuple[Shape, ...]:
+    side = unit.side
+    face, ink = (_SHAKEN_FACE, _SHAKEN_FIGURE) if unit.shaken else (_FACE[side], _FIGURE[side])
+    shapes: list[Shape] = [*cardboard(face), Polygon(_FOOT, _BAND[side]), *_figure(unit, ink, face)]
+    if unit.shaken:
+        shapes.append(Polygon(_CRACK, _BLOOD))
+    disc = _BLOOD if unit.wounded else art.PAPER
+    shapes += [
+        Polygon(circle((0.63, -0.63), 0.3, 14), disc),
+        Text((0.63, -0.61), str(unit.morale), _LARGE, art.PAPER if unit.wounded else art.INK, bold=True),
+        _corner(unit, art.INK if unit.shaken else ink),
+        _foot(unit),
     ]
     for place, weapon in enumerate(unit.weapons):
-        shapes.append(Text((0.66, 0.28 - 0.42 * place), _WEAPON_TAGS[weapon.kind], 0.34, face, ink, bold=True))
-    return tuple(shapes)
+        y = -0.46 - 0.3 * place
+        shapes.append(Polygon(placed(WEAPONS[weapon.kind], (-0.06, y), 0, 0.66), _GOLD if side == USA else _BAND[side]))
+    return tuple(shape for shape in shapes if not isinstance(shape, Text) or shape.text)

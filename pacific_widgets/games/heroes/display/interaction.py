@@ -26,9 +26,10 @@ from ..rules.units import SIDE_NAMES, Unit, leaders_first, named
 from ..state import Standing, State
 from . import terrain
 from .impulse import default_group, offer_completions, offer_orders
-from .map import card, hex_lines, marks, stack_lines, stack_outline, stacks
+from .map import card, hex_lines, marks, stack_lines
 from .offers import Offers
 from .selection import SIGHT, Selection
+from .tokens import READING_SCALE, stack_outline, tokens
 
 _MOST_BUTTONS = 8
 _STANDING_LABELS = {
@@ -55,13 +56,15 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         art.TRAY,
         terrain.ground(state.field),
         (*marks(state), *offers.marks),
-        (*stacks(state), *offers.labels),
+        tuple(offers.labels),
         _spots(offers, decision, chosen),
         buttons=tuple(offers.buttons),
         selected=selected,
         hint=hint,
         places=terrain.places(state.field),
         tray=_tray(offers, decision, chosen),
+        tokens=tokens(state, frozenset(offers.ready)),
+        reading_scale=READING_SCALE,
         autopilot="Play this for me",
     )
 
@@ -86,8 +89,7 @@ def _offer(offers: Offers, decision: Decision | None, chosen: Selection) -> str:
         case Impulse() if chosen.units and chosen.units[0].side == decision.side:
             return offer_orders(offers, decision, chosen)
         case Impulse():
-            for place in dict.fromkeys(unit.at for unit in decision.able(state)):
-                offers.ring(place, art.BAR)
+            offers.ready.update(unit.id for unit in decision.able(state))
             return "Click a ringed stack to see what it can do."
         case FinishOrder():
             offer_completions(offers, decision.impulse, Action(decision.begun))

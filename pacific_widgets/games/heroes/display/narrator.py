@@ -1,5 +1,128 @@
 """How the table tells this game's events."""
 
-from ....scene.narrator import Narrator
+import re
+from collections.abc import Iterator, Sequence
 
-NARRATOR = Narrator()
+from ....engine.events import Event
+from ....engine.geometry import Point
+from ....scene.narrator import Narrator, Role, Summary
+from ....scene.tokens import Token
+from ..rules.board import hex_named, name_of
+from ..rules.damage_checks import ELIMINATED, REDUCED, SHAKEN, fate
+from ..rules.figures import Kind
+from ..rules.units import Unit, enemy_of
+from ..state import State
+from .captions import GAITS, caption
+from .names import full_name
+
+_ASIDES = {"passing", "administration", "figures", "opportunity_fire", "who_rallies"}
+_SEQUELS = {
+    *("defence", "mixed_targets", "damage_check", "heroes", "weapons"),
+    *("penetration", "near_thing", "crew", "acquisition", "close_assault"),
+}
+_PATH = re.compile(r": ([A-Z0-9, ]+) \(")
+
+
+def _rule(event: Event | None) -> str:
+    return event.rules[0] if event and event.rules else ""
+
+
+def _is_move(event: Event) -> bool:
+    return _rule(event) in GAITS and bool(_PATH.search(event.text))
+
+
+def _goes_on(move: Event, opener: Event | None) -> bool:
+    if opener is None or opener.side != move.side:
+        return False
+    return _rule(opener) == "banzai" or (_is_move(opener) and bool(move.actor) and opener.actor == move.actor)
+
+
+def _melee_role(event: Event, opener: Event | None) -> Role:
+    if opener and _rule(opener) == "melee_round" and opener.destination == event.destination:
+        return Role.SEQUEL
+    return Role.ATTACK if event.modifiers else Role.ACTION
+
+
+def _harm(before: Unit, after: Unit | None) -> str:
+    result = fate(before, after)
+    if result == ELIMINATED:
+        return "knocked out" if before.is_vehicle else "eliminated"
+    if result == REDUCED and after and (after.wounded or after.kind is not Kind.SQUAD):
+        harm = "wounded" if after.kind is before.kind else f"reduced to a {after.kind.replace('_', '-')}"
+        return f"{harm} and Shaken" if after.shaken and not before.shaken else harm
+    return "Shaken" if result == SHAKEN else ""
+
+
+def _setbacks(before: State, after: State, events: Sequence[Event], side: str) -> Iterator[str]:
+    merged = {event.actor for event in events if _rule(event) == "regrouping" and event.target}
+    arrived = [unit for due, unit in before.reserves if unit.side == side and (due, unit) not in after.reserves]
+    for unit in (*before.of(side), *arrived):
+        if unit.id not in merged and (harm := _harm(unit, after.by_id.get(unit.id))):
+            yield f"{full_name(unit)}, {harm}"
+
+
+def _recoveries(before: State, after: State, side: str) -> Iterator[str]:
+    for unit in after.of(side):
+        was = before.by_id.get(unit.id)
+        if was is None:
+            yield f"{full_name(unit)}, {'new' if unit.kind in (Kind.HERO, Kind.CREW) else 'arrived'}"
+        elif was.shaken and not unit.shaken:
+            yield f"{full_name(unit)}, rallied"
+
+
+def _flags(before: State, after: State, side: str) -> Iterator[str]:
+    for place in after.mission.objectives:
+        if before.holder(place) != side == after.holder(place):
+            yield f"The flag at {name_of(place)}"
+
+
+class HeroesNarrator(Narrator):
+    def role(self, event: Event, opener: Event | None) -> Role:
+        rule, rules = _rule(event), event.rules
+        if _is_move(event):
+            return Role.SEQUEL if _goes_on(event, opener) else Role.ACTION
+        match rule:
+            case "direct_fire":
+                return Role.SEQUEL if "more_to_hit" in rules else Role.ATTACK
+            case "ordnance":
+                return Role.ATTACK
+            case "morale_check":
+                return (
+                    Role.ATTACK if "close_assault" in rules else Role.SEQUEL if "near_thing" in rules else Role.ACTION
+                )
+            case "melee_round":
+                return _melee_role(event, opener)
+            case "locked":
+                return Role.ASIDE if event.side else Role.SEQUEL
+            case "moving" | "leaders":
+                return Role.ASIDE if rule == "moving" or "leader_spent" in rules else Role.ACTION
+            case "drift":
+                return Role.ACTION if event.outcome is None else Role.SEQUEL
+            case "reinforcements":
+                return Role.SEQUEL if opener and _rule(opener) == rule and opener.side == event.side else Role.ACTION
+            case "who_rallies" if "weapons" in rules:
+                return Role.ACTION
+        return Role.ASIDE if rule in _ASIDES else Role.SEQUEL if rule in _SEQUELS else Role.ACTION
+
+    def caption(self, event: Event) -> str:
+        return caption(event)
+
+    def locate(self, known: State, place: str) -> Point | None:
+        found = hex_named(place)
+        return known.field.grid.centre(found) if found in known.field.terrain else None
+
+    def route(self, known: State, events: Sequence[Event], before: Token, after: Token) -> tuple[Point, ...]:
+        mover = after.id.partition(":")[0]  # A tank's pointers go with it.
+        paths = (_PATH.findall(e.text)[0] for e in events if _is_move(e) and mover in (e.actor or "").split())
+        entered = [name for path in paths for name in path.split(", ")[1:]]
+        return tuple(point for name in entered[:-1] if (point := self.locate(known, name)))
+
+    def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
+        enemy = enemy_of(side)
+        return Summary(
+            (*_setbacks(before, after, events, side), *_flags(before, after, enemy)),
+            (*_flags(before, after, side), *_setbacks(before, after, events, enemy), *_recoveries(before, after, side)),
+        )
+
+
+NARRATOR = HeroesNarrator()

@@ -49,6 +49,7 @@ class Offers:
         self.marks: list[Shape] = []
         self.labels: list[Shape] = []  # These go over the counters.
         self.spots: dict[Hex, Spot] = {}
+        self.ready: set[str] = set()  # The units that can act.
         self.buttons: list[Button] = []
         self.tools: list[Button] = []
 

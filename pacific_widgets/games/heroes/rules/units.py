@@ -47,7 +47,7 @@ def _from_counter(name: str, kind: type[Value]) -> Value:
 
 
 @lru_cache(maxsize=1024)
-def _label(unit_id: str) -> str:
+def label_of(unit_id: str) -> str:
     return unit_id.replace("_", " ").title()
 
 
@@ -82,7 +82,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def label(self) -> str:
-        return _label(self.id)
+        return label_of(self.id)
 
     @property
     def leads(self) -> bool:

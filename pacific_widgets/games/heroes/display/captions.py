@@ -1,0 +1,144 @@
+"""Each event as one sentence, for somebody who has no log."""
+
+import re
+
+from ....engine.events import Event
+from ....engine.wording import capitalised
+from ..rules.units import enemy_of
+from .names import ADJECTIVES, SIDES, party
+
+GAITS = {"moving": "move", "low_crawl": "crawl", "assault_move": "advance", "charge": "charge"}
+
+
+def _ids(words: str | None) -> list[str]:
+    return (words or "").split()
+
+
+def _does(words: str | None, side: str | None, verb: str) -> str:
+    """'Marine squad A fires', 'Marine squads A and B fire'."""
+    if len(_ids(words)) == 1:
+        verb = {"are": "is", "miss": "misses", "rally": "rallies"}.get(verb, f"{verb}s")
+    return f"{party(_ids(words), side)} {verb}"
+
+
+def _result(event: Event) -> str:
+    """The words that end a roll's text."""
+    return event.text.rpartition(", ")[2].removeprefix("so ").rstrip(".")
+
+
+def _attack(event: Event, side: str) -> str | None:
+    actor, rules, there = event.actor, event.rules, (event.destination or "").upper()
+    targets = party(_ids(event.target), enemy_of(side))
+    match rules[0]:
+        case "direct_fire" if "barrage" in rules:
+            return f"{ADJECTIVES[side]} shells fall on {party(_ids(event.target), None)} in {there}"
+        case "direct_fire" if "more_to_hit" in rules:
+            return f"the shell bursts among {targets}"
+        case "direct_fire" if "satchel charge" in event.text:
+            return f"{_does(actor, side, 'throw')} a satchel charge at {targets} in {there}"
+        case "direct_fire" if "opportunity_fire" in rules:
+            return f"{_does(actor, side, 'open')} fire on {targets}, caught moving in {there}"
+        case "direct_fire":
+            return f"{_does(actor, side, 'fire')} on {targets} in {there}"
+        case "ordnance":
+            result = {"miss": "misses", "hit": "hits"}.get(str(event.outcome), f"hits the {event.outcome}")
+            return f"{_does(actor, side, 'fire')} at {targets} in {there}, and {result}"
+        case "melee_round" if event.dice or event.modifiers:
+            result = "a kill" if event.outcome == "eliminated" else "no kill"
+            return f"{_does(actor, side, 'fight')} {targets} hand to hand in {there}: {result}"
+        case "banzai":
+            return f"Banzai! {capitalised(_does(actor, side, 'charge'))} {targets} in {there}"
+        case "morale_check" if "close_assault" in rules:
+            who = party(_ids(actor), side)
+            return f"{who} must find the nerve to rush {targets}: the Morale Check {event.outcome}"
+        case "close_assault" if "assault_details" in rules:
+            return f"{_does(actor, side, 'swarm')} over {targets}"
+        case "spotting":
+            return f"{_does(actor, side, 'search')} {there}".replace("searchs", "searches") + (
+                f", and spots {targets}" if event.outcome == "spotted" else ", and sees nobody"
+            )
+    return None
+
+
+def _harm(event: Event, side: str) -> str | None:
+    target, result = event.target, _result(event)
+    who = party(_ids(target), side)
+    match event.rules[0]:
+        case "defence" if event.outcome:
+            return f"the attack beats the cover by {event.outcome}: {who} must check for damage"
+        case "defence":
+            return f"the attack does no harm to {who}"
+        case "damage_check":
+            return f"{who} is {'unharmed' if result == 'passes' else result}"
+        case "penetration" if event.text.startswith("Penetration"):
+            return f"the shot strikes {party(_ids(target), enemy_of(side))}"
+        case "penetration" | "close_assault" if "destroyed" in result:
+            return f"{who} is destroyed"
+        case "penetration" | "close_assault":
+            return f"the armour of {who} holds"
+        case "morale_check" if "near_thing" in event.rules:
+            return f"the crew of {who} {'keeps' if event.outcome == 'passes' else 'loses'} its nerve"
+        case "near_thing":
+            return f"{who} is {'Shaken' if event.outcome == 'shaken' else 'abandoned'}"
+        case "melee_round":
+            return f"{_does(target, side, 'are')} overrun in {(event.destination or '').upper()}, with nobody to fight"
+    return None
+
+
+def _deed(event: Event, side: str) -> str | None:
+    actor, rule = event.actor, event.rules[0]
+    here, there = (event.origin or "").upper(), (event.destination or "").upper()
+    match rule:
+        case _ if rule in GAITS and here != there:
+            return f"{_does(actor, side, GAITS[rule])} from {here} to {there}"
+        case "moving":
+            return f"{_does(actor, side, 'are')} stopped in {there}"
+        case "rally" if event.outcome == "rallies":
+            return f"{_does(actor, side, 'rally')}, and can fight again"
+        case "rally":
+            return f"{_does(actor, side, 'fail')} to rally, and stays Shaken"
+        case "morale_check":
+            verb = "break" if event.outcome == "passes" else "fail"
+            return f"{_does(actor, side, verb)} {'away' if verb == 'break' else 'to break away'} from the melee"
+        case "smoke":
+            tried = _does(actor, side, "lay") if event.outcome == "smoke" else f"{_does(actor, side, 'fail')} to lay"
+            return f"{tried} smoke in {there}"
+        case "heroes":
+            return f"a {ADJECTIVES[side]} Hero steps up in {there}"
+        case "drift" if event.outcome is None:
+            return f"{_does(actor, side, 'call')} for artillery on {there}"
+        case "drift" if event.text.startswith("It lands"):
+            return f"the {ADJECTIVES[side]} spotting round lands {f'in {there}' if there else 'out of sight'}"
+        case "drift" if isinstance(event.outcome, int):
+            return f"the {ADJECTIVES[side]} spotting round {'drifts' if event.outcome else 'flies true'}"
+        case "drift":
+            return f"the wind is toward the {event.outcome}"
+    # What is left begins with the actor's name, and is plain already.
+    name = party(_ids(actor), None).removeprefix("squad ")
+    return party(_ids(actor), side) + event.text.removeprefix(name) if re.match(rf"{name}\b", event.text) else None
+
+
+def _of_a_side(event: Event, side: str) -> str | None:
+    match event.rules[0]:
+        case "initiative":
+            return f"{SIDES[side]} have the initiative, and act first"
+        case "passing":
+            return f"{SIDES[side]} pass"
+        case "barrage":
+            return f"a {ADJECTIVES[side]} barrage comes down on {event.outcome} and the hexes around it"
+        case "missions":
+            return f"{SIDES[side]} call their artillery off"
+        case "heroes" if not event.actor:
+            return f"no {ADJECTIVES[side]} Hero steps up"
+    return None
+
+
+def caption(event: Event) -> str:
+    if not (event.rules and event.side):
+        return event.text
+    words = _of_a_side(event, event.side)
+    if event.target:
+        words = words or _attack(event, event.side) or _harm(event, event.side)
+    if event.actor:
+        words = words or _deed(event, event.side)
+    return f"{capitalised(words).rstrip('.')}." if words else event.text

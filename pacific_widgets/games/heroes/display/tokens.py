@@ -1,0 +1,177 @@
+"""The counters and markers on the map, as keyed pieces."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ....engine.geometry import Point, placed, rectangle
+from ....engine.hexes import Hex
+from ....scene import art
+from ....scene.shapes import Text
+from ....scene.tokens import Token, piled
+from ..rules.board import name_of, word_for
+from ..rules.caching import for_latest_state
+from ..rules.figures import Kind
+from ..rules.units import JAPAN, SIDE_NAMES, Marker, Unit, enemy_of
+from ..state import State
+from . import markers
+from .counters import SIDE_COLOURS, counter
+from .names import SIDES, full_name
+from .selection import Selection
+
+HALF = 0.64  # Of a counter's side.
+READING_SCALE = 26
+MARKER_COLOURS = {
+    Marker.MOVED: "#2c5f9e",
+    Marker.LOW_CRAWL: "#2c5f9e",
+    Marker.ASSAULT_MOVE: "#6a3d9a",
+    Marker.BANZAI: "#b3261e",
+    Marker.FIRED: "#8f3a10",
+    Marker.OPS_COMPLETE: "#4d5560",
+}
+MARKER_WORDS = {Marker.LOW_CRAWL: "Crawled", Marker.ASSAULT_MOVE: "Assault", Marker.OPS_COMPLETE: "Done"}
+_ON_TOP = (Kind.LEADER, Kind.HERO, Kind.VEHICLE, Kind.GUN)
+
+
+def stack_place(state: State, place: Hex, side: str) -> tuple[Point, float]:
+    """Where a side's stack lies in a hex, and its size; two sides share it at a smaller one."""
+    x, y = state.field.grid.centre(place)
+    if state.at(place, enemy_of(side)) and state.at(place, side):
+        return ((x + 0.4, y - 0.3) if side == JAPAN else (x - 0.48, y + 0.2)), 0.46
+    return (x, y), HALF
+
+
+@for_latest_state
+def stack_outline(state: State, place: Hex, side: str) -> tuple[Point, ...]:
+    at, half = stack_place(state, place, side)
+    return placed(rectangle((-1, -1, 1, 1)), at, 0, half)
+
+
+def top_first(stack: Sequence[Unit]) -> list[Unit]:
+    def depth(unit: Unit) -> tuple[int, bool, bool]:
+        return _ON_TOP.index(unit.kind) if unit.kind in _ON_TOP else len(_ON_TOP), bool(unit.markers), unit.shaken
+
+    return sorted(stack, key=depth)
+
+
+def condition(unit: Unit) -> str:
+    """What a unit has suffered."""
+    states = {
+        "half-squad": unit.kind is Kind.HALF_SQUAD,
+        "remnant": unit.kind is Kind.REMNANT,
+        "wounded": unit.wounded,
+        "Shaken": unit.shaken,
+    }
+    words = ", ".join(word for word, holds in states.items() if holds)
+    return words[:1].upper() + words[1:]
+
+
+def _unit_token(unit: Unit, at: Point, half: float, ready: bool) -> Token:
+    tags: tuple[Text, ...] = ()
+    if unit.markers:
+        marker = unit.markers[-1]
+        word, colour = MARKER_WORDS.get(marker, str(marker)), MARKER_COLOURS[marker]
+        tags = (Text((0, -half - 0.17), word, 0.28, art.PAPER, colour, bold=True, shown_from=READING_SCALE - 2),)
+    return Token(
+        id=unit.id,
+        symbol=counter(unit),
+        at=at,
+        size=half,
+        side=unit.side,
+        name=full_name(unit),
+        tags=tags,
+        condition=condition(unit),
+        piece=str(Selection("", [unit])),
+        ready=ready,
+        spent=bool(unit.markers) and not ready,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _pile(stack: tuple[Unit, ...], at: Point, half: float, ready: frozenset[str]) -> tuple[Token, ...]:
+    units = top_first(stack)
+    pile = [_unit_token(unit, at, half, unit.id in ready) for unit in units]
+    pointers = []
+    for unit in (each for each in units if each.counter.ranges):
+        reach, name = half * 1.85, full_name(unit)
+        symbol = markers.facing(unit.side)
+        pointers.append(
+            Token(id=f"{unit.id}:facing", symbol=symbol, at=at, size=reach, heading=unit.facing, name=f"{name}'s front")
+        )
+        if unit.is_vehicle and unit.turret != unit.facing:
+            symbol, name = markers.TURRET, f"{name}'s turret"
+            pointers.append(
+                Token(id=f"{unit.id}:turret", symbol=symbol, at=at, size=reach, heading=unit.turret, name=name)
+            )
+    return (*pointers, *piled(pile, f"{word_for(stack[0].at)}:{stack[0].side}"))
+
+
+def _marker(state: State, key: str, symbol: markers.Symbol, place: Hex, shift: Point, size: float, name: str) -> Token:
+    x, y = state.field.grid.centre(place)
+    return Token(id=f"{key}:{word_for(place)}", symbol=symbol, at=(x + shift[0], y + shift[1]), size=size, name=name)
+
+
+def _beneath(state: State) -> Iterator[Token]:
+    for number, place in enumerate(state.wrecks):
+        yield _marker(state, f"wreck{number}", markers.WRECK, place, (0, 0), 0.8, "A wreck")
+    for place in sorted(state.smoke):
+        yield _marker(state, "smoke", markers.smoke(place in state.fresh_smoke), place, (0, 0), 1.05, "Smoke")
+    for number, barrage in enumerate(state.barrages):
+        yield _marker(state, f"barrage{number}", markers.BARRAGE, barrage.centre, (0, 0), 1.15, "A barrage")
+    if place := state.spotting_round:
+        yield _marker(state, "round", markers.SPOTTING_ROUND, place, (0, 0), 1.05, "The spotting round")
+    for place, (due, side) in {unit.at: (due, unit.side) for due, unit in reversed(state.reserves)}.items():
+        if place not in state.stacks:
+            at, name = state.field.grid.centre(place), f"Reinforcements for {SIDES[side]}"
+            tag = Text((0, 0.6), f"Turn {due}", 0.3, art.PAPER, SIDE_COLOURS[side], shown_from=READING_SCALE - 2)
+            yield Token(
+                id=f"due:{word_for(place)}", symbol=markers.arrival(side), at=at, size=0.5, name=name, tags=(tag,)
+            )
+
+
+def acquired(state: State) -> dict[Hex, int]:
+    """The hexes that guns have acquired, with the most shots at each."""
+    aims = sorted((unit.acquiring.shots, unit.acquiring.target) for unit in state.units if unit.acquiring)
+    places = {word: unit.at for unit in state.units for word in (unit.id, word_for(unit.at))} if aims else {}
+    return {places[target]: shots for shots, target in aims if target in places}
+
+
+def melees(state: State) -> list[Hex]:
+    contested = (place for place in state.stacks if all(state.infantry_at(place, side) for side in SIDE_NAMES))
+    return sorted({*state.melees, *contested})
+
+
+def _above(state: State) -> Iterator[Token]:
+    for place in state.mission.objectives:
+        side, (x, y) = state.holder(place), state.field.grid.centre(place)
+        yield Token(
+            id=word_for(place),
+            symbol=markers.flag(side),
+            at=(x + 0.98, y - 0.72),
+            size=0.38,
+            name=f"The flag at {name_of(place)}",
+            condition=f"Held by {SIDES[side]}",
+        )
+    lying: Counter[Hex] = Counter()
+    for place, weapon in state.dropped:
+        shift, key = (-0.6 + 0.4 * lying[place], 0.7), f"dropped{lying[place]}"
+        yield _marker(state, key, markers.dropped(weapon.kind), place, shift, 0.26, f"A dropped {weapon.name}")
+        lying[place] += 1
+    for place in melees(state):
+        yield _marker(state, "melee", markers.MELEE, place, (-0.5, -0.58), 0.28, "Melee")
+    for place in state.spotted:
+        yield _marker(state, "spotted", markers.SPOTTED, place, (-0.82, -0.2), 0.22, "Spotted")
+    for place in acquired(state):
+        yield _marker(state, "acquired", markers.ACQUIRED, place, (-0.82, 0.26), 0.22, "Acquired by a gun")
+
+
+@for_latest_state
+def tokens(state: State, ready: frozenset[str]) -> tuple[Token, ...]:
+    """Kept, since most clicks change only what is selected."""
+    stacks = sorted((place, side, stack) for side in SIDE_NAMES for place, stack in state.forces[side].items())
+    units = [
+        token
+        for place, side, stack in stacks
+        for token in _pile(stack, *stack_place(state, place, side), ready.intersection([unit.id for unit in stack]))
+    ]
+    return (*_beneath(state), *units, *_above(state))

@@ -38,7 +38,8 @@ from ..rules.units import Card as StrategyCard
 from ..rules.victory import score
 from ..state import Mode, State
 from . import counters
-from .map import board_scene, centre, hex_title, outline, tint, unit_line
+from .layout import centre, outline
+from .map import board_scene, hex_title, tint, unit_line
 from .overlays import BLUE, GREEN, OVERLAYS, PURPLE
 
 _MOVES = {Mode.NORMAL: BLUE, Mode.AMPHIBIOUS: PURPLE, Mode.STRATEGIC: GREEN}
@@ -119,14 +120,14 @@ def _hands_in_view(offers: Offers) -> None:
     """A side's view holds its own hand, and the facilitator's holds both."""
     for side, name in SIDE_NAMES.items():
         if hand := offers.state.hand(side):
-            offers.cards += [Card(counters.card_face(card, side), f"{name}: {_intel(card)}") for card in hand]
+            offers.cards += [Card((), f"{name}: {_intel(card)}") for card in hand]
 
 
 def _hand(offers: Offers, decision: PlayCard) -> None:
     state, hand = offers.state, offers.state.hand(decision.side)
     held = next((card for card in hand if str(card.number) == offers.held), max(hand, key=lambda card: card.ops))
     offers.cards += [
-        Card(counters.card_face(c, decision.side), _intel(c), offers.select(str(c.number)), c is held) for c in hand
+        Card((Text((0, 0), str(c.ops), 1, art.INK),), _intel(c), offers.select(str(c.number)), c is held) for c in hand
     ]
     labels = {"ops": f"Offensive, {counted(held.ops, 'op')}", "china": "Attack China", "submarine": "Torpedo Chitose"}
     for order in decision.choices(state):

@@ -3,34 +3,22 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, placed, rectangle
+from ....engine.geometry import Point, ahead, bearing, circle, distance
 from ....scene import art
 from ....scene.scene import Scene, Spot
 from ....scene.shapes import Line, Polygon, Shape, Text, arrow
-from ..rules.board import GRID, Area, Board, hexes_in, spot
-from ..rules.units import AIR, ENEMY, GROUND, HQ, JAPAN, NAVAL, SIDE_NAMES, SUB_BASE, Unit
+from ..rules.board import Area, Board, hexes_in
+from ..rules.units import AIR, GROUND, HQ, NAVAL, SUB_BASE, Unit
 from ..state import Mode, State
 from . import counters
+from .layout import READING_SCALE, bounds, centre, outline
+from .tokens import tokens
 
 _TERRAIN = {"open": "#e6dfb0", "atoll": "#efe6bd", "mixed": "#b9c98d", "jungle": "#7fae72", "mountain": "#a88f6e"}
 _BADGES = {GROUND: "G", NAVAL: "N", AIR: "A", HQ: "H", SUB_BASE: "S"}
 _ON_TOP = (GROUND, NAVAL, AIR, HQ, SUB_BASE)
 HALF = 0.56
 _SIGNS = {"port": "⚓", "airfield": "✈", "resource": "◆"}
-
-
-def centre(place: int) -> Point:
-    return GRID.centre(spot(place))
-
-
-@lru_cache(maxsize=4096)
-def outline(place: int, scale: float = 1) -> tuple[Point, ...]:
-    return GRID.outline(spot(place), scale)
-
-
-@lru_cache(maxsize=4)
-def bounds(board: Board) -> Box:
-    return box_around(map(centre, board.sites), 1)
 
 
 def _grid(board: Board) -> Iterator[Line]:
@@ -92,13 +80,6 @@ def objective_marks(state: State) -> Iterator[Shape]:
 
 
 def marks(state: State) -> Iterator[Shape]:
-    for side in SIDE_NAMES:
-        colour = counters.SIDE_COLOURS[side]
-        # Shape as well as colour: Japan's bases are ringed, and the Allies' boxed.
-        for place in hexes_in(state.held(side)):
-            at = centre(place)
-            shape = circle(at, 0.55, 12) if side == JAPAN else placed(rectangle((-0.5, -0.42, 0.5, 0.42)), at)
-            yield Polygon(shape, None, colour, 1.2)
     if offensive := state.offensive:
         for each, sortie in offensive.sorties.items():
             if (unit := state.units[each]).at and unit.at != sortie.origin:
@@ -107,37 +88,6 @@ def marks(state: State) -> Iterator[Shape]:
                 yield from arrow(start, tip, counters.SIDE_COLOURS[unit.side], 0.4, 1.6, sortie.mode is Mode.STRATEGIC)
         for place in offensive.battles or filter(None, [offensive.target]):
             yield Polygon(outline(place), art.TARGET, art.TARGET, 3, 0.4)
-
-
-def stack_place(state: State, place: int, side: str) -> tuple[Point, float]:
-    """Where a side's stack lies in a hex, and its size; two sides share it at a smaller one."""
-    x, y = centre(place)
-    return ((x + (-0.45 if side == JAPAN else 0.45), y), 0.45) if state.at(place, ENEMY[side]) else ((x, y), HALF)
-
-
-def airfield_tag(place: int) -> Point:
-    x, y = centre(place)
-    return x - 0.7, y + 0.25
-
-
-def stacks(state: State) -> Iterator[Shape]:
-    for place, stack in state.stacks.items():
-        (x, y), sides = centre(place), [side for side in SIDE_NAMES if state.at(place, side)]
-        for side in sides:
-            own = sorted(
-                state.at(place, side), key=lambda unit: (not unit.is_carrier, _ON_TOP.index(unit.kind), -unit.attack)
-            )
-            at, half = stack_place(state, place, side)
-            yield from counters.counter_at(own[0], at, half)
-            if own[1:]:
-                hidden = {unit.kind for unit in own} - {own[0].kind}
-                badge = f"{len(own)}" + "".join(letter for kind, letter in _BADGES.items() if kind in hidden)
-                yield Text((at[0] + half + 0.12, at[1] - half + 0.2), badge, 0.36, art.INK, art.PAPER, True)
-        if any(unit.id in state.unsupplied for unit in stack) or any(unit.on_patrol for unit in stack):
-            word = "patrol" if any(unit.on_patrol for unit in stack) else "no supply"
-            yield Text((x, y + 0.75), word, 0.32, art.PAPER, art.TRAY, True)
-    for field in state.airfields:
-        yield Text(airfield_tag(field.at), f"✈{field.level}", 0.45, art.INK, art.SELECTED, True)
 
 
 def unit_line(state: State, unit: Unit) -> str:
@@ -156,4 +106,13 @@ def unit_line(state: State, unit: Unit) -> str:
 def board_scene(state: State, tints: list[Shape], labels: list[Shape]) -> Scene:
     """With `tints` beneath the counters, and `labels` above them."""
     board, beneath = state.board, (*objective_marks(state), *tints, *marks(state))
-    return Scene(bounds(board), art.SEA, ground(board), beneath, (*stacks(state), *labels), places=hex_spots(board))
+    return Scene(
+        bounds(board),
+        art.SEA,
+        ground(board),
+        beneath,
+        tuple(labels),
+        places=hex_spots(board),
+        tokens=tokens(state, {}),
+        reading_scale=READING_SCALE,
+    )

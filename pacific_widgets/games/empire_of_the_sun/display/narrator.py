@@ -1,5 +1,126 @@
 """How the table tells this game's events."""
 
-from ....scene.narrator import Narrator
+import re
+from collections.abc import Iterator, Sequence
 
-NARRATOR = Narrator()
+from ....engine.actions import Action
+from ....engine.events import Event
+from ....engine.geometry import Point
+from ....engine.wording import capitalised, counted
+from ....scene.narrator import Narrator, Role, Summary
+from ....scene.tokens import Token
+from .. import rulebook as rules
+from ..rules.units import ALLIES, ENEMY, IN_A_SENTENCE, JAPAN, SIDE_NAMES
+from ..state import Mode, State
+from .layout import centre
+from .order_labels import order_label
+from .routes import course
+
+_OWNER = {JAPAN: "Japan's", ALLIES: "The Allies'"}
+_HEX_NUMBER = re.compile(r" \(\d{4}\)")
+_NAMES_A_SIDE = re.compile(r"Japan|Allie[sd]")
+_FIRE = {rules.AIR_NAVAL.id, rules.GROUND_COMBAT.id}
+_IN_A_BATTLE = {*_FIRE, rules.HITS.id, rules.CARRIER_SHIFT.id, rules.RETREAT.id, rules.AMPHIBIOUS.id}
+# A run of these by one side is one entry of the log.
+_RUNS = {
+    rule.id for rule in (rules.POST_BATTLE, rules.EMERGENCY, rules.REINFORCEMENTS, rules.ATTRITION, rules.SLIPPING_AWAY)
+}
+
+
+def _rule(event: Event | None) -> str:
+    return event.rules[0] if event and event.rules else ""
+
+
+def _is_volley(event: Event) -> bool:
+    return _rule(event) in _FIRE and isinstance(event.outcome, int)
+
+
+def _volley_caption(event: Event, side: str) -> str:
+    who = "troops" if _rule(event) == rules.GROUND_COMBAT.id else "ships and aircraft"
+    critical = ", with a critical hit" if "critical" in event.text else ""
+    return f"{_OWNER[side]} {who} fire, and score {counted(int(event.outcome or 0), 'hit')}{critical}."
+
+
+def _intelligence_caption(event: Event, side: str) -> str:
+    defender, attacker = IN_A_SENTENCE[side], IN_A_SENTENCE[ENEMY[side]]
+    if event.outcome == "intercept":
+        return f"The attack by {attacker} is seen coming, so {defender} may send help."
+    return f"The attack by {attacker} comes as a surprise, so {defender} can send no help."
+
+
+def _losses(before: State, after: State, side: str) -> Iterator[str]:
+    for was in before.of(side):
+        now = after.units.get(was.id)
+        if now is None:
+            # A Sub Base hands over to its successor, which is no loss.
+            if after.tracks.surrendered != before.tracks.surrendered:
+                yield f"{was.name}, surrendered"
+        elif not now.at:
+            yield f"{was.name}, {f'away until turn {now.due}' if now.due else 'destroyed'}"
+        elif now.reduced and not was.reduced:
+            yield f"{was.name}, reduced"
+    changed_hands = sorted({*before.japanese} ^ {*after.japanese})
+    yield from (capitalised(after.board.title(place)) for place in changed_hands if before.holds(side, place))
+    will = after.tracks.will - before.tracks.will
+    if will < 0 and side == ALLIES:
+        yield f"US political will, down {-will}"
+    if will > 0 and side == JAPAN:
+        yield f"US political will, up {will}"
+
+
+class EmpireNarrator(Narrator):
+    def role(self, event: Event, opener: Event | None) -> Role:
+        rule = _rule(event)
+        if opener and _is_volley(opener) and rule in _IN_A_BATTLE:
+            return Role.SEQUEL
+        if _is_volley(event) or (rule == rules.SUBMARINE_ATTACK.id and event.dice):
+            return Role.ATTACK
+        if rule == rules.CARDS.id and event.outcome is None:
+            return Role.ASIDE
+        if opener and rule in _RUNS and (rule, event.side) == (_rule(opener), opener.side):
+            return Role.SEQUEL
+        if rule == rules.WILL.id and _rule(opener) == rules.SURRENDER.id:
+            return Role.SEQUEL
+        return Role.ACTION
+
+    def caption(self, event: Event) -> str:
+        text, side, rule = _HEX_NUMBER.sub("", event.text), event.side, _rule(event)
+        if side not in SIDE_NAMES:
+            return text if text.endswith(".") else f"{text}."
+        if _is_volley(event):
+            return _volley_caption(event, side)
+        if rule == rules.HITS.id:
+            return f"{_OWNER[ENEMY[side]]} {text.rpartition(', for')[0].removeprefix('The ')}."
+        if rules.INTELLIGENCE.id in event.rules and rules.SPECIAL_REACTION.id not in event.rules:
+            return _intelligence_caption(event, side)
+        if rule in (rules.ACTIVATION.id, rules.REACTION.id) and isinstance(event.outcome, int):
+            task = "leads the offensive" if rule == rules.ACTIVATION.id else "reacts"
+            hq = text.rpartition(" has ")[0]
+            return f"{_OWNER[side]} {hq} {task}, with up to {counted(event.outcome, 'unit')}."
+        if _NAMES_A_SIDE.search(text):
+            return text
+        if (event.actor or event.target) and not text.startswith(("An ", "No ", "There ", "Su")):
+            return f"{_OWNER[side]} {text}"
+        return f"{SIDE_NAMES[side]}: {text}"
+
+    def order_label(self, known: State, order: Action) -> str:
+        return order_label(known, order) or super().order_label(known, order)
+
+    def locate(self, known: State, place: str) -> Point | None:
+        return centre(int(place)) if place.isdecimal() and int(place) in known.board.sites else None
+
+    def route(self, known: State, events: Sequence[Event], before: Token, after: Token) -> tuple[Point, ...]:
+        points: list[Point] = []
+        for event in events:
+            moves = after.id in (event.actor or "").split() and not event.target and not event.dice
+            if moves and event.origin and event.destination and after.id in known.units:
+                afloat = event.outcome in (Mode.AMPHIBIOUS, Mode.STRATEGIC, "no landing")
+                start, end = int(event.origin), int(event.destination)
+                points += course(known.board, known.units[after.id], start, end, afloat)
+        return tuple(points[1:-1])
+
+    def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
+        return Summary(tuple(_losses(before, after, side)), tuple(_losses(before, after, ENEMY[side])))
+
+
+NARRATOR = EmpireNarrator()

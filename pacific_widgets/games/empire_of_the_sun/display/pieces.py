@@ -7,7 +7,7 @@ from ..rules.airfields import airfields_by_id
 from ..rules.board import distance
 from ..rules.units import ALLIES, CHINA_BOX, JAPAN, Unit
 from ..state import State
-from .map import centre
+from .layout import centre
 
 _FIGURES = ("nation", "type", "defense", "range", "extended_range", "efficiency")
 _BLANK = dict.fromkeys(("attack", *_FIGURES, "steps", "reduced", "supplied", "activated", "on_patrol", "level"))

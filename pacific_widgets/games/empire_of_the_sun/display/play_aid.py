@@ -14,7 +14,9 @@ from ..rules.paths import HEXES_A_POINT
 from ..rules.sub_bases import SUCCESSION
 from ..rules.units import ALLIES, CHITOSE, JAPAN, SUB_BASE_IDS, Counter
 from ..rules.zones import ZONE_RADIUS
-from .counters import HULL, SIDE_COLOURS
+from .counters import SIDE_COLOURS
+
+_HULL = ((-0.75, 0), (0.75, -0.05), (0.58, 0.22), (-0.66, 0.22))
 
 COUNTER_INCHES = 0.625
 _SEQUENCE = (
@@ -150,7 +152,7 @@ def _blank(side: str, name: str = "") -> list[Shape]:
 
 
 def _hull(side: str, tower: float) -> Iterator[Shape]:
-    for outline in (HULL, rectangle((-0.15, -tower, 0.15, 0))):
+    for outline in (_HULL, rectangle((-0.15, -tower, 0.15, 0))):
         yield Polygon(placed(outline, (0, -0.12), 0, 0.8), SIDE_COLOURS[side])
 
 

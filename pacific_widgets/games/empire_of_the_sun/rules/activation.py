@@ -16,6 +16,7 @@ from .reaction import MOST_ASPS, may_react
 from .supply import command_area
 from .units import AIR, ALLIES, ENEMY, GROUND, HQ, NAVAL, Unit, strike_range
 
+_GOES = {AIR: "flies", NAVAL: "sails", GROUND: "marches"}
 _MODES = {"land": Mode.NORMAL, "sea": Mode.AMPHIBIOUS, "strategic": Mode.STRATEGIC}
 
 
@@ -96,8 +97,9 @@ def carry_out(state: State, side: str, order: Action, play: Play) -> State:
     reach = Reach(state, ready_unit(state, side, unit.id))
     state = moved(reach, place, _MODES.get(by))
     mode = state.current.sorties[unit.id].mode
-    how = "" if mode is Mode.NORMAL else f", {mode}"
-    text = f"{unit.name}: {board.name(unit.at)} to {board.name(place)}{how}."
+    goes = unit.verb(_GOES[unit.kind] if mode is Mode.NORMAL or unit.kind == AIR else "sails")
+    to, how = "to land at" if mode is Mode.AMPHIBIOUS else "to", ", a strategic move" if mode is Mode.STRATEGIC else ""
+    text = f"{unit.name} {goes} from {board.name(unit.at)} {to} {board.name(place)}{how}."
     tell(play, side, text, reach.rule(mode), outcome=str(mode), actor=unit, to=place)
     return state
 

@@ -55,7 +55,7 @@ class Engage(Step, frozen=True, tag="engage/1"):
 
     def run(self, state: State, play: Play) -> State:
         battle = battle_at(state, self.at, state.current.committed)
-        play.report(lambda: Event(f"Battle at {state.board.name(self.at)}"))
+        play.report(lambda: Event(f"Battle at {state.board.name(self.at)}", destination=str(self.at)))
         if battle.surprise:
             play.then(*_exchange(play, battle, battle.attacker), Reply(), Land())
         else:

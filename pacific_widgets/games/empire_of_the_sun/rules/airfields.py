@@ -66,7 +66,7 @@ def reach_of(state: State, hq: Unit) -> Area:
 
 def unsuitable(state: State, place: int) -> IllegalAction | None:
     """Why no airfield can be built or upgraded in a hex. Outside an offensive, any Allied HQ will do."""
-    site, name = state.board.sites[place], state.board.name(place)
+    site, name = state.board.sites[place], state.board.subject(place)
     if site.terrain == "ocean" or (site.region in OFF_LIMITS and distance(place, KUNMING) > 1):
         return BUILDING.refusal(f"{name} is not playable land.")
     if site.airfield:

@@ -1,5 +1,6 @@
 """The hex map. A set of hexes is one big integer with a bit for each, so a flood across the Pacific is a few shifts."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from operator import or_
@@ -10,8 +11,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ....engine.errors import IllegalAction, no_such
-from ....engine.geometry import Point
+from ....engine.geometry import Point, bearing
 from ....engine.hexes import Grid, Hex
+from ....engine.wording import capitalised
 
 Area = int
 Masks = tuple[Area, ...]  # For each direction, the hexes that may be left that way.
@@ -21,6 +23,15 @@ _COLUMN = 96
 _MARGIN = 30  # Bits between one column's hexes and the next's, so a flood that ignores the map may go this far.
 _SHIFTS = (-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN)
 _EVERYWHERE = (1 << 58 * _COLUMN) - 1
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_GROUND = {
+    "ocean": "sea",
+    "open": "plain",
+    "jungle": "jungle",
+    "mixed": "country",
+    "mountain": "high ground",
+    "atoll": "atoll",
+}
 Text = Annotated[str, Meta(max_length=60)]
 
 
@@ -133,6 +144,7 @@ class Board:
         self.garrisoned = self.where(lambda site: site.city in ("home_island", "china_garrison"))
         self.names = {"_".join(site.name.lower().split()): place for place, site in self.sites.items() if site.name}
         self.region = cache(self._region)
+        self.title = cache(self._title)
         self.disc = cache(self._disc)
         self.sources = {
             side: area(place for place, site in self.sites.items() if site.supply_source.startswith(side))
@@ -157,8 +169,25 @@ class Board:
             return flood(bit(place), (-1,) * 6, radius) & self.all
         return area(other for other in self.sites if distance(other, place) <= radius)
 
+    def _title(self, place: int) -> str:
+        """Its own name, or where it is: "the sea north-east of Rabaul"."""
+        site = self.sites[place]
+        if site.name or not self.names:
+            return site.name or f"hex {place}"
+        here = GRID.centre(spot(place))
+        landmark = min(self.names.values(), key=lambda other: math.dist(here, GRID.centre(spot(other))))
+        way = _COMPASS[round(bearing(GRID.centre(spot(landmark)), here) / 45) % 8]
+        gap = distance(place, landmark)
+        far = f"{gap} hexes " if gap > 1 else ""
+        return f"the {_GROUND[site.terrain]} {far}{way} of {self.sites[landmark].name}"
+
     def name(self, place: int) -> str:
-        return f"{name} ({place})" if (name := self.sites[place].name) else str(place)
+        """With the number by which orders know it."""
+        return f"{self.title(place)} ({place})"
+
+    def subject(self, place: int) -> str:
+        """To begin a sentence."""
+        return capitalised(self.name(place))
 
     def find(self, text: str) -> int:
         word = "_".join(text.lower().split())

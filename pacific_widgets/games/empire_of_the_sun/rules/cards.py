@@ -110,7 +110,7 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
             raise HQS.refusal(f"{hq.name} is not an HQ of yours that is {where} the map.")
         place = OFF_MAP if verb == "withdraw" else state.board.find(words[2])
         if place and place not in home_ports(state, hq):
-            raise HQS.refusal(f"{state.board.name(place)} is not a home port with room for it.")
+            raise HQS.refusal(f"{state.board.subject(place)} is not a home port with room for it.")
         goes = f"returns to {state.board.name(place)}" if place else "leaves the map"
         tell(play, self.side, f"{hq.name} {goes}.", HQS, actor=hq, to=place)
         play.then(Disperse())

@@ -113,16 +113,18 @@ class Reach:
             return ACTIVATION.refusal(f"{unit.name} {unit.verb('is')} there already.")
         if unit.kind == AIR:
             fault = "is out of reach" if runways(state, unit) & bit(place) else "has no friendly airfield that is open"
-            return AIR_MOVE.refusal(f"{name} {fault}.")
+            return AIR_MOVE.refusal(f"{state.board.subject(place)} {fault}.")
         if unit.kind == NAVAL:
             fault = f"is not within {self.hexes} hexes by sea, nor a port in reach of a strategic move"
-            return NAVAL_MOVE.refusal(f"{name} {fault}.")
+            return NAVAL_MOVE.refusal(f"{state.board.subject(place)} {fault}.")
         if forbidden(state, unit) & bit(place) or state.board.sites[place].terrain == "ocean":
             return GROUND_MOVE.refusal(f"{unit.name} cannot enter {name}.")
         if unit.counter.asp_full_reduced and sailing(state, unit.at, self.hexes) & state.board.beaches & bit(place):
             advice = "Neutralise it with air or a carrier first."
             return AMPHIBIOUS.refusal(f"The way to {name} is in an enemy zone. {advice}")
-        return GROUND_MOVE.refusal(f"{name} is {counted(gap, 'hex', 'hexes')} away, and out of reach by land or sea.")
+        return GROUND_MOVE.refusal(
+            f"{state.board.subject(place)} is {counted(gap, 'hex', 'hexes')} away, and out of reach by land or sea."
+        )
 
     def _seen(self, place: int, mode: Mode) -> bool:
         state, unit = self.state, self.unit
@@ -152,7 +154,7 @@ class Reach:
         if staying and (refusal := no_room(state, unit, place)):
             raise refusal
         if unit.kind == GROUND and len(state.at(place, unit.side, GROUND)) >= 3:
-            raise STACKING.refusal(f"{name} has three of your ground units.")
+            raise STACKING.refusal(f"{state.board.subject(place)} has three of your ground units.")
         return passage(state, unit, place) if mode is Mode.AMPHIBIOUS else Sortie(unit.at, mode)
 
     def allows(self, place: int) -> bool:

@@ -49,7 +49,7 @@ class AfterBattles(Step, frozen=True, tag="after_battles/1"):
         for unit in [state.units[each] for each in offensive.sorties if state.units[each].kind == GROUND]:
             if unit.at and state.holds(ENEMY[unit.side], unit.at) and not state.at(unit.at, ENEMY[unit.side], GROUND):
                 rules = [RETREAT, AIRFIELD_CAPTURE] if built_at(state, unit.at) else [RETREAT]
-                text = f"{state.board.name(unit.at)} falls to {IN_A_SENTENCE[unit.side]}."
+                text = f"{state.board.subject(unit.at)} falls to {IN_A_SENTENCE[unit.side]}."
                 tell(play, unit.side, text, *rules, outcome=unit.at, actor=unit, to=unit.at)
                 state = state.captured(unit.side, [unit.at])
         defender = ENEMY[offensive.side]
@@ -167,7 +167,7 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
             if unit not in following.movers(state):
                 raise _RULES[self.why].refusal(f"{unit.name} {unit.verb('has')} no {self.why} move to make.")
             if place not in self.havens(state, unit):
-                reason = f"{state.board.name(place)} is not a friendly base in reach."
+                reason = f"{state.board.subject(place)} is not a friendly base in reach."
                 raise no_room(state, unit, place) or IllegalAction(reason, _RULES[self.why].id)
             state = self._settle(state, unit, place, play)
             following = replace(following, gone=(*following.gone, unit.id))

@@ -116,7 +116,7 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
             if unit not in (*self.arriving(state), *self.movable_bases(state)):
                 raise REINFORCEMENTS.refusal(f"{unit.name} {unit.verb('is')} not waiting to be placed.")
             if place not in entry_points(state, unit):
-                reason = f"{state.board.name(place)} is not a supplied base for it, clear of enemy zones."
+                reason = f"{state.board.subject(place)} is not a supplied base for it, clear of enemy zones."
                 refusal = bad_site(state, place) if unit.kind == SUB_BASE else no_room(state, unit, place)
                 raise refusal or REINFORCEMENTS.refusal(reason)
             state = self._place(state, unit, place, play)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
+from ....engine.wording import series
 from ..rulebook import RETREAT, SLIPPING_AWAY, tell
 from ..state import State
 from .board import bit
@@ -57,7 +58,7 @@ class Retreat(Decision, frozen=True, tag="retreat/1"):
             return state.with_units(replace(unit, at=OFF_MAP))
         action.check_verb(("retreat",))
         if (place := state.board.find(" ".join(action.words))) not in ways:
-            raise RETREAT.refusal(f"It can retreat to {', '.join(map(str, ways))}.")
+            raise RETREAT.refusal(f"It can retreat to {series(map(state.board.name, ways), 'or')}.")
         text = f"{unit.name} retreats to {state.board.name(place)}."
         tell(play, unit.side, text, RETREAT, outcome=place, actor=unit, to=place)
         return withdrawn(state, unit, place)
@@ -92,7 +93,7 @@ class SlipAway(Decision, frozen=True, tag="slip_away/1"):
             return state
         target, ways = state.current.target, self.ways(state)
         if (place := state.board.find(" ".join(action.words))) not in ways:
-            raise SLIPPING_AWAY.refusal(f"They can slip away to {', '.join(map(str, ways))}.")
+            raise SLIPPING_AWAY.refusal(f"They can slip away to {series(map(state.board.name, ways), 'or')}.")
         for unit in state.at(target, self.side, GROUND):
             text = f"{unit.name} slips away to {state.board.name(place)}."
             tell(play, self.side, text, SLIPPING_AWAY, outcome=place, actor=unit, to=place)

@@ -28,7 +28,7 @@ def no_room(state: State, unit: Unit, place: int) -> IllegalAction | None:
     kinds = (AIR, GROUND) if unit.kind in (AIR, GROUND) else (unit.kind,)
     stack = [*[other for other in state.at(place, unit.side, *kinds) if other.id != unit.id], unit]
     if len(stack) > (limit := _LIMITS.get(unit.kind, 9)) and stack_size(stack) > limit:
-        return STACKING.refusal(f"{state.board.name(place)} is full.")
+        return STACKING.refusal(f"{state.board.subject(place)} is full.")
     if unit.kind != AIR:
         return None
     if place == AIR_FERRY:

@@ -42,7 +42,7 @@ def succeed(state: State, play: Play) -> State:
 
 
 def bad_site(state: State, place: int) -> IllegalAction | None:
-    board, here, name = state.board, bit(place), state.board.name(place)
+    board, here, name = state.board, bit(place), state.board.subject(place)
     fields = state.every_airfield & board.coast
     if not (board.ports | fields) & state.held(ALLIES) & here:
         return SUB_BASE_SITES.refusal(f"{name} is not an Allied port or coastal airfield.")

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ....engine.wording import counted
 from ....files.toml_reader import Name
 
 JAPAN, ALLIES = "japan", "allies"
@@ -19,7 +18,7 @@ CHITOSE = "chitose"
 SUB_BASE_IDS = ("wilkes", "lockwood", "fife", "lockwood2")
 OFF_MAP, CHINA_BOX = 0, 1
 _COMMONWEALTH = ("british", "australian", "indian", "burmese", "new_zealand")
-_PLURAL_VERBS = {"is": "are", "has": "have", "goes": "go"}
+_PLURAL_VERBS = {"is": "are", "has": "have", "goes": "go", "flies": "fly", "marches": "march"}
 Factor = Annotated[int, Meta(ge=0, le=200)]
 GARRISON = "garrison"
 
@@ -112,7 +111,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     submarine: bool = False
 
     def __str__(self) -> str:
-        return f"card {self.number} ({counted(self.ops, 'op')})"
+        return f"a {self.ops}-op {'submarine card' if self.submarine else 'card'}"
 
 
 def hex_word(place: int) -> str | None:

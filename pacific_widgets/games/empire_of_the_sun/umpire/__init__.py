@@ -9,7 +9,8 @@ from ....engine.frames import Frame
 from ....engine.geometry import Point, distance, placed, rectangle
 from ....engine.umpire import Landmark, Trait, Umpire, field_trait
 from ..display import counters
-from ..display.map import airfield_tag, centre, outline, stack_place
+from ..display.layout import COUNTER, airfield_place, centre, outline, stack_place
+from ..display.tokens import AIRFIELD_SIZE
 from ..rules.airfields import airfields_by_id, built_at
 from ..rules.board import bit
 from ..rules.cards import NextCard, PlayCard
@@ -28,7 +29,7 @@ from ..state import BEFORE_THE_DEAL, CARD_PLAYERS, Airfield, Start, State
 from . import traits
 
 AIRFIELD = "airfield"
-_SQUARE, _TAG = rectangle((-1, -1, 1, 1)), rectangle((-0.35, -0.25, 0.35, 0.25))
+_SQUARE = rectangle((-1, -1, 1, 1))
 _OWNERS = {JAPAN: "Held by Japan", ALLIES: "Held by the Allies"}
 _OBJECTIVES = {"objective": "Objective", "no_objective": "No objective"}
 _PHASES = {
@@ -64,9 +65,9 @@ def _stationed(state: State, unit: Unit, place: int) -> State:
     if unit.kind == NAVAL and not (site.port or patrols):
         raise ValueError(f"Between offensives a ship is in port, and {name} has none.")
     if unit.kind == AIR and not state.every_airfield & bit(place):
-        raise ValueError(f"{name} has no airfield.")
+        raise ValueError(f"{state.board.subject(place)} has no airfield.")
     if site.terrain == "ocean":
-        raise ValueError(f"{name} is open sea.")
+        raise ValueError(f"{state.board.subject(place)} is open sea.")
     if refusal := no_room(state, unit, place):
         raise refusal
     if state.holds(ENEMY[unit.side], place):
@@ -79,7 +80,7 @@ def _with_airfield(state: State, old: Airfield | None, new: Airfield | None) -> 
     if new and (old is None or old.at != new.at):
         site = state.board.sites[new.at]
         if site.terrain == "ocean" or site.airfield or built_at(state, new.at):
-            raise ValueError(f"{state.board.name(new.at)} is not land without an airfield.")
+            raise ValueError(f"{state.board.subject(new.at)} is not land without an airfield.")
     fields = [new if field is old else field for field in state.airfields] if old else [*state.airfields, new]
     after = replace(state, airfields=tuple(filter(None, fields)))
     for unit in state.stacks.get(old.at, ()) if old else ():
@@ -131,11 +132,11 @@ class EmpireUmpire(Umpire):
     def pieces(self, known: State) -> Iterator[Landmark]:
         for word, field in airfields_by_id(known).items():
             label = f"Airfield-{field.level} at {known.board.name(field.at)}"
-            yield Landmark(word, label, placed(_TAG, airfield_tag(field.at)))
+            yield Landmark(word, label, placed(_SQUARE, airfield_place(field.at), 0, AIRFIELD_SIZE))
         for place, stack in known.stacks.items():
             for unit in stack:
-                at, half = stack_place(known, place, unit.side)
-                yield Landmark(unit.id, f"{unit.name} {counters.factors(unit)}", placed(_SQUARE, at, 0, half))
+                at = stack_place(known, place, unit.side)
+                yield Landmark(unit.id, f"{unit.name} {counters.factors(unit)}", placed(_SQUARE, at, 0, COUNTER))
 
     def places(self, known: State) -> Iterator[Landmark]:
         return (Landmark(str(place), known.board.name(place), outline(place)) for place in known.board.sites)
@@ -182,7 +183,7 @@ class EmpireUmpire(Umpire):
     def paint(self, state: State, brush: str, place: str) -> State:
         at = state.board.find(place)
         if brush != "no_objective" and not state.named & bit(at):
-            raise ValueError(f"{state.board.name(at)} has no port, airfield, city or resource, so nobody holds it.")
+            raise ValueError(f"{state.board.subject(at)} has no port, airfield, city or resource, so nobody holds it.")
         if brush in _OWNERS:
             _check_no_enemy(state, at, brush)
             return traced(_owned(state, at, brush))

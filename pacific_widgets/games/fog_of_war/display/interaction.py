@@ -1,15 +1,16 @@
 """What can be clicked, at each kind of decision."""
 
 from collections import Counter
+from functools import partial
 
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
-from ....engine.wording import capitalised, counted, spoken
+from ....engine.wording import counted
 from ....scene import art
-from ....scene.panels import Button, Tray
-from ....scene.scene import Scene, Spot
+from ....scene.panels import Button, Card, Tray
+from ....scene.scene import Scene
 from ..rules.casualties import ALWAYS, AUTO, NEVER, Casualties, Group, fighting, order_for
 from ..rules.hits import EXTRA, Force, kind_in, losses_text
 from ..rules.income import earnings
@@ -22,9 +23,14 @@ from ..rules.units import CHINA, DOMAIN, NAMES, SIDE_NAMES, in_order, listed, of
 from ..rules.victory import cities, goals, land_value
 from ..state import State
 from . import counters
-from .map import account, around, bounds, ground, handle, heading, marks, rough_outlines, stacks, theatre
+from .layout import scale_of
+from .map import MARGIN, bounds, ground, unseen
+from .marks import around, marks, theatre
 from .move_offers import offer_moves
 from .offers import Hand, Offers, as_many_as_fit
+from .order_labels import order_label
+from .spots import handling, spots
+from .tooltips import account, heading, places
 
 _MOST_BUTTONS = 4  # More go in the tray.
 _GUESSES_AT_SEA = ("destroyer", "submarine", "transport", "battleship", "carrier", "fighter")
@@ -53,12 +59,14 @@ def _purchase(offers: Offers, decision: Purchase) -> None:
         offers.lines.append(f"Your factories can build {counted(room, 'unit')}.")
     for kind, count in in_order(Counter(state.notes.bought)):
         fewer = Button("−", Action.of("return", 1, kind))
-        offers.cards.append(counters.card(state.tables, kind, state.power, str(count), steps=(fewer,)))
+        offers.cards.append(Card(counters.chip(kind, state.power, str(count)), title(kind), steps=(fewer,)))
     for kind in catalogue(state):
         if state.cost(kind) <= money:
             label = f"{title(kind).replace('mechanized', 'mech.')} {state.cost(kind)}"
             offers.tools.append(Button(label, Action.of("buy", 1, kind), note=counters.factors(state.tables, kind)))
-    offers.tools += [Button(_label(state, order), order) for order in decision.choices(state) if order.verb == "repair"]
+    offers.tools += [
+        Button(order_label(state, order), order) for order in decision.choices(state) if order.verb == "repair"
+    ]
 
 
 def _placement(offers: Offers) -> None:
@@ -112,15 +120,11 @@ def _scramble(offers: Offers, decision: Scramble) -> None:
     offers.buttons.append(Button("Hold the rest" if offers.tools else "Noted", DONE, primary=True))
 
 
-def _label(state: State, order: Action) -> str:
-    names = {"done": "No more", "ditch": "It is lost", "submerge 0": "None submerge", "intercept 0": "Stay down"}
-    words = (state.name(word) if word in state.board.by_id else spoken(word) for word in order.split())
-    return capitalised(names.get(order) or " ".join(words))
-
-
 def _any_other(offers: Offers, decision: Decision) -> None:
     state = offers.state
-    buttons = [Button(_label(state, each), each, odds=decision.odds(state, each)) for each in decision.choices(state)]
+    buttons = [
+        Button(order_label(state, each), each, odds=decision.odds(state, each)) for each in decision.choices(state)
+    ]
     if len(buttons) > _MOST_BUTTONS:
         offers.tools += [button for button in buttons if button.order != DONE]
         buttons = [button for button in buttons if button.order == DONE]
@@ -134,7 +138,7 @@ def _battle(offers: Offers) -> None:
         units = fighting(state, state.battle, group)
         offers.lines.append(f"{group.title()}: {listed(counts := tally(units))}.")
         for kind, count in in_order(counts):
-            offers.cards.append(counters.card(state.tables, kind, units[0].power, str(count)))
+            offers.cards.append(Card(counters.chip(kind, units[0].power, str(count)), title(kind)))
 
 
 def _inspect(offers: Offers, side: str | None) -> None:
@@ -168,17 +172,6 @@ def _standings(offers: Offers) -> None:
         offers.lines.append(f"{NAMES[power]}: land {land_value(state, power)}{extra}{cash}{peace}")
 
 
-def _spots(offers: Offers) -> tuple[Spot, ...]:
-    state, board = offers.state, offers.state.board
-    spots = {place: offers.spots.get(place) or offers.plain(place) for place in board.by_id}
-    if (place := offers.hand.place) and not spots[place].order:
-        spots[place] = replace(spots[place], piece=offers.hand.but())
-    outlines = rough_outlines(board)
-    seas_first = sorted(spots, key=lambda place: place not in board.seas)
-    areas = [replace(spots[place], outline=each) for place in seas_first for each in outlines[place]]
-    return (*areas, *(replace(spot, outline=handle(state, p), sheet=p) for p, spot in spots.items()))
-
-
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
     hand = Hand.read(state, selected or (decision.origin if isinstance(decision, Moving) else ""))
     offers = Offers(state, hand)
@@ -202,17 +195,24 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
     elif not offers.title:
         _standings(offers)
     zones = [blip.zone for blip in decision.blips] if isinstance(decision, Scramble) else []
+    board, owners, fog = state.board, tuple(state.owners.items()), unseen(state)
     return Scene(
-        bounds(state.board),
-        "#7fa9bd",
-        ground(state.board, tuple(state.owners.items())),
+        bounds(board),
+        MARGIN,
+        ground(board, owners, fog),
         (*offers.marks, *marks(state)),
-        (*stacks(state), *offers.labels),
-        _spots(offers),
+        tuple(offers.labels),
+        spots(offers),
         buttons=tuple(offers.buttons),
         selected=hand.but() if hand.place else None,
         hint=offers.hint,
+        places=places(board, owners, fog),
+        probe="",
         keeps_selection=False,
         tray=Tray(offers.title, tuple(offers.lines), tuple(offers.cards), tuple(offers.tools)),
         look=around(state, zones, 20) or theatre(state),
+        tokens=offers.chips.tokens(partial(handling, offers)),
+        reading_scale=scale_of(board).reading,
+        battle=offers.battle,
+        shop=offers.shop,
     )

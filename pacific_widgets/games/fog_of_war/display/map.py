@@ -1,194 +1,167 @@
-"""One side's board, or the facilitator's, with nothing to click."""
+"""The printed map: sea zones, coasts, national colours, names, and the fog over what a side cannot see."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
-from typing import NamedTuple
 
-from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rectangle, simplified
-from ....engine.wording import counted
+from ....engine.geometry import Box, Point, ahead, circle, rectangle, rounded
 from ....scene import art
-from ....scene.shapes import Line, Polygon, Shape, Text, arrow
-from ..rules.board import Board
-from ..rules.sight import believed, when
-from ..rules.units import AIR, FACILITY, LAND, NAMES, SEA, Role, Unit, described, title, unpacked
-from ..scenario.geography import regions
-from ..state import State
-from . import counters, labels
-from .labels import HALF
+from ....scene.shapes import Line, Polygon, Shape, Text, transformed
+from ..rules.board import Board, Space
+from ..rules.units import (
+    ANZAC,
+    CHINA,
+    CLOSED,
+    DUTCH,
+    FRANCE,
+    JAPAN,
+    NEUTRAL,
+    PRO_ALLIES,
+    PRO_JAPAN,
+    SEA,
+    SIDE_OF,
+    UK,
+    USA,
+)
+from ..scenario.geography import our_spaces, regions
+from ..state import Phase, State
+from .counters import drawn
+from .layout import headings, lettering, scale_of, symbols_beside
+from .outlines import Outline, clipped, engraved, extents, frame, hatching, outlines, overlap
 
-_ABREAST = 3
-_SEEN_WHOLE = 25  # A board of so few spaces is legible without zooming.
+MARGIN = "#f1ead6"
+GROUND = {JAPAN: "#f2bd86", USA: "#b5cf90", CHINA: "#d8c0e0", UK: "#ecd98f", ANZAC: "#cdbfa6", FRANCE: "#a9b8ec"}
+GROUND |= {DUTCH: "#efbcbc", NEUTRAL: "#f3eedd", CLOSED: "#d5d1c3", PRO_JAPAN: "#f8e0c6", PRO_ALLIES: "#dfe9cf"}
+CLEAR_SEA, FOGGY_SEA = "#8fcbe6", "#b7c9d1"
+FOG_ON_SEA, FOG_ON_LAND = "#a3b7c1", "#3c465033"
+SEA_INK, LAND_INK, CITY_INK = "#27597a", "#4a4132", "#9c1414"
+_ZONE_EDGE = "#5588a5"
+_SHALLOWS = (("#ffffff2e", 13), ("#d9eef0", 6))  # Widths are in pixels.
+_SEA_OUT_OF_PLAY, _LAND_OUT_OF_PLAY = "#e4e6db", "#ddd6c0"
+_BORDER = 0.6  # The graduated border round the chart.
+_GRADUATION = 4
+
+CAPITAL = (
+    Polygon(circle((0, 0), 1, 16), CITY_INK, art.PAPER, 0.8),
+    Polygon(tuple(ahead((0, 0), 36 * n, 0.34 if n % 2 else 0.86) for n in range(10)), art.PAPER),
+)
+CITY = (Polygon(circle((0, 0), 0.8, 16), art.PAPER, CITY_INK, 1.4), Polygon(circle((0, 0), 0.44, 12), CITY_INK))
+ROUNDEL = (Polygon(circle((0, 0), 1, 16), art.PAPER, LAND_INK, 0.8),)
+CONVOY = (*drawn("transport", SEA_INK, (0, -0.1), 1.15),)
+KAMIKAZE = (
+    Polygon(tuple(ahead((0, 0), 15 * n, 0.56 if n % 2 else 1.05) for n in range(24)), "#c1272d"),
+    Polygon(circle((0, 0), 0.48, 12), "#c1272d", art.PAPER, 0.8),
+)
 
 
-def outlines(board: Board, place: str) -> tuple[tuple[Point, ...], ...]:
-    return board[place].outlines or (regions()[place].outlines if place in regions() else (circle(board.at(place), 2),))
-
-
-@lru_cache(maxsize=8)
-def rough_outlines(board: Board) -> dict[str, tuple[tuple[Point, ...], ...]]:
-    """Enough for the pointer and for highlights, which are sent again on every click."""
-    return {place: tuple(simplified(each, 0.35) for each in outlines(board, place)[:4]) for place in board.by_id}
-
-
-@lru_cache(maxsize=8)
 def bounds(board: Board) -> Box:
-    return box_around(point for place in board.by_id for outline in outlines(board, place) for point in outline)
+    left, top, right, bottom = frame(board)
+    return left - _BORDER, top - _BORDER, right + _BORDER, bottom + _BORDER
 
 
-def _area(outline: tuple[Point, ...]) -> float:
-    left, top, right, bottom = box_around(outline)
-    return (right - left) * (bottom - top)
+def unseen(state: State) -> frozenset[str]:
+    """Spaces where the enemy could be without the viewer's knowing. Ships see nothing from a move only plotted."""
+    side = state.viewer
+    if not side:
+        return frozenset()
+    plotting = state.phase in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE)
+    seen = {place for place, owner in state.owners.items() if SIDE_OF[owner] == side or owner == CLOSED}
+    seen.update([place for place, sighting in state.sightings[side].items() if sighting.turn == state.turn])
+    for zone in state.board.seas.intersection(state.units):
+        ships = (unit for unit in state.units[zone] if unit.side == side and unit.domain == SEA)
+        seen.update(ship.route[0] if plotting and ship.route else zone for ship in ships)
+    return frozenset(state.board.by_id.keys() - seen)
 
 
-@lru_cache(maxsize=8)
-def ground(board: Board, owners: tuple[tuple[str, str], ...]) -> tuple[Shape, ...]:
-    shapes: list[Shape] = []
-    for space in sorted(board.spaces, key=lambda space: (not space.sea, -_area(outlines(board, space.id)[0]))):
-        fill = art.SEA if space.sea else counters.GROUND[dict(owners)[space.id]]
-        edge = "#6f9db3" if space.sea else "#5c5648"
-        shapes += [Polygon(outline, fill, edge, 0.8) for outline in outlines(board, space.id)]
-    for space in board.spaces:
-        colour = "#3d6b82" if space.sea else "#8a1010" if space.city else art.INK
-        at = labels.positions(board, bounds(board))[space.id]
-        shapes.append(Text(at, labels.caption(space), labels.SIZE, colour, bold=bool(space.city)))
+@lru_cache(maxsize=1024)
+def printed(board: Board, place: str) -> tuple[Outline, ...]:
+    if place in board.seas or board[place].outlines:
+        return outlines(board, place)
+    return tuple(cut for each in outlines(board, place) if (cut := clipped(engraved(each), frame(board))))
+
+
+@lru_cache(maxsize=2048)
+def _painted(board: Board, place: str, fill: str, foggy: bool) -> tuple[Polygon, ...]:
+    """The hatching is polygons, since lines would lie over the land."""
+    sea, shapes = place in board.seas, list[Polygon]()
+    for outline in printed(board, place):
+        shapes.append(Polygon(outline, fill, _ZONE_EDGE if sea else "#7b6f58", 1 if sea else 0.8))
+        for stroke in hatching(outline, 1.5 * scale_of(board).half) if foggy else ():
+            shapes.append(Polygon(stroke, None, FOG_ON_SEA if sea else FOG_ON_LAND, 1))
     return tuple(shapes)
 
 
-def remembered(state: State, place: str) -> tuple[Unit, ...]:
-    """What the viewer guesses is in a space, or saw there on an earlier turn."""
-    if not state.viewer:
-        return ()
-    sighting = state.sightings[state.viewer].get(place)
-    current = sighting and sighting.turn == state.turn and place not in state.guesses[state.viewer]
-    return () if current else believed(state, place, state.viewer)
+@lru_cache(maxsize=8)
+def _coasts(board: Board) -> tuple[Polygon, ...]:
+    """Broad strokes round all the land, whose inner halves the land then covers."""
+    land = [outline for space in board.spaces if not space.sea for outline in printed(board, space.id)]
+    shapes = [Polygon(outline, None, colour, width) for colour, width in _SHALLOWS for outline in land]
+    shapes += _land_out_of_play(board)
+    return (*shapes, *(Polygon(outline, None, LAND_INK, 2.2) for outline in land))
 
 
-class _Counter(NamedTuple):
-    kind: str
-    power: str
-    caption: str
-    sure: bool
+def _land_out_of_play(board: Board) -> Iterator[Polygon]:
+    """A scenario on part of our chart shows the rest of the coast, faintly."""
+    if all(place in regions() and not space.outlines for place, space in board.by_id.items()):
+        for place in (place for place, space in our_spaces().items() if not space.sea and place not in board.by_id):
+            parts = (clipped(engraved(outline), frame(board)) for outline in regions()[place].outlines)
+            yield from (Polygon(part, _LAND_OUT_OF_PLAY, "#b9b29c", 0.8) for part in parts if part)
 
 
-def _counters(state: State, units: tuple[Unit, ...], sure: bool, doubt: str = "") -> Iterator[_Counter]:
-    """One for each power and domain, showing its dearest unit."""
-    for power, domain in product(sorted({unit.power for unit in unpacked(units)}), (SEA, LAND, AIR)):
-        aboard = (each for ship in units for each in ship.cargo)
-        if kinds := [unit.kind for unit in (*units, *aboard) if unit.power == power and unit.domain == domain]:
-            dearest = max(kinds, key=lambda kind: 0 if kind == "aaa" else state.cost(kind))
-            yield _Counter(dearest, power, f"{len(kinds)}{doubt}", sure)
+@lru_cache(maxsize=8)
+def _border(board: Board) -> tuple[Shape, ...]:
+    """A chart's graduated edge, on a strip of margin that trims the shallows."""
+    inner, outer = frame(board), bounds(board)
+    left, top, right, bottom = inner
+    strips = [(left - 2, top - 2, right + 2, top), (left - 2, bottom, right + 2, bottom + 2)]
+    strips += [(left - 1.2, top, left, bottom), (right, top, right + 1.2, bottom)]
+    shapes: list[Shape] = [Polygon(rectangle(strip), MARGIN) for strip in strips]
+    for step in range(0, int(max(right - left, bottom - top)), 2 * _GRADUATION):
+        x, y, bars = left + step, top + step, list[Box]()
+        if x < right:
+            bars += [(x, edge, min(right, x + _GRADUATION), edge + _BORDER) for edge in (outer[1], bottom)]
+        if y < bottom:
+            bars += [(edge, y, edge + _BORDER, min(bottom, y + _GRADUATION)) for edge in (outer[0], right)]
+        shapes += [Polygon(rectangle(bar), "#8b8268") for bar in bars]
+    return (*shapes, *(Line((*rectangle(box), box[:2]), LAND_INK, 1) for box in (inner, outer)))
 
 
-def _layout(state: State, place: str) -> list[_Counter]:
-    doubt = "?" if state.viewer and place in state.guesses[state.viewer] else ""
-    return [*_counters(state, state.at(place), True), *_counters(state, remembered(state, place), False, doubt)]
-
-
-def handle(state: State, place: str) -> tuple[Point, ...]:
-    """The patch under a space's counters, which belongs to it even where it overhangs."""
-    (x, y), count = state.board.at(place), max(1, len(_layout(state, place)))
-    half = HALF * min(count, _ABREAST)
-    return rectangle((x - half, y - HALF, x + half, y + HALF * (2 * ((count - 1) // _ABREAST) + 1)))
-
-
-def stacks(state: State) -> Iterator[Shape]:
-    for place in state.board.by_id:
-        (x, y), layout = state.board.at(place), _layout(state, place)
-        for index, stack in enumerate(layout):
-            row, column = divmod(index, _ABREAST)
-            across = min(_ABREAST, len(layout) - row * _ABREAST)
-            at = x + (2 * column - across + 1) * HALF, y + 2 * row * HALF
-            yield from counters.counter_at(*stack, at, HALF - 0.04)
-        facilities = [unit for unit in (*state.at(place), *remembered(state, place)) if unit.domain == FACILITY]
-        below = y + (HALF * (2 * ((len(layout) - 1) // _ABREAST) + 1) + 0.8 if layout else 0)
-        for index, unit in enumerate(facilities):
-            at = x + (index - (len(facilities) - 1) / 2) * 1.6, below
-            yield from counters.emblem(unit.kind, at, 1.25, bool(unit.damage))
-
-
-def _arrow(state: State, route: tuple[str, ...], colour: str, dashed: bool) -> list[Shape]:
-    points = list(map(state.board.at, route))
-    tip = ahead(points[-1], bearing(points[-1], points[-2]), min(2.2, distance(points[-1], points[-2]) / 2))
-    return [Line(tuple(points[:-1]), colour, 2, dashed), *arrow(points[-2], tip, colour, 1.1, 2, dashed)]
-
-
-def marks(state: State) -> Iterator[Shape]:
-    routes: dict[tuple[tuple[str, ...], bool], None] = {}
-    for place, units in state.units.items():
-        for unit in units:
-            routes[unit.route, unit.domain == AIR] = None
-            for each in unit.cargo:
-                routes[each.route, False] = routes[(place, each.bound_for) if each.bound_for else (), False] = None
-            if unit.bound_for and unit.bound_for != place:
-                routes[(unit.bound_for, place), True] = None
-    for route, flown in routes:
-        if len(route) > 1:
-            yield from _arrow(state, route, "#33404d" if flown else "#8a1010", flown)
-    for blip in {blip.zone: blip for blip in state.blips}.values():
-        at, colour = state.board.at(blip.zone), "#0b8a3e" if blip.turn == state.turn else "#5d8f6f"
-        for radius in (2, 3.2):
-            yield Line((*circle(at, radius, 20), ahead(at, 0, radius)), colour, 1.6, blip.turn != state.turn)
-        word = "contact" if blip.contact else "blip: air and sea" if blip.multiple else "blip"
-        yield Text((at[0], at[1] + 4), word, labels.SIZE, art.PAPER, colour, bold=True)
-    for outline in rough_outlines(state.board)[state.battle] if state.battle else ():
-        yield Polygon(outline, art.TARGET, art.TARGET, 2.5, 0.3)
-
-
-def _harm(unit: Unit) -> str:
-    return f"{unit.damage} damage" if unit.domain == FACILITY else "damaged"
-
-
-def _forces(units: tuple[Unit, ...]) -> Iterator[str]:
-    for power in dict.fromkeys(unit.power for unit in units):
-        own = [unit for unit in units if unit.power == power]
-        cargo = [each for unit in own for each in unit.cargo]
-        notes = [f"Aboard: {described(cargo)}."] if cargo else []
-        harm = Counter(f"{title(u.kind)} {_harm(u)}" for u in own if u.damage)
-        notes += [f"{text.capitalize()}{f' (×{count})' if count > 1 else ''}." for text, count in harm.items()]
-        in_role = {role: [unit for unit in own if unit.role is role] for role in Role if role}
-        notes += [f"{role.capitalize()}: {described(group)}." for role, group in in_role.items() if group]
-        yield " ".join([f"{NAMES[power]}: {described(own)}.", *notes])
-
-
-def heading(state: State, place: str) -> str:
-    space = state.board[place]
+def _heading(board: Board, space: Space) -> Iterator[Shape]:
+    """Cities are named at any zoom, and the rest as there is room for them."""
+    scale, (left, top, right, bottom) = scale_of(board), headings(board)[space.id].box
+    size, y, (before, after) = scale.lettering, (top + bottom) / 2, symbols_beside(space)
+    at: Point = rounded(((left + right) / 2 + (before - after) * 0.75 * size, y))
+    first, last, near = (left + 0.7 * size, y), (right - 0.7 * size, y), 0.8 * scale.reading
     if space.sea:
-        marked = {"convoy zone": space.convoy, "kamikaze zone": space.kamikaze}
-        return ", ".join([space.name, *filter(marked.get, marked)])
-    city = f", {space.city}{' (capital)' if space.capital else ''}" if space.city else ""
-    return f"{space.name}: {NAMES[state.owners[place]]}, {counted(space.value, 'IPC')}{city}"
+        yield Text(at, lettering(space), size, SEA_INK, bold=True, italic=True, shown_from=0.3 * scale.reading)
+        yield from transformed(CONVOY if space.convoy else (), first, 0.6 * size)
+        yield from transformed(KAMIKAZE if space.kamikaze else (), last, 0.6 * size)
+        return
+    if space.owner == CLOSED:
+        yield Text(at, space.name, size, "#6d685a", italic=True)
+        return
+    colour, shown = (CITY_INK, 0) if space.city else ("#2b2519", 0.55 * scale.reading if scale.piles else 0)
+    rank = 3 if space.city else 2 if space.value else 1
+    yield Text(at, space.name, size, colour, bold=bool(space.city), halo="#fbf6e6", rank=rank, shown_from=shown)
+    if space.city:
+        yield from transformed(CAPITAL if space.capital else CITY, first, 0.62 * size)
+    if space.value:
+        yield from transformed(ROUNDEL, last, 0.66 * size)
+        yield Text(rounded(last), str(space.value), size, LAND_INK, bold=True, rank=4, shown_from=near)
 
 
-def account(state: State, place: str) -> tuple[str, ...]:
-    lines = list(_forces(state.at(place)))
-    if state.viewer:
-        sighting, guess = state.sightings[state.viewer].get(place), state.guesses[state.viewer].get(place)
-        unfriendly = place in state.hostile or place in state.board.seas
-        if sighting and sighting.turn != state.turn and (sighting.units or unfriendly):
-            lines.append(f"Seen {when(state, sighting.turn)}: {' '.join(_forces(sighting.units)) or 'nothing.'}")
-        if guess is not None:
-            lines.append(f"Your guess: {described(guess)}.")
-    for blip in (blip for blip in state.blips if blip.zone == place):
-        what, both = "Contact" if blip.contact else "Radar blip", ": air and sea" if blip.multiple else ""
-        lines.append(f"{what} {when(state, blip.turn)}{both}.")
-    return tuple(dict.fromkeys(lines))
+@lru_cache(maxsize=8)
+def _names(board: Board) -> tuple[Shape, ...]:
+    return tuple(shape for space in board.spaces for shape in _heading(board, space))
 
 
-def around(state: State, places: list[str], margin: float) -> Box | None:
-    return box_around(map(state.board.at, places), margin) if places else None
-
-
-def theatre(state: State) -> Box | None:
-    """Where the acting power has most of its units."""
-    if state.battle:
-        return around(state, [state.battle], 18)
-    if len(state.board.spaces) <= _SEEN_WHOLE:
-        return None
-    weights = Counter(place for place, unit in state.everywhere() if unit.domain != FACILITY)
-    main: list[str] = []
-    for place, _ in weights.most_common():
-        if sum(weights[each] for each in main) < 0.7 * weights.total():
-            main.append(place)
-    return around(state, main, 11)
+@lru_cache(maxsize=32)
+def ground(board: Board, owners: tuple[tuple[str, str], ...], fog: frozenset[str]) -> tuple[Shape, ...]:
+    boxes, owner = extents(board), dict(owners)
+    largest_first = sorted(boxes, key=lambda place: -overlap(boxes[place], boxes[place]))
+    shapes: list[Shape] = [Polygon(rectangle(frame(board)), _SEA_OUT_OF_PLAY)]
+    for zone in (place for place in largest_first if place in board.seas):
+        shapes += _painted(board, zone, FOGGY_SEA if zone in fog else CLEAR_SEA, zone in fog)
+    shapes += _coasts(board)
+    for place in (place for place in largest_first if place not in board.seas):
+        shapes += _painted(board, place, GROUND[owner[place]], place in fog)
+    return (*shapes, *_border(board), *_names(board))

@@ -81,7 +81,11 @@ def _offer_waypoints(offers: Offers, picked: Counter[str]) -> None:
 def _offer_hand(offers: Offers, available: Counter[str]) -> None:
     state, hand = offers.state, offers.hand
     place, combat = hand.place, state.phase is Phase.COMBAT_MOVE
-    picked = _default_pick(state, place, available) if hand.counts is None else hand.counts & available
+    if hand.counts is None:
+        picked = of_domain(available, hand.group) or _default_pick(state, place, available)
+    else:
+        picked = hand.counts & available
+    offers.picked = picked
     offers.cards += hand.cards(state.tables, state.power, available, picked)
     groups = {label: group for domain, label in _GROUPS.items() if (group := of_domain(available, domain))}
     offers.tools += [Button(label, piece=hand.but(counts=group)) for label, group in groups.items() if group != picked]
@@ -124,10 +128,14 @@ def offer_moves(offers: Offers, decision: Moving) -> None:
     state, hand, combat = offers.state, offers.hand, offers.state.phase is Phase.COMBAT_MOVE
     offers.buttons.append(Button("End combat move" if combat else "End noncombat move", DONE, primary=True))
     foes = decision.may_declare(state)
-    offers.buttons += [Button(f"War on {NAMES[foe]}", Action.of("declare", foe)) for foe in foes]
-    offers.hint = f"Click a space with {NAMES[state.power]}'s units in it, or drag them."
+    offers.buttons += [Button(f"Declare war on {NAMES[foe]}", Action.of("declare", foe)) for foe in foes]
+    offers.hint = f"Click or drag one of {NAMES[state.power]}'s ringed chips."
+    offers.moving = True
+    for place in state.units:
+        if units := movable(state, place):
+            offers.movable[place], offers.unmoved[place] = tally(units), {u.kind for u in units if not u.route}
     if hand.place:
-        if available := tally(movable(state, hand.place)):
+        if available := offers.movable.get(hand.place):
             _offer_hand(offers, available)
         _offer_here(offers)
     if combat:

@@ -9,18 +9,19 @@ from msgspec.structs import replace
 
 from ....engine.actions import Action
 from ....engine.errors import IllegalAction
-from ....engine.geometry import circle
 from ....engine.odds import Odds
 from ....scene import art
-from ....scene.panels import Button, Card
+from ....scene.panels import Battle, Button, Card, Shop
 from ....scene.scene import Spot
-from ....scene.shapes import Line, Polygon, Shape, Text
+from ....scene.shapes import Line, Shape, Text
 from ..rules.figures import Tables
 from ..rules.units import in_order, read_force, written
 from ..state import State
 from . import counters
-from .labels import HALF
-from .map import account, heading, rough_outlines
+from .chips import Chips
+from .layout import middle, scale_of
+from .marks import shaded
+from .tooltips import account, heading
 
 
 class Hand(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Hand(Struct, frozen=True):
     counts: Counter[str] | None = None
     mode: str = ""
     via: tuple[str, ...] = ()
+    group: str = ""  # The domain of the chip that was picked up.
 
     @classmethod
     def read(cls, state: State, selected: str) -> "Hand":
@@ -41,14 +43,15 @@ class Hand(Struct, frozen=True):
             picked = None
         place, spaces = given.get("place", ""), state.board.by_id
         via = tuple(each for each in given.get("via", "").split() if each in spaces)
-        return cls(place if place in spaces else "", picked, given.get("mode", ""), via)
+        return cls(place if place in spaces else "", picked, given.get("mode", ""), via, given.get("group", ""))
 
     def but(self, **changes: object) -> str:
         hand = replace(self, **changes)
         if hand.place and hand == Hand(hand.place):
             return hand.place
         counts = {} if hand.counts is None else {"counts": written(hand.counts)}
-        return urlencode({"place": hand.place, "mode": hand.mode, "via": " ".join(hand.via), **counts})
+        given = {"mode": hand.mode, "via": " ".join(hand.via), "group": hand.group}
+        return urlencode({"place": hand.place, **{key: text for key, text in given.items() if text}, **counts})
 
     def cards(self, tables: Tables, power: str, available: Counter[str], picked: Counter[str]) -> list[Card]:
         """A click takes all of a kind or none, and the steppers take one more or one fewer."""
@@ -61,7 +64,7 @@ class Hand(Struct, frozen=True):
             count = picked[kind]
             steps = Button("−", piece=taking(max(0, count - 1))), Button("+", piece=taking(min(most, count + 1)))
             toggled = taking(0 if count else most)
-            cards.append(counters.card(tables, kind, power, f"{count} of {most}", toggled, count > 0, steps))
+            cards.append(counters.card(tables, kind, power, count, most, toggled, steps))
         return cards
 
 
@@ -88,22 +91,28 @@ class Offers:
         self.cards: list[Card] = []
         self.lines: list[str] = []
         self.title = self.hint = ""
+        self.shop: Shop | None = None
+        self.battle: Battle | None = None
+        self.chips = Chips(state)
+        self.moving = False
+        self.movable: dict[str, Counter[str]] = {}
+        self.unmoved: dict[str, set[str]] = {}  # Of those, the kinds with a unit that has no orders yet.
+        self.picked: Counter[str] = Counter()
 
     def plain(self, place: str, *lines: str) -> Spot:
-        return Spot((), heading(self.state, place), (*lines, *account(self.state, place)), piece=place)
+        return Spot((), heading(self.state, place), (*lines, *account(self.state, place)))
 
     def shade(self, place: str, colour: str, opacity: float = 0.3) -> None:
-        board = self.state.board  # A zone's outline runs under the land, so it is marked by a ring.
-        outlines = (circle(board.at(place), 3, 16),) if place in board.seas else rough_outlines(board)[place]
-        self.marks += [Polygon(outline, colour, colour, 2, opacity) for outline in outlines]
+        self.marks += shaded(self.state.board, place, colour, opacity)
 
     def offer(
         self, place: str, order: Action, what: str, colour: str, odds: Odds | None = None, route: tuple[str, ...] = ()
     ) -> None:
-        path = (Line(tuple(map(self.state.board.at, route)), art.INK, 2.5),) if len(route) > 1 else ()
-        self.spots[place] = replace(self.plain(place, what), piece=None, order=order, odds=odds, on_hover=path)
+        path = (Line(tuple(middle(self.state.board, each) for each in route), art.INK, 2.5),) if len(route) > 1 else ()
+        self.spots[place] = replace(self.plain(place, what), order=order, odds=odds, on_hover=path)
         self.shade(place, colour)
 
     def tag(self, place: str, text: str, colour: str = art.TARGET) -> None:
-        x, y = self.state.board.at(place)
-        self.labels.append(Text((x, y + HALF + 0.9), text, 1.35, art.PAPER, colour, bold=True))
+        (left, _), _, (right, foot), _ = self.chips.patch(place)
+        size = scale_of(self.state.board).lettering
+        self.labels.append(Text(((left + right) / 2, foot + 0.7 * size), text, size, art.PAPER, colour, bold=True))

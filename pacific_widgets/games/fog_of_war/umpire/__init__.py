@@ -9,7 +9,8 @@ from ....engine.frames import Frame
 from ....engine.geometry import Point, contains, distance
 from ....engine.umpire import Landmark, Trait, Umpire
 from ....engine.wording import folded
-from ..display.map import handle, remembered, rough_outlines
+from ..display.chips import Chips, remembered
+from ..display.outlines import rough_outlines
 from ..rules import turn
 from ..rules.combat_sequence import Fight
 from ..rules.contact import Arrive, RunMoves
@@ -61,20 +62,21 @@ class FogUmpire(Umpire):
 
     def pieces(self, known: State) -> Iterator[Landmark]:
         """A space's pieces share the patch under its counters. A side's include the hollow ones."""
+        chips = Chips(known)
         for place in known.board.by_id:
             sure, hollow = unpacked(known.at(place)), unpacked(remembered(known, place))
             sure_counts, hollow_counts = (Counter(piece_id(place, unit) for unit in each) for each in (sure, hollow))
             for word, count in {**hollow_counts, **sure_counts}.items():
                 piece, doubt = Stack.of(word), "" if word in sure_counts else "?"
                 label = f"{count} {NAMES[piece.power]} {title(piece.kind, count)} in {known.name(place)}{doubt}"
-                yield Landmark(word, label, handle(known, place))
+                yield Landmark(word, label, chips.patch(place))
 
     def places(self, known: State) -> Iterator[Landmark]:
         """Where they overlap, the last is on top."""
-        board = known.board
+        board, chips = known.board, Chips(known)
         for place in sorted(board.by_id, key=lambda place: place not in board.seas):
             yield from (Landmark(place, known.name(place), o) for o in rough_outlines(board)[place] if len(o) > 2)
-        yield from (Landmark(place, known.name(place), handle(known, place)) for place in board.by_id)
+        yield from (Landmark(place, known.name(place), chips.patch(place)) for place in board.by_id)
 
     def place_at(self, state: State, point: Point) -> str:
         under = [each.word for each in self.places(state) if contains(each.outline, point)]

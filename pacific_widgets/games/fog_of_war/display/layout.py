@@ -1,0 +1,192 @@
+"""Where each space's name and chips go, so that none covers another."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ....engine.geometry import Box, Point, contains, distance, rounded
+from ..rules.board import Board, Space
+from .outlines import extents, frame, is_islet, outlines, overlap
+
+_CHIP_PIXELS = 13  # From a chip's middle to its edge, when its number and its silhouette can be read.
+_PITCH = 2.12  # From one chip to the next. This and the rest are in halves of a chip.
+PLAQUE = 0.72
+_NAME = 0.86
+_LETTER = 0.56  # Of the size of the text.
+_NEARBY = 16
+_SHIFTS = sorted(((x * 0.7, y * 0.7) for x in range(-9, 10) for y in range(-9, 10)), key=lambda at: math.hypot(*at))
+
+
+class Scale(Struct, frozen=True):
+    half: float  # Of a chip's side, in board units.
+    piles: bool  # Whether the board is too large to read whole.
+
+    @property
+    def reading(self) -> float:
+        return round(_CHIP_PIXELS / self.half, 2)
+
+    @property
+    def lettering(self) -> float:
+        return _NAME * self.half
+
+
+@lru_cache(maxsize=8)
+def scale_of(board: Board) -> Scale:
+    """The fewer the spaces, the larger the chips: a lesson shows three small boards in a row."""
+    if len(board.spaces) <= 10:
+        return Scale(2.1, False)
+    return Scale(1.65, False) if len(board.spaces) <= 25 else Scale(1.05, True)
+
+
+class Heading(NamedTuple):
+    """A space's name with its symbols, and the point from which its chips hang."""
+
+    box: Box
+    hook: Point
+
+
+def lettering(space: Space) -> str:
+    return space.name.removeprefix("SZ ") if space.sea else space.name
+
+
+def symbols_beside(space: Space) -> tuple[int, int]:
+    """How many stand to the left of the name, and to the right."""
+    return (int(space.convoy), int(space.kamikaze)) if space.sea else (int(bool(space.city)), int(bool(space.value)))
+
+
+def _heading(board: Board, space: Space) -> Heading:
+    scale, (x, y), extent = scale_of(board), space.at, extents(board)[space.id]
+    size = scale.lettering
+    reach = (len(lettering(space)) * _LETTER + 1.5 * sum(symbols_beside(space))) * size / 2
+    if not space.sea and is_islet(extent):  # The island is left in view between the two.
+        foot, hook = extent[1], extent[3] - 0.4
+    else:
+        foot = hook = y - 1.1 * scale.half
+    return Heading((x - reach, foot - 1.4 * size, x + reach, foot), (x, hook))
+
+
+def _shifted(box: Box, by: Point) -> Box:
+    return box[0] + by[0], box[1] + by[1], box[2] + by[0], box[3] + by[1]
+
+
+def _within(box: Box, limits: Box) -> bool:
+    return box[0] >= limits[0] and box[1] >= limits[1] and box[2] <= limits[2] and box[3] <= limits[3]
+
+
+@lru_cache(maxsize=8)
+def _islets(board: Board) -> dict[str, Box]:
+    return {place: box for place, box in extents(board).items() if place not in board.seas and is_islet(box)}
+
+
+@lru_cache(maxsize=8)
+def _cramped_first(board: Board) -> tuple[str, ...]:
+    boxes = extents(board)
+    return tuple(sorted(boxes, key=lambda place: (place in board.seas, overlap(boxes[place], boxes[place]))))
+
+
+def _is_at_sea(board: Board, zone: str, point: Point) -> bool:
+    def holds(place: str) -> bool:
+        return any(contains(outline, point) for outline in outlines(board, place))
+
+    return holds(zone) and not any(map(holds, board.shores[zone]))
+
+
+@lru_cache(maxsize=8)
+def headings(board: Board) -> dict[str, Heading]:
+    """Each in turn takes the nearest site that leaves room for two chips, or for a fleet."""
+    half, limits = scale_of(board).half, frame(board)
+    found: dict[str, Heading] = {}
+    taken: dict[str, list[Box]] = {place: [box] for place, box in _islets(board).items()}
+    for place in _cramped_first(board):
+        name, (x, y) = _heading(board, board[place])
+        across, down = (3, 2) if place in board.seas else (2, 1)
+        chips = x - across * _PITCH * half / 2, y, x + across * _PITCH * half / 2, y + down * _PITCH * half
+        near = [box for other in taken if other != place and _is_near(board, place, other) for box in taken[other]]
+        best, least = (0.0, 0.0), math.inf
+        for shift in ((dx * half, dy * half) for dx, dy in _SHIFTS):
+            if (cost := math.hypot(*shift) * half * (0.3 if place in board.seas else 1)) >= least:
+                break
+            boxes = _shifted(name, shift), _shifted(chips, shift)
+            cost += sum(4 * overlap(boxes[0], other) + 2 * overlap(boxes[1], other) for other in near)
+            cost += sum(100 for box in boxes if not _within(box, limits))
+            if cost < least and place in board.seas and not _is_at_sea(board, place, (x + shift[0], y + shift[1])):
+                cost += 12 * half**2
+            if cost < least:
+                best, least = shift, cost
+        found[place] = Heading(_shifted(name, best), (x + best[0], y + best[1]))
+        taken.setdefault(place, []).extend((found[place].box, _shifted(chips, best)))
+    return found
+
+
+def _is_near(board: Board, place: str, other: str) -> bool:
+    return distance(board.at(place), board.at(other)) < _NEARBY * scale_of(board).half
+
+
+class Block(NamedTuple):
+    """A space's chips in rows, with its facilities beneath."""
+
+    box: Box
+    chips: tuple[Point, ...]
+    plaques: tuple[Point, ...]
+
+
+def _row(count: int, x: float, y: float, pitch: float) -> list[Point]:
+    return [rounded((x + (index - (count - 1) / 2) * pitch, y)) for index in range(count)]
+
+
+@lru_cache(maxsize=2048)
+def _block(hook: Point, half: float, chips: int, plaques: int, across: int) -> Block:
+    (x, y), pitch, small = hook, _PITCH * half, _PITCH * PLAQUE * half
+    rows = [min(across, chips - first) for first in range(0, chips, across)]
+    sites = [at for down, count in enumerate(rows) for at in _row(count, x, y + (down + 0.5) * pitch, pitch)]
+    foot, reach = y + len(rows) * pitch, max(min(across, chips) * pitch, plaques * small) / 2
+    box = x - reach, y, x + reach, foot + (small if plaques else 0)
+    return Block(box, tuple(sites), tuple(_row(plaques, x, foot + small / 2, small)))
+
+
+@lru_cache(maxsize=4096)
+def _fitted(board: Board, place: str, chips: int, plaques: int, others: tuple[Box, ...]) -> Block:
+    """The shape and the site nearest to the usual ones that cover nothing."""
+    half, (x, y), limits = scale_of(board).half, headings(board)[place].hook, frame(board)
+    near = [other for other in board.by_id if _is_near(board, place, other)]
+    fixed = [headings(board)[other].box for other in near]
+    fixed += [box for other, box in _islets(board).items() if other in near and other != place]
+    usual = max(1, chips) if chips <= 3 else 2 if chips == 4 else 3 if chips <= 9 else math.ceil(math.sqrt(chips))
+    widths = [across for across in (usual, usual + 1, usual - 1, usual + 2) if 0 < across <= max(1, chips)]
+    shapes = {across: _block((x, y), half, chips, plaques, across).box for across in widths}
+    best, least = ((x, y), usual), math.inf
+    for dx, dy in _SHIFTS:
+        if (stray := math.hypot(dx, dy)) >= least:
+            break
+        for across, shape in shapes.items():
+            box, cost = _shifted(shape, (dx * half, dy * half)), stray + 0.5 * abs(across - usual)
+            if cost < least:
+                cost += sum(1000 + area for other in others if (area := overlap(box, other)) > 1e-6)
+                cost += sum(12 * overlap(box, other) for other in fixed) / half**2 + (0 if _within(box, limits) else 9)
+            if cost < least:
+                best, least = ((x + dx * half, y + dy * half), across), cost
+    return _block(best[0], half, chips, plaques, best[1])
+
+
+@lru_cache(maxsize=8)
+def _earlier(board: Board) -> dict[str, tuple[str, ...]]:
+    order = _cramped_first(board)
+    return {place: tuple(o for o in order[:index] if _is_near(board, place, o)) for index, place in enumerate(order)}
+
+
+def blocks(board: Board, needs: dict[str, tuple[int, int]]) -> dict[str, Block]:
+    """From each space's numbers of chips and of facilities. Spaces with least room choose first."""
+    found: dict[str, Block] = {}
+    for place, earlier in _earlier(board).items():
+        if place in needs:
+            others = tuple([found[other].box for other in earlier if other in found])
+            found[place] = _fitted(board, place, *needs[place], others)
+    return found
+
+
+def middle(board: Board, place: str) -> Point:
+    """Where a space's first chip lies, and so where arrows and shots end."""
+    x, y = headings(board)[place].hook
+    return rounded((x, y + _PITCH * scale_of(board).half / 2))

@@ -1,0 +1,63 @@
+"""What a spell of play cost a side, and won it. Losses are read from events, since what is unseen is not lost."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ....engine.events import Event
+from ....engine.wording import counted
+from ....scene.narrator import Summary
+from .. import rulebook as book
+from ..rules.units import DOMAIN, FACILITY, NAMES, SIDE_NAMES, SIDE_OF, listed, read_force, title
+from ..state import State
+
+_FATES = re.compile(r"(\d[\w ,]*?) (lost|damaged|aboard)")
+
+
+def powers_in(words: str | None) -> list[str]:
+    """The owners of an event's actors or targets."""
+    return list(dict.fromkeys(word.split("/")[1] for word in (words or "").split() if word.count("/") == 2))
+
+
+def _kind(word: str) -> str:
+    return word.rpartition("/")[2]
+
+
+def _casualties(event: Event) -> dict[str, Counter[str]]:
+    fates: dict[str, Counter[str]] = {"lost": Counter(), "damaged": Counter()}
+    if event.rules[0] == book.CASUALTIES.id:
+        for force, fate in _FATES.findall(event.text.rpartition(": ")[2]):
+            fates["damaged" if fate == "damaged" else "lost"] += read_force(force)
+    elif event.rules[0] in (book.LANDING_PLACE.id, book.DIVERSION.id) and event.target:
+        fates["lost"][_kind(event.target)] += 1
+    return fates
+
+
+def summary(before: State, after: State, events: Sequence[Event], side: str) -> Summary:
+    lost, gained = list[str](), list[str]()
+    for place, owner in after.owners.items():
+        ours_before, ours_now = SIDE_OF[before.owners[place]] == side, SIDE_OF[owner] == side
+        if ours_before != ours_now:
+            value = after.board[place].value
+            worth = f" ({counted(value, 'IPC')} a turn)" if value else ""
+            (gained if ours_now else lost).append(after.name(place) + worth)
+    tolls: dict[tuple[str, str, str, str], Counter[str]] = {}
+    for event in (event for event in events if event.rules and event.destination in after.board.by_id):
+        place, powers = after.name(event.destination or ""), powers_in(event.target)
+        victim = SIDE_OF[powers[0]] if powers else event.side or ""
+        whose = NAMES[powers[0]] if len(powers) == 1 else SIDE_NAMES.get(victim, "")
+        for fate, counts in _casualties(event).items():
+            if counts:
+                tolls.setdefault((victim, whose, place, fate), Counter()).update(counts)
+        if event.dice and isinstance(event.outcome, int) and event.outcome:
+            if event.rules[0] == book.RAIDS.id and DOMAIN.get(kind := _kind(event.target or "")) == FACILITY:
+                (lost if victim == side else gained).append(f"{event.outcome} damage to the {title(kind)} in {place}")
+            elif event.rules[0] == book.CONVOYS.id and (raiders := powers_in(event.actor)):
+                ours = SIDE_OF[raiders[0]] == side
+                (gained if ours else lost).append(f"{counted(event.outcome, 'IPC')} sunk in convoy in {place}")
+    for (victim, whose, place, fate), counts in tolls.items():
+        if victim == side:
+            lost.append(f"{listed(counts)}{' damaged' if fate == 'damaged' else ''} in {place}")
+        elif victim or side == before.side or before.viewer:  # A neutral's losses are a gain to its attacker alone.
+            gained.append(f"{whose}: {listed(counts)} {'destroyed' if fate == 'lost' else fate} in {place}")
+    return Summary(tuple(lost), tuple(gained))

@@ -11,7 +11,8 @@ from ...engine.frames import Frame
 from ...engine.geometry import Point, ahead, contains, distance, within
 from ...engine.open_table import OpenTableUmpire, point_on_table
 from ...engine.umpire import Landmark, Trait, field_trait
-from .display.map import flight_outline, unit_outline
+from .display.map import unit_outline
+from .display.planes import flight_outline
 from .rules.anti_aircraft import lightest_approach
 from .rules.assignment import Assign
 from .rules.figures import Kind

@@ -54,12 +54,12 @@ def _set_ups(state: State, side: str) -> Iterator[Idea]:
 def _attacks(state: State, plane: Plane) -> Iterator[Idea]:
     if can_release(state, plane, trail_of(plane)):
         chance = whole_percent(odds_of_release(state, plane).at_least(1))
-        why = f"Only hits on the carrier win, and {plane.label}'s {plane.type.load} has a {chance} chance to score."
+        why = f"Only hits on the carrier win, and {plane.name}'s {plane.type.load} has a {chance} chance to score."
         yield Idea(Action.of("release", plane.id), why)
         return
     usual, *others = shots(state, plane, trail_of(plane))
     for shot in (usual, *sorted(others, key=partial(at_stake, state), reverse=True)):
-        yield Idea(shot.order, f"{plane.label} fires at {_chances_of(shot)}.")
+        yield Idea(shot.order, f"{plane.name} fires at {_chances_of(shot)}.")
 
 
 def _run_in(state: State, who: str, flown: Plane) -> str:
@@ -82,7 +82,7 @@ def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
         run = approach(state, flown)
         if flown.fate is Fate.FLYING and run.flak_rounds < usual.flak_rounds and run.moves <= usual.moves:
             why = (
-                f"A dog-leg keeps {bomber.label} outside the {state.target.flak_range}-inch ring this turn, "
+                f"A dog-leg keeps {bomber.name} outside the {state.target.flak_range}-inch ring this turn, "
                 f"so it faces {counted(run.flak_rounds, 'round')} of flak instead of {usual.flak_rounds}."
             )
             return Idea(Action.of("fly", bomber.id, figures.straight, turn), why)
@@ -92,7 +92,7 @@ def _dog_leg(state: State, bomber: Plane, direct: Plane) -> Idea | None:
 def _bomber_moves(state: State, bombers: list[Plane], plain: Action) -> Iterator[Idea]:
     word, leg, turn = plain.words
     direct = [after_flying(state, each, path_of(each, float(leg), float(turn))) for each in bombers]
-    yield Idea(plain, _run_in(state, f"the {word}" if direct[1:] else direct[0].label, direct[0]))
+    yield Idea(plain, _run_in(state, f"the {word}" if direct[1:] else direct[0].name, direct[0]))
     for bomber, flown in zip(bombers, direct, strict=True):
         if bomber.loaded and (idea := _dog_leg(state, bomber, flown)):
             yield idea
@@ -117,14 +117,14 @@ class _Pass:
         flown = self._flown
         nearest = min(self._prey, key=lambda each: distance(flown.at, each.at), default=None)
         if nearest is None:
-            why = f"With no enemy left to chase, {flown.label} keeps to the middle of the table."
+            why = f"With no enemy left to chase, {flown.name} keeps to the middle of the table."
         elif shot:
-            why = f"{flown.label} can fire at {_chances_of(shot)}"
+            why = f"{flown.name} can fire at {_chances_of(shot)}"
             why += ", and stays in touch for next turn." if self.delay < 0.5 else "."
         else:
             outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
             gap = distance(flown.at, nearest.at)
-            why = f"{flown.label} has no shot, and ends {_inches(gap)} from {nearest.name}, {outlook}."
+            why = f"{flown.name} has no shot, and ends {_inches(gap)} from {nearest.name}, {outlook}."
         if self._facing:
             why += f" It ends within reach of {counted(len(self._facing), 'attacker')}."
         return Idea(Action.of("fly", flown.id, *self._course), why)

@@ -1,15 +1,30 @@
-"""Our own drawings of the six aircraft and the two carriers, from above. Each faces north, in inches."""
+"""Our own models of the six aircraft and the two carriers."""
 
-from ....engine.geometry import Point, ahead, circle, placed, rectangle
-from ....scene.art import INK, PAPER, mirrored
-from ....scene.shapes import Line, Polygon, Shape, Text
-from ..rules.figures import Kind
+from functools import cache
+
+from ....engine.geometry import Point, circle, placed
+from ....scene import models
+from ....scene.art import INK, mirrored
+from ....scene.models import Airframe, Model
+from ....scene.shapes import Polygon
+from ..rules.board import CARRIER_BEAM, CARRIER_LENGTH
+from ..rules.figures import TYPES, Kind
 from ..rules.units import JAPAN, USA
-from ..state import Plane
 
 SIDE_COLOURS = {USA: "#1f4e8c", JAPAN: "#b3261e"}
-_BOMBER_PAINT = {USA: "#6f9bd1", JAPAN: "#5d7f4a"}
-SPAN = 2.5
+SPAN = 2.5  # Inches.
+_TO_SYMBOL = 1.75
+PLANE_SIZE = SPAN / _TO_SYMBOL
+_LIVERIES = {USA: models.AMERICAN, JAPAN: models.JAPANESE}
+_PAINT = {
+    Kind.WILDCAT: "#1f4e8c",
+    Kind.DAUNTLESS: "#4c79b3",
+    Kind.AVENGER: "#2c3e54",
+    Kind.ZERO: "#f4efdc",
+    Kind.VAL: "#c9a24f",
+    Kind.KATE: "#47683c",
+}
+_CANOPIES = dict.fromkeys(Kind, 0.45) | {Kind.WILDCAT: 0.26, Kind.ZERO: 0.3, Kind.AVENGER: 0.6, Kind.KATE: 0.62}
 
 _HALVES: dict[Kind, list[Point]] = {
     # A barrel with square wing tips.
@@ -44,56 +59,34 @@ _HALVES: dict[Kind, list[Point]] = {
     ],
 }
 OUTLINES = {kind: placed(mirrored(half), (0, 0), 0, SPAN) for kind, half in _HALVES.items()}
-_LOADS = {
-    "bomb": mirrored([(0.03, -0.5), (0.17, -0.3), (0.17, 0.05), (0.05, 0.3)]),
-    "torpedo": mirrored([(0.03, -0.95), (0.11, -0.8), (0.11, 0.55), (0.03, 0.75)]),
-}
-_BLAST = tuple(ahead((0, 0), n * 22.5, 0.9 if n % 2 else 0.45) for n in range(16))
-_BLAST_PLACES = (0, -2.2, 2.2, -3.8, 3.8, 1.1)  # Along the deck, in the order of the hits.
-_SMOKE = ((0.35, 0.9, 0.25), (0.45, 1.3, 0.33), (0.5, 1.8, 0.42))
+# A load is under the plane, but is drawn where it shows: a torpedo past the nose, and bombs on the wings.
+_TORPEDO = mirrored([(0.02, -1.08), (0.075, -0.98), (0.075, -0.6)])
+_BOMB = mirrored([(0.02, -0.26), (0.09, -0.15), (0.09, 0.08), (0.03, 0.2), (0.09, 0.28)])
+_LOADS = {"torpedo": (_TORPEDO,), "bomb": tuple(placed(_BOMB, (x, -0.36)) for x in (-0.3, 0.3))}
+_SMOKE = ((0.08, -0.3, 0.13), (0.16, 0, 0.18), (0.24, 0.35, 0.24), (0.3, 0.74, 0.3))
+_BLAST_PLACES = (0, -0.44, 0.44, -0.74, 0.74, 0.22)  # Along the deck, in the order of the hits.
 
 
-def silhouette(plane: Plane, at: Point, heading: float, scale: float = 1) -> list[Shape]:
-    def put(outline: tuple[Point, ...]) -> tuple[Point, ...]:
-        return placed(outline, at, heading, scale)
-
-    paint = (SIDE_COLOURS if plane.fighter else _BOMBER_PAINT)[plane.side]
-    shapes: list[Shape] = []
-    if plane.damaged:
-        shapes += [Polygon(put(circle((x, y), r, 8)), "#222", opacity=0.6) for x, y, r in _SMOKE]
-    shapes.append(Polygon(put(OUTLINES[plane.kind]), paint, INK, 0.7))
-    if not plane.fighter:
-        mark = PAPER if plane.side == USA else "#e8402f"
-        shapes += [Polygon(put(circle((x, -0.22), 0.16, 6)), mark) for x in (-0.8, 0.8)]
-    if plane.loaded:
-        shapes.append(Polygon(put(_LOADS[plane.type.load]), "#ffd23f", INK, 0.5))
-    return shapes
+@cache
+def plane_model(kind: Kind, loaded: bool = False, damaged: bool = False) -> Model:
+    outline = placed(OUTLINES[kind], (0, 0), 0, 1 / PLANE_SIZE)
+    frame = Airframe(outline, _CANOPIES[kind], (max(x for x, _ in outline) * 0.68, -0.16))
+    parts = list(models.aircraft(_LIVERIES[TYPES[kind].side], frame, _PAINT[kind]))
+    if loaded:
+        parts += [Polygon(load, "#ffd23f", INK, 0.6) for load in _LOADS.get(TYPES[kind].load, ())]
+    if damaged:
+        parts += [Polygon(circle((x, y), radius, 10), "#1d2024", opacity=0.62) for x, y, radius in _SMOKE]
+        parts.append(Polygon(circle((0.05, -0.5), 0.13, 7), "#f2661b"))
+    return models.finished(*parts)
 
 
-def carrier(side: str, at: Point, hits: int) -> list[Shape]:
-    """A square-ended blue deck with a long island, or a tapered wooden one with a small island and a red disc."""
-
-    def put(outline: tuple[Point, ...]) -> tuple[Point, ...]:
-        return placed(outline, at)
-
-    if side == USA:
-        deck = Polygon(put(mirrored([(0.8, -5), (1, -4.4), (1, 4.6), (0.9, 5)])), "#41566e", INK)
-        details = [Polygon(put(rectangle((0.55, -1.6, 1.1, 0.9))), "#c5ccd3", INK, 0.6)]
-    else:
-        deck = Polygon(put(mirrored([(0.55, -5), (1, -2.8), (1, 3.6), (0.7, 5)])), "#d9b877", INK)
-        details = [
-            Polygon(put(rectangle((-1.1, -0.6, -0.65, 0.4))), "#7d858c", INK, 0.6),
-            Polygon(put(circle((0, -3.6), 0.5, 14)), SIDE_COLOURS[JAPAN]),
-        ]
-    shapes: list[Shape] = [deck, *details, Line(put(((0, -2.8), (0, 4.6))), PAPER, 1, dashed=True)]
-    return shapes + [Polygon(put(placed(_BLAST, (0, y))), "#ff8a1f", INK, 0.6) for y in _BLAST_PLACES[:hits]]
+@cache
+def wreck(kind: Kind) -> Model:
+    return models.slick(placed(OUTLINES[kind], (0, 0), 0, 0.8 / PLANE_SIZE))
 
 
-def caption(plane: Plane) -> str:
-    marks = {"▲": plane.altitude > 0, "▼": plane.altitude < 0, "✱": plane.damaged, "ᴬ": plane.autopilot}
-    return plane.label + "".join(mark for mark, applies in marks.items() if applies)
-
-
-def name_plate(plane: Plane, at: Point, size: float, waiting: bool) -> Text:
-    colour, plate = (INK, "#ffd23f") if waiting else (SIDE_COLOURS[plane.side], None)
-    return Text(at, caption(plane), size, colour, plate, bold=True)
+@cache
+def carrier_model(side: str, hits: int = 0) -> Model:
+    beam = CARRIER_BEAM / CARRIER_LENGTH
+    fires = (part for y in _BLAST_PLACES[:hits] for part in models.blaze((0, y), 0.22))
+    return (*models.wake(beam), *models.carrier(_LIVERIES[side], beam), *fires)

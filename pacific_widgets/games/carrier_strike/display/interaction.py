@@ -3,69 +3,102 @@
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
-from ....engine.frames import Decision
-from ....engine.geometry import Point, centre, circle, placed, rectangle
+from ....engine.errors import IllegalAction
+from ....engine.frames import Decision, Play
+from ....engine.geometry import Point, centre, placed, rounded
 from ....engine.odds import Odds, percent
-from ....scene.art import INK, SEA, SELECTED, TARGET
+from ....scene.art import INK, SELECTED, TARGET
 from ....scene.panels import Button, Card, Tray
-from ....scene.rulers import Ruler
+from ....scene.rulers import Body, Inside, Limit, Near, Ruler
 from ....scene.scene import Scene, Spot
+from ....scene.sea import OPEN_SEA
 from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.attack import Attack
 from ..rules.board import CARRIER
 from ..rules.bombs_and_torpedoes import can_release
 from ..rules.flight_path import path_of
 from ..rules.forecast import odds_of_release, release_odds, total_hits
-from ..rules.formations import BOMBERS, by_formation, formations
+from ..rules.formations import BOMBERS, by_formation, called, formations
 from ..rules.guns import shots
 from ..rules.interception import does_duty, duty_of
 from ..rules.movement import Fly
 from ..rules.orders import ALL
-from ..rules.placement import Deploy, plans_for
+from ..rules.placement import ELEMENT_SPREAD, Deploy, plans_for
 from ..rules.solo_rules import course_for
-from ..rules.units import ADJECTIVES, JAPAN, USA
+from ..rules.units import ADJECTIVES, ELEMENT_NAMES
 from ..state import Plane, State, trail_of
 from . import swivel_ruler
-from .counters import OUTLINES, silhouette
-from .map import camera_box, carrier_spot, counters, drawn, ground, plane_spot, text_size, trails_and_wrecks
+from .counters import OUTLINES, plane_model
+from .ground import ground, places, zones
+from .legend import LEGEND
+from .map import camera_box, carrier_spot, disc, scales, spots, tokens, traces, tracks
 
-_MARGIN = 1.8
+_READING_SCALE = 8.5
+_MARGIN = 2
 _PIVOT = " pivot"  # After a word, selects it for a turn at the very end of its move.
 
 
-def _score(state: State) -> Tray:
-    hits = f"Hits scored: USA {state.hits[USA]}, Japan {state.hits[JAPAN]}"
+def _score(state: State) -> Tray | None:
     if not state.strike or state.phase == "over":
-        return Tray(hits)
+        return None
     loaded = [plane.type for plane in state.flying(state.attacker) if plane.loaded]
     to_sink = state.target.hits_to_sink
     runs = (release_odds(state.tables, each) for each in loaded)
     sinks = percent(min(1, total_hits(runs, state.hits[state.attacker]).at_least(to_sink)))
     outlook = f"If all get through, the {ADJECTIVES[state.defender]} carrier sinks {sinks} of the time."
     sunk = state.hits[state.attacker] >= to_sink
-    return Tray(hits, (f"Loaded bombers: {len(loaded)}. {'The carrier is sinking.' if sunk else outlook}",))
+    return Tray(
+        f"The {ADJECTIVES[state.attacker]} strike",
+        (f"Loaded bombers: {len(loaded)}. {'The carrier is sinking.' if sunk else outlook}",),
+    )
 
 
 def _card(plane: Plane, chosen: bool, piece: str | None) -> Card:
-    backing = Polygon(rectangle((-1, -1, 1, 1)), SEA)
-    return Card((backing, *silhouette(plane, (0, -0.05), 0, 0.62)), f"{plane.label}, {plane.move}″", piece, chosen)
+    model, note = plane_model(plane.kind, plane.loaded, plane.damaged), f"It must fly {plane.move} inches."
+    return Card(model, plane.name, piece, chosen, note=note)
 
 
 def _ring(state: State, plane: Plane) -> tuple[Point, ...]:
-    how = drawn(state).get(plane.id)  # None for one that attacks as it leaves the table.
-    return circle(plane.at, 1.5 * (how.scale if how else 1), 16)
+    return disc(plane.at, 1.5 * scales(state.planes).get(plane.id, 1))  # It may attack as it leaves the table.
 
 
 def _halos(state: State, planes: list[Plane]) -> list[Shape]:
-    return [Polygon(_ring(state, plane), SELECTED, INK, 0.6, opacity=0.7) for plane in planes]
+    return [Polygon(_ring(state, plane), SELECTED, opacity=0.75) for plane in planes]
 
 
 def _spots(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:
     """Every plane and the carrier, some with a click added."""
-    layout = drawn(state)
-    planes = (plane_spot(state, plane, layout[plane.id].scale) for plane in state.planes if plane.id in layout)
-    spots = [carrier_spot(state), *planes]
-    return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots)
+    return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots(state))
+
+
+def _placing_ruler(state: State, word: str, chosen: list[Plane]) -> Ruler:
+    first = chosen[0]
+    limits: list[Limit] = [Inside(state.zone(first.side), "would be outside your zone.")]
+    leader, *wingmen = by_formation(state.flying(first.side))[first.formation]
+    if first.fighter and len(chosen) == 1:
+        why = f"a {ELEMENT_NAMES[first.side]} sets up within {ELEMENT_SPREAD} inches of its leader."
+        mates = wingmen if first is leader else [leader]
+        limits += [Near(mate.at, ELEMENT_SPREAD, f"would be too far from {mate.name}: {why}") for mate in mates]
+    return Ruler(
+        centre(plane.at for plane in chosen),
+        1000,
+        Action.of("place", word),
+        tuple(tuple(map(rounded, placed(OUTLINES[plane.kind], plane.at, plane.heading))) for plane in chosen),
+        bodies=tuple(Body(plane.name, plane.at) for plane in chosen),
+        limits=tuple(limits),
+    )
+
+
+def _wheel(state: State, decision: Deploy, word: str, heading: float, turn: int) -> Button:
+    label, order = (
+        f"Turn {abs(turn)}° {'right' if turn > 0 else 'left'}",
+        Action.of("face", word, (heading + turn) % 360),
+    )
+    try:
+        decision.apply(state, order, Play((), None, narrate=False))
+    except IllegalAction as refusal:
+        return Button(label, note=str(refusal))
+    return Button(label, order)
 
 
 def _deploying(still: Scene, state: State, decision: Deploy, selected: str | None) -> Scene:
@@ -75,6 +108,7 @@ def _deploying(still: Scene, state: State, decision: Deploy, selected: str | Non
     scene = replace(
         still,
         spots=_spots(state, {p.id: {"piece": p.id if p.id == selected else p.formation} for p in planes}),
+        tokens=tuple(tokens(state, {plane.id for plane in planes})),
         buttons=(Button("Ready", DONE, primary=True), *plans),
         hint="Pick a ready-made plan below, or drag a formation anywhere in your zone. Then press Ready.",
     )
@@ -82,18 +116,12 @@ def _deploying(still: Scene, state: State, decision: Deploy, selected: str | Non
         return scene
     chosen, heading = groups[selected], groups[selected][0].heading
     cards = tuple(_card(p, p in chosen, p.id) for p in groups[chosen[0].formation])
-    wheels = tuple(
-        Button(
-            f"Turn {abs(turn)}° {'right' if turn > 0 else 'left'}", Action.of("face", selected, (heading + turn) % 360)
-        )
-        for turn in (-45, -10, 10, 45)
-    )
-    ghosts = tuple(placed(OUTLINES[plane.kind], plane.at, plane.heading) for plane in chosen)
+    wheels = tuple(_wheel(state, decision, selected, heading, turn) for turn in (-45, -10, 10, 45))
     return replace(
         scene,
         marks=(*scene.marks, *_halos(state, chosen)),
-        ruler=Ruler(centre(plane.at for plane in chosen), 1000, Action.of("place", selected), ghosts),
-        tray=Tray(selected.title(), (), cards, wheels),
+        ruler=_placing_ruler(state, selected, chosen),
+        tray=Tray(called(chosen), (), cards, wheels),
         selected=selected,
         hint="Click in your zone to put it there. A card picks one plane alone.",
     )
@@ -104,7 +132,10 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
     mates = [p for p in state.waiting(leader.side) if p.formation == leader.formation or p in chosen]
     others = {p.formation if p in groups.get(p.formation, ()) else p.id for p in state.waiting(leader.side)}
     pickable = [name for name in groups if name != word and name in {*others, BOMBERS}]
-    buttons = [Button(f"Pick {name.title()}", piece=name) for name in pickable]
+    buttons = [
+        Button(f"Pick {'all the bombers' if name == BOMBERS else called(groups[name])}", piece=name)
+        for name in pickable
+    ]
     if leader.autopilot:
         buttons.append(Button("Take it back", Action.of("manual", word)))
     else:
@@ -114,7 +145,7 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
         buttons.append(Button("Autopilot for this move", course_for(state, leader)))
     cards = tuple(_card(p, p in chosen, p.id) for p in mates)
     return Tray(
-        f"{word.title()}: {leader.move} inches, the first {leader.type.straight} straight", (), cards, tuple(buttons)
+        f"{called(chosen)}: {leader.move} inches, the first {leader.type.straight} straight", (), cards, tuple(buttons)
     )
 
 
@@ -133,11 +164,13 @@ def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane]) -> Sce
     end = path_of(leader, leader.move, 0).end
     return replace(
         still,
-        marks=(*still.marks, Polygon(circle(end, 1.5, 16), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
+        marks=(*still.marks, Polygon(disc(end, 1.5), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
         ruler=replace(swivel_ruler.ruler(state, word, chosen), straight=leader.move),
-        tray=Tray(f"{word.title()}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)),
+        tray=Tray(
+            f"{called(chosen)}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)
+        ),
         selected=word + _PIVOT,
-        hint=f"{leader.label} flies straight to the yellow spot. Click where it should face from there.",
+        hint=f"{leader.name} flies straight to the yellow spot. Click where it should face from there.",
         autopilot="Fly this turn for me",
     )
 
@@ -158,7 +191,7 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
 
     scene = replace(
         still,
-        pieces=tuple(counters(state, {plane.id for plane in by_hand})),
+        tokens=tuple(tokens(state, {plane.id for plane in by_hand})),
         spots=_spots(state, {plane.id: {"piece": handle(plane)} for plane in unflown if not in_the_way(plane)}),
         buttons=()
         if by_hand
@@ -173,29 +206,29 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         Button("Straight ahead", Action.of("fly", word), primary=True),
         Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
     )
-    who = word.capitalize() if len(chosen) > 1 else leader.label
+    splitting = " A card splits one plane off." if len(chosen) > 1 else ""
     assert still.tray is not None
     return replace(
         scene,
         marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *_halos(state, chosen)),
         ruler=swivel_ruler.ruler(state, word, chosen),
         buttons=scene.buttons + straight if free else scene.buttons,
-        tray=replace(tray, lines=(f"{still.tray.title}.", *still.tray.lines)),
+        tray=replace(tray, lines=still.tray.lines),
         selected=selected if selected in groups else None,
-        hint=f"Click to fly {who}: yellow is where {leader.label} can end. A card splits one off.",
+        hint=f"Click to fly. The yellow area is where {leader.name} can end." + splitting,
     )
 
 
 def _attacking(still: Scene, state: State, decision: Attack, selected: str | None) -> Scene:
     able = decision.able(state)
     plane = state.plane(selected if selected in able else next(iter(able)))
-    path, size = trail_of(plane), text_size(state)
+    path, size = trail_of(plane), 0.8
     changes: dict[str, dict[str, object]] = {name: {"piece": name} for name in able}
     marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *_halos(state, [plane])]
     labels, buttons = [], []
 
     def label(at: Point, odds: Odds) -> Text:
-        return Text(at, swivel_ruler.chance_to_hit(odds), size, "#fff", TARGET, True)
+        return Text(at, swivel_ruler.chance_to_hit(odds), size, "#fff", TARGET, True, rank=1)
 
     if can_release(state, plane, path):
         order, odds = Action.of("release", plane.id), odds_of_release(state, plane)
@@ -210,21 +243,21 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
         marks.append(Line((path.point_at(shot.inches), target.at), TARGET, 1, dashed=True))
         labels.append(label((target.at[0], target.at[1] - 1.3), shot.odds))
         buttons.append(
-            Button(f"Fire at {target.label}{' from behind' if shot.behind else ''}", shot.order, odds=shot.odds)
+            Button(f"Fire at {target.name}{' from behind' if shot.behind else ''}", shot.order, odds=shot.odds)
         )
     note = "Each takes its best attack, one after another."
     everyone = (Button("All attack", Action.of("fire", ALL), primary=True, note=note),) if len(able) > 1 else ()
     cards = tuple(_card(state.plane(name), name == plane.id, name) for name in able)
-    spots = _spots(state, changes)
     return replace(
         still,
         marks=(*still.marks, *marks),
-        pieces=(*still.pieces, *labels),
+        tokens=tuple(tokens(state, able)),
+        pieces=tuple(labels),
         # Targets lie on top, since the attackers often end over them.
-        spots=tuple(sorted(spots, key=lambda spot: spot.order is not None)),
-        buttons=(*everyone, Button(f"{plane.label} holds fire", Action.of("hold", plane.id))),
+        spots=tuple(sorted(_spots(state, changes), key=lambda spot: spot.order is not None)),
+        buttons=(*everyone, Button(f"{plane.name} holds fire", Action.of("hold", plane.id))),
         tray=Tray(f"{plane.name} attacks", (), cards, tuple(buttons)),
-        hint=f"Click a marked target for {plane.label}. The figure is the chance of a hit.",
+        hint=f"Click a marked target for {plane.name}. The figure is the chance of a hit.",
         autopilot="Fly this turn for me",
     )
 
@@ -232,13 +265,17 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
     still = Scene(
         (-_MARGIN, -_MARGIN, state.size[0] + _MARGIN, state.size[1] + _MARGIN),
-        "#8fb9cc",
+        OPEN_SEA,
         ground(state),
-        tuple(trails_and_wrecks(state)),
-        tuple(counters(state, set())),
-        _spots(state, {}) if state.strike else (),
+        (*zones(state), *traces(state)),
+        spots=tuple(spots(state)),
+        places=places(state),
         tray=_score(state),
         look=camera_box(state),
+        tokens=tuple(tokens(state)),
+        reading_scale=_READING_SCALE,
+        tracks=tracks(state),
+        legend=LEGEND,
     )
     if isinstance(decision, Deploy):
         return _deploying(still, state, decision, selected)

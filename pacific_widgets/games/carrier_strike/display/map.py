@@ -1,100 +1,120 @@
-"""The table as it stands, with nothing to click."""
+"""The table as it stands, with nothing to click: the models, their trails, their tooltips and the tracks."""
 
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Box, Point, ahead, circle, placed, rectangle
+from ....engine.geometry import Box, Point, ahead, circle, distance, rectangle, rounded
 from ....engine.wording import counted
-from ....scene.art import INK, TARGET
+from ....scene.art import INK, PAPER, TARGET
+from ....scene.panels import Marker, Track
 from ....scene.scene import Spot
 from ....scene.shapes import Line, Polygon, Shape, Text
-from ..rules.board import CARRIER
-from ..rules.units import ADJECTIVES
-from ..state import Fate, Plane, State
-from .counters import OUTLINES, SIDE_COLOURS, carrier, name_plate, silhouette
-from .name_plates import Drawn, laid_out
+from ....scene.tokens import Token
+from ..rules.board import CARRIER, CARRIER_LENGTH
+from ..rules.units import ADJECTIVES, SIDE_NAMES, USA
+from ..state import FLYING, Fate, Plane, State
+from .counters import PLANE_SIZE, SIDE_COLOURS, SPAN, carrier_model, plane_model, wreck
 
-_OPEN_SEA = "#b9dbe8"
 _GRIP = 1.4
+_SMALLEST = 0.5
+_NAME_SIZE = 0.6
 
 
-def text_size(state: State) -> float:
-    return max(1, state.size[0] / 72)
+def disc(at: Point, radius: float, corners: int = 16) -> tuple[Point, ...]:
+    return tuple(map(rounded, circle(at, radius, corners)))
 
 
-def _name_size(state: State) -> float:
-    return 0.8 * text_size(state)
+@lru_cache(maxsize=4)
+def scales(planes: tuple[Plane, ...]) -> dict[str, float]:
+    """For each flying plane. Those that are close are drawn smaller, which keeps a dogfight readable."""
+    flying = [plane for plane in planes if plane.fate is FLYING]
+    gaps = {p.id: min((distance(p.at, other.at) for other in flying if other is not p), default=SPAN) for p in flying}
+    return {name: round(max(_SMALLEST, min(1, gap / SPAN)), 1) for name, gap in gaps.items()}
 
 
-def drawn(state: State) -> dict[str, Drawn]:
-    return laid_out(state.planes, _name_size(state))
+def _tag(plane: Plane, scale: float) -> Text:
+    """American tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
+    marks = {"▲": plane.altitude > 0, "▼": plane.altitude < 0, "✱": plane.damaged, " auto": plane.autopilot}
+    words, colour = plane.label + "".join(mark for mark, applies in marks.items() if applies), SIDE_COLOURS[plane.side]
+    ink, plate = (PAPER, colour) if plane.side == USA else (colour, PAPER)
+    # Behind a wing, where it hides neither its own plane nor the next in line.
+    return Text(rounded(ahead((0, 0), plane.heading + 140, 1.1 * scale + 0.45)), words, _NAME_SIZE, ink, plate, True)
 
 
-def _ring(state: State, reach: float) -> tuple[Point, ...]:
-    """The points of the table that are `reach` from the carrier."""
-    left, top, right, bottom = state.carrier
-    x, sign = (right, 1) if left == 0 else (left, -1)
-    arcs = [
-        ahead((x, y), sign * (start + step * 9), reach) for y, start in ((top, 0), (bottom, 90)) for step in range(11)
-    ]
-    edge = left if left == 0 else right
-    points = [(edge, top - reach), *arcs, (edge, bottom + reach)]
-    return tuple((px, min(state.size[1], max(0, py))) for px, py in points)
+@lru_cache(maxsize=256)
+def _plane_token(plane: Plane, scale: float, ready: bool) -> Token:
+    return Token(
+        id=plane.id,
+        symbol=plane_model(plane.kind, plane.loaded, plane.damaged),
+        at=rounded(plane.at),
+        size=round(PLANE_SIZE * scale, 2),
+        heading=round(plane.heading, 1),
+        side=plane.side,
+        name=plane.name,
+        tags=(_tag(plane, scale),) if plane.fate is FLYING else (),
+        condition="Damaged" if plane.damaged else "",
+        ready=ready,
+        spent=plane.fate is Fate.LEFT,
+    )
 
 
-@lru_cache(maxsize=8)
-def _sea(table: Box) -> tuple[Shape, ...]:
-    y = table[3] - 0.8
-    scale = Line(((table[2] / 2 - 6, y), (table[2] / 2 + 6, y)), "#4d7488", 1.5)
-    caption = Text((table[2] / 2, y - 0.8), "12 inches", max(0.6, table[2] / 72), "#4d7488")
-    return Polygon(rectangle(table), _OPEN_SEA, "#4d7488"), scale, caption
+def _carrier_token(state: State) -> Token:
+    hits, name = state.hits[state.attacker], f"{ADJECTIVES[state.defender]} carrier"
+    condition = "Sinking" if hits >= state.target.hits_to_sink else counted(hits, "hit") if hits else ""
+    return Token(
+        id=f"{state.defender}-{CARRIER}",  # The other carrier must not seem to be this one, moved.
+        symbol=carrier_model(state.defender, min(hits, 6)),
+        at=state.carrier_at,
+        size=CARRIER_LENGTH / 2,
+        side=state.defender,
+        name=name,
+        tags=(Text((0, 5.8), condition, _NAME_SIZE, PAPER, "#30343a", bold=True),) if hits else (),
+        condition=condition,
+        part_of=CARRIER,
+    )
 
 
-def ground(state: State) -> tuple[Shape, ...]:
-    shapes = list(_sea(state.table))
+def _leaving(state: State) -> list[Plane]:
+    """They stay at the edge until their side moves again."""
+    return [plane for plane in state.planes if plane.fate is Fate.LEFT and plane.trail]
+
+
+def _fallen(state: State) -> list[Plane]:
+    return [plane for plane in state.planes if plane.fate is Fate.DESTROYED]
+
+
+def tokens(state: State, ready: Collection[str] = ()) -> Iterator[Token]:
     if not state.strike:
-        return tuple(shapes)
-    if not state.turn:
-        shapes += [
-            Polygon(rectangle(state.zone(side)), c, c, opacity=0.1, dashed=True) for side, c in SIDE_COLOURS.items()
-        ]
-    left, _, right, bottom = state.carrier
-    attackers = [each for each in state.tables.plane.values() if each.side == state.attacker]
-    loads = [(each.release_range, each.load) for each in attackers if each.release_range]
-    for reach, name in ((state.target.flak_range, "flak"), *loads):
-        shapes.append(Polygon(_ring(state, reach), "#3c464d", "#4d7488", opacity=0.07, dashed=True))
-        at = ahead((left or right, bottom), (-1 if left else 1) * 130, reach - 0.3)
-        shapes.append(Text(at, f"{name} {reach}″", text_size(state), "#33566a", _OPEN_SEA))
-    return tuple(shapes)
+        return
+    for plane in _fallen(state):
+        at, name = rounded(plane.at), f"Wreck of {plane.name}"
+        yield Token(id=f"{plane.id}-wreck", symbol=wreck(plane.kind), at=at, heading=round(plane.heading), name=name)
+    yield _carrier_token(state)
+    yield from (_plane_token(plane, 0.8, plane.id in ready) for plane in _leaving(state))
+    scale = scales(state.planes)
+    yield from (_plane_token(p, scale[p.id], p.id in ready) for p in state.planes if p.fate is FLYING)
 
 
-def trails_and_wrecks(state: State) -> list[Shape]:
-    shapes: list[Shape] = []
-    for plane in state.planes:
-        if trail := plane.trail:
-            shapes.append(Line((trail.start, trail.corner, trail.end), SIDE_COLOURS[plane.side] + "66", 1))
-        if plane.fate is not Fate.FLYING and (plane.trail or plane.fate is Fate.DESTROYED):
-            outline = placed(OUTLINES[plane.kind], plane.at, plane.heading, 0.8)
-            if plane.fate is Fate.LEFT:
-                shapes.append(Polygon(outline, None, SIDE_COLOURS[plane.side]))
-            else:
-                shapes.append(Polygon(outline, "#5b6770", opacity=0.25))
-                shapes.append(Text(plane.at, "✕", text_size(state), "#5b6770"))
-    shapes += [_tail(state, tracer.end, tracer.tail) for tracer in state.tracers if tracer.tail is not None]
-    return shapes + [Line((t.start, t.end), TARGET, 2 if t.scored else 1, not t.scored) for t in state.tracers]
+def traces(state: State) -> list[Shape]:
+    """Each plane's latest move, faintly, and the shots that were fired on it."""
+    paths = (plane.trail for plane in state.planes if plane.trail and plane.fate is not Fate.DESTROYED)
+    trails = [Line(tuple(map(rounded, (path.start, path.corner, path.end))), "#ffffff66", 1.5) for path in paths]
+    shots = [Line((rounded(t.start), rounded(t.end)), TARGET + "99", 1.2, not t.scored) for t in state.tracers]
+    return [*trails, *shots]
 
 
-def counters(state: State, waiting: set[str]) -> list[Shape]:
+def tracks(state: State) -> tuple[Track, ...]:
     if not state.strike:
-        return []
-    shapes = carrier(state.defender, state.carrier_at, state.hits[state.attacker])
-    layout = drawn(state)
-    for plane in state.planes:
-        if how := layout.get(plane.id):
-            shapes += silhouette(plane, plane.at, plane.heading, how.scale)
-            if how.tethered:
-                shapes.append(Line((plane.at, how.name_at), INK, 0.8))
-            shapes.append(name_plate(plane, how.name_at, _name_size(state), plane.id in waiting))
-    return shapes
+        return ()
+    to_sink, limit = max(each.hits_to_sink for each in state.tables.carrier.values()), state.options.turn_limit
+    turn = Marker(f"{ADJECTIVES[state.attacker]} strike", state.turn, SIDE_COLOURS[state.attacker])
+    hits = tuple(Marker(name, state.hits[side], SIDE_COLOURS[side]) for side, name in SIDE_NAMES.items())
+    sinks = f"{counted(state.target.hits_to_sink, 'hit')} will sink the {ADJECTIVES[state.defender]} carrier."
+    ends = f"A strike ends after turn {limit}, or when no loaded bomber is left."
+    return (
+        Track("Turn", 1, max(limit, state.turn), (turn,) if state.turn else (), ends),
+        Track("Hits scored", 0, max(to_sink, *state.hits.values()), hits, sinks),
+    )
 
 
 def camera_box(state: State) -> Box | None:
@@ -109,18 +129,14 @@ def camera_box(state: State) -> Box | None:
     return min(xs) - 2, min(ys), max(xs) + 2, max(ys)
 
 
-def _tail(state: State, at: Point, heading: float) -> Polygon:
+def tail_cone(state: State, plane: Plane, opacity: float = 0.22) -> Polygon:
     guns = state.tables.chart.guns
-    arc = (ahead(at, heading + 180 + share * guns.tail_angle, guns.range) for share in (-1, -0.5, 0, 0.5, 1))
-    return Polygon((at, *arc), TARGET, opacity=0.22)
-
-
-def tail_cone(state: State, plane: Plane) -> Polygon:
-    return _tail(state, plane.at, plane.heading)
+    arc = (ahead(plane.at, plane.heading + 180 + share * guns.tail_angle, guns.range) for share in (-1, 0, 1))
+    return Polygon(tuple(map(rounded, (plane.at, *arc))), TARGET, opacity=opacity)
 
 
 def plane_outline(plane: Plane, scale: float = 1) -> tuple[Point, ...]:
-    return circle(plane.at, _GRIP * scale, 8)
+    return disc(plane.at, _GRIP * scale, 8)
 
 
 def plane_spot(state: State, plane: Plane, scale: float) -> Spot:
@@ -137,8 +153,9 @@ def plane_spot(state: State, plane: Plane, scale: float) -> Spot:
         f"Offense {figures.offense}, defense {figures.defense}. Heading {plane.heading:03.0f}.",
         *(note for applies, note in notes if applies),
     )
-    reach = Polygon(circle(plane.at, state.tables.chart.guns.range, 24), None, INK, dashed=True)
-    title = f"{plane.label}: {figures.name} ({plane.formation})"
+    role = {"": "a fighter", "bomb": "a dive bomber", "torpedo": "a torpedo bomber"}[figures.load]
+    reach = Polygon(disc(plane.at, state.tables.chart.guns.range, 24), None, INK, dashed=True)
+    title = f"{ADJECTIVES[plane.side]} {figures.name} {plane.label}, {role}"
     return Spot(plane_outline(plane, scale), title, lines, sheet=plane.id, on_hover=(reach, tail_cone(state, plane)))
 
 
@@ -150,3 +167,12 @@ def carrier_spot(state: State) -> Spot:
     )
     outline = rectangle((left - 0.5, top, right + 0.5, bottom))
     return Spot(outline, f"The {ADJECTIVES[state.defender]} carrier", lines, sheet=CARRIER)
+
+
+def spots(state: State) -> list[Spot]:
+    """A flying plane's and the carrier's have its id as their `sheet`."""
+    if not state.strike:
+        return []
+    scale = scales(state.planes)
+    gone = (Spot(disc(p.at, 1, 8), p.name, (f"It is {p.fate}.",)) for p in (*_fallen(state), *_leaving(state)))
+    return [*gone, carrier_spot(state), *(plane_spot(state, p, scale[p.id]) for p in state.planes if p.id in scale)]

@@ -7,7 +7,7 @@ from ....engine.frames import Play, Step
 from ....engine.open_table import about
 from ..rulebook import ALTITUDE
 from ..state import Plane, State
-from .formations import by_formation
+from .formations import by_formation, called
 from .units import ALTITUDES
 
 
@@ -20,7 +20,7 @@ class RollAltitude(Step, frozen=True, tag="altitude/1"):
         return state
 
     def _roll(self, state: State, planes: list[Plane], play: Play) -> list[Plane]:
-        who = ", ".join(plane.label for plane in planes)
+        who = called(planes)
         about(play, " ".join([plane.id for plane in planes]), origin=planes[0].at)
         height = play.roll(state.tables.chart.altitude.height, 1, f"Altitude of {who}", self.side)
         word = ALTITUDES[height].value

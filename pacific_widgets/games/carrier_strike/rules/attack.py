@@ -25,6 +25,7 @@ from ..state import FLYING, Plane, State, trail_of
 from .bombs_and_torpedoes import Release, can_release
 from .flak import must_wait
 from .forecast import odds_of_release
+from .formations import called
 from .guns import Fire, Shot, aimed, arc_of, firing_point, in_range, nearer_bomber, shots, targets
 from .orders import ALL
 from .swivel_geometry import Path
@@ -50,7 +51,10 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         return {name: orders for name in self.planes if (orders := attack_orders(state, state.plane(name)))}
 
     def ask(self, known: State) -> str:
-        return f"attack with {', '.join(name.upper() for name in self.able(known))}, or hold fire."
+        return f"attack with {called([known.plane(name) for name in self.able(known)])}, or hold fire."
+
+    def stage(self, known: State) -> str:
+        return f"Attack {' '.join(self.planes)}"
 
     def choices(self, known: State) -> Iterator[Action]:
         able = self.able(known)

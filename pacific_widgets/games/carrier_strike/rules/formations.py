@@ -1,6 +1,7 @@
 """Which planes can fly as one."""
 
 from ....engine.geometry import within
+from ....engine.wording import series
 from ..state import Plane
 from .figures import FIGHTERS
 
@@ -11,6 +12,13 @@ _ONE_HEADING = 0.01  # Degrees.
 
 def by_formation(planes: list[Plane]) -> dict[str, list[Plane]]:
     return {plane.formation: [p for p in planes if p.formation == plane.formation] for plane in planes}
+
+
+def called(planes: list[Plane]) -> str:
+    """As they are named in a sentence: 'Dauntlesses D1, D2 and Avenger A1'."""
+    kinds = {plane.kind.title(): [p.label for p in planes if p.kind is plane.kind] for plane in planes}
+    plural = {kind: f"{kind}es" if kind.endswith("s") else f"{kind}s" for kind in kinds}
+    return series(f"{plural[kind] if len(labels) > 1 else kind} {', '.join(labels)}" for kind, labels in kinds.items())
 
 
 def _can_follow(plane: Plane, leader: Plane) -> bool:

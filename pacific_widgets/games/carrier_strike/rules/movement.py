@@ -29,7 +29,7 @@ from ..state import FLYING, Plane, State
 from .attack import Attack
 from .figures import FIGHTERS, KINDS_OF
 from .flight_path import after_flying, path_of
-from .formations import formation, formations, group_words
+from .formations import called, formation, formations, group_words
 from .interception import Interception, does_duty, duty_of
 from .orders import FLY_USAGE, course_of, flyers, named
 from .solo_rules import course_for
@@ -49,11 +49,11 @@ def _check_course(state: State, leader: Plane, leg: float, turn: float) -> None:
         raise INTERCEPT.refusal(duty.text)
 
 
-def _course_in_words(leg: float, turn: float) -> str:
+def course_in_words(leg: float, turn: float) -> str:
     if not turn:
         return "straight"
     degrees = f"{abs(turn):.0f}°" if abs(turn) > 0.5 else "slightly"
-    return f"turning {degrees} {'right' if turn > 0 else 'left'} after {leg:.3g}"
+    return f"turning {degrees} {'right' if turn > 0 else 'left'} after {leg:.3g} inches"
 
 
 def _account(planes: list[Plane], leg: float, turn: float) -> Event:
@@ -69,7 +69,7 @@ def _account(planes: list[Plane], leg: float, turn: float) -> Event:
         (leader.autopilot and leader.fighter, PRIORITIES),
     )
     lengths = " or ".join(map(str, dict.fromkeys(plane.move for plane in planes)))
-    text = f"{', '.join(plane.label for plane in planes)}: {how} {lengths} inches, {_course_in_words(leg, turn)}."
+    text = f"{called(planes)}: {how} {lengths} inches, {course_in_words(leg, turn)}."
     return Event(text, tuple(rule.id for applies, rule in cited if applies), leader.side, leader.move)
 
 
@@ -102,6 +102,9 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         if count := len(self.by_hand(known)):
             return f"fly your {'CAP' if self.side == known.defender else 'strike'} ({counted(count, 'plane')} to go)."
         return "let the autopilot fly on, or take a plane back."
+
+    def stage(self, known: State) -> str:
+        return f"Fly {self.side} {known.turn} {len(known.waiting(self.side))}"
 
     def choices(self, known: State) -> Iterator[Action]:
         planes = self.by_hand(known)
@@ -175,7 +178,7 @@ class Fly(Decision, frozen=True, tag="fly/1"):
             about(play, " ".join(names), origin=planes[0].at, destination=flown[0].at)
             play.report(lambda: _account(planes, leg, turn))
             if gone := [plane for plane in flown if plane.fate is not FLYING]:
-                text = f"{', '.join(plane.label for plane in gone)} will end this move off the table."
+                text = f"{called(gone)} will end this move off the table."
                 about(play, " ".join(plane.id for plane in gone), destination=gone[0].at)
                 play.report(lambda: Event(text, (LEAVING.id,), self.side))
         play.then(Attack(self.side, names), Fly(self.side, True))

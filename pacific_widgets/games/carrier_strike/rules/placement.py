@@ -96,6 +96,9 @@ class Deploy(Decision, frozen=True, tag="deploy/1"):
         what = "strike" if self.side == known.attacker else "CAP"
         return f"set up your {what} within {ZONE_DEPTH} inches of your edge."
 
+    def stage(self, known: State) -> str:
+        return f"Deploy {self.side}"
+
     def choices(self, known: State) -> Iterator[Action]:
         yield from (Action.of("form", plan) for plan in plans_for(known, self.side))
         yield DONE

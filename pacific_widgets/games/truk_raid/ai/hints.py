@@ -9,7 +9,7 @@ from ....engine.frames import Decision, Play
 from ....engine.geometry import Point, ahead, bearing, distance, rounded, step_toward, within
 from ....engine.open_table import point_of
 from ....engine.strategy import Idea, SearchStrategy
-from ....engine.wording import counted, series
+from ....engine.wording import capitalised, counted, series
 from ..rules.anti_aircraft import flak_against
 from ..rules.assignment import Assign
 from ..rules.board import fleet_centre, full_step
@@ -85,7 +85,7 @@ def _why_fly(state: State, after: State, side: str, order: Action) -> str:
     if order.verb == "guard":
         dice = counted(len(planes) * state.tables.planes.air_to_air_dice, "die", "dice")
         raiders = f"the strike by {describe(facing)}" if facing else "any strike on it"
-        return f"Guards over {target.label} toss {dice} at {raiders}, and force a second reaction test."
+        return f"Guards over {target.called} toss {dice} at {raiders}, and force a second reaction test."
     flak = counted(flak_against(after, target), "A/A die", "A/A dice")
     guards = counted(expected_guards(after, target), "guard")
     defence = f"{flak} and, most likely, {guards}" if state.ready[enemy] else f"{flak} and {guards}"
@@ -93,7 +93,7 @@ def _why_fly(state: State, after: State, side: str, order: Action) -> str:
 
 
 def _stake(state: State, target: Unit) -> str:
-    left = f"{target.label} has {counted(target.columns_left, 'column')} left"
+    left = f"{capitalised(target.called)} has {counted(target.columns_left, 'column')} left"
     if target is state.objective:
         return f"{left}, with {counted(state.options.turn_limit - state.turn + 1, 'turn')} to go"
     if planes := target.sheet.planes:
@@ -169,19 +169,19 @@ def _why_move(state: State, side: str, order: Action) -> str:
     if order == DONE:
         if side == JAPAN:
             flak = counted(flak_against(state, dock), "A/A die", "A/A dice")
-            return f"As the ships lie, the lightest approach to {dock.label} meets {flak}."
+            return f"As the ships lie, the lightest approach to {dock.called} meets {flak}."
         ready = counted(len(bearing_on(state.in_action(side), dock)), "battery", "batteries")
-        return f"As the ships lie, {ready} can fire at {dock.label}."
+        return f"As the ships lie, {ready} can fire at {dock.called}."
     word, x, y = order.words
     gap = distance(point_of(x, y), dock.at)
-    place = f"{gap:.1f} inches from {dock.label}"
+    place = f"{gap:.1f} inches from {dock.called}"
     if word == FLEET:
         return f"The ships keep their overlapping A/A, and close to about {place}."
     ship = state.unit(word)
     if side == JAPAN and order == _screening_move(state) and (threat := _first_raider(state)):
         return (
-            f"{threat.ship.label} can close to its {threat.battery.reach} inches from {dock.label} this turn, but may "
-            f"not stop within {CLEARANCE} of a ship: {ship.label} joins a line abreast in its way."
+            f"{capitalised(threat.ship.called)} can close to its {threat.battery.reach} inches from {dock.called} "
+            f"this turn, but may not stop within {CLEARANCE} of a ship: {ship.called} joins a line abreast in its way."
         )
     if side == JAPAN:
         share = (
@@ -191,17 +191,17 @@ def _why_move(state: State, side: str, order: Action) -> str:
             if gap <= tables.planes.bombing_range + tables.ships.anti_aircraft_range
             else "no approach yet"
         )
-        return f"At {place}, the A/A of {ship.label} covers {share}."
+        return f"At {place}, the A/A of {ship.called} covers {share}."
     if not ship.sheet.batteries:
-        return f"{ship.label} has no guns and planes fly any distance, so it can hang back, {place}."
+        return f"{capitalised(ship.called)} has no guns and planes fly any distance, so it can hang back, {place}."
     able = [battery for battery in ship.sheet.batteries if ship.chance_to_hit(battery, dock)]
     if not able:
-        return f"{ship.label}'s guns cannot get past the dock's cover, but it closes on the ships there, to {place}."
+        return f"The dock's cover stops {ship.called}'s guns, but it closes on the ships there, to {place}."
     if bearing_now := [battery.name for battery in able if gap <= battery.reach]:
-        return f"At {place}, {ship.label} can fire its {series(bearing_now)} guns at it this turn."
+        return f"At {place}, {ship.called} can fire its {series(bearing_now)} guns at it this turn."
     reach = max(battery.reach for battery in able)
     moves = counted(-int((reach - gap) // tables.ships.speed), "more move")
-    return f"At {place}, {ship.label} needs {moves} to bring it within the {reach} inches of its guns."
+    return f"At {place}, {ship.called} needs {moves} to bring it within the {reach} inches of its guns."
 
 
 def _fire_orders(state: State, decision: Fire, plain: Action) -> Iterator[Action]:

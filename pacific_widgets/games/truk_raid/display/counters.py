@@ -1,53 +1,85 @@
-"""Our own drawings of ships and airfields, seen from above. Each faces north, in inches."""
+"""Our own models of the ships, airfields and planes."""
 
-from ....engine.geometry import Point, placed, rectangle
-from ....scene.art import INK, mirrored
-from ....scene.shapes import Line, Polygon, Shape
+from functools import cache
+
+from ....engine.geometry import Point, circle, placed, rectangle
+from ....scene import art, models
+from ....scene.counters import rounded_box
+from ....scene.models import Airframe, Model, Turret
+from ....scene.shapes import Polygon
 from ..rules.figures import Kind
-from ..rules.units import ALLIES, JAPAN, Unit
+from ..rules.units import ALLIES, FIXED, JAPAN, Unit
 
 SIDE_COLOURS = {ALLIES: "#1f4e8c", JAPAN: "#b3261e"}
-_DECKS = {ALLIES: "#c9d8ec", JAPAN: "#f6dcc8"}
-
-
-def _hull(length: float, beam: float) -> tuple[Point, ...]:
-    half = ((0, -1), (0.6, -0.68), (1, -0.2), (1, 0.45), (0.7, 0.88), (0.3, 1))
-    return mirrored([(x * beam / 2, y * length / 2) for x, y in half])
-
-
-_FLIGHT_DECK = mirrored([(0.45, -2.3), (0.8, -1.7), (0.8, 2.0), (0.6, 2.3)])
-_HULLS = {
-    Kind.CARRIER: _FLIGHT_DECK,
-    Kind.DOCKED_CARRIER: _FLIGHT_DECK,
-    Kind.BATTLESHIP: _hull(4.8, 1.55),
-    Kind.CRUISER: _hull(4.2, 1.2),
-    Kind.DESTROYER: _hull(3.3, 0.95),
-    Kind.AIRFIELD: rectangle((-0.65, -2.6, 0.65, 2.6)),
+HALF_LENGTHS = {
+    Kind.CARRIER: 2.4,
+    Kind.DOCKED_CARRIER: 2.4,
+    Kind.BATTLESHIP: 2.45,
+    Kind.CRUISER: 2.1,
+    Kind.DESTROYER: 1.65,
+    Kind.AIRFIELD: 2.6,
 }
-# How far each turret is from the centre, toward the stern.
-_TURRETS = {Kind.BATTLESHIP: (-1.3, -0.7, 1.35), Kind.CRUISER: (-0.95, 1.1), Kind.DESTROYER: (-0.7,)}
-_TURRET = mirrored([(0.06, -0.5), (0.06, -0.18), (0.24, -0.12), (0.24, 0.2)])
+_BEAMS = dict.fromkeys(Kind, 0.32) | {Kind.BATTLESHIP: 0.3, Kind.CRUISER: 0.23, Kind.DESTROYER: 0.22}
+_TURRETS = {
+    Kind.BATTLESHIP: (Turret(-0.45, 3), Turret(-0.28, 3), Turret(0.66, 3), Turret(0.46, 3)),
+    Kind.CRUISER: (Turret(-0.45, 2), Turret(-0.29, 2), Turret(0.54, 2)),
+    Kind.DESTROYER: (Turret(-0.38, 1), Turret(0.58, 1)),
+}
+_FUNNELS = {Kind.BATTLESHIP: (0.13,), Kind.CRUISER: (0.07, 0.22), Kind.DESTROYER: (0.12,)}
+_LIVERIES = {ALLIES: models.AMERICAN, JAPAN: models.JAPANESE}
+_FIGHTER = Airframe(placed(art.FIGHTER, (0, 0), 0, 1.8), 0.3, (0.58, -0.15))
+_BOMBER = Airframe(placed(art.TWIN_ENGINED, (0, 0), 0, 1.6), 0.3, (0.74, -0.07), ((-0.39, -0.62), (0.39, -0.62)))
+_FIGHTER_PAINT = {ALLIES: "#1f4e8c", JAPAN: "#f4efdc"}
+_BOMBER_PAINT = {ALLIES: "#16304f", JAPAN: "#47683c"}
+SMOKE = models.blaze((0, 0), 0.85)
+
+
+def _outline(kind: Kind, side: str) -> tuple[Point, ...]:
+    if kind in _TURRETS:
+        return models.hull(_BEAMS[kind])
+    return rounded_box(0.2, 1, 0.06) if kind is Kind.AIRFIELD else models.flight_deck(_LIVERIES[side], _BEAMS[kind])
 
 
 def hull_outline(unit: Unit) -> tuple[Point, ...]:
-    return placed(_HULLS[unit.kind], unit.at, unit.heading)
+    return placed(_outline(unit.kind, unit.side), unit.at, unit.heading, HALF_LENGTHS[unit.kind])
 
 
-def silhouette(unit: Unit) -> list[Shape]:
-    def put(outline: tuple[Point, ...]) -> tuple[Point, ...]:
-        return placed(outline, unit.at, unit.heading)
+def _airfield(side: str) -> Model:
+    taxiway = ((0.1, -0.7), (0.46, -0.5), (0.46, 0.5), (0.1, 0.7), (0.1, 0.6), (0.3, 0.42), (0.3, -0.42), (0.1, -0.6))
+    hangars = [rectangle((0.45, y - 0.12, 0.64, y + 0.12)) for y in (-0.3, 0, 0.3)]
+    dashes = [rectangle((-0.013, y / 100, 0.013, y / 100 + 0.1)) for y in range(-50, 70, 18)]
+    stripes = [rectangle((x / 100 - 0.016, 0.8, x / 100 + 0.016, 0.94)) for x in range(-12, 13, 6)]
+    return models.finished(
+        Polygon(rounded_box(0.3, 1.06, 0.2), "#cfc794"),
+        Polygon(taxiway, "#a09a88"),
+        *(Polygon(hangar, "#9a5a44", art.INK, 0.5) for hangar in hangars),
+        Polygon(_outline(Kind.AIRFIELD, side), "#6c6d69", _LIVERIES[side].hull, 1),
+        *(Polygon(line, art.PAPER) for line in (*dashes, *stripes)),
+        *models.put(_LIVERIES[side].roundel, (0, -0.77), 0.16),
+    )
 
-    deck = _DECKS[unit.side]
-    shapes: list[Shape] = [Polygon(hull_outline(unit), SIDE_COLOURS[unit.side], INK)]
-    if unit.kind not in _TURRETS:
-        if unit.kind is not Kind.AIRFIELD:
-            shapes.append(Polygon(put(rectangle((0.45, -0.7, 1.0, 0.4))), deck, INK, 0.6))
-        return [*shapes, Line(put(((0, -1.9), (0, 1.9))), deck, 1.2, dashed=True)]
-    shapes.append(Polygon(put(rectangle((-0.22, -0.25, 0.22, 0.7))), deck))
-    for y in _TURRETS[unit.kind]:
-        shapes.append(Polygon(put(placed(_TURRET, (0, y), 180 if y > 0 else 0)), deck))
-    return shapes
+
+@cache
+def model(kind: Kind, side: str) -> Model:
+    if kind in _TURRETS:
+        return models.warship(_LIVERIES[side], _BEAMS[kind], _TURRETS[kind], _FUNNELS[kind])
+    return _airfield(side) if kind is Kind.AIRFIELD else models.carrier(_LIVERIES[side], _BEAMS[kind])
 
 
-def wreck(unit: Unit) -> list[Shape]:
-    return [Polygon(hull_outline(unit), "#5b6770", "#3c464d", opacity=0.25, dashed=True)]
+@cache
+def under_way(kind: Kind, side: str) -> Model:
+    return model(kind, side) if kind in FIXED else (*models.wake(_BEAMS[kind]), *model(kind, side))
+
+
+@cache
+def wreck(kind: Kind, side: str) -> Model:
+    if kind is not Kind.AIRFIELD:
+        return models.slick(_outline(kind, side))
+    craters = ((0.05, -0.72), (-0.08, -0.3), (0.5, -0.2), (0.08, 0.1), (0.45, 0.3), (-0.05, 0.6))
+    return (*model(kind, side), *(Polygon(circle(at, 0.17, 8), "#2e2a25", "#b9a67a", 1) for at in craters))
+
+
+@cache
+def plane_model(side: str, bomber: bool, parked: bool = False) -> Model:
+    frame, paint = (_BOMBER, _BOMBER_PAINT) if bomber else (_FIGHTER, _FIGHTER_PAINT)
+    return models.aircraft(_LIVERIES[side], frame, paint[side], 0.05 if parked else 0.2)

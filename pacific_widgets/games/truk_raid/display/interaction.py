@@ -7,44 +7,47 @@ from msgspec.structs import replace
 from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision
-from ....engine.geometry import Point, circle, rectangle
 from ....engine.odds import Odds
-from ....scene import art
-from ....scene.panels import Button
-from ....scene.rulers import Ruler
+from ....engine.wording import capitalised, counted
+from ....scene import art, sea
+from ....scene.panels import Battle, Button, Card, Tray
+from ....scene.rulers import Apart, Body, Inside, Ruler
 from ....scene.scene import Scene, Spot
-from ....scene.shapes import Line, Polygon, Shape, Text
+from ....scene.shapes import Line, Polygon, Shape, Text, transformed
 from ..rules.assignment import Assign
-from ..rules.board import fleet_centre
 from ..rules.forecast import odds_against, strike_forecast
-from ..rules.hits import EVENLY, SpreadHits
+from ..rules.hits import SpreadHits
 from ..rules.movement import Move
 from ..rules.orders import ALL, FLEET, selections
 from ..rules.surface_fire import Fire, Gun, bearing_on
-from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit, enemy_of
-from ..state import State, describe
-from .counters import hull_outline
+from ..rules.units import ADJECTIVES, Unit, enemy_of
+from ..state import Flight, Planes, State, describe
+from . import battle, sea_room
+from .counters import plane_model
+from .ground import ground, island_spots
+from .legend import LEGEND
 from .map import (
     LABEL_SIZE,
-    TRAY_DEPTH,
     UNIT_RADIUS,
     data_sheet,
-    flight_outline,
-    flight_shapes,
+    disc,
     flight_spot,
-    ground,
-    plane_places,
-    plane_shape,
     ring,
+    smoke_tokens,
+    traces,
     tracks,
-    unit_shapes,
     unit_spot,
+    unit_tokens,
 )
+from .planes import PLANE_SIZE, flight_outline, plane_places, plane_tokens, untasked
+
+_MARGIN = 1
+_READING_SCALE = 7.5
 
 
 @dataclass
 class _Offer:
-    """A scene under construction. Spots are keyed by a unit's id, or by a flight's."""
+    """A scene under construction. Spots are keyed by the id of a unit, a flight or a plane."""
 
     state: State
     selected: str | None
@@ -52,45 +55,43 @@ class _Offer:
     marks: list[Shape] = field(default_factory=list)
     pieces: list[Shape] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    ready: set[str] = field(default_factory=set)
     ruler: Ruler | None = None
+    tray: Tray | None = None
+    battle: Battle | None = None
     hint: str = ""
 
-    def target(self, unit: Unit, order: Action, odds: Odds | None, line: str, colour: str = art.TARGET) -> None:
-        spot = self.spots[unit.id]
+    def target(self, unit: Unit, order: Action, odds: Odds | None, line: str, friendly: bool = False) -> None:
+        spot, outline = self.spots[unit.id], disc(unit.at, UNIT_RADIUS + 0.3, 24)
         self.spots[unit.id] = replace(spot, order=order, odds=odds, lines=(line, *spot.lines))
-        self.marks.append(
-            Polygon(circle(unit.at, UNIT_RADIUS + 0.3, 24), colour, colour, 1.5, 0.15, colour != art.TARGET)
-        )
+        if friendly:
+            self.marks.append(Polygon(outline, None, art.FRIENDLY, 1, dashed=True))
+        else:
+            self.marks.append(Polygon(outline, art.TARGET, art.TARGET, 2, 0.14))
         if odds:
-            at = (unit.at[0] - 1.5, unit.at[1] - 1.5)
-            self.pieces.append(Text(at, f"{odds.mean:.1f}", LABEL_SIZE * 0.95, art.INK, "#ffe9a8", bold=True))
+            at = (unit.at[0] - 2.3, unit.at[1] - 1.3)
+            self.pieces.append(Text(at, f"{odds.mean:.1f}", LABEL_SIZE, art.INK, "#ffe9a8", bold=True))
 
     def selectable(self, unit: Unit, line: str) -> None:
         spot = self.spots[unit.id]
         self.spots[unit.id] = replace(spot, piece=unit.id, lines=(line, *spot.lines))
-        chosen = self.selected == unit.id
-        colour = art.SELECTED if chosen else "#ffffff"
-        self.marks.append(Polygon(circle(unit.at, UNIT_RADIUS + 0.3, 24), colour, colour, 1.5, 0.7 if chosen else 0.3))
-
-    def tray(self, slot: int, side: str, text: str, piece: str | None = None) -> Point:
-        """A counter below the table. Gives the place for its"""
-        left, top = 1 + slot * 14, self.state.size[1] + 0.8
-        box = rectangle((left, top, left + 13.2, top + TRAY_DEPTH - 1.6))
-        chosen = piece is not None and piece == self.selected
-        self.marks.append(Polygon(box, art.SELECTED if chosen else art.PAPER, art.INK, opacity=1 if piece else 0.7))
-        self.pieces.append(Text((left + 4.2, top + 2.2), text, LABEL_SIZE * 1.05, art.INK, bold=chosen, align="left"))
-        self.spots[f"tray {slot}"] = Spot(box, f"{ADJECTIVES[side]} planes with no task yet", (text,), piece=piece)
-        return left + 2.2, top + 2.2
+        self.ready.add(unit.id)
+        if self.selected == unit.id:
+            self.marks.append(Polygon(disc(unit.at, UNIT_RADIUS + 0.3, 24), art.SELECTED, opacity=0.6))
 
 
-def _one_of(plane: str, count: int) -> str:
-    return f"1 of {count} {plane}s" if count > 1 else f"1 {plane}"
+def _spots(state: State) -> dict[str, Spot]:
+    spots = {word: flight_spot(state, flight) for word, flight in state.aloft.items()}
+    spots |= {unit.id: unit_spot(unit, state.tables.ships.anti_aircraft_range) for unit in state.units}
+    for side in state.ready:
+        for berth, plane in untasked(state, side):
+            title = f"{ADJECTIVES[side]} {plane.name}, aloft with no task yet"
+            spots[berth.id] = Spot(disc(berth.overhead, PLANE_SIZE, 8), title)
+    return spots
 
 
 def scene(known: State, decision: Decision | None, selected: str | None) -> Scene:
-    spots: dict[str, Spot] = {unit.id: unit_spot(known, unit) for unit in known.units}
-    airborne = {known.id_of(f): flight_spot(known, f) for f in known.flights if f.planes}
-    offer = _Offer(known, selected, airborne | spots)
+    offer = _Offer(known, selected, _spots(known))
     match decision:
         case Assign():
             _assignment(offer, decision)
@@ -102,34 +103,37 @@ def scene(known: State, decision: Decision | None, selected: str | None) -> Scen
             _gunnery(offer, decision)
         case _:
             offer.selected = None
-    _waiting_planes(offer, decision.side if isinstance(decision, Assign) else None)
-    units = sorted(known.units, key=lambda unit: bool(unit.columns_left))
+    planes = plane_tokens(known, decision.side if isinstance(decision, Assign) else None)
     return Scene(
-        (0, 0, known.size[0], known.size[1] + TRAY_DEPTH),
-        art.TRAY,
-        ground(known.size, known.islands),
-        (*offer.marks, *tracks(known)),
-        (
-            *(shape for unit in units for shape in unit_shapes(unit)),
-            *(shape for flight in known.flights for shape in flight_shapes(known, flight)),
-            *offer.pieces,
-        ),
+        (-_MARGIN, -_MARGIN, known.size[0] + _MARGIN, known.size[1] + _MARGIN),
+        sea.OPEN_SEA,
+        ground(known),
+        (*traces(known), *offer.marks),
+        tuple(offer.pieces),
         tuple(offer.spots.values()),
         offer.ruler,
         tuple(offer.buttons),
         tuple(map(data_sheet, known.units)),
         offer.selected,
         offer.hint,
+        places=island_spots(known.islands),
+        tray=offer.tray,
+        tokens=(*unit_tokens(known, offer.ready), *planes, *smoke_tokens(known)),
+        reading_scale=_READING_SCALE,
+        battle=offer.battle,
+        tracks=tracks(known),
+        legend=LEGEND,
     )
 
 
-def _waiting_planes(offer: _Offer, assigning: str | None) -> None:
-    waiting = [(side, planes) for side, planes in offer.state.ready.items() if planes and side != assigning]
-    for row, (side, planes) in enumerate(waiting):
-        at = (44 if assigning else 1, offer.state.size[1] + 2.1 + row * 1.9)
-        lines = [f"{SIDE_NAMES[side]} aloft:", describe(planes).replace(" and", ",")]
-        for n, line in enumerate(lines if assigning else [" ".join(lines)]):
-            offer.pieces.append(Text((at[0], at[1] + n * 1.9), line, LABEL_SIZE, art.PAPER, align="left"))
+def _card(side: str, word: str, planes: Planes, ready: Planes, chosen: bool) -> Card:
+    if word != ALL:
+        number = ready.count(planes[0])
+        label = f"1 {word} of {number}" if number > 1 else f"1 {word}"
+        return Card(plane_model(side, planes[0].bomber), label, word, chosen, note=f"Each click sends one {word}.")
+    first, last = (plane_model(side, planes[n].bomber) for n in (0, -1))
+    pair = (*transformed(first, (-0.35, -0.35), 0.62), *transformed(last, (0.35, 0.35), 0.62))
+    return Card(pair, f"All {len(planes)} planes", word, chosen, note="One click sends them all.")
 
 
 def _assignment(offer: _Offer, decision: Assign) -> None:
@@ -139,80 +143,88 @@ def _assignment(offer: _Offer, decision: Assign) -> None:
     strikes = {f"strike {strike.target}": strike for strike in decision.strikes(state)}
     if offer.selected not in (*groups, *strikes):
         offer.selected = next(iter(groups), None)
-    for slot, (word, planes) in enumerate(groups.items()):
-        text = f"All {len(ready)} planes" if word == "all" else _one_of(word, ready.count(planes[0]))
-        at = offer.tray(slot, side, text, word)
-        for nudge in (-0.6, 0.6) if word == "all" else (0,):
-            place = (at[0] + nudge, at[1] + nudge)
-            offer.pieces.append(plane_shape(planes[-1 if nudge > 0 else 0], side, place, 0, 2.8 - abs(nudge)))
+    if ready:
+        cards = tuple(_card(side, word, planes, ready, word == offer.selected) for word, planes in groups.items())
+        waiting = state.ready[enemy_of(side)]
+        lines = (f"The enemy has {describe(waiting)} still to assign.",) if waiting else ()
+        offer.tray = Tray("Planes with no task", lines, cards)
+    for berth, plane in untasked(state, side):
+        lines = ("Click it and then a unit, or drag it there.",)
+        offer.spots[berth.id] = replace(offer.spots[berth.id], piece=plane.name, lines=lines)
     for piece, strike in strikes.items():
-        spot = offer.spots[state.id_of(strike)]
-        odds = strike_forecast(state, state.unit(strike.target))
+        spot, target = offer.spots[state.id_of(strike)], state.unit(strike.target)
+        odds = strike_forecast(state, target)
         lines = (*spot.lines, "Drag it to change the approach")
         offer.spots[state.id_of(strike)] = replace(spot, piece=piece, odds=odds, lines=lines)
-        offer.buttons.append(Button(f"Strike on {strike.target.upper()}", piece=piece, odds=odds))
+        offer.buttons.append(Button(f"Strike on {target.called}", piece=piece, odds=odds))
     if offer.selected in strikes:
-        strike = strikes[offer.selected]
-        target = state.unit(strike.target)
-        gun_range, bombing_range = state.tables.ships.anti_aircraft_range, state.tables.planes.bombing_range
-        offer.marks += [ring(unit.at, gun_range, art.TARGET, 0.07) for unit in state.in_action(target.side)]
-        offer.marks += [ring(target.at, bombing_range, art.INK, dashed=False)]
-        offer.marks += [Polygon(flight_outline(state, strike), art.SELECTED, opacity=0.7)]
-        offer.ruler = Ruler(target.at, bombing_range, Action.of("approach", target.id))
-        offer.hint = "Click inside the solid ring to move this strike. Each shaded circle adds its A/A."
+        _approach(offer, strikes[offer.selected])
     elif offer.selected:
-        for unit in state.in_action():
-            verb = "guard" if unit.side == side else "attack"
-            order = Action.of(verb, unit.id, offer.selected)
-            line = f"Click to {verb} it with {describe(groups[offer.selected])}."
-            if verb == "attack" and (reserve := len(state.ready[unit.side])):
-                planes = tuple(sorted(state.planes_at(side, unit.id) + groups[offer.selected]))
-                worst = odds_against(state, unit, planes, reserve).mean
-                line += f" If every enemy plane then guards it, expect {worst:.1f} columns."
-            offer.target(
-                unit, order, decision.odds(state, order), line, art.FRIENDLY if unit.side == side else art.TARGET
-            )
-        offer.hint = (
-            "Pick planes below the table, then click a unit. The numbers are the columns it can expect to lose."
-        )
+        _tasks(offer, decision, groups[offer.selected])
     else:
-        offer.hint = "Hover over a strike for its odds, or drag it to change its approach."
+        offer.hint = "Point at a strike for its odds, or drag it to change its approach."
     offer.buttons.insert(0, Button("Leave the rest idle" if ready else "Done", DONE, primary=not ready))
+
+
+def _approach(offer: _Offer, strike: Flight) -> None:
+    state, target = offer.state, offer.state.unit(strike.target)
+    gun_range, bombing_range = state.tables.ships.anti_aircraft_range, state.tables.planes.bombing_range
+    offer.marks += [ring(unit.at, gun_range, art.TARGET, 0.06) for unit in state.in_action(target.side)]
+    offer.marks.append(ring(target.at, bombing_range, sea.FOAM, 0.3, dashed=False))
+    offer.marks.append(Polygon(flight_outline(state, strike), art.SELECTED, opacity=0.6))
+    offer.ruler = Ruler(
+        target.at,
+        bombing_range,
+        Action.of("approach", target.id),
+        bodies=(Body("The strike", target.at),),
+        limits=(Inside((0, 0, *state.size), "would be off the table."),),
+    )
+    offer.hint = "Click inside the white ring to move this strike. Each shaded circle adds its A/A."
+
+
+def _tasks(offer: _Offer, decision: Assign, sent: Planes) -> None:
+    state, side = offer.state, decision.side
+    for unit in state.in_action():
+        verb = "guard" if unit.side == side else "attack"
+        order = Action.of(verb, unit.id, str(offer.selected))
+        line = f"Click to {verb} it with {describe(sent)}."
+        if verb == "attack" and (reserve := len(state.ready[unit.side])):
+            planes = tuple(sorted(state.planes_at(side, unit.id) + sent))
+            worst = odds_against(state, unit, planes, reserve).mean
+            line += f" If every enemy plane then guards it, expect {worst:.1f} columns."
+        offer.target(unit, order, decision.odds(state, order), line, friendly=unit.side == side)
+    offer.hint = (
+        f"Click an enemy to attack it with {counted(len(sent), 'plane')}, or a friend to guard it. "
+        "The figures are the columns that it can expect to lose."
+    )
 
 
 def _spreading(offer: _Offer, decision: SpreadHits) -> None:
     flight = decision.flight(offer.state)
     for number, (plane, at) in enumerate(zip(flight.planes, plane_places(offer.state, flight), strict=True), 1):
         order = Action.of("hit", number)
-        title = f"{plane.name.capitalize()} at {offer.state.tables.planes.reaction_level(plane.hits)}%"
-        offer.spots[order] = Spot(circle(at, 1, 8), title, ("Click to put a hit on it",), order)
-        offer.marks.append(Polygon(circle(at, 1, 12), art.TARGET, art.TARGET, opacity=0.2))
-        offer.buttons.append(Button(f"Hit {title.lower()}", order))
-    offer.buttons.insert(0, Button("Spread them evenly", EVENLY, primary=True))
+        lines = ("Click to put a hit on it.", battle.cost_of_a_hit(offer.state, flight, plane))
+        offer.spots[order] = Spot(disc(at, 1, 8), f"{plane.name.capitalize()} {number}", lines, order)
+        offer.marks.append(Polygon(disc(at, 1, 12), art.TARGET, art.TARGET, 2, 0.2))
+    offer.battle = battle.spreading(offer.state, decision)
     offer.selected, offer.hint = None, "Click a plane to put one hit on it."
 
 
 def _movement(offer: _Offer, decision: Move) -> None:
     ships = offer.state.yet_to_move(decision.side)
-    starts = {ship.id: ship.at for ship in ships}
-    if offer.selected not in starts:
-        offer.selected = FLEET if len(ships) > 1 else ships[0].id
+    moving = [ship for ship in ships if ship.id == offer.selected] or ships
+    offer.selected = FLEET if len(moving) > 1 else moving[0].id
     for ship in ships:
-        offer.selectable(ship, "Click or drag to move it")
-    start, speed = starts.get(offer.selected) or fleet_centre(ships), offer.state.tables.ships.speed
-    offer.marks.insert(0, ring(start, speed, "#ffffff", 0.22, dashed=False))
-    ghosts = tuple(hull_outline(ship) for ship in ships if offer.selected in (FLEET, ship.id))
-    offer.ruler = Ruler(start, speed, Action.of("move", offer.selected), ghosts)
-    spacing = offer.state.options.min_spacing
-    if offer.selected == FLEET:
-        x, y = start
-        offer.ruler = replace(offer.ruler, snap=100)  # The ships themselves fill most of the ring.
+        offer.selectable(ship, "Click or drag to move it alone.")
+    offer.ruler = ruler = sea_room.ruler(offer.state, offer.selected, moving)
+    offer.marks.insert(0, Polygon(sea_room.open_water(ruler), sea.FOAM, sea.FOAM, 1.5, 0.25))
+    if len(moving) > 1:
+        x, y = ruler.origin
         offer.pieces += [Line(((x - 0.7, y), (x + 0.7, y)), art.INK, 2), Line(((x, y - 0.7), (x, y + 0.7)), art.INK, 2)]
         offer.hint = "Click the sea to steam that way in formation, or drag one ship."
     else:
-        offer.hint = f"Click in the ring to move {offer.selected.upper()}."
-        friends = [u for u in offer.state.in_action(decision.side) if u.moves and u.id != offer.selected]
-        offer.marks += [ring(friend.at, spacing, art.TARGET, 0.1) for friend in friends if spacing]
+        offer.hint = f"Click the pale water to move {moving[0].called}."
+        offer.marks += [ring(each.at, each.gap, art.TARGET, 0.1) for each in ruler.limits if isinstance(each, Apart)]
         if len(ships) > 1:
             offer.buttons.append(Button("Move all together", piece=FLEET))
     offer.buttons.insert(0, Button("Done moving", DONE, primary=True))
@@ -228,7 +240,7 @@ def _gunnery(offer: _Offer, decision: Fire) -> None:
     battery = picked.battery.name if picked and picked.battery in picked.ship.loaded_batteries else ""
     offer.selected = ship.id if ship else None
     for candidate in armed.values():
-        offer.selectable(candidate, "Click to choose its target")
+        offer.selectable(candidate, "Click to choose its target.")
     for enemy in enemies:
         order = Action.of("fire", ship.id if ship else ALL, enemy.id, *filter(None, [battery]))
         try:
@@ -236,15 +248,15 @@ def _gunnery(offer: _Offer, decision: Fire) -> None:
         except IllegalAction as refusal:
             offer.spots[enemy.id] = replace(offer.spots[enemy.id], refusal=str(refusal))
         else:
-            guns = ", ".join(f"{gun.ship.label} {gun.battery.name} {gun.chance(enemy)}%" for gun in shots)
-            offer.target(enemy, order, decision.odds(state, order), f"Click to fire {guns}")
+            guns = ", ".join(f"{gun.ship.called}'s {gun.battery.name} ({gun.chance(enemy)}%)" for gun in shots)
+            offer.target(enemy, order, decision.odds(state, order), f"Click to fire {guns}.")
     offer.buttons.append(Button("Done firing", DONE, primary=True))
     offer.hint = "Click a ringed enemy to fire all that can reach it, or pick one ship first."
     if ship:
         offer.selected = f"{ship.id} {battery}".strip()
         chosen = [gun for gun in ship.loaded_batteries if battery in ("", gun.name)]
         offer.marks += [ring(ship.at, gun.reach, art.INK, 0.05) for gun in chosen]
-        offer.hint = f"Click a ringed enemy to fire {ship.label}'s {battery or 'guns'}."
+        offer.hint = f"Click a ringed enemy to fire {ship.called}'s {battery or 'guns'}."
         offer.buttons.append(Button("All ships", piece=ALL))
         if len(ship.loaded_batteries) > 1:
-            offer.buttons += [Button(b.name.capitalize(), piece=f"{ship.id} {b.name}") for b in ship.loaded_batteries]
+            offer.buttons += [Button(capitalised(b.name), piece=f"{ship.id} {b.name}") for b in ship.loaded_batteries]

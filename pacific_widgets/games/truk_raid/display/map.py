@@ -1,24 +1,26 @@
-"""The table as anyone would see it: sea, islands, units, planes and data sheets."""
+"""The table as anyone would see it: units, smoke, wakes, tooltips, tracks and data sheets."""
 
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Point, ahead, bearing, box_around, centre, circle, distance, edges, placed, rectangle
-from ....engine.wording import counted
+from ....engine.geometry import Point, ahead, bearing, circle, distance, rounded
+from ....engine.wording import capitalised, counted
 from ....scene import art
-from ....scene.panels import Sheet
+from ....scene.panels import Marker, Sheet, Track
 from ....scene.scene import Spot
+from ....scene.sea import FOAM
 from ....scene.shapes import Line, Polygon, Shape, Text, arrow
+from ....scene.tokens import Token
 from ..rules.anti_aircraft import guns_covering
 from ..rules.figures import Kind
-from ..rules.units import ADJECTIVES, ALLIES, Unit
-from ..state import Flight, Island, Phase, Plane, State, describe
-from .counters import SIDE_COLOURS, silhouette, wreck
+from ..rules.units import ADJECTIVES, ALLIES, JAPAN, SIDE_NAMES, Unit
+from ..state import Flight, State, describe
+from .counters import HALF_LENGTHS, SIDE_COLOURS, SMOKE, under_way, wreck
+from .planes import flight_outline
 
-TRAY_DEPTH = 6
-LABEL_SIZE = 1.25
+LABEL_SIZE = 1.05
 UNIT_RADIUS = 2.3
-_PLANE_PITCH = 2.0
-_ABREAST = 4
+_CLOSE_UP = 17  # Pixels to the inch.
 _WHOSE_SHEET = {
     Kind.DOCKED_CARRIER: "The report's sheet; cover is a house value.",
     Kind.CARRIER: "House values, copied from the report's sheet for the Japanese carrier.",
@@ -26,147 +28,149 @@ _WHOSE_SHEET = {
 }
 
 
-def _smoothed(coast: tuple[Point, ...]) -> tuple[Point, ...]:
-    """Cut the corners off, which makes a coast of a few points."""
-    return tuple(
-        (a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])) for a, b in edges(coast) for share in (0.25, 0.75)
-    )
-
-
-@lru_cache(maxsize=8)
-def ground(size: Point, islands: tuple[Island, ...]) -> tuple[Shape, ...]:
-    width, height = size
-    shapes: list[Shape] = [Polygon(rectangle((0, 0, width, height)), art.SEA)]
-    for island in islands:
-        coast = _smoothed(island.coast)
-        shapes += [Polygon(coast, None, art.SHALLOWS, 16), Polygon(coast, art.LAND, art.SAND, 4)]
-    # The surround goes on last, to trim any coast that runs off the table.
-    surround = ((-99, -99, 0, 399), (width, -99, 399, 399), (-99, -99, 399, 0), (-99, height, 399, 399))
-    shapes += [Polygon(rectangle(box), art.TRAY, art.TRAY) for box in surround]
-    y = height + TRAY_DEPTH / 2 + 0.9
-    shapes.append(Line(((width - 12, y - 0.5), (width - 12, y), (width - 2, y), (width - 2, y - 0.5)), art.PAPER))
-    return (*shapes, Text((width - 7, y - 1.3), "10 inches", LABEL_SIZE, art.PAPER))
+def disc(at: Point, radius: float, corners: int = 40) -> tuple[Point, ...]:
+    return tuple(map(rounded, circle(at, radius, corners)))
 
 
 def ring(at: Point, radius: float, colour: str, opacity: float = 0.0, dashed: bool = True) -> Polygon:
-    return Polygon(circle(at, radius), colour if opacity else None, colour, 1.3, opacity, dashed)
+    return Polygon(disc(at, radius), colour if opacity else None, colour, 1.3, opacity, dashed)
 
 
-def tag(at: Point, text: str, side: str) -> Text:
+def _tags(unit: Unit) -> tuple[Text, ...]:
     """Allied tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
-    ink, plate = (art.PAPER, SIDE_COLOURS[side]) if side == ALLIES else (SIDE_COLOURS[side], art.PAPER)
-    return Text(at, text, LABEL_SIZE, ink, plate, bold=True)
-
-
-def unit_shapes(unit: Unit) -> list[Shape]:
-    x, y = unit.at
+    below = 1.6 + (HALF_LENGTHS[unit.kind] - 1) * abs(ahead((0, 0), unit.heading, 1)[1])
+    at, colour = rounded((0, below)), SIDE_COLOURS[unit.side]
     if not unit.columns_left:
-        return [*wreck(unit), Text((x, y + 1.8), f"{unit.label} out", LABEL_SIZE * 0.85, "#3c464d")]
-    shapes = [*silhouette(unit), tag((x, y + 1.75), unit.label, unit.side)]
-    shapes.append(Text((x, y + 3), f"{unit.anti_aircraft} A/A", LABEL_SIZE * 0.72, art.INK))
-    if unit.markers:
-        smoke = x + 1.6, y - 1.3
-        for puff in (circle((x + 0.7, y - 0.6), 0.6, 12), circle(smoke, 1.0, 12)):
-            shapes.append(Polygon(puff, "#30343a", art.PAPER, 0.6, 0.92))
-        shapes.append(Text(smoke, str(unit.markers), LABEL_SIZE, art.PAPER, bold=True))
-    return shapes
+        return (Text(at, f"{unit.label} out", LABEL_SIZE * 0.9, art.INK, italic=True, rank=-1),)
+    ink, plate = (art.PAPER, colour) if unit.side == ALLIES else (colour, art.PAPER)
+    left = f" {unit.columns_left}/{unit.sheet.columns}" if unit.crossed else ""
+    return (
+        Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=2, shown_until=_CLOSE_UP),
+        Text(at, f"{unit.label}{left} · {unit.anti_aircraft} A/A", 0.7, ink, plate, True, rank=2, shown_from=_CLOSE_UP),
+    )
 
 
-def tracks(state: State) -> list[Shape]:
-    """The latest moves and this turn's gunfire."""
+def condition(unit: Unit) -> str:
+    if not unit.columns_left:
+        return "Knocked out"
+    harm = (unit.crossed, "column", " lost"), (unit.markers, "damage marker", "")
+    return ", ".join(counted(number, noun) + how for number, noun, how in harm if number)
+
+
+@lru_cache(maxsize=256)
+def _unit_token(unit: Unit, ready: bool) -> Token:
+    return Token(
+        id=unit.id,
+        symbol=(under_way if unit.columns_left else wreck)(unit.kind, unit.side),
+        at=unit.at,
+        size=HALF_LENGTHS[unit.kind],
+        heading=unit.heading,
+        side=unit.side,
+        name=capitalised(unit.called),
+        tags=_tags(unit),
+        condition=condition(unit),
+        ready=ready,
+    )
+
+
+def unit_tokens(state: State, ready: Collection[str] = ()) -> list[Token]:
+    return [_unit_token(unit, unit.id in ready) for unit in sorted(state.units, key=lambda u: bool(u.columns_left))]
+
+
+def smoke_tokens(state: State) -> Iterator[Token]:
+    for unit in state.units:
+        if unit.markers:
+            yield Token(
+                id=f"{unit.id}-markers",
+                symbol=SMOKE,
+                at=rounded((unit.at[0] + 0.3, unit.at[1] - 0.4)),
+                size=min(1.5, 0.9 + unit.markers / 10),
+                name=f"Damage markers on {unit.called}",
+                tags=(Text((1, -0.5), str(unit.markers), LABEL_SIZE, art.PAPER, "#30343a", bold=True, rank=3),),
+            )
+
+
+def _wake(start: Point, end: Point) -> Polygon:
+    course = bearing(start, end)
+    outline = (start, ahead(end, course - 90, 0.45), ahead(end, course + 90, 0.45))
+    return Polygon(tuple(map(rounded, outline)), FOAM, opacity=0.4)
+
+
+def traces(state: State) -> list[Shape]:
+    """The latest moves, this turn's gunfire, and what each flight is about."""
     shapes: list[Shape] = []
     for unit in state.in_action():
         if unit.came_from:
-            shapes.append(Line((unit.came_from, unit.at), "#ffffff", 1.5, dashed=True))
+            shapes.append(_wake(unit.came_from, unit.at))
         for fired_at in dict.fromkeys(target for _, target in unit.fired if target):
-            shapes.append(Line((unit.at, state.unit(fired_at).at), SIDE_COLOURS[unit.side], 0.8))
-    for flight in state.flights:
-        target = state.unit(flight.target).at
-        if state.is_strike(flight) and flight.planes and (gap := distance(flight.at, target)) > 3:
+            shapes.append(Line((unit.at, state.unit(fired_at).at), SIDE_COLOURS[unit.side] + "77", 1, dashed=True))
+    for flight in state.aloft.values():
+        target, colour = state.unit(flight.target).at, SIDE_COLOURS[flight.side]
+        if not state.is_strike(flight):
+            shapes.append(Polygon(disc(target, 2.9, 24), None, colour + "99", 1))
+        elif (gap := distance(flight.at, target)) > 3:
             course = bearing(flight.at, target)
-            shapes += arrow(
-                ahead(flight.at, course, 1), ahead(flight.at, course, gap - 1), SIDE_COLOURS[flight.side], 0.8
-            )
-    return shapes
-
-
-def plane_shape(plane: Plane, side: str, at: Point, heading: float, size: float, spent: bool = False) -> Polygon:
-    outline = placed(art.TWIN_ENGINED if plane.bomber else art.FIGHTER, at, heading, size)
-    return Polygon(outline, SIDE_COLOURS[side], art.PAPER, 0.8, 0.45 if spent else 1)
-
-
-def plane_places(state: State, flight: Flight) -> list[Point]:
-    """A strike flies in a block at its point; guards circle just north of their unit."""
-    count = len(flight.planes)
-    strike = state.is_strike(flight)
-    across = min(count, 2 if strike and count <= 6 else _ABREAST) or 1
-    rows = -(-count // across)
-    x, y = flight.at if strike else (flight.at[0], flight.at[1] - 1.6 - rows * _PLANE_PITCH / 2)
-    return [
-        (x + (n % across - (across - 1) / 2) * _PLANE_PITCH, y + (n // across - (rows - 1) / 2) * _PLANE_PITCH)
-        for n in range(count)
-    ]
-
-
-def flight_outline(state: State, flight: Flight) -> tuple[Point, ...]:
-    return rectangle(box_around(plane_places(state, flight), 1.1))
-
-
-def flight_shapes(state: State, flight: Flight) -> list[Shape]:
-    strike = state.is_strike(flight)
-    places = plane_places(state, flight)
-    spent = state.phase is Phase.MOVEMENT  # They linger for one phase, to show how the strike went.
-    if spent and not strike:
-        return []
-    heading = bearing(flight.at, state.unit(flight.target).at) if strike else 90 if flight.side == ALLIES else 270
-    shapes: list[Shape] = []
-    for plane, (x, y) in zip(flight.planes, places, strict=True):
-        shapes.append(plane_shape(plane, flight.side, (x, y), heading, 1.8, spent))
-        if plane.hits and not spent:
-            shapes.append(Text((x + 0.65, y + 0.6), str(plane.hits), 0.85, art.INK, art.SELECTED, bold=True))
-    if strike and flight.outcome:
-        bottom = max((y + 1.6 for _, y in places), default=flight.at[1])
-        shapes.append(Text((flight.at[0], bottom), flight.outcome, 1.1, SIDE_COLOURS[flight.side], art.SHALLOWS, True))
+            shapes += arrow(ahead(flight.at, course, 1), ahead(flight.at, course, gap - 1), colour, 0.8, 2)
     return shapes
 
 
 def flight_name(state: State, flight: Flight) -> str:
     task = "strike on" if state.is_strike(flight) else "guard over"
-    return f"{ADJECTIVES[flight.side]} {task} {flight.target.upper()}"
+    return f"{ADJECTIVES[flight.side]} {task} {state.unit(flight.target).called}"
 
 
 def flight_spot(state: State, flight: Flight) -> Spot:
     target = state.unit(flight.target)
-    strike = state.is_strike(flight)
     lines = [describe(flight.planes).capitalize()]
     if any(plane.hits for plane in flight.planes):
         level = state.tables.planes.reaction_level
-        lines += [f"{p.name.capitalize()}: {counted(p.hits, 'hit')}, {level(p.hits)}%" for p in flight.planes]
-    guns = guns_covering(state, target.side, flight.at) if strike and not flight.outcome else []
+        lines += [f"{p.name.capitalize()}: {counted(p.hits, 'hit')}, holds on {level(p.hits)}%" for p in flight.planes]
+    guns = guns_covering(state, target.side, flight.at) if state.is_strike(flight) and not flight.outcome else []
     if guns:
-        lines.append("A/A dice: " + " + ".join(f"{unit.anti_aircraft} {unit.label}" for unit in guns))
-    lines_of_fire = tuple(
-        Line((unit.at, centre(plane_places(state, flight))), art.TARGET, dashed=True) for unit in guns
-    )
+        lines.append("A/A dice: " + ", ".join(f"{unit.anti_aircraft} from {unit.called}" for unit in guns))
+    lines_of_fire = tuple(Line((unit.at, flight.at), art.TARGET, dashed=True) for unit in guns)
     return Spot(flight_outline(state, flight), flight_name(state, flight), tuple(lines), on_hover=lines_of_fire)
 
 
 def unit_outline(unit: Unit) -> tuple[Point, ...]:
-    return circle(unit.at, UNIT_RADIUS, 12)
+    return disc(unit.at, UNIT_RADIUS, 12)
 
 
-def unit_spot(state: State, unit: Unit) -> Spot:
-    outline = unit_outline(unit)
+def _title(unit: Unit) -> str:
+    """A scenario's own name for it is added if it says more."""
+    title = f"{ADJECTIVES[unit.side]} {unit.called.removeprefix('the ')}"
+    plain = unit.name.rstrip(" 0123456789").lower() in title.lower()
+    return title if plain else f"{title} ({unit.name})"
+
+
+@lru_cache(maxsize=256)
+def unit_spot(unit: Unit, anti_aircraft_range: int) -> Spot:
     if not unit.columns_left:
-        return Spot(outline, f"{unit.name} ({unit.label})", ("Knocked out",))
+        return Spot(unit_outline(unit), _title(unit), ("Knocked out",))
     rings = (
-        ring(unit.at, state.tables.ships.anti_aircraft_range, art.TARGET, 0.08),
-        *(ring(unit.at, b.reach, art.INK) for b in unit.sheet.batteries),
+        ring(unit.at, anti_aircraft_range, art.TARGET, 0.08),
+        *(ring(unit.at, battery.reach, art.INK) for battery in unit.sheet.batteries),
     )
-    lines = (f"{counted(unit.markers, 'damage marker')} this turn",) if unit.markers else ()
-    return Spot(outline, f"{unit.name} ({unit.label})", lines, sheet=unit.id, on_hover=rings)
+    dice = counted(unit.anti_aircraft, "A/A die", "A/A dice")
+    lines = [f"{unit.columns_left} of {counted(unit.sheet.columns, 'column')} left, and {dice}."]
+    if unit.markers:
+        lines.append(f"{counted(unit.markers, 'damage marker')} this turn.")
+    if unit.sheet.planes:
+        lines.append(f"A base for {counted(unit.sheet.planes, 'plane')}.")
+    return Spot(unit_outline(unit), _title(unit), tuple(lines), sheet=unit.id, on_hover=rings)
 
 
+def tracks(state: State) -> tuple[Track, ...]:
+    limit, dock = state.options.turn_limit, state.objective
+    turn = Marker(f"{SIDE_NAMES[state.active]} first", state.turn, SIDE_COLOURS[state.active])
+    crossed = Marker("Columns lost", dock.crossed, SIDE_COLOURS[JAPAN])
+    return (
+        Track("Turn", 1, max(limit, state.turn), (turn,), f"Japan wins if the docked carrier outlasts turn {limit}."),
+        Track("Docked carrier", 0, dock.sheet.columns, (crossed,), "The Allies win when it has lost every column."),
+    )
+
+
+@lru_cache(maxsize=256)
 def data_sheet(unit: Unit) -> Sheet:
     sheet = unit.sheet
     rows = (

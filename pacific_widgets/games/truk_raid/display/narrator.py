@@ -1,5 +1,167 @@
 """How the table tells this game's events."""
 
-from ....scene.narrator import Narrator
+import re
+from collections.abc import Sequence
 
-NARRATOR = Narrator()
+from ....engine.actions import DONE, Action
+from ....engine.events import Event
+from ....engine.geometry import bearing, distance
+from ....engine.open_table import point_of
+from ....engine.rulebook import Rule
+from ....engine.wording import capitalised, counted
+from ....scene.narrator import Narrator, Role, Summary
+from ....scene.sea import compass_point
+from .. import rulebook
+from ..rules.board import fleet_centre
+from ..rules.figures import Kind
+from ..rules.orders import ALL, FLEET
+from ..rules.units import ADJECTIVES, SIDE_NAMES, enemy_of
+from ..state import Phase, State
+
+_AIR_ATTACKS = (rulebook.AIR_TO_AIR, rulebook.ANTI_AIRCRAFT, rulebook.BOMBING)
+_UNIT = re.compile(rf"(?i:the docked carrier|(?:{'|'.join(Kind)}) (?=(?-i:[A-Z])))[A-Z0-9_]*")
+_DONE = {
+    Phase.ASSIGNMENT: "Finish assigning planes",
+    Phase.MOVEMENT: "Finish moving",
+    Phase.SURFACE_FIRE: "Finish firing",
+}
+
+
+def _cites(event: Event | None, *rules: Rule) -> bool:
+    """Whether one of these is the first rule that it cites, which says what kind of event it is."""
+    return event is not None and any(event.rules[:1] == (rule.id,) for rule in rules)
+
+
+def _strike(event: Event) -> str | None:
+    return next((word for word in (event.actor, event.target) if word and word.endswith("-strike")), None)
+
+
+def _units(event: Event) -> list[str]:
+    """Those that it names, in words. An event from an early save names none."""
+    return [name[0].lower() + name[1:] for name in _UNIT.findall(event.text)]
+
+
+def _reaction(event: Event, whose: str) -> str:
+    held, _, count, *_ = str(event.outcome).split()
+    kind = "bomber" if "bomber" in event.text else "fighter"
+    if left := int(count) - int(held):
+        share = str(left) if held == "0" else f"{left} of {count}"
+        return f"{share} {whose} {kind}{'s' if count != '1' else ''} {'turn' if left > 1 else 'turns'} for home."
+    return f"{counted(int(count), f'{whose} {kind}')} {'presses' if count == '1' else 'press'} on through the fire."
+
+
+def _attack(event: Event, whose: str, units: list[str]) -> str:
+    hits = counted(int(event.outcome or 0), "hit") if event.outcome else "no hits"
+    if _cites(event, rulebook.AIR_TO_AIR):
+        at = "guards" if event.actor == _strike(event) else "attackers"
+        return f"{whose} planes fire on the {at} over {units[0]}, and score {hits}."
+    if _cites(event, rulebook.ANTI_AIRCRAFT):
+        return f"{whose} anti-aircraft guns fire on the planes attacking {units[0]}, and score {hits}."
+    return f"{whose} planes bomb {units[0]}, and score {hits}."
+
+
+def _move(event: Event, whose: str, units: list[str]) -> str:
+    start, end = (point_of(*str(place).split()) for place in (event.origin, event.destination))
+    number = len(str(event.actor).split())
+    who, s = (f"{number} {whose} ships", "") if number > 1 else (f"{whose} {units[0]}", "s")
+    if not (inches := round(distance(start, end), 1)):
+        return f"{who} stay{s} put."
+    return f"{who} steam{s} {counted(inches, 'inch', 'inches')} {compass_point(bearing(start, end))}."
+
+
+class TrukNarrator(Narrator):
+    def role(self, event: Event, opener: Event | None) -> Role:
+        if _cites(event, *_AIR_ATTACKS):
+            same = opener and _cites(opener, *_AIR_ATTACKS) and _strike(event) and _strike(event) == _strike(opener)
+            return Role.SEQUEL if same else Role.ATTACK
+        if _cites(event, rulebook.SPREADING, rulebook.REACTION):
+            return Role.SEQUEL
+        if _cites(event, rulebook.SURFACE_FIRE):
+            same = opener and _cites(opener, rulebook.SURFACE_FIRE) and event.target and event.target == opener.target
+            return Role.SEQUEL if same else Role.ATTACK
+        if _cites(event, rulebook.LAUNCH, rulebook.BOMBERS):
+            same = opener and _cites(opener, rulebook.LAUNCH) and event.side == opener.side
+            return Role.SEQUEL if same else Role.ACTION
+        if _cites(event, rulebook.DATA_SHEETS) and _cites(opener, rulebook.DAMAGE):
+            return Role.SEQUEL
+        return Role.ASIDE if _cites(event, rulebook.APPROACH) and not event.target else Role.ACTION
+
+    def caption(self, event: Event) -> str:
+        if event.side not in ADJECTIVES or not (event.actor or event.target):
+            return event.text
+        whose, theirs, units = ADJECTIVES[event.side], ADJECTIVES[enemy_of(event.side)], _units(event)
+        if _cites(event, rulebook.REACTION):
+            return _reaction(event, whose)
+        if _cites(event, rulebook.MOVEMENT) and (units or " " in str(event.actor)):
+            return _move(event, whose, units)
+        if not units:
+            return event.text
+        if _cites(event, *_AIR_ATTACKS):
+            return _attack(event, whose, units)
+        if _cites(event, rulebook.SURFACE_FIRE):
+            result = f"hits, for {counted(int(event.outcome), 'damage marker')}" if event.outcome else "misses"
+            return f"{whose} {units[0]} fires on {units[-1]}, and {result}."
+        if _cites(event, rulebook.LAUNCH):
+            return f"{whose} {units[0]} launches {counted(int(event.outcome or 0), 'plane')}."
+        if _cites(event, rulebook.ASSIGNMENT):
+            task = "attack" if _strike(event) else "guard"
+            return f"{whose} planes fly to {task} {units[0]}: {event.text.rpartition(': ')[2]}"
+        if _cites(event, rulebook.APPROACH):
+            return event.text.replace("The strike", f"The {whose} strike")
+        victim = f"The {theirs} {units[0].removeprefix('the ')}"
+        if _cites(event, rulebook.DAMAGE):
+            return f"{victim} loses {counted(int(event.outcome or 0), 'column')} to this turn's hits."
+        return f"{victim} is knocked out." if _cites(event, rulebook.DATA_SHEETS) else event.text
+
+    def order_label(self, known: State, order: Action) -> str:
+        names = {unit.id: unit.called for unit in known.units}
+        match order.split():
+            case [verb] if verb == DONE:
+                return _DONE.get(known.phase or Phase.LAUNCH, "Done")
+            case ["evenly"]:
+                return "Spread the hits evenly"
+            case ["hit", number]:
+                return f"Put a hit on plane {number}"
+            case ["attack" | "guard" as verb, unit, *planes] if unit in names:
+                sent = " ".join(planes or [ALL])
+                sent = {ALL: "every plane", "fighter": "a fighter", "bomber": "a bomber"}.get(sent, sent)
+                return f"{capitalised(verb)} {names[unit]} with {sent}"
+            case ["approach", unit, x, y] if unit in names:
+                quarter = compass_point(bearing(known.unit(unit).at, point_of(x, y)))
+                return f"Approach {names[unit]} from the {quarter}"
+            case ["move", word, x, y] if word in names or word == FLEET:
+                return _move_label(known, word, x, y)
+            case ["fire", firer, unit, *battery] if unit in names:
+                whose = f"{names[firer]}'s" if firer in names else "all"
+                return f"Fire {' '.join([whose, *battery])} guns at {names[unit]}"
+        return super().order_label(known, order)
+
+    def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
+        earlier = {unit.id: unit for unit in before.units}
+        harm: dict[str, list[str]] = {each: [] for each in SIDE_NAMES}
+        for unit in after.units:
+            old, name = earlier.get(unit.id, unit), capitalised(unit.called)
+            if unit.crossed > old.crossed:
+                lost = counted(unit.crossed - old.crossed, "column") if unit.columns_left else "knocked out"
+                harm[unit.side].append(f"{name}, {lost}")
+            if (markers := unit.markers - (old.markers if unit.crossed == old.crossed else 0)) > 0:
+                harm[unit.side].append(f"{name}, {counted(markers, 'damage marker')}")
+        for each, losses in harm.items():
+            tests = [str(e.outcome).split() for e in events if e.side == each and _cites(e, rulebook.REACTION)]
+            if sent_home := sum(int(count) - int(held) for held, _, count, *_ in tests):
+                losses.append(f"{counted(sent_home, f'{ADJECTIVES[each]} plane')} driven off")
+        return Summary(tuple(harm[side]), tuple(harm[enemy_of(side)]))
+
+
+def _move_label(known: State, word: str, x: str, y: str) -> str:
+    if word == FLEET:
+        # The order does not say whose fleet it is, so take the nearer.
+        fleets = [fleet_centre(ships) for side in SIDE_NAMES if (ships := known.yet_to_move(side))]
+        name, start = "the fleet", min(fleets, key=lambda at: distance(at, point_of(x, y)), default=point_of(x, y))
+    else:
+        name, start = known.unit(word).called, known.unit(word).at
+    inches = counted(round(distance(start, point_of(x, y)), 1), "inch", "inches")
+    return f"Steam {name} {inches} {compass_point(bearing(start, point_of(x, y)))}"
+
+
+NARRATOR = TrukNarrator()

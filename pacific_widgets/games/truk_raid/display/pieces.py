@@ -9,7 +9,7 @@ from ....engine.geometry import Point
 from ....engine.pieces import Piece
 from ..rules.units import ADJECTIVES, Unit
 from ..state import Planes, State, fighters_and_bombers, unassigned_id
-from .map import TRAY_DEPTH, flight_name
+from .map import flight_name
 
 
 class _Traits(Struct, frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ def pieces(known: State) -> Iterator[Piece]:
     yield from map(_unit, known.units)
     for word, flight in known.aloft.items():
         yield _planes(word, flight.side, flight_name(known, flight), flight.at, flight.planes, flight.target)
-    tray = known.size[0] / 2, known.size[1] + TRAY_DEPTH / 2
+    tray = known.size[0] / 2, known.size[1] + 3  # They have no place on the table.
     for side, planes in known.ready.items():
         if planes:
             yield _planes(unassigned_id(side), side, f"{ADJECTIVES[side]} planes with no task yet", tray, planes)

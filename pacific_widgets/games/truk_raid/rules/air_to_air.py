@@ -27,7 +27,7 @@ class AirToAir(Step, frozen=True, tag="air_to_air/1"):
         count = state.tables.planes.air_to_air_dice * len(firing.planes)
         return Volley(
             count,
-            f"{ADJECTIVES[firing.side]} air-to-air fire over {target.label}",
+            f"{ADJECTIVES[firing.side]} air-to-air fire over {target.called}",
             (AIR_TO_AIR,),
             lambda: (Modifier(count, f"dice for {counted(len(firing.planes), 'plane')}"),),
             firing.side,

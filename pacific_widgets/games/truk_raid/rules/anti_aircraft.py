@@ -88,9 +88,9 @@ class AntiAircraft(Step, frozen=True, tag="anti_aircraft/1"):
         if strike.planes and (guns := guns_covering(state, target.side, strike.at)):
             volley = Volley(
                 sum([unit.anti_aircraft for unit in guns]),
-                f"A/A at the strike on {target.label}",
+                f"A/A at the strike on {target.called}",
                 (ANTI_AIRCRAFT, EVERY_STRIKE),
-                lambda: tuple(Modifier(unit.anti_aircraft, f"from {unit.label}") for unit in guns),
+                lambda: tuple(Modifier(unit.anti_aircraft, f"from {unit.called}") for unit in guns),
                 target.side,
             )
             origin = guns[0].at if len(guns) == 1 else None

@@ -35,6 +35,10 @@ class Assign(Decision, frozen=True, tag="assign/1"):
             return f"send your {describe(ready)} to attack an enemy or to guard a friend."
         return "every plane has its task; check the odds, then say that you are done."
 
+    def stage(self, known: State) -> str:
+        """Clicks repeat while they send the same kind of plane."""
+        return " ".join(["Assign", self.side, *dict.fromkeys(plane.name for plane in known.ready[self.side])])
+
     def choices(self, known: State) -> Iterator[Action]:
         for word in selections(known.ready[self.side]):
             for unit in known.in_action():
@@ -98,7 +102,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         about(play, state.id_of(flight), target.id, destination=flight.at)
         play.report(
             lambda: Event(
-                f"{ADJECTIVES[self.side]} planes to {action.verb} {target.label}: {describe(sent)}.",
+                f"{ADJECTIVES[self.side]} planes to {action.verb} {target.called}: {describe(sent)}.",
                 (ASSIGNMENT.id, APPROACH.id),
                 self.side,
             )
@@ -111,17 +115,17 @@ class Assign(Decision, frozen=True, tag="assign/1"):
         target, point = unit_of(state, word, enemy_of(self.side), APPROACH), point_of(x, y)
         strike = state.flight(self.side, target.id)
         if strike is None:
-            raise APPROACH.refusal(f"You have no planes attacking {target.label}.")
+            raise APPROACH.refusal(f"You have no planes attacking {target.called}.")
         reach = state.tables.planes.bombing_range
         if not within(point, target.at, reach):
             gap = distance(point, target.at)
-            raise ASSIGNMENT.refusal(f"That is {gap:.4g} inches from {target.label}; planes must be within {reach}.")
+            raise ASSIGNMENT.refusal(f"That is {gap:.4g} inches from {target.called}; planes must be within {reach}.")
         if not on_table(state.size, point):
             raise APPROACH.refusal("That is off the table.")
 
         def event() -> Event:
             flak = counted(flak_at(state, target.side, point), "A/A die", "A/A dice")
-            return Event(f"The strike on {target.label} shifts, to face {flak}.", (APPROACH.id,), self.side)
+            return Event(f"The strike on {target.called} shifts, to face {flak}.", (APPROACH.id,), self.side)
 
         about(play, state.id_of(strike), target.id, strike.at, point)
         play.report(event)

@@ -33,6 +33,6 @@ class Bomb(Step, frozen=True, tag="bomb/1"):
         if not strike.planes:
             return state
         about(play, state.id_of(strike), target.id, strike.at, target.at)
-        volley = bomb_load(state.tables, strike.planes, f"Bombs on {target.label}", strike.side)
+        volley = bomb_load(state.tables, strike.planes, f"Bombs on {target.called}", strike.side)
         hits = score_hits(play, state.tables, volley, state.options.percentage_dice)
         return state.with_flight(replace(strike, outcome=counted(hits, "hit"))).with_markers(self.target, hits)

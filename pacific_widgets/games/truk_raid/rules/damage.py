@@ -11,7 +11,7 @@ from ....engine.events import Event
 from ....engine.frames import Play, Step
 from ....engine.odds import Odds
 from ....engine.open_table import about
-from ....engine.wording import counted
+from ....engine.wording import capitalised, counted
 from ..rulebook import DAMAGE, DAMAGE_CHART, DATA_SHEETS, MARKER_VALUE
 from ..state import State
 from .figures import Tables
@@ -85,8 +85,8 @@ class AssessDamage(Step, frozen=True, tag="assess_damage/1"):
         unit = state.unit(self.unit)
         attacker, left = enemy_of(unit.side), unit.columns_left
         about(play, target=unit.id, destination=unit.at)
-        columns = assess(play, state.tables, unit.markers, state.options.points_per_marker, unit.label, attacker, left)
+        columns = assess(play, state.tables, unit.markers, state.options.points_per_marker, unit.called, attacker, left)
         if columns == left:
-            text = f"{unit.label} has no columns left, and is knocked out."
+            text = f"{capitalised(unit.called)} has no columns left, and is knocked out."
             play.report(lambda: Event(text, (DATA_SHEETS.id,), attacker, "knocked out"))
         return state.with_unit(replace(unit, crossed=unit.crossed + columns, just_crossed=columns, markers=0))

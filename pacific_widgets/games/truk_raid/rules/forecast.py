@@ -142,7 +142,7 @@ def odds_against(state: State, target: Unit, planes: Planes | None = None, guard
         marker_chances(state.tables, planes, guards, aa_dice),
         target.markers,
         state.options.points_per_marker,
-        f"columns crossed off {target.label}",
+        f"columns crossed off {target.called}",
         f"Planes: {len(planes)}, guards: {guards}, A/A dice: {aa_dice}. No other plane or gun joins in. {EVEN_SPREAD}",
         target.columns_left,
     )

@@ -82,7 +82,10 @@ class SpreadHits(Decision, frozen=True, tag="spread_hits/1"):
         return state.sent(enemy_of(self.side), self.target)
 
     def ask(self, known: State) -> str:
-        return f"place {counted(self.hits, 'hit')} on the enemy planes over {known.unit(self.target).label}."
+        return f"place {counted(self.hits, 'hit')} on the enemy planes over {known.unit(self.target).called}."
+
+    def stage(self, known: State) -> str:
+        return f"SpreadHits {self.side} {self.target} {known.phase}"
 
     def choices(self, known: State) -> Iterator[Action]:
         yield EVENLY

@@ -4,7 +4,7 @@ from ....engine.dice import Dice
 from ....engine.events import Event, Modifier
 from ....engine.frames import Play, Step
 from ....engine.open_table import about
-from ....engine.wording import counted
+from ....engine.wording import capitalised, counted
 from ..rulebook import BOMBER_CHART, BOMBER_LIMIT, BOMBERS, GROUNDED, LAUNCH
 from ..state import State, describe, planes_of, unassigned_id
 from .figures import Tables
@@ -52,7 +52,7 @@ class Launch(Step, frozen=True, tag="launch/1"):
         for base in state.in_action(self.side):
             if base.sheet.planes:
                 about(play, base.id, origin=base.at)
-                aloft += take_off(play, state.tables, base.sheet.planes, base.label, self.side)
+                aloft += take_off(play, state.tables, base.sheet.planes, capitalised(base.called), self.side)
         about(play, unassigned_id(self.side))
         bombers = count_bombers(play, state.tables, aloft, self.side) if aloft else 0
         return state.with_ready(self.side, planes_of(aloft - bombers, bombers))

@@ -11,7 +11,7 @@ from ....engine.events import Event
 from ....engine.frames import Decision, Play, first_at_random
 from ....engine.geometry import TOLERANCE, Point, bearing, distance
 from ....engine.open_table import about, on_table, point_of
-from ....engine.wording import counted
+from ....engine.wording import capitalised, counted
 from ..rulebook import MOVEMENT, SEA_ROOM
 from ..state import State
 from .board import aground, fleet_centre, full_step
@@ -28,9 +28,9 @@ def obstacle(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = 
     if (length := distance(ship.at, point)) > speed + TOLERANCE:
         return MOVEMENT.refusal(f"That is {length:.4g} inches; a ship moves at most {speed}.")
     if not on_table(state.size, point):
-        return SEA_ROOM.refusal(f"{ship.label} would leave the table.")
+        return SEA_ROOM.refusal(f"{capitalised(ship.called)} would leave the table.")
     if aground(state.islands, ship.at, point):
-        return SEA_ROOM.refusal(f"{ship.label} would run aground.")
+        return SEA_ROOM.refusal(f"{capitalised(ship.called)} would run aground.")
     return crowding(state, ship, point, leaving)
 
 
@@ -82,6 +82,9 @@ class Move(Decision, frozen=True, tag="move/1"):
         speed = known.tables.ships.speed
         return f"move your ships up to {speed} inches ({len(known.yet_to_move(self.side))} yet to move)."
 
+    def stage(self, known: State) -> str:
+        return f"Move {self.side} {len(known.yet_to_move(self.side))}"
+
     def choices(self, known: State) -> Iterator[Action]:
         ships = known.yet_to_move(self.side)
         yield from filter(None, (_full_ahead(known, ships, offer) for offer in _offers(ships)))
@@ -122,7 +125,8 @@ class Move(Decision, frozen=True, tag="move/1"):
             ship, end = moves[-1]
             length, heading = distance(ship.at, end), sailed[ship.id].heading
             way = f"{counted(round(length, 1), 'inch', 'inches')} on heading {heading:03.0f}" if length else "no move"
-            return Event(f"{', '.join(ship.label for ship, _ in moves)}: {way}.", (MOVEMENT.id, SEA_ROOM.id), self.side)
+            who = f"ships {', '.join(ship.label for ship, _ in moves)}" if len(moves) > 1 else ship.called
+            return Event(f"{capitalised(who)}: {way}.", (MOVEMENT.id, SEA_ROOM.id), self.side)
 
         about(play, " ".join(sailed), origin=start, destination=point)
         play.report(event)
@@ -132,7 +136,7 @@ class Move(Decision, frozen=True, tag="move/1"):
     def _ship(self, state: State, word: str) -> Unit:
         ship = unit_of(state, word, self.side, MOVEMENT)
         if not ship.moves:
-            raise MOVEMENT.refusal(f"{ship.label} cannot move.")
+            raise MOVEMENT.refusal(f"{capitalised(ship.called)} cannot move.")
         if ship.moved:
-            raise MOVEMENT.refusal(f"{ship.label} has moved this turn.")
+            raise MOVEMENT.refusal(f"{capitalised(ship.called)} has moved this turn.")
         return ship

@@ -5,6 +5,7 @@ from functools import lru_cache
 from ....engine.actions import whole_number
 from ....engine.errors import IllegalAction
 from ....engine.rulebook import Rule
+from ....engine.wording import capitalised
 from ..rulebook import ASSIGNMENT, DATA_SHEETS
 from ..state import Planes, State, describe, fighters_and_bombers, planes_of
 from .units import ADJECTIVES, Unit
@@ -17,11 +18,10 @@ def unit_of(state: State, word: str, side: str, rule: Rule) -> Unit:
     """The unit that a word names, which `rule` needs to be one of `side`'s."""
     unit = state.unit(word)
     if unit.side != side:
-        raise rule.refusal(
-            f"{unit.label} is {ADJECTIVES[unit.side]}; this order needs a unit that is {ADJECTIVES[side]}."
-        )
+        needs = f"this order needs a unit that is {ADJECTIVES[side]}"
+        raise rule.refusal(f"{capitalised(unit.called)} is {ADJECTIVES[unit.side]}; {needs}.")
     if not unit.columns_left:
-        raise DATA_SHEETS.refusal(f"{unit.label} is knocked out.")
+        raise DATA_SHEETS.refusal(f"{capitalised(unit.called)} is knocked out.")
     return unit
 
 

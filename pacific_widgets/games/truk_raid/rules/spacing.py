@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ....engine.errors import Error, IllegalAction
 from ....engine.geometry import TOLERANCE, Point, centre, contains, distance, rounded
 from ....engine.open_table import on_table
+from ....engine.wording import capitalised
 from ..rulebook import SEA_ROOM, SPACING
 from ..state import State
 from .board import fleet_centre
@@ -27,7 +28,7 @@ def crowding(state: State, ship: Unit, point: Point, leaving: tuple[str, ...] = 
         if other.kind is Kind.AIRFIELD or not other.columns_left:
             continue
         gap += TOLERANCE
-        near = f"{ship.label} would be {gap:.3g} inches from {other.label}"
+        near = f"{capitalised(ship.called)} would be {gap:.3g} inches from {other.called}"
         if gap < spacing and other.side == ship.side and other.moves:
             return SPACING.refusal(f"{near}; friendly ships must keep {spacing:g} apart.")
         if gap < CLEARANCE:

@@ -17,7 +17,7 @@ from ....engine.frames import Decision, Play, Step
 from ....engine.geometry import TOLERANCE, distance
 from ....engine.odds import Odds
 from ....engine.open_table import about
-from ....engine.wording import counted
+from ....engine.wording import capitalised, counted
 from ..rulebook import DOCK_COVER, GUNNERY, SURFACE_FIRE
 from ..state import State
 from .damage import damage_odds
@@ -96,7 +96,7 @@ def salvo_odds(state: State, shots: list[Gun], target: Unit) -> Odds:
         _salvo_markers(tuple((gun.chance(target), gun.battery.markers) for gun in shots)),
         target.markers,
         state.options.points_per_marker,
-        f"columns crossed off {target.label}",
+        f"columns crossed off {target.called}",
         f"With the {counted(target.markers, 'marker')} on it now, if nothing else fires at it this turn."
         if target.markers
         else "If nothing else fires at it this turn.",
@@ -107,6 +107,9 @@ def salvo_odds(state: State, shots: list[Gun], target: Unit) -> Odds:
 class Fire(Decision, frozen=True, tag="fire/1"):
     def ask(self, known: State) -> str:
         return "fire your guns; each battery may fire once."
+
+    def stage(self, known: State) -> str:
+        return f"Fire {self.side} {sum(len(unit.fired) for unit in known.units)}"
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from map(Action, self._salvoes(known))
@@ -147,17 +150,21 @@ class Fire(Decision, frozen=True, tag="fire/1"):
         if shots := [shot for shot in bearing_on(ships, target) if shot.battery.name in named or not named]:
             return shots, target
         if firer == ALL:
-            raise GUNNERY.refusal(f"No battery that has yet to fire can hit {target.label}.")
+            raise GUNNERY.refusal(f"No battery that has yet to fire can hit {target.called}.")
         ship = ships[0]
         if not ship.sheet.batteries:
-            raise SURFACE_FIRE.refusal(f"{ship.label} has no guns but A/A.")
+            raise SURFACE_FIRE.refusal(f"{capitalised(ship.called)} has no guns but A/A.")
         reaches = [battery.reach for battery in ship.loaded_batteries if battery.name in named or not named]
         if not reaches:
-            raise GUNNERY.refusal(f"{' '.join([ship.label, *named])} has fired this turn.")
+            raise GUNNERY.refusal(f"{' '.join([capitalised(ship.called), *named])} has fired this turn.")
         gap = distance(ship.at, target.at)
         if gap <= max(reaches) + TOLERANCE:
-            raise DOCK_COVER.refusal(f"{target.label}'s cover of {target.sheet.cover} leaves those guns no chance.")
-        raise GUNNERY.refusal(f"{target.label} is {gap:.4g} inches from {ship.label}, whose guns reach {max(reaches)}.")
+            raise DOCK_COVER.refusal(
+                f"{capitalised(target.called)}'s cover of {target.sheet.cover} leaves those guns no chance."
+            )
+        raise GUNNERY.refusal(
+            f"{capitalised(target.called)} is {gap:.4g} inches from {ship.called}, whose guns reach {max(reaches)}."
+        )
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action.check_verb(("fire", DONE)) == DONE:
@@ -180,7 +187,7 @@ class FireBattery(Step, frozen=True, tag="fire_battery/1"):
         ship = state.unit(self.ship)
         battery = next(battery for battery in ship.sheet.batteries if battery.name == self.battery)
         target = state.unit(self.target)
-        title = f"{ship.label} {battery.name} at {target.label}"
+        title = f"{capitalised(ship.called)}'s {battery.name} at {target.called}"
         about(play, ship.id, target.id, ship.at, target.at)
         placed = fire_battery(play, ship.chance_to_hit(battery, target), battery.markers, title, ship.side)
         state = state.with_unit(replace(ship, fired=(*ship.fired, (self.battery, self.target))))

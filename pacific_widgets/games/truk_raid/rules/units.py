@@ -43,6 +43,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return self.id.upper()
 
     @property
+    def called(self) -> str:
+        """As it is named in a sentence: 'cruiser CA'."""
+        return "the docked carrier" if self.kind is Kind.DOCKED_CARRIER else f"{self.kind.value} {self.label}"
+
+    @property
     def columns_left(self) -> int:
         return (self.house_sheet or SHEETS[self.kind]).columns - self.crossed
 

@@ -41,7 +41,7 @@ def _oval(at: Point, across: float, along: float) -> tuple[Point, ...]:
 
 _WHITE_STAR = (_disc((0, 0), 1, "#12284d"), Polygon(_star(5, 0.42), "#ffffff"))
 _RED_SUN = (_disc((0, 0), 1, "#ffffff"), _disc((0, 0), 0.82, "#d3221a"))
-AMERICAN = Livery("#16304f", "#3f6394", "#d3dde8", "#f4f7fa", _WHITE_STAR)
+AMERICAN = Livery("#16304f", "#6486b3", "#d3dde8", "#f4f7fa", _WHITE_STAR)
 JAPANESE = Livery("#7d1d17", "#e2c28a", "#767a7c", "#fffaf0", _RED_SUN)
 
 
@@ -67,10 +67,19 @@ def hull(beam: float) -> tuple[Point, ...]:
 
 
 def wake(beam: float) -> Model:
-    """A bow wave, and churned water astern."""
-    wave = mirrored([(0.02, -1.06), (beam * 0.8, -0.8), (beam + 0.2, -0.1), (beam + 0.04, -0.3), (beam + 0.07, 0.6)])
-    astern = mirrored([(beam * 0.8, 0.6), (beam * 0.85, 1.15), (beam * 0.45, 1.08), (beam * 0.3, 1.38), (0, 1.2)])
-    return finished(Polygon(wave, FOAM, opacity=0.55), Polygon(smoothed(astern, 1), FOAM, opacity=0.6))
+    """A bow wave, ripples that spread from the hull, and churned water astern."""
+    wash = mirrored([(0.02, -1.07), (beam * 0.9, -0.85), (beam * 1.3, -0.2), (beam * 1.25, 0.7), (beam * 0.7, 1.45)])
+    churn = mirrored([(beam * 0.75, 0.8), (beam * 0.6, 1.12), (beam * 0.1, 1.4)])
+    ripples = [
+        ((side * beam * 0.7, y), (side * beam * 1.4, y + 0.3), (side * beam * 1.95, y + 0.8), (side * beam * 1.2, y + 0.33))
+        for y in (-0.85, -0.25, 0.35)
+        for side in (-1, 1)
+    ]
+    return finished(
+        Polygon(smoothed(wash, 1), FOAM, opacity=0.3),
+        *(Polygon(ripple, FOAM, opacity=0.6) for ripple in ripples),
+        Polygon(smoothed(churn, 1), FOAM, opacity=0.65),
+    )
 
 
 def _shadow(outline: Sequence[Point], drop: float, opacity: float = 0.3) -> Polygon:
@@ -137,7 +146,7 @@ class Airframe(Struct, frozen=True):
     engines: tuple[Point, ...] = ()  # The fronts of those on the wings. With none, there is one in the nose.
 
 
-def aircraft(livery: Livery, frame: Airframe, paint: str, height: float = 0.16) -> Model:
+def aircraft(livery: Livery, frame: Airframe, paint: str, height: float = 0.2) -> Model:
     """`height` is how far off its shadow falls."""
     nose, tail = min(y for _, y in frame.outline), max(y for _, y in frame.outline)
     body = mirrored([(0.08, nose + 0.02), (0.125, nose + 0.3), (0.1, 0.15), (0.015, tail)])

@@ -21,7 +21,7 @@ _PAINT = {
     Kind.DAUNTLESS: "#4c79b3",
     Kind.AVENGER: "#2c3e54",
     Kind.ZERO: "#f4efdc",
-    Kind.VAL: "#c9a24f",
+    Kind.VAL: "#8f9484",
     Kind.KATE: "#47683c",
 }
 _CANOPIES = dict.fromkeys(Kind, 0.45) | {Kind.WILDCAT: 0.26, Kind.ZERO: 0.3, Kind.AVENGER: 0.6, Kind.KATE: 0.62}

@@ -45,10 +45,11 @@ def _sea(size: Point) -> tuple[Shape, ...]:
 def _with_ranges(size: Point, carrier: Box, ranges: _Ranges) -> tuple[Shape, ...]:
     shapes, (left, _, right, bottom) = list(_sea(size)), carrier
     for name, reach in ranges:
-        outline, colour = _ring(size, carrier, reach), "#8a3b1c" if name == "flak" else sea.CHART_INK
-        shapes += [Polygon(outline, colour, opacity=0.07), Line(outline, colour + "aa", 1, dashed=True)]
-        x, y = ahead((left or right, bottom), (-1 if left else 1) * 118, reach)
-        at = x, min(y, size[1] - 1)
+        outline = _ring(size, carrier, reach)
+        colour, tint = ("#8a3b1c", "#ffe2d4") if name == "flak" else (sea.CHART_INK, sea.FOAM)
+        shapes += [Polygon(outline, tint, opacity=0.16), Line(outline, colour + "bb", 1.2, dashed=True)]
+        x, y = ahead((left or right, bottom), (-1 if left else 1) * 118, reach - 0.3)
+        at = x, min(y, size[1] - 3)
         shapes.append(Text(at, f"{name} {reach}″", _text_size(size), colour, halo=sea.OPEN_SEA, italic=True))
     return tuple(shapes)
 

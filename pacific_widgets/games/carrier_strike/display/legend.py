@@ -7,6 +7,8 @@ from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.figures import Kind
 from ..rules.units import JAPAN, USA
 from .counters import SIDE_COLOURS, carrier_model, plane_model, wreck
+from .map import TAIL_PINK
+from .swivel_ruler import PALE_YELLOW
 
 _WATER = Polygon(rectangle((-1, -1, 1, 1)), sea.OPEN_SEA)
 _ROUND = circle((0, 0), 0.8, 20)
@@ -46,12 +48,12 @@ LEGEND = (
     *_group(
         "The table",
         (
-            (Polygon(_ROUND, art.SELECTED, "#8a6d00", 1, 0.5),),
+            (Polygon(_ROUND, PALE_YELLOW, "#8a6d00", 1, 0.5),),
             "Yellow area",
             "Where the leading plane in hand can end.",
         ),
         (
-            (Polygon(((0, -0.9), (0.4, 0.9), (-0.4, 0.9)), art.TARGET, opacity=0.35),),
+            (Polygon(((0, -0.9), (0.4, 0.9), (-0.4, 0.9)), TAIL_PINK, opacity=0.7),),
             "Tail wedge",
             "A shot from inside it, flying the same way, is from behind and hits harder.",
         ),

@@ -15,12 +15,13 @@ from ..rules.units import ADJECTIVES, SIDE_NAMES, USA
 from ..state import FLYING, Fate, Plane, State
 from .counters import PLANE_SIZE, SIDE_COLOURS, SPAN, carrier_model, plane_model, wreck
 
+TAIL_PINK = "#ff8f8f"
 _GRIP = 1.4
 _SMALLEST = 0.5
 _NAME_SIZE = 0.6
 
 
-def disc(at: Point, radius: float, corners: int = 16) -> tuple[Point, ...]:
+def disc(at: Point, radius: float, corners: int = 24) -> tuple[Point, ...]:
     return tuple(map(rounded, circle(at, radius, corners)))
 
 
@@ -129,10 +130,10 @@ def camera_box(state: State) -> Box | None:
     return min(xs) - 2, min(ys), max(xs) + 2, max(ys)
 
 
-def tail_cone(state: State, plane: Plane, opacity: float = 0.22) -> Polygon:
+def tail_cone(state: State, plane: Plane, opacity: float = 0.55) -> Polygon:
     guns = state.tables.chart.guns
     arc = (ahead(plane.at, plane.heading + 180 + share * guns.tail_angle, guns.range) for share in (-1, 0, 1))
-    return Polygon(tuple(map(rounded, (plane.at, *arc))), TARGET, opacity=opacity)
+    return Polygon(tuple(map(rounded, (plane.at, *arc))), TAIL_PINK, opacity=opacity)
 
 
 def plane_outline(plane: Plane, scale: float = 1) -> tuple[Point, ...]:

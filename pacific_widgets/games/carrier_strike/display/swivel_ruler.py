@@ -9,7 +9,7 @@ from ....engine.actions import Action
 from ....engine.geometry import Box, Point, ahead, distance, rectangle, rounded
 from ....engine.odds import Odds, percent, whole_percent
 from ....engine.wording import counted
-from ....scene.art import SELECTED, TARGET
+from ....scene.art import TARGET
 from ....scene.shapes import Line, Polygon, Shape
 from ..rules.board import CARRIER, distance_to_box
 from ..rules.flak import must_wait
@@ -24,6 +24,7 @@ from ..state import Plane, State
 from .counters import OUTLINES
 from .map import disc, tail_cone
 
+PALE_YELLOW = "#fff08a"
 _EDGE = "#8a6d00"
 _STRIPS = 14
 
@@ -131,7 +132,7 @@ def ruler(state: State, word: str, planes: list[Plane]) -> Swivel:
 def _envelope(plane: Plane) -> tuple[Point, ...]:
     """Every point on which it can end: the arc of its earliest turns, less what only a sharper turn would reach."""
     straight, sharpest = plane.type.straight, plane.type.sharpest
-    arc = tuple(rounded(path_of(plane, straight, turn).end) for turn in range(-sharpest, sharpest + 1, 10))
+    arc = tuple(rounded(path_of(plane, straight, turn).end) for turn in range(-sharpest, sharpest + 1, 5))
     return arc if sharpest == 180 else (*arc, ahead(plane.at, plane.heading, plane.move))
 
 
@@ -156,7 +157,7 @@ def _dutiful_ends(state: State, plane: Plane, duty: Interception) -> Iterator[Po
                 points = list(run)
                 (left, middle), right = points[0], points[-1][0]
                 strip = left - step / 2, middle - step / 2, right + step / 2, middle + step / 2
-                yield Polygon(tuple(map(rounded, rectangle(strip))), SELECTED, opacity=0.5)
+                yield Polygon(tuple(map(rounded, rectangle(strip))), PALE_YELLOW, opacity=0.75)
 
 
 def guides(state: State, planes: list[Plane]) -> list[Shape]:
@@ -164,9 +165,9 @@ def guides(state: State, planes: list[Plane]) -> list[Shape]:
     duty = duty_of(state, leader)
     targets = {each.id: each for plane in planes for each in _in_reach(state, plane)}
     shapes: list[Shape] = [
-        Polygon(_envelope(leader), None if duty else SELECTED, _EDGE, opacity=0.38, dashed=bool(duty)),
+        Polygon(_envelope(leader), None if duty else PALE_YELLOW, _EDGE, opacity=0.55, dashed=bool(duty)),
         Line((leader.at, ahead(leader.at, leader.heading, leader.type.straight)), _EDGE, 2),
-        *(tail_cone(state, target, 0.13) for target in targets.values()),
+        *(tail_cone(state, target, 0.3) for target in targets.values()),
     ]
     if duty:
         shapes += _dutiful_ends(state, leader, duty)

@@ -45,17 +45,18 @@ def hull_outline(unit: Unit) -> tuple[Point, ...]:
 
 
 def _airfield(side: str) -> Model:
-    taxiway = ((0.1, -0.7), (0.46, -0.5), (0.46, 0.5), (0.1, 0.7), (0.1, 0.6), (0.3, 0.42), (0.3, -0.42), (0.1, -0.6))
-    hangars = [rectangle((0.45, y - 0.12, 0.64, y + 0.12)) for y in (-0.3, 0, 0.3)]
-    dashes = [rectangle((-0.013, y / 100, 0.013, y / 100 + 0.1)) for y in range(-50, 70, 18)]
-    stripes = [rectangle((x / 100 - 0.016, 0.8, x / 100 + 0.016, 0.94)) for x in range(-12, 13, 6)]
+    """Two strips of crushed coral, with an apron and hangars."""
+    main, cross = rectangle((-0.15, -1, 0.15, 1)), placed(rectangle((-0.1, -0.72, 0.1, 0.72)), (-0.04, 0.12), 52)
+    apron = ((0.1, -0.2), (0.42, -0.05), (0.42, 0.78), (0.1, 0.9))
+    roofs = [(x, y, paint) for y in (0.12, 0.4, 0.68) for x, paint in ((-0.1, "#b46d52"), (0, "#8f503c"))]
+    dashes = [rectangle((-0.012, y / 100, 0.012, y / 100 + 0.1)) for y in range(-56, 76, 18)]
+    stripes = [rectangle((x / 100 - 0.015, 0.84, x / 100 + 0.015, 0.96)) for x in range(-9, 10, 6)]
     return models.finished(
-        Polygon(rounded_box(0.3, 1.06, 0.2), "#cfc794"),
-        Polygon(taxiway, "#a09a88"),
-        *(Polygon(hangar, "#9a5a44", art.INK, 0.5) for hangar in hangars),
-        Polygon(_outline(Kind.AIRFIELD, side), "#6c6d69", _LIVERIES[side].hull, 1),
+        *(Polygon(outline, "#c9c0a4", "#7c7660", 0.6) for outline in (cross, apron)),
+        *(Polygon(rectangle((0.38, y + x, 0.62, y + x + 0.1)), paint, art.INK, 0.3) for x, y, paint in roofs),
+        Polygon(main, "#a39e90", "#5c584c", 0.7),
         *(Polygon(line, art.PAPER) for line in (*dashes, *stripes)),
-        *models.put(_LIVERIES[side].roundel, (0, -0.77), 0.16),
+        *models.put(_LIVERIES[side].roundel, (0, -0.8), 0.125),
     )
 
 

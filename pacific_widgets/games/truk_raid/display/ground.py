@@ -12,6 +12,7 @@ from ..state import Island, State
 
 _Site = tuple[Kind, Point, float]
 _AIRFIELD_CLEARING = tuple((x, y) for x in (-0.5, 0.5, 1.4) for y in (-2.5, -1.25, 0, 1.25, 2.5))
+_CROSS_STRIP = ((-1.5, 1.4), (1.4, -0.9))
 _DOCK_CLEARING = tuple((x, y) for x in (-3, 3) for y in (-1, 0, 1, 2))
 _QUAY = ((-2.9, -1.9), (-1.35, -1.9), (-1.35, 2.8), (1.35, 2.8), (1.35, -1.9), (2.9, -1.9), (2.9, 3.7), (-2.9, 3.7))
 
@@ -36,7 +37,7 @@ def _painted(size: Point, land: tuple[Island, ...], sites: tuple[_Site, ...]) ->
     clearings = [
         point
         for kind, at, heading in sites
-        for point in placed(_AIRFIELD_CLEARING if kind is Kind.AIRFIELD else _DOCK_CLEARING, at, heading)
+        for point in placed(_AIRFIELD_CLEARING + _CROSS_STRIP if kind is Kind.AIRFIELD else _DOCK_CLEARING, at, heading)
     ]
     width, height = size
     return (

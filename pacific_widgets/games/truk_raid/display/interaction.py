@@ -42,6 +42,7 @@ from .map import (
 from .planes import PLANE_SIZE, flight_outline, plane_places, plane_tokens, untasked
 
 _MARGIN = 1
+_WARM = "#ffe2c4"
 _READING_SCALE = 7.5
 
 
@@ -62,14 +63,14 @@ class _Offer:
     hint: str = ""
 
     def target(self, unit: Unit, order: Action, odds: Odds | None, line: str, friendly: bool = False) -> None:
-        spot, outline = self.spots[unit.id], disc(unit.at, UNIT_RADIUS + 0.3, 24)
+        spot, outline = self.spots[unit.id], disc(unit.at, UNIT_RADIUS + 0.3, 32)
         self.spots[unit.id] = replace(spot, order=order, odds=odds, lines=(line, *spot.lines))
         if friendly:
-            self.marks.append(Polygon(outline, None, art.FRIENDLY, 1, dashed=True))
+            self.marks.append(Polygon(outline, None, art.FRIENDLY + "99", 1, dashed=True))
         else:
-            self.marks.append(Polygon(outline, art.TARGET, art.TARGET, 2, 0.14))
+            self.marks.append(Polygon(outline, _WARM, art.TARGET, 2, 0.4))
         if odds:
-            at = (unit.at[0] - 2.3, unit.at[1] - 1.3)
+            at = (unit.at[0] + 2.7, unit.at[1] + 1.5)
             self.pieces.append(Text(at, f"{odds.mean:.1f}", LABEL_SIZE, art.INK, "#ffe9a8", bold=True))
 
     def selectable(self, unit: Unit, line: str) -> None:
@@ -77,7 +78,7 @@ class _Offer:
         self.spots[unit.id] = replace(spot, piece=unit.id, lines=(line, *spot.lines))
         self.ready.add(unit.id)
         if self.selected == unit.id:
-            self.marks.append(Polygon(disc(unit.at, UNIT_RADIUS + 0.3, 24), art.SELECTED, opacity=0.6))
+            self.marks.append(Polygon(disc(unit.at, UNIT_RADIUS + 0.3, 32), art.SELECTED, opacity=0.6))
 
 
 def _spots(state: State) -> dict[str, Spot]:

@@ -60,7 +60,7 @@ LEGEND = (
         ((Polygon(((-1, 0), (1, -0.3), (1, 0.3)), sea.FOAM, opacity=0.6),), "Wake", "A ship's latest move."),
         ((Line(((-1, 0), (1, 0)), _BLUE, dashed=True),), "Gunfire", "Joins a ship to what it fired at this turn."),
         (
-            (Polygon(_ROUND, art.TARGET, art.TARGET, 2, 0.2), Text((0, 0), "1.5", 0.7, art.INK, "#ffe9a8", bold=True)),
+            (Polygon(_ROUND, "#ffe2c4", art.TARGET, 2, 0.4), Text((0, 0), "1.5", 0.7, art.INK, "#ffe9a8", bold=True)),
             "Target",
             "Click it to attack. The figure is the columns that it can expect to lose.",
         ),

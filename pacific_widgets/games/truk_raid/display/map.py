@@ -8,7 +8,7 @@ from ....engine.wording import capitalised, counted
 from ....scene import art
 from ....scene.panels import Marker, Sheet, Track
 from ....scene.scene import Spot
-from ....scene.sea import FOAM
+from ....scene.sea import FOAM, OPEN_SEA
 from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ....scene.tokens import Token
 from ..rules.anti_aircraft import guns_covering
@@ -18,7 +18,7 @@ from ..state import Flight, State, describe
 from .counters import HALF_LENGTHS, SIDE_COLOURS, SMOKE, under_way, wreck
 from .planes import flight_outline
 
-LABEL_SIZE = 1.05
+LABEL_SIZE = 0.85
 UNIT_RADIUS = 2.3
 _CLOSE_UP = 17  # Pixels to the inch.
 _WHOSE_SHEET = {
@@ -38,15 +38,16 @@ def ring(at: Point, radius: float, colour: str, opacity: float = 0.0, dashed: bo
 
 def _tags(unit: Unit) -> tuple[Text, ...]:
     """Allied tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
-    below = 1.6 + (HALF_LENGTHS[unit.kind] - 1) * abs(ahead((0, 0), unit.heading, 1)[1])
+    below = 1.5 + (HALF_LENGTHS[unit.kind] - 1) * abs(ahead((0, 0), unit.heading, 1)[1])
     at, colour = rounded((0, below)), SIDE_COLOURS[unit.side]
     if not unit.columns_left:
         return (Text(at, f"{unit.label} out", LABEL_SIZE * 0.9, art.INK, italic=True, rank=-1),)
     ink, plate = (art.PAPER, colour) if unit.side == ALLIES else (colour, art.PAPER)
     left = f" {unit.columns_left}/{unit.sheet.columns}" if unit.crossed else ""
+    guns = f"{unit.anti_aircraft} A/A"
     return (
-        Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=2, shown_until=_CLOSE_UP),
-        Text(at, f"{unit.label}{left} · {unit.anti_aircraft} A/A", 0.7, ink, plate, True, rank=2, shown_from=_CLOSE_UP),
+        Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=2),
+        Text((0, round(below + 0.95, 2)), guns, 0.65, art.INK, halo=OPEN_SEA, shown_from=_CLOSE_UP),
     )
 
 

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -63,12 +64,38 @@ class Page:
 
     def _receive(self, text):
         self.traffic.append(text)
-        update = json.loads(text)
-        self.parts |= update["parts"]
-        for name, items in update["edits"].items():
-            self.parts[name] = [items.get(str(index), old) for index, old in enumerate(self.parts[name])]
-        for name, (keep, added) in update["lists"].items():
+        head, drawings, body = text.split("\n")
+        if not head.startswith("test "):
+            return
+        if head.endswith("whole"):
+            self._pool, self._drawings = [], []
+        self._drawings += json.loads(drawings)
+        update = json.loads(re.sub(r"\x01(\d+)\x01", lambda found: self._drawings[int(found[1])], body))
+        self._pool += update.pop("pool")
+        update = self._unpacked(update)
+        self.foreseen = dict(update.get("foreseen", ()))
+        self.news = update.get("news", {})
+        self.parts |= update.get("parts", {}) | {"download": self.news.get("download")}
+        for name, (keep, added) in update.get("lists", {}).items():
             self.lists[name] = self.lists.get(name, [])[:keep] + added
+
+    def _unpacked(self, value):
+        if isinstance(value, list):
+            return list(map(self._unpacked, value))
+        if not isinstance(value, dict):
+            return value
+        if (runs := value.get("$items", value.get("$text"))) is None:
+            return {name: self._unpacked(each) for name, each in value.items()}
+        items = [
+            item
+            for first, count in zip(runs[::2], runs[1::2], strict=True)
+            for item in self._pool[first : first + count]
+        ]
+        return "".join(items) if "$text" in value else items
+
+    def foresee(self, piece):
+        self.shell._handle_msg(json.dumps({"page": "test", "foresee": [piece]}))
+        return self.foreseen[piece]
 
     def send(self, do, **arguments):
         self.count += 1

@@ -1,17 +1,15 @@
 """The log: events that read well in a notebook, and as rows for a DataFrame."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
-from ..engine.actions import Action
-from ..engine.errors import Error
 from ..engine.events import Event
 from .history import History
 from .lines import Point
 from .listings import Listing
+from .replay import states_at_events
 
 
 class When(Struct, frozen=True):
@@ -89,19 +87,6 @@ def _statuses(history: History, point: Point, side: str | None) -> list[str]:
 
 
 def _states(history: History, point: Point) -> Sequence[Any]:
-    """The state at each of a record's events. One order may run through many phases, so it is played again."""
-    count = len(point.record.events)
     if not point.has_position:
-        return [None] * count
-    if point.parent is None or point.parent.has_position:
-        with suppress(Error):
-            opening = None if point.parent else history.setup.open()[1]
-            states = list(opening.states) if opening else []
-            position = opening.position if opening else history.positions[point.index - 1]
-            for _, order in point.record.orders:
-                transition = history.referee.act(position, Action.parse(order))
-                position = transition.position
-                states += transition.states
-            if position == point.position and len(states) == count:
-                return states
-    return [point.position.state] * count
+        return [None] * len(point.record.events)
+    return states_at_events(history, point.parent, point.record, point.position)

@@ -13,7 +13,7 @@ from .display import Displayable, seat_view
 from .history import History
 from .listings import Listing
 from .parameters import Strict
-from .replay import moments
+from .replay import missed
 from .side_reader import SideReader, is_acting, prompt_for, result_of, side_to_act
 from .view import View
 
@@ -101,8 +101,9 @@ class Seat(SideReader, Displayable, Strict):
     def replay(self) -> Listing[Event]:
         """What this side has learnt since it last moved."""
         with self._lock:
-            seen = moments(self._history, self._side or self.to_act or "")
-        return Listing(event for moment in seen for event in moment.events)
+            side = self._side or self.to_act or ""
+            points = missed(self._history, side)
+        return Listing(event for point in points for event in point.record.events if event.visible_to(side))
 
     def scene(self, selected: str | None = None, interactive: bool = True) -> Scene:
         with self._lock:

@@ -13,7 +13,7 @@ from ..scene.scene import Scene, Spot
 from ..scene.shapes import in_drawing_order
 from ..scene.svg import shapes_to_svg
 from ..table import handing_in, markup, quiz
-from ..table.markup import static
+from ..table.frontend import bundle, static
 from ..teaching import progress, step_scene
 from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.question import Question
@@ -90,7 +90,7 @@ def lesson_page(compiled: CompiledLesson) -> str:
     steps = [_step(compiled, index, pool) for index in range(len(data.steps))]
     content: dict[str, Any] = {"steps": steps, "pool": list(pool.texts)}
     content |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}
-    script = static("rules.js", "helpers.js", "lesson.js", "export_progress.js", "export.js")
+    script = bundle("export.js")
     return static("export.html").format(
         digest=b64encode(sha256(script.encode()).digest()).decode(),
         title=escape(data.title),

@@ -1,6 +1,6 @@
 """A picture of a view, with what can be clicked in it. Any renderer draws any scene; sizes are in board units."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from .shapes import Line, Polygon, Shape, Text, transformed
 from .tokens import Token, as_shapes
 
 
-class Spot(Struct, frozen=True):
+class Spot(Struct, frozen=True, cache_hash=True):
     """A place that answers the pointer. A click gives `order`, or selects `piece`, or explains `refusal`.
 
     Dragging is selecting a piece and then clicking where it is dropped. `on_hover` is drawn with no round trip.
@@ -89,6 +89,11 @@ class Overlay(Struct, frozen=True):
     label: str
     note: str
     draw: Callable[[Any, str], Iterable[Shape]]
+
+
+def with_overlays(scene: Scene, overlays: Mapping[str, Overlay], on: Collection[str], known: Any, side: str) -> Scene:
+    drawn = (shape for name, overlay in overlays.items() if name in on for shape in overlay.draw(known, side))
+    return replace(scene, marks=(*drawn, *scene.marks))
 
 
 CURTAIN = Scene((0, 0, 60, 36), "#2b3a47", (Text((30, 18), "The curtain is drawn", 2.5, "#fffdf5"),))

@@ -10,10 +10,12 @@ from ..model.computer import Pace
 from ..model.hints import Hint
 from ..model.lines import Point
 from ..model.players import EASY, NORMAL
+from ..model.seat import Seat
 from ..model.setup import Setup
 from ..scene.scene import Scene
 from . import coaching_parts, controls
 from .markup import button
+from .playback import Unfinished
 from .post_mortem_view import PostMortemView
 from .shell_view import notice_of
 from .table import ORDERS, Table
@@ -112,6 +114,14 @@ class CoachedTable(Table):
             return coaching_parts.with_hint(super().scene, self.game, seat.side, self._hints[0])
         return super().scene
 
+    def foresee(self, piece: str | None) -> dict[str, Any] | None:
+        return None if self._hinting or self._replying or self._review else super().foresee(piece)
+
+    def _playback_parts(self, seat: Seat, unfinished: Unfinished | None = None) -> dict[str, Any]:
+        thinking = self._thinking
+        so_far = Unfinished(*thinking.so_far) if thinking and thinking.busy and thinking.so_far else None
+        return super()._playback_parts(seat, so_far)
+
     def draw(self, live: bool) -> dict[str, Any]:
         if self._review and self._reviewed_revision == self.game.revision:
             parts = self._review.draw(live)
@@ -123,10 +133,10 @@ class CoachedTable(Table):
         # The umpire, who has just resumed play, must not see the computer's secret replies.
         if thinking and thinking.busy and thinking.so_far and (player := self._fixed_seat or self.game.shown_seat):
             return parts | coaching_parts.thinking_parts(self.game, player.side, *thinking.so_far, live)
-        if self._hinting and seat and not self._replay:
+        if self._hinting and seat:
             parts["quiz"] = (
                 coaching_parts.hint_list(self._hints) if self._hints else "<p>Looking for the best orders…</p>"
             )
-        if self.game.result and not self._replay:
+        if self.game.result:
             parts["orders"] = button("Post-mortem: luck and turning points", {"do": "review", "value": 0}, "primary")
         return parts

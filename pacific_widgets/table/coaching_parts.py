@@ -50,6 +50,7 @@ def thinking_parts(game: Game, side: str | None, record: Record, position: Posit
     return {
         **page_parts.position_parts(setup, position, side),
         "stage": "thinking",
+        "epoch": "",
         "prompt": escape(f"{who} is thinking{whose}."),
         "hint": "",
         "quiz": "",

@@ -1,13 +1,14 @@
 """HTML for the table's controls: orders, the timeline, the resume offer and the new-game form."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
 from ..engine.errors import Error
 from ..engine.settings import Setting
 from ..engine.wording import counted, spoken
+from ..games.definition import GameDefinition
 from ..model.autosave import Unfinished
 from ..model.game import Game
 from ..model.options import options_type
@@ -31,6 +32,15 @@ def orders(prompt: Prompt, scene: Scene) -> str:
         "".join(map(markup.offer, scene.buttons))
         + button("Hint", {"do": "hint"}, "quiet", "The best few orders, and why.")
         + button(scene.autopilot, {"do": "autopilot"}, "quiet")
+    )
+
+
+def overlays(definition: GameDefinition, on: Collection[str]) -> str:
+    return "".join(
+        button(overlay.label, {"do": "overlay", "name": name}, tip=escape(overlay.note)).replace(
+            "<button", f'<button aria-pressed="{str(name in on).lower()}"', 1
+        )
+        for name, overlay in definition.overlays.items()
     )
 
 

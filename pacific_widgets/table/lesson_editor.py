@@ -106,6 +106,7 @@ class LessonEditor(LessonTable):
             "tab": self._tab,
             "notice": escape(self._editor.draft.failure),
             "highlighting": self._highlighting,
+            "epoch": "",
             "offer": editor_forms.draft_offer(self._left_drafts, lesson) if compiled is self._opened_as else "",
             "look": compiled.data.steps[lesson.step].look_at or parts["look"],
             "latest": len(compiled.played.stops[lesson.step].records),

@@ -18,6 +18,7 @@ from . import controls, page_parts, quiz
 from .coached_table import CoachedTable
 from .handing_in import SIGNATURE, HandingIn
 from .markup import button
+from .playback import Playback
 from .shell_view import watch
 
 _STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "edit")
@@ -30,6 +31,7 @@ class LessonTable(HandingIn, CoachedTable):
         super().__init__()
         self._lesson = lesson
         self._overlay: str | None = None  # It stays on from step to step.
+        self._steps_shown = Playback()
         self._picks: set[str] = set()
         self._picks_are_for: Question | None = None
         self._gradebook = lesson.gradebook
@@ -101,6 +103,7 @@ class LessonTable(HandingIn, CoachedTable):
             "quiz": self._doubt or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
             "log": page_parts.log_part(game, viewer, live),
+            **(self._steps_shown.parts(game.history, viewer, False) if live and scene.tokens else {}),
         }
 
     def _quiz(self) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -21,12 +20,6 @@ from ..scene.svg import shapes_to_svg
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.
 _MOST_BARS = 8
-
-
-def static(*names: str) -> str:
-    return "\n".join(
-        (Path(__file__).parents[1] / "widgets" / "frontend" / name).read_text(encoding="utf-8") for name in names
-    )
 
 
 def _sends(request: Mapping[str, Any]) -> str:

@@ -2,62 +2,38 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from html import escape
 from typing import Any
 
-import msgspec
-
-from ..engine.geometry import Point
 from ..engine.position import Position
 from ..games.definition import GameDefinition
 from ..model.game import Game
 from ..model.lines import Record
 from ..model.scenarios import HOUSE_OPTION
 from ..model.setup import Setup
-from ..scene.scene import Scene, Spot
-from ..scene.svg import shapes_to_svg
+from ..scene.scene import Scene
 from . import markup
-from .layer_columns import layer_columns
+from .battle_board import battle_board
+from .frontend import static
+from .picture import board_parts, picture_parts
 from .updates import Growing
 
-_svg = lru_cache(maxsize=512)(shapes_to_svg)
 _RECORDS_WITHOUT_A_KERNEL = 10
 # Every region of the table's frame, empty.
-BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', markup.static("table.js")), "")
+BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', static("table.js")), "") | {"epoch": ""}
 
 
-@lru_cache(maxsize=2048)
-def _short(points: tuple[Point, ...]) -> list[Point]:
-    return [(round(x, 2), round(y, 2)) for x, y in points]
-
-
-def _spot(spot: Spot) -> dict[str, Any]:
-    return {
-        "outline": _short(spot.outline),
-        "tip": markup.tooltip(spot),
-        "overlay": _svg(spot.on_hover),
-        "sheet": spot.sheet,
-        "piece": spot.piece,
-        "active": bool(spot.order or spot.piece),
-    }
-
-
-@lru_cache(maxsize=8)
-def _places(places: tuple[Spot, ...]) -> list[dict[str, Any]]:
-    return [_spot(place) | {"piece": None, "active": False} for place in places]
+def passing_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:
+    """Those that change from beat to beat in a playback."""
+    return {**picture_parts(scene), "strips": markup.strips(scene.sheets, definition)}
 
 
 def scene_parts(scene: Scene, definition: GameDefinition, options: Mapping[str, Any] | None = None) -> dict[str, Any]:
     return {
-        "frame": {"bounds": scene.bounds, "backdrop": scene.backdrop},
-        **{name: layer_columns(shapes) for name, shapes in scene.layers.items()},
-        "spots": list(map(_spot, scene.spots)),
-        "places": _places(scene.places),
+        **board_parts(scene),
+        **passing_parts(scene, definition),
         "tray": markup.tray(scene.tray) if scene.tray else "",
-        "ruler": msgspec.to_builtins(scene.ruler, enc_hook=str),
-        "selected": scene.selected,
-        "strips": markup.strips(scene.sheets, definition),
+        "battle": battle_board(scene.battle, (), definition) if scene.battle else "",
         "sheets": "".join(map(markup.full_sheet, scene.sheets)),
         "rules": markup.rulebook(definition, house=(options or {}).get(HOUSE_OPTION, "")),
     }

@@ -12,7 +12,8 @@ from ..model.setup import Setup
 from ..scene.play_aid import Chart, Cutout, PlayAid
 from ..scene.shapes import in_drawing_order, transformed
 from ..scene.svg import shapes_to_svg
-from .markup import full_sheet, house_values, provenance, static
+from .frontend import static
+from .markup import full_sheet, house_values, provenance
 
 
 def _chart(chart: Chart) -> str:

@@ -11,6 +11,7 @@ from ..engine.errors import Error, FileError, IllegalAction
 from ..files.text import as_path, read_text, write_text
 from ..model.parameters import Follower, Strict
 from .markup import cite
+from .updates import Once
 
 _log = logging.getLogger("pacific_widgets")
 _log.addHandler(logging.NullHandler())
@@ -66,6 +67,17 @@ class ShellView:
     def draw(self, live: bool) -> dict[str, Any]:
         raise NotImplementedError
 
+    def foresee(self, piece: str | None) -> dict[str, Any] | None:
+        """The parts that selecting this would change, if they can be known without doing it."""
+        return None
+
+    def foresee_safely(self, piece: str | None) -> dict[str, Any] | None:
+        try:
+            return self.foresee(piece)
+        except Exception as error:
+            _log.error("A view failed", exc_info=error)
+            return None
+
     def is_stale(self, request: str, stage: object) -> bool:
         """Whether a request was aimed at a page that has since changed its meaning."""
         return False
@@ -111,6 +123,7 @@ class ShellView:
         download, self._download = self._download, None
         try:
             parts = self.draw(live)
-            return parts | {"notice": self.notice or parts.get("notice", ""), "download": download}
+            news = {"download": Once(download)} if download else {}
+            return parts | news | {"notice": self.notice or parts.get("notice", "")}
         except Exception as error:
             return {"notice": escape(f"The table could not be drawn. {explain(error)}")}

@@ -16,14 +16,15 @@ from ..model.computer import Pace
 from ..model.game import Game
 from ..model.seat import Seat
 from ..model.setup import Setup
-from ..scene.scene import CURTAIN, Scene, Spot
+from ..scene.scene import CURTAIN, Scene, Spot, with_overlays
 from . import controls, lines_and_notes, page_parts
 from .markup import button
 from .opening_and_saving import OpeningAndSaving
-from .replay import Replay
+from .playback import Playback, Unfinished
 from .umpire_desk import UmpireDesk, decree_button
 from .updates import Growing
 
+_SAME_FOR_ANY_SELECTION = ("frame", "ground", "names", "places", "sheets", "strips", "rules", "legend")
 ORDERS = ("order", "faces", "click", "drag", "piece", "autopilot")
 
 
@@ -46,7 +47,8 @@ class Table(OpeningAndSaving):
             self.show(game)
 
     def show(self, game: Any, autosaved: bool = True) -> None:
-        self._replay: Replay | None = None
+        self._playback = Playback()
+        self._overlays: set[str] = set()
         self._selection: Selection | None = None
         self._look: Box | None = None  # Where the camera went when the status became `_looked_for`.
         self._looked_for = ""
@@ -79,8 +81,8 @@ class Table(OpeningAndSaving):
         seat = self.seat
         if seat is None:
             return f"curtain {self.game.to_act}"
-        if self._replay or self._umpiring:
-            return "replay" if self._replay else "umpiring"
+        if self._umpiring:
+            return "umpiring"
         return "dice" if seat.prompt.dice and seat.is_acting else f"{seat.status} {seat.prompt.side} {seat.stage}"
 
     @property
@@ -90,10 +92,31 @@ class Table(OpeningAndSaving):
             return self._desk.scene(self.game.umpire.still())
         held = self._selection
         selected = held.piece if held and held.setup == self.game.history.setup and held.stage == self.stage else None
-        key = self.game.revision, selected, seat and seat.side, seat is None
+        key = self.game.revision, selected, seat and seat.side, seat is None, frozenset(self._overlays)
         if self._scene_key != key:
-            self._scene, self._scene_key = seat.scene(selected, not self._watching) if seat else CURTAIN, key
+            self._scene, self._scene_key = self._scene_for(seat, selected) if seat else CURTAIN, key
         return self._scene
+
+    def _scene_for(self, seat: Seat, selected: str | None) -> Scene:
+        scene = seat.scene(selected, not self._watching)
+        if not self._overlays:
+            return scene
+        game = self.game
+        known, side = game.definition.view(game.position.state, seat.side), seat.side or game.to_act or game.sides[0]
+        return with_overlays(scene, game.definition.overlays, self._overlays, known, side)
+
+    def _epoch(self, seat: Seat) -> str:
+        """What a selection offers stays the same for as long as this does."""
+        return f"{seat.side} {seat.revision} {sorted(self._overlays)}"
+
+    def foresee(self, piece: str | None) -> dict[str, Any] | None:
+        with self.game.lock:
+            if (seat := self.seat) is None or self._umpiring:
+                return None
+            scene, game = self._scene_for(seat, piece), self.game
+            parts = page_parts.scene_parts(scene, game.definition, game.history.setup.options)
+            offered = {name: part for name, part in parts.items() if name not in _SAME_FOR_ANY_SELECTION}
+            return offered | self._offer_parts(seat, scene) | {"epoch": self._epoch(seat)}
 
     def is_stale(self, request: str, stage: object) -> bool:
         return request in (*ORDERS, "unveil") and stage != self.stage
@@ -101,9 +124,6 @@ class Table(OpeningAndSaving):
     def draw(self, live: bool) -> dict[str, Any]:
         with self.game.lock:
             game, seat, mode = self.game, self.seat, "seat" if self._fixed_seat else "game"
-            if self._replay and seat and self._replay.revision == seat.revision:
-                return self._replay.parts() | {"mode": mode}
-            self._replay = None
             scene = self.scene
             parts = page_parts.BLANK | page_parts.scene_parts(scene, game.definition, game.history.setup.options)
             parts |= {"stage": self.stage, "latest": 1, "mode": mode}
@@ -112,29 +132,43 @@ class Table(OpeningAndSaving):
                 failure = "The server could not save the game."
             parts["notice"], parts["served"] = escape(failure), self._served
             parts |= self._seat_parts(seat, scene, live) if seat else self._curtain_parts()
+            if seat and live and not self._umpiring:
+                parts |= self._playback_parts(seat)
+            elif live:
+                self._playback.hide()
             if not self._fixed_seat:
                 parts |= self._umpire_parts(live)
             elif not self._watching:
                 parts["timeline"] = button("Undo", {"do": "undo"}, enabled=self._fixed_seat.can_undo)
             if seat and seat.side:
-                parts["timeline"] += button(
-                    "Replay", {"do": "replay", "value": 0}, tip="What has happened since your last move."
-                )
+                parts["timeline"] += button("Replay", {"do": "replay"}, tip="What has happened since your last move.")
             if self._unveiled:
                 parts["timeline"] += '<button type="button" data-local="veil">Hide the table</button>'
             return parts
 
-    def _seat_parts(self, seat: Seat, scene: Scene, live: bool) -> dict[str, Any]:
-        prompt, actions = seat.prompt, [] if self._watching else seat.legal_actions()
-        if self._looked_for != seat.status and not self._umpiring:
-            self._look, self._looked_for = scene.look, seat.status
-        orders = controls.orders(prompt, scene) if actions and not self.game.position.paused else ""
+    def _playback_parts(self, seat: Seat, unfinished: Unfinished | None = None) -> dict[str, Any]:
+        has_the_move = not unfinished and (seat.is_acting or seat.to_act is None)
+        return self._playback.parts(self.game.history, seat.side, has_the_move, unfinished)
+
+    def _offer_parts(self, seat: Seat, scene: Scene) -> dict[str, Any]:
+        gives_orders = seat.is_acting and seat.to_act and not self._watching and not self.game.position.paused
+        orders = controls.orders(seat.prompt, scene) if gives_orders else ""
         return {
-            "look": self._look,
-            "status": escape(seat.status),
-            "prompt": escape(prompt.text),
             "hint": escape(scene.hint),
             "orders": decree_button("Resume play", RESUME, "primary") if self._umpiring else orders,
+        }
+
+    def _seat_parts(self, seat: Seat, scene: Scene, live: bool) -> dict[str, Any]:
+        actions = [] if self._watching else seat.legal_actions()
+        if self._looked_for != seat.status and not self._umpiring:
+            self._look, self._looked_for = scene.look, seat.status
+        return {
+            **self._offer_parts(seat, scene),
+            "look": self._look,
+            "epoch": "" if self._umpiring or not seat.is_acting or not seat.to_act else self._epoch(seat),
+            "status": escape(seat.status),
+            "prompt": escape(seat.prompt.text),
+            "overlays": controls.overlays(self.game.definition, self._overlays),
             "legal": "".join(f'<option value="{escape(action)}">' for action in actions),
             "log": page_parts.log_part(self.game, seat.side, live),
         }
@@ -258,18 +292,16 @@ class Table(OpeningAndSaving):
         self._unveiled = self.game.to_act
 
     def do_veil(self) -> None:
-        self._unveiled = self._replay = self._selection = None
+        self._unveiled = self._selection = None
 
     def do_undo(self) -> None:
         (self._fixed_seat or self.game).undo()
 
-    def do_replay(self, value: int | None) -> None:
-        if value is None or self.seat is None:
-            self._replay = None
-        elif self._replay:
-            self._replay.go_to(value)
-        else:
-            self._replay = Replay(self.game, self.seat)
+    def do_replay(self) -> None:
+        self._playback.replay()
+
+    def do_overlay(self, name: str) -> None:
+        self._overlays ^= {name} & self.game.definition.overlays.keys()
 
     def do_redo(self) -> None:
         self._own_game.redo()

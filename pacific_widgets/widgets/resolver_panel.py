@@ -27,7 +27,7 @@ from ..model.reference import Reference
 from ..model.resolver import Resolver, TooFewDice
 from ..scene.art import BAR, TARGET
 from ..table import markup
-from ..table.markup import static
+from ..table.frontend import static
 from ..table.reference_view import ReferenceView
 from ..table.shell_view import explain, watch
 from .bokeh_pane import BokehPane

@@ -23,7 +23,7 @@ from ..model.resolver import Resolver, TooFewDice, resolver
 from ..model.scenarios import HOUSE_OPTION
 from ..model.setup import Setup
 from ..table import controls, markup
-from ..table.markup import static
+from ..table.frontend import bundle, static
 from ..table.printing import departures, printable
 from ..table.setup_files import usual_setup
 from ..table.shell_view import explain
@@ -81,7 +81,7 @@ def game_page(setup: Setup) -> str:
         forms="".join(_form(procedure, setup) for procedure in definition.procedures),
         sheets=sheets,
         rules=markup.rulebook(definition, house=setup.options.get(HOUSE_OPTION, "")),
-        script=static("rules.js", "tablet.js"),
+        script=bundle("tablet.js"),
     )
 
 

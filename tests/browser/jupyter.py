@@ -156,7 +156,13 @@ class Table:
         self.root.evaluate("root => root.scrollIntoView({block: 'center'})")
         self.page.wait_for_timeout(300)
 
-    def settle(self):
+    def settle(self, skipping=True):
+        """Wait for the kernel's answer, and skip to the end of any playback."""
+        self._wait_for_answer()
+        if skipping:
+            self.root.evaluate("root => { root.table.playback.skip(); root.table.board.finishMoving() }")
+
+    def _wait_for_answer(self):
         self.root.evaluate(
             """root => new Promise((resolve, reject) => {
                 setTimeout(() => reject(new Error("the kernel did not answer")), 30000)
@@ -170,13 +176,15 @@ class Table:
         return self.root.locator(f"[data-part={part}]").text_content()
 
     def pixel(self, point):
-        at = self.root.evaluate("(root, point) => root.table.board.pixelAt(point)", list(point))
+        at = self.root.evaluate("(root, point) => root.table.board.camera.pixelAt(point)", list(point))
         return at["clientX"], at["clientY"]
 
     def spots(self):
         """The places that answer the pointer, each with its middle as `at`."""
         spots = self.root.evaluate("root => root.table.parts.spots")
         for spot in spots:
+            spot |= {"piece": spot.get("piece"), "sheet": spot.get("sheet")}
+            spot["active"] = bool(spot["piece"] or spot.get("orders"))
             spot["at"] = tuple(sum(axis) / len(axis) for axis in zip(*spot["outline"], strict=True))
         return spots
 

@@ -1,5 +1,11 @@
 // An exported lesson. Every board and every answer was worked out beforehand; this only shows and compares them.
 
+import {inside} from "./board/geometry.js"
+import {Gradebook} from "./export_progress.js"
+import {offerFile, showVerdict} from "./helpers.js"
+import {ignoreSecondClicks} from "./lesson.js"
+import {searchRules, showRule} from "./rules.js"
+
 const lesson = JSON.parse(document.getElementById("lesson").textContent)
 const find = (selector) => document.querySelector(selector)
 const picture = find(".picture"), slider = find("[type=range]"), signature = find(".signature")

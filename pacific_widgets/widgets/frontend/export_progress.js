@@ -52,7 +52,7 @@ function joined(parts) {
   return {answers: [...answers.values()], questions: [...questions.values()]}
 }
 
-class Gradebook {
+export class Gradebook {
   /** @param {Entry[]} questions */
   constructor(questions) {
     this.questions = questions

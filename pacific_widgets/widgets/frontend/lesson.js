@@ -12,7 +12,7 @@ const STEPPING = `[data-go], .timeline :is([data-send*=back], [data-send*='"next
  * @param {HTMLElement} root
  * @param {() => boolean} togglesOnBoard Whether a second click on the board would take back the first.
  */
-function ignoreSecondClicks(root, togglesOnBoard) {
+export function ignoreSecondClicks(root, togglesOnBoard) {
   /** @type {{event: MouseEvent, label: string, stepping: boolean} | null} */
   let first = null
 
@@ -77,7 +77,7 @@ function draftAsTyped(view) {
 }
 
 /** @param {Regions} view */
-function attendToLesson(view) {
+export function attendToLesson(view) {
   if (!view.parts.teaching) return
   ignoreSecondClicks(view.root, () => view.parts.mode === "lesson" || (view.parts.mode === "editor" && view.parts.highlighting))
   draftAsTyped(view)

@@ -1,62 +1,117 @@
-// The page's end of the conversation with the kernel; shell.py is the other.
+// The page's end of the conversation with the kernel. table/conversation.py is the other, and updates.py writes what this reads.
 
 const PATIENCE_MS = 2500
+const MOST_REPEATS = 5
 
-class Link {
+/** @typedef {Record<string, any>} Request */
+/** @typedef {{parts: Record<string, any>, lists: Record<string, [number, string[]]>, news: Record<string, any>, serial?: number, foreseen?: any}} Update */
+
+/** All that the kernel has sent once, and now names by number. */
+export class Pool {
+  /** @type {any[]} */
+  items = []
+  /** @type {string[]} */
+  drawings = []
+
+  /** @param {string} text Two lines. */
+  read(text) {
+    const [drawings, body] = text.split("\n")
+    this.drawings = this.drawings.concat(JSON.parse(drawings))
+    const expanded = body.split("\x01").map((piece, index) => (index % 2 ? this.drawings[Number(piece)] : piece))
+    const {pool, ...message} = JSON.parse(expanded.join(""))
+    for (const item of pool) this.items.push(item)
+    return this.unpacked(message)
+  }
+
+  /** @param {any} value @returns {any} */
+  unpacked(value) {
+    if (Array.isArray(value)) return value.map((each) => this.unpacked(each))
+    if (value === null || typeof value !== "object") return value
+    const runs = value.$items ?? value.$text
+    if (!runs) return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, this.unpacked(each)]))
+    const items = []
+    for (let run = 0; run < runs.length; run += 2) {
+      for (let number = runs[run]; number < runs[run] + runs[run + 1]; number++) items.push(this.items[number])
+    }
+    return value.$text ? items.join("") : items
+  }
+}
+
+export class Link {
+  page = Math.random().toString(36).slice(2)
+  count = 0
+  /** @type {[number, Request][]} */
+  pending = []
+  /** @type {((value?: unknown) => void)[]} */
+  waiters = []
+  /** @type {number | null} */
+  serial = null
+  pool = new Pool()
+  timer = 0
+  tries = 0
+
+  /** @param {any} model Panel's. @param {(update: Update) => void} onUpdate @param {(silent: boolean) => void} onSilence */
   constructor(model, onUpdate, onSilence) {
-    Object.assign(this, {model, onUpdate, onSilence})
-    this.page = Math.random().toString(36).slice(2)
-    this.count = 0
-    this.pending = []
-    this.waiters = []
-    this.serial = null
-    this.held = {}
-    model.on("msg:custom", (text) => this.receive(JSON.parse(text)))
+    this.model = model
+    this.onUpdate = onUpdate
+    this.onSilence = onSilence
+    model.on("msg:custom", (/** @type {string} */ text) => this.receive(text))
     // Panel holds every message for 50 ms in case more follow. This queue does its own batching.
     for (const root of model.document?.roots() ?? []) {
       if (root.type.endsWith("CommManager")) root.setv({debounce: 0}, {sync: false})
     }
   }
 
+  /** @param {Request} request */
   send(request) {
     this.pending.push([++this.count, request])
     this.transmit()
-    this.timer ??= setInterval(() => this.nudge(), PATIENCE_MS)
+    this.timer ||= window.setInterval(() => this.nudge(), PATIENCE_MS)
+  }
+
+  /** Something that is not repeated if it is lost. @param {Record<string, unknown>} message */
+  mention(message) {
+    this.model.send_msg(JSON.stringify({page: this.page, ...message}))
   }
 
   answered() {
-    return new Promise((resolve) => (this.pending.length ? this.waiters.push(resolve) : resolve()))
+    return new Promise((resolve) => (this.pending.length ? this.waiters.push(resolve) : resolve(undefined)))
   }
 
   transmit() {
-    this.model.send_msg(JSON.stringify({page: this.page, requests: this.pending}))
+    this.mention({requests: this.pending})
   }
 
   // A busy kernel and a dead one look alike from here.
   nudge() {
     this.onSilence(true)
-    if ((this.tries = (this.tries ?? 0) + 1) < 6) this.transmit()
+    if (++this.tries <= MOST_REPEATS) this.transmit()
   }
 
-  receive(update) {
-    const done = update.done[this.page] ?? 0
-    const asked = this.pending.some(([number, request]) => number <= done && request.do !== "hello")
-    this.pending = this.pending.filter(([number]) => number > done)
-    if (this.pending.length === 0) this.close()
+  /** @param {string} text Its first line is "page serial done whole". */
+  receive(text) {
+    const end = text.indexOf("\n"), [page, serial, done, whole] = text.slice(0, end).split(" ")
+    if (page !== this.page) return
+    this.pending = this.pending.filter(([number]) => number > Number(done))
+    if (this.pending.length === 0) this.rest()
     this.onSilence(false)
-    if (update.whole || update.serial === this.serial + 1 && this.serial !== null) {
-      this.serial = update.serial
-      for (const [name, items] of Object.entries(update.edits)) update.parts[name] = Object.assign([...this.held[name]], items)
-      Object.assign(this.held, update.parts)
-      this.onUpdate(update, asked)
+    if (whole === "whole") this.pool = new Pool()
+    if (whole === "whole" || Number(serial) - 1 === this.serial) {
+      this.serial = Number(serial)
+      this.onUpdate({...this.pool.read(text.slice(end + 1)), serial: this.serial})
     } else if (!this.pending.some(([, request]) => request.do === "hello")) {
       this.send({do: "hello"})
     }
   }
 
-  close() {
+  rest() {
     clearInterval(this.timer)
-    this.timer = this.tries = null
+    this.timer = this.tries = 0
     for (const resolve of this.waiters.splice(0)) resolve()
+  }
+
+  close() {
+    this.rest()
+    this.mention({leaving: true})
   }
 }

@@ -1,5 +1,7 @@
 // A view with no board: something to read or answer, and the rules beside it.
 
+import {Regions, mount} from "./regions.js"
+
 const FRAME = `
   <div class="banner silence" role="status" hidden>No kernel is answering. To make this live, choose Run > Run All Cells.</div>
   <div class="notice" role="alert" data-part="notice"></div>

@@ -1,5 +1,10 @@
 // What every view does with the kernel's regions of HTML: put them in place, and report what is pressed in them.
 
+import {offerFile, showVerdict} from "./helpers.js"
+import {attendToLesson} from "./lesson.js"
+import {Link, Pool} from "./link.js"
+import {searchRules, showRule} from "./rules.js"
+
 const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
 const isTyping = (element) => element?.matches("textarea, input:not([type]), input[type=text]")
 
@@ -33,18 +38,19 @@ function refill(region, html) {
   region.querySelectorAll("details").forEach((section, index) => (section.open = opened[index] ?? section.open))
 }
 
-class Regions {
+export class Regions {
   constructor(model, frame, className) {
     this.root = document.createElement("div")
     this.root.className = className
     this.root.innerHTML = frame
     this.parts = {spots: [], places: []}
-    this.link = new Link(model, (update, asked) => this.update(update, asked), (silent) => this.showSilence(silent))
+    this.painted = {}
+    this.link = new Link(model, (update) => this.update(update), (silent) => this.showSilence(silent))
     this.listen()
   }
 
   start(model) {
-    this.update(JSON.parse(model.first))
+    this.update(new Pool().read(model.first))
     this.link.send({do: "hello"})
   }
 
@@ -86,25 +92,35 @@ class Regions {
     this.on("mousedown", (event) => event.stopPropagation())
   }
 
-  // `asked` says that this page, and not another on the same view, made the request that is being answered.
-  update({parts, serial}, asked) {
-    const focused = this.root.getRootNode().activeElement
-    const hadFocus = this.root.contains(focused)
+  update({parts, news, serial}) {
     Object.assign(this.parts, parts)
-    for (const region of this.root.querySelectorAll("[data-part]")) {
-      const name = region.dataset.part
-      // A notice can be clicked away, so it is put back even when the kernel thinks that it is unchanged.
-      if ((name in parts || name === "notice") && !this.isHeld(region)) refill(region, this.parts[name] ?? "")
-    }
+    // A notice can be clicked away, so it is put back even when the kernel thinks that it is unchanged.
+    delete this.painted.notice
+    this.paint()
     // A refused value gives way to the true one.
     if (this.parts.notice) for (const field of this.root.querySelectorAll("input[data-action]")) field.value = field.defaultValue
     if (this.parts.notice) for (const option of this.root.querySelectorAll("select[data-do] option")) option.selected = option.defaultSelected
     if (parts.quiz || parts.main) showVerdict(this.root)
     if (parts.rules) searchRules(this.root)
-    if (parts.download && asked) offerFile(parts.download.name, [parts.download.text])
-    if (hadFocus && !(focused.isConnected && !focused.disabled)) this.restoreFocus(focused)
+    if (news.download) offerFile(news.download.name, [news.download.text])
     if (serial) this.root.dataset.serial = serial
     this.root.dataset.waiting = this.link.pending.length
+  }
+
+  // The kernel's parts, with any that the page shows in their place for the moment.
+  get shown() {
+    return this.parts
+  }
+
+  paint() {
+    const {shown} = this, focused = this.root.getRootNode().activeElement
+    const hadFocus = this.root.contains(focused)
+    for (const region of this.root.querySelectorAll("[data-part]")) {
+      const name = region.dataset.part, html = shown[name] ?? ""
+      if (html === this.painted[name] || this.isHeld(region)) continue
+      refill(region, (this.painted[name] = html))
+    }
+    if (hadFocus && !(focused.isConnected && !focused.disabled)) this.restoreFocus(focused)
   }
 
   isHeld() {
@@ -128,7 +144,7 @@ class Regions {
   }
 }
 
-function mount(regions, model, view) {
+export function mount(regions, model, view) {
   // Lumino looks for this on the light DOM, where a shadow tree's events appear to come from. It listens on the
   // document, so the window hears each key first and can let Ctrl+S through.
   const guard = (event) => view.root.el.toggleAttribute("data-lm-suppress-shortcuts", !isSave(event))

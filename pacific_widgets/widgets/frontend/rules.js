@@ -1,6 +1,6 @@
 // Searches the rules, and finds the one that a "why" cites. `root` holds one rulebook.
 
-function searchRules(root) {
+export function searchRules(root) {
   const box = root.querySelector(".rule-search")
   if (!box) return
   const words = box.value.toLowerCase().split(/\s+/).filter(Boolean)
@@ -15,7 +15,7 @@ function searchRules(root) {
   root.querySelector(".rule-count").textContent = words.length ? `${found} of ${rules.length}` : ""
 }
 
-function showRule(root, id) {
+export function showRule(root, id) {
   root.querySelector(".rule-search").value = ""
   searchRules(root)
   const rule = root.querySelector(`.rulebook [data-id="${CSS.escape(id)}"]`)

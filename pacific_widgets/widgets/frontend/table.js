@@ -1,5 +1,13 @@
 // The table's frame. The kernel sends each region as HTML; this puts it in place and reports what is pressed.
 
+import {Board, CUT, briskly} from "./board/board.js"
+import {DRAG_PIXELS, Pointer} from "./board/pointer.js"
+import {shapesMarkup} from "./board/svg.js"
+import {Foresight} from "./foresight.js"
+import {offerFile} from "./helpers.js"
+import {Playback} from "./playback.js"
+import {Regions, mount} from "./regions.js"
+
 const DOUBLE_CLICK_MS = 300
 const CURTAIN_CLICK_MS = 1000 // The board comes up under the curtain's button, and a click there may be an order.
 const PIECE_BYTES = 1e6 // Jupyter drops the connection at a message of 10 MiB.
@@ -17,10 +25,9 @@ const FRAME = `
   <header><span class="status" data-part="status"></span><b class="prompt" data-part="prompt" aria-live="polite"></b></header>
   <main>
     <div class="board" tabindex="0" role="application" aria-label="${KEYS}">
-      <svg class="overlay" preserveAspectRatio="none"></svg>
       <div class="curtain" data-part="curtain"></div>
       <div class="notice" role="alert" data-part="notice"></div>
-      <div class="zoom">
+      <div class="zoom" data-covers>
         <button type="button" data-local="closer" aria-label="Zoom in">+</button>
         <button type="button" data-local="further" aria-label="Zoom out">−</button>
         <button type="button" data-local="fit" aria-label="Show the whole board">Fit</button>
@@ -32,7 +39,7 @@ const FRAME = `
   </main>
   <aside>
     <nav role="tablist">${TABS.map((tab) => `<button type="button" role="tab" data-tab="${tab}">${tab}</button>`).join("")}</nav>
-    <div data-page="Play"><div class="quiz" data-part="quiz" aria-live="polite"></div><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div><div class="note" data-part="note"></div></div>
+    <div data-page="Play"><div class="quiz" data-part="quiz" aria-live="polite"></div><div class="battle" data-part="battle"></div><div class="row overlays" data-part="overlays"></div><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div><div class="note" data-part="note"></div></div>
     <div data-page="Sheets" data-part="sheets"></div>
     <div data-page="Rules" class="rules" data-part="rules"></div>
     <div data-page="Game" class="form" data-part="menu"></div>
@@ -65,9 +72,9 @@ class Table extends Regions {
     super(model, FRAME, "pw framed table")
     this.records = []
     this.root.tabIndex = -1
-    // The overlay takes every click and key, so Bokeh's canvas is no stop for Tab.
-    this.find(".board").prepend(Object.assign(model.get_child("board"), {inert: true}))
-    this.board = new Board(model.board, this.find(".board"), this.find(".overlay"))
+    this.board = new Board(this.find(".board"), model.get_child("board"), model.board)
+    this.foresight = new Foresight(this.link)
+    this.playback = new Playback(this.board, this)
     this.pointer = new Pointer(this.board, this)
     this.openTab("Play")
   }
@@ -80,7 +87,8 @@ class Table extends Regions {
   }
 
   // The second half of a double click, or of Enter twice, belongs to the stage that the first half saw.
-  send(request, event) {
+  // `picks` is the selection that the request will make, which the page may be able to show at once.
+  send(request, event, picks = request.do === "select" ? request.piece : undefined) {
     if (JSON.stringify(request).length > 2 * PIECE_BYTES) return this.showNotice("That text is too long to send.")
     const last = this.lastClick
     const doubled = event && last && event.timeStamp - last.time < last.lasts &&
@@ -88,7 +96,35 @@ class Table extends Regions {
     const stage = doubled ? last.stage : this.parts.stage
     const lasts = request.do === "unveil" && event.clientX ? CURTAIN_CLICK_MS : DOUBLE_CLICK_MS
     if (event) this.lastClick = {time: event.timeStamp, x: event.clientX, y: event.clientY, stage, lasts}
+    // Until an order has been answered, nobody knows what a selection will offer.
+    if (picks === undefined) this.foresight.expect("", [])
+    else this.foresight.pick(picks)
+    this.playback.skip()
+    this.playback.stop()
+    this.paint()
     this.link.send({...request, stage})
+  }
+
+  // What the pointer can act on.
+  get offered() {
+    return {...this.parts, ...this.foresight.parts}
+  }
+
+  get shown() {
+    return {...this.offered, ...this.playback.parts}
+  }
+
+  paint(motion = briskly()) {
+    const {shown} = this
+    super.paint()
+    if (shown.frame) this.board.show(shown, motion)
+    this.pointer.refresh()
+  }
+
+  selections() {
+    const buttons = [...this.root.querySelectorAll(`[data-send*='"do":"select"']`)].map(({dataset}) => JSON.parse(dataset.send).piece)
+    const pieces = [...this.parts.spots, ...this.parts.tokens].flatMap(({piece}) => piece ?? [])
+    return [null, ...pieces, ...buttons]
   }
 
   listen() {
@@ -123,24 +159,25 @@ class Table extends Regions {
     const region = this.find(".note")
     if (!this.writing || region.contains(this.root.getRootNode().activeElement)) return
     this.writing = null
-    region.innerHTML = this.parts.note
+    region.innerHTML = this.painted.note = this.parts.note
   }
 
-  update(update, asked) {
-    const {parts, lists} = update
+  update(update) {
+    if (update.foreseen) return this.foresight.learn(update.foreseen)
+    const {parts, lists, news} = update, before = {...this.parts}
     const log = this.find(".log"), following = log.scrollHeight - log.scrollTop - log.clientHeight < 20
     const curtainMoved = "curtain" in parts && parts.curtain !== (this.parts.curtain ?? "")
     // Any other place for the focus would let one more Enter lift the curtain, or give the next player's order.
     if (curtainMoved && this.root.matches(":focus-within")) this.root.focus({preventScroll: true})
     Object.assign(this.parts, parts)
-    if (parts.frame) this.board.setFrame(parts.frame)
-    if ("look" in parts || parts.frame) this.board.lookAt(this.parts.look)
+    if (this.link.pending.length === 0) this.foresight.parts = {}
+    if (news.playback) this.playback.take(news.playback, before)
+    else if (lists.log?.[0] < this.find(".log").children.length || curtainMoved || parts.mode) this.playback.stop()
     if (parts.mode) this.root.dataset.mode = parts.mode
     if (parts.quiz) this.openTab("Play")
     if (parts.tab) this.openTab(parts.tab)
-    for (const layer of LAYERS) if (parts[layer]) this.board.setLayer(layer, parts[layer])
     if (lists.records) this.records = this.records.slice(0, lists.records[0]).concat(lists.records[1])
-    super.update(update, asked)
+    super.update(update)
     this.writing?.classList.toggle("earlier", !this.parts.note.includes(`data-about="${this.writing.dataset.about}"`))
     if (lists.log) this.extendLog(...lists.log)
     else if (following) this.scrollLog() // A tray that grows would push the latest lines out of sight.
@@ -148,7 +185,7 @@ class Table extends Regions {
     if (!this.tipOwner?.isConnected) this.showTip("")
     if (curtainMoved) this.moveCurtain()
     if (this.link.pending.length === 0) this.root.classList.remove("veiling")
-    this.pointer.refresh()
+    if (this.link.pending.length === 0 && update.serial) this.foresight.expect(this.parts.epoch, this.selections())
   }
 
   moveCurtain() {
@@ -169,6 +206,8 @@ class Table extends Regions {
     typed.form.reset()
     typed.replaceWith(typed.cloneNode()) // Or Ctrl+Z would bring the text back.
     this.pointer.leave()
+    this.board.show(this.shown, CUT)
+    this.board.finishMoving()
     this.find(".tip").innerHTML = this.tipHtml = ""
     this.openTab("Play")
   }
@@ -221,7 +260,7 @@ class Table extends Regions {
     const owner = target.closest("[data-tip], [data-of]")
     const spot = owner?.dataset.of && this.parts.spots.find(({sheet}) => sheet === owner.dataset.of)
     const box = owner?.getBoundingClientRect()
-    this.board.overlay.innerHTML = spot ? `${spot.overlay}<polygon class="ghost" points="${spot.outline.join(" ")}"/>` : ""
+    this.pointer.draw(spot ? `${shapesMarkup(spot.overlay ?? [])}<polygon class="ghost" points="${spot.outline.join(" ")}"/>` : "")
     this.showTip(spot ? spot.tip + this.sheetOf(spot.sheet) : owner?.dataset.tip, box && {clientX: box.left, clientY: box.bottom})
     this.tipOwner = owner
     // Beneath the board there is no room below, and the tip must not cover the next button.
@@ -237,6 +276,10 @@ class Table extends Regions {
     if (this.find(".form:not([hidden])")) return null
     const top = Math.max(aside.top, ...[".quiz", ".tray"].map((part) => this.find(part).getBoundingClientRect().bottom))
     return aside.left > board.right ? {clientX: aside.left - TIP_GAP - 2, clientY: top + TIP_GAP} : null
+  }
+
+  showBoardTip(html, point, sheet) {
+    this.showTip(html && html + this.sheetOf(sheet), html && (this.besideBoard() ?? this.board.camera.pixelAt(point)))
   }
 
   showTip(html, at) {
@@ -272,10 +315,10 @@ class Table extends Regions {
     this.reconnecting = false
   }
 
-  closer() { this.board.zoomBy(1.5) }
-  further() { this.board.zoomBy(1 / 1.5) }
-  fit() { this.board.lookAt(null) }
-  keepView() { this.send({do: "keep_view", box: this.board.zoom > 1 ? this.board.view : this.board.bounds}) }
+  closer() { this.board.camera.zoomBy(1.5) }
+  further() { this.board.camera.zoomBy(1 / 1.5) }
+  fit() { this.board.camera.showAll() }
+  keepView() { this.send({do: "keep_view", box: this.board.camera.isZoomed ? this.board.camera.view : this.parts.frame.bounds}) }
   load() { this.find("[type=file]").click() }
 
   async save() {
@@ -308,6 +351,6 @@ class Table extends Regions {
 export function render({model, view}) {
   const table = new Table(model)
   model.on("after_layout", () => table.scrollLog())
-  model.on("remove", () => table.board.resizes.disconnect())
+  model.on("remove", () => table.board.close())
   return mount(table, model, view)
 }

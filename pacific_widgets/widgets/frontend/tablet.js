@@ -1,5 +1,7 @@
 // The page beside a real table. The server works out odds and rolls; the crosses on the sheets stay in this browser.
 
+import {searchRules} from "./rules.js"
+
 const all = (selector, root = document) => [...root.querySelectorAll(selector)]
 const STORE = `pacific_widgets.sheets${location.pathname}${document.body.dataset.scenario}`
 const asked = {}

@@ -1,13 +1,13 @@
-// Draws the rulers of engine/rulers.py under the pointer. This is only a preview: the kernel rules on the click.
+// Draws the rulers of scene/rulers.py under the pointer. This is only a preview: the kernel rules on the click.
+
+import {apart, turnBetween} from "./geometry.js"
+import {escaped} from "./svg.js"
 
 const STEP = 0.02 // Inches between the points of a path that are tried.
 const SLACK = 1e-6
 
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1])
 const bearing = (a, b) => (Math.atan2(b[0] - a[0], a[1] - b[1]) * 180) / Math.PI
-const turnBetween = (heading, other) => ((((other - heading + 180) % 360) + 360) % 360) - 180
 const nearestIn = (box, point) => point.map((value, axis) => Math.min(box[axis + 2], Math.max(box[axis], value)))
-const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
 
 function ahead([x, y], heading, length) {
   const angle = (heading * Math.PI) / 180
@@ -102,4 +102,4 @@ function swivelRuler(ruler, point, size) {
   }
 }
 
-const RULERS = {straight: straightRuler, swivel: swivelRuler}
+export const RULERS = {straight: straightRuler, swivel: swivelRuler}

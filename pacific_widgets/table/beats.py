@@ -1,0 +1,150 @@
+"""Events as beats for the page to play: each with its caption, its shot and dice, and the board just after it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ..engine.events import Event
+from ..engine.geometry import Point, centre
+from ..games.definition import GameDefinition
+from ..scene.narrator import Role
+from ..scene.scene import Scene
+from ..scene.tokens import Token
+from . import markup
+from .battle_board import battle_board, battle_of
+from .page_parts import passing_parts
+from .picture import short
+
+MOST_BEATS = 300
+
+
+class Happening(NamedTuple):
+    """An event that a side may know of, and that side's view just after it."""
+
+    event: Event
+    known: Any
+
+
+def _named(tokens: Iterable[Token], words: str | None) -> list[Token]:
+    wanted = (words or "").split()
+    return [token for token in tokens if token.id in wanted or token.part_of in wanted]
+
+
+def _in_turn(before: Scene, after: Scene, events: Sequence[Event]) -> list[Scene]:
+    """One step of the rules may log many events. A token moves at its first, and changes at its last."""
+    old, new = ({token.id: token for token in scene.tokens} for scene in (before, after))
+    every = list((old | new).values())
+    moves_at, changes_at = {}, {}
+    for index, event in enumerate(events):
+        for token in _named(every, event.actor):
+            moves_at.setdefault(token.id, index)
+        for token in _named(every, f"{event.actor or ''} {event.target or ''}"):
+            changes_at[token.id] = index
+
+    def token_after(index: int, key: str) -> Token | None:
+        if index >= changes_at.get(key, len(events)):
+            return new.get(key)
+        if key in old and key in new and index >= moves_at.get(key, len(events)):
+            return replace(old[key], at=new[key].at, heading=new[key].heading, beside=new[key].beside)
+        return old.get(key)
+
+    keys = [*(key for key in old if key not in new), *new]
+    between = (
+        replace(before, tokens=tuple(filter(None, (token_after(index, key) for key in keys))))
+        for index in range(len(events) - 1)
+    )
+    return [*between, after]
+
+
+def _scenes(definition: GameDefinition, scene: Scene, news: Sequence[Happening]) -> list[Scene]:
+    """Events are parted by what the side knows, never by the rules' steps, whose number may be a secret."""
+    scenes: list[Scene] = []
+    for known, together in groupby(news, lambda happening: happening.known):
+        after = definition.scene(known, None, None)
+        scenes += _in_turn(scene, after, [happening.event for happening in together])
+        scene = after
+    return scenes
+
+
+def _routes(definition: GameDefinition, told: Happening, before: Scene, after: Scene) -> dict[str, list[Point]]:
+    old = {token.id: token for token in before.tokens}
+    moved = (token for token in after.tokens if token.id in old and old[token.id].at != token.at)
+    routes = {token.id: definition.narrator.route(told.known, [told.event], old[token.id], token) for token in moved}
+    return {key: list(map(short, route)) for key, route in routes.items() if route}
+
+
+def _place(definition: GameDefinition, known: Any, word: str | None, tokens: Sequence[Token]) -> Point | None:
+    point = definition.narrator.locate(known, word) if word else None
+    if point is None and tokens:
+        point = centre(token.at for token in tokens)
+    return point and short(point)
+
+
+def start_of(definition: GameDefinition, known: Any) -> dict[str, Any]:
+    return passing_parts(definition.scene(known, None, None), definition) | {"status": escape(definition.status(known))}
+
+
+def beats(definition: GameDefinition, side: str | None, known: Any, news: Sequence[Happening]) -> list[dict[str, Any]]:
+    """`known` is from before the first. The last beat has no parts, since it ends on the table as it stands."""
+    if len(news) > MOST_BEATS:
+        known, news = news[-MOST_BEATS - 1].known, news[-MOST_BEATS:]
+    narrator, before = definition.narrator, definition.scene(known, None, None)
+    parts: Mapping[str, Any] = {}
+    found: list[dict[str, Any]] = []
+    opener: Event | None = None
+    fight: list[Event] = []
+    at_its_start = before
+    for told, after in zip(news, _scenes(definition, before, news), strict=True):
+        event = told.event
+        role = narrator.role(event, opener) if event.rules else Role.ASIDE
+        if role in (Role.ACTION, Role.ATTACK):
+            opener, fight, at_its_start = event, [event] if role is Role.ATTACK else [], before
+        elif role is Role.SEQUEL and fight:
+            fight.append(event)
+        if role is Role.ASIDE and before.tokens == after.tokens:
+            continue
+        tokens = {token.id: token for token in (*before.tokens, *after.tokens)}.values()
+        actors, targets = _named(tokens, event.actor), _named(tokens, event.target)
+        fighting = bool(fight) and fight[-1] is event
+        earlier, parts = parts, passing_parts(after, definition) | {"status": escape(definition.status(told.known))}
+        beat = {
+            "caption": narrator.caption(event) if event.rules else event.text,
+            "colour": definition.side_colours.get(event.side or ""),
+            "theirs": side is not None and event.side != side,
+            "dice": "".join(map(markup.die, event.dice)),
+            "from": _place(definition, told.known, event.origin, actors),
+            "to": _place(definition, told.known, event.destination, targets),
+            "shot": fighting and bool(event.dice and event.actor and event.target),
+            "actors": [token.id for token in actors],
+            "targets": [token.id for token in targets],
+            "routes": _routes(definition, told, before, after),
+            "battle": battle_board(battle_of(fight, at_its_start, after, definition), fight, definition)
+            if fighting
+            else "",
+            "parts": {name: part for name, part in parts.items() if earlier.get(name) != part},
+        }
+        found.append({name: value for name, value in beat.items() if value})
+        before = after
+    if found:
+        found[-1].pop("parts", None)
+    return found
+
+
+def summary_parts(
+    definition: GameDefinition, side: str | None, before: Any, after: Any, spell: Sequence[Happening]
+) -> dict[str, Any]:
+    """It closes a spell in which the other side did something."""
+    events = [happening.event for happening in spell]
+    theirs = [event for event in events if event.rules and event.side not in (side, None)]
+    if side is None or all(definition.narrator.role(event, None) is Role.ASIDE for event in theirs):
+        return {}
+    summary = definition.narrator.summary(before, after, events, side)
+    lists = "".join(
+        f'<p class="{name}"><b>You {name}:</b> {escape("; ".join(items))}.</p>'
+        for name, items in (("lost", summary.lost), ("gained", summary.gained))
+        if items
+    )
+    return {"summary": lists or "<p>You lost nothing, and gained nothing.</p>", "quiet": not lists}

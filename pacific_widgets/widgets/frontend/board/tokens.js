@@ -1,0 +1,283 @@
+// The keyed pieces. Each keeps its elements from one scene to the next, and is moved rather than drawn again.
+
+/** @import {Box, Motion, Point, Token} from "./types.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Typesetter} from "./labels.js" */
+import {apart, boxAround, clamp, overlap, turnBetween} from "./geometry.js"
+import {Room} from "./labels.js"
+import {setMarkup, svgGroup} from "./svg.js"
+
+const FAN_PITCH = 2.25 // Of a token's size.
+const FAN_ACROSS = 4
+
+/** @typedef {{at: Point, heading: number, size: number}} Pose */
+
+/** @type {(pose: Pose) => string} */
+const poseTransform = ({at, heading, size}) => `translate(${at[0]}px, ${at[1]}px) rotate(${heading}deg) scale(${size})`
+
+/** @type {(box: Box, margin: number, className: string) => string} */
+const boxMarkup = ([left, top, right, bottom], margin, className) =>
+  `<rect class="${className}" x="${left - margin}" y="${top - margin}" width="${right - left + 2 * margin}" height="${bottom - top + 2 * margin}" rx="0.35"/>`
+
+/** One token on the board: its art among the shapes, and its words among the labels. */
+class Sprite {
+  body = svgGroup("token")
+  words = svgGroup("words")
+
+  /** @param {Token} token @param {Pose} pose */
+  constructor(token, pose) {
+    this.token = token
+    this.pose = pose
+    this.body.dataset.id = token.id
+  }
+
+  dress() {
+    const {art, box, ready, spent} = this.token
+    const ring = ready ? boxMarkup(box, 0.1, "ready-edge") + boxMarkup(box, 0.1, "ready") : ""
+    setMarkup(this.body, `<g>${ring}${art}</g>`)
+    this.body.classList.toggle("spent", Boolean(spent))
+  }
+
+  /** @param {number} scale */
+  place(scale) {
+    this.body.style.transform = poseTransform(this.pose)
+    this.words.style.transform = `translate(${this.pose.at[0] * scale}px, ${this.pose.at[1] * scale}px)`
+  }
+
+  /** To where it now stands. @param {Pose} start @param {Point[]} route @param {Motion} motion @param {number} scale */
+  glide(start, route, motion, scale) {
+    const points = [start.at, ...route, this.pose.at]
+    const legs = points.map((point, index) => (index ? apart(points[index - 1], point) : 0))
+    const length = legs.reduce((sum, leg) => sum + leg), turn = turnBetween(start.heading, this.pose.heading)
+    /** @type {Keyframe[][]} */
+    const [bodies, words] = [[], []]
+    let gone = 0
+    /** @type {(at: Point, heading: number, offset: number) => void} */
+    const pass = (at, heading, offset) => {
+      bodies.push({offset, transform: poseTransform({at, heading, size: offset ? this.pose.size : start.size})})
+      words.push({offset, transform: `translate(${at[0] * scale}px, ${at[1] * scale}px)`})
+    }
+    points.forEach((at, index) => {
+      gone += legs[index]
+      const offset = length ? Math.min(1, gone / length) : index / (points.length - 1)
+      // It turns just after its last corner.
+      if (index === points.length - 1 && length && turn) {
+        const corner = points[index - 1], early = offset - (0.7 * legs[index]) / length
+        pass(corner.map((value, axis) => value + 0.3 * (at[axis] - value)), start.heading + turn, early)
+      }
+      pass(at, index === points.length - 1 ? start.heading + turn : start.heading, offset)
+    })
+    /** @type {KeyframeAnimationOptions} */
+    const timing = {duration: motion.glide, delay: motion.wait, easing: "ease-in-out", fill: "backwards"}
+    this.body.animate(bodies, timing)
+    this.words.animate(words, timing)
+  }
+
+  /** @param {Element} oldFace @param {Motion} motion */
+  flip(oldFace, motion) {
+    const delay = motion.wait + motion.glide + motion.strike, duration = motion.flip / 2
+    const edgeOn = [{transform: "scaleX(1)"}, {transform: "scaleX(0)"}]
+    this.body.firstElementChild?.animate(edgeOn.toReversed(), {delay: delay + duration, duration, fill: "backwards"})
+    this.body.append(oldFace)
+    oldFace.animate(edgeOn, {delay, duration}).finished.catch(() => {}).then(() => oldFace.remove())
+    this.words.animate({opacity: [0, 0]}, {duration: delay + motion.flip})
+  }
+
+  /** @param {number[]} opacity @param {number} delay @param {number} duration */
+  fade(opacity, delay, duration) {
+    this.words.animate({opacity}, {delay, duration, fill: "backwards"})
+    return this.body.animate({opacity}, {delay, duration, fill: "backwards"}).finished.catch(() => {})
+  }
+
+  remove() {
+    this.body.remove()
+    this.words.remove()
+  }
+}
+
+export class Tokens {
+  /** @type {Map<string, Sprite>} */
+  sprites = new Map()
+  /** The pile that is spread out. @type {{stack: string, poses: Map<string, Pose>, box: Box} | null} */
+  fan = null
+  fanPlate = svgGroup("fan")
+  fallen = svgGroup("fallen")
+  bodies = svgGroup("tokens")
+  words = svgGroup("token-words")
+
+  /** @param {Camera} camera */
+  constructor(camera) {
+    this.camera = camera
+  }
+
+  /** @param {Token} token @returns {Pose} */
+  poseOf(token) {
+    const at = (this.camera.isClose && token.beside) || token.at
+    return this.fan?.poses.get(token.id) ?? {at, heading: token.heading, size: token.size}
+  }
+
+  /** @param {Token} token */
+  isPiled(token) {
+    return Boolean(token.stack) && !(this.camera.isClose && token.beside) && token.stack !== this.fan?.stack
+  }
+
+  /** @param {Token[]} tokens @param {Motion} motion */
+  show(tokens, motion) {
+    const old = this.sprites, {scale} = this.camera
+    const fewer = shrunken(old, tokens)
+    this.sprites = new Map()
+    for (const token of tokens) {
+      const pose = this.poseOf(token), kept = old.get(token.id), sprite = kept ?? new Sprite(token, pose)
+      const was = {token: sprite.token, pose: sprite.pose, face: sprite.body.firstElementChild}
+      old.delete(token.id)
+      this.sprites.set(token.id, sprite)
+      if (kept && was.token === token && poseTransform(was.pose) === poseTransform(pose)) continue
+      Object.assign(sprite, {token, pose})
+      sprite.dress()
+      sprite.place(scale)
+      if (!motion.flip) continue
+      const source = !kept || token.count > was.token.count ? fewer.get(`${token.side} ${token.name}`) : undefined
+      const route = motion.beat?.routes?.[token.id] ?? []
+      if (kept && poseTransform(was.pose) !== poseTransform(pose)) sprite.glide(was.pose, route, motion, scale)
+      else if (source && motion.glide && !motion.beat?.shot) {
+        source.moved = true
+        if (kept) this.sendCopy(sprite, source.pose, route, motion)
+        else sprite.glide(source.pose, route, motion, scale)
+      } else if (!kept) sprite.fade([0, 1], motion.wait, motion.flip)
+      const changed = was.token.condition !== token.condition || (motion.beat?.battle && was.token.count !== token.count)
+      if (changed && was.face && !was.face.parentNode) sprite.flip(was.face, motion)
+    }
+    this.restack()
+    for (const sprite of old.values()) {
+      const moved = fewer.get(`${sprite.token.side} ${sprite.token.name}`)?.moved
+      this.takeOff(sprite, moved ? null : motion)
+    }
+  }
+
+  /** Some of one chip's units join another's. @param {Sprite} to @param {Pose} from @param {Point[]} route @param {Motion} motion */
+  sendCopy(to, from, route, motion) {
+    const copy = new Sprite(to.token, to.pose)
+    copy.dress()
+    copy.place(this.camera.scale)
+    this.fallen.append(copy.body)
+    copy.glide(from, route, motion, this.camera.scale)
+    copy.fade([1, 1], motion.wait, motion.glide).then(() => copy.remove())
+  }
+
+  /** One that falls in a fight leaves a mark until the next order. @param {Sprite} sprite @param {Motion | null} motion */
+  takeOff(sprite, motion) {
+    sprite.words.remove()
+    if (motion?.beat?.battle && motion.beat.targets?.includes(sprite.token.id) && sprite.token.side) {
+      const cross = '<path class="cross-edge" d="M-.7-.7L.7.7M-.7.7L.7-.7"/><path class="cross" d="M-.7-.7L.7.7M-.7.7L.7-.7"/>'
+      const mark = svgGroup("loss")
+      mark.innerHTML = `<g opacity="0.45">${sprite.token.art}</g>${cross}`
+      mark.style.transform = poseTransform(sprite.pose)
+      this.fallen.append(mark)
+    }
+    if (!motion?.flip) return sprite.remove()
+    this.bodies.append(sprite.body)
+    sprite.body.classList.add("leaving")
+    sprite.fade([1, 0], motion.wait + motion.glide + motion.strike, motion.flip).then(() => sprite.remove())
+  }
+
+  /** Elements that are already in order are not touched, since that would stop their animations. */
+  restack() {
+    const sprites = [...this.sprites.values()], fanned = (/** @type {Sprite} */ {token}) => this.fan?.poses.has(token.id)
+    const order = [...sprites.filter((each) => !fanned(each)).map(({body}) => body), this.fanPlate, ...sprites.filter(fanned).map(({body}) => body)]
+    const wanted = new Set(/** @type {Element[]} */ (order))
+    let next = this.bodies.firstElementChild
+    for (const element of order) {
+      while (next && !wanted.has(next)) next = next.nextElementSibling
+      if (element === next) next = next.nextElementSibling
+      else this.bodies.insertBefore(element, next)
+    }
+    for (const {words} of sprites) if (!words.parentNode) this.words.append(words)
+  }
+
+  /** After a zoom. */
+  replace() {
+    for (const sprite of this.sprites.values()) {
+      sprite.pose = this.poseOf(sprite.token)
+      sprite.place(this.camera.scale)
+    }
+  }
+
+  /** @param {Sprite} sprite @returns {Box} In board units. */
+  boxOf({token: {box}, pose: {at, heading, size}}) {
+    const angle = (heading * Math.PI) / 180, [sine, cosine] = [Math.sin(angle) * size, Math.cos(angle) * size]
+    const corners = [[0, 1], [2, 1], [2, 3], [0, 3]].map(([x, y]) => [box[x], box[y]])
+    return boxAround(corners.map(([x, y]) => [at[0] + x * cosine - y * sine, at[1] + x * sine + y * cosine]))
+  }
+
+  /** The topmost. @param {Point} point */
+  at([x, y]) {
+    const here = [...this.sprites.values()].filter((sprite) => overlap(this.boxOf(sprite), [x, y, x, y]))
+    return (here.find(({token}) => this.fan?.poses.has(token.id)) ?? here.at(-1))?.token
+  }
+
+  /** Its top token stays where it is, and the rest lie in rows beside it. @param {string | null} stack */
+  spread(stack) {
+    const pile = [...this.sprites.values()].map(({token}) => token).filter((token) => stack && token.stack === stack).reverse()
+    this.fan = null
+    if (stack && pile.length > 1) {
+      const {camera} = this, [left, top, right, bottom] = camera.view, [first] = pile
+      const size = first.size * Math.max(1, camera.frame.readingScale / camera.scale), pitch = size * FAN_PITCH
+      const across = clamp(1, Math.min(FAN_ACROSS, pile.length), Math.floor((right - left) / 2 / pitch))
+      const east = first.at[0] + across * pitch < right ? 1 : -1
+      const south = first.at[1] + (pile.length / across) * pitch < bottom || first.at[1] < (top + bottom) / 2 ? 1 : -1
+      const poses = pile.map(({heading}, index) => {
+        const at = [first.at[0] + east * (index % across) * pitch, first.at[1] + south * Math.floor(index / across) * pitch]
+        return {at, heading, size}
+      })
+      const box = boxAround(poses.map(({at}) => at), size * 1.3)
+      this.fan = {stack, poses: new Map(pile.map(({id}, index) => [id, poses[index]])), box}
+    }
+    setMarkup(this.fanPlate, this.fan ? boxMarkup(this.fan.box, 0, "") : "")
+  }
+
+  /**
+   * Prints the counters' own words, from the top down.
+   * @param {Typesetter} setter
+   * @returns {{covered: Room, tag: () => void}} The room that the tokens take, and a function that sets their tags.
+   */
+  print(setter) {
+    const {scale} = this.camera, covered = new Room(), piles = new Set()
+    const fromTop = [...this.sprites.values()].reverse()
+    const fanned = fromTop.filter(({token}) => this.fan?.poses.has(token.id))
+    const pixels = (/** @type {number[]} */ values) => values.map((value) => value * scale)
+    /** @type {Map<Sprite, string>} */
+    const printed = new Map()
+    const printOn = (/** @type {Sprite} */ sprite) => {
+      const {token, pose} = sprite, box = pixels(this.boxOf(sprite))
+      const buried = this.isPiled(token) && piles.has(token.stack)
+      piles.add(token.stack)
+      if (!overlap(box, setter.window)) return
+      if (!buried) printed.set(sprite, token.words.map((word) => setter.word(word, pixels(pose.at), pose.size * scale, covered)).join(""))
+      if (token.side) covered.take(box.map((edge, index) => edge + (index < 2 ? 2 : -2)))
+    }
+    fanned.forEach(printOn)
+    if (this.fan) setter.taken.take(pixels(this.fan.box))
+    fromTop.filter((sprite) => !fanned.includes(sprite)).forEach(printOn)
+    const tag = () => {
+      for (const sprite of fromTop.toSorted((a, b) => Number(b.token.ready ?? 0) - Number(a.token.ready ?? 0))) {
+        const tags = printed.has(sprite) && !fanned.includes(sprite) ? (sprite.token.tags ?? []) : []
+        setMarkup(sprite.words, (printed.get(sprite) ?? "") + tags.map((label) => setter.label(label, pixels(sprite.pose.at))).join(""))
+      }
+    }
+    return {covered, tag}
+  }
+}
+
+/**
+ * By side and name, a token that is about to go or to stand for fewer.
+ * @param {Map<string, Sprite>} sprites @param {Token[]} tokens
+ */
+function shrunken(sprites, tokens) {
+  const counts = new Map(tokens.map(({id, count}) => [id, count]))
+  /** @type {Map<string, {pose: Pose, moved: boolean}>} */
+  const found = new Map()
+  for (const {token, pose} of sprites.values()) {
+    if (token.name && (counts.get(token.id) ?? 0) < token.count) found.set(`${token.side} ${token.name}`, {pose, moved: false})
+  }
+  return found
+}

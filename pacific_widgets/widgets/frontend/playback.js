@@ -1,0 +1,251 @@
+// Plays back what has happened, a beat at a time. The table beneath already stands at the end, and takes orders.
+
+/** @import {Beat, Motion, Point} from "./board/types.js" */
+/** @import {Board} from "./board/board.js" */
+import {CUT, briskly, wantsStillness} from "./board/board.js"
+import {boxAround} from "./board/geometry.js"
+
+const SPEEDS = [1, 2, 4, 0.5]
+const SPEED_KEY = "pacific_widgets.speed"
+const BEAT = {wait: 350, glide: 550, strike: 650, flip: 350}
+const OWN_HASTE = 1.8 // A player knows what they have just ordered.
+const READING_MS = 22 // For each letter of a caption.
+const SHORTEST_MS = 700
+const LINGER_MS = 2500
+const PASSING = ["ground", "names", "marks", "markLabels", "tokens", "pieces", "pieceLabels", "strips", "tracks", "status"]
+const BAR = `<div class="caption" aria-live="polite"></div><div class="row">
+  <span class="count" data-during></span>
+  <button type="button" data-during data-play="back" aria-label="One beat back" title="One beat back (,)">‹</button>
+  <button type="button" data-during data-play="pause" title="Pause or play (space)">Pause</button>
+  <button type="button" data-during data-play="step" aria-label="One beat on" title="One beat on (.)">›</button>
+  <button type="button" data-during data-play="speed" title="Change the speed"></button>
+  <button type="button" data-during data-play="skip" title="Skip to the end (Esc)">Skip</button>
+  <button type="button" data-after data-play="again">Watch again</button>
+  <button type="button" data-after data-play="dismiss" aria-label="Close the summary">✕</button></div>`
+
+/** @typedef {Record<string, any>} Parts */
+/** @typedef {{beats: Beat[], start: Parts | null, summary: string, quiet?: boolean}} News */
+
+function storedSpeed() {
+  try {
+    return SPEEDS.find((speed) => `${speed}` === localStorage.getItem(SPEED_KEY)) ?? 1
+  } catch {
+    return 1
+  }
+}
+
+export class Playback {
+  /** Each with all the parts that it shows in place of the table's. @type {{beat: Beat, parts: Parts}[]} */
+  reel = []
+  /** @type {Parts} */
+  start = {}
+  /** What is on show in place of the table's own parts. @type {Parts} */
+  parts = {}
+  index = -1
+  isPlaying = false
+  paused = false
+  speed = storedSpeed()
+  summary = ""
+  timer = 0
+  /** Where the player had the camera. @type {{middle: Point, scale: number, wish: (() => void) | null} | null} */
+  home = null
+
+  /** @param {Board} board @param {{parts: Parts, paint: (motion: Motion) => void}} table */
+  constructor(board, table) {
+    this.board = board
+    this.table = table
+    this.bar = Object.assign(document.createElement("div"), {className: "playback", innerHTML: BAR, hidden: true})
+    this.caption = this.find(".caption")
+    board.element.append(this.bar)
+    /** @type {Record<string, () => void>} */
+    const presses = {
+      back: () => this.step(-1),
+      pause: () => this.pause(!this.paused),
+      step: () => this.step(1),
+      speed: () => this.changeSpeed(),
+      skip: () => this.skip(),
+      again: () => this.again(),
+      dismiss: () => (this.bar.hidden = true),
+    }
+    for (const [name, press] of Object.entries(presses)) this.find(`[data-play=${name}]`).addEventListener("click", press)
+  }
+
+  /** @param {string} selector */
+  find(selector) {
+    return /** @type {HTMLElement} */ (this.bar.querySelector(selector))
+  }
+
+  /** Whether the other side has done things that the board does not show yet. */
+  get hidesTheirs() {
+    return this.isPlaying && this.reel.slice(this.index + 1).some(({beat}) => beat.theirs)
+  }
+
+  /**
+   * More may come while the computer thinks, or while the other player moves.
+   * @param {News} news @param {Parts} before The table's parts before the update that brought it.
+   */
+  take({beats, start, summary, quiet}, before) {
+    const passing = (/** @type {Parts} */ parts) => Object.fromEntries(PASSING.map((name) => [name, parts[name]]))
+    const goesOn = this.isPlaying && !start
+    if (!goesOn) {
+      this.stop()
+      this.reel = []
+      this.start = {...passing(before), ...start}
+    }
+    let parts = this.reel.at(-1)?.parts ?? this.start
+    for (const beat of beats) {
+      parts = beat === beats.at(-1) ? passing(this.table.parts) : {...parts, ...beat.parts}
+      this.reel.push({beat, parts})
+    }
+    this.summary = quiet && this.reel.length < 4 ? "" : summary
+    if (goesOn) return this.label()
+    if (!this.reel.length) return
+    if (start) this.again()
+    else this.begin()
+  }
+
+  again() {
+    this.stop()
+    this.parts = {...this.start, look: this.board.picture.look}
+    this.table.paint(CUT)
+    this.begin()
+  }
+
+  begin() {
+    const {middle, scale, wish} = this.board.camera
+    this.home = {middle, scale, wish}
+    this.isPlaying = true
+    this.paused = false
+    this.show(0)
+  }
+
+  /** @param {number} index */
+  show(index, backward = false) {
+    clearTimeout(this.timer)
+    const {beat, parts} = this.reel[index], {board} = this, last = index === this.reel.length - 1
+    const haste = this.speed * (beat.theirs ? 1 : OWN_HASTE), moves = this.movesIn(parts)
+    const time = (/** @type {number} */ ms) => (wantsStillness() || backward ? 0 : ms / haste)
+    board.finishMoving()
+    const places = [beat.from, beat.to, ...moves].filter((place) => place !== undefined)
+    const follow = () => places.length && board.camera.follow(boxAround(places), this.home?.scale ?? 0)
+    /** @type {Motion} */
+    const motion = {
+      wait: board.slide(follow, time(BEAT.wait)) ? time(BEAT.wait) : 0,
+      glide: moves.length ? time(BEAT.glide) : 0,
+      strike: beat.dice ? time(BEAT.strike) : 0,
+      flip: time(BEAT.flip),
+      beat: backward ? {...beat, targets: []} : beat,
+    }
+    this.index = index
+    this.parts = {...(last ? {} : parts), look: board.picture.look}
+    if (!(last && this.table.parts.battle)) this.parts.battle = beat.battle ?? ""
+    this.label()
+    this.table.paint(motion)
+    const reading = Math.max(SHORTEST_MS, beat.caption.length * READING_MS) / haste
+    const length = Math.max(reading, motion.wait + motion.glide + motion.strike + motion.flip + (beat.dice ? reading / 2 : 0))
+    if (!this.paused) this.timer = window.setTimeout(() => this.next(), length)
+  }
+
+  /** Where each token that is about to move starts and ends. @param {Parts} parts @returns {Point[]} */
+  movesIn({tokens}) {
+    const {sprites} = this.board.tokens
+    return tokens.flatMap((/** @type {import("./board/types.js").Token} */ {id, at, count, side}) => {
+      const old = sprites.get(id)?.token
+      if (!side) return []
+      if (!old || count > old.count) return [at]
+      return `${old.at}` === `${at}` ? [] : [old.at, at]
+    })
+  }
+
+  next() {
+    if (this.index + 1 < this.reel.length) this.show(this.index + 1)
+    else this.end()
+  }
+
+  label() {
+    const {beat} = this.reel[this.index], brief = this.reel.length < 4 && !this.reel.some((each) => each.beat.theirs)
+    this.bar.hidden = false
+    this.bar.className = brief ? "playback brief" : "playback"
+    this.bar.style.setProperty("--side", beat.colour ?? "")
+    this.caption.textContent = beat.caption
+    this.find(".count").textContent = `${this.index + 1} of ${this.reel.length}`
+    this.find("[data-play=pause]").textContent = this.paused ? "Play" : "Pause"
+    this.find("[data-play=speed]").textContent = `${this.speed}×`
+  }
+
+  /** The last fight's board and the marks of the fallen stay, until the player does something. */
+  end() {
+    clearTimeout(this.timer)
+    const {board, home} = this, {battle} = this.parts
+    this.isPlaying = false
+    board.finishMoving()
+    board.effects.clear()
+    this.parts = battle && !this.table.parts.battle ? {battle} : {}
+    board.slide(() => {
+      if (home && board.camera.wish === home.wish) home.wish ? home.wish() : board.camera.aim(home.middle, home.scale)
+      this.table.paint(briskly())
+    }, briskly().glide * 2)
+    if (this.summary) {
+      this.bar.className = "playback ended"
+      this.bar.style.removeProperty("--side")
+      this.caption.innerHTML = this.summary
+    } else if (this.bar.matches(".brief")) this.timer = window.setTimeout(() => (this.bar.hidden = true), LINGER_MS)
+    else this.bar.hidden = true
+  }
+
+  /** Goes through the rest with no motion, so that the fallen are still marked. */
+  skip() {
+    if (!this.isPlaying) return
+    for (const {beat, parts} of this.reel.slice(this.index + 1)) {
+      this.board.tokens.show(parts.tokens, {...CUT, beat})
+      this.parts.battle = beat.battle ?? ""
+    }
+    this.end()
+  }
+
+  /** Clears it all away. The caller paints. */
+  stop() {
+    clearTimeout(this.timer)
+    this.isPlaying = false
+    this.parts = {}
+    this.bar.hidden = true
+    this.caption.replaceChildren()
+    this.board.effects.clear()
+    this.board.tokens.fallen.replaceChildren()
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    clearTimeout(this.timer)
+    this.paused = paused
+    if (paused) this.label()
+    else this.next()
+  }
+
+  /** @param {number} by */
+  step(by) {
+    this.paused = true
+    if (by > 0) return this.next()
+    this.board.tokens.fallen.replaceChildren()
+    this.show(Math.max(0, this.index - 1), true)
+  }
+
+  changeSpeed() {
+    this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length]
+    this.label()
+    try {
+      localStorage.setItem(SPEED_KEY, `${this.speed}`)
+    } catch {
+      // A private window may keep nothing.
+    }
+  }
+
+  /** @param {string} key @returns {boolean} Whether it was one of ours. */
+  key(key) {
+    /** @type {Record<string, () => void>} */
+    const keys = {" ": () => this.pause(!this.paused), ".": () => this.step(1), ",": () => this.step(-1), Escape: () => this.skip()}
+    if (!this.isPlaying || this.bar.matches(".brief") || !(key in keys)) return false
+    keys[key]()
+    return true
+  }
+}

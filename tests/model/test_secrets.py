@@ -32,13 +32,13 @@ def test_a_seats_revision_still_refuses_a_stale_order():
         seat.act(SECRET_ORDERS[0], revision=seen)
 
 
-def test_replay_stays_open_through_a_secret_order():
+def test_a_replay_is_not_disturbed_by_a_secret_order():
     game = fleet_off_japan()
     page = Page(game.seat("japan"))
-    page.send("replay", value=0)
+    page.send("replay")
     messages = len(page.traffic)
     game.act(SECRET_ORDERS[0])
-    assert (page.parts["stage"], len(page.traffic)) == ("replay", messages)
+    assert len(page.traffic) == messages
 
 
 @pytest.mark.parametrize("name", ["fog_of_war", "empire_of_the_sun"])

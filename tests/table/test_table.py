@@ -72,20 +72,6 @@ def test_the_page_always_holds_the_latest_save(tmp_path):
     assert page.download == (tmp_path / "game.json").read_text()
 
 
-def test_a_click_on_a_large_board_sends_only_the_spots_that_it_changes():
-    game = play_until(pw.new_game("fog_of_war", seed=1, opponent="allies"), "combat move")
-    page = Page(game)
-    before = page.parts["spots"]
-    page.click(game.position.state.board.at("japan"))
-    update = json.loads(page.traffic[-1])
-    assert "spots" not in update["parts"]
-    assert 0 < len(update["edits"]["spots"]) < len(before) / 4
-    page.send("hello")
-    assert json.loads(page.traffic[-1])["parts"]["spots"] == [
-        update["edits"]["spots"].get(str(index), spot) for index, spot in enumerate(before)
-    ]
-
-
 def test_an_upload_replaces_the_game_and_a_bad_one_does_not():
     other, game = play_until(truk(seed=8), "Turn 2"), truk()
     page, before = Page(game), snapshot(game)

@@ -42,4 +42,4 @@ def test_an_interrupted_move_a_melee_and_a_tank_shot_by_clicks(open_notebook):
     table.click(at("h6"))
     table.click(at("l4"))
     assert table.text("notice") == ""
-    assert "Type97 is destroyed" in table.root.locator(".log").text_content()
+    assert "Type 97 is destroyed" in table.root.locator(".log").text_content()

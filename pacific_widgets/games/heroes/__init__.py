@@ -1,7 +1,7 @@
 """Squad-level combat after Mark H. Walker's examples of play for Heroes of the Pacific."""
 
 from ..built_in import built_in
-from .display import pieces
+from .display import pieces, sight
 from .rules import units
 
 DEFINITION = built_in(
@@ -14,6 +14,7 @@ DEFINITION = built_in(
     places=pieces.places,
     distance=pieces.distance,
     line_of_sight=pieces.line_of_sight,
+    overlays=sight.OVERLAYS,
     scenarios=("patrol", "ridge", "landing", "stryker_firefight", "sherman_ambush"),
     examples=("stryker_firefight", "sherman_ambush"),
 )

@@ -1,17 +1,103 @@
 """What the map shows for a selection."""
 
+import pytest
+
 import pacific_widgets as pw
-from pacific_widgets.engine.geometry import contains
-from pacific_widgets.scene.shapes import Polygon
+from pacific_widgets.engine.geometry import centre, contains
+from pacific_widgets.games.heroes.display import highlights
+from pacific_widgets.games.heroes.rules.board import hex_named
+from pacific_widgets.scene.shapes import Line, Polygon, Text
+
+from .helpers import play
+
+
+def middle(game, name):
+    return game.position.state.field.grid.centre(hex_named(name))
+
+
+def words(shapes):
+    return [shape.text for shape in shapes if isinstance(shape, Text)]
 
 
 def test_the_shade_covers_just_what_a_stack_cannot_see():
     game = pw.new_game("heroes", scenario="landing", seed=1)
     state = game.position.state
-    marks = game.umpire.scene(":stryker").marks
+    marks = game.umpire.scene("sight:stryker").marks
     shade = [shape.points for shape in marks if isinstance(shape, Polygon) and shape.stroke is None]
     for place in state.field.terrain:
         unseen = not state.sight(state.by_id["stryker"].at, place).clear
         assert {
             any(contains(points, corner) for points in shade) for corner in state.field.grid.outline(place, 0.9)
         } == {unseen}
+
+
+def test_the_blue_line_holds_just_the_hexes_in_reach_and_the_hatching_those_under_fire(skirmish):
+    game = skirmish("a m c1", "x j c8")
+    scene, grid = game.umpire.scene(":a"), game.position.state.field.grid
+    (line,) = (shape.points for shape in scene.marks if shape_is(shape, Polygon, highlights.REACH))
+    strokes = [shape.points for shape in scene.marks if isinstance(shape, Line)]
+    along = [centre([a] * n + [b] * (40 - n)) for a, b in strokes for n in range(1, 40)]
+    for place in game.position.state.field.terrain:
+        steps = grid.distance(hex_named("c1"), place)
+        assert contains(line, grid.centre(place)) == (steps <= 4)
+        hatched = any(contains(grid.outline(place, 0.9), point) for point in along)
+        assert hatched == (steps <= 4 and grid.distance(hex_named("c8"), place) <= 4)  # X has a range of 4.
+
+
+def shape_is(shape, kind, stroke):
+    return isinstance(shape, kind) and shape.stroke == stroke
+
+
+def test_a_target_says_what_a_click_does(skirmish):
+    scene = skirmish("a m c1", "x j c3", "y j f1", terrain={"f1": "k"}).umpire.scene(":a")
+    assert sorted(text.split()[0] for text in words(scene.pieces)) == ["Fire", "Spot"]
+    assert "Spot 33%" in words(scene.pieces)  # A 1 or a 2, in blocking terrain.
+
+
+def test_a_hex_that_cannot_be_entered_says_why(skirmish):
+    game = skirmish("a m c1", "x j h8", terrain={"c2": "w"})
+    spot = game.umpire.scene(":a").spot_at(middle(game, "c2"))
+    assert spot.order is None
+    assert "deep water" in spot.refusal.lower()
+
+
+def test_only_stacks_that_can_act_are_ready_or_can_be_picked_up(skirmish):
+    game = play(skirmish("a m a1", "b m c1", "x j h8"), "move a to a2", "pass")
+    scene = game.umpire.scene()
+    assert {token.id for token in scene.tokens if token.ready} == {"b"}
+    assert {token.id for token in scene.tokens if token.spent} == {"a"}
+    assert [spot.piece for spot in scene.spots if spot.piece] == [":b"]
+    assert "Moved" in scene.spot_at(middle(game, "a2")).refusal
+
+
+def test_a_melee_offers_its_victims_on_a_battle_board(skirmish):
+    game = play(skirmish("a m c1", "x j c2", "y j c2"), "move a to c2")
+    battle = game.umpire.scene().battle
+    assert [(force.side, len(force.cards)) for force in battle.forces] == [("usa", 1), ("japan", 2)]
+    # Firepower 2 against 2 kills on 8, and against 1 on 6: 15 and 26 rolls in 36.
+    both, one = battle.choices
+    assert (both.label, both.note) == (
+        "Strike X and Y at 1-1",
+        "42% to kill, needing 8. A kill leaves no enemy in the hex.",
+    )
+    assert (one.label, one.note) == ("Strike Y at 2-1", "72% to kill, needing 6. It spares X.")
+    without_y = battle.forces[1].cards[1].piece
+    assert [each.order for each in game.umpire.scene(without_y).battle.choices if each.primary] == ["strike x"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(["move a"], "to c2"), (["move a to c4"], "hold"), ([], "spot a at y")],
+    ids=["a step", "holding fire", "spotting and then firing"],
+)
+def test_the_same_question_twice_is_two_stages(skirmish, first, second):
+    far = ["x j c6"] if second == "hold" else []
+    game = play(skirmish("a m c1", "y j h1", *far, terrain={"h1": "k"}, dice=[1]), *first)
+    asked, stage = type(game.position.decision), game.umpire.stage
+    game.act(second)
+    assert type(game.position.decision) is asked
+    assert game.umpire.stage != stage
+
+
+def test_an_unfinished_order_is_asked_for_in_words(skirmish):
+    assert "choose the hex for A to lay smoke in" in play(skirmish("a m c1", "x j h8"), "smoke a").prompt.text

@@ -1,10 +1,8 @@
 """Each event as one sentence, for somebody who has no log."""
 
-import re
-
 from ....engine.events import Event
 from ....engine.wording import capitalised
-from ..rules.units import enemy_of
+from ..rules.units import enemy_of, label_of
 from .names import ADJECTIVES, SIDES, party
 
 GAITS = {"moving": "move", "low_crawl": "crawl", "assault_move": "advance", "charge": "charge"}
@@ -17,7 +15,7 @@ def _ids(words: str | None) -> list[str]:
 def _does(words: str | None, side: str | None, verb: str) -> str:
     """'Marine squad A fires', 'Marine squads A and B fire'."""
     if len(_ids(words)) == 1:
-        verb = {"are": "is", "miss": "misses", "rally": "rallies"}.get(verb, f"{verb}s")
+        verb = {"are": "is", "search": "searches", "rally": "rallies"}.get(verb, f"{verb}s")
     return f"{party(_ids(words), side)} {verb}"
 
 
@@ -31,7 +29,7 @@ def _attack(event: Event, side: str) -> str | None:
     targets = party(_ids(event.target), enemy_of(side))
     match rules[0]:
         case "direct_fire" if "barrage" in rules:
-            return f"{ADJECTIVES[side]} shells fall on {party(_ids(event.target), None)} in {there}"
+            return f"{ADJECTIVES[side]} artillery shells {party(_ids(event.target), None)} in {there}"
         case "direct_fire" if "more_to_hit" in rules:
             return f"the shell bursts among {targets}"
         case "direct_fire" if "satchel charge" in event.text:
@@ -54,9 +52,8 @@ def _attack(event: Event, side: str) -> str | None:
         case "close_assault" if "assault_details" in rules:
             return f"{_does(actor, side, 'swarm')} over {targets}"
         case "spotting":
-            return f"{_does(actor, side, 'search')} {there}".replace("searchs", "searches") + (
-                f", and spots {targets}" if event.outcome == "spotted" else ", and sees nobody"
-            )
+            found = f"and spots {targets}" if event.outcome == "spotted" else "but spots nobody"
+            return f"{_does(actor, side, 'search')} {there}, {found}"
     return None
 
 
@@ -78,6 +75,8 @@ def _harm(event: Event, side: str) -> str | None:
             return f"the armour of {who} holds"
         case "morale_check" if "near_thing" in event.rules:
             return f"the crew of {who} {'keeps' if event.outcome == 'passes' else 'loses'} its nerve"
+        case "crew" if event.outcome:
+            return f"the crew of {who} {'gets out' if event.outcome == 'escapes' else 'is lost with it'}"
         case "near_thing":
             return f"{who} is {'Shaken' if event.outcome == 'shaken' else 'abandoned'}"
         case "melee_round":
@@ -112,10 +111,10 @@ def _deed(event: Event, side: str) -> str | None:
         case "drift" if isinstance(event.outcome, int):
             return f"the {ADJECTIVES[side]} spotting round {'drifts' if event.outcome else 'flies true'}"
         case "drift":
-            return f"the wind is toward the {event.outcome}"
+            return f"any drift is toward the {event.outcome}"
     # What is left begins with the actor's name, and is plain already.
-    name = party(_ids(actor), None).removeprefix("squad ")
-    return party(_ids(actor), side) + event.text.removeprefix(name) if re.match(rf"{name}\b", event.text) else None
+    name = f"{label_of(actor or '')} "
+    return f"{party(_ids(actor), side)} {event.text.removeprefix(name)}" if event.text.startswith(name) else None
 
 
 def _of_a_side(event: Event, side: str) -> str | None:
@@ -134,6 +133,8 @@ def _of_a_side(event: Event, side: str) -> str | None:
 
 
 def caption(event: Event) -> str:
+    if event.rules[:1] == ("melee_round",) and event.target and not event.side:
+        return capitalised(f"{_does(event.target, None, 'are')} eliminated in {(event.destination or '').upper()}.")
     if not (event.rules and event.side):
         return event.text
     words = _of_a_side(event, event.side)

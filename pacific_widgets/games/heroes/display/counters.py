@@ -28,6 +28,7 @@ _GROUND = 0.37
 _STAR = tuple(ahead((0, 0), 36 * n, 0.42 if n % 2 else 1) for n in range(10))
 _CRACK = ((0.1, -0.98), (-0.14, -0.5), (0.08, -0.42), (-0.2, 0.36), (0.26, -0.52), (0.04, -0.6), (0.26, -0.98))
 _MEN = {Kind.SQUAD: (-0.52, -0.06, 0.42), Kind.HALF_SQUAD: (-0.3, 0.26), Kind.CREW: (-0.3, 0.26), Kind.REMNANT: (0,)}
+_SHORT_NAMES = {"M4A2 Sherman": "Sherman", "Type 97 tank": "Type 97", "47mm anti-tank gun": "47mm"}
 _LARGE = 0.52
 
 
@@ -83,7 +84,7 @@ def _foot(unit: Unit) -> Text:
     elif unit.is_leader:
         words = unit.label[:8]
     elif counter.ranges:
-        words = "Sherman" if "Sherman" in counter.name else " ".join(counter.name.split()[:2])[:8]
+        words = _SHORT_NAMES.get(counter.name, counter.name[:8])
     else:
         words = f"{counter.firepower}-{counter.range}-{counter.movement}"
     return Text((0, 0.65), words, _LARGE if len(words) <= 5 else 0.39, art.PAPER, bold=True)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ....engine.actions import Action
 from ....engine.hexes import Hex
 from ....engine.odds import whole_percent
-from ....scene import art
 from ....scene.panels import Button
 from ..rules.board import name_of, word_for
 from ..rules.close_assault import assault_label, close_assaults
@@ -18,12 +17,13 @@ from ..rules.orders import hex_of, order
 from ..rules.planning import planned
 from ..rules.spotting import FOUND
 from ..rules.targets import fire_group, shots_at
-from ..rules.units import Unit, best_leader, enemy_of
+from ..rules.units import Unit, best_leader, enemy_of, label_of
 from ..state import State
+from .highlights import SPOTTING
 from .offers import Offers
+from .order_labels import COMPASS
 from .selection import Selection
 
-_SPOTTING = "#6a3d9a"
 _MODES = {
     "move": ("Move only", "Every click is a move, even onto friends or into melee."),
     "crawl": ("Low Crawl", "One hex, with no +1 for those who fire on you."),
@@ -31,9 +31,10 @@ _MODES = {
     "smoke": ("Smoke", "Try to lay smoke in this hex or beside it."),
     "artillery": ("Artillery", "Call a spotting round on a hex in sight."),
 }
+_COMPLETIONS = {"smoke": "lay smoke", "artillery": "call artillery", "withdraw": "withdraw to", "banzai": "charge"}
 _HINTS = {
-    "": "Click a number to move (! is under fire), or a ringed enemy to attack. Dark is out of sight.",
-    "move": "Click a numbered hex, a friend or a ringed enemy to move there.",
+    "": "Click inside the blue line to move (red hatching is under fire), or on an enemy in crosshairs.",
+    "move": "Click inside the blue line to move there, even onto friends or into melee.",
     "crawl": "Click the hex to crawl to.",
     "assault": "Click where to go. You can fire afterwards.",
     "smoke": "Click the hex to lay smoke in.",
@@ -53,17 +54,15 @@ def offer_orders(offers: Offers, impulse: Impulse, chosen: Selection) -> str:
     state, units, mode = offers.state, chosen.units, chosen.mode
     openings = {name: opening for name in _MODES if (opening := _opening(offers, name, units))}
     mode = mode if mode in openings else ""
+    attacks: list[Action] = []
     if mode in ("smoke", "artillery"):
         offer_completions(offers, impulse, openings[mode])
     elif (gait := mode or "move") in openings:
-        offers.destinations(Pathfinder(state, new_move(units, Gait(gait))), f"{openings[gait]} to")
-    attacks = [
-        spot.order for place, spot in offers.spots.items() if spot.order and state.at(place, enemy_of(impulse.side))
-    ]
+        attacks = offers.destinations(Pathfinder(state, new_move(units, Gait(gait))), f"{openings[gait]} to")
     if not mode:
         for target in state.hexes_of(enemy_of(impulse.side)):
             _offer_target(offers, impulse, units, target)
-        offers.tools += [offers.button(f"Melee {action.words[-1].upper()}", action) for action in attacks]
+        offers.tools += [offers.button(f"Melee in {action.words[-1].upper()}", action) for action in attacks]
         _offer_deeds(offers, impulse, units)
         for name, (label, note) in _MODES.items():
             if name in openings:
@@ -72,6 +71,7 @@ def offer_orders(offers: Offers, impulse: Impulse, chosen: Selection) -> str:
             offers.tools.append(offers.button("Hex by hex", openings["move"], note="Move one hex at a time."))
     else:
         offers.tools.append(Button(f"Cancel {_MODES[mode][0]}", piece=chosen.in_mode("")))
+    offers.aim_at_melees(attacks)
     if any(spot.order for spot in offers.spots.values()) or any(tool.order for tool in offers.tools):
         return _HINTS[mode]
     return offers.refusal(order("move", units))
@@ -87,10 +87,11 @@ def _opening(offers: Offers, mode: str, units: Sequence[Unit]) -> Action | None:
 def offer_completions(offers: Offers, impulse: Impulse, begun: Action) -> None:
     for action in impulse.completions(offers.state, begun):
         if begun.verb == "face":
-            offers.buttons.append(offers.button(f"Face {action.words[-1].upper()}", action))
+            offers.buttons.append(offers.button(f"Face {COMPASS[action.words[-1]]}", action))
         else:
-            what = f"Click for {begun.verb} here." if begun.verb != "withdraw" else "Click to withdraw here."
-            offers.target(hex_of(offers.state, action.words[-1]), action, what, art.BAR)
+            place = hex_of(offers.state, action.words[-1])
+            offers.offer(place, action, f"Click to {_COMPLETIONS[begun.verb]} here.")
+    offers.region(list(offers.spots))
 
 
 def _offer_target(offers: Offers, impulse: Impulse, units: Sequence[Unit], target: Hex) -> None:
@@ -98,21 +99,21 @@ def _offer_target(offers: Offers, impulse: Impulse, units: Sequence[Unit], targe
     firers = [unit for unit in units if impulse.may_fire(state, unit, target)]
     shots = list(impulse.legal(state, shots_at(state, firers, target))) if firers else []
     if shots:
-        odds = offers.target(
-            target, shots[0], f"Click to fire, at range {state.field.distance(origin, target)}.", origin=origin
+        odds = offers.offer(
+            target, shots[0], f"Click to fire, at range {state.field.distance(origin, target)}.", origin
         )
-        offers.tag(target, whole_percent(1 - odds[UNHARMED]) if odds else "")
+        offers.aim(target, f"Fire {whole_percent(1 - odds[UNHARMED])}" if odds else "Fire")
         for shot in shots[1:]:
             if shot.words[-1] != word_for(target) or state.by_id[shot.words[0]].counter.ranges:
-                aim = shot.words[-1].title()
+                aim = label_of(shot.words[-1])
                 offers.tools.append(offers.button(f"{state.by_id[shot.words[0]].label} fires at {aim}", shot))
         return
     looks = list(impulse.legal(state, (order("spot", [unit], "at", target) for unit in units)))
     if looks:
         best = max(looks, key=lambda look: seen[FOUND] if (seen := offers.odds(look)) else 0)
-        offers.target(target, best, "It has not been spotted. Click to try.", _SPOTTING, origin)
-        offers.tag(target, "spot?", _SPOTTING)
-    elif target not in offers.spots:
+        odds = offers.offer(target, best, "It must be spotted before it can be fired on. Click to try.", origin)
+        offers.aim(target, f"Spot {whole_percent(odds[FOUND])}" if odds else "Spot", SPOTTING)
+    elif target not in offers.spots or not offers.spots[target].order:
         group = fire_group(state.field, firers, target) if firers else []
         offers.refuse(target, offers.refusal(order("fire", group or firers or units, "at", target)), origin)
 

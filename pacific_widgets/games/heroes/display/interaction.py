@@ -1,72 +1,82 @@
 """The scene for each kind of decision."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 
-from ....engine.actions import DONE, Action
+from ....engine.actions import Action
 from ....engine.frames import Decision
+from ....engine.geometry import Box, box_around, rectangle
+from ....engine.hexes import Hex
 from ....engine.odds import whole_percent
-from ....engine.wording import counted
 from ....scene import art
-from ....scene.panels import Button, Tray
+from ....scene.panels import Button
 from ....scene.scene import Scene, Spot
 from ....scene.shapes import Polygon
-from ..rules.artillery import CANCEL, CorrectFire
+from ..rules.artillery import CorrectFire
 from ..rules.board import name_of
-from ..rules.close_assault import assault_label
-from ..rules.impulse import SWAP, FinishOrder, Impulse
+from ..rules.impulse import FinishOrder, Impulse
 from ..rules.melee import PickVictims
-from ..rules.movement import GO_ON, Moving
+from ..rules.movement import Moving
 from ..rules.movement_costs import Pathfinder
-from ..rules.opportunity_fire import HOLD, LET_PASS, STANDING_ORDERS, OpportunityFire
+from ..rules.opportunity_fire import OpportunityFire
 from ..rules.orders import hex_of, order
-from ..rules.support_weapons import SETTLED, KeepWeapon, Trade
-from ..rules.units import SIDE_NAMES, Unit, leaders_first, named
-from ..state import Standing, State
+from ..rules.units import SIDE_NAMES, Unit
+from ..state import State
 from . import terrain
+from .battles import melee_board
+from .controls import buttons, tray
+from .highlights import history, shellfire
 from .impulse import default_group, offer_completions, offer_orders
-from .map import card, hex_lines, marks, stack_lines
+from .legend import legend
+from .names import SIDES
 from .offers import Offers
 from .selection import SIGHT, Selection
-from .tokens import READING_SCALE, stack_outline, tokens
-
-_MOST_BUTTONS = 8
-_STANDING_LABELS = {
-    Standing.ASK: "always ask",
-    Standing.GOOD_SHOTS: "ask if good",
-    Standing.AT_WILL: "take good shots",
-    Standing.HOLD: "never",
-}
+from .tokens import READING_SCALE, flag_place, stack_outline, tokens
+from .tooltips import hex_lines, littered, stack_lines
 
 
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
     offers, chosen = Offers(state, decision), Selection.read(state, selected)
     hint = _sight_tool(offers, chosen) if chosen.mode == SIGHT else _offer(offers, decision, chosen)
-    if chosen.origin:
-        offers.shade_unseen(chosen.origin)
+    if chosen.origin and not isinstance(decision, PickVictims):
         offers.ring(chosen.origin, art.SELECTED)
-    offers.buttons[:0] = _buttons(offers, decision)
+    offers.buttons[:0] = buttons(offers, decision)
     if isinstance(decision, Impulse | Moving | OpportunityFire):
         leaving = chosen.mode == SIGHT
         tool = chosen.in_mode("" if leaving else SIGHT)
         offers.buttons.append(Button("Put the sight tool away" if leaving else "Line of sight", piece=tool))
     return Scene(
         terrain.bounds(state.field),
-        art.TRAY,
+        terrain.MARGIN,
         terrain.ground(state.field),
-        (*marks(state), *offers.marks),
+        (*shellfire(state), *(history(state) if decision and not chosen.origin else ()), *offers.marks),
         tuple(offers.labels),
         _spots(offers, decision, chosen),
         buttons=tuple(offers.buttons),
         selected=selected,
         hint=hint,
         places=terrain.places(state.field),
-        tray=_tray(offers, decision, chosen),
-        tokens=tokens(state, frozenset(offers.ready)),
+        tray=tray(offers, decision, chosen),
+        tokens=tokens(state, frozenset(offers.ready), isinstance(decision, Impulse)),
         reading_scale=READING_SCALE,
+        look=_look(state, decision),
+        battle=melee_board(state, decision, chosen) if isinstance(decision, PickVictims) else None,
+        legend=legend(state.field),
         autopilot="Play this for me",
     )
+
+
+def _look(state: State, decision: Decision | None) -> Box | None:
+    """In an impulse, the camera finds the ready counters by itself."""
+    match decision:
+        case OpportunityFire() | PickVictims():
+            place = decision.at
+        case CorrectFire():
+            place = decision.landed
+        case Moving():
+            place = decision.move.movers(state)[0].at
+        case _:
+            return None
+    return box_around([state.field.grid.centre(place)], 3)
 
 
 def _sight_tool(offers: Offers, chosen: Selection) -> str:
@@ -87,91 +97,49 @@ def _offer(offers: Offers, decision: Decision | None, chosen: Selection) -> str:
     state = offers.state
     match decision:
         case Impulse() if chosen.units and chosen.units[0].side == decision.side:
+            offers.ready.update(unit.id for unit in decision.able(state) if unit.at == chosen.origin)
             return offer_orders(offers, decision, chosen)
         case Impulse():
             offers.ready.update(unit.id for unit in decision.able(state))
-            return "Click a ringed stack to see what it can do."
+            return "Click a ringed stack to see what it can do." if offers.ready else ""
         case FinishOrder():
             offer_completions(offers, decision.impulse, Action(decision.begun))
             return "Undo takes the order back."
         case Moving():
             finder = Pathfinder(state, decision.move)
-            offers.destinations(finder, "to")
+            offers.aim_at_melees(offers.destinations(finder, "to"))
             offers.ring(finder.movers[0].at, art.SELECTED)
-            return "Click a numbered hex to go there." if offers.spots else ""
+            return "Click inside the blue line to go there." if any(s.order for s in offers.spots.values()) else ""
         case OpportunityFire():
-            offers.ring(decision.at, art.SELECTED)
-            for shot in decision.best_first(state)[::-1]:
+            shots = decision.best_first(state)
+            for shot in reversed(shots):
                 origin = state.by_id[shot.words[0]].at
-                offers.target(origin, shot, "Click to fire with this stack.", art.BAR)
-                offers.target(decision.at, shot, f"Click to fire from {name_of(origin)}.", origin=origin)
+                offers.offer(origin, shot, "Click to fire with this stack.")
+                offers.offer(decision.at, shot, f"Click to fire from {name_of(origin)}.", origin)
+                offers.ready.update(shot.words[:-2])
+            if shots:
+                offers.aim(decision.at, f"Fire {whole_percent(decision.chance_of_harm(state, shots[0]))}")
             return "Click the mover to take your best shot, or a ringed stack to fire with it."
         case CorrectFire():
             for action in list(decision.choices(state))[:-1]:
                 place = hex_of(state, action.words[0])
-                offers.target(place, action, "Click to centre the barrage here.", art.BAR)
+                offers.offer(place, action, "Click to centre the barrage here.")
                 area = (place, *state.field.around[place])
                 blast = tuple(Polygon(offers.grid.outline(each), "#f07b2a", "#c2410c", 1.5, 0.35) for each in area)
                 offers.spots[place] = replace(offers.spots[place], on_hover=blast)
-            return "Point at a ringed hex to see what the barrage would cover."
+            offers.region(list(offers.spots))
+            return "Point inside the blue line to see what the barrage would cover."
         case PickVictims():
             offers.ring(decision.at, art.TARGET)
-            return "Point at a button for its odds, or pick your own mix from the counters on the right."
+            return "Choose on the battle board. Click enemy counters there to make your own mix."
     return ""
-
-
-def _buttons(offers: Offers, decision: Decision | None) -> list[Button]:
-    state, button = offers.state, offers.button
-    match decision:
-        case Impulse():
-            idle = decision.activation.home or not decision.able(state)
-            return [button("End impulse" if decision.ending == DONE else "Pass", decision.ending, bool(idle))]
-        case Moving():
-            actions = sorted((a for a in decision.choices(state) if a.verb != "to"), key=lambda a: a != GO_ON)
-            return [button(_move_label(state, a), a, a == actions[0]) for a in actions]
-        case OpportunityFire():
-            for shot in decision.best_first(state)[:_MOST_BUTTONS]:
-                firers = named(state.surviving(shot.words[:-2]))
-                offers.tools.append(
-                    button(f"Fire {firers}: {whole_percent(decision.chance_of_harm(state, shot))}", shot)
-                )
-            return [button("Hold fire", HOLD, True), button("Hold for this whole move", LET_PASS)]
-        case CorrectFire():
-            return [button("Call it off", CANCEL)]
-        case PickVictims():
-            picks = list(decision.choices(state))
-            picks = picks if len(picks) <= 3 else [picks[0], *(pick for pick in picks if len(pick.words) == 1)][:5]
-            return [_strike(offers, decision, state.surviving(pick.words), pick is picks[0]) for pick in picks]
-        case KeepWeapon():
-            return [button(f"Keep the {weapon.name}", action) for action, weapon in decision.offers(state).items()]
-        case Trade():
-            for action, (unit, weapon, other) in decision.offers(state).items():
-                what = f"takes the {weapon.name}" if weapon else "joins up"
-                source = f" {'from' if weapon else 'with'} {other.label}" if other else ""
-                offers.tools.append(button(f"{unit.label} {what}{source}", action))
-            note = "You will still be asked about weapons that lie loose."
-            return [button("Done", DONE, True), button("Done, and stop offering swaps", SETTLED, note=note)]
-    return []
-
-
-def _move_label(state: State, action: Action) -> str:
-    if action.verb == "close_assault":
-        return assault_label(state, action)
-    if action.verb == "face":
-        return f"Face {action.words[0].upper()}"
-    return "Go on" if action == GO_ON else "Stop here"
-
-
-def _strike(offers: Offers, decision: PickVictims, picked: list[Unit], primary: bool = False) -> Button:
-    odds, _ = decision.blow(offers.state, picked).column(offers.state.tables.melee)
-    return offers.button(f"Strike {named(picked)} at {odds}", order("strike", picked), primary)
 
 
 def _spots(offers: Offers, decision: Decision | None, chosen: Selection) -> tuple[Spot, ...]:
     state = offers.state
-    littered = {*state.shelled, *state.smoke, *state.wrecks, *state.mission.objectives, *dict(state.dropped)}
-    spots = [offers.spot(place, *hex_lines(state, place)) for place in sorted(littered - {*offers.spots})]
+    spots = [offers.spot(place, *hex_lines(state, place)) for place in sorted(littered(state) - {*offers.spots})]
     spots += offers.spots.values()
+    spots += [_flag_spot(state, place) for place in state.mission.objectives if not (chosen.origin or offers.spots)]
     for place in state.stacks:
         for side in SIDE_NAMES:
             if (stack := state.at(place, side)) and (spot := _stack_spot(offers, decision, chosen, stack)):
@@ -179,76 +147,24 @@ def _spots(offers: Offers, decision: Decision | None, chosen: Selection) -> tupl
     return tuple(spots)
 
 
+def _flag_spot(state: State, place: Hex) -> Spot:
+    """A flag flies over the next hex."""
+    outline = rectangle(box_around([flag_place(state, place)], 0.3))
+    return Spot(outline, f"The flag at {name_of(place)}", (f"An objective, held by {SIDES[state.holder(place)]}.",))
+
+
 def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, stack: tuple[Unit, ...]) -> Spot | None:
     """A click on a friendly counter picks it up, so moving onto friends is left to the rim of their hex."""
     state, place, side = offers.state, stack[0].at, stack[0].side
-    own = isinstance(decision, Impulse) and side == decision.side and not chosen.mode
-    if place in offers.spots and not own:
+    ours = isinstance(decision, Impulse) and side == decision.side and not chosen.mode
+    able = isinstance(decision, Impulse) and ours and any(unit.at == place for unit in decision.able(state))
+    if place in offers.spots and not able:
         return None
     lines = (*stack_lines(state, stack), *hex_lines(state, place))
     if place in offers.spots and offers.spots[place].order:
         lines = ("Click to pick this stack. To move here, drag onto it or click the hex's rim.", *lines)
-    piece = None
-    if isinstance(decision, Impulse):
+    spot = replace(offers.spot(place, *lines), outline=stack_outline(state, place, side))
+    if isinstance(decision, Impulse) and able:
         held = chosen.origin == place and chosen.units and chosen.units[0].side == side
-        piece = str(chosen if held else Selection("", default_group(state, decision, stack) if own else stack))
-    return replace(offers.spot(place, *lines), outline=stack_outline(state, place, side), piece=piece)
-
-
-def _tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
-    state, tools = offers.state, tuple(offers.tools)
-    if isinstance(decision, PickVictims):
-        fighters = decision.fighters(state)
-        picked = [unit for unit in chosen.units if unit in fighters] or fighters
-        cards = tuple(card(u, Selection("", picked).toggling(u, fighters), u in picked) for u in fighters)
-        return Tray(f"Melee in {name_of(decision.at)}", (), cards, (_strike(offers, decision, picked),))
-    if isinstance(decision, OpportunityFire):
-        cards = tuple(map(card, state.surviving(decision.movers)))
-        return Tray(
-            "Opportunity fire: the chance of harm", (), cards, (*tools, *_standing_orders(offers, decision.side))
-        )
-    if isinstance(decision, Moving):
-        return Tray("On the move", (), tuple(map(card, decision.move.movers(state))))
-    if chosen.units and chosen.mode != SIGHT:
-        stack = leaders_first(state.at(chosen.units[0].at, chosen.units[0].side))
-        cards = tuple(card(unit, chosen.toggling(unit, stack), unit in chosen.units) for unit in stack)
-        title = terrain.hex_title(state.field, stack[0].at)
-        if len(stack) > 1:
-            title += ". Click a counter to add or drop it."
-        return Tray(title, (), cards, tools)
-    if isinstance(decision, Impulse):
-        tools = _standing_orders(offers, decision.side)
-        if decision.if_legal(state, SWAP):
-            tools += (offers.button("Swap weapons", SWAP, note="Hand weapons over before your units act."),)
-    return Tray(state.mission.title, _briefing(state), (), tools)
-
-
-def _standing_orders(offers: Offers, side: str) -> tuple[Button, ...]:
-    """One button that shows the present order, and steps to the next."""
-    current = offers.state.standing.get(side, Standing.ASK)
-    if isinstance(offers.decision, OpportunityFire):
-        others = [(each, f"From now: {_STANDING_LABELS[each]}") for each in Standing if each is not current]
-        return tuple(
-            Button(label, Action.of("standing", each), note=f"{STANDING_ORDERS[each].capitalize()}.")
-            for each, label in others
-        )
-    following = dict(pairwise([*_STANDING_LABELS, Standing.ASK]))[current]
-    note = f"Now: {STANDING_ORDERS[current]}. Click to {STANDING_ORDERS[following]}."
-    return (Button(f"Opportunity fire: {_STANDING_LABELS[current]}", Action.of("standing", following), note=note),)
-
-
-def _briefing(state: State) -> tuple[str, ...]:
-    mission = state.mission
-    lines = [mission.briefing] if state.turn == 1 else []
-    if mission.objectives:
-        flags = ", ".join(map(name_of, mission.objectives))
-        lines.append(
-            f"{SIDE_NAMES[mission.attacker]} must hold {mission.needed} of the flags ({flags}) after turn "
-            f"{mission.turns}; {len(state.taken)} so far."
-        )
-    else:
-        lines.append(f"Eliminate the enemy by the end of turn {mission.turns}.")
-    for side, name in SIDE_NAMES.items():
-        if missions := len(state.missions_of(side)):
-            lines.append(f"{name}: {counted(missions, 'fire mission')} in hand.")
-    return tuple(lines)
+        return replace(spot, piece=str(chosen if held else Selection("", default_group(state, decision, stack))))
+    return replace(spot, refusal=offers.refusal(order("move", stack[:1]))) if ours else spot

@@ -75,6 +75,9 @@ def dropped(kind: WeaponKind) -> Symbol:
 
 
 @cache
-def arrival(side: str) -> Symbol:
+def arrival(side: str, tank: bool) -> Symbol:
     ring = Polygon(circle((0, 0), 0.95, 18), art.PAPER, SIDE_COLOURS[side], 1.5, 0.55, dashed=True)
-    return ring, Polygon(placed(silhouettes.ADVANCING, (0, 0.62), 0, 1.25), SIDE_COLOURS[side])
+    figure = (
+        placed(silhouettes.SHERMAN, (0, 0.35), 0, 1.5) if tank else placed(silhouettes.ADVANCING, (0, 0.62), 0, 1.25)
+    )
+    return ring, Polygon(figure, SIDE_COLOURS[side])

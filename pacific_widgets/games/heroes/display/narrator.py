@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
 from ....scene.narrator import Narrator, Role, Summary
@@ -14,6 +15,7 @@ from ..rules.units import Unit, enemy_of
 from ..state import State
 from .captions import GAITS, caption
 from .names import full_name
+from .order_labels import order_label
 
 _ASIDES = {"passing", "administration", "figures", "opportunity_fire", "who_rallies"}
 _SEQUELS = {
@@ -86,10 +88,10 @@ class HeroesNarrator(Narrator):
                 return Role.SEQUEL if "more_to_hit" in rules else Role.ATTACK
             case "ordnance":
                 return Role.ATTACK
+            case "morale_check" if "close_assault" in rules:
+                return Role.ATTACK
             case "morale_check":
-                return (
-                    Role.ATTACK if "close_assault" in rules else Role.SEQUEL if "near_thing" in rules else Role.ACTION
-                )
+                return Role.SEQUEL if "near_thing" in rules else Role.ACTION
             case "melee_round":
                 return _melee_role(event, opener)
             case "locked":
@@ -106,6 +108,9 @@ class HeroesNarrator(Narrator):
 
     def caption(self, event: Event) -> str:
         return caption(event)
+
+    def order_label(self, known: State, order: Action) -> str:
+        return order_label(known, order)
 
     def locate(self, known: State, place: str) -> Point | None:
         found = hex_named(place)

@@ -1,8 +1,7 @@
 """Turning legal orders, and the reasons against illegal ones, into things to point at."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache, partial
-from itertools import groupby
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -10,35 +9,26 @@ from ....engine.actions import Action
 from ....engine.frames import Decision
 from ....engine.hexes import Hex
 from ....engine.odds import Odds, percent
+from ....engine.wording import series
 from ....scene import art
 from ....scene.panels import Button
 from ....scene.scene import Spot
-from ....scene.shapes import Line, Polygon, Shape, Text
-from ..rules.board import Battlefield, name_of, word_for
+from ....scene.shapes import Polygon, Shape, Text
+from ..rules.board import name_of, word_for
 from ..rules.firepower import firepower, in_range
-from ..rules.line_of_sight import Visibility
 from ..rules.movement_costs import Gait, Pathfinder
 from ..rules.ordnance import gun_of
 from ..rules.planning import Planned
+from ..rules.rolls import total
 from ..rules.spotting import why_spotted
 from ..rules.targets import may_fire
 from ..rules.units import Unit, enemy_of
 from ..state import State
-from .map import cards, hex_lines
+from . import highlights, sight
+from .names import full_name
+from .regions import exact
 from .terrain import hex_title
-
-
-@lru_cache(maxsize=64)
-def _shadows(field: Battlefield, sight: Visibility, origin: Hex) -> tuple[Polygon, ...]:
-    """One shape for each run of unseen hexes down a column, since the page paints a few shapes much faster."""
-    shapes = []
-    for (_, seen), run in groupby(sorted(field.terrain), lambda place: (place.column, sight(origin, place).clear)):
-        if not seen:
-            hexes = [field.grid.outline(place) for place in run]
-            east = [corner for corners in hexes for corner in corners[1:3]]
-            west = [corner for corners in reversed(hexes) for corner in (corners[5], corners[0])]
-            shapes.append(Polygon((*east, *hexes[-1][3:5], *west), "#101820", None, 0, 0.36))
-    return tuple(shapes)
+from .tooltips import cards
 
 
 class Offers:
@@ -66,67 +56,56 @@ class Offers:
     def _each_unit(self, odds: Odds | None) -> list[str]:
         if odds is None or len(odds.details) < 2:
             return []
-        return [
-            f"{self.state.by_id[unit_id].label}: {', '.join(f'{percent(p)} {fate}' for fate, p in own.items() if p)}."
-            for unit_id, own in odds.details.items()
-        ]
+        fates = {
+            each: ", ".join(f"{percent(p)} {fate}" for fate, p in own.items() if p)
+            for each, own in odds.details.items()
+        }
+        return [f"{full_name(self.state.by_id[unit_id])}: {words}." for unit_id, words in fates.items()]
 
     def spot(self, place: Hex, *lines: str) -> Spot:
         title = hex_title(self.state.field, place)
         return Spot(self.grid.outline(place), title, lines, cards=cards(self.state, place))
 
     def ring(self, place: Hex, colour: str, dashed: bool = False) -> None:
-        self.marks.append(Polygon(self.grid.outline(place, 0.95), colour, colour, 3, 0.3, dashed))
+        self.marks.append(Polygon(self.grid.outline(place, 0.97), colour, colour, 3, 0.45, dashed))
 
-    def target(
-        self, place: Hex, action: Action, what: str, colour: str = art.TARGET, origin: Hex | None = None
-    ) -> Odds | None:
+    def offer(self, place: Hex, action: Action, what: str, origin: Hex | None = None) -> Odds | None:
         odds = self.odds(action)
-        line = self.sight_shapes(origin, place) if origin else ()
-        self.spots[place] = replace(
-            self.spot(place, what, *self._each_unit(odds)), order=action, odds=odds, on_hover=line
-        )
-        self.ring(place, colour, dashed=colour != art.TARGET)
+        line = sight.traced(self.state, origin, place) if origin else ()
+        spot = self.spot(place, what, *self._each_unit(odds))
+        self.spots[place] = replace(spot, order=action, odds=odds, on_hover=line)
         return odds
 
-    def tag(self, place: Hex, text: str, colour: str = art.TARGET) -> None:
-        x, y = self.grid.centre(place)
-        self.labels.append(Text((x + 0.95, y + 0.3), text, 0.38, art.PAPER, colour, bold=True))
+    def aim(self, place: Hex, words: str, colour: str = highlights.TARGET) -> None:
+        x, y = at = self.grid.centre(place)
+        self.labels += [*highlights.crosshairs(at, colour), Text((x, y - 1.08), words, 0.34, art.PAPER, colour, True)]
+
+    def aim_at_melees(self, attacks: Sequence[Action]) -> None:
+        """Those that a click on the map still gives."""
+        for place, spot in self.spots.items():
+            if spot.order in attacks:
+                self.aim(place, "Melee")
+
+    def region(self, places: Sequence[Hex]) -> None:
+        self.marks += highlights.reach(self.grid, places)
 
     def refuse(self, place: Hex, reason: str, origin: Hex) -> None:
-        self.spots[place] = replace(self.spot(place), refusal=reason, on_hover=self.sight_shapes(origin, place))
-
-    def sight_shapes(self, start: Hex, end: Hex) -> tuple[Polygon | Line, ...]:
-        line = self.state.sight(start, end)
-        obstacles = [(each, "#e0a800") for each in line.degrading]
-        obstacles += [(line.blocked_by, "#b3261e")] if line.blocked_by else []
-        return (
-            *(Polygon(self.grid.outline(p), colour, colour, 3, 0.35) for each, colour in obstacles for p in each.hexes),
-            Line(
-                (self.grid.centre(start), self.grid.centre(end)),
-                art.INK if line.clear else "#b3261e",
-                2,
-                not line.clear,
-            ),
-        )
-
-    def shade_unseen(self, origin: Hex) -> None:
-        self.marks[:0] = _shadows(self.state.field, self.state.sight, origin)
+        self.spots[place] = replace(self.spot(place), refusal=reason, on_hover=sight.traced(self.state, origin, place))
 
     def sight_from(self, origin: Hex) -> None:
-        for place in self.state.field.terrain:
-            line = self.state.sight(origin, place)
-            distance = self.state.field.distance(origin, place)
-            spot = self.spot(place, f"Range {distance} from {name_of(origin)}.", str(line))
-            self.spots[place] = replace(spot, on_hover=self.sight_shapes(origin, place))
-            if line.clear and line.degrading and place not in self.state.stacks:
-                self.labels.append(
-                    Text(self.grid.centre(place), f"-{len(line.degrading)}", 0.5, art.INK, "#ffe9a8", True)
-                )
-
-    def destinations(self, finder: Pathfinder, begun: str) -> None:
-        """`begun` is the order, up to its hex."""
         state = self.state
+        self.marks[:0] = sight.shadows(state.field, state.sight, (origin,))
+        for place in state.field.terrain:
+            line = state.sight(origin, place)
+            spot = self.spot(place, f"Range {state.field.distance(origin, place)} from {name_of(origin)}.", str(line))
+            self.spots[place] = replace(spot, on_hover=sight.traced(state, origin, place))
+            if line.clear and line.degrading and place not in state.stacks:
+                penalty = f"{state.tables.fire.degrading * len(line.degrading):+}"
+                self.marks.append(Text(self.grid.centre(place), penalty, 0.36, art.INK, bold=True, halo="#ffe9a8"))
+
+    def destinations(self, finder: Pathfinder, begun: str) -> list[Action]:
+        """`begun` is the order, up to its hex. Gives the orders that end in a melee."""
+        state, here = self.state, finder.movers[0].at
         enemy = enemy_of(finder.movers[0].side)
         watchers = {
             place: ready
@@ -134,25 +113,34 @@ class Offers:
             if (ready := [unit for unit in stack if may_fire(state, unit, True)])
         }
         covering = cache(partial(self._covering, finder, watchers))
-        for place, route in finder.routes().items():
+        routes, exposed, attacks = finder.routes(), [], []
+        for place, route in routes.items():
             action = Action(f"{begun} {word_for(place)}")
             if place in state.field.around[route.path[0]]:
                 route = finder.through([place])
-            path = Line(tuple(map(self.grid.centre, route.path)), art.INK, 2.5)
-            lines = [f"Click to go here: {route.cost} of {finder.left} MP.", *hex_lines(state, place)]
             guns = {origin for step in route.path[1:] for origin in covering(step)}
-            if seen := ", ".join([name_of(origin) for origin in watchers if origin in guns]):
-                lines.append(f"The way is under the guns of {seen}.")
+            warnings = [f"Under fire from {series(map(name_of, sorted(guns)))} on the way."] if guns else []
             if any(step in state.shelled for step in route.path[1:]):
-                lines.append("The way runs through a barrage.")
+                warnings.append("The way runs through a barrage.")
             if state.at(place, enemy):
-                self.target(place, action, f"Click to enter melee: {route.cost} of {finder.left} MP.")
-                continue
-            self.spots[place] = replace(self.spot(place, *lines), order=action, on_hover=(path,))
-            self.marks.append(Polygon(self.grid.outline(place, 0.88), "#ffffff", "#1f66a8", 1, 0.12))
+                self.offer(place, action, f"Click to enter melee: {route.cost} of {finder.left} MP.")
+                attacks.append(action)
+            else:
+                cover = total(state.cover(place, not finder.tracked))
+                what = f"Click to go here: {route.cost} of {finder.left} MP. Cover {cover:+}."
+                self.spots[place] = replace(self.spot(place, what, *warnings), order=action)
+                exposed += [place] if warnings else []
+            path = highlights.path([self.grid.centre(step) for step in route.path], bool(warnings))
+            self.spots[place] = replace(self.spots[place], on_hover=path)
             if place not in state.stacks:
-                text, ink = (f"{route.cost}!", "#a3140e") if seen else (str(route.cost), "#14477d")
-                self.labels.append(Text(self.grid.centre(place), text, 0.46, ink, art.PAPER, True))
+                self.marks.append(highlights.cost(self.grid.centre(place), route.cost))
+        if routes:
+            self.region([here, *routes])
+            self.marks += highlights.hatching(exact(self.grid, exposed))
+        for place in state.field.around[here]:
+            if place not in routes and (obstacle := finder.obstacle(here, place)):
+                self.spots[place] = replace(self.spot(place), refusal=str(obstacle))
+        return attacks
 
     def _covering(self, finder: Pathfinder, watchers: Mapping[Hex, Sequence[Unit]], step: Hex) -> list[Hex]:
         """The hexes from which these enemies could fire on one step of a move."""

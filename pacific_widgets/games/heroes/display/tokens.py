@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ....engine.geometry import Point, placed, rectangle
 from ....engine.hexes import Hex
+from ....engine.wording import capitalised
 from ....scene import art
 from ....scene.shapes import Text
 from ....scene.tokens import Token, piled
@@ -29,7 +32,6 @@ MARKER_COLOURS = {
     Marker.FIRED: "#8f3a10",
     Marker.OPS_COMPLETE: "#4d5560",
 }
-MARKER_WORDS = {Marker.LOW_CRAWL: "Crawled", Marker.ASSAULT_MOVE: "Assault", Marker.OPS_COMPLETE: "Done"}
 _ON_TOP = (Kind.LEADER, Kind.HERO, Kind.VEHICLE, Kind.GUN)
 
 
@@ -47,6 +49,11 @@ def stack_outline(state: State, place: Hex, side: str) -> tuple[Point, ...]:
     return placed(rectangle((-1, -1, 1, 1)), at, 0, half)
 
 
+def flag_place(state: State, place: Hex) -> Point:
+    x, y = state.field.grid.centre(place)
+    return x + 0.98, y - 0.72
+
+
 def top_first(stack: Sequence[Unit]) -> list[Unit]:
     def depth(unit: Unit) -> tuple[int, bool, bool]:
         return _ON_TOP.index(unit.kind) if unit.kind in _ON_TOP else len(_ON_TOP), bool(unit.markers), unit.shaken
@@ -62,15 +69,14 @@ def condition(unit: Unit) -> str:
         "wounded": unit.wounded,
         "Shaken": unit.shaken,
     }
-    words = ", ".join(word for word, holds in states.items() if holds)
-    return words[:1].upper() + words[1:]
+    return capitalised(", ".join(word for word, holds in states.items() if holds))
 
 
-def _unit_token(unit: Unit, at: Point, half: float, ready: bool) -> Token:
+def _unit_token(unit: Unit, at: Point, half: float, ready: bool, picking: bool) -> Token:
     tags: tuple[Text, ...] = ()
     if unit.markers:
         marker = unit.markers[-1]
-        word, colour = MARKER_WORDS.get(marker, str(marker)), MARKER_COLOURS[marker]
+        word, colour = str(marker), MARKER_COLOURS[marker]
         tags = (Text((0, -half - 0.17), word, 0.28, art.PAPER, colour, bold=True, shown_from=READING_SCALE - 2),)
     return Token(
         id=unit.id,
@@ -81,28 +87,28 @@ def _unit_token(unit: Unit, at: Point, half: float, ready: bool) -> Token:
         name=full_name(unit),
         tags=tags,
         condition=condition(unit),
-        piece=str(Selection("", [unit])),
+        piece=str(Selection("", [unit])) if ready and picking else None,
         ready=ready,
         spent=bool(unit.markers) and not ready,
     )
 
 
-@lru_cache(maxsize=1024)
-def _pile(stack: tuple[Unit, ...], at: Point, half: float, ready: frozenset[str]) -> tuple[Token, ...]:
-    units = top_first(stack)
-    pile = [_unit_token(unit, at, half, unit.id in ready) for unit in units]
-    pointers = []
-    for unit in (each for each in units if each.counter.ranges):
-        reach, name = half * 1.85, full_name(unit)
-        symbol = markers.facing(unit.side)
-        pointers.append(
-            Token(id=f"{unit.id}:facing", symbol=symbol, at=at, size=reach, heading=unit.facing, name=f"{name}'s front")
+def _pointers(unit: Unit, at: Point, half: float) -> Iterator[Token]:
+    """A counter stays upright, so these show where it faces."""
+    name, symbol = full_name(unit), markers.facing(unit.side)
+    front = Token(id=f"{unit.id}:front", symbol=symbol, at=at, size=half * 1.85, heading=unit.facing)
+    yield replace(front, name=f"The front of {name}")
+    if unit.is_vehicle and unit.turret != unit.facing:
+        yield replace(
+            front, id=f"{unit.id}:turret", symbol=markers.TURRET, heading=unit.turret, name=f"The turret of {name}"
         )
-        if unit.is_vehicle and unit.turret != unit.facing:
-            symbol, name = markers.TURRET, f"{name}'s turret"
-            pointers.append(
-                Token(id=f"{unit.id}:turret", symbol=symbol, at=at, size=reach, heading=unit.turret, name=name)
-            )
+
+
+@lru_cache(maxsize=1024)
+def _pile(stack: tuple[Unit, ...], at: Point, half: float, ready: frozenset[str], picking: bool) -> tuple[Token, ...]:
+    units = top_first(stack)
+    pile = [_unit_token(unit, at, half, unit.id in ready, picking) for unit in units]
+    pointers = [pointer for unit in units if unit.counter.ranges for pointer in _pointers(unit, at, half)]
     return (*pointers, *piled(pile, f"{word_for(stack[0].at)}:{stack[0].side}"))
 
 
@@ -120,15 +126,14 @@ def _beneath(state: State) -> Iterator[Token]:
         yield _marker(state, f"barrage{number}", markers.BARRAGE, barrage.centre, (0, 0), 1.15, "A barrage")
     if place := state.spotting_round:
         yield _marker(state, "round", markers.SPOTTING_ROUND, place, (0, 0), 1.05, "The spotting round")
-    for place, (due, side) in {unit.at: (due, unit.side) for due, unit in reversed(state.reserves)}.items():
+    for place, (due, unit) in {unit.at: (due, unit) for due, unit in reversed(state.reserves)}.items():
         if place not in state.stacks:
-            at, name = state.field.grid.centre(place), f"Reinforcements for {SIDES[side]}"
-            tag = Text((0, 0.6), f"Turn {due}", 0.3, art.PAPER, SIDE_COLOURS[side], shown_from=READING_SCALE - 2)
-            yield Token(
-                id=f"due:{word_for(place)}", symbol=markers.arrival(side), at=at, size=0.5, name=name, tags=(tag,)
-            )
+            symbol, colour = markers.arrival(unit.side, unit.is_vehicle), SIDE_COLOURS[unit.side]
+            tag = Text((0, 0.6), f"Turn {due}", 0.3, art.PAPER, colour, shown_from=READING_SCALE - 2)
+            yield replace(_marker(state, "due", symbol, place, (0, 0), 0.5, "Reinforcements"), tags=(tag,))
 
 
+@for_latest_state
 def acquired(state: State) -> dict[Hex, int]:
     """The hexes that guns have acquired, with the most shots at each."""
     aims = sorted((unit.acquiring.shots, unit.acquiring.target) for unit in state.units if unit.acquiring)
@@ -136,6 +141,7 @@ def acquired(state: State) -> dict[Hex, int]:
     return {places[target]: shots for shots, target in aims if target in places}
 
 
+@for_latest_state
 def melees(state: State) -> list[Hex]:
     contested = (place for place in state.stacks if all(state.infantry_at(place, side) for side in SIDE_NAMES))
     return sorted({*state.melees, *contested})
@@ -143,18 +149,18 @@ def melees(state: State) -> list[Hex]:
 
 def _above(state: State) -> Iterator[Token]:
     for place in state.mission.objectives:
-        side, (x, y) = state.holder(place), state.field.grid.centre(place)
+        side = state.holder(place)
         yield Token(
             id=word_for(place),
             symbol=markers.flag(side),
-            at=(x + 0.98, y - 0.72),
+            at=flag_place(state, place),
             size=0.38,
             name=f"The flag at {name_of(place)}",
             condition=f"Held by {SIDES[side]}",
         )
     lying: Counter[Hex] = Counter()
     for place, weapon in state.dropped:
-        shift, key = (-0.6 + 0.4 * lying[place], 0.7), f"dropped{lying[place]}"
+        shift, key = (-0.5 + 0.35 * (lying[place] % 4), 0.72), f"dropped{lying[place]}"
         yield _marker(state, key, markers.dropped(weapon.kind), place, shift, 0.26, f"A dropped {weapon.name}")
         lying[place] += 1
     for place in melees(state):
@@ -166,12 +172,14 @@ def _above(state: State) -> Iterator[Token]:
 
 
 @for_latest_state
-def tokens(state: State, ready: frozenset[str]) -> tuple[Token, ...]:
-    """Kept, since most clicks change only what is selected."""
+def tokens(state: State, ready: frozenset[str], picking: bool) -> tuple[Token, ...]:
+    """`picking` is whether a ready counter can be picked up."""
     stacks = sorted((place, side, stack) for side in SIDE_NAMES for place, stack in state.forces[side].items())
     units = [
         token
         for place, side, stack in stacks
-        for token in _pile(stack, *stack_place(state, place, side), ready.intersection([unit.id for unit in stack]))
+        for token in _pile(
+            stack, *stack_place(state, place, side), ready.intersection([unit.id for unit in stack]), picking
+        )
     ]
     return (*_beneath(state), *units, *_above(state))

@@ -43,6 +43,13 @@ PASSES_TO_END = 3
 _THROWN = {WeaponKind.CHARGE: "satchel", WeaponKind.LAUNCHER: "rocket"}
 AIMED = ("smoke", "artillery", "banzai", "withdraw", "face")
 """Orders that may leave out their last word, and are then asked for it."""
+_UNFINISHED = {
+    "smoke": "choose the hex for {} to lay smoke in.",
+    "artillery": "choose the hex for {} to call artillery on.",
+    "banzai": "choose the hex for {} to lead the charge on.",
+    "withdraw": "choose the hex for {} to withdraw to.",
+    "face": "choose the way for {} to face.",
+}
 _VERBS = (
     *GAITS,
     *("fire", "spot", "satchel", "rocket", "close_assault", "melee", "button", "unbutton", "activate"),
@@ -98,6 +105,10 @@ class Impulse(Planned, frozen=True, cache_hash=True, tag="impulse/1"):
             return "move or fire with the units of one hex, or end the impulse."
         ending = ", which ends the turn" if known.passes == PASSES_TO_END - 1 else ""
         return f"move or fire with the units of one hex, or pass{ending}."
+
+    def stage(self, known: State) -> str:
+        done, standing = self.activation, known.standing.get(self.side)
+        return f"impulse {len(done.moved_from)} {len(done.targets)} {bool(done.spotting)} {standing}"
 
     def is_fresh(self, known: State, unit: Unit) -> bool:
         return self.activation.includes(unit) and not unit.markers and not known.in_melee(unit)
@@ -350,7 +361,9 @@ class FinishOrder(Planned, frozen=True, tag="finish_order/1"):
     begun: str
 
     def ask(self, known: State) -> str:
-        return f"say where: {self.begun}."
+        begun = Action(self.begun)
+        who = named(own_units(known, self.side, clauses(begun).who[:1] if begun.verb == "banzai" else begun.words))
+        return _UNFINISHED[begun.verb].format(who)
 
     def choices(self, known: State) -> Iterator[Action]:
         return self.impulse.completions(known, Action(self.begun))

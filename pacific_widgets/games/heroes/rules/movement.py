@@ -182,6 +182,9 @@ class Moving(Planned, frozen=True, tag="moving/1"):
             return f"{left} Drive on, turn or stop."
         return f"{left} Choose the next hex{', or stop' if self._may_stop else ''}."
 
+    def stage(self, known: State) -> str:
+        return f"moving, {self.move.spent} MP spent"
+
     @property
     def _may_stop(self) -> bool:
         return self.move.begun or self.move.optional

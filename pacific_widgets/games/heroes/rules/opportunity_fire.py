@@ -46,6 +46,9 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
     def ask(self, known: State) -> str:
         return f"take opportunity fire at {named(known.surviving(self.movers))} in {name_of(self.at)}, or hold."
 
+    def stage(self, known: State) -> str:
+        return f"opportunity fire at {name_of(self.at)}, {len(self.fired_from)} taken"
+
     def _candidates(self, known: State) -> Iterator[Action]:
         if self.attacks_left < 1:
             return

@@ -38,6 +38,9 @@ class Trade(Decision, frozen=True, tag="trade/1"):
     def ask(self, known: State) -> str:
         return "pick up or hand over support weapons, or join half-squads, before your units act."
 
+    def stage(self, known: State) -> str:
+        return f"trade {len(self.taken)} {len(known.units)}"
+
     def _free(self, known: State) -> list[Unit]:
         return [unit for unit in known.of(self.side) if not (unit.shaken or known.in_melee(unit))]
 
@@ -109,6 +112,9 @@ class KeepWeapon(Decision, frozen=True, tag="keep_weapon/1"):
 
     def ask(self, known: State) -> str:
         return f"{known.by_id[self.unit].label} can now carry only one weapon; pick which it keeps."
+
+    def stage(self, known: State) -> str:
+        return f"weapon of {self.unit}"
 
     def offers(self, known: State) -> dict[Action, Weapon]:
         weapons = (*known.by_id[self.unit].weapons, self.dropped)

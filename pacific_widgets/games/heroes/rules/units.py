@@ -1,5 +1,6 @@
 """A counter on the map, and its markers."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
@@ -48,7 +49,7 @@ def _from_counter(name: str, kind: type[Value]) -> Value:
 
 @lru_cache(maxsize=1024)
 def label_of(unit_id: str) -> str:
-    return unit_id.replace("_", " ").title()
+    return re.sub(r"(?<=[a-z]{2})(?=[0-9])|_", " ", unit_id).title()
 
 
 @lru_cache(maxsize=256)

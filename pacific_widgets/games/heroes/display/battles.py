@@ -1,0 +1,61 @@
+"""A melee's battle board, where each side picks whom to strike."""
+
+from collections.abc import Sequence
+
+from ....engine.events import applying
+from ....engine.odds import whole_percent
+from ....engine.wording import capitalised
+from ....scene.panels import Battle, Button, Force
+from ..rules.board import name_of
+from ..rules.melee import PickVictims, kill_chance, strength
+from ..rules.orders import order
+from ..rules.units import SIDE_NAMES, Unit, enemy_of, leaders_first, named
+from ..state import State
+from .names import SIDES
+from .selection import Selection
+from .tooltips import card
+
+_MOST_CHOICES = 7
+
+
+def _strike(state: State, decision: PickVictims, picked: Sequence[Unit], primary: bool) -> Button:
+    blow, action = decision.blow(state, picked), order("strike", picked)
+    odds, needs = blow.column(state.tables.melee)
+    spared = [unit for unit in decision.fighters(state) if unit not in picked]
+    chance = whole_percent(kill_chance(state.tables.melee, blow))
+    note = f"{chance} to kill, needing {needs}. "
+    note += f"It spares {named(spared)}." if spared else "A kill leaves no enemy in the hex."
+    return Button(f"Strike {named(picked)} at {odds}", action, None, decision.odds(state, action), primary, note)
+
+
+def _force(state: State, decision: PickVictims, side: str, picked: Sequence[Unit]) -> Force:
+    units, fighters = leaders_first(state.infantry_at(decision.at, side)), decision.fighters(state)
+    mixable = fighters if len(fighters) > 1 else ()
+    cards = tuple(
+        card(unit, Selection("", picked).toggling(unit, fighters), unit in picked) if unit in mixable else card(unit)
+        for unit in units
+    )
+    lines = [f"Melee firepower {strength(state.tables, units)}."]
+    if idle := [unit for unit in units if not unit.fights]:
+        lines.append(f"{named(idle)} will be lost if nobody is left to fight.")
+    if threatened := [unit for unit in units if unit.id in decision.attacker_picked]:
+        lines.append(f"{capitalised(SIDES[enemy_of(side)])} strike at {named(threatened)}.")
+    leadership = applying((True, max(unit.leadership for unit in units), "leadership"))
+    return Force(side, SIDE_NAMES[side], cards, leadership, tuple(lines))
+
+
+def melee_board(state: State, decision: PickVictims, chosen: Selection) -> Battle:
+    fighters = decision.fighters(state)
+    picked = [unit for unit in fighters if unit in chosen.units] or fighters
+    groups = [state.surviving(action.words) for action in decision.choices(state)]
+    if len(groups) > _MOST_CHOICES:
+        groups = [groups[0], *(group for group in groups if len(group) == 1)]
+    if picked not in groups:
+        groups.append(picked)
+    attacker = enemy_of(decision.side) if decision.attacker_picked else decision.side
+    return Battle(
+        f"Melee in {name_of(decision.at)}",
+        tuple(_force(state, decision, side, picked) for side in (attacker, enemy_of(attacker))),
+        "Whom do you strike? Fewer means better odds. Both sides roll before anyone falls.",
+        tuple(_strike(state, decision, group, group == picked) for group in groups),
+    )

@@ -1,0 +1,124 @@
+"""What lies beside the map: the buttons and the tray."""
+
+from itertools import pairwise
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ....engine.odds import whole_percent
+from ....engine.wording import counted
+from ....scene.panels import Button, Tray
+from ..rules.artillery import CANCEL, CorrectFire
+from ..rules.board import name_of
+from ..rules.close_assault import assault_label
+from ..rules.impulse import SWAP, Impulse
+from ..rules.melee import PickVictims
+from ..rules.movement import GO_ON, Moving
+from ..rules.opportunity_fire import HOLD, LET_PASS, STANDING_ORDERS, OpportunityFire
+from ..rules.support_weapons import SETTLED, KeepWeapon, Trade
+from ..rules.units import SIDE_NAMES, leaders_first, named
+from ..state import Standing, State
+from . import terrain
+from .offers import Offers
+from .order_labels import COMPASS
+from .selection import SIGHT, Selection
+from .tooltips import card
+
+_MOST_BUTTONS = 8
+_STANDING_LABELS = {
+    Standing.ASK: "always ask",
+    Standing.GOOD_SHOTS: "ask if good",
+    Standing.AT_WILL: "take good shots",
+    Standing.HOLD: "never",
+}
+
+
+def buttons(offers: Offers, decision: Decision | None) -> list[Button]:
+    state, button = offers.state, offers.button
+    match decision:
+        case Impulse():
+            idle = decision.activation.home or not decision.able(state)
+            return [button("End impulse" if decision.ending == DONE else "Pass", decision.ending, bool(idle))]
+        case Moving():
+            actions = sorted((a for a in decision.choices(state) if a.verb != "to"), key=lambda a: a != GO_ON)
+            return [button(_move_label(state, a), a, a == actions[0]) for a in actions]
+        case OpportunityFire():
+            for shot in decision.best_first(state)[:_MOST_BUTTONS]:
+                firers = named(state.surviving(shot.words[:-2]))
+                offers.tools.append(
+                    button(f"Fire {firers}: {whole_percent(decision.chance_of_harm(state, shot))}", shot)
+                )
+            return [button("Hold fire", HOLD, True), button("Hold for this whole move", LET_PASS)]
+        case CorrectFire():
+            return [button("Call it off", CANCEL)]
+        case KeepWeapon():
+            return [button(f"Keep the {weapon.name}", action) for action, weapon in decision.offers(state).items()]
+        case Trade():
+            for action, (unit, weapon, other) in decision.offers(state).items():
+                what = f"takes the {weapon.name}" if weapon else "joins up"
+                source = f" {'from' if weapon else 'with'} {other.label}" if other else ""
+                offers.tools.append(button(f"{unit.label} {what}{source}", action))
+            note = "You will still be asked about weapons that lie loose."
+            return [button("Done", DONE, True), button("Done, and stop offering swaps", SETTLED, note=note)]
+    return []
+
+
+def _move_label(state: State, action: Action) -> str:
+    if action.verb == "close_assault":
+        return assault_label(state, action)
+    if action.verb == "face":
+        return f"Face {COMPASS[action.words[0]]}"
+    return "Go on" if action == GO_ON else "Stop here"
+
+
+def tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
+    state, tools = offers.state, tuple(offers.tools)
+    if isinstance(decision, OpportunityFire):
+        cards = tuple(map(card, state.surviving(decision.movers)))
+        return Tray(
+            "Opportunity fire: the chance of harm", (), cards, (*tools, *_standing_orders(offers, decision.side))
+        )
+    if isinstance(decision, Moving):
+        return Tray("On the move", (), tuple(map(card, decision.move.movers(state))))
+    if chosen.units and chosen.mode != SIGHT and not isinstance(decision, PickVictims):
+        stack = leaders_first(state.at(chosen.units[0].at, chosen.units[0].side))
+        cards = tuple(card(unit, chosen.toggling(unit, stack), unit in chosen.units) for unit in stack)
+        title = terrain.hex_title(state.field, stack[0].at)
+        if len(stack) > 1:
+            title += ". Click a counter to add or drop it."
+        return Tray(title, (), cards, tools)
+    if isinstance(decision, Impulse):
+        tools = _standing_orders(offers, decision.side)
+        if decision.if_legal(state, SWAP):
+            tools += (offers.button("Swap weapons", SWAP, note="Hand weapons over before your units act."),)
+    return Tray(state.mission.title, _briefing(state), (), tools)
+
+
+def _standing_orders(offers: Offers, side: str) -> tuple[Button, ...]:
+    """One button that shows the present order, and steps to the next."""
+    current = offers.state.standing.get(side, Standing.ASK)
+    if isinstance(offers.decision, OpportunityFire):
+        others = [(each, f"From now: {_STANDING_LABELS[each]}") for each in Standing if each is not current]
+        return tuple(
+            Button(label, Action.of("standing", each), note=f"{STANDING_ORDERS[each].capitalize()}.")
+            for each, label in others
+        )
+    following = dict(pairwise([*_STANDING_LABELS, Standing.ASK]))[current]
+    note = f"Now: {STANDING_ORDERS[current]}. Click to {STANDING_ORDERS[following]}."
+    return (Button(f"Opportunity fire: {_STANDING_LABELS[current]}", Action.of("standing", following), note=note),)
+
+
+def _briefing(state: State) -> tuple[str, ...]:
+    mission = state.mission
+    lines = [mission.briefing] if state.turn == 1 else []
+    if mission.objectives:
+        flags = ", ".join(map(name_of, mission.objectives))
+        lines.append(
+            f"{SIDE_NAMES[mission.attacker]} must hold {mission.needed} of the flags ({flags}) after turn "
+            f"{mission.turns}; {len(state.taken)} so far."
+        )
+    else:
+        lines.append(f"Eliminate the enemy by the end of turn {mission.turns}.")
+    for side, name in SIDE_NAMES.items():
+        if missions := len(state.missions_of(side)):
+            lines.append(f"{name}: {counted(missions, 'fire mission')} in hand.")
+    return tuple(lines)

@@ -71,7 +71,12 @@ def wake(beam: float) -> Model:
     wash = mirrored([(0.02, -1.07), (beam * 0.9, -0.85), (beam * 1.3, -0.2), (beam * 1.25, 0.7), (beam * 0.7, 1.45)])
     churn = mirrored([(beam * 0.75, 0.8), (beam * 0.6, 1.12), (beam * 0.1, 1.4)])
     ripples = [
-        ((side * beam * 0.7, y), (side * beam * 1.4, y + 0.3), (side * beam * 1.95, y + 0.8), (side * beam * 1.2, y + 0.33))
+        (
+            (side * beam * 0.7, y),
+            (side * beam * 1.4, y + 0.3),
+            (side * beam * 1.95, y + 0.8),
+            (side * beam * 1.2, y + 0.33),
+        )
         for y in (-0.85, -0.25, 0.35)
         for side in (-1, 1)
     ]

@@ -19,7 +19,7 @@ def test_pointer_keyboard_and_python_drive_one_game(open_notebook, front_end):
     notebook.run(1)
     other, table, page = notebook.table(1), notebook.table(0), notebook.page
     table.hover(table.place_of("dock"))
-    expect(table.root.locator(".tip")).to_contain_text("Columns crossed off DOCK (exact)")
+    expect(table.root.locator(".tip")).to_contain_text("Columns crossed off the docked carrier (exact)")
     table.drag(table.place_of("fighter"), table.place_of("jca"))
     assert last_order(notebook) == "allies: attack jca fighter"
     page.keyboard.press("n")

@@ -34,7 +34,7 @@ def test_a_whole_battle_by_mouse(open_notebook):
     assert (
         notebook.python("print(*sorted({order.split()[1] for order in game.timeline[1:]}))") == "attack done fire move"
     )
-    entry = table.root.locator(".event").filter(has_text="Damage to DOCK").last
+    entry = table.root.locator(".event").filter(has_text="Damage to the docked carrier").last
     entry.locator("summary").click()
     expect(entry.locator(".working").first).to_contain_text("× 10 =")
     expect(entry.locator(".rule").first).to_be_visible()

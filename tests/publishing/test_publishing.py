@@ -235,5 +235,5 @@ def test_the_command_exports_a_game_with_secrets_only_as_it_is_told_to(tmp_path,
 def test_the_command_exports_a_saved_game_but_never_over_a_file(tmp_path, capsys):
     pw.example("truk_turn_3").game.save(tmp_path / "game.json")
     assert [cli.main(["export", str(tmp_path / "game.json")]) for _ in range(2)] == [0, 1]
-    assert "Bombs on DOCK: 6 hits" in (tmp_path / "game.html").read_text()
+    assert "Bombs on the docked carrier: 6 hits" in (tmp_path / "game.html").read_text()
     assert "--output" in capsys.readouterr().err

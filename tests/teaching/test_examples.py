@@ -66,7 +66,9 @@ def test_the_long_experiments_that_nbval_skips_run_on_a_few_games():
 @pytest.mark.slow
 def test_nbval_fails_a_tutorial_with_a_wrong_figure(tmp_path):
     text = (ROOT / "tutorials/02_truk_turn_3.ipynb").read_text()
-    (tmp_path / "wrong.ipynb").write_text(text.replace("Bombs on DOCK: 6 hits", "Bombs on DOCK: 7 hits"))
+    (tmp_path / "wrong.ipynb").write_text(
+        text.replace("Bombs on the docked carrier: 6 hits", "Bombs on the docked carrier: 7 hits")
+    )
     (tmp_path / "conftest.py").write_text((ROOT / "conftest.py").read_text())
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -38,7 +38,7 @@ def test_the_best_order_is_the_one_with_the_best_odds(tmp_path):
     assert lesson.answer("Attack Dock All").correct
     best = lesson.answer("attack dock fighter").reasons[1]
     assert best.startswith(
-        f"Best: Allied planes to attack DOCK: 4 fighters and 1 bomber. On average {mean:.2f} columns"
+        f"Best: Allied planes to attack the docked carrier: 4 fighters and 1 bomber. On average {mean:.2f} columns"
     )
 
 

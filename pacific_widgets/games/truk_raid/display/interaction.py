@@ -31,9 +31,11 @@ from .map import (
     UNIT_RADIUS,
     data_sheet,
     disc,
+    flight_name,
     flight_spot,
     ring,
     smoke_tokens,
+    spent_strikes,
     traces,
     tracks,
     unit_spot,
@@ -83,6 +85,9 @@ class _Offer:
 
 def _spots(state: State) -> dict[str, Spot]:
     spots = {word: flight_spot(state, flight) for word, flight in state.aloft.items()}
+    for strike in spent_strikes(state):
+        line = f"It scored {strike.outcome}, and went home." if strike.planes else "It was driven off."
+        spots[state.id_of(strike)] = Spot(disc(strike.at, 1.5, 8), flight_name(state, strike), (line,))
     spots |= {unit.id: unit_spot(unit, state.tables.ships.anti_aircraft_range) for unit in state.units}
     for side in state.ready:
         for berth, plane in untasked(state, side):

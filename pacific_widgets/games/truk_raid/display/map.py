@@ -112,7 +112,16 @@ def traces(state: State) -> list[Shape]:
         elif (gap := distance(flight.at, target)) > 3:
             course = bearing(flight.at, target)
             shapes += arrow(ahead(flight.at, course, 1), ahead(flight.at, course, gap - 1), colour, 0.8, 2)
+    for flight in spent_strikes(state):
+        words, colour = f"strike: {flight.outcome}", SIDE_COLOURS[flight.side]
+        shapes.append(Text(flight.at, words, LABEL_SIZE, colour, halo=art.PAPER, italic=True, bold=True))
     return shapes
+
+
+def spent_strikes(state: State) -> list[Flight]:
+    """Their planes have gone home. A note of how each did stays until the guns fire."""
+    aloft = state.aloft.values()
+    return [flight for flight in state.flights if flight.outcome and state.is_strike(flight) and flight not in aloft]
 
 
 def flight_name(state: State, flight: Flight) -> str:

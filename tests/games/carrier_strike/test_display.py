@@ -1,0 +1,49 @@
+from pacific_widgets.games.carrier_strike.display.narrator import NARRATOR
+from pacific_widgets.scene.narrator import Role, Summary
+
+from .helpers import aloft, plane, play
+
+FAR_OFF = plane("d4", 70, 35, 270, formation="rear")
+
+
+def tokens(game):
+    return {token.id: token for token in game.seat("usa").scene().tokens}
+
+
+def test_planes_glide_along_their_straight_leg_and_then_turn():
+    game = aloft(plane("w1", 50, 18, 270), plane("w2", 50, 21, 270), FAR_OFF)
+    before = tokens(game)
+    after = tokens(play(game, "fly wildcats 8 90"))
+    routes = [NARRATOR.route(game.position.state, game.log, before[name], after[name]) for name in ("w1", "w2", "d4")]
+    assert routes == [((42, 18),), ((42, 21),), ()]
+    assert (after["w1"].at, after["w1"].heading) == ((42, 14), 0)
+    assert NARRATOR.caption(game.log[-1]) == "American Wildcats W1, W2 fly 12 inches, turning 90° right after 8 inches."
+    assert [name for name, token in after.items() if token.ready] == ["d4"]
+
+
+def test_a_shot_comes_from_where_it_was_fired_and_leaves_a_wreck():
+    game = aloft(plane("w1", 50, 18, 270), plane("z1", 43, 18, 270), FAR_OFF)
+    before = game.position.state
+    shot = play(game, "fly w1", "fire w1 z1", 6, 1).log[-1]
+    x, y = NARRATOR.locate(game.position.state, shot.origin)
+    assert 43 < x <= 47 and y == 18
+    assert NARRATOR.role(shot, game.log[-2]) is Role.ATTACK
+    assert NARRATOR.caption(shot) == "American Wildcat W1 fires at Zero Z1 from behind, and shoots it down."
+    assert {"z1", "z1-wreck"} & set(tokens(game)) == {"z1-wreck"}
+    assert NARRATOR.summary(before, game.position.state, game.log, "japan") == Summary(("Zero Z1, shot down",), ())
+
+
+def test_a_bomb_run_through_the_flak_is_one_attack():
+    game = aloft(plane("d1", 9, 18, 270), FAR_OFF, release_at_once=True)
+    before = game.position.state
+    flak, bomb = play(game, "fly d1", "release d1", 1, 6, 6, 1).log[-2:]
+    assert (NARRATOR.role(flak, None), NARRATOR.role(bomb, flak)) == (Role.ATTACK, Role.SEQUEL)
+    assert NARRATOR.caption(bomb) == "American Dauntless D1 bombs the Japanese carrier, and scores 2 hits."
+    assert NARRATOR.summary(before, game.position.state, game.log, "usa").gained == ("Japanese carrier, 2 hits",)
+    assert [marker.value for marker in game.seat("usa").scene().tracks[1].markers] == [2, 0]
+
+
+def test_a_second_click_does_not_fly_the_next_formation():
+    game = aloft(plane("w1", 50, 18, 270), FAR_OFF)
+    stage = game.seat("usa").stage
+    assert play(game, "fly w1").seat("usa").stage not in (stage, "")

@@ -1,22 +1,47 @@
 // An exported lesson. Every board and every answer was worked out beforehand; this only shows and compares them.
 
+/** @import {Box, Point} from "./board/types.js" */
+/** @import {Answer, Entry} from "./export_progress.js" */
 import {inside} from "./board/geometry.js"
 import {Gradebook} from "./export_progress.js"
 import {offerFile, showVerdict} from "./helpers.js"
 import {ignoreSecondClicks} from "./lesson.js"
 import {searchRules, showRule} from "./rules.js"
 
-const lesson = JSON.parse(document.getElementById("lesson").textContent)
-const find = (selector) => document.querySelector(selector)
-const picture = find(".picture"), slider = find("[type=range]"), signature = find(".signature")
+/**
+ * What publishing/lesson_page.py writes.
+ * @typedef {{word: string, label: string, right: boolean, reason: string, rule: string, outlines: Point[][]}} Choice
+ * @typedef {{entry: Entry, blankAnswer: Answer, html: string, working: string, several: boolean, listed: boolean,
+ *   rule: string, choices: Choice[], rules: Record<string, string>}} Question
+ * @typedef {{title: string, story: string, bounds: Box, look: Box | null, backdrop: string, drawing: number[],
+ *   tray: number, strips: number, log: string, question: Question | null}} Step
+ * @typedef {{steps: Step[], pool: string[], empty: object, mostReasons: number, longestText: number}} Lesson
+ */
+
+/** @param {string} selector @param {ParentNode} root */
+const find = (selector, root = document) => /** @type {HTMLElement} */ (root.querySelector(selector))
+/** @param {string} selector @param {ParentNode} root */
+const findAll = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)])
+
+/** @type {Lesson} */
+const lesson = JSON.parse(find("#lesson").textContent)
+const picture = /** @type {SVGSVGElement} */ (document.querySelector(".picture"))
+const slider = /** @type {HTMLInputElement} */ (find("[type=range]"))
+const signature = /** @type {HTMLFormElement} */ (find(".signature"))
 const picks = lesson.steps.map(() => new Set()), checked = new Set()
 const gradebook = new Gradebook(lesson.steps.flatMap(({question}) => question?.entry ?? []))
-let index = 0, view, held, learner
+let index = 0, learner = ""
+/** @type {Box} */
+let view
+/** @type {{start: Point, x: number, y: number, moved?: boolean} | null} */
+let held = null
 
+/** @param {string} text */
 function paragraph(text) {
   return Object.assign(document.createElement("p"), {textContent: text})
 }
 
+/** @param {Question} question */
 function marked(question) {
   const picked = picks[index]
   const wrong = question.choices.filter(({word, right}) => !right && picked.has(word))
@@ -27,6 +52,7 @@ function marked(question) {
   return {correct: !faults.length, reasons: told.map(({reason}) => reason).filter(Boolean), rules}
 }
 
+/** @param {Question} question */
 function check(question) {
   checked.add(index)
   const given = question.choices.filter(({word}) => picks[index].has(word))
@@ -34,8 +60,10 @@ function check(question) {
   gradebook.note({...question.blankAnswer, correct: marked(question).correct, given})
 }
 
+/** @param {string} word */
 function pick(word) {
   const {question} = lesson.steps[index], picked = picks[index]
+  if (!question) return
   checked.delete(index)
   if (!question.several) picked.clear()
   if (!picked.delete(word)) picked.add(word)
@@ -45,17 +73,17 @@ function pick(word) {
 
 function drawQuestion() {
   const {question} = lesson.steps[index], quiz = find(".quiz")
-  const focused = quiz.contains(document.activeElement) && document.activeElement.dataset.send
+  const focused = quiz.contains(document.activeElement) && document.activeElement?.getAttribute("data-send")
   quiz.innerHTML = question?.html ?? ""
   find("[data-go='1']").classList.toggle("primary", !question || checked.has(index))
   if (!question) return
   const chosen = question.choices.filter(({word}) => picks[index].has(word))
   if (!question.listed) find(".choices").append(paragraph(chosen.map(({label}) => label).join(", ")))
-  for (const button of quiz.querySelectorAll("[data-send]")) {
-    if (button.ariaPressed) button.ariaPressed = picks[index].has(JSON.parse(button.dataset.send).word)
+  for (const button of findAll("[data-send]", quiz)) {
+    if (button.ariaPressed) button.ariaPressed = String(picks[index].has(JSON.parse(button.dataset.send ?? "{}").word))
     if (button.dataset.send === focused) button.focus()
   }
-  picture.lastChild.innerHTML = chosen.flatMap(({outlines}) => outlines)
+  find(":scope > g:last-child", picture).innerHTML = chosen.flatMap(({outlines}) => outlines)
     .map((outline) => `<polygon class="picked" points="${outline.join(" ")}"/>`).join("")
   if (!checked.has(index)) return
   const {correct, reasons, rules} = marked(question), more = reasons.length - lesson.mostReasons
@@ -67,11 +95,13 @@ function drawQuestion() {
   showVerdict(document)
 }
 
+/** @param {Box} box */
 function look(box) {
   const [left, top, right, bottom] = view = box
   picture.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`)
 }
 
+/** @param {number} factor */
 function zoom(factor) {
   const {bounds} = lesson.steps[index]
   const halves = [0, 1].map((axis) => (view[axis + 2] - view[axis]) / 2 / factor)
@@ -79,6 +109,7 @@ function zoom(factor) {
   look([0, 1, 2, 3].map((edge) => (view[edge % 2] + view[edge % 2 + 2]) / 2 + (edge < 2 ? -1 : 1) * halves[edge % 2]))
 }
 
+/** @param {number} to */
 function go(to) {
   const before = view && lesson.steps[index]
   index = Math.max(0, Math.min(lesson.steps.length - 1, to))
@@ -87,49 +118,53 @@ function go(to) {
   find(".prompt").textContent = step.title
   find(".story").innerHTML = step.story
   find(".board").style.background = step.backdrop
-  for (const part of ["tray", "strips"]) find(`.${part}`).innerHTML = lesson.pool[step[part]]
+  for (const part of /** @type {const} */ (["tray", "strips"])) find(`.${part}`).innerHTML = lesson.pool[step[part]]
   let drawing = ""
   for (let run = 0; run < step.drawing.length; run += 2) drawing += lesson.pool.slice(...step.drawing.slice(run, run + 2)).join("")
   picture.innerHTML = `${drawing}<g></g>`
   if (!before || `${[before.look, before.bounds]}` !== `${[step.look, step.bounds]}`) look(step.look ?? step.bounds)
   const log = find(".log"), recent = lesson.steps.slice(Math.max(0, index - 30), index + 1)
   log.innerHTML = recent.map((each) => `<div class="${each === step ? "latest" : ""}">${each.log}</div>`).join("")
-  slider.value = index
-  find("[data-go='-1']").disabled = index === 0
-  find("[data-go='1']").disabled = index === lesson.steps.length - 1
+  slider.value = String(index)
+  find("[data-go='-1']").toggleAttribute("disabled", index === 0)
+  find("[data-go='1']").toggleAttribute("disabled", index === lesson.steps.length - 1)
   drawQuestion()
   openTab("Play")
 }
 
+/** @param {string} name */
 function openTab(name) {
-  for (const tab of document.querySelectorAll("[data-tab]")) tab.ariaSelected = tab.dataset.tab === name
-  for (const page of document.querySelectorAll("[data-page]")) page.hidden = page.dataset.page !== name
+  for (const tab of findAll("[data-tab]")) tab.ariaSelected = String(tab.dataset.tab === name)
+  for (const page of findAll("[data-page]")) page.hidden = page.dataset.page !== name
   find(".log").scrollTop = find(".log").scrollHeight
 }
 
+/** @param {MouseEvent} event */
 function pointAt({clientX, clientY}) {
-  const {x, y} = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse())
+  const {x, y} = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse())
   return [x, y]
 }
 
+/** @param {string[]} claimed */
 function download(claimed) {
   const progress = {...lesson.empty, name: learner, ...gradebook.sign(learner, claimed)}
   offerFile(`${learner.replace(/[^\p{L}\p{N}]+/gu, "_")}.progress.json`, [JSON.stringify(progress, null, 1)])
   drawQuestion()
 }
 
+/** @param {string} template */
 function ask(template) {
-  find(".quiz").replaceChildren(find(template).content.cloneNode(true))
+  find(".quiz").replaceChildren(/** @type {HTMLTemplateElement} */ (find(template)).content.cloneNode(true))
   find(".learner").textContent = learner
   openTab("Play")
-  return find(".claim")
+  return /** @type {HTMLFormElement} */ (find(".claim"))
 }
 
 function offerSittings() {
   const sittings = gradebook.otherSittings()
   if (!sittings.length) return download([])
   const form = ask("#claim")
-  form.querySelector(".sittings").append(...sittings.toReversed().map(({key, answers, savedAt}) => {
+  find(".sittings", form).append(...sittings.toReversed().map(({key, answers, savedAt}) => {
     const what = [...new Set(answers.map((each) => `${each.lesson} (${each.game})`))].join(", ")
     const when = savedAt ? `, ${new Date(savedAt).toLocaleString()}` : ""
     const line = paragraph(""), label = line.appendChild(document.createElement("label"))
@@ -154,43 +189,48 @@ picture.onpointerdown = (event) => (held = {start: pointAt(event), x: event.clie
 picture.onpointerleave = () => (held = null)
 picture.onpointermove = (event) => {
   if (!held || !(held.moved ||= Math.hypot(event.clientX - held.x, event.clientY - held.y) > 6)) return
-  const now = pointAt(event)
-  if (view !== lesson.steps[index].bounds) look(view.map((edge, n) => edge + held.start[n % 2] - now[n % 2]))
+  const now = pointAt(event), {start} = held
+  if (view !== lesson.steps[index].bounds) look(view.map((edge, n) => edge + start[n % 2] - now[n % 2]))
 }
 picture.onpointerup = () => {
-  const {question} = lesson.steps[index]
-  const under = held && !held.moved && question?.several &&
-    question.choices.findLast(({outlines}) => outlines.some((outline) => inside(outline, held.start)))
+  const {question} = lesson.steps[index], clicked = held && !held.moved && held.start
+  const under = clicked && question?.several &&
+    question.choices.findLast(({outlines}) => outlines.some((outline) => inside(outline, clicked)))
   held = null
   if (under) pick(under.word)
 }
 document.onclick = ({target}) => {
-  const data = target.closest("button")?.dataset ?? {}, request = JSON.parse(data.send ?? "{}")
+  const data = /** @type {Element} */ (target).closest("button")?.dataset ?? {}
+  const request = JSON.parse(data.send ?? "{}"), {question} = lesson.steps[index]
   if (data.go) go(index + Number(data.go))
   if (data.zoom) zoom(Number(data.zoom))
   if (data.tab || data.rule) openTab(data.tab ?? "Rules")
   if (data.rule) showRule(document, data.rule)
   if (request.do === "pick") pick(request.word)
-  if (request.do === "check") check(lesson.steps[index].question), drawQuestion()
-  if (request.do === "cancel_claim") drawQuestion()
+  if (request.do === "check" && question) check(question)
+  if (request.do === "check" || request.do === "cancel_claim") drawQuestion()
   if (request.do === "next_learner" || (request.do === "other_learner" && !gradebook.hasUnsignedAnswers)) nextLearner()
   if (request.do === "same_learner") gradebook.takeBack()
   if (request.do === "same_learner" || request.do === "other_learner") offerSittings()
 }
-document.onkeydown = ({key, target}) => target.matches("input") || ({ArrowLeft: -1, ArrowRight: 1}[key] && go(index + (key === "ArrowLeft" ? -1 : 1)))
+document.onkeydown = ({key, target}) => {
+  if (target instanceof HTMLInputElement) return
+  if (key === "ArrowLeft") go(index - 1)
+  if (key === "ArrowRight") go(index + 1)
+}
 find(".rule-search").oninput = () => searchRules(document)
-slider.max = lesson.steps.length - 1
+slider.max = String(lesson.steps.length - 1)
 slider.oninput = () => go(Number(slider.value))
 signature.hidden = !lesson.steps.some((step) => step.question)
 signature.onsubmit = (event) => {
   event.preventDefault()
-  learner = new FormData(signature).get("name").trim().replace(/\s+/g, " ")
+  learner = String(new FormData(signature).get("name")).trim().replace(/\s+/g, " ")
   signature.reset()
   if (!learner) return
   const signer = gradebook.otherSigner(learner)
-  if (signer) ask("#same-learner").querySelector(".signer").textContent = signer
+  if (signer) find(".signer", ask("#same-learner")).textContent = signer
   else offerSittings()
 }
-for (const button of signature.querySelectorAll("[data-tip]")) button.title = button.dataset.tip
-ignoreSecondClicks(document.body, () => lesson.steps[index].question?.several)
+for (const button of findAll("[data-tip]", signature)) button.title = button.dataset.tip ?? ""
+ignoreSecondClicks(document.body, () => Boolean(lesson.steps[index].question?.several))
 go(0)

@@ -1,5 +1,6 @@
 // JupyterLab cancels any Enter that it hears in a cell, and a number field then never reports what was typed.
 
+/** @param {{model: {get_child: (name: string) => HTMLElement}}} panel */
 export function render({model}) {
   const holder = document.createElement("div")
   holder.append(model.get_child("fields"))

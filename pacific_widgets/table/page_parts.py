@@ -20,7 +20,7 @@ from .updates import Growing
 
 _RECORDS_WITHOUT_A_KERNEL = 10
 # Every region of the table's frame, empty.
-BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', static("table.js")), "") | {"epoch": ""}
+BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', static("frame.js")), "") | {"epoch": ""}
 
 
 def passing_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:

@@ -10,7 +10,7 @@ export function offerFile(name, pieces) {
 
 // Within its own panel only: the notebook must not move.
 export function showVerdict(root) {
-  const verdict = root.querySelector(".verdict"), quiz = verdict?.closest(".quiz")
+  const verdict = root.querySelector(".verdict"), quiz = verdict?.closest(".now") ?? verdict?.closest(".quiz")
   if (!verdict) return
   const hidden = verdict.getBoundingClientRect().bottom - quiz.getBoundingClientRect().bottom
   quiz.scrollTop += Math.max(0, Math.min(hidden, verdict.getBoundingClientRect().top - quiz.getBoundingClientRect().top))

@@ -4,6 +4,8 @@ import {Board, CUT, briskly} from "./board/board.js"
 import {DRAG_PIXELS, Pointer} from "./board/pointer.js"
 import {shapesMarkup} from "./board/svg.js"
 import {Foresight} from "./foresight.js"
+import {Layout, TABLE_FRAME} from "./frame.js"
+import {FullScreen} from "./full_screen.js"
 import {offerFile} from "./helpers.js"
 import {Playback} from "./playback.js"
 import {Regions, mount} from "./regions.js"
@@ -15,48 +17,6 @@ const TIP_GAP = 20
 const RETRY_MS = 1500
 const NOTE_MS = 300
 const HEARTBEAT_MS = 5000
-const TABS = ["Play", "Sheets", "Rules", "Game", "Umpire", "Lesson"]
-const KEYS = "Board. N and P step through pieces, arrows move the cursor, Enter clicks, + and - zoom."
-const FRAME = `
-  <div class="banner silence" role="status" hidden>
-    <span></span><button type="button" data-local="save">Download the latest save</button>
-  </div>
-  <div class="banner offer" data-part="offer"></div>
-  <header><span class="status" data-part="status"></span><b class="prompt" data-part="prompt" aria-live="polite"></b></header>
-  <main>
-    <div class="board" tabindex="0" role="application" aria-label="${KEYS}">
-      <div class="curtain" data-part="curtain"></div>
-      <div class="notice" role="alert" data-part="notice"></div>
-      <div class="zoom" data-covers>
-        <button type="button" data-local="closer" aria-label="Zoom in">+</button>
-        <button type="button" data-local="further" aria-label="Zoom out">−</button>
-        <button type="button" data-local="fit" aria-label="Show the whole board">Fit</button>
-      </div>
-    </div>
-    <div class="hint" data-part="hint"></div>
-    <div class="row orders" data-part="orders"></div>
-    <div class="story" data-part="story" aria-live="polite"></div>
-  </main>
-  <aside>
-    <nav role="tablist">${TABS.map((tab) => `<button type="button" role="tab" data-tab="${tab}">${tab}</button>`).join("")}</nav>
-    <div data-page="Play"><div class="quiz" data-part="quiz" aria-live="polite"></div><div class="battle" data-part="battle"></div><div class="row overlays" data-part="overlays"></div><div class="tray" data-part="tray"></div><div class="strips" data-part="strips"></div><div class="log" role="log"></div><div class="note" data-part="note"></div></div>
-    <div data-page="Sheets" data-part="sheets"></div>
-    <div data-page="Rules" class="rules" data-part="rules"></div>
-    <div data-page="Game" class="form" data-part="menu"></div>
-    <div data-page="Umpire" class="form" data-part="umpire"></div>
-    <div data-page="Lesson" class="form" data-part="editor"></div>
-  </aside>
-  <footer class="row">
-    <div class="row timeline" data-part="timeline"></div>
-    <form class="typed" data-do="order">
-      <input name="text" list="legal" autocomplete="off" placeholder="Type an order" aria-label="Type an order">
-      <datalist id="legal" data-part="legal"></datalist>
-    </form>
-    <button type="button" class="file" data-local="save">Save</button>
-    <button type="button" class="file" data-local="load">Load</button>
-    <input type="file" accept=".json,.toml" hidden>
-  </footer>
-  <div class="tip" role="tooltip" hidden></div>`
 
 function base64Of(blob) {
   return new Promise((resolve, reject) => {
@@ -69,14 +29,15 @@ function base64Of(blob) {
 
 class Table extends Regions {
   constructor(model) {
-    super(model, FRAME, "pw framed table")
+    super(model, TABLE_FRAME, "pw framed table")
     this.records = []
     this.root.tabIndex = -1
     this.board = new Board(this.find(".board"), model.get_child("board"), model.board)
     this.foresight = new Foresight(this.link)
     this.playback = new Playback(this.board, this)
     this.pointer = new Pointer(this.board, this)
-    this.openTab("Play")
+    this.layout = new Layout(this.root, () => this.board.setLabels())
+    this.screen = new FullScreen(this.root, this.find("[data-local=fullScreen]"))
   }
 
   start(model) {
@@ -129,7 +90,7 @@ class Table extends Regions {
 
   listen() {
     super.listen()
-    this.on("click", ({target}) => target.dataset.tab && this.openTab(target.dataset.tab))
+    this.on("rearranged", () => this.scrollLog())
     this.on("submit", ({target}) => "stay" in target.dataset || this.openTab("Play"))
     this.on("change", ({target}) => target.type === "file" && this.upload(target))
     for (const name of ["pointerover", "focusin"]) this.on(name, ({target}) => this.tipFor(target))
@@ -245,9 +206,7 @@ class Table extends Regions {
   }
 
   openTab(name) {
-    for (const tab of this.root.querySelectorAll("[data-tab]")) tab.ariaSelected = tab.dataset.tab === name
-    for (const page of this.root.querySelectorAll("[data-page]")) page.hidden = page.dataset.page !== name
-    this.scrollLog()
+    this.layout.openTab(name)
   }
 
   sheetOf(piece) {
@@ -315,6 +274,7 @@ class Table extends Regions {
     this.reconnecting = false
   }
 
+  fullScreen() { this.screen.toggle() }
   closer() { this.board.camera.zoomBy(1.5) }
   further() { this.board.camera.zoomBy(1 / 1.5) }
   fit() { this.board.camera.showAll() }
@@ -352,5 +312,7 @@ export function render({model, view}) {
   const table = new Table(model)
   model.on("after_layout", () => table.scrollLog())
   model.on("remove", () => table.board.close())
-  return mount(table, model, view)
+  model.on("remove", () => table.layout.close())
+  mount(table, model, view)
+  return table.screen.holder
 }

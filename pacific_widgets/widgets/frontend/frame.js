@@ -1,0 +1,141 @@
+// The table's layout: where each region lies, its tabs, and what folds away. table.css arranges it.
+
+const TABS = ["Play", "Sheets", "Lines", "Rules", "Game", "Umpire", "Lesson"]
+const BOARD_KEYS = "Board. N and P step through pieces, arrows move the cursor, Enter clicks, + and - zoom."
+const CORNERS = `<svg viewBox="0 0 16 16" aria-hidden="true">
+  <path class="outward" d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"/><path class="inward" d="M6 2v4H2M14 6h-4V2M10 14v-4h4M2 10h4v4"/></svg>`
+
+export const TABLE_FRAME = `
+  <header><div class="heading">
+    <span class="seat" data-part="seat"></span><span class="status" data-part="status"></span>
+    <div class="task"><b class="prompt" data-part="prompt" aria-live="polite"></b> <span class="hint" data-part="hint"></span></div>
+  </div></header>
+  <main>
+    <div class="board" tabindex="0" role="application" aria-label="${BOARD_KEYS}">
+      <div class="curtain" data-part="curtain"></div>
+      <div class="notice" role="alert" data-part="notice"></div>
+      <div class="overhang" data-covers></div>
+      <div class="keys">
+        <button type="button" data-fold="legend" aria-expanded="false" data-covers>Legend</button>
+        <button type="button" data-fold="overlays" aria-expanded="false" data-covers>Overlays</button>
+        <div class="overlays" data-part="overlays" role="group" aria-label="Overlays" data-covers></div>
+      </div>
+      <div class="zoom" data-covers>
+        <button type="button" data-local="closer" aria-label="Zoom in">+</button>
+        <button type="button" data-local="further" aria-label="Zoom out">−</button>
+        <button type="button" data-local="fit" aria-label="Show the whole board">Fit</button>
+        <button type="button" data-local="fullScreen" aria-label="Full screen" title="Full screen (F)" aria-pressed="false">${CORNERS}</button>
+      </div>
+      <div class="legend" data-part="legend" role="region" aria-label="Legend" tabindex="0" data-covers></div>
+    </div>
+  </main>
+  <div class="dock"><div class="row orders" data-part="orders"></div></div>
+  <aside>
+    <div class="banner silence" role="status" hidden>
+      <span></span><button type="button" data-local="save">Download the latest save</button>
+    </div>
+    <div class="banner offer" data-part="offer"></div>
+    <nav role="tablist">${TABS.map((tab) => `<button type="button" role="tab" data-tab="${tab}">${tab}</button>`).join("")}</nav>
+    <div data-page="Play">
+      <div class="now">
+        <div class="story" data-part="story" aria-live="polite"></div>
+        <div class="quiz" data-part="quiz" aria-live="polite"></div>
+        <div class="battle" data-part="battle"></div>
+        <div class="shop" data-part="shop"></div>
+        <div class="tray" data-part="tray"></div>
+        <div class="tracks" data-part="tracks"></div>
+        <div class="strips" data-part="strips"></div>
+      </div>
+      <div class="log" role="log"></div>
+    </div>
+    <div data-page="Sheets" data-part="sheets"></div>
+    <div data-page="Lines" class="lines" data-part="lines"></div>
+    <div data-page="Rules" class="rules" data-part="rules"></div>
+    <div data-page="Game" class="form" data-part="menu"></div>
+    <div data-page="Umpire" class="form" data-part="umpire"></div>
+    <div data-page="Lesson" class="form" data-part="editor"></div>
+    <div class="hand" data-part="hand"></div>
+    <div class="note" data-part="note"></div>
+    <div class="row extras">
+      <form class="typed" data-do="order">
+        <input name="text" list="legal" autocomplete="off" autocapitalize="off" placeholder="Type an order" aria-label="Type an order">
+        <datalist id="legal" data-part="legal"></datalist>
+      </form>
+      <button type="button" class="file" data-local="save">Save</button>
+      <button type="button" class="file" data-local="load">Load</button>
+      <input type="file" accept=".json,.toml" hidden>
+    </div>
+  </aside>
+  <footer class="row">
+    <div class="row timeline" data-part="timeline"></div>
+    <button type="button" data-fold="more" aria-expanded="false">More</button>
+  </footer>
+  <div class="tip" role="tooltip" hidden></div>`
+
+export class Layout {
+  /** @param {HTMLElement} root @param {() => void} covered Called when what lies over the map has changed. */
+  constructor(root, covered) {
+    this.root = root
+    root.addEventListener("click", ({target}) => {
+      const {tab, fold} = /** @type {Element} */ (target).closest("button")?.dataset ?? {}
+      if (tab) this.openTab(tab)
+      if (fold) this.unfold(fold, !this.isUnfolded(fold))
+    })
+    this.resizes = new ResizeObserver(() => {
+      this.measureOverhangs()
+      covered()
+    })
+    for (const element of this.all(".heading, .orders, [data-covers]:not(.overhang)")) this.resizes.observe(element)
+    this.openTab("Play")
+  }
+
+  close() {
+    this.resizes.disconnect()
+  }
+
+  /** @param {string} selector */
+  all(selector) {
+    return [.../** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(selector))]
+  }
+
+  /** Whether the side panel lies beneath the board, as on a phone. */
+  get isStacked() {
+    const [main, aside] = this.all("main, aside")
+    return main.offsetLeft === aside.offsetLeft
+  }
+
+  /** A long prompt or a second row of orders hangs over the map, which keeps its size. The map's own buttons make way. */
+  measureOverhangs() {
+    const [header, heading, dock, orders] = this.all("header, .heading, .dock, .orders")
+    this.root.style.setProperty("--over-top", `${Math.max(0, heading.offsetHeight - header.offsetHeight)}px`)
+    this.root.style.setProperty("--over-bottom", `${Math.max(0, orders.offsetHeight - dock.offsetHeight)}px`)
+  }
+
+  /** @param {string} name */
+  openTab(name) {
+    for (const tab of this.all("[data-tab]")) tab.ariaSelected = `${tab.dataset.tab === name}`
+    for (const page of this.all("[data-page]")) page.hidden = page.dataset.page !== name
+    this.root.dataset.opened = name
+    this.root.dispatchEvent(new Event("rearranged"))
+  }
+
+  /** @param {string} name */
+  isUnfolded(name) {
+    return this.root.classList.contains(`with-${name}`)
+  }
+
+  /** @param {string} name "legend", "overlays" or "more". @param {boolean} open */
+  unfold(name, open) {
+    this.root.classList.toggle(`with-${name}`, open)
+    this.all(`[data-fold=${name}]`)[0].ariaExpanded = `${open}`
+    if (name === "more" && !open && this.isStacked) this.openTab("Play")
+    this.root.dispatchEvent(new Event("rearranged"))
+  }
+
+  /** @returns {boolean} Whether anything lay over the map. */
+  uncoverMap() {
+    const open = ["legend", "overlays", ...(this.isStacked ? ["more"] : [])].filter((name) => this.isUnfolded(name))
+    for (const name of open) this.unfold(name, false)
+    return open.length > 0
+  }
+}

@@ -1,18 +1,20 @@
 """The units as tokens: one chip for each kind of each power in each space. All of it comes from one side's view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ....engine.geometry import Point, rectangle
+from ....engine.geometry import Point, distance, rectangle
+from ....scene import art
+from ....scene.shapes import Line
 from ....scene.tokens import Token, piled
 from ..rules.sight import believed
 from ..rules.units import AIR, DOMAIN, FACILITY, LAND, NAMES, RANK, SEA, SIDE_OF, Role, Unit, piece_id, title
 from ..state import State
 from .counters import Certainty, chip
-from .layout import PLAQUE, Block, Scale, blocks, middle, scale_of
+from .layout import PLAQUE, Block, Scale, blocks, headings, middle, scale_of
 
 _DOMAINS = (SEA, LAND, AIR, FACILITY)
 
@@ -130,6 +132,14 @@ class Chips:
         for place, lots in self.lots.items():
             tokens += _tokens(place, tuple([(lot, handling(place, lot)) for lot in lots]), self.blocks[place], scale)
         return tuple(tokens)
+
+    def tethers(self) -> Iterator[Line]:
+        """A line from its name to any block that has been crowded away from it."""
+        for place, block in self.blocks.items():
+            (x, y), (left, top, right, bottom) = headings(self.board)[place].hook, block.box
+            nearest = min(max(x, left), right), min(max(y, top), bottom)
+            if distance((x, y), nearest) > 1.6 * scale_of(self.board).half:
+                yield Line(((x, y), nearest), art.INK, 1)
 
     def patch(self, place: str) -> tuple[Point, ...]:
         """What lies under a space's chips belongs to it, even where they overhang."""

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ....engine.geometry import Box, Point, contains, distance, rounded
+from ....engine.geometry import Box, Point, distance, rounded
 from ..rules.board import Board, Space
-from .outlines import extents, frame, is_islet, outlines, overlap
+from .outlines import extents, frame, is_islet, overlap, spaces_under
 
-_CHIP_PIXELS = 13  # From a chip's middle to its edge, when its number and its silhouette can be read.
+_CHIP_PIXELS = 11.5  # From a chip's middle to its edge, when its number and its silhouette can be read.
 _PITCH = 2.12  # From one chip to the next. This and the rest are in halves of a chip.
 PLAQUE = 0.72
-_NAME = 0.86
-_LETTER = 0.56  # Of the size of the text.
+_NAME = 0.92
+_LETTER = 0.54  # Of the size of the text.
+SYMBOL = 1.5  # The room for one after a name, likewise.
+_SAMPLES = (0.15, 0.5, 0.85)
 _NEARBY = 16
 _SHIFTS = sorted(((x * 0.7, y * 0.7) for x in range(-9, 10) for y in range(-9, 10)), key=lambda at: math.hypot(*at))
 
@@ -36,8 +38,8 @@ class Scale(Struct, frozen=True):
 def scale_of(board: Board) -> Scale:
     """The fewer the spaces, the larger the chips: a lesson shows three small boards in a row."""
     if len(board.spaces) <= 10:
-        return Scale(2.1, False)
-    return Scale(1.65, False) if len(board.spaces) <= 25 else Scale(1.05, True)
+        return Scale(1.4, False)
+    return Scale(1.05, len(board.spaces) > 25)
 
 
 class Heading(NamedTuple):
@@ -51,17 +53,16 @@ def lettering(space: Space) -> str:
     return space.name.removeprefix("SZ ") if space.sea else space.name
 
 
-def symbols_beside(space: Space) -> tuple[int, int]:
-    """How many stand to the left of the name, and to the right."""
-    return (int(space.convoy), int(space.kamikaze)) if space.sea else (int(bool(space.city)), int(bool(space.value)))
+def symbols_beside(space: Space) -> int:
+    return space.convoy + space.kamikaze if space.sea else bool(space.city) + bool(space.value)
 
 
 def _heading(board: Board, space: Space) -> Heading:
     scale, (x, y), extent = scale_of(board), space.at, extents(board)[space.id]
     size = scale.lettering
-    reach = (len(lettering(space)) * _LETTER + 1.5 * sum(symbols_beside(space))) * size / 2
+    reach = (len(lettering(space)) * _LETTER + SYMBOL * symbols_beside(space)) * size / 2
     if not space.sea and is_islet(extent):  # The island is left in view between the two.
-        foot, hook = extent[1], extent[3] - 0.4
+        foot, hook = extent[1], extent[3] - 1.1
     else:
         foot = hook = y - 1.1 * scale.half
     return Heading((x - reach, foot - 1.4 * size, x + reach, foot), (x, hook))
@@ -86,11 +87,13 @@ def _cramped_first(board: Board) -> tuple[str, ...]:
     return tuple(sorted(boxes, key=lambda place: (place in board.seas, overlap(boxes[place], boxes[place]))))
 
 
-def _is_at_sea(board: Board, zone: str, point: Point) -> bool:
-    def holds(place: str) -> bool:
-        return any(contains(outline, point) for outline in outlines(board, place))
-
-    return holds(zone) and not any(map(holds, board.shores[zone]))
+def _astray(board: Board, place: str, box: Box) -> float:
+    """From 0 to 1, how much of a box lies where it would seem to be another space's. Land may overhang its coast."""
+    left, top, right, bottom = box
+    points = [(left + x * (right - left), top + y * (bottom - top)) for x in _SAMPLES for y in _SAMPLES]
+    offshore = () if place in board.seas else board.waters[place]
+    under = spaces_under(board, points)
+    return sum(0 if each == place else 0.1 if each in offshore else 1 for each in under) / len(points)
 
 
 @lru_cache(maxsize=8)
@@ -101,7 +104,7 @@ def headings(board: Board) -> dict[str, Heading]:
     taken: dict[str, list[Box]] = {place: [box] for place, box in _islets(board).items()}
     for place in _cramped_first(board):
         name, (x, y) = _heading(board, board[place])
-        across, down = (3, 2) if place in board.seas else (2, 1)
+        across, down = (2.5, 2) if place in board.seas else (3, 1.7) if board[place].city else (2, 1)
         chips = x - across * _PITCH * half / 2, y, x + across * _PITCH * half / 2, y + down * _PITCH * half
         near = [box for other in taken if other != place and _is_near(board, place, other) for box in taken[other]]
         best, least = (0.0, 0.0), math.inf
@@ -111,8 +114,9 @@ def headings(board: Board) -> dict[str, Heading]:
             boxes = _shifted(name, shift), _shifted(chips, shift)
             cost += sum(4 * overlap(boxes[0], other) + 2 * overlap(boxes[1], other) for other in near)
             cost += sum(100 for box in boxes if not _within(box, limits))
-            if cost < least and place in board.seas and not _is_at_sea(board, place, (x + shift[0], y + shift[1])):
-                cost += 12 * half**2
+            if cost < least:
+                cost += half**2 * (60 if place in board.seas else 3) * _astray(board, place, boxes[0])
+                cost += half**2 * (20 if place in board.seas else 5) * _astray(board, place, boxes[1])
             if cost < least:
                 best, least = shift, cost
         found[place] = Heading(_shifted(name, best), (x + best[0], y + best[1]))
@@ -165,6 +169,8 @@ def _fitted(board: Board, place: str, chips: int, plaques: int, others: tuple[Bo
             if cost < least:
                 cost += sum(1000 + area for other in others if (area := overlap(box, other)) > 1e-6)
                 cost += sum(12 * overlap(box, other) for other in fixed) / half**2 + (0 if _within(box, limits) else 9)
+            if cost < least:
+                cost += 14 * _astray(board, place, box)
             if cost < least:
                 best, least = ((x + dx * half, y + dy * half), across), cost
     return _block(best[0], half, chips, plaques, best[1])

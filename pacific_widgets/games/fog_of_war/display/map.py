@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ....engine.geometry import Box, Point, ahead, circle, rectangle, rounded
 from ....scene import art
 from ....scene.shapes import Line, Polygon, Shape, Text, transformed
@@ -25,18 +27,18 @@ from ..rules.units import (
 from ..scenario.geography import our_spaces, regions
 from ..state import Phase, State
 from .counters import drawn
-from .layout import headings, lettering, scale_of, symbols_beside
-from .outlines import Outline, clipped, engraved, extents, frame, hatching, outlines, overlap
+from .layout import SYMBOL, headings, lettering, scale_of, symbols_beside
+from .outlines import CHART, Outline, clipped, engraved, extents, frame, hatching, is_our_chart, outlines, overlap
 
 MARGIN = "#f1ead6"
 GROUND = {JAPAN: "#f2bd86", USA: "#b5cf90", CHINA: "#d8c0e0", UK: "#ecd98f", ANZAC: "#cdbfa6", FRANCE: "#a9b8ec"}
 GROUND |= {DUTCH: "#efbcbc", NEUTRAL: "#f3eedd", CLOSED: "#d5d1c3", PRO_JAPAN: "#f8e0c6", PRO_ALLIES: "#dfe9cf"}
-CLEAR_SEA, FOGGY_SEA = "#8fcbe6", "#b7c9d1"
-FOG_ON_SEA, FOG_ON_LAND = "#a3b7c1", "#3c465033"
+CLEAR_SEA, FOGGY_SEA = "#8fcbe6", "#c0d5de"
+FOG_ON_SEA, FOG_ON_LAND = "#a4bcc8", "#3c465033"
 SEA_INK, LAND_INK, CITY_INK = "#27597a", "#4a4132", "#9c1414"
 _ZONE_EDGE = "#5588a5"
 _SHALLOWS = (("#ffffff2e", 13), ("#d9eef0", 6))  # Widths are in pixels.
-_SEA_OUT_OF_PLAY, _LAND_OUT_OF_PLAY = "#e4e6db", "#ddd6c0"
+_SEA_OUT_OF_PLAY, _LAND_OUT_OF_PLAY = "#e6ebe4", "#ddd6c0"
 _BORDER = 0.6  # The graduated border round the chart.
 _GRADUATION = 4
 
@@ -101,7 +103,7 @@ def _coasts(board: Board) -> tuple[Polygon, ...]:
 
 def _land_out_of_play(board: Board) -> Iterator[Polygon]:
     """A scenario on part of our chart shows the rest of the coast, faintly."""
-    if all(place in regions() and not space.outlines for place, space in board.by_id.items()):
+    if is_our_chart(board):
         for place in (place for place, space in our_spaces().items() if not space.sea and place not in board.by_id):
             parts = (clipped(engraved(outline), frame(board)) for outline in regions()[place].outlines)
             yield from (Polygon(part, _LAND_OUT_OF_PLAY, "#b9b29c", 0.8) for part in parts if part)
@@ -126,32 +128,42 @@ def _border(board: Board) -> tuple[Shape, ...]:
 
 
 def _heading(board: Board, space: Space) -> Iterator[Shape]:
-    """Cities are named at any zoom, and the rest as there is room for them."""
+    """A name ends at its symbols, whatever its font. Cities are named at any zoom, and the rest as there is room."""
     scale, (left, top, right, bottom) = scale_of(board), headings(board)[space.id].box
-    size, y, (before, after) = scale.lettering, (top + bottom) / 2, symbols_beside(space)
-    at: Point = rounded(((left + right) / 2 + (before - after) * 0.75 * size, y))
-    first, last, near = (left + 0.7 * size, y), (right - 0.7 * size, y), 0.8 * scale.reading
+    size, y, count = scale.lettering, round((top + bottom) / 2, 2), symbols_beside(space)
+    end = round(right - SYMBOL * size * count, 2)
+    first, last = (end + 0.85 * size, y), (right - 0.65 * size, y)
+    name = Text((round((left + right) / 2, 2), y), lettering(space), size, "#2b2519", halo="#fbf6e6", rank=1)
+    if count:
+        name = replace(name, at=(end, y), align="right", rank=2)
     if space.sea:
-        yield Text(at, lettering(space), size, SEA_INK, bold=True, italic=True, shown_from=0.3 * scale.reading)
+        yield replace(name, colour=SEA_INK, halo=None, bold=True, italic=True, rank=0, shown_from=0.4 * scale.reading)
         yield from transformed(CONVOY if space.convoy else (), first, 0.6 * size)
         yield from transformed(KAMIKAZE if space.kamikaze else (), last, 0.6 * size)
-        return
-    if space.owner == CLOSED:
-        yield Text(at, space.name, size, "#6d685a", italic=True)
-        return
-    colour, shown = (CITY_INK, 0) if space.city else ("#2b2519", 0.55 * scale.reading if scale.piles else 0)
-    rank = 3 if space.city else 2 if space.value else 1
-    yield Text(at, space.name, size, colour, bold=bool(space.city), halo="#fbf6e6", rank=rank, shown_from=shown)
-    if space.city:
-        yield from transformed(CAPITAL if space.capital else CITY, first, 0.62 * size)
+    elif space.owner == CLOSED:
+        yield replace(name, colour="#5f5a4d", halo=None, italic=True)
+    elif space.city:
+        yield replace(name, colour=CITY_INK, bold=True, rank=3)
+        yield from transformed(CAPITAL if space.capital else CITY, last, 0.64 * size)
+    else:
+        yield replace(name, shown_from=0.6 * scale.reading if scale.piles else 0)
     if space.value:
-        yield from transformed(ROUNDEL, last, 0.66 * size)
-        yield Text(rounded(last), str(space.value), size, LAND_INK, bold=True, rank=4, shown_from=near)
+        yield from transformed(ROUNDEL, first, 0.68 * size)
+        yield Text(rounded(first), str(space.value), size, LAND_INK, bold=True, rank=4, shown_from=0.8 * scale.reading)
 
 
 @lru_cache(maxsize=8)
 def _names(board: Board) -> tuple[Shape, ...]:
-    return tuple(shape for space in board.spaces for shape in _heading(board, space))
+    names = tuple(shape for space in board.spaces for shape in _heading(board, space))
+    return (*names, *_compass((128.5, 92), 4.5)) if is_our_chart(board) and frame(board) == CHART else names
+
+
+def _compass(at: Point, radius: float) -> Iterator[Shape]:
+    yield from (Polygon(circle(at, share * radius), None, SEA_INK, 0.8) for share in (0.62, 0.7))
+    for heading in (45, 135, 225, 315, 0, 90, 180, 270):
+        tip = ahead(at, heading, 0.6 * radius if heading % 90 else radius)
+        for turn, fill in ((45, SEA_INK), (-45, art.PAPER)):
+            yield Polygon((at, tip, ahead(at, heading + turn, 0.17 * radius)), fill, SEA_INK, 0.6)
 
 
 @lru_cache(maxsize=32)

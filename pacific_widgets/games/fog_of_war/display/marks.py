@@ -14,7 +14,7 @@ from ..state import Blip, State
 from .layout import middle, scale_of
 from .outlines import rough_outlines
 
-MARCH, FLIGHT = "#8a1010", "#22303d"
+MARCH, FLIGHT, MOVE = "#8a1010", "#22303d", "#1f66a8"
 RADAR, OLD_RADAR = "#087a36", "#4d7a5e"
 
 

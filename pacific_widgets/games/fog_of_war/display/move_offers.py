@@ -17,6 +17,7 @@ from ..rules.plotting import Move, faults, has_orders, movable, plot, search
 from ..rules.transports import ferrying, landing_craft
 from ..rules.units import AIR, LAND, NAMES, SEA, Role, described, listed, of_domain, tally
 from ..state import Phase, State
+from .marks import MOVE
 from .offers import Offers, as_many_as_fit
 
 _GROUPS = {LAND: "Land units", AIR: "Aircraft", SEA: "Ships"}
@@ -62,7 +63,7 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
     attacks = combat and (end in state.hostile or odds is not None)
     verb = "raid with" if move.raid else "attack with" if attacks else "send"
     what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
-    offers.offer(end, move.order, what, art.TARGET if attacks else "#1f66a8", odds, next(routes, (hand.place, end)))
+    offers.offer(end, move.order, what, art.TARGET if attacks else MOVE, odds, next(routes, (hand.place, end)))
     if odds:
         offers.tag(end, _chance(after, end, odds))
 

@@ -53,18 +53,27 @@ class Hand(Struct, frozen=True):
         given = {"mode": hand.mode, "via": " ".join(hand.via), "group": hand.group}
         return urlencode({"place": hand.place, **{key: text for key, text in given.items() if text}, **counts})
 
+    def taking(self, picked: Counter[str], kind: str, count: int) -> str:
+        return self.but(counts=Counter({**picked, kind: count}))
+
+    def steps(self, picked: Counter[str], kind: str, most: int) -> tuple[Button, Button]:
+        """One fewer, and one more."""
+        count = picked[kind]
+        fewer = (
+            Button("−", piece=self.taking(picked, kind, count - 1)) if count else Button("−", note="None is picked.")
+        )
+        if count >= most:
+            return fewer, Button("+", note="There are no more.")
+        return fewer, Button("+", piece=self.taking(picked, kind, count + 1))
+
     def cards(self, tables: Tables, power: str, available: Counter[str], picked: Counter[str]) -> list[Card]:
-        """A click takes all of a kind or none, and the steppers take one more or one fewer."""
+        """A click takes all of a kind or none."""
         cards = []
         for kind, most in in_order(available):
-
-            def taking(count: int, kind: str = kind) -> str:
-                return self.but(counts=Counter({**picked, kind: count}))
-
-            count = picked[kind]
-            steps = Button("−", piece=taking(max(0, count - 1))), Button("+", piece=taking(min(most, count + 1)))
-            toggled = taking(0 if count else most)
-            cards.append(counters.card(tables, kind, power, count, most, toggled, steps))
+            toggled = self.taking(picked, kind, 0 if picked[kind] else most)
+            cards.append(
+                counters.card(tables, kind, power, picked[kind], most, toggled, self.steps(picked, kind, most))
+            )
         return cards
 
 

@@ -1,7 +1,7 @@
 """The shapes of the spaces: fine ones to print, and rough ones for the pointer."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 
@@ -11,6 +11,7 @@ from ..rules.board import Board
 from ..scenario.geography import regions
 
 Outline = tuple[Point, ...]
+CHART = (0, 0, 136, 100)
 _ISLET = 3.2  # Land no wider than this is drawn on our chart as a disc.
 
 
@@ -30,7 +31,16 @@ def extents(board: Board) -> dict[str, Box]:
 
 @lru_cache(maxsize=8)
 def frame(board: Board) -> Box:
-    return box_around(corner for box in extents(board).values() for corner in (box[:2], box[2:]))
+    """A part of our chart has a little of its surroundings."""
+    corners = [corner for box in extents(board).values() for corner in (box[:2], box[2:])]
+    if not is_our_chart(board):
+        return box_around(corners)
+    left, top, right, bottom = box_around(corners, 1.5)
+    return max(left, CHART[0]), max(top, CHART[1]), min(right, CHART[2]), min(bottom, CHART[3])
+
+
+def is_our_chart(board: Board) -> bool:
+    return all(space.id in regions() and not space.outlines for space in board.spaces)
 
 
 def overlap(a: Box, b: Box) -> float:
@@ -60,7 +70,8 @@ def _bent(point: Point) -> Point:
     x, y = point
     east = 0.3 * math.sin(1.1 * y + 0.4 * x) + 0.12 * math.sin(2.7 * y - 1.1 * x)
     south = 0.3 * math.sin(1.0 * x - 0.5 * y + 2) + 0.12 * math.sin(2.9 * x + 0.9 * y)
-    return x + east, y + south
+    inland = max(0, min(1, x, y, CHART[2] - x, CHART[3] - y))
+    return x + inland * east, y + inland * south
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +86,11 @@ def engraved(outline: Outline) -> Outline:
     points = []
     for a, b in edges(outline):
         steps = max(2, round(distance(a, b) / 0.45))
+        if steps > 3:  # A ruled border ends where three territories meet.
+            points.append(_bent(a))
         points += [_bent(_along(a, b, (step + 0.5) / steps)) for step in range(steps)]
+        if steps > 3:
+            points.append(_bent(b))
     return tuple(map(rounded, points))
 
 
@@ -91,6 +106,37 @@ def clipped(outline: Outline, box: Box) -> Outline:
                 kept.append(rounded(_along(a, b, (limit - a[axis]) / (b[axis] - a[axis]))))
         outline = tuple(kept)
     return outline
+
+
+@lru_cache(maxsize=8)
+def _squares(board: Board) -> dict[tuple[int, int], str]:
+    """Which space has each small square of the board, found row by row."""
+    found, boxes, side = {}, extents(board), _square(board)
+    for place in sorted(boxes, key=lambda place: (place not in board.seas, -overlap(boxes[place], boxes[place]))):
+        for outline in outlines(board, place):
+            rows: dict[int, list[int]] = {}
+            for a, b in edges(outline):
+                for row in range(math.ceil(min(a[1], b[1]) / side), math.ceil(max(a[1], b[1]) / side)):
+                    rows.setdefault(row, []).append(
+                        math.ceil(_along(a, b, (row * side - a[1]) / (b[1] - a[1]))[0] / side)
+                    )
+            for row, crossings in rows.items():
+                crossings.sort()
+                for start, end in zip(crossings[::2], crossings[1::2], strict=True):
+                    found.update({(column, row): place for column in range(start, end)})
+    return found
+
+
+@lru_cache(maxsize=8)
+def _square(board: Board) -> float:
+    left, top, right, bottom = frame(board)
+    return max(0.25, (right - left) / 240, (bottom - top) / 240)
+
+
+def spaces_under(board: Board, points: Iterable[Point]) -> list[str]:
+    """Roughly, and quickly. An empty name is off the board."""
+    squares, side = _squares(board), _square(board)
+    return [squares.get((round(x / side), round(y / side)), "") for x, y in points]
 
 
 def hatching(outline: Outline, spacing: float) -> Iterator[tuple[Point, Point]]:

@@ -11,7 +11,7 @@ CARRIERS = "2 carriers, 2 fighters, 2 tactical bombers"
 
 def buttons(game):
     scene = game.seat(game.to_act).scene(None)
-    return [button.label for button in (*scene.buttons, *scene.tray.buttons)]
+    return [button.label for button in scene.battle.choices]
 
 
 def two_hits_on(war, fleet, zone="sz14", start="sz13", extra=""):

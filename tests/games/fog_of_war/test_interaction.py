@@ -1,5 +1,7 @@
 import pytest
 
+from .helpers import play
+
 
 def orders(scene):
     return {spot.order for spot in scene.spots if spot.order}
@@ -17,3 +19,54 @@ def test_a_selection_keeps_its_units_and_waypoints_from_click_to_click(war):
 @pytest.mark.parametrize("selected", ["atlantis", "=", "place=atlantis&counts=9 dragons&via=mars"])
 def test_a_selection_that_names_nothing_selects_nothing(war, selected):
     assert war(japan={"sz13": "cruiser"}, usa={"sz14": "destroyer"}).seat("japan").scene(selected).selected is None
+
+
+def test_only_spaces_with_units_that_can_move_are_offered(war):
+    scene = war(japan={"sz13": "cruiser", "korea": "infantry"}, usa={"sz14": "destroyer"}).seat("japan").scene(None)
+    assert {spot.piece for spot in scene.spots} == {"sz13", "korea", None}
+
+
+def test_a_chip_picks_up_its_own_domain(war):
+    seat = war(japan={"kwangsi": "2 infantry, fighter"}, china={"hunan": "infantry"}).seat("japan")
+    scene = seat.scene(None)
+    for kind, force in (("infantry", "2 infantry"), ("fighter", "1 fighter")):
+        chip = next(token for token in scene.tokens if token.id == f"kwangsi/japan/{kind}")
+        holding = seat.scene(scene.spot_at(chip.beside).piece)
+        assert f"move {force} from kwangsi to hunan" in orders(holding)
+        assert holding.spot_at(chip.beside).piece == holding.selected
+
+
+def test_a_click_on_an_island_is_not_a_click_on_its_zone(war):
+    game = play(war(fog=True, japan={"sz16": "cruiser"}, usa={"guam": "infantry"}), "done")
+    seat, island = game.seat("japan"), game.position.state.board.at("guam")
+    assert "move 1 cruiser from sz16 to sz21" in orders(seat.scene("sz16"))
+    assert seat.scene("sz16").spot_at(island).refusal
+    assert seat.scene(None).spot_at(island).piece == "guam"
+    assert "Guess empty" in [button.label for button in seat.scene("guam").tray.buttons]
+
+
+def test_the_shop_keeps_its_rows_as_the_money_goes(war):
+    game = war(money=7, japan={"japan": "major factory"})
+    before = game.seat("japan").scene(None).shop
+    tank = next(ware for ware in before.wares if ware.name == "Tank")
+    assert (tank.factors, tank.fewer.order) == (("6", "3", "3", "2"), None)
+    after = play(game, tank.more.order).seat("japan").scene(None).shop
+    assert [ware.name for ware in after.wares] == [ware.name for ware in before.wares]
+    assert [(ware.name, ware.count) for ware in after.wares if ware.fewer.order] == [("Tank", 1)]
+    assert all(ware.more.note and not ware.more.order for ware in after.wares)
+
+
+def test_the_battle_board_prices_each_loss_and_the_retreat(war):
+    game = war(japan={"kwangsi": "infantry, artillery"}, china={"hunan": "2 infantry"})
+    play(game, "move all from kwangsi to hunan", "done", (6, 6), (1, 6))
+    battle = game.seat("japan").scene(None).battle
+    assert [str(each) for each in battle.forces[0].modifiers] == ["+1 to 1 infantry, with artillery"]
+    assert [(choice.order, choice.note) for choice in battle.choices[:2]] == [
+        ("lose 1 infantry", "Costs 3 IPCs, and leaves 1 artillery."),
+        ("lose 1 artillery", "Costs 4 IPCs, and leaves 1 infantry."),
+    ]
+    both = game.seat("japan").scene(battle.forces[0].cards[1].steps[1].piece).battle.choices[0]
+    assert (both.order, both.note) == (None, "You must take exactly 1 hit.")
+    press, _, retreat = play(game, "lose 1 infantry").seat("japan").scene(None).battle.choices
+    assert press.odds
+    assert (retreat.label, retreat.note) == ("Retreat to Kwangsi", "Saves 1 artillery, and leaves Hunan to the enemy.")

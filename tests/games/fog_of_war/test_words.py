@@ -68,6 +68,6 @@ def test_a_hint_does_not_say_that_a_ship_joins_nothing(war):
     assert "It will be your only piece in SZ 6, and defends at once." in [idea.why for idea in ideas]
 
 
-def test_the_purchase_hint_holds_wherever_the_tray_is(war):
+def test_the_purchase_hint_holds_wherever_the_shop_is(war):
     hint = war(money=10, japan={"japan": "major factory"}).seat("japan").scene(None).hint
-    assert hint.startswith("Buy units in the tray.")
+    assert hint.startswith("Buy units in the shop.")

@@ -101,13 +101,14 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         offers.lines += standings(state)
     zones = [blip.zone for blip in decision.blips] if isinstance(decision, Scramble) else []
     board, owners, fog = state.board, tuple(state.owners.items()), unseen(state)
+    tokens = offers.chips.tokens(partial(handling, offers))
     return Scene(
         bounds(board),
         MARGIN,
         ground(board, owners, fog),
         (*offers.marks, *offers.chips.tethers(), *marks(state)),
         tuple(offers.labels),
-        spots(offers),
+        spots(offers, tokens),
         buttons=tuple(offers.buttons),
         selected=hand.but() if hand.place else None,
         hint=offers.hint,
@@ -118,7 +119,7 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         if offers.title
         else None,
         look=around(state, zones, 20) or theatre(state),
-        tokens=offers.chips.tokens(partial(handling, offers)),
+        tokens=tokens,
         reading_scale=scale_of(board).reading,
         battle=offers.battle,
         shop=None if hand.place else offers.shop,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ....engine.geometry import Box, Point, distance, rounded
+from ....engine.geometry import Box, Point, box_around, distance, rounded
 from ..rules.board import Board, Space
 from .outlines import extents, frame, is_islet, overlap, spaces_under
 
 _CHIP_PIXELS = 11.5  # From a chip's middle to its edge, when its number and its silhouette can be read.
-_PITCH = 2.12  # From one chip to the next. This and the rest are in halves of a chip.
+_PITCH = 2.24  # From one chip to the next. This and the rest are in halves of a chip.
 PLAQUE = 0.72
 _NAME = 0.92
 _LETTER = 0.54  # Of the size of the text.
@@ -65,7 +65,7 @@ def _heading(board: Board, space: Space) -> Heading:
         foot, hook = extent[1], extent[3] - 1.1
     else:
         foot = hook = y - 1.1 * scale.half
-    return Heading((x - reach, foot - 1.4 * size, x + reach, foot), (x, hook))
+    return Heading((x - reach, foot - 1.4 * size, x + reach, foot), (x, max(hook, foot + 0.15 * size)))
 
 
 def _shifted(box: Box, by: Point) -> Box:
@@ -142,7 +142,7 @@ def _row(count: int, x: float, y: float, pitch: float) -> list[Point]:
 
 @lru_cache(maxsize=2048)
 def _block(hook: Point, half: float, chips: int, plaques: int, across: int) -> Block:
-    (x, y), pitch, small = hook, _PITCH * half, _PITCH * PLAQUE * half
+    (x, y), pitch, small = hook, _PITCH * half, 2.1 * PLAQUE * half
     rows = [min(across, chips - first) for first in range(0, chips, across)]
     sites = [at for down, count in enumerate(rows) for at in _row(count, x, y + (down + 0.5) * pitch, pitch)]
     foot, reach = y + len(rows) * pitch, max(min(across, chips) * pitch, plaques * small) / 2
@@ -160,6 +160,7 @@ def _fitted(board: Board, place: str, chips: int, plaques: int, others: tuple[Bo
     usual = max(1, chips) if chips <= 3 else 2 if chips == 4 else 3 if chips <= 9 else math.ceil(math.sqrt(chips))
     widths = [across for across in (usual, usual + 1, usual - 1, usual + 2) if 0 < across <= max(1, chips)]
     shapes = {across: _block((x, y), half, chips, plaques, across).box for across in widths}
+    gaps = [box_around((box[:2], box[2:]), 0.5 * half) for box in others]
     best, least = ((x, y), usual), math.inf
     for dx, dy in _SHIFTS:
         if (stray := math.hypot(dx, dy)) >= least:
@@ -170,7 +171,7 @@ def _fitted(board: Board, place: str, chips: int, plaques: int, others: tuple[Bo
                 cost += sum(1000 + area for other in others if (area := overlap(box, other)) > 1e-6)
                 cost += sum(12 * overlap(box, other) for other in fixed) / half**2 + (0 if _within(box, limits) else 9)
             if cost < least:
-                cost += 14 * _astray(board, place, box)
+                cost += 14 * _astray(board, place, box) + sum(2 * overlap(box, gap) for gap in gaps) / half**2
             if cost < least:
                 best, least = ((x + dx * half, y + dy * half), across), cost
     return _block(best[0], half, chips, plaques, best[1])

@@ -72,7 +72,7 @@ def _map() -> Iterator[LegendEntry]:
     number, percent = Text((0, 0), "3", 1.4, chart.LAND_INK, bold=True), Text((0, 0), "%", 1.4, art.PAPER, bold=True)
     zone = (*_swatch(chart.CLEAR_SEA), Text((0, 0), "6", 1.3, chart.SEA_INK, bold=True, italic=True))
     entries = (
-        (chart.CAPITAL, "Capital", "A victory city. Whoever takes it takes its owner's money."),
+        (chart.CAPITAL, "Capital", "A victory city. If it falls, its owner's money goes to the taker."),
         (chart.CITY, "Victory city", "These decide the game."),
         ((*chart.ROUNDEL, number), "Value", "The IPCs that a territory gives its holder each turn."),
         (zone, "Sea zone", "The log calls this one SZ 6."),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ....engine.geometry import Box, Point, ahead, circle, rectangle, rounded
+from ....engine.geometry import Box, Point, ahead, circle, rectangle, rounded, simplified
 from ....scene import art
 from ....scene.shapes import Line, Polygon, Shape, Text, transformed
 from ..rules.board import Board, Space
@@ -96,7 +96,8 @@ def _painted(board: Board, place: str, fill: str, foggy: bool) -> tuple[Polygon,
 def _coasts(board: Board) -> tuple[Polygon, ...]:
     """Broad strokes round all the land, whose inner halves the land then covers."""
     land = [outline for space in board.spaces if not space.sea for outline in printed(board, space.id)]
-    shapes = [Polygon(outline, None, colour, width) for colour, width in _SHALLOWS for outline in land]
+    rough = [simplified(outline, 0.1) for outline in land]
+    shapes = [Polygon(outline, None, colour, width) for colour, width in _SHALLOWS for outline in rough]
     shapes += _land_out_of_play(board)
     return (*shapes, *(Polygon(outline, None, LAND_INK, 2.2) for outline in land))
 

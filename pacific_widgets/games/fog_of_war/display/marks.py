@@ -33,6 +33,7 @@ def _plotted(board: Board, route: tuple[str, ...], flown: bool) -> tuple[Shape, 
     return arrow((*way, tip), 1.2 * half, flown)
 
 
+@lru_cache(maxsize=256)
 def rings(at: Point, radius: float, fresh: bool) -> tuple[Shape, ...]:
     colour = RADAR if fresh else OLD_RADAR
     circles = (tuple(map(rounded, circle(at, share * radius, 24))) for share in (1, 0.66, 0.33))

@@ -96,7 +96,7 @@ class FogNarrator(Narrator):
     def route(self, known: State, events: Sequence[Event], before: Token, after: Token) -> tuple[Point, ...]:
         """A view holds routes for its own side alone."""
         (start, *_), (end, power, kind, *_) = before.id.split("/"), after.id.split("/")
-        for unit in known.at(end):
+        for unit in known.at(end) if start != end else ():
             if start in unit.route and any((each.power, each.kind) == (power, kind) for each in (unit, *unit.cargo)):
                 return tuple(middle(known.board, place) for place in unit.route[unit.route.index(start) + 1 : -1])
         return ()

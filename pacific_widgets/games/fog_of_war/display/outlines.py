@@ -91,7 +91,7 @@ def engraved(outline: Outline) -> Outline:
         points += [_bent(_along(a, b, (step + 0.5) / steps)) for step in range(steps)]
         if steps > 3:
             points.append(_bent(b))
-    return tuple(map(rounded, points))
+    return simplified(tuple(map(rounded, points)), 0.02)
 
 
 def clipped(outline: Outline, box: Box) -> Outline:

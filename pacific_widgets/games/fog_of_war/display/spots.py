@@ -1,8 +1,12 @@
 """What answers the pointer, and what a click on a chip does."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
+from ....engine.geometry import box_around, rectangle, rounded
 from ....scene.scene import Spot
+from ....scene.tokens import Token
 from ..rules.units import DOMAIN, FACILITY, LAND, SEA
 from ..state import Phase
 from .chips import Handling, Lot
@@ -12,7 +16,7 @@ from .outlines import land_over, rough_outlines
 _IDLE = Handling()
 
 
-def spots(offers: Offers) -> tuple[Spot, ...]:
+def spots(offers: Offers, tokens: Iterable[Token]) -> tuple[Spot, ...]:
     """Only where there is something to say or to do. The scene's `places` answer for the rest."""
     board, hand = offers.state.board, offers.hand
     found = {place: replace(offers.plain(place), piece=place) for place in offers.movable if place not in board.seas}
@@ -32,7 +36,12 @@ def spots(offers: Offers) -> tuple[Spot, ...]:
     seas_first = sorted((place for place in in_order if place in whole), key=lambda place: place not in board.seas)
     areas = [replace(found[place], outline=each) for place in seas_first for each in rough_outlines(board)[place]]
     patches = (replace(found[place], outline=offers.chips.patch(place), sheet=place) for place in in_order)
-    return (*areas, *patches)
+    chips = []
+    for token in (token for token in tokens if token.piece):
+        if token.piece != (spot := found[token.id.partition("/")[0]]).piece:
+            outline = rectangle(box_around([token.beside or token.at], 1.1 * token.size))
+            chips.append(replace(spot, outline=tuple(map(rounded, outline)), piece=token.piece, refusal=""))
+    return (*areas, *patches, *chips)
 
 
 def handling(offers: Offers, place: str, lot: Lot) -> Handling:

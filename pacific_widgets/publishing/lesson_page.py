@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ..engine.errors import Error
 from ..scene.scene import Scene, Spot
-from ..scene.shapes import in_drawing_order
+from ..scene.still import still_shapes
 from ..scene.svg import shapes_to_svg
 from ..table import handing_in, markup, quiz
 from ..table.frontend import bundle, static
@@ -29,7 +29,7 @@ class _Pool:
         return self.texts.setdefault(text, len(self.texts))
 
     def drawing(self, scene: Scene) -> list[int]:
-        shapes = (shape for layer in scene.layers.values() for shape in in_drawing_order(layer))
+        shapes = still_shapes(scene, 900 / (scene.bounds[2] - scene.bounds[0]))
         return _runs([*(self.number(shapes_to_svg([shape])) for shape in shapes), *map(self._tip, scene.spots)])
 
     def _tip(self, spot: Spot) -> int:

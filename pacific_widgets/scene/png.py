@@ -9,7 +9,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ..engine.geometry import Box, Point, ahead, bearing, distance
 from .scene import Scene
-from .shapes import Line, Polygon, Text, in_drawing_order
+from .shapes import Line, Polygon, Text
+from .still import still_shapes
 
 WIDTH = 760
 _OVERSAMPLE = 2  # Pillow does not smooth edges, so draw large and shrink.
@@ -41,17 +42,17 @@ def scene_to_png(scene: Scene, caption: str) -> bytes:
     def pixel(point: Point) -> Point:
         return (point[0] - left) * scale, (point[1] - top) * scale
 
-    for layer in scene.layers.values():
-        for shape in in_drawing_order(layer):
-            if isinstance(shape, Text):
-                _text(draw, shape, pixel(shape.at), shape.size * scale)
-                continue
-            points = [pixel(point) for point in shape.points]
-            if isinstance(shape, Polygon):
-                if shape.fill:
-                    draw.polygon(points, (*ImageColor.getrgb(shape.fill)[:3], round(255 * shape.opacity)))
-                points.append(points[0])
-            _stroke(draw, shape, points)
+    for shape in still_shapes(scene, scale / _OVERSAMPLE):
+        if isinstance(shape, Text):
+            _text(draw, shape, pixel(shape.at), shape.size * scale)
+            continue
+        points = [pixel(point) for point in shape.points]
+        if isinstance(shape, Polygon):
+            if shape.fill:
+                *colour, alpha = ImageColor.getcolor(shape.fill, "RGBA")  # type: ignore[misc]
+                draw.polygon(points, (*colour, round(alpha * shape.opacity)))
+            points.append(points[0])
+        _stroke(draw, shape, points)
     draw.rectangle((0, height, width, image.height), "#fff3c4")
     draw.text((width / 2, (height + image.height) / 2), caption, "#222222", _font(15 * _OVERSAMPLE), "mm")
     file = BytesIO()
@@ -71,6 +72,8 @@ def _text(draw: ImageDraw.ImageDraw, text: Text, at: Point, size: float) -> None
         left, _, right, _ = draw.textbbox(at, words, font, anchor)
         plate = (left - size / 5, at[1] - size * 0.62, right + size / 5, at[1] + size * 0.62)
         draw.rounded_rectangle(plate, size / 4, text.plate)
+    if text.halo:
+        draw.text(at, words, text.halo, font, anchor, stroke_width=size / 8)
     draw.text(at, words, text.colour, font, anchor, stroke_width=0.5 * text.bold)
 
 

@@ -13,7 +13,7 @@ from .art import INK
 from .panels import Battle, Button, Card, LegendEntry, PlayingCard, Sheet, Shop, Track, Tray
 from .rulers import AnyRuler
 from .shapes import Line, Polygon, Shape, Text, transformed
-from .tokens import Token, as_shapes
+from .tokens import Token
 
 
 class Spot(Struct, frozen=True, cache_hash=True):
@@ -67,8 +67,7 @@ class Scene(Struct, frozen=True):
 
     @property
     def layers(self) -> dict[str, tuple[Shape, ...]]:
-        """All of it as plain shapes, for a still picture."""
-        return {"ground": self.ground, "marks": self.marks, "pieces": (*as_shapes(self.tokens), *self.pieces)}
+        return {"ground": self.ground, "marks": self.marks, "pieces": self.pieces}
 
     def spot_at(self, point: Point, dropping: bool = False) -> Spot | None:
         """The topmost spot here that does anything when clicked, or when a piece is dropped on it."""
@@ -99,6 +98,13 @@ def with_overlays(scene: Scene, overlays: Mapping[str, Overlay], on: Collection[
 CURTAIN = Scene((0, 0, 60, 36), "#2b3a47", (Text((30, 18), "The curtain is drawn", 2.5, "#fffdf5"),))
 
 
+def _shifted(token: Token, board: int, shift: Point) -> Token:
+    (at,) = placed([token.beside or token.at], shift)
+    stack = f"{board} {token.stack}" if token.stack and not token.beside else ""
+    tags = tuple(tag for tag in token.tags if not (token.beside and tag.shown_until))
+    return replace(token, id=f"{board} {token.id}", at=at, beside=None, stack=stack, tags=tags)
+
+
 def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
     """Pictures of one board in a row, each under its caption. The tray and the sheets are the last one's."""
     last = list(scenes.values())[-1]
@@ -106,6 +112,7 @@ def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
     stride, size = (right - left) * 1.04, (right - left) / 13
     layers: dict[str, list[Shape]] = {name: [] for name in last.layers}
     spots: list[Spot] = []
+    tokens: list[Token] = []
     for index, (caption, scene) in enumerate(scenes.items()):
         shift = (index * stride, 0.0)
         layers["ground"].append(
@@ -113,6 +120,7 @@ def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
         )
         for name, shapes in scene.layers.items():
             layers[name] += transformed(shapes, shift, 1)
+        tokens += [_shifted(token, index, shift) for token in scene.tokens]
         spots += [replace(spot, outline=placed(spot.outline, shift), on_hover=()) for spot in scene.spots]
     bounds = left, top - size * 1.6, right + stride * (len(scenes) - 1), bottom
     return replace(
@@ -120,7 +128,7 @@ def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
         bounds=bounds,
         spots=tuple(spots),
         places=(),
-        tokens=(),
+        tokens=tuple(tokens),
         reading_scale=0,
         **{name: tuple(each) for name, each in layers.items()},
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from .scene import Scene
-from .shapes import Line, Polygon, Shape, in_drawing_order
+from .shapes import Line, Polygon, Shape
+from .still import still_shapes, text_box
 
 WIDTH = 900
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
@@ -13,7 +14,7 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 def scene_to_svg(scene: Scene, title: str = "") -> str:
     left, top, right, bottom = scene.bounds
     width, height = right - left, bottom - top
-    body = "".join(shapes_to_svg(in_drawing_order(layer)) for layer in scene.layers.values())
+    body = shapes_to_svg(still_shapes(scene, WIDTH / width))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{WIDTH}" height="{WIDTH * height / width:.0f}" '
         f'viewBox="{left:g} {top:g} {width:g} {height:g}" font-family="Helvetica, Arial, sans-serif">'
@@ -41,15 +42,16 @@ def _element(shape: Shape) -> str:
     x, y = shape.at
     plate = ""
     if shape.plate:
-        # SVG cannot measure text, so the plate's width is an estimate.
-        width, height = shape.size * (0.62 * len(shape.text) + 0.4), shape.size * 1.25
-        start = x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]
+        left, top, right, bottom = text_box(shape)
         plate = (
-            f'<rect x="{start:.2f}" y="{y - height / 2:.2f}" width="{width:.2f}" height="{height:.2f}" '
+            f'<rect x="{left:.2f}" y="{top:.2f}" width="{right - left:.2f}" height="{bottom - top:.2f}" '
             f'rx="{shape.size / 4:.2f}" fill="{escape(shape.plate)}"/>'
         )
+    style = ' font-style="italic"' if shape.italic else ""
+    if shape.halo:
+        style += f' stroke="{escape(shape.halo)}" stroke-width="{shape.size / 4:.3g}" paint-order="stroke"'
     return (
-        f'{plate}<text x="{x:.2f}" y="{y + shape.size * 0.35:.2f}" font-size="{shape.size:g}" '
+        f'{plate}<text x="{x:.2f}" y="{y + shape.size * 0.35:.2f}" font-size="{shape.size:.3g}" '
         f'text-anchor="{_ANCHORS[shape.align]}" font-weight="{"bold" if shape.bold else "normal"}" '
-        f'fill="{escape(shape.colour)}">{escape(shape.text)}</text>'
+        f'fill="{escape(shape.colour)}"{style}>{escape(shape.text)}</text>'
     )

@@ -1,13 +1,13 @@
 """Keyed pieces. The page keeps each from one scene to the next, and so can move, turn, flip and fade it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.geometry import Point
 from .art import INK, PAPER
-from .shapes import Shape, Text, transformed
+from .shapes import Shape, Text
 
 _PILE_STEP = 0.16  # Of a token's size.
 _MOST_EDGES = 3
@@ -47,17 +47,3 @@ def piled(tokens: Sequence[Token], stack: str, counted_until: float = 0) -> list
     number = Text(corner, f"×{total}", top.size * 0.55, PAPER, INK, bold=True, shown_until=counted_until)
     pile[0] = replace(top, tags=(*top.tags, number))
     return pile[::-1]
-
-
-def as_shapes(tokens: Iterable[Token]) -> list[Shape]:
-    """For a still picture. A pile shows the words of its top token alone."""
-    tokens = list(tokens)
-    tops = {token.stack: token for token in tokens}
-    shapes: list[Shape] = []
-    for token in tokens:
-        drawing = transformed(token.symbol, token.at, token.size, token.heading)
-        if token.stack and tops[token.stack] is not token:
-            shapes += [shape for shape in drawing if not isinstance(shape, Text)]
-        else:
-            shapes += [*drawing, *transformed(token.tags, token.at, 1)]
-    return shapes

@@ -83,53 +83,94 @@ def _place(definition: GameDefinition, known: Any, word: str | None, tokens: Seq
     return point and short(point)
 
 
+def _parts(definition: GameDefinition, scene: Scene, known: Any) -> dict[str, Any]:
+    return passing_parts(scene, definition) | {"status": escape(definition.status(known))}
+
+
 def start_of(definition: GameDefinition, known: Any) -> dict[str, Any]:
-    return passing_parts(definition.scene(known, None, None), definition) | {"status": escape(definition.status(known))}
+    return _parts(definition, definition.scene(known, None, None), known)
+
+
+class _Beat(NamedTuple):
+    told: Happening
+    role: Role
+    before: Scene
+    after: Scene
+    routes: dict[str, list[Point]]
+
+
+def _goes_on(earlier: _Beat, later: _Beat) -> bool:
+    """Whether this is one more step of the same move."""
+    first, second = earlier.told.event, later.told.event
+    walking = not (first.dice or second.dice or first.target or second.target) and later.role is Role.SEQUEL
+    return bool(walking and first.actor == second.actor and first.destination == second.origin != second.destination)
+
+
+def _joined(earlier: _Beat, later: _Beat) -> _Beat:
+    stops = {token.id: short(token.at) for token in _named(later.before.tokens, later.told.event.actor)}
+    routes = {key: [*earlier.routes.get(key, ()), stop, *later.routes.get(key, ())] for key, stop in stops.items()}
+    whole = replace(later.told.event, origin=earlier.told.event.origin)
+    return _Beat(Happening(whole, later.told.known), earlier.role, earlier.before, later.after, routes)
+
+
+def _worth_showing(definition: GameDefinition, before: Scene, news: Sequence[Happening]) -> list[_Beat]:
+    found: list[_Beat] = []
+    opener: Event | None = None
+    for told, after in zip(news, _scenes(definition, before, news), strict=True):
+        role = definition.narrator.role(told.event, opener) if told.event.rules else Role.ASIDE
+        if role in (Role.ACTION, Role.ATTACK):
+            opener = told.event
+        if role is not Role.ASIDE or _standing(before) != _standing(after):
+            beat = _Beat(told, role, before, after, _routes(definition, told, before, after))
+            found.append(_joined(found.pop(), beat) if found and _goes_on(found[-1], beat) else beat)
+            before = after
+    return found
+
+
+def _standing(scene: Scene) -> list[object]:
+    return [(token.id, token.at, token.count, token.condition) for token in scene.tokens if token.side]
+
+
+def _for_the_page(definition: GameDefinition, beat: _Beat, fighting: bool) -> dict[str, Any]:
+    event, known = beat.told
+    tokens = {token.id: token for token in (*beat.before.tokens, *beat.after.tokens)}.values()
+    actors, targets = _named(tokens, event.actor), _named(tokens, event.target)
+    return {
+        "caption": definition.narrator.caption(event) if event.rules else event.text,
+        "colour": definition.side_colours.get(event.side or ""),
+        "dice": "".join(map(markup.die, event.dice)),
+        "from": _place(definition, known, event.origin, actors),
+        "to": _place(definition, known, event.destination, targets),
+        "shot": fighting and bool(event.dice and event.actor and event.target),
+        "actors": [token.id for token in actors],
+        "targets": [token.id for token in targets],
+        "routes": beat.routes,
+    }
 
 
 def beats(definition: GameDefinition, side: str | None, known: Any, news: Sequence[Happening]) -> list[dict[str, Any]]:
     """`known` is from before the first. The last beat has no parts, since it ends on the table as it stands."""
     if len(news) > MOST_BEATS:
         known, news = news[-MOST_BEATS - 1].known, news[-MOST_BEATS:]
-    narrator, before = definition.narrator, definition.scene(known, None, None)
-    parts: Mapping[str, Any] = {}
+    shown = _worth_showing(definition, definition.scene(known, None, None), news)
     found: list[dict[str, Any]] = []
-    opener: Event | None = None
-    fight: list[Event] = []
-    at_its_start = before
-    for told, after in zip(news, _scenes(definition, before, news), strict=True):
-        event = told.event
-        role = narrator.role(event, opener) if event.rules else Role.ASIDE
-        if role in (Role.ACTION, Role.ATTACK):
-            opener, fight, at_its_start = event, [event] if role is Role.ATTACK else [], before
-        elif role is Role.SEQUEL and fight:
-            fight.append(event)
-        if role is Role.ASIDE and before.tokens == after.tokens:
-            continue
-        tokens = {token.id: token for token in (*before.tokens, *after.tokens)}.values()
-        actors, targets = _named(tokens, event.actor), _named(tokens, event.target)
-        fighting = bool(fight) and fight[-1] is event
-        earlier, parts = parts, passing_parts(after, definition) | {"status": escape(definition.status(told.known))}
-        beat = {
-            "caption": narrator.caption(event) if event.rules else event.text,
-            "colour": definition.side_colours.get(event.side or ""),
-            "theirs": side is not None and event.side != side,
-            "dice": "".join(map(markup.die, event.dice)),
-            "from": _place(definition, told.known, event.origin, actors),
-            "to": _place(definition, told.known, event.destination, targets),
-            "shot": fighting and bool(event.dice and event.actor and event.target),
-            "actors": [token.id for token in actors],
-            "targets": [token.id for token in targets],
-            "routes": _routes(definition, told, before, after),
-            "battle": battle_board(battle_of(fight, at_its_start, after, definition), fight, definition)
-            if fighting
-            else "",
-            "parts": {name: part for name, part in parts.items() if earlier.get(name) != part},
-        }
-        found.append({name: value for name, value in beat.items() if value})
-        before = after
-    if found:
-        found[-1].pop("parts", None)
+    parts: Mapping[str, Any] = {}
+    fight: list[_Beat] = []
+    theirs = False  # All that follows the other side's first action is news to this one.
+    for beat in shown:
+        if beat.role is not Role.ASIDE:
+            fight = [*fight, beat] if fight and beat.role is Role.SEQUEL else [beat] if beat.role is Role.ATTACK else []
+        fighting = bool(fight) and fight[-1] is beat
+        theirs |= side is not None and beat.told.event.side not in (side, None)
+        data = _for_the_page(definition, beat, fighting) | {"theirs": theirs}
+        if fighting:
+            events = [each.told.event for each in fight]
+            battle = battle_of(events, fight[0].before, beat.after, definition)
+            data["battle"] = battle_board(battle, events, definition)
+        if beat is not shown[-1]:
+            earlier, parts = parts, _parts(definition, beat.after, beat.told.known)
+            data["parts"] = {name: part for name, part in parts.items() if earlier.get(name) != part}
+        found.append({name: value for name, value in data.items() if value})
     return found
 
 

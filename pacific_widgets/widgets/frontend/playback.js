@@ -139,6 +139,7 @@ export class Playback {
     this.index = index
     this.parts = {...(last ? {} : parts), look: board.picture.look}
     if (!(last && this.table.parts.battle)) this.parts.battle = beat.battle ?? ""
+    if (beat.theirs) Object.assign(this.parts, {prompt: "Watch what happens, or press Skip.", hint: ""})
     this.label()
     this.table.paint(motion)
     const reading = Math.max(SHORTEST_MS, beat.caption.length * READING_MS) / haste
@@ -177,12 +178,14 @@ export class Playback {
   end() {
     clearTimeout(this.timer)
     const {board, home} = this, {battle} = this.parts
+    const goesHome = board.camera.wish === home?.wish && (!board.camera.isZoomed || this.reel.some(({beat}) => beat.theirs))
     this.isPlaying = false
     board.finishMoving()
     board.effects.clear()
     this.parts = battle && !this.table.parts.battle ? {battle} : {}
     board.slide(() => {
-      if (home && board.camera.wish === home.wish) home.wish ? home.wish() : board.camera.aim(home.middle, home.scale)
+      if (goesHome && home?.wish) home.wish()
+      else if (goesHome && home) board.camera.aim(home.middle, home.scale)
       this.table.paint(briskly())
     }, briskly().glide * 2)
     if (this.summary) {
@@ -211,7 +214,7 @@ export class Playback {
     this.bar.hidden = true
     this.caption.replaceChildren()
     this.board.effects.clear()
-    this.board.tokens.fallen.replaceChildren()
+    this.board.tokens.forgetLosses()
   }
 
   /** @param {boolean} paused */
@@ -226,7 +229,7 @@ export class Playback {
   step(by) {
     this.paused = true
     if (by > 0) return this.next()
-    this.board.tokens.fallen.replaceChildren()
+    this.board.tokens.forgetLosses()
     this.show(Math.max(0, this.index - 1), true)
   }
 

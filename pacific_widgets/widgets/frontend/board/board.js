@@ -48,7 +48,7 @@ export class Board {
     // Shapes are in board units, and text in pixels.
     this.scaled = [svgGroup("shapes"), svgGroup("shapes")]
     this.scaled[0].append(this.layers.marks)
-    this.scaled[1].append(this.tokens.fallen, this.tokens.bodies, this.layers.pieces, this.effects.drawing)
+    this.scaled[1].append(this.tokens.bodies, this.tokens.fallen, this.layers.pieces, this.effects.drawing)
     this.panned.append(this.scaled[0], this.layers.names, this.scaled[1], this.tokens.words, this.layers.labels)
     // The overlay takes every click and key, so Bokeh's canvas is no stop for Tab.
     this.stage.prepend(Object.assign(figure, {inert: true}))

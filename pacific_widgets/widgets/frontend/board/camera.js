@@ -74,9 +74,16 @@ export class Camera {
 
   /** Moves only if it must, and no closer than `scale`. @param {Box} box @param {number} scale */
   follow(box, scale) {
-    const margin = FOLLOW_MARGIN / this.scale, [left, top, right, bottom] = this.view
-    if (encloses([left + margin, top + margin, right - margin, bottom - margin], box)) return
-    this.aim(middleOf(box), Math.min(scale, this.scaleFor(box, FOLLOW_MARGIN)))
+    const [left, top, right, bottom] = this.view, margin = FOLLOW_MARGIN / this.scale
+    const {bounds} = this.frame, edge = (/** @type {number} */ index) => (index % 2 ? [top, bottom] : [left, right])[index >> 1]
+    // No margin is needed where the board itself ends, except under the caption.
+    const room = [0, 1, 2, 3].map((index) => {
+      const inward = index < 2 ? 1 : -1, ends = (bounds[index] - edge(index)) * inward >= -1e-6
+      return edge(index) + inward * (index === 1 ? margin * 1.4 : ends ? 0 : margin)
+    })
+    if (encloses(room, box)) return
+    if (this.isZoomed) return this.aim(middleOf(box), Math.min(scale, this.scaleFor(box, FOLLOW_MARGIN * 1.4)), FOLLOW_MARGIN)
+    this.aim([this.middle[0], this.middle[1] - Math.max(0, room[1] - box[1]) + Math.max(0, box[3] - room[3])], this.scale, FOLLOW_MARGIN)
   }
 
   /** @param {number} factor @param {Point} about */
@@ -97,15 +104,15 @@ export class Camera {
     return clamp(this.fit, scale, Math.max(this.fit * 4, this.frame.readingScale * 3))
   }
 
-  /** @param {Point} middle @param {number} wanted */
-  aim(middle, wanted) {
+  /** @param {Point} middle @param {number} wanted @param {number} [beyond] Pixels by which it may go past the edge. */
+  aim(middle, wanted, beyond) {
     if (!this.size[0]) return
     const {bounds} = this.frame
     this.scale = this.allowed(wanted)
+    const room = (beyond ?? (this.wish || !this.isZoomed ? 0 : EDGE_ROOM)) / this.scale
     this.middle = middle.map((value, axis) => {
-      const half = this.size[axis] / this.scale / 2, room = this.wish || !this.isZoomed ? 0 : EDGE_ROOM / this.scale
-      const low = bounds[axis] + half, high = bounds[axis + 2] - half
-      return low >= high ? (low + high) / 2 : clamp(low - room, value, high + room)
+      const half = this.size[axis] / this.scale / 2, centre = (bounds[axis] + bounds[axis + 2]) / 2
+      return clamp(Math.min(centre, bounds[axis] + half) - room, value, Math.max(centre, bounds[axis + 2] - half) + room)
     })
     this.moved()
   }

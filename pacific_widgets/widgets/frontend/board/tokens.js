@@ -100,6 +100,8 @@ export class Tokens {
   sprites = new Map()
   /** The pile that is spread out. @type {{stack: string, poses: Map<string, Pose>, box: Box} | null} */
   fan = null
+  /** @type {Map<SVGGElement, Pose>} */
+  losses = new Map()
   fanPlate = svgGroup("fan")
   fallen = svgGroup("fallen")
   bodies = svgGroup("tokens")
@@ -152,6 +154,20 @@ export class Tokens {
       const moved = fewer.get(`${sprite.token.side} ${sprite.token.name}`)?.moved
       this.takeOff(sprite, moved ? null : motion)
     }
+    this.placeLosses()
+  }
+
+  /** A mark shrinks to a corner where somebody still stands. */
+  placeLosses() {
+    for (const [mark, {at, heading, size}] of this.losses) {
+      const corner = {at: [at[0] - size, at[1] + size * 0.8], heading, size: size * 0.5}
+      mark.style.transform = poseTransform(this.at(at)?.side ? corner : {at, heading, size})
+    }
+  }
+
+  forgetLosses() {
+    this.losses.clear()
+    this.fallen.replaceChildren()
   }
 
   /** Some of one chip's units join another's. @param {Sprite} to @param {Pose} from @param {Point[]} route @param {Motion} motion */
@@ -171,8 +187,9 @@ export class Tokens {
       const cross = '<path class="cross-edge" d="M-.7-.7L.7.7M-.7.7L.7-.7"/><path class="cross" d="M-.7-.7L.7.7M-.7.7L.7-.7"/>'
       const mark = svgGroup("loss")
       mark.innerHTML = `<g opacity="0.45">${sprite.token.art}</g>${cross}`
-      mark.style.transform = poseTransform(sprite.pose)
+      this.losses.set(mark, sprite.pose)
       this.fallen.append(mark)
+      if (motion.flip) mark.animate({opacity: [0, 1]}, {delay: motion.wait + motion.glide + motion.strike, duration: motion.flip, fill: "backwards"})
     }
     if (!motion?.flip) return sprite.remove()
     this.bodies.append(sprite.body)

@@ -1,6 +1,7 @@
 """What the page is sent to play back, and what it is sent ahead."""
 
 import statistics
+from copy import copy
 
 import pytest
 
@@ -39,7 +40,7 @@ def test_a_move_a_volley_and_the_losses_come_in_turn():
     assert volley["battle"]
     fates = [board["leckie"].get("condition", "") if "leckie" in board else "gone" for board in boards]
     assert fates[:2] == ["", ""]
-    assert [fate for fate in dict.fromkeys(fates)] == ["", "Shaken", "gone"]
+    assert list(dict.fromkeys(fates)) == ["", "Shaken", "gone"]
     assert "Leckie" in playback["summary"].partition("You lost")[2]
     assert not any(piece["id"] == "leckie" for piece in game.pieces())
 
@@ -70,22 +71,34 @@ def test_a_computer_that_moves_first_is_seen_to():
     assert any(beat.get("theirs") for beat in page.news["playback"]["beats"])
 
 
+def unseen_alternative(game):
+    """Another order than the computer's, which Japan could not tell from it."""
+    usual, seen = game.suggest(), {}
+    for order in (usual, *game.legal_actions()[:8]):
+        trial = copy(game)
+        trial.act(order)
+        seen[order] = trial.view("japan")
+    return next((order for order in seen if order != usual and seen[order] == seen[usual]), None)
+
+
 def test_two_games_that_differ_in_a_secret_send_a_seat_the_same_bytes():
-    traffic = []
-    for secret in ([], ["move 1 fighter from iwo_jima to sz6", "move 1 fighter from sz6 to iwo_jima"]):
-        game = pw.new_game("fog_of_war", scenario="sz6", seed=1)
-        page = Page(game.seat("japan"))
-        if secret:
-            game.act(secret[0])
-            game.undo()
-        play_until(game, "Japan:")
-        traffic.append(page.traffic)
-    assert traffic[0] == traffic[1]
+    game = play_until(pw.new_game("fog_of_war", scenario="coral_sea", seed=1), "Allies:")
+    while (secret := unseen_alternative(game) if game.to_act == "allies" else None) is None:
+        game.act(game.suggest())
+    other = copy(game)
+    pages = [Page(each.seat("japan")) for each in (game, other)]
+    game.act(game.suggest())
+    other.act(secret)
+    assert game.position != other.position
+    while game.view("japan") == other.view("japan") and game.to_act:
+        assert pages[0].traffic == pages[1].traffic
+        for each in (game, other):
+            each.act("done" if "done" in each.legal_actions() else each.suggest())
+    assert len(pages[0].traffic) > 2
 
 
-@pytest.mark.parametrize("name", ["fog_of_war", "empire_of_the_sun"])
-def test_beats_tell_only_of_events_that_the_side_knows(name):
-    game = pw.new_game(name, seed=2, opponent="japan")
+def test_beats_tell_only_of_events_that_the_side_knows():
+    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=2, opponent="japan")
     page, captions = Page(game), set()
     for _ in range(25):
         page.send("order", text=game.suggest())

@@ -7,7 +7,7 @@ import pytest
 
 import pacific_widgets as pw
 
-from ..helpers import Page, play_until
+from ..helpers import Page
 
 GAMES = ["truk_raid", "carrier_strike", "heroes", "fog_of_war", "empire_of_the_sun"]
 
@@ -82,7 +82,7 @@ def unseen_alternative(game):
 
 
 def test_two_games_that_differ_in_a_secret_send_a_seat_the_same_bytes():
-    game = play_until(pw.new_game("fog_of_war", scenario="coral_sea", seed=1), "Allies:")
+    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1)
     while (secret := unseen_alternative(game) if game.to_act == "allies" else None) is None:
         game.act(game.suggest())
     other = copy(game)
@@ -100,7 +100,7 @@ def test_two_games_that_differ_in_a_secret_send_a_seat_the_same_bytes():
 def test_beats_tell_only_of_events_that_the_side_knows():
     game = pw.new_game("fog_of_war", scenario="coral_sea", seed=2, opponent="japan")
     page, captions = Page(game), set()
-    for _ in range(25):
+    while game.to_act:
         page.send("order", text=game.suggest())
         captions |= {beat["caption"] for beat in page.news.get("playback", {}).get("beats", ())}
     tell, known = game.definition.narrator.caption, game.seat("allies").log

@@ -134,7 +134,7 @@ export class Playback {
       glide: moves.length ? time(BEAT.glide) : 0,
       strike: beat.dice ? time(BEAT.strike) : 0,
       flip: time(BEAT.flip),
-      beat: backward ? {...beat, targets: []} : beat,
+      beat: backward ? {...beat, targets: [], actors: []} : beat,
     }
     this.index = index
     this.parts = {...(last ? {} : parts), look: board.picture.look}

@@ -183,7 +183,8 @@ export class Tokens {
   /** One that falls in a fight leaves a mark until the next order. @param {Sprite} sprite @param {Motion | null} motion */
   takeOff(sprite, motion) {
     sprite.words.remove()
-    if (motion?.beat?.battle && motion.beat.targets?.includes(sprite.token.id) && sprite.token.side) {
+    const {targets = [], actors = [], battle} = motion?.beat ?? {}, {id, side} = sprite.token
+    if (motion && side && (targets.includes(id) || (battle && actors.includes(id)))) {
       const cross = '<path class="cross-edge" d="M-.7-.7L.7.7M-.7.7L.7-.7"/><path class="cross" d="M-.7-.7L.7.7M-.7.7L.7-.7"/>'
       const mark = svgGroup("loss")
       mark.innerHTML = `<g opacity="0.45">${sprite.token.art}</g>${cross}`

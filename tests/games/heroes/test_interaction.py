@@ -67,7 +67,6 @@ def test_only_stacks_that_can_act_are_ready_or_can_be_picked_up(skirmish):
     assert {token.id for token in scene.tokens if token.ready} == {"b"}
     assert {token.id for token in scene.tokens if token.spent} == {"a"}
     assert [spot.piece for spot in scene.spots if spot.piece] == [":b"]
-    assert "Moved" in scene.spot_at(middle(game, "a2")).refusal
 
 
 def test_a_melee_offers_its_victims_on_a_battle_board(skirmish):

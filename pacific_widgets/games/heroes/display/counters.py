@@ -87,7 +87,7 @@ def _foot(unit: Unit) -> Text:
         words = _SHORT_NAMES.get(counter.name, counter.name[:8])
     else:
         words = f"{counter.firepower}-{counter.range}-{counter.movement}"
-    return Text((0, 0.65), words, _LARGE if len(words) <= 5 else 0.39, art.PAPER, bold=True)
+    return Text((0, 0.65), words, _LARGE if len(words) <= 5 else min(0.45, 2.97 / len(words)), art.PAPER, bold=True)
 
 
 def counter(unit: Unit) -> tuple[Shape, ...]:

@@ -18,7 +18,7 @@ from ..rules.melee import PickVictims
 from ..rules.movement import Moving
 from ..rules.movement_costs import Pathfinder
 from ..rules.opportunity_fire import OpportunityFire
-from ..rules.orders import hex_of, order
+from ..rules.orders import hex_of
 from ..rules.units import SIDE_NAMES, Unit
 from ..state import State
 from . import terrain
@@ -167,4 +167,4 @@ def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, st
     if isinstance(decision, Impulse) and able:
         held = chosen.origin == place and chosen.units and chosen.units[0].side == side
         return replace(spot, piece=str(chosen if held else Selection("", default_group(state, decision, stack))))
-    return replace(spot, refusal=offers.refusal(order("move", stack[:1]))) if ours else spot
+    return spot

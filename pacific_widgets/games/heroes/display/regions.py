@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ....engine.geometry import Point, ahead, bearing, centre, contains, edges, rounded, simplified
 from ....engine.hexes import Grid, Hex
@@ -10,7 +11,12 @@ from ....scene.curves import area, borders, jittered, smoothed, with_holes
 Loop = tuple[Point, ...]
 
 
-def exact(grid: Grid, places: Iterable[Hex]) -> list[Loop]:
+def exact(grid: Grid, places: Iterable[Hex]) -> Sequence[Loop]:
+    return _borders(grid, frozenset(places))
+
+
+@lru_cache(maxsize=256)
+def _borders(grid: Grid, places: frozenset[Hex]) -> Sequence[Loop]:
     return borders(map(grid.outline, places))
 
 

@@ -124,8 +124,8 @@ def _beneath(state: State) -> Iterator[Token]:
         yield _marker(state, "smoke", markers.smoke(place in state.fresh_smoke), place, (0, 0), 1.05, "Smoke")
     for number, barrage in enumerate(state.barrages):
         yield _marker(state, f"barrage{number}", markers.BARRAGE, barrage.centre, (0, 0), 1.15, "A barrage")
-    if place := state.spotting_round:
-        yield _marker(state, "round", markers.SPOTTING_ROUND, place, (0, 0), 1.05, "The spotting round")
+    if landed := state.spotting_round:
+        yield _marker(state, "round", markers.SPOTTING_ROUND, landed, (0, 0), 1.05, "The spotting round")
     for place, (due, unit) in {unit.at: (due, unit) for due, unit in reversed(state.reserves)}.items():
         if place not in state.stacks:
             symbol, colour = markers.arrival(unit.side, unit.is_vehicle), SIDE_COLOURS[unit.side]

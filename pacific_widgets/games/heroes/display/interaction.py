@@ -33,6 +33,8 @@ from .selection import SIGHT, Selection
 from .tokens import READING_SCALE, flag_place, stack_outline, tokens
 from .tooltips import hex_lines, littered, stack_lines
 
+_SURROUNDINGS = 8  # Board units: about the range of a rifle.
+
 
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
     offers, chosen = Offers(state, decision), Selection.read(state, selected)
@@ -76,7 +78,8 @@ def _look(state: State, decision: Decision | None) -> Box | None:
             place = decision.move.movers(state)[0].at
         case _:
             return None
-    return box_around([state.field.grid.centre(place)], 3)
+    near, whole = box_around([state.field.grid.centre(place)], _SURROUNDINGS), terrain.bounds(state.field)
+    return max(near[0], whole[0]), max(near[1], whole[1]), min(near[2], whole[2]), min(near[3], whole[3])
 
 
 def _sight_tool(offers: Offers, chosen: Selection) -> str:

@@ -23,7 +23,8 @@ from .names import SIDES, full_name
 from .selection import Selection
 
 HALF = 0.64  # Of a counter's side.
-READING_SCALE = 26
+READING_SCALE = 28
+_TAGS_FROM = 24
 MARKER_COLOURS = {
     Marker.MOVED: "#2c5f9e",
     Marker.LOW_CRAWL: "#2c5f9e",
@@ -77,7 +78,7 @@ def _unit_token(unit: Unit, at: Point, half: float, ready: bool, picking: bool) 
     if unit.markers:
         marker = unit.markers[-1]
         word, colour = str(marker), MARKER_COLOURS[marker]
-        tags = (Text((0, -half - 0.17), word, 0.28, art.PAPER, colour, bold=True, shown_from=READING_SCALE - 2),)
+        tags = (Text((0, -half - 0.17), word, 0.28, art.PAPER, colour, bold=True, shown_from=_TAGS_FROM),)
     return Token(
         id=unit.id,
         symbol=counter(unit),
@@ -129,7 +130,7 @@ def _beneath(state: State) -> Iterator[Token]:
     for place, (due, unit) in {unit.at: (due, unit) for due, unit in reversed(state.reserves)}.items():
         if place not in state.stacks:
             symbol, colour = markers.arrival(unit.side, unit.is_vehicle), SIDE_COLOURS[unit.side]
-            tag = Text((0, 0.6), f"Turn {due}", 0.3, art.PAPER, colour, shown_from=READING_SCALE - 2)
+            tag = Text((0, 0.6), f"Turn {due}", 0.3, art.PAPER, colour, shown_from=_TAGS_FROM)
             yield replace(_marker(state, "due", symbol, place, (0, 0), 0.5, "Reinforcements"), tags=(tag,))
 
 

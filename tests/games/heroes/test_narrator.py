@@ -108,6 +108,18 @@ def test_a_round_of_melee_is_one_attack(skirmish):
     ]
 
 
+def test_a_stack_that_is_shaken_and_then_overrun_does_not_vanish_untold():
+    game = play(pw.new_game("heroes", scenario="patrol", opponent="japan", seed=3), "move b4 to g4")
+    before, events = after(game, "move b5 to g5")
+    overrun = (
+        "Sgt Stryker and Marine squads A and B are overrun and eliminated in G4: "
+        "leaders and Shaken men cannot fight alone."
+    )
+    assert ("ATTACK", overrun) in story(events)
+    lost = NARRATOR.summary(before, game.position.state, events, "usa").lost
+    assert lost[:3] == ("Sgt Stryker, eliminated", "Marine squad A, eliminated", "Marine squad B, eliminated")
+
+
 def test_a_flag_that_changes_hands_is_summed_up():
     game = pw.new_game("heroes", scenario="patrol", seed=1)
     before = game.position.state

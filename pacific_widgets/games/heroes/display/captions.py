@@ -80,7 +80,8 @@ def _harm(event: Event, side: str) -> str | None:
         case "near_thing":
             return f"{who} is {'Shaken' if event.outcome == 'shaken' else 'abandoned'}"
         case "melee_round":
-            return f"{_does(target, side, 'are')} overrun in {(event.destination or '').upper()}, with nobody to fight"
+            overrun = f"{_does(target, side, 'are')} overrun and eliminated in {(event.destination or '').upper()}"
+            return f"{overrun}: leaders and Shaken men cannot fight alone"
     return None
 
 

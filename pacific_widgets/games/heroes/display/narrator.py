@@ -22,6 +22,7 @@ _SEQUELS = {
     *("defence", "mixed_targets", "damage_check", "heroes", "weapons"),
     *("penetration", "near_thing", "crew", "acquisition", "close_assault"),
 }
+_ARRIVALS = {Kind.HERO: "stepped up", Kind.CREW: "out of its tank"}
 _PATH = re.compile(r": ([A-Z0-9, ]+) \(")
 
 
@@ -42,7 +43,7 @@ def _goes_on(move: Event, opener: Event | None) -> bool:
 def _melee_role(event: Event, opener: Event | None) -> Role:
     if opener and _rule(opener) == "melee_round" and opener.destination == event.destination:
         return Role.SEQUEL
-    return Role.ATTACK if event.modifiers else Role.ACTION
+    return Role.ATTACK if event.actor else Role.ACTION
 
 
 def _harm(before: Unit, after: Unit | None) -> str:
@@ -67,7 +68,7 @@ def _recoveries(before: State, after: State, side: str) -> Iterator[str]:
     for unit in after.of(side):
         was = before.by_id.get(unit.id)
         if was is None:
-            yield f"{full_name(unit)}, {'new' if unit.kind in (Kind.HERO, Kind.CREW) else 'arrived'}"
+            yield f"{full_name(unit)}, {_ARRIVALS.get(unit.kind, 'arrived')}"
         elif was.shaken and not unit.shaken:
             yield f"{full_name(unit)}, rallied"
 

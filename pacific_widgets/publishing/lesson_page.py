@@ -12,7 +12,7 @@ from ..engine.errors import Error
 from ..scene.scene import Scene, Spot
 from ..scene.still import still_shapes
 from ..scene.svg import shapes_to_svg
-from ..table import handing_in, markup, quiz
+from ..table import handing_in, markup, panel_markup, quiz, sheet_markup
 from ..table.frontend import bundle, static
 from ..teaching import progress, step_scene
 from ..teaching.compiled_lesson import CompiledLesson
@@ -76,8 +76,8 @@ def _step(compiled: CompiledLesson, index: int, pool: _Pool) -> dict[str, Any]:
         "look": scene.look,
         "backdrop": scene.backdrop,
         "drawing": pool.drawing(scene),
-        "tray": pool.number(markup.tray(replace(scene.tray, buttons=(), toggles=())) if scene.tray else ""),
-        "strips": pool.number(markup.strips(scene.sheets, compiled.definition)),
+        "tray": pool.number(panel_markup.tray(replace(scene.tray, buttons=(), toggles=())) if scene.tray else ""),
+        "strips": pool.number(sheet_markup.strips(scene.sheets, compiled.definition)),
         "log": markup.events(seen, compiled.definition, umpire=viewer is None),
         "question": question and _question(compiled, index, question),
     }
@@ -96,7 +96,7 @@ def lesson_page(compiled: CompiledLesson) -> str:
         title=escape(data.title),
         author=escape(data.author),
         credit=escape(definition.credit),
-        style=static("common.css", "controls.css", "table.css", "export.css"),
+        style=static("common.css", "controls.css", "table.css", "panels.css", "export.css"),
         signature=handing_in.SIGNATURE,
         same_learner=handing_in.same_learner_form("", ""),
         claim=handing_in.claim_form("", []),

@@ -1,19 +1,129 @@
 """The battle board: both sides' units, each roll with its modifiers, the losses, and any choice that is due."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from ..engine.events import Event
+from ..engine.odds import Odds, percent
+from ..engine.wording import capitalised, counted, spoken
 from ..games.definition import GameDefinition
-from ..scene.panels import Battle
+from ..model.lines import Record
+from ..scene.narrator import Role
+from ..scene.panels import Battle, Button, Card, Force
 from ..scene.scene import Scene
+from ..scene.tokens import Token
 from . import markup
+
+_ROLLS_ON_SHOW = 3
+_MOST_OUTCOMES = 4
+_LARGE_COUNTERS = 4  # A larger force is drawn smaller.
+
+
+def latest_fight(log: Iterable[Record], side: str | None, definition: GameDefinition) -> list[Event]:
+    """The attack that a side's log ends with, and all that has followed from it."""
+    fight: list[Event] = []
+    opener = None
+    for event in (event for record in log for event in record.events if event.visible_to(side)):
+        role = definition.narrator.role(event, opener) if event.rules else Role.ASIDE
+        if role in (Role.ACTION, Role.ATTACK):
+            opener, fight = event, [event] if role is Role.ATTACK else []
+        elif role is Role.SEQUEL and fight:
+            fight.append(event)
+    return fight
+
+
+def _number(scene: Scene, like: Token) -> int:
+    return sum(token.count for token in scene.tokens if (token.side, token.name) == (like.side, like.name))
+
+
+def _crossed(scene: Scene, token: Token) -> int:
+    return sum(sheet.crossed for sheet in scene.sheets if sheet.piece == token.id)
+
+
+def _loss(old: Token, new: Token | None, before: Scene, after: Scene) -> str:
+    """Those that are fewer here and more elsewhere have moved, and are not lost."""
+    fewer = old.count - (new.count if new else 0)
+    if (lost := min(fewer, _number(before, old) - _number(after, old))) > 0:
+        return f"{lost} lost" if old.count > 1 else "Lost"
+    if fewer > 0:
+        return "Withdrew"
+    if (columns := _crossed(after, old) - _crossed(before, old)) > 0:
+        return f"−{counted(columns, 'column')}"
+    return new.condition if new and new.condition != old.condition else ""
 
 
 def battle_of(events: Sequence[Event], before: Scene, after: Scene, definition: GameDefinition) -> Battle:
-    return after.battle or Battle(definition.narrator.caption(events[0]), ())
+    """The game's own battle, or else one made of the tokens that the events name."""
+    if after.battle:
+        return after.battle
+    words = dict.fromkeys(word for event in events for word in f"{event.actor or ''} {event.target or ''}".split())
+    old, new = ({token.id: token for token in scene.tokens} for scene in (before, after))
+    named = {token.id: token for word in words for token in (new | old).values() if word in (token.id, token.part_of)}
+    forces: dict[str, list[Card]] = {}
+    for key, token in named.items():
+        now = new.get(key, token)
+        loss = _loss(token, new.get(key), before, after) if key in old else ""
+        name = token.name if token.count == 1 else f"{token.count} × {token.name}"
+        if token.side in definition.side_names:
+            forces.setdefault(str(token.side), []).append(Card(now.symbol, name, loss=loss))
+    return Battle(
+        definition.narrator.caption(events[0]),
+        tuple(Force(side, definition.side_names[side], tuple(cards)) for side, cards in forces.items()),
+    )
+
+
+def _force(force: Force, pixels: int, definition: GameDefinition) -> str:
+    lines = "".join(f"<p>{escape(line)}</p>" for line in force.lines)
+    return (
+        f'<section class="force"{markup.side_colour(definition, force.side)}><h5>{escape(force.title)}</h5>'
+        f"{markup.cards(force.cards, pixels)}{markup.modifiers(force.modifiers)}{lines}</section>"
+    )
+
+
+def _roll(event: Event, definition: GameDefinition) -> str:
+    working = "".join(f"<small>{escape(line)}</small>" for line in event.working)
+    return (
+        f'<li{markup.side_colour(definition, event.side)}><span class="dice">{"".join(map(markup.die, event.dice))}'
+        f"</span> <b>{escape(event.text)}</b>{markup.modifiers(event.modifiers)}{working}</li>"
+    )
+
+
+def _rolls(events: Sequence[Event], on_show: int, definition: GameDefinition) -> str:
+    """The latest few, back to the last throw of dice if that is near. The rest are folded above them."""
+    start = max(0, len(events) - on_show)
+    if start and events[start - 1].dice and not any(event.dice for event in events[start:]):
+        start -= 1
+    earlier, latest = ("".join(_roll(each, definition) for each in part) for part in (events[:start], events[start:]))
+    if earlier:
+        summary = counted(start, "earlier step")
+        earlier = f'<details class="earlier"><summary>{summary}</summary><ol class="rolls">{earlier}</ol></details>'
+    return f'{earlier}<ol class="rolls">{latest}</ol>' if events else ""
+
+
+def _chances(odds: Odds) -> str:
+    """One bar, parted among the likeliest outcomes, which are named beneath it in the same order."""
+    likeliest = sorted(odds, key=odds.__getitem__, reverse=True)[:_MOST_OUTCOMES]
+    rows = [(capitalised(spoken(outcome)), chance) for outcome, chance in odds.items() if outcome in likeliest]
+    if len(odds) > _MOST_OUTCOMES:
+        rows.append(("Other", 1 - sum(chance for _, chance in rows)))
+    bar = "".join(f'<i style="width:{chance:.1%}"></i>' for _, chance in rows)
+    named = "".join(f"<span>{escape(label)}: <b>{escape(percent(chance))}</b></span> " for label, chance in rows)
+    return f'<small>{escape(odds.caption)}</small><span class="split">{bar}</span><span class="shares">{named}</span>'
+
+
+def _choice(choice: Button) -> str:
+    note = f"<small>{escape(choice.note)}</small>" if choice.note else ""
+    body = f"<b>{escape(choice.label)}</b>{note}{_chances(choice.odds) if choice.odds else ''}"
+    return markup.pressable(choice, body, "choice advised" if choice.primary else "choice")
 
 
 def battle_board(battle: Battle, events: Sequence[Event], definition: GameDefinition) -> str:
-    rolls = "".join(markup.event(event, definition) for event in events)
-    return f"<h4>{escape(battle.title)}</h4>{rolls}{''.join(map(markup.offer, battle.choices))}"
+    pixels = 50 if all(len(force.cards) <= _LARGE_COUNTERS for force in battle.forces) else 36
+    forces = "".join(_force(force, pixels, definition) for force in battle.forces)
+    question = f'<p class="question">{escape(battle.question)}</p>' if battle.question else ""
+    choices = f'<div class="choices">{"".join(map(_choice, battle.choices))}</div>' if battle.choices else ""
+    rolls = _rolls(events, 1 if choices else _ROLLS_ON_SHOW, definition)
+    return (
+        f'<div class="battle-board"><h4>{escape(battle.title)}</h4><div class="forces">{forces}</div>'
+        f"{rolls}{question}{choices}</div>"
+    )

@@ -1,4 +1,4 @@
-"""HTML for dice, events, odds, rules and data sheets. Every piece of text is escaped here."""
+"""HTML for dice, events, odds, rules, buttons and counters. Every piece of text is escaped here."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -8,28 +8,41 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..engine.events import Event, Face
+from ..engine.events import Event, Face, Modifier
 from ..engine.odds import Odds, percent
 from ..engine.rulebook import Provenance, Rule, is_partly_ours
 from ..engine.wording import spoken
 from ..games.definition import GameDefinition
-from ..scene.panels import Button, Card, Sheet, Tray
+from ..scene.panels import Button, Card
 from ..scene.scene import Spot
-from ..scene.shapes import in_drawing_order
+from ..scene.shapes import SMALLEST_TEXT, Shape, Text, in_drawing_order, transformed
 from ..scene.svg import shapes_to_svg
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.
 _MOST_BARS = 8
+_STEPPER_PIXELS = 46
+SYMBOL_SPAN = 2.2  # With room for a counter's shadow.
+SMALLEST_FIGURE = 8.5  # Pixels. From here up it is enlarged to the smallest text.
 
 
-def _sends(request: Mapping[str, Any]) -> str:
+def sends(request: Mapping[str, Any]) -> str:
     return f'data-send="{escape(msgspec.json.encode(request).decode())}"'
+
+
+def tip(html: str) -> str:
+    """The attribute for what is shown when a thing is pointed at, focused or tapped."""
+    return f' data-tip="{escape(html)}"' if html else ""
+
+
+def side_colour(definition: GameDefinition, side: str | None) -> str:
+    """The attribute that gives styles a side's colour."""
+    return f' style="--side:{escape(definition.side_colours.get(side or "", "gray"))}"'
 
 
 def button(label: str, request: Mapping[str, Any], style: str = "", tip: str = "", enabled: bool = True) -> str:
     """`tip` is HTML, shown on hover or focus."""
     extras = (f' data-tip="{escape(tip)}"' if tip else "") + ("" if enabled else " disabled")
-    return f'<button type="button" class="{style}" {_sends(request)}{extras}>{escape(label)}</button>'
+    return f'<button type="button" class="{style}" {sends(request)}{extras}>{escape(label)}</button>'
 
 
 def die(face: Face) -> str:
@@ -45,6 +58,13 @@ def die(face: Face) -> str:
     if face.reads:
         style += " scores"
     return f'<span class="die {style}" role="img" aria-label="{label}" title="{label}">{body}</span>'
+
+
+def modifiers(applied: Iterable[Modifier]) -> str:
+    items = "".join(
+        f"<span><b>{f'{each.value:+g}'.replace('-', '−')}</b> {escape(each.reason)}</span> " for each in applied
+    )
+    return f'<span class="modifiers">{items}</span>' if items else ""
 
 
 def provenance(kind: Provenance) -> str:
@@ -120,86 +140,61 @@ def alert(problem: str) -> str:
 
 def tooltip(spot: Spot) -> str:
     lines = "".join(f"<div>{escape(line)}</div>" for line in (*spot.lines, spot.refusal) if line)
-    return f"<b>{escape(spot.title)}</b>{_cards(spot.cards)}{lines}{odds(spot.odds) if spot.odds else ''}"
+    return f"<b>{escape(spot.title)}</b>{cards(spot.cards)}{lines}{odds(spot.odds) if spot.odds else ''}"
+
+
+def pressable(each: Button, body: str, style: str, extras: str = "") -> str:
+    """One that does nothing still takes the pointer and the focus, so that its note can say why."""
+    if each.order:
+        does = sends({"do": "order", "text": str(each.order)})
+    elif each.piece is not None:
+        does = sends({"do": "select", "piece": each.piece})
+    else:
+        does = 'aria-disabled="true"'
+    return f'<button type="button" class="{style}" {does}{extras}>{body}</button>'
+
+
+def button_tip(each: Button) -> str:
+    return tip(escape(each.note) + (odds(each.odds) if each.odds else ""))
 
 
 def offer(each: Button) -> str:
-    request = {"do": "order", "text": str(each.order)} if each.order else {"do": "select", "piece": each.piece}
-    tip = escape(each.note) + (odds(each.odds) if each.odds else "")
-    return button(each.label, request, "primary" if each.primary else "", tip)
+    return pressable(each, escape(each.label), "primary" if each.primary else "", button_tip(each))
+
+
+@lru_cache(maxsize=1024)
+def picture(shapes: tuple[Shape, ...], pixels: int) -> str:
+    """A symbol drawn from -1 to 1. As on the board, a figure is drawn at a size that can be read, or not at all."""
+    drawn = in_drawing_order(transformed(shapes, (pixels / 2, pixels / 2), pixels / SYMBOL_SPAN))
+    legible = (
+        replace(shape, size=max(round(shape.size, 1), SMALLEST_TEXT)) if isinstance(shape, Text) else shape
+        for shape in drawn
+        if not isinstance(shape, Text) or shape.size >= SMALLEST_FIGURE
+    )
+    return f'<svg class="symbol" width="{pixels}" height="{pixels}" aria-hidden="true">{shapes_to_svg(legible)}</svg>'
 
 
 @lru_cache(maxsize=512)
-def _card_face(card: Card) -> str:
-    drawing = shapes_to_svg(in_drawing_order(card.shapes))
-    body = f'<svg viewBox="-1.05 -1.05 2.1 2.1" aria-hidden="true">{drawing}</svg><small>{escape(card.label)}</small>'
+def _card_face(card: Card, pixels: int) -> str:
+    loss = f'<b class="loss">{escape(card.loss)}</b>' if card.loss else ""
+    body = f"{picture(card.shapes, pixels)}{loss}<small>{escape(card.label)}</small>"
     if card.piece is None:
-        return f'<span class="card">{body}</span>'
-    pressed, sends = str(card.chosen).lower(), _sends({"do": "select", "piece": card.piece})
-    return f'<button type="button" class="card" aria-pressed="{pressed}" {sends}>{body}</button>'
+        focus = ' tabindex="0"' if card.note else ""
+        return f'<span class="card"{tip(escape(card.note))}{focus}>{body}</span>'
+    extras = f' aria-pressed="{str(card.chosen).lower()}"{tip(escape(card.note))}'
+    return pressable(Button(card.label, piece=card.piece), body, "card", extras)
 
 
-def _card(card: Card) -> str:
+def _card(card: Card, pixels: int) -> str:
     if not card.steps:
-        return _card_face(card)
-    steps = "".join(map(offer, card.steps))
-    return f'<span class="stepper">{_card_face(replace(card, steps=()))}<span>{steps}</span></span>'
+        return _card_face(card, pixels)
+    face, steps = _card_face(replace(card, steps=()), min(pixels, _STEPPER_PIXELS)), "".join(map(offer, card.steps))
+    return f'<span class="stepper">{face}<span>{steps}</span></span>'
 
 
-def _cards(cards: tuple[Card, ...]) -> str:
-    return f'<div class="cards">{"".join(map(_card, cards))}</div>' if cards else ""
-
-
-def tray(shown: Tray) -> str:
-    lines = "".join(f"<div>{escape(line)}</div>" for line in shown.lines)
-    buttons = "".join(map(offer, shown.buttons))
-    toggles = f'<div class="row toggles">{"".join(map(offer, shown.toggles))}</div>' if shown.toggles else ""
-    return f'{toggles}<h4>{escape(shown.title)}</h4>{_cards(shown.cards)}{lines}<div class="row">{buttons}</div>'
-
-
-def _column_state(sheet: Sheet, column: int) -> str:
-    if column < sheet.crossed:
-        return "crossed fresh" if column >= sheet.crossed - sheet.just_crossed else "crossed"
-    return "current" if column == sheet.crossed else ""
-
-
-@lru_cache(maxsize=256)
-def full_sheet(sheet: Sheet) -> str:
-    rows = "".join(
-        f"<tr><th>{escape(name)}</th>"
-        + "".join(f'<td class="{_column_state(sheet, column)}">{value}</td>' for column, value in enumerate(values))
-        + "</tr>"
-        for name, values in sheet.rows
-    )
-    return (
-        f'<section class="sheet"><h4>{escape(sheet.label)}: {escape(sheet.title)}</h4>'
-        f'<div data-sheet="{escape(sheet.piece)}"><table>{rows}</table>'
-        f"<small>{escape(sheet.note)}</small></div></section>"
-    )
-
-
-@lru_cache(maxsize=256)
-def _strip(sheet: Sheet) -> str:
-    """A sheet's last row alone, which is enough to count its columns."""
-    _, values = sheet.rows[-1]
-    boxes = "".join(f'<i class="{_column_state(sheet, column)}">{value}</i>' for column, value in enumerate(values))
-    sends = _sends({"do": "piece", "sheet": sheet.piece})
-    label = escape(f"{sheet.title}: {len(values) - sheet.crossed} of {len(values)} columns left")
-    return (
-        f'<button type="button" class="strip" {sends} data-of="{escape(sheet.piece)}" aria-label="{label}">'
-        f"<b>{escape(sheet.label)}</b>{boxes}</button>"
-    )
-
-
-def strips(sheets: tuple[Sheet, ...], definition: GameDefinition) -> str:
-    return "".join(
-        f'<div><h4 style="border-color:{escape(definition.side_colours.get(side, "gray"))}">{escape(name)}'
-        f" <small>{escape(sheets[0].rows[-1][0])} by column</small></h4>"
-        + "".join(_strip(sheet) for sheet in sheets if sheet.side == side)
-        + "</div>"
-        for side, name in definition.side_names.items()
-        if sheets
-    )
+def cards(shown: Iterable[Card], pixels: int = 58) -> str:
+    faces = "".join(_card(card, pixels) for card in shown)
+    return f'<div class="cards">{faces}</div>' if faces else ""
 
 
 def house_values(definition: GameDefinition, house: str) -> tuple[str, ...]:

@@ -13,7 +13,8 @@ from ..scene.play_aid import Chart, Cutout, PlayAid
 from ..scene.shapes import in_drawing_order, transformed
 from ..scene.svg import shapes_to_svg
 from .frontend import static
-from .markup import full_sheet, house_values, provenance
+from .markup import house_values, provenance
+from .sheet_markup import full_sheet
 
 
 def _chart(chart: Chart) -> str:

@@ -114,7 +114,7 @@ class Table(OpeningAndSaving):
             if (seat := self.seat) is None or self._umpiring:
                 return None
             scene, game = self._scene_for(seat, piece), self.game
-            parts = page_parts.scene_parts(scene, game.definition, game.history.setup.options)
+            parts = page_parts.game_parts(scene, game, seat.side)
             offered = {name: part for name, part in parts.items() if name not in _SAME_FOR_ANY_SELECTION}
             return offered | self._offer_parts(seat, scene) | {"epoch": self._epoch(seat)}
 
@@ -125,7 +125,7 @@ class Table(OpeningAndSaving):
         with self.game.lock:
             game, seat, mode = self.game, self.seat, "seat" if self._fixed_seat else "game"
             scene = self.scene
-            parts = page_parts.BLANK | page_parts.scene_parts(scene, game.definition, game.history.setup.options)
+            parts = page_parts.BLANK | page_parts.game_parts(scene, game, seat.side if seat else None)
             parts |= {"stage": self.stage, "latest": 1, "mode": mode}
             failure = game.failure or (self._autosave.failure if self._autosave else "")
             if failure and self._served:

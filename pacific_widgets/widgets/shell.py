@@ -53,7 +53,9 @@ class BoardShell(Shell):
     board = Child()
 
     _esm = bundle("table.js")
-    _stylesheets: ClassVar[list[str]] = [static("common.css", "controls.css", "table.css", "board/board.css")]
+    _stylesheets: ClassVar[list[str]] = [
+        static("common.css", "controls.css", "table.css", "panels.css", "board/board.css")
+    ]
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)

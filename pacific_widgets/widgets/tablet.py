@@ -26,6 +26,7 @@ from ..table import controls, markup
 from ..table.frontend import bundle, static
 from ..table.printing import departures, printable
 from ..table.setup_files import usual_setup
+from ..table.sheet_markup import full_sheet
 from ..table.shell_view import explain
 
 _LARGEST_REQUEST = 20_000
@@ -62,7 +63,7 @@ def _form(procedure: Procedure, setup: Setup) -> str:
 def _sheets(setup: Setup) -> str:
     """Those of the scenario's pieces, before any die is rolled."""
     game = Game(begin(replace(setup, script=(), opponent=None, fixed=())))
-    return "".join(map(markup.full_sheet, game.umpire.still().sheets))
+    return "".join(map(full_sheet, game.umpire.still().sheets))
 
 
 def game_page(setup: Setup) -> str:
@@ -71,7 +72,7 @@ def game_page(setup: Setup) -> str:
     tabs += [*((each.name, each.title) for each in definition.procedures), ("_rules", "Rules")]
     return static("tablet.html").format(
         title=escape(definition.title),
-        style=static("common.css", "controls.css", "table.css", "tablet.css"),
+        style=static("common.css", "controls.css", "table.css", "panels.css", "tablet.css"),
         games="".join(f'<a href="{name}">{escape(games.definition(name).title)}</a>' for name in games.names()),
         name=definition.name,
         # Each scenario has crosses of its own.

@@ -1,0 +1,109 @@
+"""HTML for what lies beside the map: a tray, a shop, a hand of cards, tracks and the legend."""
+
+from functools import lru_cache
+from html import escape
+from math import ceil
+
+from ..scene.panels import Button, LegendEntry, Marker, PlayingCard, Shop, Track, Tray, Ware
+from ..scene.shapes import SMALLEST_TEXT, Text
+from .markup import SYMBOL_SPAN, button_tip, cards, offer, picture, pressable, tip
+
+_MOST_NUMBERS = 16  # Along a track in the side panel.
+_KEY_PIXELS = 34
+_LARGEST_KEY = 64
+
+
+def tray(shown: Tray) -> str:
+    lines = "".join(f"<div>{escape(line)}</div>" for line in shown.lines)
+    buttons = "".join(map(offer, shown.buttons))
+    toggles = f'<div class="row toggles">{"".join(map(offer, shown.toggles))}</div>' if shown.toggles else ""
+    return f'{toggles}<h4>{escape(shown.title)}</h4>{cards(shown.cards)}{lines}<div class="row">{buttons}</div>'
+
+
+def _step(each: Button, sign: str, label: str) -> str:
+    return pressable(each, sign, "step", f' aria-label="{escape(label)}"{button_tip(each)}')
+
+
+def _ware(ware: Ware) -> str:
+    factors = "".join(f"<td>{escape(factor)}</td>" for factor in ware.factors)
+    return (
+        f'<tr><th scope="row"><span{tip(escape(ware.note))}>{picture(ware.symbol, 28)}{escape(ware.name)}</span></th>'
+        f'{factors}<td><span class="counter{" some" if ware.count else ""}">'
+        f"{_step(ware.fewer, '−', f'One fewer: {ware.name}')}<b>{ware.count}</b>"
+        f"{_step(ware.more, '+', f'One more: {ware.name}')}</span></td></tr>"
+    )
+
+
+def shop(shown: Shop) -> str:
+    """The total comes last, since a line that wrapped above the buttons would move them."""
+    headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in shown.headings)
+    return (
+        f'<h4>{escape(shown.title)}</h4><table class="wares"><thead><tr><td></td>{headings}<td></td></tr></thead>'
+        f'<tbody>{"".join(map(_ware, shown.wares))}</tbody></table><p class="total">{escape(shown.total)}</p>'
+    )
+
+
+def _playing_card(card: PlayingCard) -> str:
+    face = (
+        f'<span class="head"><b class="value">{escape(card.value)}</b><b>{escape(card.title)}</b></span>'
+        f"{picture(card.picture, 36) if card.picture else ''}<small>{escape(card.text)}</small>"
+    )
+    colour = f' style="--side:{escape(card.colour)}"'
+    if card.button is None:
+        return f'<li><span class="playing-card"{colour}>{face}</span></li>'
+    extras = f'{colour} aria-pressed="{str(card.chosen).lower()}"{button_tip(card.button)}'
+    return f"<li>{pressable(card.button, face, 'playing-card', extras)}</li>"
+
+
+def hand(held: tuple[PlayingCard, ...]) -> str:
+    return f'<ul class="held" aria-label="Cards in hand">{"".join(map(_playing_card, held))}</ul>' if held else ""
+
+
+def _marker(track: Track, index: int, marker: Marker) -> str:
+    """Markers that share a box are fanned out. Every other one is round, so that colour is not the only sign."""
+    box = min(max(marker.value, track.lowest), track.highest) - track.lowest
+    beneath = sum(other.value == marker.value for other in track.markers[:index])
+    style = f"--side:{escape(marker.colour)};--box:{box};--beneath:{beneath}"
+    return f'<b class="marker{" round" if index % 2 else ""}" style="{style}">{marker.value}</b>'
+
+
+@lru_cache(maxsize=256)
+def _track(track: Track) -> str:
+    boxes = max(1, track.highest - track.lowest + 1)
+    every = 1 if boxes <= _MOST_NUMBERS else 5 * ceil(boxes / (5 * _MOST_NUMBERS / 2))
+    numbered = range(ceil(track.lowest / every) * every, track.highest + 1, every)
+    numbers = "".join(f'<i style="--box:{number - track.lowest}">{number}</i>' for number in numbered)
+    markers = "".join(_marker(track, index, marker) for index, marker in enumerate(track.markers))
+    key = "".join(
+        f'<small class="{"round" if index % 2 else ""}" style="--side:{escape(marker.colour)}">'
+        f"{escape(marker.label)}</small>"
+        for index, marker in enumerate(track.markers)
+        if len(track.markers) > 1
+    )
+    standing = ", ".join(f"{marker.label} {marker.value}" for marker in track.markers)
+    return (
+        f'<section class="track" style="--boxes:{boxes}" tabindex="0"{tip(escape(track.note))}>'
+        f"<div><b>{escape(track.name)}</b>{key}</div>"
+        f'<div class="boxes" role="img" aria-label="{escape(standing)}">{numbers}{markers}</div></section>'
+    )
+
+
+def tracks(shown: tuple[Track, ...]) -> str:
+    return f'<div class="all-tracks">{"".join(map(_track, shown))}</div>' if shown else ""
+
+
+def _key(entry: LegendEntry) -> str:
+    """A symbol with figures is drawn large enough for them, since they are what the entry explains."""
+    sizes = [shape.size for shape in entry.symbol if isinstance(shape, Text) and shape.size > 0]
+    needed = ceil(SMALLEST_TEXT * SYMBOL_SPAN / min(sizes)) if sizes else 0
+    symbol = picture(entry.symbol, min(max(needed, _KEY_PIXELS), _LARGEST_KEY))
+    return f"<li>{symbol}<span><b>{escape(entry.name)}</b> {escape(entry.meaning)}</span></li>"
+
+
+@lru_cache(maxsize=32)
+def legend(entries: tuple[LegendEntry, ...]) -> str:
+    return "".join(
+        (f"<h4>{escape(group)}</h4>" if group else "")
+        + f'<ul class="symbols">{"".join(_key(entry) for entry in entries if entry.group == group)}</ul>'
+        for group in dict.fromkeys(entry.group for entry in entries)
+    )

@@ -5,8 +5,9 @@
 import {inside} from "./board/geometry.js"
 import {Gradebook} from "./export_progress.js"
 import {offerFile, showVerdict} from "./helpers.js"
-import {ignoreSecondClicks} from "./lesson.js"
+import {Repeats} from "./presses.js"
 import {searchRules, showRule} from "./rules.js"
+import {Tips} from "./tips.js"
 
 /**
  * What publishing/lesson_page.py writes.
@@ -30,6 +31,7 @@ const slider = /** @type {HTMLInputElement} */ (find("[type=range]"))
 const signature = /** @type {HTMLFormElement} */ (find(".signature"))
 const picks = lesson.steps.map(() => new Set()), checked = new Set()
 const gradebook = new Gradebook(lesson.steps.flatMap(({question}) => question?.entry ?? []))
+const repeats = new Repeats(document.body)
 let index = 0, learner = ""
 /** @type {Box} */
 let view
@@ -197,7 +199,7 @@ picture.onpointerup = () => {
   const under = clicked && question?.several &&
     question.choices.findLast(({outlines}) => outlines.some((outline) => inside(outline, clicked)))
   held = null
-  if (under) pick(under.word)
+  if (under && repeats.admits(() => null, () => {})) pick(under.word)
 }
 document.onclick = ({target}) => {
   const data = /** @type {Element} */ (target).closest("button")?.dataset ?? {}
@@ -231,6 +233,5 @@ signature.onsubmit = (event) => {
   if (signer) find(".signer", ask("#same-learner")).textContent = signer
   else offerSittings()
 }
-for (const button of findAll("[data-tip]", signature)) button.title = button.dataset.tip ?? ""
-ignoreSecondClicks(document.body, () => Boolean(lesson.steps[index].question?.several))
+new Tips(find(".table"))
 go(0)

@@ -36,6 +36,12 @@ export class Foresight {
     this.timer = window.setTimeout(() => this.ask(), QUIET_MS)
   }
 
+  forget() {
+    this.expect("", [])
+    this.known.clear()
+    this.parts = {}
+  }
+
   /** @param {string} piece */
   wantFirst(piece) {
     if (!this.epoch || this.known.has(piece) || this.wanted[0] === piece) return

@@ -69,8 +69,7 @@ export const TABLE_FRAME = `
   <footer class="row">
     <div class="row timeline" data-part="timeline"></div>
     <button type="button" data-fold="more" aria-expanded="false">More</button>
-  </footer>
-  <div class="tip" role="tooltip" hidden></div>`
+  </footer>`
 
 export class Layout {
   /** @param {HTMLElement} root @param {() => void} covered Called when what lies over the map has changed. */
@@ -79,8 +78,9 @@ export class Layout {
     root.addEventListener("click", ({target}) => {
       const {tab, fold} = /** @type {Element} */ (target).closest("button")?.dataset ?? {}
       if (tab) this.openTab(tab)
-      if (fold) this.unfold(fold, !this.isUnfolded(fold))
+      if (fold) this.toggle(fold)
     })
+    this.all(".overlay")[0].addEventListener("pointerdown", () => this.isStacked && this.uncoverMap())
     this.resizes = new ResizeObserver(() => {
       this.measureOverhangs()
       covered()
@@ -101,7 +101,7 @@ export class Layout {
   /** Whether the side panel lies beneath the board, as on a phone. */
   get isStacked() {
     const [main, aside] = this.all("main, aside")
-    return main.offsetLeft === aside.offsetLeft
+    return main.offsetWidth > 0 && main.offsetLeft === aside.offsetLeft
   }
 
   /** A long prompt or a second row of orders hangs over the map, which keeps its size. The map's own buttons make way. */
@@ -124,12 +124,33 @@ export class Layout {
     return this.root.classList.contains(`with-${name}`)
   }
 
+  /** @param {string} name */
+  toggle(name) {
+    this.unfold(name, !this.isUnfolded(name))
+  }
+
   /** @param {string} name "legend", "overlays" or "more". @param {boolean} open */
   unfold(name, open) {
     this.root.classList.toggle(`with-${name}`, open)
     this.all(`[data-fold=${name}]`)[0].ariaExpanded = `${open}`
     if (name === "more" && !open && this.isStacked) this.openTab("Play")
     this.root.dispatchEvent(new Event("rearranged"))
+  }
+
+  /** On a phone, the other tabs and More lie over the board. */
+  showPlay() {
+    if (this.isStacked) this.unfold("more", false)
+    else this.openTab("Play")
+  }
+
+  offerTyping() {
+    this.unfold("more", true)
+    this.all(".typed input")[0].focus({preventScroll: true})
+  }
+
+  reset() {
+    for (const name of ["legend", "overlays", "more"]) this.unfold(name, false)
+    this.openTab("Play")
   }
 
   /** @returns {boolean} Whether anything lay over the map. */

@@ -1,5 +1,12 @@
 // Shared by live views and exported pages.
 
+/** @param {Event} event */
+export const elementOf = (event) => /** @type {HTMLElement} */ (event.target)
+
+/** @param {number} ms */
+export const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
+
+/** @param {string} name @param {string[]} pieces */
 export function offerFile(name, pieces) {
   const link = document.createElement("a")
   link.download = name
@@ -8,10 +15,10 @@ export function offerFile(name, pieces) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000)
 }
 
-// Within its own panel only: the notebook must not move.
+/** Scrolls within its own panel only: the notebook must not move. @param {ParentNode} root */
 export function showVerdict(root) {
-  const verdict = root.querySelector(".verdict"), quiz = verdict?.closest(".now") ?? verdict?.closest(".quiz")
-  if (!verdict) return
-  const hidden = verdict.getBoundingClientRect().bottom - quiz.getBoundingClientRect().bottom
-  quiz.scrollTop += Math.max(0, Math.min(hidden, verdict.getBoundingClientRect().top - quiz.getBoundingClientRect().top))
+  const verdict = root.querySelector(".verdict"), panel = verdict?.closest(".now") ?? verdict?.closest(".quiz")
+  if (!verdict || !panel) return
+  const inner = verdict.getBoundingClientRect(), outer = panel.getBoundingClientRect()
+  panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom, inner.top - outer.top))
 }

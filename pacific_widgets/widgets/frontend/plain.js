@@ -1,6 +1,7 @@
 // A view with no board: something to read or answer, and the rules beside it.
 
 import {Regions, mount} from "./regions.js"
+import {Tips} from "./tips.js"
 
 const FRAME = `
   <div class="banner silence" role="status" hidden>No kernel is answering. To make this live, choose Run > Run All Cells.</div>
@@ -8,6 +9,10 @@ const FRAME = `
   <div class="columns"><div class="quiz" data-part="main" tabindex="-1"></div><div class="rules" data-part="rules"></div></div>
   <div class="row" data-part="footer"></div>`
 
+/** @param {{model: any, view: any}} panel */
 export function render({model, view}) {
-  return mount(new Regions(model, FRAME, "pw framed plain"), model, view)
+  const regions = new Regions(model, FRAME, "pw framed plain")
+  regions.tips = new Tips(regions.root)
+  mount(regions, model, view)
+  return regions.root
 }

@@ -217,6 +217,14 @@ export class Playback {
     this.board.tokens.forgetLosses()
   }
 
+  /** Leaves nothing that could be watched again. */
+  forget() {
+    this.stop()
+    this.reel = []
+    this.start = {}
+    this.summary = this.find(".count").textContent = ""
+  }
+
   /** @param {boolean} paused */
   pause(paused) {
     clearTimeout(this.timer)

@@ -1,80 +1,94 @@
-// The table's frame. The kernel sends each region as HTML; this puts it in place and reports what is pressed.
+// The table: a board and its regions, kept in step with the kernel. frame.js lays it out.
 
-import {Board, CUT, briskly} from "./board/board.js"
-import {DRAG_PIXELS, Pointer} from "./board/pointer.js"
-import {shapesMarkup} from "./board/svg.js"
+/** @import {Motion, Picture, Point, Spot} from "./board/types.js" */
+/** @import {Request, Update} from "./link.js" */
+/** @import {Parts} from "./regions.js" */
+import {Board, briskly} from "./board/board.js"
+import {Pointer} from "./board/pointer.js"
+import {Connection} from "./connection.js"
+import {Curtain} from "./curtain.js"
+import {Files, PIECE_BYTES} from "./files.js"
 import {Foresight} from "./foresight.js"
 import {Layout, TABLE_FRAME} from "./frame.js"
 import {FullScreen} from "./full_screen.js"
-import {offerFile} from "./helpers.js"
+import {elementOf} from "./helpers.js"
+import {Notes} from "./notes.js"
 import {Playback} from "./playback.js"
 import {Regions, mount} from "./regions.js"
+import {TableTips} from "./table_tips.js"
 
-const DOUBLE_CLICK_MS = 300
-const CURTAIN_CLICK_MS = 1000 // The board comes up under the curtain's button, and a click there may be an order.
-const PIECE_BYTES = 1e6 // Jupyter drops the connection at a message of 10 MiB.
-const TIP_GAP = 20
-const RETRY_MS = 1500
-const NOTE_MS = 300
-const HEARTBEAT_MS = 5000
+const ZOOM_STEP = 1.5
 
-function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "")
-    reader.onerror = reject
-    reader.readAsDataURL(blob)
-  })
-}
+export class Table extends Regions {
+  /** That of the buttons on show, which is behind the kernel's while one of them is pressed. */
+  stage = ""
 
-class Table extends Regions {
+  /** @param {any} model Panel's. */
   constructor(model) {
     super(model, TABLE_FRAME, "pw framed table")
-    this.records = []
     this.root.tabIndex = -1
     this.board = new Board(this.find(".board"), model.get_child("board"), model.board)
     this.foresight = new Foresight(this.link)
     this.playback = new Playback(this.board, this)
     this.pointer = new Pointer(this.board, this)
+    this.tips = new TableTips(this)
     this.layout = new Layout(this.root, () => this.board.setLabels())
     this.screen = new FullScreen(this.root, this.find("[data-local=fullScreen]"))
+    this.files = new Files(this)
+    this.notes = new Notes(this)
+    this.curtain = new Curtain(this)
+    this.connection = new Connection(this)
+    this.isHeld = (/** @type {string} */ name) => name === "note" && this.notes.writing !== null
+    const {camera} = this.board
+    this.commands = {
+      closer: () => camera.zoomBy(ZOOM_STEP),
+      further: () => camera.zoomBy(1 / ZOOM_STEP),
+      fit: () => camera.showAll(),
+      keepView: () => this.send({do: "keep_view", box: camera.isZoomed ? camera.view : this.parts.frame.bounds}),
+      fullScreen: () => this.screen.toggle(),
+      save: () => this.files.save(),
+      load: () => this.files.chooser.click(),
+      veil: () => this.curtain.veil(),
+    }
+    this.root.addEventListener("rearranged", () => this.scrollLog())
+    this.root.addEventListener("keydown", (event) => this.shortcut(event), true)
+    this.on("submit", (event) => "stay" in elementOf(event).dataset || this.layout.showPlay())
   }
 
+  /** @param {any} model */
   start(model) {
     super.start(model)
-    // A player who is waiting sends nothing, and would otherwise never learn that the line has dropped.
-    if (this.parts.served) setInterval(() => this.link.pending.length || this.link.send({do: "ping"}), HEARTBEAT_MS)
-    this.root.classList.toggle("served", Boolean(this.parts.served))
+    if (this.parts.served) this.connection.takePage()
   }
 
-  // The second half of a double click, or of Enter twice, belongs to the stage that the first half saw.
-  // `picks` is the selection that the request will make, which the page may be able to show at once.
-  send(request, event, picks = request.do === "select" ? request.piece : undefined) {
+  close() {
+    super.close()
+    for (const part of [this.board, this.layout, this.connection]) part.close()
+  }
+
+  /** @param {Request} request @param {string | null} [picks] The selection that it will make, which the page may be able to show at once. */
+  send(request, picks = request.do === "select" ? request.piece : undefined) {
     if (JSON.stringify(request).length > 2 * PIECE_BYTES) return this.showNotice("That text is too long to send.")
-    const last = this.lastClick
-    const doubled = event && last && event.timeStamp - last.time < last.lasts &&
-      Math.hypot(event.clientX - last.x, event.clientY - last.y) < DRAG_PIXELS
-    const stage = doubled ? last.stage : this.parts.stage
-    const lasts = request.do === "unveil" && event.clientX ? CURTAIN_CLICK_MS : DOUBLE_CLICK_MS
-    if (event) this.lastClick = {time: event.timeStamp, x: event.clientX, y: event.clientY, stage, lasts}
+    // The link is told first: the paint below must know that a changed field is still unanswered.
+    this.link.send({...request, stage: this.stage})
     // Until an order has been answered, nobody knows what a selection will offer.
     if (picks === undefined) this.foresight.expect("", [])
     else this.foresight.pick(picks)
     this.playback.skip()
     this.playback.stop()
     this.paint()
-    this.link.send({...request, stage})
   }
 
-  // What the pointer can act on.
+  /** What the pointer can act on. */
   get offered() {
-    return {...this.parts, ...this.foresight.parts}
+    return /** @type {Parts & {spots: Spot[], places: Spot[]}} */ ({...this.parts, ...this.foresight.parts})
   }
 
   get shown() {
-    return {...this.offered, ...this.playback.parts}
+    return /** @type {Parts & Picture} */ (/** @type {Parts} */ ({...this.offered, ...this.playback.parts}))
   }
 
+  /** @param {Motion} motion */
   paint(motion = briskly()) {
     const {shown} = this
     super.paint()
@@ -82,115 +96,85 @@ class Table extends Regions {
     this.pointer.refresh()
   }
 
+  /** @param {Record<string, string>} before */
+  repainted(before) {
+    const {painted} = this, appeared = ["battle", "shop", "tray", "quiz"].some((name) => painted[name] && !before[name])
+    this.stage = this.parts.stage
+    if (appeared || (painted.story !== before.story && this.parts.mode !== "editor")) this.find(".now").scrollTop = 0
+    super.repainted(before)
+  }
+
+  /** @returns {(string | null)[]} */
   selections() {
-    const buttons = [...this.root.querySelectorAll(`[data-send*='"do":"select"']`)].map(({dataset}) => JSON.parse(dataset.send).piece)
+    const buttons = [...this.root.querySelectorAll(`[data-send*='"do":"select"']`)]
     const pieces = [...this.parts.spots, ...this.parts.tokens].flatMap(({piece}) => piece ?? [])
-    return [null, ...pieces, ...buttons]
+    return [null, ...pieces, ...buttons.map((button) => JSON.parse(button.getAttribute("data-send") ?? "").piece)]
   }
 
-  listen() {
-    super.listen()
-    this.on("rearranged", () => this.scrollLog())
-    this.on("submit", ({target}) => "stay" in target.dataset || this.openTab("Play"))
-    this.on("change", ({target}) => target.type === "file" && this.upload(target))
-    for (const name of ["pointerover", "focusin"]) this.on(name, ({target}) => this.tipFor(target))
-    this.on("pointerdown", ({clientY}) => (this.pressedY = clientY))
-    this.on("pointerleave", () => this.showTip(""))
-    this.find(".note").addEventListener("input", ({target}) => this.writeNote(target))
-    this.find(".note").addEventListener("focusout", () => this.leaveNote())
-  }
-
-  // A box reports its text only when it is left, and a closed tab is never left.
-  writeNote(box) {
-    this.writing = box
-    box.onchange = () => (box.timer = clearTimeout(box.timer))
-    box.timer ??= setTimeout(() => {
-      box.timer = null
-      this.link.send({do: "note", value: box.value, about: box.dataset.about})
-    }, NOTE_MS)
-  }
-
-  // A note that is being written stays in its box, and so with its position, whatever is played meanwhile.
-  isHeld(region) {
-    return region.contains(this.writing ?? null)
-  }
-
-  async leaveNote() {
-    await this.link.answered()
-    const region = this.find(".note")
-    if (!this.writing || region.contains(this.root.getRootNode().activeElement)) return
-    this.writing = null
-    region.innerHTML = this.painted.note = this.parts.note
-  }
-
+  /** @param {Update} update */
   update(update) {
     if (update.foreseen) return this.foresight.learn(update.foreseen)
-    const {parts, lists, news} = update, before = {...this.parts}
+    const {parts, lists, news} = update, before = {...this.parts}, isAnswered = this.link.pending.length === 0
     const log = this.find(".log"), following = log.scrollHeight - log.scrollTop - log.clientHeight < 20
     const curtainMoved = "curtain" in parts && parts.curtain !== (this.parts.curtain ?? "")
-    // Any other place for the focus would let one more Enter lift the curtain, or give the next player's order.
-    if (curtainMoved && this.root.matches(":focus-within")) this.root.focus({preventScroll: true})
+    if (curtainMoved) this.curtain.willMove()
     Object.assign(this.parts, parts)
-    if (this.link.pending.length === 0) this.foresight.parts = {}
+    if (isAnswered) this.foresight.parts = {}
     if (news.playback) this.playback.take(news.playback, before)
-    else if (lists.log?.[0] < this.find(".log").children.length || curtainMoved || parts.mode) this.playback.stop()
+    else if (lists.log?.[0] < log.children.length || curtainMoved || parts.mode) this.playback.stop()
     if (parts.mode) this.root.dataset.mode = parts.mode
-    if (parts.quiz) this.openTab("Play")
-    if (parts.tab) this.openTab(parts.tab)
-    if (lists.records) this.records = this.records.slice(0, lists.records[0]).concat(lists.records[1])
+    if (parts.title && this.parts.served) document.title = parts.title
+    if (parts.quiz) this.layout.showPlay()
+    if (parts.tab) this.layout.openTab(parts.tab)
+    if (lists.records) this.files.extend(...lists.records)
     super.update(update)
-    this.writing?.classList.toggle("earlier", !this.parts.note.includes(`data-about="${this.writing.dataset.about}"`))
+    this.notes.refresh()
     if (lists.log) this.extendLog(...lists.log)
     else if (following) this.scrollLog() // A tray that grows would push the latest lines out of sight.
     if (lists.log || "latest" in parts) this.markLatest()
-    if (!this.tipOwner?.isConnected) this.showTip("")
-    if (curtainMoved) this.moveCurtain()
-    if (this.link.pending.length === 0) this.root.classList.remove("veiling")
-    if (this.link.pending.length === 0 && update.serial) this.foresight.expect(this.parts.epoch, this.selections())
+    if (curtainMoved) this.curtain.moved()
+    if (isAnswered) this.root.classList.remove("veiling")
+    if (isAnswered && update.serial) this.foresight.expect(this.parts.epoch, this.selections())
   }
 
-  moveCurtain() {
-    const drawn = Boolean(this.parts.curtain)
-    this.root.classList.toggle("curtained", drawn)
-    this.board.element.tabIndex = drawn ? -1 : 0
-    if (!drawn) return
-    this.forgetPlayer()
-    // The button keeps clear of the last press, so no repeat of that press can reach it, however late.
-    const {top, bottom} = this.board.element.getBoundingClientRect()
-    this.find(".curtain").classList.toggle("high", this.pressedY > (top + bottom) / 2 && this.pressedY < bottom)
+  /** Keys that work anywhere in the table but in a field. @param {KeyboardEvent} event */
+  shortcut(event) {
+    const {layout, screen} = this, key = event.key.toLowerCase()
+    if (event.ctrlKey || event.metaKey || event.altKey || elementOf(event).matches("input, select, textarea")) return
+    if (key === "escape" && layout.uncoverMap()) event.stopPropagation()
+    else if (key === "escape" && screen.isOn && !this.offered.selected && !this.playback.isPlaying) screen.leave()
+    else if (key === "f") screen.toggle()
+    else if (key === "l") layout.toggle("legend")
+    else if (key === "/") layout.offerTyping()
+    else return
+    event.preventDefault()
   }
 
-  // All that a player has left in the page, which the kernel knows nothing of.
-  forgetPlayer() {
-    for (const region of this.root.querySelectorAll("[data-part]")) region.innerHTML = this.parts[region.dataset.part] ?? ""
-    const typed = this.find(".typed input")
-    typed.form.reset()
-    typed.replaceWith(typed.cloneNode()) // Or Ctrl+Z would bring the text back.
-    this.pointer.leave()
-    this.board.show(this.shown, CUT)
-    this.board.finishMoving()
-    this.find(".tip").innerHTML = this.tipHtml = ""
-    this.openTab("Play")
-  }
-
-  // The table is hidden at once, since the kernel may be busy.
-  veil() {
-    this.root.classList.add("veiling")
-    this.send({do: "veil"})
-  }
-
+  /** @param {string} text */
   showNotice(text) {
-    this.find(".notice").textContent = text
+    this.find("[data-part=notice]").textContent = text
   }
 
+  /** @param {string} id */
   showRule(id) {
-    this.openTab("Rules")
+    this.layout.openTab("Rules")
     super.showRule(id)
   }
 
+  /** @param {string} html @param {Point} [point] @param {string} [sheet] */
+  showBoardTip(html, point, sheet) {
+    this.tips.showForBoard(html, point, sheet)
+  }
+
+  /** @param {boolean} silent */
+  showSilence(silent) {
+    this.connection.showSilence(silent)
+  }
+
+  /** @param {number} keep @param {string[]} added */
   extendLog(keep, added) {
     const log = this.find(".log")
-    while (log.children.length > keep) log.lastChild.remove()
+    while (log.children.length > keep) log.lastChild?.remove()
     log.insertAdjacentHTML("beforeend", added.map((html) => `<div>${html}</div>`).join(""))
     this.scrollLog()
   }
@@ -204,115 +188,12 @@ class Table extends Regions {
     const log = this.find(".log")
     log.scrollTop = log.scrollHeight
   }
-
-  openTab(name) {
-    this.layout.openTab(name)
-  }
-
-  sheetOf(piece) {
-    const sheet = piece && this.find(`[data-sheet="${CSS.escape(piece)}"]`)
-    return sheet ? `<div class="sheet">${sheet.innerHTML}</div>` : ""
-  }
-
-  tipFor(target) {
-    if (target.closest(".board")) return
-    const owner = target.closest("[data-tip], [data-of]")
-    const spot = owner?.dataset.of && this.parts.spots.find(({sheet}) => sheet === owner.dataset.of)
-    const box = owner?.getBoundingClientRect()
-    this.pointer.draw(spot ? `${shapesMarkup(spot.overlay ?? [])}<polygon class="ghost" points="${spot.outline.join(" ")}"/>` : "")
-    this.showTip(spot ? spot.tip + this.sheetOf(spot.sheet) : owner?.dataset.tip, box && {clientX: box.left, clientY: box.bottom})
-    this.tipOwner = owner
-    // Beneath the board there is no room below, and the tip must not cover the next button.
-    if (owner?.closest(".orders, footer")) {
-      const tip = this.find(".tip")
-      tip.style.top = `${Math.max(0, box.top - this.root.getBoundingClientRect().top - tip.offsetHeight - 6)}px`
-    }
-  }
-
-  // Details go over the side panel where there is one, so that they never hide a piece.
-  besideBoard() {
-    const board = this.board.element.getBoundingClientRect(), aside = this.find("aside").getBoundingClientRect()
-    if (this.find(".form:not([hidden])")) return null
-    const top = Math.max(aside.top, ...[".quiz", ".tray"].map((part) => this.find(part).getBoundingClientRect().bottom))
-    return aside.left > board.right ? {clientX: aside.left - TIP_GAP - 2, clientY: top + TIP_GAP} : null
-  }
-
-  showBoardTip(html, point, sheet) {
-    this.showTip(html && html + this.sheetOf(sheet), html && (this.besideBoard() ?? this.board.camera.pixelAt(point)))
-  }
-
-  showTip(html, at) {
-    const tip = this.find(".tip")
-    tip.hidden = !html
-    if (!html) return
-    if (html !== this.tipHtml) tip.innerHTML = this.tipHtml = html
-    const box = this.root.getBoundingClientRect()
-    const x = at.clientX - box.left, y = at.clientY - box.top
-    const left = x + TIP_GAP + tip.offsetWidth <= box.width ? x + TIP_GAP : x - TIP_GAP - tip.offsetWidth
-    tip.style.left = `${Math.max(0, left)}px`
-    tip.style.top = `${Math.max(0, Math.min(y - TIP_GAP, box.height - tip.offsetHeight))}px`
-  }
-
-  showSilence(silent) {
-    const banner = this.find(".silence")
-    banner.hidden = !silent
-    banner.lastElementChild.hidden = !this.parts.save
-    if (silent && this.parts.served) return this.reconnect(banner)
-    banner.firstElementChild.textContent = this.parts.save
-      ? "The kernel is busy or has stopped. If it has stopped, run this cell again and resume or load your game."
-      : "This is a still picture until a kernel answers. To make it live, choose Run > Run All Cells."
-  }
-
-  // A new page gets a new connection, and the game as it now stands.
-  async reconnect(banner) {
-    banner.firstElementChild.textContent = "Waiting for the server. This page will come back by itself."
-    if (this.reconnecting) return
-    this.reconnecting = true
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS))
-    const answer = banner.hidden ? null : await fetch(location.href, {cache: "no-store"}).catch(() => null)
-    if (answer?.ok && !banner.hidden) location.reload()
-    this.reconnecting = false
-  }
-
-  fullScreen() { this.screen.toggle() }
-  closer() { this.board.camera.zoomBy(1.5) }
-  further() { this.board.camera.zoomBy(1 / 1.5) }
-  fit() { this.board.camera.showAll() }
-  keepView() { this.send({do: "keep_view", box: this.board.camera.isZoomed ? this.board.camera.view : this.parts.frame.bounds}) }
-  load() { this.find("[type=file]").click() }
-
-  async save() {
-    if (!this.parts.save) return this.showSilence(true)
-    // This very click may have sent a note, which belongs in the save.
-    await Promise.race([this.link.answered(), new Promise((resolve) => setTimeout(resolve, RETRY_MS))])
-    const {name, head, tail} = this.parts.save
-    offerFile(name, [head, this.records.join(","), tail])
-  }
-
-  async upload(input) {
-    const [file] = input.files
-    input.value = ""
-    if (!file) return
-    if (!this.parts.save) return this.showSilence(true)
-    const {limit} = this.parts.save
-    if (file.size > limit) return this.showNotice(`${file.name} is larger than the limit of ${limit / 1e6} MB.`)
-    this.uploading = file
-    for (let start = 0, more = true; more; start += PIECE_BYTES) {
-      const data = await base64Of(file.slice(start, start + PIECE_BYTES)).catch(() => null)
-      if (this.uploading !== file) return
-      if (data === null) return this.showNotice(`${file.name} could not be read.`)
-      more = start + PIECE_BYTES < file.size
-      this.send({do: "load", name: file.name, data, start, more})
-      await this.link.answered() // Unanswered requests travel together, so pieces must not queue up.
-    }
-  }
 }
 
+/** @param {{model: any, view: any}} panel */
 export function render({model, view}) {
   const table = new Table(model)
   model.on("after_layout", () => table.scrollLog())
-  model.on("remove", () => table.board.close())
-  model.on("remove", () => table.layout.close())
   mount(table, model, view)
   return table.screen.holder
 }

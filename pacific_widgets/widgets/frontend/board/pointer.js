@@ -6,11 +6,10 @@ import {apart, boxAround, clamp, encloses, inside, middleOf, overlap} from "./ge
 import {RULERS} from "./rulers.js"
 import {setMarkup, shapesMarkup} from "./svg.js"
 
-export const DRAG_PIXELS = 6
+const DRAG_PIXELS = 6
 const FINGER_PIXELS = 12
 const LONG_PRESS_MS = 450
 const SPREAD_MS = 280
-const PICKED_MS = 500 // A second click this soon is half of a double click, and does not put the piece down.
 /** @type {Record<string, Point>} */
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]}
 
@@ -24,9 +23,10 @@ const centreOf = ({outline}) => [0, 1].map((axis) => outline.reduce((sum, point)
  * What the pointer needs of its table.
  * @typedef {object} PointerHost
  * @property {{spots: Spot[], places: Spot[], ruler?: any, selected?: string | null}} offered
- * @property {(request: Record<string, unknown>, event?: MouseEvent, picks?: string | null) => void} send `picks` is the selection that it will make.
+ * @property {(request: Record<string, unknown>, picks?: string | null) => void} send `picks` is the selection that it will make.
  * @property {(html: string, point?: Point, sheet?: string) => void} showBoardTip
  * @property {{isPlaying: boolean, hidesTheirs: boolean, skip: () => void, key: (key: string) => boolean}} playback
+ * @property {import("../presses.js").Repeats} repeats
  * @property {{wantFirst: (piece: string) => void}} foresight
  */
 
@@ -37,8 +37,6 @@ export class Pointer {
   held = null
   /** @type {Map<number, Point>} */
   fingers = new Map()
-  /** @type {{time: number, pixel: Point} | null} */
-  picked = null
   /** The pile under the pointer. @type {string | null} */
   pile = null
   byKeys = false
@@ -108,7 +106,7 @@ export class Pointer {
       held.dragging = Boolean(held.piece) || camera.isZoomed
       if (held.piece) {
         this.board.spread(null)
-        this.table.send({do: "select", piece: held.piece}, undefined, held.piece)
+        this.table.send({do: "select", piece: held.piece})
       }
     }
     if (held?.dragging && !held.piece) return camera.panBy(held.start[0] - point[0], held.start[1] - point[1])
@@ -133,7 +131,7 @@ export class Pointer {
     this.fingers.delete(event.pointerId)
     this.held = null
     if (!held || held.looking) return
-    if (!held.dragging) this.click(held.start, event)
+    if (!held.dragging) this.clickOnce(held.start)
     else if (!held.piece) return
     else if (apart([event.clientX, event.clientY], held.pixel) > 2 * DRAG_PIXELS && !(held.spot?.piece === held.piece && inside(held.spot.outline, [x, y]))) {
       this.table.send({do: "drag", piece: held.piece, x, y})
@@ -145,20 +143,27 @@ export class Pointer {
     this.hover([x, y], false)
   }
 
-  /** @param {Point} point @param {PointerEvent} [event] */
-  click(point, event) {
+  /** A quick second click counts only if it sends one more of the pieces in hand to the same place. @param {Point} point */
+  clickOnce(point) {
+    const {table} = this, click = () => this.click(point)
+    const meaning = () => {
+      const spot = this.spotAt(point)
+      return spot?.orders && table.offered.selected ? `${table.repeats.situation()} ${spot.outline}` : null
+    }
+    if (table.repeats.admits(meaning, click)) click()
+  }
+
+  /** @param {Point} point */
+  click(point) {
     const {table} = this, {selected, ruler, spots} = table.offered, [x, y] = point
     const fanned = this.fannedAt(point)?.piece, spot = this.spotAt(point)
     const piece = spot && spots.includes(spot) && !spot.orders ? spot.piece : undefined
-    const pixel = event && [event.clientX, event.clientY]
     this.board.spread(null)
     // An order cannot be meant for a position that has not been shown yet.
     if (table.playback.hidesTheirs && !piece && (spot?.orders || ruler)) return table.playback.skip()
-    if (event && pixel && this.picked && event.timeStamp - this.picked.time < PICKED_MS && apart(pixel, this.picked.pixel) < DRAG_PIXELS) return
-    this.picked = event && pixel && (piece || fanned) ? {time: event.timeStamp, pixel} : null
-    if (fanned) table.send({do: "select", piece: fanned}, event, fanned)
-    else if (piece) table.send({do: "click", x, y}, event, piece === selected ? null : piece)
-    else table.send({do: "click", x, y}, event)
+    if (fanned) table.send({do: "select", piece: fanned})
+    else if (piece) table.send({do: "click", x, y}, piece === selected ? null : piece)
+    else table.send({do: "click", x, y})
   }
 
   /** @param {Point} point */
@@ -199,8 +204,8 @@ export class Pointer {
     let to = [x, y]
     if (event.key in ARROWS) to = [x + ARROWS[event.key][0] * stride, y + ARROWS[event.key][1] * stride]
     else if (letter === "n" || letter === "p") to = this.neighbour(to, letter === "n" ? 1 : -1)
-    else if (event.key === "Enter" || event.key === " ") this.click(to)
-    else if (event.key === "Escape") table.send({do: "select", piece: null}, undefined, null)
+    else if (event.key === "Enter" || event.key === " ") this.clickOnce(to)
+    else if (event.key === "Escape") table.send({do: "select", piece: null})
     else if (event.key === "+" || event.key === "=") camera.zoomBy(1.4, to)
     else if (event.key === "-") camera.zoomBy(1 / 1.4, to)
     else return

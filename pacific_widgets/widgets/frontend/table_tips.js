@@ -1,0 +1,87 @@
+// Where a table's tips go, so that none hides the place that is to be pressed next.
+
+/** @import {Point, Spot} from "./board/types.js" */
+/** @import {Table} from "./table.js" */
+/** @import {Placing} from "./tips.js" */
+import {shapesMarkup} from "./board/svg.js"
+import {Tips} from "./tips.js"
+
+const POINTER_PIXELS = 16
+
+export class TableTips extends Tips {
+  /** @param {Table} table */
+  constructor(table) {
+    super(table.root)
+    this.table = table
+  }
+
+  /** The piece whose strip this is. @param {HTMLElement | null} owner @returns {Spot | undefined} */
+  spotOf(owner) {
+    const sheet = owner?.dataset.of
+    return sheet ? this.table.offered.spots.find((spot) => spot.sheet === sheet) : undefined
+  }
+
+  /** @param {string} [piece] */
+  sheetOf(piece) {
+    const sheet = piece && this.root.querySelector(`[data-sheet="${CSS.escape(piece)}"]`)
+    return sheet ? `<div class="sheet">${sheet.innerHTML}</div>` : ""
+  }
+
+  /** @param {HTMLElement | null} owner */
+  explain(owner) {
+    const {pointer} = this.table, spot = this.spotOf(owner)
+    // A redraw would bring back the board's tip for the place that was last touched.
+    if (this.byFinger && pointer.at && !pointer.held) {
+      pointer.at = null
+      pointer.draw("")
+    }
+    if (spot) pointer.draw(`${shapesMarkup(spot.overlay ?? [])}<polygon class="ghost" points="${spot.outline.join(" ")}"/>`)
+    else if (this.owner?.dataset.of) pointer.draw("")
+    super.explain(owner)
+  }
+
+  /** @param {HTMLElement} owner */
+  contentOf(owner) {
+    const spot = this.spotOf(owner)
+    return spot ? spot.tip + this.sheetOf(spot.sheet) : super.contentOf(owner)
+  }
+
+  /** @param {HTMLElement} owner @returns {Placing} */
+  placingOf(owner) {
+    const own = owner.getBoundingClientRect(), {left, right} = own
+    const row = owner.closest(".orders, footer, .keys, .zoom"), isChoice = owner.matches("aside button:not([data-of], .cite)")
+    if (this.table.layout.isStacked && (row || isChoice) && owner.closest(".dock, .now, .hand")) {
+      const {bottom} = this.edgesOf(".board")
+      return {beside: {left, right, top: bottom, bottom}, side: "above"}
+    }
+    if (row) return {beside: {left, right, top: row.getBoundingClientRect().top, bottom: own.bottom}, side: "above"}
+    if (!isChoice || this.table.layout.isStacked) return super.placingOf(owner)
+    return {beside: {left: this.edgesOf("aside").left, right, top: own.top, bottom: own.bottom}, side: "left"}
+  }
+
+  /** @param {string} selector */
+  edgesOf(selector) {
+    return this.table.find(selector).getBoundingClientRect()
+  }
+
+  /** @param {string} html @param {Point} [point] @param {string} [sheet] */
+  showForBoard(html, point, sheet) {
+    if (this.owner && !html) return
+    // A tap that picks a piece up needs the map for its order and the panel for its tray.
+    const isInTheWay = this.byFinger && !this.isAsking && this.table.offered.selected && this.table.layout.isStacked
+    this.owner = null
+    if (!html || !point || isInTheWay) this.hide()
+    else this.show(html + this.sheetOf(sheet), () => this.placingFor(point))
+  }
+
+  /** Off the map, unless that would hide a form that is being filled in. @param {Point} point @returns {Placing} */
+  placingFor(point) {
+    const {left, top, right, bottom} = this.edgesOf("aside")
+    if (this.table.layout.isStacked) return {beside: {left, top, right, bottom}, side: "over"}
+    if (!this.root.querySelector(".form:not([hidden])")) {
+      return {beside: {left, top: Math.max(this.edgesOf("nav").bottom, this.edgesOf(".now").bottom), right, bottom}, side: "over"}
+    }
+    const {clientX: x, clientY: y} = this.table.board.camera.pixelAt(point)
+    return {beside: {left: x + POINTER_PIXELS, top: y - POINTER_PIXELS, right: x, bottom: y + POINTER_PIXELS}, side: "below"}
+  }
+}

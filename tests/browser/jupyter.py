@@ -19,6 +19,7 @@ PREFIX = "/user/learner/"  # As on Binder.
 PYTHON = os.environ.get("PACIFIC_WIDGETS_PYTHON", sys.executable)  # Set it to test a copy installed elsewhere.
 SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 40_000
+PRESS_MS, DOUBLE_CLICK_MS, KEY_MS = 100, 400, 60  # As slow as hands are.
 expect.set_options(timeout=20_000)
 
 
@@ -166,8 +167,8 @@ class Table:
         self.root.evaluate(
             """root => new Promise((resolve, reject) => {
                 setTimeout(() => reject(new Error("the kernel did not answer")), 30000)
-                const {link} = root.table
-                const check = () => link.pending.length ? setTimeout(check, 5) : requestAnimationFrame(resolve)
+                const {link, repeats} = root.table, isBusy = () => link.pending.length || repeats.queued
+                const check = () => isBusy() ? setTimeout(check, 5) : requestAnimationFrame(resolve)
                 check()
             })"""
         )
@@ -196,7 +197,29 @@ class Table:
         self.page.mouse.move(*self.pixel(point))
 
     def click(self, point):
-        self.page.mouse.click(*self.pixel(point))
+        self.click_pixel(*self.pixel(point))
+
+    def click_pixel(self, x, y):
+        self._wait_out_double_click(x, y)
+        self.page.mouse.click(x, y, delay=PRESS_MS)
+        self.settle()
+
+    def _wait_out_double_click(self, x, y):
+        """Another press on the same place, this soon, would be the second half of one."""
+        self.root.evaluate(
+            """(root, [x, y]) => {
+                const {pixel, time, lasts} = root.table.repeats.last ?? {}
+                const near = pixel && Math.hypot(pixel[0] - x, pixel[1] - y) < 25
+                return near && new Promise(resolve => setTimeout(resolve, time + lasts + 20 - performance.now()))
+            }""",
+            [x, y],
+        )
+
+    def click_repeatedly(self, target, times=2, apart_ms=DOUBLE_CLICK_MS):
+        """By default, a slow double click. `target` is a locator, or a point on the board."""
+        x, y = self.pixel(target) if isinstance(target, tuple) else middle_of(target)
+        self._wait_out_double_click(x, y)
+        click_repeatedly(self.page, (x, y), times, apart_ms)
         self.settle()
 
     def drag(self, start, end):
@@ -209,8 +232,39 @@ class Table:
     def button(self, label):
         return self.root.locator("button:visible").filter(has_text=label).first
 
-    def press(self, label):
-        # Two presses on one place in quick succession would be a double click.
-        self.page.wait_for_timeout(320)
-        self.button(label).click()
+    def press(self, button):
+        """`button` is a locator, or words on a button."""
+        button = self.button(button) if isinstance(button, str) else button
+        self._wait_out_double_click(*middle_of(button))
+        button.click(delay=PRESS_MS)
         self.settle()
+
+    def unfold(self):
+        """Show the typed order, the note, Save and Load."""
+        if self.root.locator("[data-fold=more]").get_attribute("aria-expanded") == "false":
+            self.press(self.root.locator("[data-fold=more]"))
+
+    def type(self, label, text):
+        self.root.get_by_label(label).press_sequentially(text, delay=KEY_MS)
+        self.settle()
+
+    def order(self, text):
+        self.unfold()
+        self.type("Type an order", f"{text}\n")
+
+
+def middle_of(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click_repeatedly(page, pixel, times=2, apart_ms=DOUBLE_CLICK_MS):
+    """The clicks are counted, as a system counts them."""
+    page.mouse.move(*pixel)
+    for count in range(1, times + 1):
+        if count > 1:
+            page.wait_for_timeout(apart_ms - PRESS_MS)
+        page.mouse.down(click_count=count)
+        page.wait_for_timeout(PRESS_MS)
+        page.mouse.up(click_count=count)

@@ -85,7 +85,8 @@ export class Pointer {
     if (this.fingers.size > 1) return void (this.held = null)
     const spot = this.spotAt(start), ours = this.table.offered.spots.includes(/** @type {Spot} */ (spot))
     const piece = this.fannedAt(start)?.piece ?? (ours && !spot?.orders ? spot?.piece : undefined)
-    const held = (this.held = {start, pixel, spot, piece, dragging: false, looking: false})
+    const held = {start, pixel, spot, piece, dragging: false, looking: false}
+    this.held = held
     if (event.pointerType !== "touch") return
     this.timer = window.setTimeout(() => {
       held.looking = true
@@ -255,7 +256,7 @@ export class Pointer {
     const shown = dragged && !spot?.orders && !spot?.refuses ? undefined : spot
     const acts = inFan ? Boolean(this.fannedAt(point)?.piece) || isActive(shown) : isActive(shown) && table.offered.spots.includes(/** @type {Spot} */ (shown))
     const measuring = measures && ruler && !acts && !shown?.refuses && (!dragged || dragged === selected)
-    const measured = measuring ? RULERS[/** @type {keyof RULERS} */ (ruler.type)](ruler, point, 13 / camera.scale) : null
+    const measured = measuring ? RULERS[/** @type {keyof typeof RULERS} */ (ruler.type)](ruler, point, 13 / camera.scale) : null
     let drawing = shapesMarkup(shown?.overlay ?? [])
     if (shown && !inFan && (acts || shown.refuses)) drawing += `<polygon class="${acts ? "pointed" : "forbidden"}" points="${shown.outline.join(" ")}"/>`
     if (measured) drawing += measured.drawing

@@ -7,21 +7,24 @@ from ..teaching.drill import Drill
 from . import markup, quiz
 from .handing_in import SIGNATURE, HandingIn
 from .markup import button
-from .shell_view import watch
+from .shell_view import ShellView, watch
 
 
-class DrillView(HandingIn):
+class DrillView(ShellView):
     has_board = False
 
     def __init__(self, drill: Drill) -> None:
         super().__init__()
         self._drill = drill
-        self._gradebook = drill.gradebook
+        self._handing_in = HandingIn(drill.gradebook, self.outbox, drill.next_learner)
         watch(drill, ["question", "mark"], self.changed)
 
     @property
     def _stage(self) -> str:
         return f"question {self._drill.number}"
+
+    def answerers(self) -> tuple[object, ...]:
+        return self, self._handing_in
 
     def is_stale(self, request: str, stage: object) -> bool:
         return request in ("pick", "next") and stage != self._stage
@@ -39,7 +42,7 @@ class DrillView(HandingIn):
             "teaching": True,
             "stage": self._stage,
             "notice": escape(drill.gradebook.failure),
-            "main": self._doubt or main,
+            "main": self._handing_in.doubt or main,
             "rules": markup.rulebook(definition),
             "footer": button("Another question", {"do": "next", "stage": self._stage}, "primary" if mark else "")
             + f'<span style="flex:1">{right} of {answered} right at the first try.</span>'
@@ -50,9 +53,5 @@ class DrillView(HandingIn):
         self._drill.answer(word)
 
     def do_next(self) -> None:
-        self.do_cancel_claim()
+        self._handing_in.do_cancel_claim()
         self._drill.next()
-
-    def do_next_learner(self) -> None:
-        self.do_cancel_claim()
-        self._drill.next_learner()

@@ -1,6 +1,6 @@
 """The form with which a learner downloads their progress, in a lesson, a drill or an exported page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 from ..engine.wording import counted
@@ -8,7 +8,7 @@ from ..teaching.gradebook import Gradebook, Sitting, learners_name
 from ..teaching.progress import Asked
 from . import controls
 from .markup import button
-from .shell_view import ShellView
+from .outbox import Outbox
 
 SIGNATURE = (
     '<form data-do="hand_in" class="signature" data-stay><input name="name" placeholder="Your name" required '
@@ -19,51 +19,57 @@ SIGNATURE = (
 _CANCEL = button("Cancel", {"do": "cancel_claim"})
 
 
-class HandingIn(ShellView):
+class HandingIn:
     """Before a download, a learner settles any doubt about whose the answers are."""
 
-    _gradebook: Gradebook
-    _learner = ""
-    _doubt = ""  # The form that asks, as HTML.
-
-    def _questions_set(self) -> Iterable[Asked]:
-        return ()
+    def __init__(
+        self,
+        gradebook: Gradebook,
+        outbox: Outbox,
+        start_afresh: Callable[[], None],
+        questions_set: Callable[[], Iterable[Asked]] = tuple,
+    ) -> None:
+        self._gradebook, self._outbox = gradebook, outbox
+        self._start_afresh, self._questions_set = start_afresh, questions_set
+        self._learner = ""
+        self.doubt = ""  # The form that asks, as HTML.
 
     def do_next_learner(self) -> None:
-        raise NotImplementedError
+        self.doubt = ""
+        self._start_afresh()
 
     def do_hand_in(self, name: str) -> None:
         self._learner = learners_name(name)
         if signer := self._gradebook.other_signer(self._learner):
-            self._doubt = same_learner_form(self._learner, signer)
+            self.doubt = same_learner_form(self._learner, signer)
         else:
             self._offer_sittings()
 
     def do_same_learner(self) -> None:
-        if self._doubt:  # Not the second half of a double click.
+        if self.doubt:  # Not the second half of a double click.
             self._gradebook.take_back()
             self._offer_sittings()
 
     def do_other_learner(self) -> None:
-        if self._doubt:
+        if self.doubt:
             if not self._gradebook.has_unsigned_answers:  # All that is on show is the last learner's.
                 self.do_next_learner()
             self._offer_sittings()
 
     def _offer_sittings(self) -> None:
         if sittings := self._gradebook.other_sittings():
-            self._doubt = claim_form(self._learner, sittings)
+            self.doubt = claim_form(self._learner, sittings)
         else:
             self.do_claim()
 
     def do_claim(self, **ticked: str) -> None:
         progress = self._gradebook.sign(self._learner, ticked, self._questions_set())
-        self._learner = self._doubt = ""
-        self.download(progress.file_name, progress.to_text())
-        self.confirm(f"{progress.name}'s file holds {counted(len(progress.answers), 'answer')}.")
+        self._learner = self.doubt = ""
+        self._outbox.download(progress.file_name, progress.to_text())
+        self._outbox.confirm(f"{progress.name}'s file holds {counted(len(progress.answers), 'answer')}.")
 
     def do_cancel_claim(self) -> None:
-        self._doubt = ""
+        self.doubt = ""
 
 
 def same_learner_form(name: str, signer: str) -> str:

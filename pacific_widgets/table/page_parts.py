@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any
 
 from ..engine.events import Event
-from ..engine.position import Position
 from ..games.definition import GameDefinition
 from ..model.game import Game
 from ..model.lines import Record
 from ..model.scenarios import HOUSE_OPTION
-from ..model.setup import Setup
 from ..scene.scene import Scene
 from . import markup, panel_markup, sheet_markup
 from .battle_board import battle_board, latest_fight
@@ -53,13 +50,6 @@ def game_parts(scene: Scene, game: Game, side: str | None) -> dict[str, Any]:
     """A scene of the game as it stands, whose battle takes its rolls from the side's log."""
     fight = latest_fight(game.history.records_seen_by(side), side, game.definition) if scene.battle else ()
     return scene_parts(scene, game.definition, game.history.setup.options, fight)
-
-
-def position_parts(setup: Setup, position: Position, side: str | None) -> dict[str, Any]:
-    """A position other than the game's own, as one side knows it."""
-    definition, known = setup.definition, setup.definition.view(position.state, side)
-    scene = definition.scene(known, None, None)
-    return scene_parts(scene, definition, setup.options) | {"status": escape(definition.status(known))}
 
 
 def log_part(game: Game, side: str | None, live: bool) -> Growing:

@@ -1,6 +1,7 @@
 """The Umpire tab, and what a click on the board means while the umpire has stopped play."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from html import escape
 from typing import Any
 
@@ -10,7 +11,8 @@ from ..engine.actions import Action
 from ..engine.errors import Error
 from ..engine.geometry import Point, contains
 from ..engine.umpire import Landmark, Trait, Umpire
-from ..engine.umpire_orders import PAUSE, UMPIRE
+from ..engine.umpire_orders import PAUSE, RESUME, UMPIRE
+from ..model.game import Game
 from ..model.history import History
 from ..model.overruling import latest_rolls
 from ..model.scenarios import HOUSE_OPTION
@@ -18,8 +20,11 @@ from ..scene.art import PICKED
 from ..scene.scene import Scene, Spot
 from ..scene.shapes import Polygon
 from . import controls
+from .layers import Layer, Sight, layered
 from .markup import button
+from .order_board import seat_parts, selection_parts
 from .setup_files import is_scenario_name
+from .shell_view import Parts
 
 _MOST_ROLLS = 60
 
@@ -29,10 +34,12 @@ def decree_button(label: str, order: str, style: str = "") -> str:
 
 
 class UmpireDesk:
-    """`history` gives the game as it now stands, and `give` carries out an order."""
+    """`give` carries out one of the umpire's orders."""
 
-    def __init__(self, history: Callable[[], History], give: Callable[[str], None]) -> None:
-        self._history, self._give = history, give
+    stage = "umpiring"
+
+    def __init__(self, game: Game, give: Callable[[str], None], layers: Sequence[Layer] = ()) -> None:
+        self._game, self._give, self._layers = game, give, layers
         self._tool = ""  # Add, paint or move.
         self._tool_word = ""  # What it adds or paints.
         self._selected = ""
@@ -40,19 +47,21 @@ class UmpireDesk:
 
     @property
     def _umpire(self) -> Umpire:
-        umpire = self._history().setup.definition.umpire
+        umpire = self._game.history.setup.definition.umpire
         assert umpire is not None
         return umpire
 
     @property
     def _state(self) -> Any:
-        return self._history().position.state
+        return self._game.history.position.state
 
     def _pieces(self) -> list[Landmark]:
         return sorted(self._umpire.pieces(self._state), key=lambda piece: piece.word == self._selected)
 
-    def scene(self, still: Scene) -> Scene:
-        pieces = self._pieces()
+    @property
+    def scene(self) -> Scene:
+        game, pieces = self._game, self._pieces()
+        still = layered(game.umpire.still(), self._layers, Sight(game.definition, game.history.position, None))
         chosen = [piece for piece in pieces if piece.word == self._selected]
         details = tuple(replace(spot, piece=None, order=None, refusal="") for spot in still.spots)
         handles = (Spot(piece.outline, piece.label, piece=piece.word) for piece in pieces if not self._tool)
@@ -69,26 +78,57 @@ class UmpireDesk:
             still, pieces=still.pieces + rings, spots=(*details, *handles), hint=hint, probe=None, tray=None, buttons=()
         )
 
-    def select(self, piece: str | None) -> None:
+    @property
+    def _epoch(self) -> str:
+        return f"umpire {self._game.revision} {[layer.key for layer in self._layers]}"
+
+    def parts(self, live: bool) -> Parts:
+        """The board while play is stopped. With a tool in hand a click selects nothing, so nothing is foreseen."""
+        return {
+            **seat_parts(self._game, self._game.umpire, self.scene, live),
+            "orders": decree_button("Resume play", RESUME, "primary"),
+            "legal": f'<option value="{RESUME}">',
+            "stage": self.stage,
+            "epoch": "" if self._tool else self._epoch,
+        }
+
+    def foresee(self, piece: str | None) -> Parts:
+        trial = copy(self)
+        trial.do_select(piece)
+        scene = trial.scene
+        offers = {"hint": escape(scene.hint), "umpire": trial.tab(), "epoch": self._epoch}
+        return selection_parts(scene, self._game, None) | offers
+
+    def do_order(self, text: str) -> None:
+        self._give(text)
+
+    def do_piece(self, sheet: str) -> None:
+        self.do_select(sheet)
+
+    def do_drag(self, piece: str, x: float, y: float) -> None:
+        self.do_select(piece)
+        self._drop(piece, (x, y))
+
+    def do_select(self, piece: str | None) -> None:
         self._tool, self._selected = "", piece or ""
         self._pile = self._pile if piece in self._pile else []
 
-    def click(self, point: Point) -> None:
-        pieces = self._pieces()
+    def do_click(self, x: float, y: float) -> None:
+        pieces, point = self._pieces(), (x, y)
         pile = list(dict.fromkeys(piece.word for piece in pieces if contains(piece.outline, point)))
         if self._tool in ("add", "paint"):
             self._give(Action.of(UMPIRE, self._tool, self._tool_word, self._umpire.place_at(self._state, point)))
         elif self._tool or (not pile and any(piece.word == self._selected for piece in pieces)):
-            self.drop(self._selected, point)
+            self._drop(self._selected, point)
         else:
             self._selected = "" if not pile or self._selected in pile else pile[-1]
             self._pile = pile if self._selected else []
 
-    def drop(self, piece: str, point: Point) -> None:
+    def _drop(self, piece: str, point: Point) -> None:
         self._give(Action.of(UMPIRE, "move", piece, self._umpire.place_at(self._state, point)))
-        self.select(None)
+        self.do_select(None)
 
-    def do(self, action: str, value: Any = "", name: str = "") -> None:
+    def do_desk(self, action: str, value: Any = "", name: str = "") -> None:
         """A control's name says what it sets: a tool, the phase, or a trait of the game or the selected piece."""
         if action == "order":
             self._tool = ""
@@ -103,7 +143,7 @@ class UmpireDesk:
             raise Error("The umpire has no such control.")
 
     def tab(self, with_dice: bool = True) -> str:
-        history = self._history()
+        history = self._game.history
         if history.setup.definition.umpire is None:
             return ""
         if history.position.paused:

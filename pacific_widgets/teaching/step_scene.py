@@ -1,11 +1,12 @@
 """A step's board, with its highlights."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..engine.errors import no_such
-from ..scene.scene import Scene, ringed, side_by_side
+from ..scene.scene import Scene, ringed, side_by_side, with_overlays
 from .exercises import landmarks
 from .lesson_data import EVERY_VIEW
 from .playthrough import Playthrough
@@ -19,13 +20,17 @@ def highlighted(scene: Scene, played: Playthrough, known: Any, index: int) -> Sc
     return ringed(scene, (each.outline for each in found if each.word in wanted), HIGHLIGHT)
 
 
-def scene(played: Playthrough, index: int, selected: str | None = None, alone: bool = False) -> Scene:
+def scene(
+    played: Playthrough, index: int, selected: str | None = None, alone: bool = False, overlays: Collection[str] = ()
+) -> Scene:
     """With `alone`, a lesson that shows every board shows only the umpire's, so that it can be clicked."""
-    definition, step = played.definition, played.data.steps[index]
+    definition, step, position = played.definition, played.data.steps[index], played.stops[index].position
 
     def board(side: str | None) -> Scene:
-        known = definition.view(played.stops[index].position.state, side)
-        return highlighted(definition.scene(known, None, selected), played, known, index)
+        known = definition.view(position.state, side)
+        looking = side or played.referee.to_act(position) or definition.sides[0]
+        drawn = with_overlays(definition.scene(known, None, selected), definition.overlays, overlays, known, looking)
+        return highlighted(drawn, played, known, index)
 
     if played.data.view != EVERY_VIEW or alone:
         shown = board(played.viewer)

@@ -2,28 +2,24 @@
 
 from typing import Any
 
-from ..model.post_mortem import PostMortem
 from ..model.reference import Reference
 from ..model.resolver import Resolver
 from ..model.seat import Seat
-from ..table.coached_table import CoachedTable
 from ..table.drill_view import DrillView
-from ..table.lesson_editor import LessonEditor
-from ..table.post_mortem_view import PostMortemView
 from ..table.reference_view import ReferenceView
+from ..table.table import Table
 from ..teaching.drill import Drill
-from ..teaching.lesson import Lesson
 from .notebook import as_ipywidget, load
 from .resolver_panel import ResolverPanel
 from .serving import serve
 from .shell import hosted
 
 __all__ = ["as_ipywidget", "load", "serve", "view_of"]
-_VIEWS = {PostMortem: PostMortemView, Reference: ReferenceView, Lesson: LessonEditor, Drill: DrillView}
+_VIEWS = {Reference: ReferenceView, Drill: DrillView}
 
 
 def view_of(subject: Any, seat: Seat | None = None) -> Any:
     if isinstance(subject, Resolver):
         return ResolverPanel(subject).viewable
     view = next((view(subject) for kind, view in _VIEWS.items() if isinstance(subject, kind)), None)
-    return hosted(view or CoachedTable(subject, seat), seat or subject)
+    return hosted(view or Table(subject, seat), seat or subject)

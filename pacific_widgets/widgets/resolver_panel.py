@@ -28,8 +28,9 @@ from ..model.resolver import Resolver, TooFewDice
 from ..scene.art import BAR, TARGET
 from ..table import markup
 from ..table.frontend import static
+from ..table.outbox import explain
 from ..table.reference_view import ReferenceView
-from ..table.shell_view import explain, watch
+from ..table.shell_view import watch
 from .bokeh_pane import BokehPane
 from .notebook import Live, load
 from .shell import hosted

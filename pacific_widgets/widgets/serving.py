@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from ..engine.errors import Error, FileError, whole
 from ..files.text import as_path
 from ..model.game import SAVED, Game
-from ..table.coached_table import CoachedTable
+from ..table.table import Table
 from . import jupyter_host
 from .page_server import PageServer
 from .seat_links import new_links, store_links, stored_links
@@ -57,7 +57,7 @@ class Server(Mapping[str, str]):
     def __init__(self, game: Game, path: Path, host: str, port: int | None) -> None:
         self.game, self.path, self.host = game, path, host
         self._lineage = game.identity
-        self._tables: set[CoachedTable] = set()
+        self._tables: set[Table] = set()
         self.is_open = False
         self.save = ServedSave(game, path)
         try:
@@ -94,14 +94,14 @@ class Server(Mapping[str, str]):
     def _page(self, seat: str) -> Callable[[], Any]:
         def build() -> Any:
             own = self.game.umpire if seat == FACILITATOR else self.game.seat(seat)
-            table = CoachedTable(self.game, own, served=True)
+            table = Table(self.game, own, served=True)
             self._tables.add(table)
             pn.state.on_session_destroyed(lambda _: self._close_table(table))
             return hosted(table, own, pn.state.curdoc)
 
         return build
 
-    def _close_table(self, table: CoachedTable) -> None:
+    def _close_table(self, table: Table) -> None:
         with suppress(KeyError):
             self._tables.remove(table)
             table.close()

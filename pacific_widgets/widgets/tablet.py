@@ -24,10 +24,10 @@ from ..model.scenarios import HOUSE_OPTION
 from ..model.setup import Setup
 from ..table import controls, markup
 from ..table.frontend import bundle, static
+from ..table.outbox import explain
 from ..table.printing import departures, printable
 from ..table.setup_files import usual_setup
 from ..table.sheet_markup import full_sheet
-from ..table.shell_view import explain
 
 _LARGEST_REQUEST = 20_000
 

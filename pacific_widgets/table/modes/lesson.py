@@ -1,55 +1,88 @@
-"""A lesson on the live board. Taking over turns the same view into a playable table."""
+"""A lesson as the learner sees it: a step at a time, with its exercise."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
 from msgspec.structs import replace
 
-from ..engine.geometry import contains
-from ..model.autosave import unfinished
-from ..model.game import Game
-from ..scene.art import PICKED
-from ..scene.scene import Scene, Spot, ringed
-from ..teaching import step_scene
-from ..teaching.lesson import Lesson
-from ..teaching.progress import Asked
-from ..teaching.question import Question
-from . import controls, page_parts, quiz
-from .coached_table import CoachedTable
-from .handing_in import SIGNATURE, HandingIn
-from .markup import button
-from .playback import Playback
-from .shell_view import watch
+from ...engine.geometry import contains
+from ...model.autosave import unfinished
+from ...model.game import Game
+from ...scene.art import PICKED
+from ...scene.scene import Scene, Spot, ringed
+from ...teaching import step_scene
+from ...teaching.lesson import Lesson
+from ...teaching.question import Question
+from .. import controls, page_parts, quiz
+from ..handing_in import SIGNATURE, HandingIn
+from ..layers import Overlays
+from ..markup import button
+from ..outbox import Outbox
+from ..playback import Playback
+from ..shell_view import Parts
 
-_STEPPING = ("next", "back", "step", "take_over", "resume", "dismiss", "select", "edit")
-_HANDING_IN = ("hand_in", "claim", "cancel_claim", "same_learner", "other_learner", "next_learner")
 _ANSWERING = ("pick", "check", "click")
 
 
-class LessonTable(HandingIn, CoachedTable):
+class Stepping:
+    """The requests that move about in a lesson, for the learner and the teacher alike."""
+
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__()
         self._lesson = lesson
-        self._overlay: str | None = None  # It stays on from step to step.
+
+    def do_next(self) -> None:
+        self._lesson.next()
+
+    def do_back(self) -> None:
+        self._lesson.back()
+
+    def do_step(self, value: int | str) -> None:
+        self._lesson.step = int(value)
+
+    def do_take_over(self, opponent: str) -> None:
+        self._lesson.take_over(opponent or None)
+
+    def do_edit(self, value: bool) -> None:
+        self._lesson.editing = value
+
+
+class LessonMode:
+    def __init__(self, lesson: Lesson, overlays: Overlays, outbox: Outbox) -> None:
+        self._lesson, self._overlays = lesson, overlays
+        self._handing_in = HandingIn(lesson.gradebook, outbox, self._start_afresh, lambda: lesson.compiled.entries)
+        self._selected: str | None = None  # It stays from step to step.
         self._steps_shown = Playback()
         self._picks: set[str] = set()
         self._picks_are_for: Question | None = None
-        self._gradebook = lesson.gradebook
-        self._look_for_unfinished()
-        self._follow()
-        watch(lesson, ["step", "playing", "revision", "editing"], self._follow)
+        self._offer: str | None = None  # None until the disk has been searched.
 
-    def _look_for_unfinished(self) -> None:
-        setup = self._lesson.compiled.setup
-        games = unfinished(setup.definition)
-        self._unfinished = [each for each in games if each.summary.scenario == setup.scenario_name]
-        self._offer = controls.resume_offer(self._unfinished)
+    def follow(self) -> None:
+        """The lesson has changed."""
+        self._handing_in.do_cancel_claim()
+        if self._lesson.playing:
+            self._offer = None
 
-    def _follow(self) -> None:
-        self.do_cancel_claim()
-        if self._lesson.playing and self._lesson.playing is not getattr(self, "game", None):
-            self.show(self._lesson.playing)
-        self.changed()
+    def answerers(self) -> Sequence[object]:
+        return self, Stepping(self._lesson), self._handing_in
+
+    def admits(self, request: dict[str, Any]) -> bool:
+        return True
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return request in _ANSWERING and stage != f"step {self._lesson.step}"
+
+    def foresee(self, piece: str | None) -> None:
+        return None
+
+    def _resume_offer(self) -> str:
+        if self._offer is None:
+            setup = self._lesson.compiled.setup
+            games = unfinished(setup.definition)
+            self._offer = controls.resume_offer(
+                [each for each in games if each.summary.scenario == setup.scenario_name]
+            )
+        return self._offer
 
     @property
     def _picked(self) -> set[str]:
@@ -58,17 +91,10 @@ class LessonTable(HandingIn, CoachedTable):
             self._picks_are_for, self._picks = self._lesson.question, set(mark.picked if mark else ())
         return self._picks
 
-    def is_stale(self, request: str, stage: object) -> bool:
-        if self._lesson.playing:
-            return request == "take_over" or super().is_stale(request, stage)
-        if request in _ANSWERING:
-            return stage != f"step {self._lesson.step}"
-        return request not in (*_STEPPING, *_HANDING_IN)
-
-    def _lesson_scene(self) -> Scene:
+    def _scene(self) -> Scene:
         lesson, question = self._lesson, self._lesson.question
         clicking = bool(question and question.several)
-        scene = step_scene.scene(lesson.compiled.played, lesson.step, self._overlay, clicking)
+        scene = step_scene.scene(lesson.compiled.played, lesson.step, self._selected, clicking, self._overlays.on)
         if not (question and clicking):
             return scene
         outlines = (outline for each in question.choices if each.word in self._picked for outline in each.outlines)
@@ -77,14 +103,11 @@ class LessonTable(HandingIn, CoachedTable):
         handles = (Spot(outline, each.label) for each in question.choices for outline in each.outlines)
         return ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, PICKED)
 
-    def draw(self, live: bool) -> dict[str, Any]:
+    def draw(self, live: bool) -> Parts:
         lesson = self._lesson
-        if lesson.playing:
-            parts = super().draw(live)
-            return parts | {"timeline": button("Back to the lesson", {"do": "return"}) + parts["timeline"]}
         compiled, index, question = lesson.compiled, lesson.step, lesson.question
         game, step = Game(compiled.played.history(index)), compiled.data.steps[index]
-        viewer, mark, scene = compiled.played.viewer, lesson.marks.get(index), self._lesson_scene()
+        viewer, mark, scene = compiled.played.viewer, lesson.marks.get(index), self._scene()
         if not (problem := compiled.problem(index)) and compiled.played.stops[index].refusal:
             problem = "An earlier step cannot be played."
         return {
@@ -94,13 +117,14 @@ class LessonTable(HandingIn, CoachedTable):
             "stage": f"step {index}",
             "tab": "Play",
             "look": scene.look,
-            "offer": self._offer,
+            "offer": self._resume_offer(),
+            "overlays": self._overlays.buttons(compiled.definition),
             "latest": len(compiled.played.stops[index].records),
             "notice": escape(problem or lesson.gradebook.failure),
             "status": f"Step {index + 1} of {len(compiled.data.steps)}",
             "prompt": escape(step.title),
             "story": quiz.story(step),
-            "quiz": self._doubt or self._quiz(),
+            "quiz": self._handing_in.doubt or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
             "log": page_parts.log_part(game, viewer, live),
             **(self._steps_shown.parts(game.history, viewer, False) if live and scene.tokens else {}),
@@ -130,16 +154,14 @@ class LessonTable(HandingIn, CoachedTable):
             + last
         )
 
+    def do_dismiss(self) -> None:
+        self._offer = ""
+
     def do_select(self, piece: str | None) -> None:
-        if self._lesson.playing:
-            super().do_select(piece)
-        else:
-            self._overlay = piece
+        self._selected = piece
 
     def do_click(self, x: float, y: float) -> None:
-        if self._lesson.playing:
-            super().do_click(x, y)
-        elif (question := self._lesson.question) and question.several:
+        if (question := self._lesson.question) and question.several:
             under = [each.word for each in question.choices if any(contains(part, (x, y)) for part in each.outlines)]
             if under:
                 self.do_pick(under[-1])
@@ -156,31 +178,6 @@ class LessonTable(HandingIn, CoachedTable):
     def do_check(self) -> None:
         self._lesson.answer(*sorted(self._picked))
 
-    def _questions_set(self) -> tuple[Asked, ...]:
-        return self._lesson.compiled.entries
-
-    def do_next_learner(self) -> None:
+    def _start_afresh(self) -> None:
         self._picks_are_for = None
         self._lesson.next_learner()
-
-    def do_next(self) -> None:
-        self._lesson.next()
-
-    def do_back(self) -> None:
-        self._lesson.back()
-
-    def do_step(self, value: int | str) -> None:
-        self._lesson.step = int(value)
-
-    def do_take_over(self, opponent: str) -> None:
-        self._lesson.take_over(opponent or None)
-
-    def do_return(self) -> None:
-        self._lesson.hand_back()
-        self._look_for_unfinished()
-
-    def do_resume(self, file: str) -> None:
-        if not self._lesson.playing:
-            self._lesson.take_over()
-            self._look_for_unfinished()
-        super().do_resume(file)

@@ -1,0 +1,106 @@
+"""All that surrounds a game's board, in play and for the umpire alike: the timeline, notes, files and settings."""
+
+from collections.abc import Sequence
+from html import escape
+
+from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
+from ..engine.errors import IllegalAction
+from ..engine.umpire_orders import UMPIRE
+from ..files.text import LARGEST_FILE
+from ..model import saves
+from . import controls, lines_and_notes, page_parts
+from .game_files import GameFiles
+from .markup import button
+from .outbox import Outbox
+from .shell_view import Parts
+from .thinking import Thinker
+from .updates import Growing
+from .viewpoint import Viewpoint
+
+
+class GameControls:
+    def __init__(self, viewpoint: Viewpoint, outbox: Outbox) -> None:
+        self.viewpoint = viewpoint
+        self.thinker = Thinker(viewpoint.game, outbox)
+        self.files = GameFiles(viewpoint, self.thinker, outbox)
+        self._notes = lines_and_notes.NoteBox()
+
+    def answerers(self) -> Sequence[object]:
+        return self, self.files, self.files.scenarios
+
+    def give(self, text: str) -> None:
+        """An order from the person whose view is on show."""
+        order, seat = Action.parse(text), self.viewpoint.seat
+        if self.viewpoint.served and order in (ASK_FOR_DICE, ROLL_FOR_ME):
+            raise IllegalAction("Only the host can change who rolls the dice.")
+        if order.verb == UMPIRE or seat is None:
+            self.give_as_host(text)
+        else:
+            self.thinker.give(text, seat.side)
+
+    def give_as_host(self, text: str) -> None:
+        self.viewpoint.check_hosts()
+        self.thinker.give(text, None)
+
+    def parts(self, live: bool) -> Parts:
+        """Every region that the board does not fill is blank."""
+        viewpoint, own_seat = self.viewpoint, self.viewpoint.own_seat
+        self.thinker.report_failure()
+        parts = page_parts.BLANK | {
+            "mode": "seat" if own_seat else "game",
+            "latest": 1,
+            "notice": escape(self.files.failure),
+            "served": viewpoint.served,
+        }
+        if not own_seat:
+            parts |= self._host_parts(live)
+        elif not viewpoint.is_watching:
+            parts["timeline"] = button("Undo", {"do": "undo"}, enabled=own_seat.can_undo)
+        return parts
+
+    def _host_parts(self, live: bool) -> Parts:
+        game, shown = self.viewpoint.game, self.viewpoint.seat is not None
+        history = game.history
+        parts: Parts = {
+            "timeline": controls.timeline(game) + lines_and_notes.line_chooser(game) if shown else "",
+            # Only the side to act is shown a position, so only that side reads its note.
+            "note": self._notes.field(game) if shown else "",
+            "menu": controls.menu(game, self.files.unfinished),
+            "offer": self.files.offer,
+            "tab": "Play",
+        }
+        if live:
+            # The page keeps the save, so that it can be downloaded after the kernel has died. It is never part of
+            # the first frame, which would put the seed into the notebook file.
+            name, head = history.setup.definition.name, saves.head_text(history, game.undo_rolls)
+            parts["save"] = {"name": f"{name}.json", "head": head, "tail": saves.TAIL, "limit": LARGEST_FILE}
+            parts["records"] = Growing(history.points, saves.record_text)
+        return parts
+
+    def do_undo(self) -> None:
+        (self.viewpoint.own_seat or self.viewpoint.game).undo()
+
+    def do_redo(self) -> None:
+        self.viewpoint.hosted_game.redo()
+
+    def do_seek(self, value: int) -> None:
+        self.viewpoint.hosted_game.go_to(value)
+
+    def do_follow(self, value: str) -> None:
+        game = self.viewpoint.hosted_game
+        game.follow(game.lines[int(value)])
+
+    def do_note(self, value: str, about: str) -> None:
+        self._notes.keep(self.viewpoint.hosted_game, about, value)
+
+    def do_level(self, value: str) -> None:
+        self.viewpoint.hosted_game.level = value
+
+    def do_undo_rolls(self, value: bool) -> None:
+        self.viewpoint.hosted_game.undo_rolls = value
+
+    def do_real_dice(self, value: bool) -> None:
+        self.viewpoint.hosted_game.act(ASK_FOR_DICE if value else ROLL_FOR_ME)
+
+    def do_overrule(self, roll: str, faces: str) -> None:
+        self.viewpoint.hosted_game.overrule(faces, int(roll))

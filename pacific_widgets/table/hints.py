@@ -1,0 +1,80 @@
+"""The Hint button: the best few orders, listed, and the first of them ringed on the board."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from ..engine.errors import IllegalAction
+from ..model.game import Game
+from ..model.hints import Hint
+from ..model.lines import Point
+from ..model.seat import Seat
+from ..scene.art import PICKED
+from ..scene.scene import Scene, ringed
+from . import markup
+from .layers import Sight
+from .markup import button
+from .thinking import Thinker, Thinking
+
+
+class Hints:
+    """A layer of the board. `seat` says whom to advise. The hints last for as long as their position is on show."""
+
+    def __init__(self, game: Game, seat: Callable[[], Seat | None], thinker: Thinker) -> None:
+        self._game, self._seat, self._thinker = game, seat, thinker
+        self._found: Sequence[Hint] = ()  # Empty while they are sought.
+        self._asked_at: Point | None = None
+
+    @property
+    def _are_wanted(self) -> bool:
+        return self._asked_at is self._game.history.here
+
+    @property
+    def key(self) -> str:
+        return str(self._found[0].order) if self._are_wanted and self._found else ""
+
+    def over(self, scene: Scene, sight: Sight) -> Scene:
+        """Rings the pieces and places that the best order names."""
+        if not (self.key and (umpire := sight.definition.umpire)):
+            return scene
+        known, words = sight.known, self._found[0].order.words
+        named = (*umpire.pieces(known), *umpire.places(known))
+        return ringed(scene, (each.outline for each in named if each.word in words), PICKED)
+
+    def listing(self) -> str:
+        if not (self._are_wanted and self._seat()):
+            return ""
+        return _hint_list(self._found) if self._found else "<p>Looking for the best orders…</p>"
+
+    def do_hint(self) -> None:
+        if (seat := self._seat()) is None:
+            raise IllegalAction("There is nobody here to advise.")
+
+        def job(pace: Thinking) -> None:
+            pace.under_way.set()
+            try:
+                self._found = seat.hints(hurry=pace.hurry)
+            finally:
+                if not self._found:
+                    self._asked_at = None
+
+        self._found, self._asked_at = (), None if self._are_wanted else self._game.history.here
+        if self._are_wanted:
+            self._thinker.think(job)
+
+
+def _hint_list(hints: Sequence[Hint]) -> str:
+    items = (
+        "<li>"
+        + button(
+            hint.order,
+            {"do": "order", "text": str(hint.order)},
+            "" if place else "primary",
+            markup.odds(hint.odds) if hint.odds else "",
+        )
+        + f"<p>{escape(hint.why)}</p><small>{escape(hint.prospect)} {escape(hint.trials)}</small></li>"
+        for place, hint in enumerate(hints)
+    )
+    basis = "Ranked by the computer's rules of thumb." if len(hints) > 1 else ""
+    if any(hint.trials for hint in hints):
+        basis = "Ranked by playing each forward."
+    return f'<ol class="hints">{"".join(items)}</ol><small>{basis} Press one to give that order.</small>'

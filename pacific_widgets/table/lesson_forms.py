@@ -1,0 +1,128 @@
+"""Answers the editor's forms: a lesson's words, steps, exercises, drafts and files."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..engine.errors import Error, FileError
+from ..files.text import as_path, file_stem
+from ..teaching.compiled_lesson import CompiledLesson
+from ..teaching.drafts import LeftDraft
+from ..teaching.editor import step_index, with_step_changed
+from ..teaching.lesson import Lesson
+from ..teaching.playthrough import as_orders
+from ..teaching.suggested_exercises import Suggestion, suggestions
+from . import controls, editor_forms
+from .outbox import Outbox
+from .scenario_files import file_name
+
+
+class Drafts:
+    """The drafts that other editors have left unsaved."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson, self._editor = lesson, lesson.editor
+        self._editor.keeps_draft = True
+        self._left_drafts = self._editor.draft.others()
+        self._opened_as: CompiledLesson | None = lesson.compiled  # A draft is offered until this is edited.
+
+    def offer(self) -> str:
+        lesson = self._lesson
+        return editor_forms.draft_offer(self._left_drafts, lesson) if lesson.compiled is self._opened_as else ""
+
+    def listing(self) -> str:
+        return editor_forms.draft_list(self._left_drafts)
+
+    def do_dismiss(self) -> None:
+        self._opened_as = None
+
+    def _left_draft(self, file: str) -> LeftDraft:
+        self._left_drafts = self._editor.draft.others()
+        for each in self._left_drafts:
+            if each.path.name == file:
+                return each
+        raise FileError("That draft has since been saved, discarded or taken up by another editor.")
+
+    def do_resume_draft(self, file: str) -> None:
+        self._editor.resume(self._left_draft(file))
+        self._left_drafts = self._editor.draft.others()
+
+    def do_discard_draft(self, file: str) -> None:
+        self._left_draft(file).set_aside()
+        self._left_drafts = self._editor.draft.others()
+
+
+class LessonForms:
+    def __init__(self, lesson: Lesson, outbox: Outbox) -> None:
+        self._lesson, self._editor, self._outbox = lesson, lesson.editor, outbox
+        self.suggested: list[Suggestion] | None = None
+
+    def do_keep_view(self, box: list[float]) -> None:
+        self._lesson.change_step(self._lesson.step, look_at=[round(edge, 2) for edge in box])
+        self._outbox.confirm("This step will open as you see it now.")
+
+    def _worded(self, name: str, value: str, index: int) -> dict[str, Any]:
+        """The change to a step that a field's text stands for."""
+        steps = self._lesson.compiled.data.steps
+        exercise = steps[step_index(index, len(steps))].exercise
+        if name != "question":
+            return {name: value}
+        return {"exercise": exercise and replace(exercise, question=value)}
+
+    def do_word(self, name: str, value: str, about: str) -> None:
+        lesson, index, showing = self._lesson, int(about), self._lesson.step
+        lesson.change_step(index, **self._worded(name, value, index))
+        lesson.step = showing
+
+    def do_describe(self, name: str, value: str, about: str = "") -> None:
+        self._lesson.change(**{name: value})
+
+    def do_typing(self, request: str, name: str, value: str, about: str) -> None:
+        compiled = self._lesson.compiled
+        if request == "describe":
+            self._editor.keep_draft(compiled, **{name: value.strip()[:200]})
+        else:
+            fields = self._worded(name, value, int(about))
+            self._editor.keep_draft(compiled, steps=with_step_changed(compiled.data.steps, int(about), fields))
+
+    def do_delete_step(self) -> None:
+        self._lesson.delete_step(self._lesson.step)
+
+    def do_start_here(self) -> None:
+        data, index = self._lesson.compiled.data, self._lesson.step
+        unseen = (order for step in data.steps[:index] for order in as_orders(step.play))
+        self._editor.revise(0, prelude=(*data.prelude, *unseen), steps=data.steps[index:])
+
+    def do_accept(self) -> None:
+        self._lesson.accept_results()
+
+    def do_suggest(self) -> None:
+        self.suggested = list(suggestions(self._lesson.compiled.played, self._lesson.step))
+
+    def do_exercise(self, value: str) -> None:
+        if value and not self.suggested:
+            raise Error("The lesson has changed since that was offered. Press Add an exercise again.")
+        exercise = self.suggested[int(value)].exercise if value and self.suggested else None
+        self._lesson.change_step(self._lesson.step, exercise=exercise)
+
+    def do_undo(self) -> None:
+        self._editor.undo()
+
+    def do_redo(self) -> None:
+        self._editor.redo()
+
+    def do_set_options(self, **fields: str) -> None:
+        self._editor.revise(self._lesson.step, options=controls.options_from(self._lesson.compiled.setup, fields))
+        self._outbox.confirm("The whole lesson now uses these.")
+
+    def do_save_lesson(self, name: str) -> None:
+        if not self._editor.is_own(path := as_path(name.strip())):
+            path = as_path(file_name(name, ".toml"))
+        self._editor.save(path)
+        self._outbox.confirm(f"Saved as {path}.")
+
+    def do_download_lesson(self, name: str) -> None:
+        self._outbox.download(as_path(file_name(name, ".toml")).name, self._lesson.compiled.text())
+
+    def do_download_page(self) -> None:
+        self._outbox.download(f"{file_stem(self._lesson.title).lower() or 'lesson'}.html", self._lesson.page_html())

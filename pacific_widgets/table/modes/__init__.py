@@ -1,0 +1,1 @@
+"""The table's modes: play, review, umpire, lesson and editor."""

@@ -1,0 +1,93 @@
+"""A game in play: against the computer, between two people at one screen, or from one side's seat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...engine.errors import Error
+from ...model.seat import Seat
+from ..game_controls import GameControls
+from ..hints import Hints
+from ..layers import Overlays
+from ..markup import button
+from ..order_board import ORDERS, OrderBoard
+from ..shell_view import Parts
+from ..thinking import thinking_parts
+from ..umpire_desk import UmpireDesk
+from .review import ReviewMode
+
+_POST_MORTEM = button("Post-mortem: luck and turning points", {"do": "review", "value": 0}, "primary")
+_REPLAY = button("Replay", {"do": "replay"}, tip="What has happened since your last move.")
+_HIDE = '<button type="button" data-local="veil">Hide the table</button>'
+
+
+class PlayMode:
+    def __init__(self, controls: GameControls, overlays: Overlays) -> None:
+        viewpoint, thinker = controls.viewpoint, controls.thinker
+        self._controls, self._overlays, self._viewpoint, self._game = controls, overlays, viewpoint, viewpoint.game
+        self._hints = Hints(self._game, self._advised, thinker)
+        self.board = OrderBoard(
+            self._game,
+            lambda: viewpoint.seat,
+            controls.give,
+            (overlays, self._hints),
+            thinker.in_one_go,
+            viewpoint.is_watching,
+        )
+        self._desk = UmpireDesk(self._game, controls.give_as_host)  # For its tab, which can stop play or fix the dice.
+        self._review: ReviewMode | None = None
+
+    def _advised(self) -> Seat | None:
+        return None if self._viewpoint.is_watching else self._viewpoint.seat
+
+    @property
+    def review(self) -> ReviewMode | None:
+        """The post-mortem, for as long as it is open."""
+        if self._review and self._review.is_over:
+            self._review = None
+        return self._review
+
+    def answerers(self) -> Sequence[object]:
+        return self, self.board, self._hints, self._desk, *self._controls.answerers()
+
+    def admits(self, request: dict[str, Any]) -> bool:
+        return self._controls.thinker.admits(request)
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return request in (*ORDERS, "unveil") and stage != self.board.stage
+
+    def foresee(self, piece: str | None) -> Parts | None:
+        return None if self._controls.thinker.reply_so_far else self.board.foresee(piece)
+
+    def draw(self, live: bool) -> Parts:
+        game, viewpoint, so_far = self._game, self._viewpoint, self._controls.thinker.reply_so_far
+        parts, seat = self._controls.parts(live) | self.board.parts(live), viewpoint.seat
+        parts["quiz"] = self._hints.listing()
+        if live:
+            parts |= self.board.news(so_far)
+        if seat:
+            parts["overlays"] = self._overlays.buttons(game.definition)
+        if not viewpoint.own_seat:
+            parts["umpire"] = self._desk.tab()
+        if seat and seat.side:
+            parts["timeline"] += _REPLAY
+        if viewpoint.is_unveiled:
+            parts["timeline"] += _HIDE
+        if game.result:
+            parts["orders"] = _POST_MORTEM
+        if so_far and viewpoint.player:
+            parts |= thinking_parts(game, viewpoint.player.side, so_far, self._overlays, live)
+        return parts
+
+    def do_unveil(self) -> None:
+        self._viewpoint.unveil()
+
+    def do_veil(self) -> None:
+        self._viewpoint.veil()
+        self.board.do_select(None)
+
+    def do_review(self, value: int | None) -> None:
+        if value is None:  # The second half of a double click on the way back.
+            return
+        if self._game.to_act:
+            raise Error("The post-mortem shows every secret, so it waits until the game is over.")
+        self._review = ReviewMode(self._game.post_mortem(), self._overlays, self._controls)

@@ -1,0 +1,86 @@
+"""A post-mortem, by itself or in place of a finished game."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from ...model.post_mortem import PostMortem
+from ...scene.svg import scene_to_svg
+from .. import controls, markup, page_parts
+from ..game_controls import GameControls
+from ..layers import Overlays, Sight
+from ..order_board import ORDERS
+from ..shell_view import Parts
+from ..updates import Growing
+
+_MOMENTS_WITHOUT_A_KERNEL = 10
+
+
+class ReviewMode:
+    """With a `game` to return to, it lasts until that is asked for or the game changes."""
+
+    def __init__(self, found: PostMortem, overlays: Overlays, game: GameControls | None = None) -> None:
+        self._found, self._overlays, self._game = found, overlays, game
+        self._at = len(found.moments) - 1
+        self._revision: int | None = game.viewpoint.game.revision if game else None
+
+    @property
+    def is_over(self) -> bool:
+        return self._game is not None and self._revision != self._game.viewpoint.game.revision
+
+    def answerers(self) -> Sequence[object]:
+        return self, *(self._game.answerers() if self._game else ())
+
+    def admits(self, request: dict[str, Any]) -> bool:
+        return request["do"] not in (*ORDERS, "select", "hint")  # A click on the board means nothing here.
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return False
+
+    def foresee(self, piece: str | None) -> None:
+        return None
+
+    def do_review(self, value: int | None) -> None:
+        if value is None:
+            self._revision = None
+        else:
+            self._at = max(0, min(len(self._found.moments) - 1, value))
+
+    def draw(self, live: bool) -> Parts:
+        found, at, definition, last = self._found, self._at, self._found.definition, len(self._found.moments) - 1
+        position = found.moments[at].position
+        state = position.state
+        scene = self._overlays.over(definition.scene(state, None, None), Sight(definition, position, None))
+        return {
+            **page_parts.BLANK,
+            **page_parts.scene_parts(scene, definition),
+            "mode": "review",
+            "stage": "review",
+            "tab": "Play",
+            "tray": "",
+            "latest": 1,
+            "look": scene.look,
+            "status": escape(definition.status(state)),
+            "prompt": f"Post-mortem: order {at} of {last}",
+            "story": scene_to_svg(found.chart(at), "Luck and chances through the game"),
+            "quiz": _findings(found, at),
+            "timeline": controls.stepper("Order", "review", at, last)
+            + (controls.way_back("review") if self._game else ""),
+            "overlays": self._overlays.buttons(definition),
+            "log": Growing(
+                found.moments[0 if live else max(0, at - _MOMENTS_WITHOUT_A_KERNEL) : at + 1],
+                lambda moment: markup.events(moment.events, definition, umpire=True),
+            ),
+        }
+
+
+def _findings(found: PostMortem, at: int) -> str:
+    luck = "".join(f"<p>{escape(found.luck_text(side))}</p>" for side in found.definition.sides)
+    points = "".join(
+        f"<li>{markup.button(point.status, {'do': 'review', 'value': moment}, 'primary' if moment == at else '')}"
+        f"<p>{escape(point.text)}</p><small>{escape(found.definition.side_names[point.side])}: "
+        f"+{100 * point.swing:.0f} points of estimated chances.</small></li>"
+        for moment, point in found.turns.items()
+    )
+    turning_points = f'<h4>Turning points</h4><ol class="hints">{points}</ol>' if points else ""
+    return f"<h4>Luck, against the exact odds of each roll</h4>{luck}{turning_points}"

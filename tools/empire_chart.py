@@ -1,4 +1,4 @@
-"""Draw Empire of the Sun's board: Natural Earth's coasts, bent so that each place lies in its published hex.
+"""Make Empire of the Sun's hexes from Natural Earth's coasts, bent so that each place lies in its published hex.
 
 pip install shapely; npm pack world-atlas@2; then: python -m tools.empire_chart package/countries-50m.json
 """
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from pacific_widgets.engine.hexes import Grid, Hex
 
-from .natural_earth import countries, rings
+from .natural_earth import countries
 
 BOARD = Path(__file__).parent.parent / "pacific_widgets/games/empire_of_the_sun/data/board.json"
 GRID = Grid(1)
@@ -128,8 +128,7 @@ def main(atlas: Path) -> None:
     for spot, entry in hexes.items():
         entry["sides"] = "".join(side(spot, n, other) for n, other in enumerate(GRID.neighbours(spot)))
     lines = (f'"{h.column * 100 + h.row}":{json.dumps(entry, separators=(",", ":"))}' for h, entry in hexes.items())
-    coasts = json.dumps(rings(ground, 0.06, 0.05), separators=(",", ":"))
-    BOARD.write_text('{"hexes":{\n' + ",\n".join(lines) + f'\n}},\n"coasts":{coasts}}}\n')
+    BOARD.write_text('{"hexes":{\n' + ",\n".join(lines) + "\n}}\n")
 
 
 if __name__ == "__main__":

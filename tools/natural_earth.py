@@ -12,7 +12,7 @@ Projection = Callable[[float, float], tuple[float, float]]
 
 
 def countries(atlas: Path, project: Projection) -> dict[str, BaseGeometry]:
-    """`atlas` is countries-50m.json. Longitudes reach `project` as degrees east, from 0 to 360."""
+    """`atlas` is countries-50m.json, or -10m. Longitudes reach `project` as degrees east, from 0 to 360."""
     topology = json.loads(atlas.read_text())
     (scale_x, scale_y), (left, bottom) = topology["transform"]["scale"], topology["transform"]["translate"]
     arcs = [
@@ -28,7 +28,8 @@ def countries(atlas: Path, project: Projection) -> dict[str, BaseGeometry]:
         for rings in country["arcs"] if country["type"] == "MultiPolygon" else [country["arcs"]]:
             points = [point for index in rings[0] for point in (arcs[index] if index >= 0 else arcs[~index][::-1])]
             longitudes = [longitude for longitude, _ in points]
-            if max(longitudes) - min(longitudes) < 300:  # Otherwise it crosses Greenwich, far off these charts.
+            # A wider one crosses Greenwich, far off these charts.
+            if len(points) > 3 and max(longitudes) - min(longitudes) < 300:
                 pieces.append(shapely.Polygon([project(*point) for point in points]).buffer(0))
         found[country["properties"]["name"]] = shapely.union_all(pieces)
     return found

@@ -76,7 +76,7 @@ def _step(compiled: CompiledLesson, index: int, pool: _Pool) -> dict[str, Any]:
         "look": scene.look,
         "backdrop": scene.backdrop,
         "drawing": pool.drawing(scene),
-        "tray": pool.number(panel_markup.tray(replace(scene.tray, buttons=(), toggles=())) if scene.tray else ""),
+        "tray": pool.number(panel_markup.tray(replace(scene.tray, buttons=())) if scene.tray else ""),
         "strips": pool.number(sheet_markup.strips(scene.sheets, compiled.definition)),
         "log": markup.events(seen, compiled.definition, umpire=viewer is None),
         "question": question and _question(compiled, index, question),

@@ -51,7 +51,6 @@ class Tray(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
     buttons: tuple[Button, ...] = ()
-    toggles: tuple[Button, ...] = ()
 
 
 class Ware(Struct, frozen=True):

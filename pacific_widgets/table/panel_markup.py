@@ -16,8 +16,7 @@ _LARGEST_KEY = 64
 def tray(shown: Tray) -> str:
     lines = "".join(f"<div>{escape(line)}</div>" for line in shown.lines)
     buttons = "".join(map(offer, shown.buttons))
-    toggles = f'<div class="row toggles">{"".join(map(offer, shown.toggles))}</div>' if shown.toggles else ""
-    return f'{toggles}<h4>{escape(shown.title)}</h4>{cards(shown.cards)}{lines}<div class="row">{buttons}</div>'
+    return f'<h4>{escape(shown.title)}</h4>{cards(shown.cards)}{lines}<div class="row">{buttons}</div>'
 
 
 def _step(each: Button, sign: str, label: str) -> str:

@@ -1,5 +1,3 @@
-import html
-import json
 import re
 import subprocess
 import sys
@@ -102,8 +100,7 @@ def test_a_rerun_lesson_offers_the_game_that_was_taken_over(autosaves):
 
 def test_an_overlay_can_be_switched_on_in_a_lesson_and_stays_on():
     page = Page(pw.example("empire_chitose"))
-    assert "she reaches" not in page.parts["tray"]
-    toggles = map(json.loads, map(html.unescape, re.findall(r'data-send="([^"]*)"', page.parts["tray"])))
-    assert page.send(**next(request for request in toggles if "chitose" in request["piece"])) == ""
+    assert "On a 1 card" not in str(page.parts["markLabels"])
+    assert page.send("overlay", name="chitose") == ""
     page.send("next")
-    assert "on a 1 card she reaches no friendly ports" in page.parts["tray"]
+    assert "On a 1 card: no friendly port" in str(page.parts["markLabels"])

@@ -2,7 +2,7 @@
 
 from ..built_in import built_in
 from . import state
-from .display import pieces
+from .display import overlays, pieces
 from .rules import units
 from .scenario import schema
 
@@ -17,5 +17,6 @@ DEFINITION = built_in(
     pieces=pieces.pieces,
     places=pieces.places,
     distance=pieces.hexes_between,
+    overlays=overlays.OVERLAYS,
     examples=("empire_offensive", "empire_chitose", "empire_airfields", "empire_sub_bases"),
 )

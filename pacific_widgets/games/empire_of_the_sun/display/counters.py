@@ -94,16 +94,16 @@ def features(site: Site) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def base(side: str, signs: tuple[str, ...]) -> tuple[Shape, ...]:
-    """A base's signs, one above another. Japan's plate is round and filled, and the Allies' square and pale."""
+    """A base's signs, in a row. Japan's plate is round and filled, and the Allies' square and pale."""
     pictures = [_SIGNS[name] for name in signs] or [silhouettes.TOWN]
-    half_height, colour = 0.3 * len(pictures) + 0.06, SIDE_COLOURS[side]
+    half_width, colour = 0.3 * len(pictures) + 0.06, SIDE_COLOURS[side]
     if side == JAPAN:
-        plate, ink = Polygon(rounded_box(0.36, half_height, 0.35), colour, PAPER, 0.8), PAPER
+        plate, ink = Polygon(rounded_box(half_width, 0.36, 0.35), colour, PAPER, 0.8), PAPER
     else:
-        plate, ink = Polygon(rounded_box(0.33, half_height, 0.06), PAPER, colour, 0.8), colour
+        plate, ink = Polygon(rounded_box(half_width, 0.34, 0.06), PAPER, colour, 0.8), colour
     shapes = [plate]
-    for row, picture in enumerate(pictures):
-        shapes += inked(picture, ink, (0, 0.58 * (row - (len(pictures) - 1) / 2)), 0.26)
+    for index, picture in enumerate(pictures):
+        shapes += inked(picture, ink, (0.58 * (index - (len(pictures) - 1) / 2), 0), 0.27)
     return tuple(shapes)
 
 

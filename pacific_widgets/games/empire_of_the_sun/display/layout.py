@@ -32,15 +32,15 @@ def stack_place(state: State, place: int, side: str) -> Point:
     x, y = centre(place)
     if state.at(place, ENEMY[side]):
         return (x - 0.66, y - 0.08) if side == JAPAN else (x + 0.66, y + 0.08)
-    return x + 0.06, y
+    return x, y
 
 
 def base_place(place: int) -> Point:
-    """At the left, where a counter does not hide it."""
+    """Between the rows in which names are written."""
     x, y = centre(place)
-    return x - 0.76, y
+    return x, y + 0.42
 
 
 def airfield_place(place: int) -> Point:
     x, y = centre(place)
-    return x - 0.7, y + 0.5
+    return x - 0.78, y + 0.42

@@ -1,118 +1,165 @@
-"""The map and what stands on it, with nothing to click."""
+"""The printed map: sea, land, the grid and the names. Nothing on it changes in play."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Point, ahead, bearing, circle, distance
-from ....scene import art
-from ....scene.scene import Scene, Spot
-from ....scene.shapes import Line, Polygon, Shape, Text, arrow
-from ..rules.board import Area, Board, hexes_in
-from ..rules.units import AIR, GROUND, HQ, NAVAL, SUB_BASE, Unit
-from ..state import Mode, State
-from . import counters
-from .layout import READING_SCALE, bounds, centre, outline
-from .tokens import tokens
+from ....engine.geometry import Point, ahead, bearing, circle, placed, within
+from ....engine.hexes import Hex
+from ....scene.art import INK
+from ....scene.curves import curved
+from ....scene.shapes import Line, Polygon, Shape, Text
+from ..rules.board import GRID, Board, Site, board_of
+from .layout import centre, outline
+from .relief import Relief, relief_of
+from .silhouettes import star
 
-_TERRAIN = {"open": "#e6dfb0", "atoll": "#efe6bd", "mixed": "#b9c98d", "jungle": "#7fae72", "mountain": "#a88f6e"}
-_BADGES = {GROUND: "G", NAVAL: "N", AIR: "A", HQ: "H", SUB_BASE: "S"}
-_ON_TOP = (GROUND, NAVAL, AIR, HQ, SUB_BASE)
-HALF = 0.56
-_SIGNS = {"port": "⚓", "airfield": "✈", "resource": "◆"}
+SEA, SHELF, SHALLOWS, LAGOON = "#9cc3d9", "#aed2e2", "#c8e5ea", "#8fdcd6"
+COAST, ROAD = "#55705f", "#7a4b22"
+TERRAIN = {"open": "#ebe0ac", "mixed": "#c3cf8e", "jungle": "#7fb070", "mountain": "#b99c72", "out_of_play": "#d6d0bb"}
+_GRID_INK, _SEA_INK, _LAND_INK, _HALO = "#2f5a742b", "#3d6d8c", "#7a6c48", "#f6f3e4"
+_HEX_NUMBERS_FROM = 56
+_CHIEF_PLACES = (
+    *("Tokyo", "Oahu", "Truk", "Rabaul", "Singapore", "Manila", "Midway", "Noumea", "Darwin", "Guadalcanal"),
+    *("Port Moresby", "Rangoon", "Calcutta", "Shanghai", "Saipan", "Kwajalein", "Colombo", "Batavia", "Wake"),
+)
+# Each with where it lies, and the zoom from which it shows.
+_WATERS = {
+    "NORTH PACIFIC OCEAN": ((70, 8), 0),
+    "INDIAN OCEAN": ((25, 41), 0),
+    "SOUTH PACIFIC": ((82.5, 47.3), 7),
+    "Coral Sea": ((63.5, 46), 8),
+    "Philippine Sea": ((50, 21.5), 8),
+    "Bay of Bengal": ((24, 13.5), 12),
+    "South China Sea": ((38.2, 22), 12),
+    "Arafura Sea": ((49.5, 39.4), 14),
+    "Timor Sea": ((40.8, 40.4), 14),
+    "Sea of Japan": ((52.3, 7.3), 20),
+    "Bismarck Sea": ((57.9, 36.3), 30),
+    "Java Sea": ((32.8, 33), 22),
+}
+_LANDS = {
+    "CHINA": ((39, 9), 0),
+    "INDIA": ((19.5, 7), 0),
+    "AUSTRALIA": ((46, 49), 0),
+    "BORNEO": ((35.5, 29.5), 20),
+    "NEW GUINEA": ((53.3, 37.2), 20),
+}
+_ROSE_AT = (84, 4.8)
+
+
+def trees(at: Point, scale: float = 0.17) -> Iterator[Polygon]:
+    """A clump of canopy, with its shadow."""
+    crown = ((-1, 0.5), (-1, -0.1), (-0.55, -0.35), (-0.35, -0.85), (0.3, -0.9), (0.55, -0.4), (1, -0.1), (1, 0.5))
+    yield Polygon(placed(crown, at, 0, scale), "#4f8a52")
+    yield Polygon(placed((*crown[1:5], (0.35, -0.2), (-0.3, 0.2)), at, 0, scale), "#68a25f")
+
+
+def hill(at: Point, scale: float = 0.2) -> Iterator[Polygon]:
+    slope = ((-1, 0.35), (-0.45, -0.3), (0, -0.45), (0.45, -0.25), (1, 0.35), (0.35, 0.12), (-0.15, -0.15))
+    yield Polygon(placed(slope, at, 0, scale), "#93a566")
+
+
+def peak(at: Point, scale: float = 0.33) -> Iterator[Polygon]:
+    """Lit from the north-west."""
+    yield Polygon(
+        placed(((-1, 0.6), (-0.45, -0.15), (0, -0.9), (0.5, -0.05), (1, 0.6)), at, 0, scale), "#eadbb9", "#85684a", 0.5
+    )
+    yield Polygon(
+        placed(((0, -0.9), (0.5, -0.05), (1, 0.6), (0.05, 0.6), (0.2, 0.2), (-0.08, -0.2)), at, 0, scale), "#85684a"
+    )
+
+
+def _scenery(relief: Relief) -> Iterator[Shape]:
+    for outlines, colour in ((relief.shelf, SHELF), (relief.shallows, SHALLOWS), (relief.lagoons, LAGOON)):
+        yield from (Polygon(each, colour) for each in outlines)
+    yield from (Polygon(each, TERRAIN["mixed"]) for each in relief.land)
+    for kind, outlines in relief.terrain.items():
+        yield from (Polygon(each, TERRAIN[kind]) for each in outlines)
+    for points, draw in ((relief.hills, hill), (relief.trees, trees), (relief.peaks, peak)):
+        for point in points:
+            yield from draw(point)
+    yield from (Line((*each, each[0]), COAST, 0.8) for each in relief.land)
 
 
 def _grid(board: Board) -> Iterator[Line]:
-    """Each column's edges as few lines, which paint much faster than a polygon for every hex."""
-    for column in sorted({place // 100 for place in board.sites}):
-        points: list[Point] = []
-        for place in sorted(place for place in board.sites if place // 100 == column):
-            north_west, north_east, _, _, south_west, west = outline(place)
-            if place - 1 not in board.sites and points:
-                yield Line(tuple(points), "#56809633", 1)
-                points = []
-            points += [north_west, north_east, north_west, west, south_west]
-        yield Line(tuple(points), "#56809633", 1)
+    """Each side once, in long lines, which paint much faster than a polygon for every hex."""
+    run: list[Point] = []
+    for place in sorted(board.sites):
+        corners = outline(place)
+        north_west, north_east, _, _, south_west, west = corners
+        run += [north_west, north_east, north_west, west]
+        if place + 1 not in board.sites:
+            yield Line((*run, south_west), _GRID_INK)
+            run = []
+        shared = {centre(other) for other, _ in board.around[place]}
+        for way in (1, 2, 3):
+            beyond = ahead(centre(place), 60 * way, 3**0.5)
+            if not any(within(beyond, other, 0.1) for other in shared):
+                yield Line(corners[way : way + 2], _GRID_INK)
 
 
-@lru_cache(maxsize=4)
-def ground(board: Board) -> tuple[Shape, ...]:
-    shapes: list[Shape] = [Polygon(coast, "#d8d6b4", "#6d7358", 0.7) for coast in board.coasts]
-    for place, site in board.sites.items():
-        (x, y), colour = centre(place), _TERRAIN.get(site.terrain)
-        if colour and (site.one_hex_island or site.terrain == "atoll"):
-            fill = None if site.terrain == "atoll" else colour
-            shapes.append(Polygon(circle((x, y), 0.42, 10), fill, "#8a7f4f", 1.2))
-        elif colour:
-            scale, opacity = (0.62, 0.75) if board.coasts else (1, 1)
-            shapes.append(Polygon(outline(place, scale), colour, opacity=opacity))
-        for other, edge in board.around[place]:
+def _roads(board: Board) -> Iterator[Line]:
+    for place, around in board.around.items():
+        for other, edge in around:
             if edge in "RQ" and other > place:
-                shapes.append(Line(((x, y), centre(other)), "#7a4b22", 1))
-        if site.is_base or site.name:
-            shapes += [Text((x, y - 0.72), site.name, 0.36, art.INK), Text((x, y + 0.72), f"{place}", 0.28, "#33566a")]
-            if signs := "".join(sign for feature, sign in _SIGNS.items() if getattr(site, feature)):
-                shapes.append(Text((x, y), signs, 0.4, art.INK))
-    return (*shapes, *_grid(board))
+                start, end = centre(place), centre(other)
+                bend = ahead(start, bearing(start, end) + (14 if (place + other) % 2 else -14), 0.9)
+                yield Line(curved((start, bend, end)), ROAD, 1.4, dashed=True)
 
 
-def hex_title(board: Board, place: int) -> str:
-    site = board.sites[place]
-    features = [name for name in ("port", "airfield", "city", "resource") if getattr(site, name)]
-    return ", ".join(filter(None, [board.name(place), site.terrain, *features, site.region]))
+def _compass_rose() -> Iterator[Shape]:
+    yield from (Polygon(circle(_ROSE_AT, radius, 32), None, _SEA_INK, 0.7) for radius in (1.35, 1.5))
+    for turn, length in [(turn, 1.35) for turn in range(45, 360, 90)] + [(turn, 2.3) for turn in range(0, 360, 90)]:
+        for side, colour in ((-45, _HALO), (45, _SEA_INK)):
+            point = (_ROSE_AT, ahead(_ROSE_AT, turn + side, 0.42), ahead(_ROSE_AT, turn, length))
+            yield Polygon(point, colour, _SEA_INK, 0.5)
+
+
+def _spaced(name: str) -> str:
+    """Capitals are spread out, as in an atlas."""
+    return "\N{NO-BREAK SPACE}".join(name) if name.isupper() else name
+
+
+def _lettering() -> Iterator[Text]:
+    for name, (at, zoom) in _WATERS.items():
+        size = 0.8 if name.isupper() else 0.55 if zoom < 20 else 0.36
+        yield Text(at, _spaced(name), size, _SEA_INK, italic=True, rank=2 if name.isupper() else 0, shown_from=zoom)
+    for name, (at, zoom) in _LANDS.items():
+        if zoom:
+            yield Text(at, _spaced(name), 0.38, "#33452c", bold=True, halo="#c3cf8e", shown_from=zoom)
+        else:
+            yield Text(at, _spaced(name), 0.8, _LAND_INK, rank=2)
+
+
+def _place_name(place: int, site: Site, is_objective: bool) -> Text:
+    """The table nudges it clear of a counter. The chief places show at any zoom, then ports, and then the rest."""
+    (x, y), chief = centre(place), is_objective or site.name in _CHIEF_PLACES
+    rank, zoom = (5 + is_objective, 0) if chief else (4, 16) if site.port else (3, 19) if site.is_base else (1, 21)
+    return Text((x, y - 0.64), site.name, 0.36, INK, bold=chief, halo=_HALO, rank=rank, shown_from=zoom)
+
+
+def objective(at: Point) -> Iterator[Shape]:
+    """A gold hex, with a star where no counter hides it."""
+    x, y = at
+    yield Polygon(placed(GRID.outline(Hex(0, 0), 0.95), at), "#ffe27a", "#a87400", 2, 0.3)
+    yield Polygon(star((x + 0.86, y - 0.42), 0.3), "#ffd23f", "#6b4a00", 0.8)
+
+
+def _hex_numbers(board: Board) -> Iterator[Text]:
+    for place in board.sites:
+        x, y = centre(place)
+        yield Text((x, y + 0.74), str(place), 0.16, _SEA_INK, rank=-1, shown_from=_HEX_NUMBERS_FROM)
 
 
 @lru_cache(maxsize=4)
-def hex_spots(board: Board) -> tuple[Spot, ...]:
-    return tuple(Spot(outline(place), hex_title(board, place), piece=str(place)) for place in board.sites)
+def _printed(chart: str) -> tuple[Shape, ...]:
+    board = board_of(chart)
+    ornament = () if chart else (*_compass_rose(), *_lettering())
+    return *_scenery(relief_of(chart)), *_grid(board), *_roads(board), *ornament, *_hex_numbers(board)
 
 
-def tint(region: Area, colour: str, opacity: float = 0.28) -> Iterator[Polygon]:
-    return (Polygon(outline(place), colour, opacity=opacity) for place in hexes_in(region))
-
-
-def objective_marks(state: State) -> Iterator[Shape]:
-    """Their names are written again, since the outline crosses them."""
-    yield from (Polygon(outline(place, 0.97), None, art.INK, 2) for place in state.goal.objectives)
-    for place in state.goal.objectives:
-        if name := state.board.sites[place].name:
-            x, y = centre(place)
-            yield Text((x, y - 0.8), name, 0.36, art.INK, art.PAPER)
-
-
-def marks(state: State) -> Iterator[Shape]:
-    if offensive := state.offensive:
-        for each, sortie in offensive.sorties.items():
-            if (unit := state.units[each]).at and unit.at != sortie.origin:
-                start, end = centre(sortie.origin), centre(unit.at)
-                tip = ahead(end, bearing(end, start), min(0.7, distance(start, end) / 2))
-                yield from arrow(start, tip, counters.SIDE_COLOURS[unit.side], 0.4, 1.6, sortie.mode is Mode.STRATEGIC)
-        for place in offensive.battles or filter(None, [offensive.target]):
-            yield Polygon(outline(place), art.TARGET, art.TARGET, 3, 0.4)
-
-
-def unit_line(state: State, unit: Unit) -> str:
-    counter = unit.counter
-    extended = f" ({counter.extended_range})" if counter.extended_range > counter.range else ""
-    notes = {
-        f"range {counter.range}{extended}": unit.flies,
-        "reduced": unit.reduced,
-        "out of supply": unit.id in state.unsupplied,
-        "on patrol": unit.on_patrol,
-        "activated": state.offensive and unit.id in state.offensive.sorties,
-    }
-    return ", ".join([f"{unit.name} {counters.factors(unit)}", *(note for note, applies in notes.items() if applies)])
-
-
-def board_scene(state: State, tints: list[Shape], labels: list[Shape]) -> Scene:
-    """With `tints` beneath the counters, and `labels` above them."""
-    board, beneath = state.board, (*objective_marks(state), *tints, *marks(state))
-    return Scene(
-        bounds(board),
-        art.SEA,
-        ground(board),
-        beneath,
-        tuple(labels),
-        places=hex_spots(board),
-        tokens=tokens(state, {}),
-        reading_scale=READING_SCALE,
-    )
+@lru_cache(maxsize=8)
+def ground(chart: str, objectives: tuple[int, ...]) -> tuple[Shape, ...]:
+    named = ((place, site) for place, site in board_of(chart).sites.items() if site.name)
+    names = (_place_name(place, site, place in objectives) for place, site in named)
+    return *_printed(chart), *(shape for place in objectives for shape in objective(centre(place))), *names

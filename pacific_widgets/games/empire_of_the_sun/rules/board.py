@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ....engine.errors import IllegalAction, no_such
-from ....engine.geometry import Point, bearing
+from ....engine.geometry import bearing
 from ....engine.hexes import Grid, Hex
 from ....engine.wording import capitalised
 
@@ -58,7 +58,6 @@ class Site(Struct, frozen=True, omit_defaults=True):
 
 class Chart(Struct, frozen=True):
     hexes: Annotated[dict[Annotated[int, Meta(ge=1000, le=6099)], Site], Meta(min_length=1, max_length=2500)]
-    coasts: tuple[tuple[Point, ...], ...] = ()
 
 
 def spot(place: int) -> Hex:
@@ -122,7 +121,7 @@ def flood(start: Area, masks: Masks, hexes: int, avoiding: Area = 0) -> Area:
 
 class Board:
     def __init__(self, chart: Chart) -> None:
-        self.sites, self.coasts = chart.hexes, chart.coasts
+        self.sites = chart.hexes
         if strays := [place for place in self.sites if place % 100 > 40]:
             raise ValueError(f"Hex {strays[0]} is past row 40.")
         self.around = {

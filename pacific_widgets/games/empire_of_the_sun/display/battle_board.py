@@ -1,0 +1,146 @@
+"""The battle board, for a player who must place hits, shift one, or choose a retreat."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.wording import capitalised, counted, series
+from ....scene.panels import Battle, Button, Card, Force
+from ..rules.air_naval_combat import air_naval_modifiers
+from ..rules.board import area, bit
+from ..rules.carrier_shift import ShiftHit, shifts
+from ..rules.forecast import forecast
+from ..rules.ground_combat import ground_modifiers
+from ..rules.hits import AUTO, PlaceHits, best_hits, best_single_hit, step_cost, take_step
+from ..rules.retreat import Retreat, SlipAway
+from ..rules.supply import supplied_area
+from ..rules.units import AIR, ENEMY, GROUND, IN_A_SENTENCE, NAVAL, SIDE_NAMES, SUB_BASE, Unit
+from ..state import Battle as Fight
+from ..state import State, Volley
+from .marks import reachable
+from .offers import Offers, unit_card
+from .tokens import by_importance
+
+
+def _card(unit: Unit) -> Card:
+    return replace(unit_card(unit), loss="Destroyed" if not unit.at else "Reduced" if unit.reduced else "")
+
+
+def _forces(fight: Fight, on_land: bool, troops_exposed: bool = False) -> tuple[Force, ...]:
+    kinds = (GROUND,) if on_land else (AIR, NAVAL, SUB_BASE, GROUND) if troops_exposed else (AIR, NAVAL, SUB_BASE)
+    forces = []
+    for side, role in ((fight.attacker, "attacking"), (ENEMY[fight.attacker], "defending")):
+        units = by_importance(unit for unit in fight.units if unit.side == side and unit.kind in kinds)
+        strength = fight.strength(side, on_land)
+        modifiers = ground_modifiers(fight, side) if on_land else air_naval_modifiers(fight, side)
+        title, lines = f"{SIDE_NAMES[side]}, {role}", (f"Strength now {strength}.",)
+        forces.append(Force(side, title, tuple(map(_card, units)), modifiers if strength else (), lines))
+    return tuple(forces)
+
+
+def _title(state: State, place: int, on_land: bool) -> str:
+    return f"{'Ground' if on_land else 'Air and naval'} battle: {state.board.title(place)}"
+
+
+def _step(unit: Unit) -> str:
+    """What a step loss does to it."""
+    if unit.is_full:
+        return f"attack {unit.attack} falls to {unit.stepped_down().attack}"
+    return f"all its attack of {unit.attack} is lost"
+
+
+def _best_placing(state: State, volley: Volley) -> str:
+    fight = state.fighting
+    if state.options.automatic != "best":
+        return f"Takes each step in turn, first from {best_single_hit(fight, volley).name}."
+    steps = Counter(unit.id for unit in best_hits(fight, volley))
+    struck = (unit for unit in fight.units if steps[unit.id])
+    results = (f"{'reduces' if unit.is_full and steps[unit.id] == 1 else 'destroys'} {unit.name}" for unit in struck)
+    return f"{capitalised(series(results))}."
+
+
+def place_hits(offers: Offers, decision: PlaceHits) -> None:
+    state, volley, fight = offers.state, decision.volley, offers.state.fighting
+    choices = []
+    for unit in by_importance(decision.targets(state)):
+        cost, left = step_cost(fight, unit, volley), take_step(fight, unit, volley)[1].hits
+        note = f"Costs {counted(cost, 'hit')}, leaving {left}: {_step(unit)}."
+        if cost > volley.hits:
+            note = f"A critical hit takes this step, though it would cost {cost}: {_step(unit)}."
+        label = f"{'Reduce' if unit.is_full else 'Destroy'} {unit.name}"
+        choices.append(Button(label, Action.of("hit", unit.id), note=note))
+    if choices:
+        offers.buttons.append(Button("Place them for me", AUTO, primary=True, note=_best_placing(state, volley)))
+    if decision.may_stop(state):
+        choices.append(Button("Spare it", DONE, note="The hits that are left are lost."))
+    question = f"{SIDE_NAMES[decision.side]}: {counted(volley.hits, 'hit')} to place. Which enemy loses a step?"
+    forces = _forces(fight, volley.on_land, volley.troops_exposed)
+    offers.battle = Battle(_title(state, fight.at, volley.on_land), forces, question, tuple(choices))
+
+
+def shift_hit(offers: Offers, decision: ShiftHit) -> None:
+    state, fight = offers.state, offers.state.fighting
+    best, side = decision.best(state), decision.side
+
+    def outcome(after: Fight) -> str:
+        winner = after.attacker if after.attacker_wins_at_sea() else ENEMY[after.attacker]
+        return f"Your strength is then {after.strength(side)}, and {IN_A_SENTENCE[winner]} would have the sea."
+
+    choices = [Button("No shift", DONE, primary=best == DONE, note=f"The losses stand. {outcome(fight)}")]
+    for shift, after in shifts(fight, decision.carriers).items():
+        spared, struck = state.units[shift.spared], state.units[shift.struck]
+        order = Action.of("shift", spared.id, "to", struck.id)
+        note = f"{struck.name} {struck.verb('is')} {'reduced' if struck.is_full else 'sunk'} instead. {outcome(after)}"
+        choices.append(Button(f"Shift from {spared.name} to {struck.name}", order, primary=order == best, note=note))
+    question = "Japan may shift one step loss from one carrier to another."
+    offers.battle = Battle(_title(state, fight.at, False), _forces(fight, False), question, tuple(choices))
+
+
+def _refuge(state: State, side: str, place: int) -> str:
+    """What troops would find there."""
+    terrain = state.tables.terrain.get(state.board.sites[place].terrain)
+    facts = ["in supply" if supplied_area(state, side) & bit(place) else "out of supply"]
+    if terrain and terrain.attack:
+        facts.append(f"{terrain.attack:+} to an attacker's die for the terrain")
+    if friends := state.at(place, side, GROUND):
+        facts.append(f"with {series(unit.name for unit in friends)}")
+    if state.holds(ENEMY[side], place):
+        facts.append(f"and the base passes to {IN_A_SENTENCE[side]}")
+    return f"{capitalised(', '.join(facts))}."
+
+
+def _withdrawals(offers: Offers, side: str, ways: list[int], verb: str, cost: str = "") -> list[Button]:
+    state, choices = offers.state, []
+    for place in ways:
+        order, note = Action.of("retreat", place), f"{cost}{_refuge(state, side, place)}"
+        choices.append(Button(f"{verb} to {state.board.title(place)}", order, note=note))
+        offers.offer(place, order, f"Click to {verb.lower()} to here. {note}")
+    offers.marks += reachable(area(ways))
+    offers.hint = "Click a marked hex, or choose on the battle board."
+    return choices
+
+
+def _troops_at(state: State, place: int) -> tuple[Force, ...]:
+    attacker = state.current.side
+    return tuple(
+        Force(side, f"{SIDE_NAMES[side]}, {role}", tuple(map(_card, state.at(place, side, GROUND))))
+        for side, role in ((attacker, "attacking"), (ENEMY[attacker], "defending"))
+    )
+
+
+def retreat(offers: Offers, decision: Retreat) -> None:
+    state, unit = offers.state, offers.state.units[decision.unit]
+    choices = _withdrawals(offers, unit.side, decision.ways(state), "Retreat")
+    question = f"{unit.name} is beaten. The winner chooses where it retreats."
+    offers.ready.append(unit.id)
+    offers.battle = Battle(_title(state, unit.at, True), _troops_at(state, unit.at), question, tuple(choices))
+
+
+def slip_away(offers: Offers, decision: SlipAway) -> None:
+    state, place = offers.state, offers.state.current.target
+    note = "Your troops fight for the hex. The odds are the attacker's."
+    stand = Button("Stand", DONE, odds=forecast(state, place), primary=True, note=note)
+    ways = _withdrawals(offers, decision.side, decision.ways(state), "Slip away", "Gives up the hex unfought. ")
+    question = "Your troops are the stronger. Do they stand, or slip away?"
+    offers.battle = Battle(_title(state, place, True), _troops_at(state, place), question, (stand, *ways))

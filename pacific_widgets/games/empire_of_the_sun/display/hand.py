@@ -1,0 +1,126 @@
+"""Cards: their faces, and what can be done with one."""
+
+from functools import lru_cache
+
+from ....engine.actions import DONE, Action
+from ....engine.frames import Decision
+from ....engine.geometry import circle, rectangle
+from ....engine.wording import counted
+from ....scene.panels import Button, PlayingCard
+from ....scene.shapes import Polygon, Shape
+from ..rules.board import area
+from ..rules.cards import PASS, PlayCard, home_ports
+from ..rules.paths import HEXES_A_POINT
+from ..rules.submarine_attack import SubmarineWindow, submarine_orders, torpedo_odds
+from ..rules.units import HQ, JAPAN, SIDE_NAMES, Card
+from ..state import State
+from . import silhouettes
+from .counters import SIDE_COLOURS, inked
+from .marks import RED, region
+from .offers import Offers
+from .selection import Selection
+
+_TITLES = {1: "Raid", 2: "Operation", 3: "Campaign"}
+_STEEL = "#232f3b"
+
+
+@lru_cache(maxsize=16)
+def _picture(side: str, ops: int, submarine: bool) -> tuple[Shape, ...]:
+    """A seascape: Japan's at sunrise, and the Allies' by day."""
+    sky, sun = ("#f7dcb4", "#dd4b39") if side == JAPAN else ("#d5e9f5", "#fffdf0")
+    horizon = -0.3 if submarine else 0.42
+    shapes = [
+        Polygon(rectangle((-1, -1, 1, 1)), sky),
+        Polygon(circle((-0.42, horizon - 0.2), 0.42, 20), sun),
+        Polygon(rectangle((-1, horizon, 1, 1)), "#4a86ad"),
+    ]
+    if submarine:
+        shapes += [
+            *inked(silhouettes.CRUISER, _STEEL, (0.45, -0.44), 0.5),
+            *inked(silhouettes.SUBMARINE, _STEEL, (0, 0.45)),
+        ]
+    elif ops == 1:
+        shapes += inked(silhouettes.FIGHTER, _STEEL, (0.25, -0.2), 1)
+    else:
+        shapes += inked(silhouettes.CARRIER if ops == 3 else silhouettes.BATTLESHIP, _STEEL, (0, 0.34))
+        shapes.append(Polygon(rectangle((-0.92, 0.63, 0.84, 0.68)), "#dcedf5"))
+    if ops == 3 and not submarine:
+        for at in ((0.05, -0.62), (0.62, -0.5)):
+            shapes += inked(silhouettes.FIGHTER, _STEEL, at, 0.38)
+    return tuple(shapes)
+
+
+def _allows(card: Card) -> str:
+    seen = "Always a surprise." if card.intel_oc is None else f"Spotted on {card.intel_oc} or less."
+    torpedo = " Or torpedo a ship." if card.submarine else ""
+    return f"+{counted(card.ops, 'unit')}, {HEXES_A_POINT * card.ops} hexes by sea. {seen}{torpedo}"
+
+
+def _chosen(state: State, side: str, selection: Selection) -> Card:
+    hand = state.hand(side)
+    return next((card for card in hand if card.number == selection.card), max(hand, key=lambda card: card.ops))
+
+
+def hand(state: State, decision: Decision | None, selection: Selection) -> tuple[PlayingCard, ...]:
+    """A side's view holds its own hand, and the umpire's holds both."""
+    cards = []
+    for side in SIDE_NAMES:
+        choosing = isinstance(decision, PlayCard) and decision.side == side and state.hand(side)
+        for card in sorted(state.hand(side), key=lambda card: -card.ops):
+            name = "Submarines" if card.submarine else _TITLES[card.ops]
+            title = f"{SIDE_NAMES[side]}: {name}" if len(state.hands) > 1 else name
+            button = Button(f"Choose {card}", piece=str(Selection(card=card.number))) if choosing else None
+            picture = _picture(side, card.ops, card.submarine)
+            chosen = bool(choosing) and card == _chosen(state, side, selection)
+            cards.append(PlayingCard(title, str(card.ops), _allows(card), SIDE_COLOURS[side], picture, button, chosen))
+    return tuple(cards)
+
+
+def _recall(offers: Offers, decision: PlayCard, card: Card) -> None:
+    for hq in decision.away(offers.state):
+        if hq.id != offers.selection.unit:
+            note = "Spends the card to bring it back a turn early."
+            offers.tools.append(Button(f"Recall {hq.name}", piece=str(Selection(hq.id, card.number)), note=note))
+            continue
+        ports = home_ports(offers.state, hq)
+        orders = {place: Action.of("recall", hq.id, "to", place, "with", card.number) for place in ports}
+        offers.offer_each(orders, f"Click to recall {hq.name} here.")
+        offers.tools += [Button(f"Recall to {offers.state.board.title(at)}", order) for at, order in orders.items()]
+        offers.title, offers.hint = f"Recall {hq.name}", "Click a marked home port."
+
+
+def play_card(offers: Offers, decision: PlayCard) -> None:
+    state = offers.state
+    card = _chosen(state, decision.side, offers.selection)
+    offers.hint = "Choose a card from your hand. Its value sets how many units move, and how far."
+    labels = {"ops": f"Offensive, {counted(card.ops, 'op')}", "china": "Attack China", "submarine": "Torpedo Chitose"}
+    for order in decision.choices(state):
+        if order.verb in labels and order.words[0] == str(card.number):
+            offers.buttons.append(offers.button(labels[order.verb], order, order.verb == "ops"))
+    for hq in state.of(decision.side, HQ):
+        if hq.id in state.unsupplied or hq.at == offers.selection.place:
+            order = Action.of("withdraw", hq.id, "with", card.number)
+            offers.tools.append(Button(f"Withdraw {hq.name}", order, note="Spends the card. It returns next turn."))
+    _recall(offers, decision, card)
+    offers.buttons.append(Button("Discard", Action.of("discard", card.number), note=f"Gives up {card} unplayed."))
+    if state.passes[decision.side]:
+        offers.buttons.append(Button("Pass", PASS, note="Spends a pass, and keeps every card."))
+
+
+def submarine_window(offers: Offers, decision: SubmarineWindow) -> None:
+    """A click on a fleet attacks its best ship with the cheapest card."""
+    state = offers.state
+    offers.buttons.append(Button("Go on", DONE, primary=True))
+    attacks = [
+        (state.card(decision.side, int(o.words[0])), state.units[o.words[-1]], o)
+        for o in submarine_orders(state, decision.side)
+    ]
+    attacks.sort(key=lambda attack: (attack[0].ops, not attack[1].is_carrier, -attack[1].attack))
+    for card, ship, order in attacks:
+        note = f"Spends {card}. A hit {'reduces' if ship.is_full else 'sinks'} the target."
+        offers.tools.append(offers.button(f"Torpedo {ship.name}, for {counted(card.ops, 'op')}", order, note=note))
+        if ship.at not in offers.spots:
+            offers.offer(ship.at, order, f"Click to torpedo {ship.name}.", torpedo_odds(state))
+    if attacks:
+        offers.marks += region(area(offers.spots), RED)
+        offers.title, offers.hint = "Submarine attack", "Click a marked fleet to torpedo it, or go on."

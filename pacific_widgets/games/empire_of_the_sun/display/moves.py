@@ -1,0 +1,180 @@
+"""Choosing an HQ, and moving units: in an offensive, home after it, and onto the map."""
+
+from msgspec.structs import replace
+
+from ....engine.actions import DONE, Action
+from ....engine.errors import IllegalAction
+from ....engine.wording import counted
+from ....scene.art import SELECTED
+from ....scene.panels import Button
+from ....scene.shapes import Line
+from ..rules.activation import headquarters, in_command, inactive, may_stand_to
+from ..rules.airfields import BUILD_COST, UPGRADE_COST, building_sites, built_at
+from ..rules.amphibious_assault import asps_spent
+from ..rules.battle_hex import strike_targets
+from ..rules.board import Area, area, bit, distance
+from ..rules.intelligence import watched_landings
+from ..rules.movement import Reach, moved
+from ..rules.offensive import ChooseHQ, Manoeuvre
+from ..rules.post_battle_move import GoHome
+from ..rules.reinforcement import Reinforce, entry_points
+from ..rules.units import AIR, CHITOSE, ENEMY, GROUND, HQ, JAPAN, NAVAL, Unit
+from ..state import Mode, Sortie, State
+from .layout import centre
+from .marks import PURPLE, RED, landing, reachable, region
+from .offers import Offers
+from .selection import Selection
+
+_BY = {AIR: "by air", NAVAL: "by sea", GROUND: "overland"}
+
+
+def choose_hq(offers: Offers, decision: ChooseHQ) -> None:
+    state = offers.state
+    for hq in headquarters(state, decision.side):
+        command, order = in_command(state, hq).current.commands[hq.side], Action.of("hq", hq.id)
+        what = f"{counted(command.activations, 'activation')}, and {counted(len(command.eligible), 'unit')} in range."
+        offers.offer(hq.at, order, f"Click to choose {hq.name}: {what}")
+        lines = (Line((centre(hq.at), centre(at)), SELECTED, 2) for at in {state.units[u].at for u in command.eligible})
+        offers.spots[hq.at] = replace(offers.spots[hq.at], on_hover=tuple(lines))
+        offers.ready.append(hq.id)
+        offers.tools.append(Button(f"{hq.name}: {counted(command.activations, 'activation')}", order, note=what))
+    if decision.reacting(state):
+        offers.buttons.append(Button("Do not react", DONE))
+    offers.title, offers.hint = "Choose an HQ", "Click a ringed HQ, or its button."
+
+
+def _move_words(unit: Unit, sortie: Sortie, fights: bool) -> str:
+    if sortie.mode is Mode.STRATEGIC:
+        what = "Click for a strategic move, which cannot lead to a battle"
+    elif sortie.mode is Mode.AMPHIBIOUS:
+        what = "Click for a landing"
+    else:
+        what = "Click for an attack" if fights else f"Click for a move {_BY[unit.kind]}"
+    if cost := asps_spent(unit, sortie):
+        what += f", for {counted(cost, 'ASP')}"
+    return f"{what}. Enemy air reconnaissance will see it." if sortie.seen else f"{what}."
+
+
+def _refusals(offers: Offers, reach: Reach) -> None:
+    """For the enemy's stacks that are near enough to tempt, and any hex that has been clicked."""
+    unit, asked = reach.unit, offers.selection.place
+    near = {enemy.at for enemy in offers.state.of(ENEMY[unit.side]) if distance(enemy.at, unit.at) <= reach.hexes}
+    for place in sorted({*near, asked} - {0, unit.at}):
+        try:
+            reach.checked(place)
+        except IllegalAction as refusal:
+            if place == asked:
+                offers.lines.append(str(refusal))
+            if place in near and place not in offers.spots:
+                offers.refuse(place, str(refusal))
+
+
+def _destinations(offers: Offers, decision: Manoeuvre, unit: Unit) -> None:
+    state, reach = offers.state, Reach(offers.state, unit)
+    peaceful: dict[Mode, Area] = dict.fromkeys(Mode, 0)
+    battles = 0
+    for place in reach.destinations():
+        sortie, order = reach.sortie(place), Action.of("move", unit.id, "to", place)
+        fights = bool(reach.enemy & bit(place)) or place in state.current.battles
+        may_fight = sortie.mode is Mode.AMPHIBIOUS and place in watched_landings(moved(reach, place))
+        odds = decision.odds(state, order) if fights or may_fight else None
+        offers.offer(place, order, _move_words(unit, sortie, fights), odds)
+        if fights:
+            battles |= bit(place)
+            continue
+        peaceful[sortie.mode] |= bit(place)
+        if sortie.mode is Mode.AMPHIBIOUS:
+            offers.marks.append(landing(centre(place)))
+    offers.marks += [
+        *reachable(peaceful[Mode.NORMAL]),
+        *reachable(peaceful[Mode.STRATEGIC], strategic=True),
+        *region(peaceful[Mode.AMPHIBIOUS], PURPLE),
+        *region(battles, RED, opacity=0.55),
+    ]
+    _refusals(offers, reach)
+    if may_stand_to(state, unit):
+        note = "Activates it where it is, to join a battle within its range."
+        offers.tools.append(offers.button("Strike from here", Action.of("activate", unit.id), note=note))
+    offers.hint = "Click a marked hex. A figure is the attack's chance."
+
+
+def _build(state: State, place: int) -> str:
+    if built_at(state, place):
+        return f"upgrade the airfield, for {counted(UPGRADE_COST, 'activation')}"
+    return f"build an airfield, for {counted(BUILD_COST, 'activation')}"
+
+
+def _choose_site(offers: Offers, sites: list[int]) -> None:
+    for place in sites:
+        offers.offer(place, Action.of("build", place), f"Click to {_build(offers.state, place)}.")
+    offers.marks += reachable(area(sites))
+    offers.tools.append(Button("Build nothing", piece=offers.selected))
+    offers.title, offers.hint = "Airfields", "Click a marked hex to build there."
+
+
+def _attackers_tools(offers: Offers, decision: Manoeuvre) -> None:
+    state, sorties = offers.state, offers.state.current.sorties
+    for unit in state.active(decision.side):
+        if unit.flies and sorties[unit.id].mode is not Mode.STRATEGIC:
+            label, note = "Withhold", "Keeps it out of any battle at a distance."
+            if sorties[unit.id].withheld:
+                label, note = "Commit", "Lets it join a battle within its range."
+            offers.tools.append(Button(f"{label} {unit.name}", Action.of("withhold", unit.id), note=note))
+    targets = strike_targets(state)
+    for place in targets:
+        order = Action.of("attack", place)
+        offers.offer(place, order, "Click to make this the battle.", decision.odds(state, order))
+    offers.marks += region(area(targets), RED, opacity=0.55)
+
+
+def manoeuvre(offers: Offers, decision: Manoeuvre) -> None:
+    state, asked = offers.state, offers.selection.place
+    attacking = decision.side == state.current.side
+    offers.buttons.append(offers.button("Done moving", DONE, True))
+    sites = building_sites(state) if attacking else iter(())
+    if offers.selection.building:
+        _choose_site(offers, list(sites))
+    elif unit := offers.pick_from(decision.ready(state), decision.unit):
+        _destinations(offers, decision, unit)
+    else:
+        offers.hint = (
+            "Click or drag a ringed unit. Moving it activates it." if offers.ready else "No more units can move."
+        )
+        refusals = (inactive(state, decision.side, each) for each in state.at(asked, decision.side) if each.kind != HQ)
+        offers.lines += [str(refusal) for refusal in refusals if refusal]
+        if attacking:
+            _attackers_tools(offers, decision)
+        if asked and attacking and asked in building_sites(state):
+            offers.tools.append(Button(_build(state, asked).capitalize(), Action.of("build", asked)))
+        elif any(sites):
+            offers.tools.append(Button("Build an airfield", piece=str(Selection(building=True))))
+
+
+def go_home(offers: Offers, decision: GoHome) -> None:
+    state = offers.state
+    offers.buttons.append(Button("Send the rest home", DONE, primary=True))
+    offers.hint = "Click a ringed unit to choose its base yourself."
+    if unit := offers.pick_from(decision.movers(state)):
+        orders = {place: Action.of("move", unit.id, "to", place) for place in decision.havens(state, unit)}
+        offers.offer_each(orders, "Click to go here.")
+        offers.hint = "Click a marked base." if orders else "It can reach no other base."
+    for unit in decision.movers(state):
+        if unit.id == CHITOSE and decision.may_stay(state, unit) and not state.ports(JAPAN) & bit(unit.at):
+            offers.lines.append(f"{unit.name} will stay on patrol unless you move her.")
+
+
+def reinforce(offers: Offers, decision: Reinforce) -> None:
+    state = offers.state
+    arriving = decision.arriving(state)
+    offers.buttons.append(Button("Place the rest for me" if arriving else "Go on", DONE, primary=True))
+    offers.title = "Reinforcements"
+    if unit := offers.pick_from([*arriving, *decision.movable_bases(state)]):
+        orders = {place: Action.of("place", unit.id, "in", place) for place in entry_points(state, unit)}
+        offers.offer_each(orders, f"Click to place {unit.name}.")
+        offers.hint = "Click a marked base." if orders else "No base can take it now."
+    elif offers.ready:
+        offers.hint = "Pick a unit in the tray, and then a base." if arriving else "Click a ringed Sub Base to move it."
+    for unit in decision.repairable(state):
+        label, result = ("Restore", "goes back to full strength") if unit.at else ("Rebuild", "returns to the map")
+        note = f"Spends a replacement step: it {result}."
+        offers.tools.append(Button(f"{label} {unit.name}", Action.of("replace", unit.id), note=note))

@@ -1,0 +1,56 @@
+"""The tracks beside the map."""
+
+from collections.abc import Iterator, Mapping
+
+from ....scene.art import INK
+from ....scene.panels import Marker, Track
+from ..rules.nations import CHINA_COLLAPSES
+from ..rules.political_will import progress
+from ..rules.units import ALLIES, JAPAN, SIDE_NAMES
+from ..rules.victory import score
+from ..state import State
+from .counters import SIDE_COLOURS
+from .marks import GOLD
+
+_MOST_WILL = 10
+
+
+def _for_each_side(name: str, values: Mapping[str, int], highest: int, note: str) -> Track:
+    markers = tuple(Marker(label, values.get(side, 0), SIDE_COLOURS[side]) for side, label in SIDE_NAMES.items())
+    return Track(name, 0, max(highest, *(marker.value for marker in markers)), markers, note)
+
+
+def _victory(state: State) -> Track:
+    points, needed = score(state)
+    markers = Marker("Japan", points, SIDE_COLOURS[JAPAN]), Marker("Needs", needed, GOLD)
+    if state.goal.scoring == "objectives":
+        note = f"Japan wins if it holds {needed} of the starred hexes at the end. It holds {points}."
+        return Track("Objectives", 0, max(needed, len(state.goal.objectives)), markers, note)
+    note = f"Japan wins with {needed} or more at the end. It would score {points} now."
+    return Track("Victory points", min(0, points), max(10, points), markers, note)
+
+
+def tracks(state: State) -> Iterator[Track]:
+    last, will = state.goal.last_turn, state.tracks.will
+    yield Track(
+        "Turn", 1, max(last, state.turn), (Marker("Now", state.turn, INK),), f"The game ends after turn {last}."
+    )
+    yield _victory(state)
+    note = "America's will to fight on. Japan wins if it falls to 0."
+    yield Track("Political will", 0, _MOST_WILL, (Marker("US", will, SIDE_COLOURS[ALLIES]),), note)
+    taken, quota = progress(state)
+    if quota:
+        markers = Marker("Taken", taken, SIDE_COLOURS[ALLIES]), Marker("Needs", quota, GOLD)
+        note = f"The Allies must take {quota} of Japan's bases this turn, or political will falls by 1."
+        yield Track("Progress of War", 0, max(quota, taken), markers, note)
+    left = {side: max(0, state.asps_left(side)) for side in SIDE_NAMES}
+    note = "The amphibious shipping points that are left this turn. Landings spend them."
+    yield _for_each_side("Shipping (ASPs)", left, max(state.tracks.shipping.values()), note)
+    yield _for_each_side("Cards", state.hand_sizes, 7, "How many each side has left to play this turn.")
+    yield _for_each_side("Passes", state.passes, 2, "A pass lets a side miss its go and keep its cards.")
+    if state.tracks.china:
+        marker, note = (
+            Marker("Japan", state.tracks.china, SIDE_COLOURS[JAPAN]),
+            f"China surrenders at {CHINA_COLLAPSES}.",
+        )
+        yield Track("China", 0, max(CHINA_COLLAPSES, marker.value), (marker,), note)

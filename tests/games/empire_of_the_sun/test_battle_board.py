@@ -1,0 +1,35 @@
+"""Each choice in a battle says what it costs."""
+
+from .helpers import play
+
+
+def notes(game):
+    return {choice.label: choice.note for choice in game.seat(game.to_act).scene().battle.choices}
+
+
+def test_hits_are_placed_on_a_board_with_both_fleets_and_the_cost_of_each_step(theatre):
+    game = theatre(
+        "south_seas:4017 akagi:4017 astoria:4523 chicago:4523 washington:4523 south_pacific:4828",
+        japan=(1,),
+        always_ask=True,
+    )
+    play(game, "ops 1", "move akagi to 4523", "done", 9, 5)
+    battle = game.seat("japan").scene().battle
+    assert battle.title == "Air and naval battle: San Cristobal"
+    assert [[card.label for card in force.cards] for force in battle.forces] == [
+        ["Akagi and Kaga"],
+        ["Washington", "Astoria", "Chicago"],
+    ]
+    assert [str(modifier) for modifier in battle.forces[0].modifiers] == ["+3 for surprise"]
+    hits, astoria = game.position.state.units["akagi"].attack, game.position.state.units["astoria"].counter
+    falls = f"attack {astoria.attack} falls to {astoria.attack_reduced}"
+    assert notes(game)["Reduce Astoria"] == f"Costs {astoria.defense} hits, leaving {hits - astoria.defense}: {falls}."
+
+
+def test_troops_that_may_slip_away_are_told_what_lies_each_way(theatre):
+    game = theatre("southern:2212 army25:2112 kure:2012 malaya_corps:1912 abda:2015", japan=(1,))
+    play(game, "ops 1", "move kure to 1912", "done")
+    found = notes(game)
+    assert "odds are the attacker's" in found.pop("Stand")
+    assert found["Slip away to Kuala Lumpur"].startswith("Gives up the hex unfought.")
+    assert "-2 to an attacker's die" in found["Slip away to Kuala Lumpur"]

@@ -1,81 +1,75 @@
 """Real clicks in real JupyterLab, beside a bare ipywidgets button in the same notebook."""
 
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from tempfile import TemporaryDirectory
 
+import pacific_widgets as pw
 from tests.browser.jupyter import Notebook, Server, Table, chromium
+from tests.helpers import Page
 
 from .table import Row, show
 
-CLICKS = 30
-LIMIT = 4
+CLICKS = 20
+ANSWERS = 60
 BUTTON = """import ipywidgets
 button = ipywidgets.Button(description="0")
 button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
 button"""
-TRUK = """import pacific_widgets as pw
-game = pw.new_game("truk_raid", seed=5)
-while game.position.state.turn < 5: game.act(game.suggest())
-game"""
-HEROES = """import pacific_widgets as pw
-game = pw.new_game("heroes", scenario="landing", seed=1)
-while game.position.state.turn < 3 or "Marines: move or fire" not in game.prompt.text: game.act(game.suggest())
-game"""
-CARRIER_STRIKE = """import pacific_widgets as pw
-game = pw.new_game("carrier_strike", seed=3)
-while "turn 3, attackers" not in repr(game): game.act(game.suggest())
-game"""
-FOG = """import pacific_widgets as pw
-game = pw.new_game("fog_of_war", seed=1, opponent="allies")
-while "Round 3, Japan: combat move" not in repr(game): game.act(game.suggest())
-game"""
-EMPIRE = """import pacific_widgets as pw
-game = pw.new_game("empire_of_the_sun", scenario="1942", seed=1)
-while "move units" not in game.prompt.text: game.act(game.suggest())
-game.seat("japan")"""
-# From the pointer's release to the first frame after the page has changed. Bokeh repaints on the frame before it.
-# A table also notes when the kernel's answer arrives, and when the page has put it in place.
+CELL = """import pacific_widgets as pw
+game = pw.new_game("{name}", scenario="{scenario}", seed=1)
+game.undo_rolls = True
+while not ({wanted}): game.act(game.suggest())
+game.seat(game.to_act)"""
+# Each game's largest scenario, and a moment in it at which pieces are picked up and moved.
+LARGEST = {
+    "Truk": ("truk_raid", "raid", '"Turn 4" in game.status and "Movement" in game.status'),
+    "Carrier Strike": ("carrier_strike", "battle", '"turn 3, CAP" in game.status'),
+    "Heroes": ("heroes", "landing", 'game.position.state.turn > 2 and "Marines: move or fire" in game.prompt.text'),
+    "Fog of War": ("fog_of_war", "pacific", '"Round 3, Japan: combat move" in game.status'),
+    "Empire": ("empire_of_the_sun", "1942", '"move units" in game.prompt.text'),
+}
+# From the pointer's release to the frame after the page has changed, or after the click itself if nothing is watched.
 STOPWATCH = """(element, watched) => {
     window.lap = new Promise(resolve => {
-        let start, arrived
-        addEventListener("pointerup", event => { start = event.timeStamp }, {once: true, capture: true})
-        const link = element.table?.link
-        if (link) link.receive = (update) => { arrived = performance.now(); delete link.receive; link.receive(update) }
-        const observer = new MutationObserver(() => {
-            observer.disconnect()
-            const placed = performance.now()
-            const laps = () => [performance.now() - start, (arrived ?? placed) - start, placed - (arrived ?? placed)]
-            const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(laps())))
-            const board = element.table && [...Bokeh.index.all_views()].find(v => v.model === element.table.board.plot)
-            if (!board) return stop()
-            const painted = () => { board.repainted.disconnect(painted); stop() }
-            board.repainted.connect(painted)
-        })
-        observer.observe(element, watched)
+        let start
+        const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)))
+        addEventListener("pointerup", event => { start = event.timeStamp; if (!watched) stop() }, {once: true, capture: true})
+        const observer = new MutationObserver(() => { observer.disconnect(); stop() })
+        if (watched) observer.observe(element, watched)
     })
 }"""
-KERNEL_STOPWATCH = """import time
-from pacific_widgets.widgets.shell import Shell
-spent, handle = [], Shell._handle_msg
-def timed(self, data):
-    start = time.perf_counter()
-    handle(self, data)
-    spent.extend([1000 * (time.perf_counter() - start)] * ('"click"' in data))
-Shell._handle_msg = timed"""
-Lap = tuple[float, float, float]
-"""Milliseconds: in all, until the answer arrived, and to put it in place."""
+# Frames in each second for which something is moving, over the first half minute of a playback.
+FRAME_RATE = """root => new Promise(resolve => {
+    const {playback, board} = root.table, began = performance.now()
+    let frames = 0, moving = 0, last = began, wasMoving = false
+    requestAnimationFrame(function count(now) {
+        if (wasMoving) { frames += 1; moving += now - last }
+        last = now
+        wasMoving = board.stage.getAnimations({subtree: true}).length > 0
+        if (playback.isPlaying && now - began < 30000) requestAnimationFrame(count)
+        else resolve(1000 * frames / moving)
+    })
+})"""
+Point = tuple[float, float]
 
 
-def _time_click(table: Table, point: tuple[float, float]) -> Lap:
+def _rest(table: Table) -> None:
+    table.settle()
+    table.page.wait_for_function("root => root.table.foresight.isIdle", arg=table.root.element_handle())
+
+
+def _time_click(table: Table, point: Point, answered: bool) -> float:
+    table.root.evaluate("(root, [x, y]) => root.table.board.camera.follow([x, y, x, y], Infinity)", list(point))
     table.hover(point)
-    table.page.wait_for_timeout(350)
-    table.root.evaluate(STOPWATCH, {"attributeFilter": ["data-serial"]})
+    table.page.wait_for_timeout(600)
+    _rest(table)
+    table.root.evaluate(STOPWATCH, {"attributeFilter": ["data-serial"]} if answered else None)
     table.page.mouse.click(*table.pixel(point))
     return table.page.evaluate("lap")
 
 
-def _button_times(notebook: Notebook) -> list[Lap]:
+def _button_time(notebook: Notebook) -> float:
     button, times = notebook.page.locator(".jupyter-button"), []
     for _ in range(CLICKS):
         button.hover()
@@ -83,121 +77,89 @@ def _button_times(notebook: Notebook) -> list[Lap]:
         button.evaluate(STOPWATCH, {"childList": True, "characterData": True, "subtree": True})
         button.click()
         times.append(notebook.page.evaluate("lap"))
-    return times
+    return statistics.median(times)
 
 
-def _order_times(notebook: Notebook, table: Table) -> list[Lap]:
-    """Each click is an order: rules, autosave, odds for every target, log and repaint."""
-    times, targets = [], [table.place_of(unit) for unit in ("dock", "jbb", "af1", "bb1", "af2")]
-    for click in range(CLICKS):
-        times.append(_time_click(table, targets[click % len(targets)]))
-        notebook.python("game.undo()")
-    return times
+def _destination(table: Table, turn: int) -> Point | None:
+    """Another at each turn, so that the page has not been sent the answer before."""
+    if places := [spot["at"] for spot in table.spots() if spot.get("orders")]:
+        return places[turn % len(places)]
+    ruler = table.root.evaluate("root => root.table.parts.ruler")
+    return ruler and (ruler["origin"][0] - 4 - turn / 7, ruler["origin"][1] + turn % 3 - 1)
 
 
-def _is_own_stack(spot: dict[str, str]) -> bool:
-    return "Marine" in spot["tip"] or bool(spot["sheet"] and "<div>Japan: " in spot["tip"])
-
-
-def _is_destination(spot: dict[str, str]) -> bool:
-    free_hex = "Click to go" in spot["tip"] and "card" not in spot["tip"]
-    return free_hex or bool(spot["sheet"] and "Click to attack" in spot["tip"])
-
-
-def _pick_and_move(
-    notebook: Notebook,
-    table: Table,
-    stacks: list[tuple[float, float]],
-    is_destination: Callable[[dict[str, str]], bool],
-) -> list[Lap]:
-    times = []
-    for click in range(CLICKS // 2):
-        times.append(_time_click(table, stacks[click % len(stacks)]))
-        if moves := [spot["at"] for spot in table.spots() if is_destination(spot)]:
-            times.append(_time_click(table, moves[len(moves) // 2]))
-            notebook.python("game.undo()")
+def _pick_and_move(notebook: Notebook, table: Table) -> tuple[list[float], list[float], int]:
+    """The times to pick up and to have an order confirmed, and how many pick-ups had to wait for the kernel."""
+    picks, orders, waits = [], [], 0
+    pieces = [spot for spot in table.spots() if spot["piece"] and not spot.get("orders")]
+    for turn in range(CLICKS):
+        spot = pieces[turn % len(pieces)]
+        picks.append(_time_click(table, spot["at"], answered=False))
+        waits += not table.root.evaluate(
+            "(root, piece) => Boolean(root.table.foresight.known.get(piece))", spot["piece"]
+        )
         table.settle()
+        if point := _destination(table, turn):
+            before = notebook.python("print(game.revision)")
+            lap = _time_click(table, point, answered=True)
+            if notebook.python("print(game.revision)") != before:
+                orders.append(lap)
+                notebook.python("game.undo()")
         table.root.evaluate("root => root.table.send({do: 'select', piece: null})")
         table.settle()
-    return times
+    return picks, orders, waits
 
 
-def _stack_times(notebook: Notebook, table: Table) -> list[Lap]:
-    """Picking up a stack, which works out its routes, sight and odds, and then giving it an order."""
-    stacks = [spot["at"] for spot in table.spots() if spot["piece"] and _is_own_stack(spot)]
-    return _pick_and_move(notebook, table, stacks, _is_destination)
+def _frame_rate(notebook: Notebook, table: Table) -> float:
+    table.root.evaluate("root => root.table.board.open()")
+    notebook.python("for _ in range(25): game.to_act and game.act(game.suggest())")
+    table.page.wait_for_function("root => root.table.playback.isPlaying", arg=table.root.element_handle())
+    table.page.wait_for_timeout(500)
+    return table.root.evaluate(FRAME_RATE)
 
 
-def _flight_times(notebook: Notebook, table: Table) -> list[Lap]:
-    """Flying all the bombers through a dogfight, which works out every shot on the way."""
-    times, (x, y) = [], table.root.evaluate("root => root.table.parts.ruler.origin")
-    for click in range(CLICKS):
-        times.append(_time_click(table, (x + 9, y + click % 5 - 2)))
-        notebook.python("game.undo()")
-    return times
+def _answer_row(title: str, name: str, scenario: str) -> Row:
+    game = pw.new_game(name, scenario=scenario, seed=1, opponent="japan")
+    page, answers, ahead = Page(game), [], []
+    while game.to_act and len(answers) < ANSWERS:
+        page.send("order", text=game.suggest())
+        answers.append(len(page.traffic[-1].encode()) / 1000)
+        page.traffic.clear()
+        for piece in list(dict.fromkeys(spot["piece"] for spot in page.parts["spots"] if "piece" in spot))[:60]:
+            page.foresee(piece)
+        ahead.append(len("".join(page.traffic).encode()) / 1000)
+    size = statistics.median(answers)
+    measured = f"{size:.1f} kB, and then {statistics.median(ahead):.0f} kB of selections sent ahead"
+    return Row(f"An answer: {title}", "a median under 10 kB", measured, size < 10)
 
 
-def _fleet_times(notebook: Notebook, table: Table) -> list[Lap]:
-    """On the whole map: picking up a unit, which finds every hex that it can reach, and then moving it."""
-    table.press("Fit")
-    ports = [table.place_of(port) for port in ("4017", "3407", "3416")]
-    return _pick_and_move(notebook, table, ports, lambda spot: "Click for a" in spot["tip"])
-
-
-def _quick_clicks_that_arrive(notebook: Notebook, table: Table, gap: int) -> int:
-    notebook.python("game.become(pw.new_game('truk_raid', dice=[1] * 5 + [99]).history, True); game.act('done')")
-    table.click(table.place_of("fighter"))
-    targets = [table.pixel(table.place_of(unit)) for unit in ("cv1", "cv1", "bb2", "dock")]
-    for click in range(8):
-        table.page.mouse.click(*targets[click % len(targets)])
-        table.page.wait_for_timeout(gap)
-    table.settle()
-    return int(notebook.python("print(len(game.timeline) - 2)"))
-
-
-def _row(title: str, notebook: Notebook, timed: Callable[[Notebook, Table], list[Lap]]) -> Row:
+def _game_rows(title: str, notebook: Notebook) -> Iterator[Row]:
     """The button is timed in the same notebook, just before."""
     notebook.run(0)
     notebook.run(1)
-    notebook.table()
-    notebook.python(KERNEL_STOPWATCH)
-    floor = statistics.median(lap[0] for lap in _button_times(notebook))
-    ours, answered, placing = map(statistics.median, zip(*timed(notebook, notebook.table()), strict=True))
-    kernel = float(notebook.python("import statistics; print(statistics.median(spent))"))
-    painting = ours - answered - placing
-    parts = f"Python {kernel:.0f}, messages {answered - kernel:.0f}, page {placing:.0f}, painting {painting:.0f}"
-    measured = f"{ours:.0f} ms to {floor:.0f} ms: {ours / floor:.1f} times ({parts})"
-    return Row(f"Click to repaint: {title}", f"within {LIMIT} times a bare button", measured, ours / floor <= LIMIT)
-
-
-def _manners(notebook: Notebook) -> Iterator[Row]:
     table = notebook.table()
-    sent, tips = len(notebook.frames_sent), set()
-    for spot in table.spots():
-        table.hover(spot["at"])
-        tips.add(table.root.locator(".tip").text_content())
-    sent = len(notebook.frames_sent) - sent
-    yield Row("Hover", "no round trip", f"{sent} messages for {len(tips)} tooltips", sent == 0 < len(tips))
-    arrived = sum(_quick_clicks_that_arrive(notebook, table, gap) for gap in (150, 40, 0))
-    yield Row("Clicks 150, 40 and 0 ms apart", "none lost", f"{arrived} of 24 arrived", arrived == 24)
+    floor = _button_time(notebook)
+    table.reveal()
+    picks, orders, waits = _pick_and_move(notebook, table)
+    pick, order = statistics.median(picks), statistics.median(orders)
+    measured = f"{pick:.0f} ms to {floor:.0f} ms: {pick / floor:.1f} times; {waits} of {len(picks)} waited"
+    yield Row(f"Picking up: {title}", "within 1 times a bare button", measured, pick <= floor and not waits)
+    measured = f"{order:.0f} ms to {floor:.0f} ms: {order / floor:.1f} times"
+    yield Row(f"An order confirmed: {title}", "within 2 times a bare button", measured, order <= 2 * floor)
+    rate = _frame_rate(notebook, table)
+    yield Row(f"Animation: {title}", "50 frames a second, with no GPU", f"{rate:.0f}", rate >= 50)
 
 
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder, chromium() as browser:
         server = Server(folder)
         try:
-            for title, cell, timed in (
-                ("Heroes, the landing", HEROES, _stack_times),
-                ("Carrier Strike", CARRIER_STRIKE, _flight_times),
-                ("Fog of War, the Pacific", FOG, _stack_times),
-                ("Empire of the Sun, 1942", EMPIRE, _fleet_times),
-                ("Truk", TRUK, _order_times),
-            ):
+            for title, (name, scenario, wanted) in LARGEST.items():
+                cell = CELL.format(name=name, scenario=scenario, wanted=wanted)
                 notebook = Notebook(browser, server, server.write(BUTTON, cell))
-                yield _row(title, notebook, timed)
-                if cell == TRUK:
-                    yield from _manners(notebook)
+                yield from _game_rows(title, notebook)
                 notebook.close()
+                yield _answer_row(title, name, scenario)
         finally:
             server.stop()
 

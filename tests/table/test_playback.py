@@ -82,19 +82,20 @@ def unseen_alternative(game):
 
 
 def test_two_games_that_differ_in_a_secret_send_a_seat_the_same_bytes():
-    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1)
-    while (secret := unseen_alternative(game) if game.to_act == "allies" else None) is None:
+    game, playbacks = pw.new_game("fog_of_war", scenario="coral_sea", seed=1), 0
+    while game.to_act and playbacks < 3:
+        if game.to_act == "allies" and (secret := unseen_alternative(game)):
+            pair = copy(game), copy(game)
+            one, other = (Page(each.seat("japan")) for each in pair)
+            pair[0].act(game.suggest())
+            pair[1].act(secret)
+            while pair[0].view("japan") == pair[1].view("japan") and pair[0].to_act:
+                assert one.traffic == other.traffic
+                playbacks += bool(one.news.pop("playback", None))
+                for each in pair:
+                    each.act("done" if "done" in each.legal_actions() else each.suggest())
         game.act(game.suggest())
-    other = copy(game)
-    pages = [Page(each.seat("japan")) for each in (game, other)]
-    game.act(game.suggest())
-    other.act(secret)
-    assert game.position != other.position
-    while game.view("japan") == other.view("japan") and game.to_act:
-        assert pages[0].traffic == pages[1].traffic
-        for each in (game, other):
-            each.act("done" if "done" in each.legal_actions() else each.suggest())
-    assert len(pages[0].traffic) > 2
+    assert playbacks
 
 
 def test_beats_tell_only_of_events_that_the_side_knows():

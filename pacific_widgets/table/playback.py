@@ -7,6 +7,8 @@ from ..engine.position import Position
 from ..model.history import History
 from ..model.lines import Point, Record
 from ..model.replay import missed, states_at_events
+from ..teaching.lesson_data import EVERY_VIEW
+from ..teaching.playthrough import Playthrough
 from .beats import Happening, beats, start_of, summary_parts
 from .updates import Once
 
@@ -83,6 +85,16 @@ class Playback:
             del self._spell[side]
             playback |= summary_parts(definition, side, spell_began, known, spell)
         return {"playback": Once(playback)}
+
+    def step_parts(self, played: Playthrough, index: int) -> dict[str, Any]:
+        """A lesson's orders are all news to the learner. Boards that lie side by side change at once."""
+        if played.data.view == EVERY_VIEW:
+            return {}
+        parts = self.parts(played.history(index), played.viewer, has_the_move=False)
+        self._spell.clear()
+        for beat in parts["playback"].value["beats"] if parts else ():
+            beat["theirs"] = True
+        return parts
 
     def _missed(self, history: History, side: str | None) -> tuple[Any, Sequence[Happening]]:
         points = missed(history, side or history.referee.to_act(history.position) or "")

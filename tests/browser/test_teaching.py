@@ -99,9 +99,9 @@ def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, serve
     page.on("request", lambda request: requests.append(request.url))
     page.goto((folder / "guns.html").as_uri())
     for word in IN_RANGE:
-        to_screen = "([x, y]) => new DOMPoint(x, y).matrixTransform(picture.getScreenCTM()).toJSON()"
+        to_screen = "point => document.querySelector('.table').table.board.camera.pixelAt(point)"
         at = page.evaluate(to_screen, places[word])
-        page.mouse.click(at["x"], at["y"])
+        page.mouse.click(at["clientX"], at["clientY"])
     page.get_by_text("Check my answer").click()
     expect(page.locator(".verdict")).to_contain_text("Right.")
     page.get_by_label("Your name").fill("Bo")

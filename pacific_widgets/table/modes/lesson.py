@@ -127,7 +127,7 @@ class LessonMode:
             "quiz": self._handing_in.doubt or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
             "log": page_parts.log_part(game, viewer, live),
-            **(self._steps_shown.parts(game.history, viewer, False) if live and scene.tokens else {}),
+            **(self._steps_shown.step_parts(compiled.played, index) if live else {}),
         }
 
     def _quiz(self) -> str:

@@ -1,22 +1,22 @@
 // An exported lesson. Every board and every answer was worked out beforehand; this only shows and compares them.
 
-/** @import {Box, Point} from "./board/types.js" */
+/** @import {Point} from "./board/types.js" */
 /** @import {Answer, Entry} from "./export_progress.js" */
 import {inside} from "./board/geometry.js"
+import {ExportedBoard} from "./export_board.js"
 import {Gradebook} from "./export_progress.js"
 import {offerFile, showVerdict} from "./helpers.js"
+import {Pool} from "./link.js"
 import {Repeats} from "./presses.js"
 import {searchRules, showRule} from "./rules.js"
-import {Tips} from "./tips.js"
 
 /**
  * What publishing/lesson_page.py writes.
  * @typedef {{word: string, label: string, right: boolean, reason: string, rule: string, outlines: Point[][]}} Choice
  * @typedef {{entry: Entry, blankAnswer: Answer, html: string, working: string, several: boolean, listed: boolean,
  *   rule: string, choices: Choice[], rules: Record<string, string>}} Question
- * @typedef {{title: string, story: string, bounds: Box, look: Box | null, backdrop: string, drawing: number[],
- *   tray: number, strips: number, log: string, question: Question | null}} Step
- * @typedef {{steps: Step[], pool: string[], empty: object, mostReasons: number, longestText: number}} Lesson
+ * @typedef {{title: string, story: string, log: string, question: Question | null}} Step
+ * @typedef {{steps: Step[], boards: string, empty: object, mostReasons: number, longestText: number}} Lesson
  */
 
 /** @param {string} selector @param {ParentNode} root */
@@ -26,17 +26,14 @@ const findAll = (selector, root = document) => /** @type {HTMLElement[]} */ ([..
 
 /** @type {Lesson} */
 const lesson = JSON.parse(find("#lesson").textContent)
-const picture = /** @type {SVGSVGElement} */ (document.querySelector(".picture"))
+const {boards} = new Pool().read(lesson.boards)
 const slider = /** @type {HTMLInputElement} */ (find("[type=range]"))
 const signature = /** @type {HTMLFormElement} */ (find(".signature"))
 const picks = lesson.steps.map(() => new Set()), checked = new Set()
 const gradebook = new Gradebook(lesson.steps.flatMap(({question}) => question?.entry ?? []))
 const repeats = new Repeats(document.body)
+const table = new ExportedBoard(find(".table"), repeats, pickAt)
 let index = 0, learner = ""
-/** @type {Box} */
-let view
-/** @type {{start: Point, x: number, y: number, moved?: boolean} | null} */
-let held = null
 
 /** @param {string} text */
 function paragraph(text) {
@@ -85,8 +82,7 @@ function drawQuestion() {
     if (button.ariaPressed) button.ariaPressed = String(picks[index].has(JSON.parse(button.dataset.send ?? "{}").word))
     if (button.dataset.send === focused) button.focus()
   }
-  find(":scope > g:last-child", picture).innerHTML = chosen.flatMap(({outlines}) => outlines)
-    .map((outline) => `<polygon class="picked" points="${outline.join(" ")}"/>`).join("")
+  table.ring(chosen.flatMap(({outlines}) => outlines))
   if (!checked.has(index)) return
   const {correct, reasons, rules} = marked(question), more = reasons.length - lesson.mostReasons
   const verdict = Object.assign(document.createElement("div"), {className: `verdict ${correct ? "right" : "wrong"}`, role: "status"})
@@ -97,34 +93,22 @@ function drawQuestion() {
   showVerdict(document)
 }
 
-/** @param {Box} box */
-function look(box) {
-  const [left, top, right, bottom] = view = box
-  picture.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`)
-}
-
-/** @param {number} factor */
-function zoom(factor) {
-  const {bounds} = lesson.steps[index]
-  const halves = [0, 1].map((axis) => (view[axis + 2] - view[axis]) / 2 / factor)
-  if (!factor || halves[0] * 2 >= bounds[2] - bounds[0]) return look(bounds)
-  look([0, 1, 2, 3].map((edge) => (view[edge % 2] + view[edge % 2 + 2]) / 2 + (edge < 2 ? -1 : 1) * halves[edge % 2]))
+/** @param {Point} point */
+function pickAt(point) {
+  const {question} = lesson.steps[index]
+  const under = question?.several && question.choices.findLast(({outlines}) => outlines.some((outline) => inside(outline, point)))
+  if (under) pick(under.word)
 }
 
 /** @param {number} to */
 function go(to) {
-  const before = view && lesson.steps[index]
+  const from = index
   index = Math.max(0, Math.min(lesson.steps.length - 1, to))
   const step = lesson.steps[index]
   find(".status").textContent = `Step ${index + 1} of ${lesson.steps.length}`
   find(".prompt").textContent = step.title
   find(".story").innerHTML = step.story
-  find(".board").style.background = step.backdrop
-  for (const part of /** @type {const} */ (["tray", "strips"])) find(`.${part}`).innerHTML = lesson.pool[step[part]]
-  let drawing = ""
-  for (let run = 0; run < step.drawing.length; run += 2) drawing += lesson.pool.slice(...step.drawing.slice(run, run + 2)).join("")
-  picture.innerHTML = `${drawing}<g></g>`
-  if (!before || `${[before.look, before.bounds]}` !== `${[step.look, step.bounds]}`) look(step.look ?? step.bounds)
+  table.show(boards[index].parts, index === from + 1 ? boards[index].playback : null)
   const log = find(".log"), recent = lesson.steps.slice(Math.max(0, index - 30), index + 1)
   log.innerHTML = recent.map((each) => `<div class="${each === step ? "latest" : ""}">${each.log}</div>`).join("")
   slider.value = String(index)
@@ -139,12 +123,6 @@ function openTab(name) {
   for (const tab of findAll("[data-tab]")) tab.ariaSelected = String(tab.dataset.tab === name)
   for (const page of findAll("[data-page]")) page.hidden = page.dataset.page !== name
   find(".log").scrollTop = find(".log").scrollHeight
-}
-
-/** @param {MouseEvent} event */
-function pointAt({clientX, clientY}) {
-  const {x, y} = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse())
-  return [x, y]
 }
 
 /** @param {string[]} claimed */
@@ -187,25 +165,12 @@ function nextLearner() {
   go(0)
 }
 
-picture.onpointerdown = (event) => (held = {start: pointAt(event), x: event.clientX, y: event.clientY})
-picture.onpointerleave = () => (held = null)
-picture.onpointermove = (event) => {
-  if (!held || !(held.moved ||= Math.hypot(event.clientX - held.x, event.clientY - held.y) > 6)) return
-  const now = pointAt(event), {start} = held
-  if (view !== lesson.steps[index].bounds) look(view.map((edge, n) => edge + start[n % 2] - now[n % 2]))
-}
-picture.onpointerup = () => {
-  const {question} = lesson.steps[index], clicked = held && !held.moved && held.start
-  const under = clicked && question?.several &&
-    question.choices.findLast(({outlines}) => outlines.some((outline) => inside(outline, clicked)))
-  held = null
-  if (under && repeats.admits(() => null, () => {})) pick(under.word)
-}
 document.onclick = ({target}) => {
   const data = /** @type {Element} */ (target).closest("button")?.dataset ?? {}
   const request = JSON.parse(data.send ?? "{}"), {question} = lesson.steps[index]
   if (data.go) go(index + Number(data.go))
-  if (data.zoom) zoom(Number(data.zoom))
+  if (data.zoom === "all") table.board.camera.showAll()
+  else if (data.zoom) table.board.camera.zoomBy(Number(data.zoom))
   if (data.tab || data.rule) openTab(data.tab ?? "Rules")
   if (data.rule) showRule(document, data.rule)
   if (request.do === "pick") pick(request.word)
@@ -216,7 +181,7 @@ document.onclick = ({target}) => {
   if (request.do === "same_learner" || request.do === "other_learner") offerSittings()
 }
 document.onkeydown = ({key, target}) => {
-  if (target instanceof HTMLInputElement) return
+  if (target instanceof HTMLInputElement || target === table.board.element) return
   if (key === "ArrowLeft") go(index - 1)
   if (key === "ArrowRight") go(index + 1)
 }
@@ -233,5 +198,4 @@ signature.onsubmit = (event) => {
   if (signer) find(".signer", ask("#same-learner")).textContent = signer
   else offerSittings()
 }
-new Tips(find(".table"))
 go(0)

@@ -4,7 +4,7 @@
 import {Camera} from "./camera.js"
 import {Effects} from "./effects.js"
 import {boxAround, middleOf} from "./geometry.js"
-import {Ground} from "./ground.js"
+import {DrawnGround, Ground} from "./ground.js"
 import {Typesetter} from "./labels.js"
 import {setMarkup, shapesMarkup, svgGroup} from "./svg.js"
 import {Tokens} from "./tokens.js"
@@ -25,6 +25,7 @@ export class Board {
   /** @type {Partial<Picture>} */
   picture = {}
   layers = {
+    ground: svgGroup("ground"),
     marks: svgGroup("marks"),
     names: svgGroup("names"),
     pieces: svgGroup("pieces"),
@@ -34,7 +35,7 @@ export class Board {
   scale = 0
   resetting = 0
 
-  /** @param {HTMLElement} element @param {HTMLElement} figure Bokeh's. @param {any} plot Its model. */
+  /** @param {HTMLElement} element @param {HTMLElement} [figure] Bokeh's, where the page has it. @param {any} [plot] Its model. */
   constructor(element, figure, plot) {
     this.element = element
     element.insertAdjacentHTML("afterbegin", LAYERS)
@@ -42,16 +43,16 @@ export class Board {
     this.overlay = /** @type {SVGSVGElement} */ (element.querySelector(".overlay"))
     this.panned = /** @type {SVGGElement} */ (element.querySelector(".layers > g"))
     this.camera = new Camera(element, () => this.aim())
-    this.ground = new Ground(plot)
+    this.ground = figure ? new Ground(plot) : new DrawnGround(this.layers.ground)
     this.tokens = new Tokens(this.camera)
     this.effects = new Effects(this.camera)
     // Shapes are in board units, and text in pixels.
     this.scaled = [svgGroup("shapes"), svgGroup("shapes")]
-    this.scaled[0].append(this.layers.marks)
+    this.scaled[0].append(this.layers.ground, this.layers.marks)
     this.scaled[1].append(this.tokens.bodies, this.tokens.fallen, this.layers.pieces, this.effects.drawing)
     this.panned.append(this.scaled[0], this.layers.names, this.scaled[1], this.tokens.words, this.layers.labels)
     // The overlay takes every click and key, so Bokeh's canvas is no stop for Tab.
-    this.stage.prepend(Object.assign(figure, {inert: true}))
+    if (figure) this.stage.prepend(Object.assign(figure, {inert: true}))
     this.stage.append(this.effects.dice)
     this.resizes = new ResizeObserver(() => this.camera.resize())
     this.resizes.observe(element)

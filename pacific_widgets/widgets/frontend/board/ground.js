@@ -1,6 +1,7 @@
-// Feeds the Bokeh figure that paints the map.
+// The map: Bokeh paints it, except on a page that has no Bokeh.
 
 /** @import {Box, Shape} from "./types.js" */
+import {setMarkup, shapesMarkup} from "./svg.js"
 
 const CLEAR = "#00000000"
 
@@ -50,4 +51,18 @@ export class Ground {
     setLocally(this.plot.x_range, {start: left, end: right})
     setLocally(this.plot.y_range, {start: bottom, end: top})
   }
+}
+
+export class DrawnGround {
+  /** @param {SVGGElement} layer It moves with the marks. */
+  constructor(layer) {
+    this.layer = layer
+  }
+
+  /** @param {Shape[]} shapes */
+  show(shapes) {
+    setMarkup(this.layer, shapesMarkup(shapes))
+  }
+
+  aim() {}
 }

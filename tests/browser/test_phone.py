@@ -1,0 +1,56 @@
+"""A private link on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+import pacific_widgets as pw
+
+from .jupyter import Table, middle_of
+
+pytestmark = pytest.mark.browser
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
+def hold(page, pixel):
+    touches = page.context.new_cdp_session(page)
+    touches.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": pixel[0], "y": pixel[1]}]})
+    page.wait_for_timeout(700)
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_private_link_is_one_screen_whose_tips_can_be_read_by_touch(browser, tmp_path):
+    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1)
+    server = game.serve(tmp_path / "game.json")
+    with browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.add_init_script("delete Element.prototype.requestFullscreen")  # As on an iPhone.
+        page.goto(server["japan"])
+        table = Table(page, page.locator(".pw.table"))
+        tip, more = table.root.get_by_role("tooltip"), table.root.get_by_label("One more: Infantry")
+        assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 664]
+        assert "your turn" in page.title().lower()
+        for needed in (table.root.locator(".board"), table.root.locator(".prompt"), table.button("Done buying"), more):
+            expect(needed).to_be_in_viewport(ratio=1)
+        assert min(more.bounding_box()[length] for length in ("width", "height")) >= 36
+
+        played, option = len(game.timeline), table.button("Casualties")
+        hold(page, middle_of(option))
+        table.settle()
+        expect(tip).to_contain_text("which units to lose")
+        assert len(game.timeline) == played
+        assert tip.bounding_box()["y"] + tip.bounding_box()["height"] <= more.bounding_box()["y"]
+        more.tap()
+        table.settle()
+        expect(tip).to_be_hidden()
+        assert game.position.state.notes.bought == ("infantry",)
+
+        board = table.root.locator(".board").bounding_box()
+        page.touchscreen.tap(*middle_of(table.root.locator(".board")))
+        expect(tip).to_be_visible()
+        assert tip.bounding_box()["y"] >= board["y"] + board["height"]
+        page.touchscreen.tap(*middle_of(tip))
+        expect(tip).to_be_hidden()
+
+        table.root.get_by_label("Full screen").tap()
+        expect(page.locator(".screen:popover-open")).to_be_visible()
+    server.stop()

@@ -14,7 +14,7 @@ export const TABLE_FRAME = `
     <div class="board" tabindex="0" role="application" aria-label="${BOARD_KEYS}">
       <div class="curtain" data-part="curtain"></div>
       <div class="notice" role="alert" data-part="notice"></div>
-      <div class="overhang" data-covers></div>
+      <div class="overhang upper" data-covers></div><div class="overhang" data-covers></div>
       <div class="keys">
         <button type="button" data-fold="legend" aria-expanded="false" data-covers>Legend</button>
         <button type="button" data-fold="overlays" aria-expanded="false" data-covers>Overlays</button>
@@ -85,7 +85,7 @@ export class Layout {
       this.measureOverhangs()
       covered()
     })
-    for (const element of this.all(".heading, .orders, [data-covers]:not(.overhang)")) this.resizes.observe(element)
+    for (const element of this.all(".heading, .orders, aside, [data-covers]:not(.overhang)")) this.resizes.observe(element)
     this.openTab("Play")
   }
 
@@ -104,11 +104,14 @@ export class Layout {
     return main.offsetWidth > 0 && main.offsetLeft === aside.offsetLeft
   }
 
-  /** A long prompt or a second row of orders hangs over the map, which keeps its size. The map's own buttons make way. */
+  /** A long prompt, a second row of orders or a phone's shop hangs over the map, which keeps its size. The map's own buttons make way. */
   measureOverhangs() {
-    const [header, heading, dock, orders] = this.all("header, .heading, .dock, .orders")
-    this.root.style.setProperty("--over-top", `${Math.max(0, heading.offsetHeight - header.offsetHeight)}px`)
-    this.root.style.setProperty("--over-bottom", `${Math.max(0, orders.offsetHeight - dock.offsetHeight)}px`)
+    const [heading, map, orders] = this.all(".heading, main, .orders").map((element) => element.getBoundingClientRect())
+    const [top, bottom] = this.isStacked
+      ? [this.root.getBoundingClientRect().top, heading.top]
+      : [heading.bottom, orders.height ? orders.top : map.bottom]
+    this.root.style.setProperty("--over-top", `${Math.max(0, Math.round(top - map.top))}px`)
+    this.root.style.setProperty("--over-bottom", `${Math.max(0, Math.round(map.bottom - bottom))}px`)
   }
 
   /** @param {string} name */

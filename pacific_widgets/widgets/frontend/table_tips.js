@@ -51,7 +51,7 @@ export class TableTips extends Tips {
     const own = owner.getBoundingClientRect(), {left, right} = own
     const row = owner.closest(".orders, footer, .keys, .zoom"), isChoice = owner.matches("aside button:not([data-of], .cite)")
     if (this.table.layout.isStacked && (row || isChoice) && owner.closest(".dock, .now, .hand")) {
-      const {bottom} = this.edgesOf(".board")
+      const bottom = this.edgesOf("header").top
       return {beside: {left, right, top: bottom, bottom}, side: "above"}
     }
     if (row) return {beside: {left, right, top: row.getBoundingClientRect().top, bottom: own.bottom}, side: "above"}

@@ -23,7 +23,7 @@ def reach(grid: Grid, places: Collection[Hex]) -> Iterator[Shape]:
 
 def hatching(loops: Sequence[Loop]) -> Iterator[Line]:
     """Over the ground that is under fire. Unlike a tint, it leaves the terrain its colours."""
-    return (Line(stroke, "#d61f1f66", 1.2) for stroke in hatched(loops, 0.5))
+    return (Line(stroke, "#d61f1f59", 1.1) for stroke in hatched(loops, 0.7))
 
 
 def cost(at: Point, points: int) -> Text:

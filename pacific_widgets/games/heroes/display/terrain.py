@@ -30,7 +30,7 @@ FLOORS = {
     "ford": "#aedde0",
     "water": "#6fb1d0",
 }
-NAMES_FROM = 52  # Pixels to the board unit.
+NAMES_FROM = 44  # Pixels to the board unit.
 _PRINT = "#4a4632"
 _MOST_PICTURES = 600  # A larger map has them in its woods and villages alone.
 

@@ -90,7 +90,7 @@ def _unit_token(unit: Unit, at: Point, half: float, ready: bool, picking: bool) 
         condition=condition(unit),
         piece=str(Selection("", [unit])) if ready and picking else None,
         ready=ready,
-        spent=bool(unit.markers) and not ready,
+        spent=bool(unit.markers) and not ready and half == HALF,  # Those in a melee are still fighting.
     )
 
 

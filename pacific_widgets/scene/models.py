@@ -168,6 +168,13 @@ def aircraft(livery: Livery, frame: Airframe, paint: str, height: float = 0.2) -
     )
 
 
+def engine_smoke() -> Model:
+    puffs = ((0.08, -0.3, 0.13), (0.16, 0, 0.18), (0.24, 0.35, 0.24), (0.3, 0.7, 0.3))
+    return finished(
+        *(_disc((x, y), size, "#1d2024", 0.62) for x, y, size in puffs), _disc((0.05, -0.5), 0.13, "#f2661b")
+    )
+
+
 def blaze(at: Point, size: float) -> Model:
     """A fire, under its smoke."""
     puffs = ((0.75, 0.55, 0.5), (0.3, 0.3, 0.62), (-0.1, 0, 0.7))

@@ -19,6 +19,7 @@ def test_planes_glide_along_their_straight_leg_and_then_turn():
     assert (after["w1"].at, after["w1"].heading) == ((42, 14), 0)
     assert NARRATOR.caption(game.log[-1]) == "American Wildcats W1, W2 fly 12 inches, turning 90° right after 8 inches."
     assert [name for name, token in after.items() if token.ready] == ["d4"]
+    assert [name for name, token in after.items() if token.spent] == ["w1", "w2"]
 
 
 def test_a_shot_comes_from_where_it_was_fired_and_leaves_a_wreck():
@@ -30,7 +31,7 @@ def test_a_shot_comes_from_where_it_was_fired_and_leaves_a_wreck():
     assert NARRATOR.role(shot, game.log[-2]) is Role.ATTACK
     assert NARRATOR.caption(shot) == "American Wildcat W1 fires at Zero Z1 from behind, and shoots it down."
     assert {"z1", "z1-wreck"} & set(tokens(game)) == {"z1-wreck"}
-    assert NARRATOR.summary(before, game.position.state, game.log, "japan") == Summary(("Zero Z1, shot down",), ())
+    assert NARRATOR.summary(before, game.position.state, game.log, "japan") == Summary(("Zero Z1 shot down",), ())
 
 
 def test_a_bomb_run_through_the_flak_is_one_attack():
@@ -39,7 +40,7 @@ def test_a_bomb_run_through_the_flak_is_one_attack():
     flak, bomb = play(game, "fly d1", "release d1", 1, 6, 6, 1).log[-2:]
     assert (NARRATOR.role(flak, None), NARRATOR.role(bomb, flak)) == (Role.ATTACK, Role.SEQUEL)
     assert NARRATOR.caption(bomb) == "American Dauntless D1 bombs the Japanese carrier, and scores 2 hits."
-    assert NARRATOR.summary(before, game.position.state, game.log, "usa").gained == ("Japanese carrier, 2 hits",)
+    assert NARRATOR.summary(before, game.position.state, game.log, "usa").gained == ("2 hits on the Japanese carrier",)
     assert [marker.value for marker in game.seat("usa").scene().tracks[1].markers] == [2, 0]
 
 

@@ -167,7 +167,7 @@ def test_no_order_is_asked_for_once_the_last_load_is_gone_unless_it_could_count(
 
 def test_a_turn_of_under_a_degree_is_not_logged_as_none():
     game = play(aloft(plane("d1", 50, 18, 270), FAR_BOMBER), "fly d1 3 0.3")
-    assert game.log[-1].text == "Dauntless D1: fly 8 inches, turning slightly right after 3 inches."
+    assert game.log[-1].text == "Dauntless D1 flies 8 inches, turning slightly right after 3 inches."
 
 
 def test_a_dive_bomber_must_cross_the_deck_and_may_leave_the_table():

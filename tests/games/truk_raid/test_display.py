@@ -48,7 +48,7 @@ def test_planes_with_no_task_are_picked_from_the_tray_or_over_their_carriers():
     scene = turn_3(*LAUNCH).seat("allies").scene()
     assert [(card.label, card.piece) for card in scene.tray.cards] == [
         ("All 5 planes", "all"),
-        ("1 fighter of 4", "fighter"),
+        ("1 of 4 fighters", "fighter"),
         ("1 bomber", "bomber"),
     ]
     assert Counter(scene.spot_at(token.at).piece for token in scene.tokens if token.ready) == {
@@ -69,7 +69,7 @@ def test_a_strike_is_one_attack_with_its_sequels():
 def test_a_summary_counts_hits_and_planes_driven_off():
     before, game = turn_3(*LAUNCH), turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST, *BOMBS)
     summary = NARRATOR.summary(before.position.state, game.position.state, game.log[len(before.log) :], "allies")
-    assert summary == Summary(("1 Allied plane driven off",), ("The docked carrier, 6 damage markers",))
+    assert summary == Summary(("1 Allied plane driven off",), ("6 damage markers on the docked carrier",))
 
 
 def test_a_salvo_is_one_attack_and_names_its_ships():

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ....engine.geometry import Point, circle, placed
+from ....engine.geometry import Point, placed
 from ....scene import models
 from ....scene.art import INK, mirrored
 from ....scene.models import Airframe, Model
@@ -63,7 +63,6 @@ OUTLINES = {kind: placed(mirrored(half), (0, 0), 0, SPAN) for kind, half in _HAL
 _TORPEDO = mirrored([(0.02, -1.08), (0.075, -0.98), (0.075, -0.6)])
 _BOMB = mirrored([(0.02, -0.26), (0.09, -0.15), (0.09, 0.08), (0.03, 0.2), (0.09, 0.28)])
 _LOADS = {"torpedo": (_TORPEDO,), "bomb": tuple(placed(_BOMB, (x, -0.36)) for x in (-0.3, 0.3))}
-_SMOKE = ((0.08, -0.3, 0.13), (0.16, 0, 0.18), (0.24, 0.35, 0.24), (0.3, 0.74, 0.3))
 _BLAST_PLACES = (0, -0.44, 0.44, -0.74, 0.74, 0.22)  # Along the deck, in the order of the hits.
 
 
@@ -75,8 +74,7 @@ def plane_model(kind: Kind, loaded: bool = False, damaged: bool = False) -> Mode
     if loaded:
         parts += [Polygon(load, "#ffd23f", INK, 0.6) for load in _LOADS.get(TYPES[kind].load, ())]
     if damaged:
-        parts += [Polygon(circle((x, y), radius, 10), "#1d2024", opacity=0.62) for x, y, radius in _SMOKE]
-        parts.append(Polygon(circle((0.05, -0.5), 0.13, 7), "#f2661b"))
+        parts += models.engine_smoke()
     return models.finished(*parts)
 
 

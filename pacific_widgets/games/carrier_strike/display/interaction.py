@@ -54,12 +54,22 @@ def _score(state: State) -> Tray | None:
 
 
 def _card(plane: Plane, chosen: bool, piece: str | None) -> Card:
-    model, note = plane_model(plane.kind, plane.loaded, plane.damaged), f"It must fly {plane.move} inches."
-    return Card(model, plane.name, piece, chosen, note=note)
+    model, note = plane_model(plane.kind, plane.loaded, plane.damaged), f"{plane.name} must fly {plane.move} inches."
+    return Card(model, plane.label, piece, chosen, note=note)
 
 
 def _ring(state: State, plane: Plane) -> tuple[Point, ...]:
     return disc(plane.at, 1.5 * scales(state.planes).get(plane.id, 1))  # It may attack as it leaves the table.
+
+
+def _leaders(planes: list[Plane]) -> set[str]:
+    """One ring to a formation, since a ring on each plane would hide its ranks. One that has split off leads itself."""
+    following = {plane.id for word, group in formations(planes).items() if word != BOMBERS for plane in group[1:]}
+    return {plane.id for plane in planes} - following
+
+
+def _title(word: str, planes: list[Plane]) -> str:
+    return "All the bombers" if word == BOMBERS else called(planes)
 
 
 def _halos(state: State, planes: list[Plane]) -> list[Shape]:
@@ -108,9 +118,9 @@ def _deploying(still: Scene, state: State, decision: Deploy, selected: str | Non
     scene = replace(
         still,
         spots=_spots(state, {p.id: {"piece": p.id if p.id == selected else p.formation} for p in planes}),
-        tokens=tuple(tokens(state, {plane.id for plane in planes})),
+        tokens=tuple(tokens(state, _leaders(planes))),
         buttons=(Button("Ready", DONE, primary=True), *plans),
-        hint="Pick a ready-made plan below, or drag a formation anywhere in your zone. Then press Ready.",
+        hint="Pick a plan, or drag a formation. Then press Ready.",
     )
     if selected not in groups:
         return scene
@@ -144,8 +154,12 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
     if len(chosen) == 1:
         buttons.append(Button("Autopilot for this move", course_for(state, leader)))
     cards = tuple(_card(p, p in chosen, p.id) for p in mates)
+    lines = ("Click a card to fly that plane alone.",) if len(chosen) > 1 else ()
     return Tray(
-        f"{called(chosen)}: {leader.move} inches, the first {leader.type.straight} straight", (), cards, tuple(buttons)
+        f"{_title(word, chosen)}: {leader.move} inches, the first {leader.type.straight} straight",
+        lines,
+        cards,
+        tuple(buttons),
     )
 
 
@@ -167,7 +181,7 @@ def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane]) -> Sce
         marks=(*still.marks, Polygon(disc(end, 1.5), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
         ruler=replace(swivel_ruler.ruler(state, word, chosen), straight=leader.move),
         tray=Tray(
-            f"{called(chosen)}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)
+            f"{_title(word, chosen)}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)
         ),
         selected=word + _PIVOT,
         hint=f"{leader.name} flies straight to the yellow spot. Click where it should face from there.",
@@ -191,7 +205,9 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
 
     scene = replace(
         still,
-        tokens=tuple(tokens(state, {plane.id for plane in by_hand})),
+        tokens=tuple(
+            tokens(state, _leaders(by_hand), {plane.id for plane in state.flying(decision.side) if plane.flown})
+        ),
         spots=_spots(state, {plane.id: {"piece": handle(plane)} for plane in unflown if not in_the_way(plane)}),
         buttons=()
         if by_hand
@@ -206,16 +222,15 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         Button("Straight ahead", Action.of("fly", word), primary=True),
         Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
     )
-    splitting = " A card splits one plane off." if len(chosen) > 1 else ""
     assert still.tray is not None
     return replace(
         scene,
         marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *_halos(state, chosen)),
         ruler=swivel_ruler.ruler(state, word, chosen),
         buttons=scene.buttons + straight if free else scene.buttons,
-        tray=replace(tray, lines=still.tray.lines),
+        tray=replace(tray, lines=(*tray.lines, *still.tray.lines)),
         selected=selected if selected in groups else None,
-        hint=f"Click to fly. The yellow area is where {leader.name} can end." + splitting,
+        hint=f"Click the yellow area, where {leader.name} can end.",
     )
 
 

@@ -18,7 +18,8 @@ from .counters import PLANE_SIZE, SIDE_COLOURS, SPAN, carrier_model, plane_model
 TAIL_PINK = "#ff8f8f"
 _GRIP = 1.4
 _SMALLEST = 0.5
-_NAME_SIZE = 0.6
+_NAME_SIZE = 0.55
+_BOMBERS_NAMED_FROM = 13  # Pixels to the inch. Further out, their names would hide their close ranks.
 
 
 def disc(at: Point, radius: float, corners: int = 24) -> tuple[Point, ...]:
@@ -39,11 +40,12 @@ def _tag(plane: Plane, scale: float) -> Text:
     words, colour = plane.label + "".join(mark for mark, applies in marks.items() if applies), SIDE_COLOURS[plane.side]
     ink, plate = (PAPER, colour) if plane.side == USA else (colour, PAPER)
     # Behind a wing, where it hides neither its own plane nor the next in line.
-    return Text(rounded(ahead((0, 0), plane.heading + 140, 1.1 * scale + 0.45)), words, _NAME_SIZE, ink, plate, True)
+    at = rounded(ahead((0, 0), plane.heading + 135, 1.4 * scale + 0.4))
+    return Text(at, words, _NAME_SIZE, ink, plate, True, shown_from=0 if plane.fighter else _BOMBERS_NAMED_FROM)
 
 
 @lru_cache(maxsize=256)
-def _plane_token(plane: Plane, scale: float, ready: bool) -> Token:
+def _plane_token(plane: Plane, scale: float, ready: bool, spent: bool) -> Token:
     return Token(
         id=plane.id,
         symbol=plane_model(plane.kind, plane.loaded, plane.damaged),
@@ -55,7 +57,7 @@ def _plane_token(plane: Plane, scale: float, ready: bool) -> Token:
         tags=(_tag(plane, scale),) if plane.fate is FLYING else (),
         condition="Damaged" if plane.damaged else "",
         ready=ready,
-        spent=plane.fate is Fate.LEFT,
+        spent=spent,
     )
 
 
@@ -84,16 +86,16 @@ def _fallen(state: State) -> list[Plane]:
     return [plane for plane in state.planes if plane.fate is Fate.DESTROYED]
 
 
-def tokens(state: State, ready: Collection[str] = ()) -> Iterator[Token]:
+def tokens(state: State, ready: Collection[str] = (), spent: Collection[str] = ()) -> Iterator[Token]:
     if not state.strike:
         return
     for plane in _fallen(state):
         at, name = rounded(plane.at), f"Wreck of {plane.name}"
         yield Token(id=f"{plane.id}-wreck", symbol=wreck(plane.kind), at=at, heading=round(plane.heading), name=name)
     yield _carrier_token(state)
-    yield from (_plane_token(plane, 0.8, plane.id in ready) for plane in _leaving(state))
+    yield from (_plane_token(plane, 0.8, plane.id in ready, plane.id not in ready) for plane in _leaving(state))
     scale = scales(state.planes)
-    yield from (_plane_token(p, scale[p.id], p.id in ready) for p in state.planes if p.fate is FLYING)
+    yield from (_plane_token(p, scale[p.id], p.id in ready, p.id in spent) for p in state.planes if p.fate is FLYING)
 
 
 def traces(state: State) -> list[Shape]:

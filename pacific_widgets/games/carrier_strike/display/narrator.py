@@ -8,7 +8,7 @@ from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.geometry import Point, distance, rounded
 from ....engine.rulebook import Rule
-from ....engine.wording import capitalised, counted
+from ....engine.wording import counted
 from ....scene.narrator import Narrator, Role, Summary
 from ....scene.sea import compass_point
 from ....scene.tokens import Token
@@ -33,14 +33,6 @@ def _cites(event: Event | None, *rules: Rule) -> bool:
 
 def _is_release(event: Event) -> bool:
     return _cites(event, rulebook.BOMB, rulebook.TORPEDO) and bool(event.dice)
-
-
-def _flight(event: Event, whose: str) -> str:
-    who, _, how = event.text.partition(": ")
-    verb, _, rest = how.partition(" ")
-    if " " not in str(event.actor):
-        verb = "flies" if verb == "fly" else f"{verb}s"
-    return f"{whose} {who} {verb} {rest}"
 
 
 def _named(known: State, word: str) -> str:
@@ -99,9 +91,7 @@ class CarrierStrikeNarrator(Narrator):
         if event.side not in ADJECTIVES or not event.actor:
             return event.text
         whose, theirs = ADJECTIVES[event.side], ADJECTIVES[ENEMY[event.side]]
-        if _cites(event, rulebook.FULL_MOVE):
-            return _flight(event, whose)
-        if _cites(event, rulebook.LEAVING):
+        if _cites(event, rulebook.FULL_MOVE, rulebook.LEAVING):
             return f"{whose} {event.text}"
         if _cites(event, rulebook.ALTITUDE):
             height = "level with" if event.outcome == "level" else event.outcome
@@ -136,14 +126,15 @@ class CarrierStrikeNarrator(Narrator):
         for event in events:
             planes = _PLANE.findall(event.text)
             if event.side and planes and event.outcome in (DAMAGED, DESTROYED):
-                harm[ENEMY[event.side]][planes[-1]] = "damaged" if event.outcome == DAMAGED else "shot down"
+                harm[ENEMY[event.side]][planes[-1]] = (
+                    f"{planes[-1]} {'damaged' if event.outcome == DAMAGED else 'shot down'}"
+                )
         for each, hits in after.hits.items():
             if (scored := hits - before.hits[each]) > 0:
                 sunk = before.hits[each] < after.tables.target_of(each).hits_to_sink <= hits
-                how = counted(scored, "hit") + (", and sinking" if sunk else "")
-                harm[ENEMY[each]][capitalised(f"{ADJECTIVES[ENEMY[each]]} {CARRIER}")] = how
-        lost, gained = (tuple(f"{who}, {how}" for who, how in harm[each].items()) for each in (side, ENEMY[side]))
-        return Summary(lost, gained)
+                where = f"the {ADJECTIVES[ENEMY[each]]} carrier{', which sinks' if sunk else ''}"
+                harm[ENEMY[each]][CARRIER] = f"{counted(scored, 'hit')} on {where}"
+        return Summary(tuple(harm[side].values()), tuple(harm[ENEMY[side]].values()))
 
 
 NARRATOR = CarrierStrikeNarrator()

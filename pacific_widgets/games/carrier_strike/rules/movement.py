@@ -58,7 +58,8 @@ def course_in_words(leg: float, turn: float) -> str:
 
 def _account(planes: list[Plane], leg: float, turn: float) -> Event:
     leader = planes[0]
-    how = {1: "dive", -1: "climb", 0: "fly"}[leader.altitude]
+    several, one = {1: ("dive", "dives"), -1: ("climb", "climbs"), 0: ("fly", "flies")}[leader.altitude]
+    how = several if len(planes) > 1 else one
     cited = (
         (True, FULL_MOVE),
         (leader.altitude, ALTITUDE),
@@ -69,7 +70,7 @@ def _account(planes: list[Plane], leg: float, turn: float) -> Event:
         (leader.autopilot and leader.fighter, PRIORITIES),
     )
     lengths = " or ".join(map(str, dict.fromkeys(plane.move for plane in planes)))
-    text = f"{called(planes)}: {how} {lengths} inches, {course_in_words(leg, turn)}."
+    text = f"{called(planes)} {how} {lengths} inches, {course_in_words(leg, turn)}."
     return Event(text, tuple(rule.id for applies, rule in cited if applies), leader.side, leader.move)
 
 

@@ -16,7 +16,7 @@ def _planes(state: State, flight: Flight) -> Force:
     level = state.tables.planes.reaction_level
     cards = tuple(
         Card(
-            plane_model(flight.side, plane.bomber),
+            plane_model(flight.side, plane.bomber, hit=plane.hits > 0),
             f"{plane.name.capitalize()} {number}",
             note=f"It holds its position on a toss of {level(plane.hits)} or less.",
             loss=counted(plane.hits, "hit") if plane.hits else "",

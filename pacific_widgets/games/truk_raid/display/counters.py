@@ -8,7 +8,7 @@ from ....scene.counters import rounded_box
 from ....scene.models import Airframe, Model, Turret
 from ....scene.shapes import Polygon
 from ..rules.figures import Kind
-from ..rules.units import ALLIES, FIXED, JAPAN, Unit
+from ..rules.units import ALLIES, JAPAN, Unit
 
 SIDE_COLOURS = {ALLIES: "#1f4e8c", JAPAN: "#b3261e"}
 HALF_LENGTHS = {
@@ -68,8 +68,8 @@ def model(kind: Kind, side: str) -> Model:
 
 
 @cache
-def under_way(kind: Kind, side: str) -> Model:
-    return model(kind, side) if kind in FIXED else (*models.wake(_BEAMS[kind]), *model(kind, side))
+def wake(kind: Kind) -> Model:
+    return models.wake(_BEAMS[kind])
 
 
 @cache
@@ -81,6 +81,7 @@ def wreck(kind: Kind, side: str) -> Model:
 
 
 @cache
-def plane_model(side: str, bomber: bool, parked: bool = False) -> Model:
+def plane_model(side: str, bomber: bool, parked: bool = False, hit: bool = False) -> Model:
     frame, paint = (_BOMBER, _BOMBER_PAINT) if bomber else (_FIGHTER, _FIGHTER_PAINT)
-    return models.aircraft(_LIVERIES[side], frame, paint[side], 0.05 if parked else 0.2)
+    plane = models.aircraft(_LIVERIES[side], frame, paint[side], 0.05 if parked else 0.2)
+    return (*plane, *models.engine_smoke()) if hit else plane

@@ -49,7 +49,7 @@ def _painted(size: Point, land: tuple[Island, ...], sites: tuple[_Site, ...]) ->
         *sea.compass_rose((4.2, height - 4), 2.6),
         *sea.scale_bar((9, height - 2), 10, 1.1),
         sea.table_edge(size),
-        Text((width / 2, 2.6), "T R U K   L A G O O N", 1.4, sea.CHART_INK, italic=True, rank=-1),
+        Text((width / 2, 2.6), "Truk Lagoon", 1.7, sea.CHART_INK, italic=True, rank=-1),
     )
 
 

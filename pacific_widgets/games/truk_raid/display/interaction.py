@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision
+from ....engine.geometry import box_around
 from ....engine.odds import Odds
-from ....engine.wording import capitalised, counted
+from ....engine.wording import capitalised
 from ....scene import art, sea
 from ....scene.panels import Battle, Button, Card, Tray
 from ....scene.rulers import Apart, Body, Inside, Ruler
@@ -45,7 +46,8 @@ from .planes import PLANE_SIZE, flight_outline, plane_places, plane_tokens, unta
 
 _MARGIN = 1
 _WARM = "#ffe2c4"
-_READING_SCALE = 7.5
+_READING_SCALE = 5  # A phone shows the whole table, since planes cross all of it.
+_IN_SIGHT = 5  # Inches of sea that the camera keeps around the units.
 
 
 @dataclass
@@ -63,6 +65,7 @@ class _Offer:
     tray: Tray | None = None
     battle: Battle | None = None
     hint: str = ""
+    in_sight: list[Unit] = field(default_factory=list)  # With none, all that are in action.
 
     def target(self, unit: Unit, order: Action, odds: Odds | None, line: str, friendly: bool = False) -> None:
         spot, outline = self.spots[unit.id], disc(unit.at, UNIT_RADIUS + 0.3, 32)
@@ -124,6 +127,7 @@ def scene(known: State, decision: Decision | None, selected: str | None) -> Scen
         offer.hint,
         places=island_spots(known.islands),
         tray=offer.tray,
+        look=box_around((unit.at for unit in offer.in_sight or known.in_action() or known.units), _IN_SIGHT),
         tokens=(*unit_tokens(known, offer.ready), *planes, *smoke_tokens(known)),
         reading_scale=_READING_SCALE,
         battle=offer.battle,
@@ -135,7 +139,7 @@ def scene(known: State, decision: Decision | None, selected: str | None) -> Scen
 def _card(side: str, word: str, planes: Planes, ready: Planes, chosen: bool) -> Card:
     if word != ALL:
         number = ready.count(planes[0])
-        label = f"1 {word} of {number}" if number > 1 else f"1 {word}"
+        label = f"1 of {number} {word}s" if number > 1 else f"1 {word}"
         return Card(plane_model(side, planes[0].bomber), label, word, chosen, note=f"Each click sends one {word}.")
     first, last = (plane_model(side, planes[n].bomber) for n in (0, -1))
     pair = (*transformed(first, (-0.35, -0.35), 0.62), *transformed(last, (0.35, 0.35), 0.62))
@@ -199,10 +203,7 @@ def _tasks(offer: _Offer, decision: Assign, sent: Planes) -> None:
             worst = odds_against(state, unit, planes, reserve).mean
             line += f" If every enemy plane then guards it, expect {worst:.1f} columns."
         offer.target(unit, order, decision.odds(state, order), line, friendly=unit.side == side)
-    offer.hint = (
-        f"Click an enemy to attack it with {counted(len(sent), 'plane')}, or a friend to guard it. "
-        "The figures are the columns that it can expect to lose."
-    )
+    offer.hint = "Click one. An enemy's figure is the columns that it can expect to lose."
 
 
 def _spreading(offer: _Offer, decision: SpreadHits) -> None:
@@ -240,6 +241,7 @@ def _gunnery(offer: _Offer, decision: Fire) -> None:
     state = offer.state
     enemies, fleet = state.in_action(enemy_of(decision.side)), state.in_action(decision.side)
     armed = {gun.ship.id: gun.ship for enemy in enemies for gun in bearing_on(fleet, enemy)}
+    offer.in_sight = [*armed.values(), *(enemy for enemy in enemies if bearing_on(fleet, enemy))]
     picks = {f"{ship.id} {each.name}": Gun(ship, each) for ship in armed.values() for each in ship.sheet.batteries}
     picked = picks.get(offer.selected or "")
     ship = picked.ship if picked else armed.get(offer.selected or "")

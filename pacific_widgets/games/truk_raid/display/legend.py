@@ -41,9 +41,9 @@ LEGEND = (
         (plane_model(ALLIES, False), "Fighter", "One engine. Small planes on a deck or a runway are parked."),
         (plane_model(JAPAN, True), "Bomber", "Two engines. It bombs with more dice than a fighter."),
         (
-            (Text((0, 0), "2", 1, art.INK, art.SELECTED, bold=True),),
-            "Hits",
-            "Each makes the plane likelier to go home.",
+            plane_model(JAPAN, False, hit=True),
+            "Smoke",
+            "It has been hit, and so is likelier to go home. Zoom in for the number of hits.",
         ),
         (
             tuple(arrow((-0.8, 0), (0.8, 0), _BLUE, 0.6, 2)),

@@ -15,12 +15,11 @@ from ..rules.anti_aircraft import guns_covering
 from ..rules.figures import Kind
 from ..rules.units import ADJECTIVES, ALLIES, JAPAN, SIDE_NAMES, Unit
 from ..state import Flight, State, describe
-from .counters import HALF_LENGTHS, SIDE_COLOURS, SMOKE, under_way, wreck
-from .planes import flight_outline
+from .counters import HALF_LENGTHS, SIDE_COLOURS, SMOKE, model, wake, wreck
+from .planes import CLOSE_UP, flight_outline
 
 LABEL_SIZE = 0.85
 UNIT_RADIUS = 2.3
-_CLOSE_UP = 17  # Pixels to the inch.
 _WHOSE_SHEET = {
     Kind.DOCKED_CARRIER: "The report's sheet; cover is a house value.",
     Kind.CARRIER: "House values, copied from the report's sheet for the Japanese carrier.",
@@ -47,7 +46,7 @@ def _tags(unit: Unit) -> tuple[Text, ...]:
     guns = f"{unit.anti_aircraft} A/A"
     return (
         Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=2),
-        Text((0, round(below + 0.95, 2)), guns, 0.65, art.INK, halo=OPEN_SEA, shown_from=_CLOSE_UP),
+        Text((0, round(below + 0.95, 2)), guns, 0.65, art.INK, halo=OPEN_SEA, shown_from=CLOSE_UP),
     )
 
 
@@ -62,7 +61,7 @@ def condition(unit: Unit) -> str:
 def _unit_token(unit: Unit, ready: bool) -> Token:
     return Token(
         id=unit.id,
-        symbol=(under_way if unit.columns_left else wreck)(unit.kind, unit.side),
+        symbol=(model if unit.columns_left else wreck)(unit.kind, unit.side),
         at=unit.at,
         size=HALF_LENGTHS[unit.kind],
         heading=unit.heading,
@@ -75,7 +74,16 @@ def _unit_token(unit: Unit, ready: bool) -> Token:
 
 
 def unit_tokens(state: State, ready: Collection[str] = ()) -> list[Token]:
-    return [_unit_token(unit, unit.id in ready) for unit in sorted(state.units, key=lambda u: bool(u.columns_left))]
+    """A wake is a token of its own, so that it neither flips with its ship nor widens the ship's ring."""
+    wakes = [
+        Token(
+            id=f"{unit.id}-wake", symbol=wake(unit.kind), at=unit.at, size=HALF_LENGTHS[unit.kind], heading=unit.heading
+        )
+        for unit in state.in_action()
+        if unit.moves
+    ]
+    wrecks_first = sorted(state.units, key=lambda unit: bool(unit.columns_left))
+    return [*wakes, *(_unit_token(unit, unit.id in ready) for unit in wrecks_first)]
 
 
 def smoke_tokens(state: State) -> Iterator[Token]:

@@ -140,12 +140,13 @@ class TrukNarrator(Narrator):
         earlier = {unit.id: unit for unit in before.units}
         harm: dict[str, list[str]] = {each: [] for each in SIDE_NAMES}
         for unit in after.units:
-            old, name = earlier.get(unit.id, unit), capitalised(unit.called)
-            if unit.crossed > old.crossed:
-                lost = counted(unit.crossed - old.crossed, "column") if unit.columns_left else "knocked out"
-                harm[unit.side].append(f"{name}, {lost}")
+            old = earlier.get(unit.id, unit)
+            if old.columns_left and not unit.columns_left:
+                harm[unit.side].append(f"{unit.called} knocked out")
+            elif unit.crossed > old.crossed:
+                harm[unit.side].append(f"{counted(unit.crossed - old.crossed, 'column')} off {unit.called}")
             if (markers := unit.markers - (old.markers if unit.crossed == old.crossed else 0)) > 0:
-                harm[unit.side].append(f"{name}, {counted(markers, 'damage marker')}")
+                harm[unit.side].append(f"{counted(markers, 'damage marker')} on {unit.called}")
         for each, losses in harm.items():
             tests = [str(e.outcome).split() for e in events if e.side == each and _cites(e, rulebook.REACTION)]
             if sent_home := sum(int(count) - int(held) for held, _, count, *_ in tests):

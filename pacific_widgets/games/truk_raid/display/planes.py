@@ -17,6 +17,7 @@ from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit
 from ..state import Flight, Plane, State, unassigned_id
 from .counters import plane_model
 
+CLOSE_UP = 17  # Pixels to the inch, from which small figures show.
 PLANE_SIZE = 0.95
 _PITCH = 1.85
 _ORBIT = 2.9
@@ -92,10 +93,10 @@ def _name(side: str) -> str:
 def _flight_tokens(state: State, word: str, flight: Flight) -> Iterator[Token]:
     numbers = {False: count(1), True: count(1)}
     for plane, (at, heading) in zip(flight.planes, _stations(state, flight), strict=True):
-        hits = Text((0.6, 0.6), str(plane.hits), 0.8, art.INK, art.SELECTED, bold=True)
+        hits = Text((0.65, 0.65), str(plane.hits), 0.55, art.INK, art.SELECTED, bold=True, shown_from=CLOSE_UP)
         yield Token(
             id=f"{word}-{plane.name}-{next(numbers[plane.bomber])}",
-            symbol=plane_model(flight.side, plane.bomber),
+            symbol=plane_model(flight.side, plane.bomber, hit=plane.hits > 0),
             at=rounded(at),
             size=PLANE_SIZE,
             heading=heading % 360,

@@ -264,7 +264,7 @@ export class Pointer {
     if (this.byKeys) drawing += `<circle class="ruler" cx="${point[0]}" cy="${point[1]}" r="${6 / camera.scale}"/>`
     this.draw(drawing)
     if (acts && shown?.piece) table.foresight.wantFirst(shown.piece)
-    board.overlay.style.cursor = acts ? "pointer" : shown?.refuses ? "not-allowed" : measuring ? "crosshair" : camera.isZoomed ? "grab" : ""
+    board.overlay.style.cursor = acts ? "pointer" : shown?.refuses || measured?.refusal ? "not-allowed" : measuring ? "crosshair" : camera.isZoomed ? "grab" : ""
     const tip = measured && "tip" in measured ? measured.tip : undefined
     table.showBoardTip(tip ?? shown?.tip ?? "", point, tip ? undefined : shown?.sheet)
   }

@@ -43,7 +43,7 @@ def shoals(coast: Sequence[Point]) -> list[Polygon]:
 def _inland(coast: Sequence[Point], clearings: Sequence[Point], random: Random) -> Iterator[tuple[float, Point]]:
     """Random points of the island, each after its distance from the sea or from a clearing."""
     left, top, right, bottom = box_around(coast)
-    bounds = (*smoothed(coast, 1), *clearings)
+    bounds = (*smoothed(coast), *clearings)
     for _ in range(min(_MOST_TRIES, round((right - left) * (bottom - top) * _TRIES_TO_THE_SQUARE_INCH))):
         point = random.uniform(left, right), random.uniform(top, bottom)
         if contains(coast, point):

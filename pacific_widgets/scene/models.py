@@ -190,4 +190,4 @@ def blaze(at: Point, size: float) -> Model:
 def slick(outline: Sequence[Point]) -> Model:
     """Oil on the water, over what sank there."""
     oil = smoothed([ahead((0, 0), 45 * n, reach) for n, reach in enumerate((1, 0.6, 0.75, 0.55, 0.95, 0.7, 0.5, 0.8))])
-    return finished(Polygon(oil, "#1c2a35", opacity=0.22), Polygon(tuple(outline), "#2b3a47", FOAM, 0.7, 0.5, True))
+    return finished(Polygon(oil, "#1c2a35", opacity=0.16), Polygon(tuple(outline), "#2b3a47", FOAM + "99", 0.6, 0.28))

@@ -67,7 +67,7 @@ def test_every_term_of_the_glossary_is_used(index):
     definition, steps = played(index)
     words = []
     for _, _, _, scene, events in steps:
-        words += [scene.hint, *(line for spot in scene.spots for line in (spot.title, *spot.lines))]
+        words += [scene.hint, *(line for spot in (*scene.spots, *scene.places) for line in (spot.title, *spot.lines))]
         words += [line for event in events for line in (event.text, *event.working, *map(str, event.modifiers))]
     words += [f"{entry.name} {entry.meaning}" for entry in scene.legend]
     words += [rule.text for rule in definition.rules]

@@ -20,7 +20,8 @@ SCRIPT = f"""
 import {{readFileSync}} from "node:fs"
 import {{RULERS}} from "{RULERS.as_uri()}"
 const cases = JSON.parse(readFileSync(0, "utf8"))
-console.log(JSON.stringify(cases.map(([ruler, points]) => points.map((at) => RULERS[ruler.type](ruler, at, 1).refusal))))
+const refusals = cases.map(([ruler, points]) => points.map((at) => RULERS[ruler.type](ruler, at, 1).refusal))
+console.log(JSON.stringify(refusals))
 """
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js runs the page's code.")

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
-from ....engine.errors import IllegalAction
-from ....engine.frames import Decision, Play
-from ....engine.geometry import Point, centre, placed, rounded
+from ....engine.frames import Decision
+from ....engine.geometry import Point
 from ....engine.odds import Odds, percent
 from ....scene.art import INK, SELECTED, TARGET
-from ....scene.panels import Button, Card, Tray
-from ....scene.rulers import Body, Inside, Limit, Near, Ruler
-from ....scene.scene import Scene, Spot
+from ....scene.panels import Button, Tray
+from ....scene.scene import Scene
 from ....scene.sea import OPEN_SEA
 from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.attack import Attack
@@ -18,20 +16,21 @@ from ..rules.board import CARRIER
 from ..rules.bombs_and_torpedoes import can_release
 from ..rules.flight_path import path_of
 from ..rules.forecast import odds_of_release, release_odds, total_hits
-from ..rules.formations import BOMBERS, by_formation, called, formations
+from ..rules.formations import BOMBERS, called, formations
 from ..rules.guns import shots
 from ..rules.interception import does_duty, duty_of
 from ..rules.movement import Fly
 from ..rules.orders import ALL
-from ..rules.placement import ELEMENT_SPREAD, Deploy, plans_for
+from ..rules.placement import Deploy
 from ..rules.solo_rules import course_for
-from ..rules.units import ADJECTIVES, ELEMENT_NAMES
+from ..rules.units import ADJECTIVES
 from ..state import Plane, State, trail_of
 from . import swivel_ruler
-from .counters import OUTLINES, plane_model
 from .ground import ground, places, zones
+from .highlights import card, clickable, halos, leaders, ring
 from .legend import LEGEND
-from .map import camera_box, carrier_spot, disc, scales, spots, tokens, traces, tracks
+from .map import camera_box, carrier_spot, disc, spots, tokens, traces, tracks
+from .set_up import deploying
 
 _READING_SCALE = 8.5
 _MARGIN = 2
@@ -53,88 +52,8 @@ def _score(state: State) -> Tray | None:
     )
 
 
-def _card(plane: Plane, chosen: bool, piece: str | None) -> Card:
-    model, note = plane_model(plane.kind, plane.loaded, plane.damaged), f"{plane.name} must fly {plane.move} inches."
-    return Card(model, plane.label, piece, chosen, note=note)
-
-
-def _ring(state: State, plane: Plane) -> tuple[Point, ...]:
-    return disc(plane.at, 1.5 * scales(state.planes).get(plane.id, 1))  # It may attack as it leaves the table.
-
-
-def _leaders(planes: list[Plane]) -> set[str]:
-    """One ring to a formation, since a ring on each plane would hide its ranks. One that has split off leads itself."""
-    following = {plane.id for word, group in formations(planes).items() if word != BOMBERS for plane in group[1:]}
-    return {plane.id for plane in planes} - following
-
-
 def _title(word: str, planes: list[Plane]) -> str:
     return "All the bombers" if word == BOMBERS else called(planes)
-
-
-def _halos(state: State, planes: list[Plane]) -> list[Shape]:
-    return [Polygon(_ring(state, plane), SELECTED, opacity=0.75) for plane in planes]
-
-
-def _spots(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:
-    """Every plane and the carrier, some with a click added."""
-    return tuple(replace(spot, **changes.get(spot.sheet or "", {})) for spot in spots(state))
-
-
-def _placing_ruler(state: State, word: str, chosen: list[Plane]) -> Ruler:
-    first = chosen[0]
-    limits: list[Limit] = [Inside(state.zone(first.side), "would be outside your zone.")]
-    leader, *wingmen = by_formation(state.flying(first.side))[first.formation]
-    if first.fighter and len(chosen) == 1:
-        why = f"a {ELEMENT_NAMES[first.side]} sets up within {ELEMENT_SPREAD} inches of its leader."
-        mates = wingmen if first is leader else [leader]
-        limits += [Near(mate.at, ELEMENT_SPREAD, f"would be too far from {mate.name}: {why}") for mate in mates]
-    return Ruler(
-        centre(plane.at for plane in chosen),
-        1000,
-        Action.of("place", word),
-        tuple(tuple(map(rounded, placed(OUTLINES[plane.kind], plane.at, plane.heading))) for plane in chosen),
-        bodies=tuple(Body(plane.name, plane.at) for plane in chosen),
-        limits=tuple(limits),
-    )
-
-
-def _wheel(state: State, decision: Deploy, word: str, heading: float, turn: int) -> Button:
-    label, order = (
-        f"Turn {abs(turn)}° {'right' if turn > 0 else 'left'}",
-        Action.of("face", word, (heading + turn) % 360),
-    )
-    try:
-        decision.apply(state, order, Play((), None, narrate=False))
-    except IllegalAction as refusal:
-        return Button(label, note=str(refusal))
-    return Button(label, order)
-
-
-def _deploying(still: Scene, state: State, decision: Deploy, selected: str | None) -> Scene:
-    planes = state.flying(decision.side)
-    groups = by_formation(planes) | {plane.id: [plane] for plane in planes}
-    plans = [Button(p.title(), Action.of("form", p), note=note) for p, note in plans_for(state, decision.side).items()]
-    scene = replace(
-        still,
-        spots=_spots(state, {p.id: {"piece": p.id if p.id == selected else p.formation} for p in planes}),
-        tokens=tuple(tokens(state, _leaders(planes))),
-        buttons=(Button("Ready", DONE, primary=True), *plans),
-        hint="Pick a plan, or drag a formation. Then press Ready.",
-    )
-    if selected not in groups:
-        return scene
-    chosen, heading = groups[selected], groups[selected][0].heading
-    cards = tuple(_card(p, p in chosen, p.id) for p in groups[chosen[0].formation])
-    wheels = tuple(_wheel(state, decision, selected, heading, turn) for turn in (-45, -10, 10, 45))
-    return replace(
-        scene,
-        marks=(*scene.marks, *_halos(state, chosen)),
-        ruler=_placing_ruler(state, selected, chosen),
-        tray=Tray(called(chosen), (), cards, wheels),
-        selected=selected,
-        hint="Click in your zone to put it there. A card picks one plane alone.",
-    )
 
 
 def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str, list[Plane]]) -> Tray:
@@ -153,7 +72,7 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
         buttons.append(Button("Hand to the autopilot", Action.of("autopilot", word), note=note))
     if len(chosen) == 1:
         buttons.append(Button("Autopilot for this move", course_for(state, leader)))
-    cards = tuple(_card(p, p in chosen, p.id) for p in mates)
+    cards = tuple(card(p, p in chosen, p.id) for p in mates)
     lines = ("Click a card to fly that plane alone.",) if len(chosen) > 1 else ()
     return Tray(
         f"{_title(word, chosen)}: {leader.move} inches, the first {leader.type.straight} straight",
@@ -178,7 +97,7 @@ def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane]) -> Sce
     end = path_of(leader, leader.move, 0).end
     return replace(
         still,
-        marks=(*still.marks, Polygon(disc(end, 1.5), SELECTED, INK, opacity=0.3), *_halos(state, chosen)),
+        marks=(*still.marks, Polygon(disc(end, 1.5), SELECTED, INK, opacity=0.3), *halos(state, chosen)),
         ruler=replace(swivel_ruler.ruler(state, word, chosen), straight=leader.move),
         tray=Tray(
             f"{_title(word, chosen)}: {leader.move} inches, then a turn", buttons=(Button("Turn earlier", piece=word),)
@@ -206,9 +125,9 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
     scene = replace(
         still,
         tokens=tuple(
-            tokens(state, _leaders(by_hand), {plane.id for plane in state.flying(decision.side) if plane.flown})
+            tokens(state, leaders(by_hand), {plane.id for plane in state.flying(decision.side) if plane.flown})
         ),
-        spots=_spots(state, {plane.id: {"piece": handle(plane)} for plane in unflown if not in_the_way(plane)}),
+        spots=clickable(state, {plane.id: {"piece": handle(plane)} for plane in unflown if not in_the_way(plane)}),
         buttons=()
         if by_hand
         else (Button("Fly on", DONE, primary=True), Button("Take all back", Action("manual all"))),
@@ -225,7 +144,7 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
     assert still.tray is not None
     return replace(
         scene,
-        marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *_halos(state, chosen)),
+        marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *halos(state, chosen)),
         ruler=swivel_ruler.ruler(state, word, chosen),
         buttons=scene.buttons + straight if free else scene.buttons,
         tray=replace(tray, lines=(*tray.lines, *still.tray.lines)),
@@ -239,7 +158,7 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
     plane = state.plane(selected if selected in able else next(iter(able)))
     path, size = trail_of(plane), 0.8
     changes: dict[str, dict[str, object]] = {name: {"piece": name} for name in able}
-    marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *_halos(state, [plane])]
+    marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *halos(state, [plane])]
     labels, buttons = [], []
 
     def label(at: Point, odds: Odds) -> Text:
@@ -254,7 +173,7 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
     for shot in shots(state, plane, path):
         target = shot.target
         changes[target.id] = {"order": shot.order, "odds": shot.odds}
-        marks.append(Polygon(_ring(state, target), None, TARGET, 2))
+        marks.append(Polygon(ring(state, target), None, TARGET, 2))
         marks.append(Line((path.point_at(shot.inches), target.at), TARGET, 1, dashed=True))
         labels.append(label((target.at[0], target.at[1] - 1.3), shot.odds))
         buttons.append(
@@ -262,14 +181,14 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
         )
     note = "Each takes its best attack, one after another."
     everyone = (Button("All attack", Action.of("fire", ALL), primary=True, note=note),) if len(able) > 1 else ()
-    cards = tuple(_card(state.plane(name), name == plane.id, name) for name in able)
+    cards = tuple(card(state.plane(name), name == plane.id, name) for name in able)
     return replace(
         still,
         marks=(*still.marks, *marks),
         tokens=tuple(tokens(state, able)),
         pieces=tuple(labels),
         # Targets lie on top, since the attackers often end over them.
-        spots=tuple(sorted(_spots(state, changes), key=lambda spot: spot.order is not None)),
+        spots=tuple(sorted(clickable(state, changes), key=lambda spot: spot.order is not None)),
         buttons=(*everyone, Button(f"{plane.name} holds fire", Action.of("hold", plane.id))),
         tray=Tray(f"{plane.name} attacks", (), cards, tuple(buttons)),
         hint=f"Click a marked target for {plane.name}. The figure is the chance of a hit.",
@@ -293,7 +212,7 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         legend=LEGEND,
     )
     if isinstance(decision, Deploy):
-        return _deploying(still, state, decision, selected)
+        return deploying(still, state, decision, selected)
     if isinstance(decision, Fly):
         return _flying(still, state, decision, selected)
     if isinstance(decision, Attack):

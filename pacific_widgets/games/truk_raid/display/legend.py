@@ -9,6 +9,7 @@ from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ..rules.figures import Kind
 from ..rules.units import ALLIES, JAPAN
 from .counters import SIDE_COLOURS, SMOKE, model, plane_model, wreck
+from .offer import TARGET_TINT
 
 _WATER = Polygon(rectangle((-1, -1, 1, 1)), sea.OPEN_SEA)
 _ROUND, _BLUE = circle((0, 0), 0.8, 20), SIDE_COLOURS[ALLIES]
@@ -60,7 +61,7 @@ LEGEND = (
         ((Polygon(((-1, 0), (1, -0.3), (1, 0.3)), sea.FOAM, opacity=0.6),), "Wake", "A ship's latest move."),
         ((Line(((-1, 0), (1, 0)), _BLUE, dashed=True),), "Gunfire", "Joins a ship to what it fired at this turn."),
         (
-            (Polygon(_ROUND, "#ffe2c4", art.TARGET, 2, 0.4), Text((0, 0), "1.5", 0.7, art.INK, "#ffe9a8", bold=True)),
+            (Polygon(_ROUND, TARGET_TINT, art.TARGET, 2, 0.4), Text((0, 0), "1.5", 0.7, art.INK, "#ffe9a8", bold=True)),
             "Target",
             "Click it to attack. The figure is the columns that it can expect to lose.",
         ),

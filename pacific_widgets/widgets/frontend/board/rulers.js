@@ -139,7 +139,7 @@ function swivelRuler(ruler, point, size) {
   const shirks = duty && !tried.some((at) => duty.points.some((goal) => apart(at, goal) <= duty.reach + SLACK))
   const refusal = Math.abs(turn) > sharpest ? `The sharpest turn is ${sharpest}°.` : shirks ? duty.text : ""
   /** @type {Map<string, string>} */
-  const labels = new Map()
+  const shots = new Map()
   /** @type {Map<string, string[]>} */
   const takers = new Map()
   let drawing = ""
@@ -162,8 +162,10 @@ function swivelRuler(ruler, point, size) {
     }
     for (const [prospect, from] of open.values()) {
       const to = nearestIn(prospect.box, from)
-      drawing += `<path class="shot" d="M${from}L${to}"/>`
-      if (prospect.cone || !labels.has(prospect.target)) labels.set(prospect.target, caption(to, size * 0.85, prospect.label, "shot-label"))
+      // One line to each target, however many could fire at it.
+      if (prospect.cone || !shots.has(prospect.target)) {
+        shots.set(prospect.target, `<path class="shot" d="M${from}L${to}"/>${caption(to, size * 0.85, prospect.label, "shot-label")}`)
+      }
       takers.set(prospect.text, [...(takers.get(prospect.text) ?? []), mover.label])
     }
   })
@@ -172,7 +174,7 @@ function swivelRuler(ruler, point, size) {
   const leaving = flights.some(({leaves}) => leaves) ? ["This move leaves the table."] : []
   const notes = refusal ? [refusal] : [...leaving, ...(lines.length ? lines : ["Nothing comes in range."])]
   return {
-    drawing: `<g class="${refusal ? "refused" : ""}">${drawing}${[...labels.values()].join("")}</g>`,
+    drawing: `<g class="${refusal ? "refused" : ""}">${drawing}${[...shots.values()].join("")}</g>`,
     refusal,
     tip: tipMarkup(refusal ? "Not allowed" : course, notes),
   }

@@ -1,36 +1,37 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+import pacific_widgets as pw
+
+from .served import opened
+
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
-def test_a_hint_the_strong_level_and_the_post_mortem(open_notebook):
-    notebook = open_notebook(
-        'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan", turn_limit=1)\ngame'
-    )
-    notebook.run(0)
-    table = notebook.table()
-    table.press("Game")
-    table.root.locator("select[data-do=level]").select_option("strong")
-    table.press("Hint")
-    best = table.root.locator(".hints button").first
-    order = best.text_content()
-    expect(table.root.locator(".hints li").first).to_contain_text("your chances")
-    best.click()
-    table.settle()
-    assert notebook.python("print(game.level, game.timeline[1])") == f"strong allies: {order}"
-    while "Post-mortem" not in table.text("orders"):
-        table.root.locator(".orders button").last.evaluate("button => button.matches('.quiet') && button.click()")
-        table.settle()
-        expect(table.root.locator("[data-part=prompt]")).not_to_contain_text("is thinking")
-    table.press("Post-mortem")
-    expect(table.root.locator(".story svg")).to_be_visible()
-    assert re.search(r"Allies: [+-]\d\.\d over \d+ rolls", table.text("quiz"))
-    table.press("Back")
-    table.press("Return to the game")
-    assert "Japan wins" in table.text("prompt")
+def test_a_hint_the_strong_level_and_the_post_mortem(browser):
+    game = pw.new_game("truk_raid", seed=5, opponent="japan", turn_limit=1)
+    with opened(browser, game) as table:
+        table.press("Game")
+        table.root.locator("select[data-do=level]").select_option("strong")
+        table.press("Hint")
+        best = table.root.locator(".hints button").first
+        order = json.loads(best.get_attribute("data-send"))["text"]
+        expect(table.root.locator(".hints li").first).to_contain_text("your chances")
+        table.press(best)
+        assert (game.level, game.timeline[1]) == ("strong", f"allies: {order}")
+        while "Post-mortem" not in table.text("orders"):
+            table.root.locator(".orders button").last.evaluate("button => button.matches('.quiet') && button.click()")
+            table.settle()
+            expect(table.root.locator("[data-part=prompt]")).not_to_contain_text("is thinking")
+        table.press("Post-mortem")
+        expect(table.root.locator(".story svg")).to_be_visible()
+        assert re.search(r"Allies: [+-]\d\.\d over \d+ rolls", table.text("quiz"))
+        table.press("Back")
+        table.press("Return to the game")
+        assert "Japan wins" in table.text("prompt")
 
 
 def test_the_stop_button_keeps_the_games_that_have_finished(open_notebook):

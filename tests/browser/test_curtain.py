@@ -69,10 +69,15 @@ def test_nothing_that_a_player_left_shows_through_the_curtain(browser, game):
         table.press("Hide the table")
         assert table.text("prompt") == "Hand the screen to Japan."
         expect(table.root.locator("[data-page=Play]")).to_be_visible()
-        assert (typed.input_value(), search.input_value(), table.text("legal"), table.text("battle")) == ("", "", "", "")
+        assert (typed.input_value(), search.input_value(), table.text("legal"), table.text("battle")) == (
+            "",
+            "",
+            "",
+            "",
+        )
         left = """({table: {playback, foresight, board, tips}}) => [
             playback.reel.length, playback.caption.textContent.length, Number(!playback.bar.hidden), foresight.known.size,
-            board.tokens.fallen.children.length, board.tokens.bodies.children.length, tips.element.textContent.length,
+            board.tokens.fallen.children.length, board.tokens.sprites.size, tips.element.textContent.length,
         ]"""
         assert set(table.root.evaluate(left)) == {0}
         page.keyboard.press("Tab")

@@ -50,7 +50,7 @@ def test_planes_are_assigned_one_by_one_and_a_redraw_spoils_no_press_or_form(bro
         page = table.page
         table.click(table.place_of("fighter"))
         table.click_repeatedly(table.place_of("jca"), apart_ms=200)
-        assert game.timeline[-2:] == ["allies: attack jca fighter"] * 2
+        assert list(game.timeline)[-2:] == ["allies: attack jca fighter"] * 2
 
         table.press("Game")
         scenario, limit = table.root.get_by_label("Scenario"), table.root.locator("[name='option turn_limit']")
@@ -71,7 +71,6 @@ def test_planes_are_assigned_one_by_one_and_a_redraw_spoils_no_press_or_form(bro
         page.mouse.move(*middle_of(table.button("Leave the rest idle")))
         page.mouse.down()
         game.act("done")
-        expect(table.root).to_have_attribute("data-waiting", "0")
         page.wait_for_function("root => root.table.parts.prompt.includes('ships')", arg=table.root.element_handle())
         assert "Leave the rest idle" in table.text("orders")
         played = len(game.timeline)

@@ -27,7 +27,10 @@ def test_a_private_link_is_one_screen_whose_tips_can_be_read_by_touch(browser, t
         page.goto(server["japan"])
         table = Table(page, page.locator(".pw.table"))
         tip, more = table.root.get_by_role("tooltip"), table.root.get_by_label("One more: Infantry")
-        assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 664]
+        assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+            390,
+            664,
+        ]
         assert "your turn" in page.title().lower()
         for needed in (table.root.locator(".board"), table.root.locator(".prompt"), table.button("Done buying"), more):
             expect(needed).to_be_in_viewport(ratio=1)

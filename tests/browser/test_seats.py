@@ -46,6 +46,10 @@ def seated(browser, links):
             player.context.close()
 
 
+def buy(table, unit):
+    table.press(table.root.get_by_label(f"One more: {unit}"))
+
+
 def answer_radar(table, other):
     if "Waiting" in table.text("prompt"):
         theirs = other.waits_for("radar")
@@ -54,7 +58,7 @@ def answer_radar(table, other):
 
 def take_turn(player, other, purchase, origin, end, factory):
     table = player.waits_for("spend")
-    table.press(purchase)
+    buy(table, purchase)
     table.press("Done buying")
     table.press("End combat move")
     answer_radar(table, other)
@@ -73,8 +77,8 @@ def test_two_browsers_play_a_round_and_neither_receives_the_others_secrets(brows
     game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1)
     server = game.serve(tmp_path / "game.json")
     with seated(browser, server) as (japan, allies):
-        take_turn(japan, allies, "tank 6", "sz25", "sz26", "carolines")
-        take_turn(allies, japan, "mech. infantry 4", "sz46", "sz47", "queensland")
+        take_turn(japan, allies, "Tank", "sz25", "sz26", "carolines")
+        take_turn(allies, japan, "Mech", "sz46", "sz47", "queensland")
         japan.waits_for("spend")
         assert "Round 2" in japan.table.text("status")
         for player, own, other in ((japan, "japan", "allies"), (allies, "allies", "japan")):
@@ -90,7 +94,7 @@ def test_the_check_on_frames_catches_a_planted_leak(browser, tmp_path, monkeypat
     monkeypatch.setattr(page_parts, "log_part", lambda game, side, live: honest(game, None, live))
     server = pw.new_game("fog_of_war", scenario="coral_sea", seed=1).serve(tmp_path / "game.json")
     with seated(browser, server) as (japan, allies):
-        take_turn(japan, allies, "tank 6", None, None, "carolines")
+        take_turn(japan, allies, "Tank", None, None, "carolines")
         allies.waits_for("spend")
         assert allies.was_told(SECRETS["japan"])
     server.stop()
@@ -128,7 +132,7 @@ def test_a_seat_works_through_jupyter_server_proxy(open_notebook):
     address = notebook.page.get_by_text("through Jupyter").first.evaluate("link => link.href")
     page = notebook.context.new_page()
     page.goto(address)
-    Table(page, page.locator(".pw.table")).press("tank 6")
+    buy(Table(page, page.locator(".pw.table")), "Tank")
     assert notebook.python("print(game.position.state.notes.bought)") == "('tank',)"
 
 

@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 import pacific_widgets as pw
 from pacific_widgets.files.text import LARGEST_FILE
 
+from .jupyter import KEY_MS
+from .served import opened
+
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 NEW_GAME = 'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan")\n'
 
@@ -26,15 +29,13 @@ def test_pointer_keyboard_and_python_drive_one_game(open_notebook, front_end):
     page.keyboard.press("Enter")
     table.settle()
     assert last_order(notebook) == "allies: attack jdd fighter"
-    table.root.get_by_label("Type an order").press_sequentially("attack dock all\n")
-    table.settle()
+    table.order("attack dock all")
     assert last_order(notebook) == "allies: attack dock all"
-    table.button("Done").dblclick(delay=90)
-    table.settle()
+    table.click_repeatedly(table.button("Done"))
     assert "move your ships" in table.text("prompt")
     table.drag(table.place_of("ca"), (45, 20))
     expect(table.root.get_by_role("alert")).to_contain_text("a ship moves at most 10")
-    table.press("+")
+    table.press(table.root.get_by_label("Zoom in"))
     table.drag(table.place_of("ca"), (22, 20))
     assert last_order(notebook).startswith("allies: move ca 2")
     notebook.python("game.undo(); game.undo()")
@@ -76,6 +77,7 @@ def test_no_game_is_lost(open_notebook, tmp_path):
     fresh = open_notebook(NEW_GAME + "game")
     fresh.run(0)
     table = fresh.table()
+    table.unfold()
     with fresh.page.expect_file_chooser() as chooser:
         table.button("Load").click()
     chooser.value.set_files(tmp_path / "rescued.json")
@@ -120,7 +122,7 @@ def test_real_dice_and_a_resolver_panel(open_notebook):
     table, page = notebook.table(), notebook.page
     table.root.get_by_label("Faces rolled").click()
     for faces in ("00", "33"):
-        page.keyboard.type(f"{faces}\n")
+        page.keyboard.type(f"{faces}\n", delay=KEY_MS)
         table.settle()
     expect(table.root.locator(".log")).to_contain_text("CV1 launches 1 of its 3")
     expect(table.root.locator(".log")).to_contain_text("CV2 launches 3 of its 3")
@@ -161,66 +163,79 @@ def test_a_display_leaves_panels_settings_as_they_were(open_notebook):
     assert notebook.python(settings) == before
 
 
-def test_a_note_and_another_line_of_play(open_notebook, tmp_path):
-    notebook = open_notebook(NEW_GAME + "game.act('attack jca all'); game.undo(); game.act('attack dock all')\ngame")
+def test_notes_are_kept_as_they_are_typed_and_stay_with_their_positions(browser, tmp_path):
+    game = pw.new_game("truk_raid", seed=5, opponent="japan")
+    with opened(browser, game) as table:
+        page, note = table.page, table.root.get_by_label("Note on this position")
+
+        def wait_until_kept(text):
+            kept = "([root, text]) => root.table.parts.save.head.includes(text)"
+            page.wait_for_function(kept, arg=[table.root.element_handle(), text])
+
+        table.unfold()
+        table.type("Note on this position", "The dock ")
+        wait_until_kept("The dock")
+        game.act("attack dock all")
+        expect(note).to_have_class("earlier")
+        page.keyboard.type("first", delay=KEY_MS)
+        wait_until_kept("The dock first")
+        note.blur()
+        expect(note).to_have_value("")
+
+        table.type("Note on this position", "<b>All\nin")
+        with page.expect_download() as download:
+            table.press("Save")
+        download.value.save_as(tmp_path / "noted.json")
+        assert pw.load(tmp_path / "noted.json").note == "<b>All\nin"
+
+        table.press("Undo")
+        expect(note).to_have_value("The dock first")
+        table.order("attack jca all")
+        expect(note).to_have_value("")
+        table.press("Lines")
+        table.press(table.root.locator(".tree button:not(.remark)").first)
+        expect(note).to_have_value("<b>All\nin")
+
+
+MAP_FILLS_BOARD = """root => {
+    const view = Bokeh.index.find_one(root.table.board.ground.plot), {clientWidth, clientHeight} = root.table.board.element
+    return Math.abs(view.frame.bbox.width - clientWidth) < 2 && Math.abs(view.frame.bbox.height - clientHeight) < 2
+}"""
+
+
+def test_the_map_follows_full_screen_and_a_window_that_is_resized_while_it_is_out_of_sight(open_notebook):
+    notebook = open_notebook(NEW_GAME + "game", *["\n" * 60] * 6)
     notebook.run(0)
-    table = notebook.table()
-    note, lines = table.root.get_by_label("Note on this position"), table.root.get_by_label("Line of play")
-    note.press_sequentially("<b>All in\nnow")
-    note.blur()
-    table.settle()
-    with notebook.page.expect_download() as download:
-        table.button("Save").click()
-    download.value.save_as(tmp_path / "noted.json")
-    assert pw.load(tmp_path / "noted.json").note == "<b>All in\nnow"
-    lines.select_option(index=0)
-    expect(note).to_have_value("")
-    assert last_order(notebook) == "allies: attack jca all"
-    lines.select_option(index=1)
-    expect(note).to_have_value("<b>All in\nnow")
+    table, page = notebook.table(), notebook.page
+    root, size = table.root.element_handle(), table.root.bounding_box()
+    for without_the_api in (False, True):
+        if without_the_api:
+            page.evaluate("delete Element.prototype.requestFullscreen")
+        table.press(table.root.get_by_label("Full screen"))
+        page.wait_for_function("root => root.offsetWidth === innerWidth && root.offsetHeight === innerHeight", arg=root)
+        page.wait_for_function(MAP_FILLS_BOARD, arg=root)
+        table.press(table.root.get_by_label("Full screen"))
+        page.wait_for_function("([root, width]) => Math.abs(root.offsetWidth - width) < 1", arg=[root, size["width"]])
+
+    scroller = page.locator(".jp-WindowedPanel-outer")
+    for width in (900, 1366):
+        scroller.evaluate("element => element.scrollTo(0, element.scrollHeight)")
+        page.wait_for_timeout(500)
+        page.set_viewport_size({"width": width, "height": 768})
+        page.wait_for_timeout(500)
+        scroller.evaluate("element => element.scrollTo(0, 0)")
+        expect(table.root).to_be_in_viewport()
+        page.wait_for_function(MAP_FILLS_BOARD, arg=root, timeout=10_000)
 
 
-def test_a_note_is_kept_as_it_is_typed_and_stays_with_its_position(open_notebook):
-    notebook = open_notebook(NEW_GAME + "game")
-    notebook.run(0)
-    table, keyboard = notebook.table(), notebook.page.keyboard
-    note = table.root.get_by_label("Note on this position")
-
-    def wait_until_kept(text):
-        notebook.page.wait_for_function(
-            "([root, text]) => root.table.parts.save.head.includes(text)", arg=[table.root.element_handle(), text]
-        )
-
-    note.press_sequentially("The dock ")
-    wait_until_kept("The dock")
-    notebook.python("game.act('attack dock all')")
-    expect(note).to_have_class("earlier")
-    keyboard.type("comes first")
-    wait_until_kept("The dock comes first")
-    note.blur()
-    expect(note).to_have_value("")
-    assert notebook.python("print(repr(game.note)); game.undo(); print(game.note)") == "''\nThe dock comes first"
-
-
-def test_the_hint_and_a_lines_numbers_are_whole_at_any_width(open_notebook):
-    notebook = open_notebook(
-        "import pacific_widgets as pw\n"
-        'game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1, opponent="allies")\n'
-        "game.undo_rolls = True\ngame.act('buy 1 infantry'); game.undo(); game.act('buy 1 tank')\ngame"
-    )
-    notebook.run(0)
-    table = notebook.table()
-    fits = "part => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
-    spare = """list => {
-        const pen = document.createElement("canvas").getContext("2d"), arrowAndPadding = 40
-        pen.font = getComputedStyle(list).font
-        return list.clientWidth - arrowAndPadding - pen.measureText("Line 12: orders 240 to 360 (…").width
-    }"""
-    for width in (1366, 1100, 390):
-        if width == 390:
-            notebook.command("application:toggle-left-area")
-        notebook.page.set_viewport_size({"width": width, "height": 800})
-        table.reveal()
-        for part in (".hint", "footer"):
-            assert table.root.locator(part).evaluate(fits), (part, width)
-        assert table.root.get_by_label("Line of play").evaluate(spare) >= 0
+def test_the_frame_is_whole_at_any_width(browser):
+    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1, opponent="allies")
+    faults = """root => [...root.querySelectorAll(".heading, .orders, footer, nav, aside, .now, .extras, [data-page]")]
+        .filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.className || part.tagName)"""
+    with opened(browser, game) as table:
+        table.unfold()
+        for tab in ("Game", "Umpire", "Play"):
+            table.press(table.root.get_by_role("tab", name=tab))
+            for width in (390, 1920, 760):
+                table.page.set_viewport_size({"width": width, "height": 800})
+                assert table.root.evaluate(faults) == [], (tab, width)

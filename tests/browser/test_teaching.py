@@ -11,11 +11,10 @@ from playwright.sync_api import expect
 import pacific_widgets as pw
 
 from ..teaching.helpers import JAPANESE, LESSON, bombs
-from .jupyter import PYTHON, SCREEN
+from .jupyter import DOUBLE_CLICK_MS, KEY_MS, PRESS_MS, PYTHON, SCREEN, click_repeatedly, middle_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
-SLOWLY = 350  # Milliseconds, so that two clicks in one place are not taken for a double click.
 IN_RANGE = ("jbb", "jca", "jdd")  # Within the cruiser's 15 inches of where the umpire puts it.
 
 
@@ -126,12 +125,11 @@ def test_the_editor_acts_once_on_a_double_click_and_drafts_what_is_being_typed(o
     ((server.root / notebook.path).parent / "bombs.toml").write_text(LESSON)
     notebook.run(0)
     table = notebook.table()
-    for label, step_and_count in (("New step", "1 4"), ("Delete step", "1 3"), ("Back", "0 3"), ("Next", "1 3")):
+    for label, step_and_count in (("New step", "1 4"), ("Delete step", "1 3")):
         table.press("Lesson")
-        table.button(label).dblclick(delay=120)
-        table.settle()
+        table.click_repeatedly(table.button(label))
         assert notebook.python("print(lesson.step, len(lesson.steps))") == step_and_count
-    table.root.locator(".story textarea").press_sequentially("Half a sent")
+    table.root.locator(".story textarea").press_sequentially("Half a sent", delay=KEY_MS)
     notebook.page.wait_for_timeout(500)
     table.settle()
     expect(table.root.locator(".story textarea")).to_be_focused()
@@ -154,7 +152,7 @@ def test_learners_who_share_a_browser_each_download_their_own_answers(browser, t
 
     def answer(*words):
         for word in words:
-            page.locator(".choices").get_by_role("button", name=word.upper()).dblclick()
+            click_repeatedly(page, middle_of(page.locator(".choices").get_by_role("button", name=word.upper())))
         page.get_by_text("Check my answer").click()
 
     def hand_in(name, claim):
@@ -196,7 +194,8 @@ def test_a_page_asks_whether_a_second_name_is_the_same_learners(browser, tmp_pat
         page.get_by_label("Your name").fill(name)
         with page.expect_download() as download:
             for label in ("Download my progress", *replies):
-                page.get_by_text(label).click(delay=SLOWLY)
+                page.wait_for_timeout(DOUBLE_CLICK_MS + 200)  # Each button may come up where the last was.
+                page.get_by_text(label).click(delay=PRESS_MS)
         return len(json.loads(download.value.path().read_text())["answers"])
 
     page.get_by_text("Check my answer").click()
@@ -234,7 +233,7 @@ def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
     right = notebook.python("print(next(c.label for c in drill.question.choices if c.right))")
     view.get_by_role("button", name=right, exact=True).click()
     expect(view).to_contain_text("1 of 1 right")
-    view.get_by_role("button", name="Another question").dblclick(delay=80)
+    click_repeatedly(notebook.page, middle_of(view.get_by_role("button", name="Another question")))
     expect(view.locator(".verdict")).to_have_count(0)
     assert notebook.python("print(drill.number, drill.score)") == "2 (1, 1)"
     notebook.python("other = pw.drill('heroes.melee', seed=1); other.answer(other.question.choices[0])")

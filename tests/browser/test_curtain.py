@@ -76,8 +76,9 @@ def test_nothing_that_a_player_left_shows_through_the_curtain(browser, game):
             "",
         )
         left = """({table: {playback, foresight, board, tips}}) => [
-            playback.reel.length, playback.caption.textContent.length, Number(!playback.bar.hidden), foresight.known.size,
-            board.tokens.fallen.children.length, board.tokens.sprites.size, tips.element.textContent.length,
+            playback.reel.length, playback.caption.textContent.length, Number(!playback.bar.hidden),
+            foresight.known.size, board.tokens.fallen.children.length, board.tokens.sprites.size,
+            tips.element.textContent.length,
         ]"""
         assert set(table.root.evaluate(left)) == {0}
         page.keyboard.press("Tab")

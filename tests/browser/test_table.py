@@ -198,7 +198,8 @@ def test_notes_are_kept_as_they_are_typed_and_stay_with_their_positions(browser,
 
 
 MAP_FILLS_BOARD = """root => {
-    const view = Bokeh.index.find_one(root.table.board.ground.plot), {clientWidth, clientHeight} = root.table.board.element
+    const view = Bokeh.index.find_one(root.table.board.ground.plot)
+    const {clientWidth, clientHeight} = root.table.board.element
     return Math.abs(view.frame.bbox.width - clientWidth) < 2 && Math.abs(view.frame.bbox.height - clientHeight) < 2
 }"""
 

@@ -15,10 +15,15 @@ export function offerFile(name, pieces) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000)
 }
 
-/** Scrolls within its own panel only: the notebook must not move. @param {ParentNode} root */
+/** Within its own panel only: the notebook must not move. @param {Element | null} element */
+export function scrollPanelTo(element) {
+  const panel = element?.closest(".now") ?? element?.closest(".quiz")
+  if (!element || !panel) return
+  const inner = element.getBoundingClientRect(), outer = panel.getBoundingClientRect(), lineAbove = 24
+  panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom, inner.top - outer.top - lineAbove))
+}
+
+/** @param {ParentNode} root */
 export function showVerdict(root) {
-  const verdict = root.querySelector(".verdict"), panel = verdict?.closest(".now") ?? verdict?.closest(".quiz")
-  if (!verdict || !panel) return
-  const inner = verdict.getBoundingClientRect(), outer = panel.getBoundingClientRect()
-  panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom, inner.top - outer.top))
+  scrollPanelTo(root.querySelector(".verdict"))
 }

@@ -11,7 +11,7 @@ import {Files, PIECE_BYTES} from "./files.js"
 import {Foresight} from "./foresight.js"
 import {Layout, TABLE_FRAME} from "./frame.js"
 import {FullScreen} from "./full_screen.js"
-import {elementOf} from "./helpers.js"
+import {elementOf, scrollPanelTo} from "./helpers.js"
 import {Notes} from "./notes.js"
 import {Playback} from "./playback.js"
 import {Regions, mount} from "./regions.js"
@@ -101,6 +101,8 @@ export class Table extends Regions {
     const {painted} = this, appeared = ["battle", "shop", "tray", "quiz"].some((name) => painted[name] && !before[name])
     this.stage = this.parts.stage
     if (appeared || (painted.story !== before.story && this.parts.mode !== "editor")) this.find(".now").scrollTop = 0
+    // Again at each choice, since a new roll above them pushes them down.
+    if (painted.battle !== before.battle) scrollPanelTo(this.root.querySelector(".battle .choices:not(:hover)"))
     super.repainted(before)
   }
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from ....engine.geometry import Point, distance, rectangle
 from ....scene import art
-from ....scene.shapes import Line
+from ....scene.shapes import Line, Text
 from ....scene.tokens import Token, piled
 from ..rules.sight import believed
 from ..rules.units import AIR, DOMAIN, FACILITY, LAND, NAMES, RANK, SEA, SIDE_OF, Role, Unit, piece_id, title
 from ..state import State
-from .counters import Certainty, chip
+from .counters import COLOURS, UNALIGNED, Certainty, chip
 from .layout import PLAQUE, Block, Scale, blocks, headings, middle, scale_of
 
 _DOMAINS = (SEA, LAND, AIR, FACILITY)
@@ -108,6 +108,19 @@ def _token(lot: Lot, at: Point, half: float, handling: Handling) -> Token:
     )
 
 
+def _total(lots: list[Lot], scale: Scale) -> Text:
+    """Far out, a chip is a speck, so its tag says whose it is. Units that are there count before memories."""
+    first = lots[0]
+    number = sum(
+        lot.number for lot in lots if (lot.certainty, SIDE_OF[lot.power]) == (first.certainty, SIDE_OF[first.power])
+    )
+    colour = COLOURS.get(first.power, UNALIGNED)
+    ink, plate = (colour, art.PAPER) if first.certainty else (art.PAPER, colour)
+    until = scale.reading if lots[1:] else 0.88 * scale.reading  # A lone chip's own number shows by then.
+    text = f"×{number}?" if first.certainty else f"×{number}"
+    return Text((1.9 * scale.half, 1.4 * scale.half), text, 0.6 * scale.half, ink, plate, bold=True, shown_until=until)
+
+
 @lru_cache(maxsize=2048)
 def _tokens(place: str, lots: tuple[tuple[Lot, Handling], ...], block: Block, scale: Scale) -> tuple[Token, ...]:
     forces = [each for each in lots if DOMAIN[each[0].kind] != FACILITY]
@@ -116,7 +129,9 @@ def _tokens(place: str, lots: tuple[tuple[Lot, Handling], ...], block: Block, sc
     plaques = [_token(lot, at, scale.half, how) for (lot, how), at in zip(facilities, block.plaques, strict=True)]
     if scale.piles and len(chips) > 1:
         top = round((block.box[0] + block.box[2]) / 2, 2), block.chips[0][1]
-        chips = piled([replace(each, at=top, beside=each.at) for each in chips], place, scale.reading)
+        chips = piled([replace(each, at=top, beside=each.at) for each in chips], place)
+    if scale.piles and chips:
+        chips[-1] = replace(chips[-1], tags=(_total([lot for lot, _ in forces], scale),))
     return (*plaques, *chips)
 
 

@@ -16,6 +16,7 @@ from .silhouettes import SILHOUETTES
 SIDE_COLOURS = {JAPAN: "#c2410c", ALLIES: "#1f4e8c"}
 COLOURS = {JAPAN: "#b93a16", USA: "#2f6b35", CHINA: "#74408f", UK: "#7d5a1a", ANZAC: "#34506e", FRANCE: "#2b59c3"}
 UNALIGNED = "#66625a"
+FIGURE = 0.84  # The size of a chip's number.
 DAMAGE = "#d11f1f"
 _FLAME = ((0.4, 0.74), (0.44, 0.4), (0.56, 0.52), (0.68, 0.14), (0.9, 0.52), (0.9, 0.76), (0.76, 0.92), (0.54, 0.92))
 _BOAT = ((-0.96, 0.56), (0.96, 0.56), (0.72, 0.96), (-0.72, 0.96))
@@ -55,7 +56,7 @@ def chip(
     if damaged:
         shapes.append(Polygon(_FLAME, "#ffc933", art.INK, 0.7))
     if figure:
-        shapes.append(Text((0, 0.58), figure, 0.84, ink, bold=True))
+        shapes.append(Text((0, 0.58), figure, FIGURE if len(figure) < 4 else 3 / len(figure), ink, bold=True))
     return tuple(shapes)
 
 
@@ -79,6 +80,6 @@ def card(
     tables: Tables, kind: str, power: str, count: int, most: int, piece: str, steps: tuple[Button, ...] = ()
 ) -> Card:
     """For choosing `count` of the `most` that there are."""
-    figure = "" if DOMAIN[kind] == FACILITY else str(count)
-    label = f"{capitalised(title(kind, most))}: {count} of {most}"
+    figure = "" if DOMAIN[kind] == FACILITY else f"{count}/{most}"
+    label = capitalised(title(kind, most))
     return Card(chip(kind, power, figure), label, piece, count > 0, steps, factors(tables, kind))

@@ -97,8 +97,8 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
     if hand.place and not offers.title:
         _inspect(offers, decision.side if isinstance(decision, Moving | Purchase) else None)
     elif not (offers.title or offers.battle or offers.shop):
-        offers.title = "How the war stands"
         offers.lines += standings(state)
+        offers.title = "How the war stands" if offers.lines else ""
     zones = [blip.zone for blip in decision.blips] if isinstance(decision, Scramble) else []
     board, owners, fog = state.board, tuple(state.owners.items()), unseen(state)
     tokens = offers.chips.tokens(partial(handling, offers))

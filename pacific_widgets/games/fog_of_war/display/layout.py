@@ -38,7 +38,7 @@ class Scale(Struct, frozen=True):
 def scale_of(board: Board) -> Scale:
     """The fewer the spaces, the larger the chips: a lesson shows three small boards in a row."""
     if len(board.spaces) <= 10:
-        return Scale(1.4, False)
+        return Scale(1.65, False)
     return Scale(1.05, len(board.spaces) > 25)
 
 
@@ -93,7 +93,8 @@ def _astray(board: Board, place: str, box: Box) -> float:
     points = [(left + x * (right - left), top + y * (bottom - top)) for x in _SAMPLES for y in _SAMPLES]
     offshore = () if place in board.seas else board.waters[place]
     under = spaces_under(board, points)
-    return sum(0 if each == place else 0.1 if each in offshore else 1 for each in under) / len(points)
+    weights = dict.fromkeys(offshore, 0.1) | {place: 0, "": 1}
+    return sum(weights.get(each, 1 if each in board.seas else 1.7) for each in under) / len(points)
 
 
 @lru_cache(maxsize=8)

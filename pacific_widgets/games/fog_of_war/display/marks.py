@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rounded
+from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rounded, simplified
 from ....scene import art
 from ....scene.curves import curved
 from ....scene.shapes import Line, Polygon, Shape, Text
@@ -12,7 +12,7 @@ from ..rules.board import Board
 from ..rules.units import AIR, FACILITY
 from ..state import Blip, State
 from .layout import middle, scale_of
-from .outlines import rough_outlines
+from .map import printed
 
 MARCH, FLIGHT, MOVE = "#8a1010", "#22303d", "#1f66a8"
 RADAR, OLD_RADAR = "#087a36", "#4d7a5e"
@@ -53,7 +53,8 @@ def shaded(board: Board, place: str, colour: str, opacity: float) -> tuple[Polyg
     if place in board.seas:
         disc = circle(middle(board, place), 2.6 * scale_of(board).half, 24)
         return (Polygon(tuple(map(rounded, disc)), colour, colour, 2, opacity),)
-    return tuple(Polygon(outline, colour, colour, 2, opacity) for outline in rough_outlines(board)[place])
+    coasts = (simplified(outline, 0.15) for outline in printed(board, place)[:6])
+    return tuple(Polygon(outline, colour, colour, 3, 0.6 * opacity) for outline in coasts)
 
 
 def marks(state: State) -> Iterator[Shape]:
@@ -93,4 +94,4 @@ def theatre(state: State) -> Box | None:
         at = state.board.at(centre)
         return [place for place in weights if distance(state.board.at(place), at) < 22]
 
-    return around(state, max((near(place) for place, _ in weights.most_common(3)), key=len), 6)
+    return around(state, max((near(place) for place, _ in weights.most_common(3)), key=len), 8)

@@ -24,7 +24,7 @@ def tracks(state: State) -> Iterator[Track]:
 def standings(state: State) -> Iterator[str]:
     if aims := goals(state):
         yield aims
-    for power in state.board.powers:
+    for power in state.board.powers if any(space.value for space in state.board.spaces) else ():
         land, *bonuses = earnings(state, power)
         bonus = sum(part.value for part in bonuses)
         income = f"{land.value + bonus:g}" + (f" ({land.value:g} from land)" if bonus else "")

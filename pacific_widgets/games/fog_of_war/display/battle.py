@@ -9,6 +9,7 @@ from ....engine.actions import Action
 from ....engine.events import Modifier
 from ....engine.frames import Decision
 from ....engine.wording import capitalised, counted, series
+from ....scene import art
 from ....scene.panels import Battle, Button, Card, Force
 from ..rules import hits
 from ..rules.casualties import AUTO, Casualties, Group, fighting, force_in, order_for
@@ -135,6 +136,7 @@ def offer_battle(offers: Offers, decision: Decision | None) -> None:
         offers.hint = "Choose your losses on the battle board."
     elif isinstance(decision, BATTLE_DECISIONS):
         choices, offers.hint = tuple(_choices(state, decision)), "Choose on the battle board."
+    offers.shade(place, art.TARGET, 0.25)
     forces = (_force(offers, place, group, choosing.get(group)) for group in groups)
     question = capitalised(decision.ask(state)) if decision and choices else ""
     name = "Interception over" if Group.RAIDERS in groups else "Battle in"

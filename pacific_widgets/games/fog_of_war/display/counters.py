@@ -19,7 +19,7 @@ UNALIGNED = "#66625a"
 FIGURE = 0.84  # The size of a chip's number.
 DAMAGE = "#d11f1f"
 _FLAME = ((0.4, 0.74), (0.44, 0.4), (0.56, 0.52), (0.68, 0.14), (0.9, 0.52), (0.9, 0.76), (0.76, 0.92), (0.54, 0.92))
-_BOAT = ((-0.96, 0.56), (0.96, 0.56), (0.72, 0.96), (-0.72, 0.96))
+_BOAT = ((-1.04, 0.2), (1.04, 0.2), (0.74, 1), (-0.74, 1))
 
 
 class Certainty(StrEnum):
@@ -52,7 +52,7 @@ def chip(
         ink, shapes = art.PAPER, [*cardboard(colour)]
     shapes += drawn(kind, ink, (0, -0.33), 0.96) if figure else drawn(kind, ink)
     if aboard:
-        shapes.append(Polygon(_BOAT, "#a9d6ec" if certainty else "#17486b", ink, 0.6))
+        shapes.append(Polygon(_BOAT, "#a9d6ec" if certainty else "#17486b", art.INK, 0.6))
     if damaged:
         shapes.append(Polygon(_FLAME, "#ffc933", art.INK, 0.7))
     if figure:

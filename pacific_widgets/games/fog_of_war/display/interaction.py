@@ -63,7 +63,7 @@ def _any_other(offers: Offers, decision: Decision) -> None:
 def _inspect(offers: Offers, side: str | None) -> None:
     state, place = offers.state, offers.hand.place
     offers.title = heading(state, place)
-    offers.shade(place, art.SELECTED, 0.5)
+    offers.shade(place, art.SELECTED, 0.4)
     if offers.cards:
         return
     offers.lines += account(state, place)

@@ -38,7 +38,7 @@ class Scale(Struct, frozen=True):
 def scale_of(board: Board) -> Scale:
     """The fewer the spaces, the larger the chips: a lesson shows three small boards in a row."""
     if len(board.spaces) <= 10:
-        return Scale(1.65, False)
+        return Scale(1.5, False)
     return Scale(1.05, len(board.spaces) > 25)
 
 

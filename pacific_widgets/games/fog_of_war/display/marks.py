@@ -1,17 +1,18 @@
-"""What is drawn on the map for a while: plotted moves, radar blips and the battle; and where the camera looks."""
+"""What is drawn on the map for a while: plotted moves, radar blips and highlights; and where the camera looks."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, rounded, simplified
+from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, placed, rounded, simplified
 from ....scene import art
+from ....scene.counters import rounded_box
 from ....scene.curves import curved
 from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.board import Board
 from ..rules.units import AIR, FACILITY
 from ..state import Blip, State
-from .layout import middle, scale_of
+from .layout import headings, middle, scale_of
 from .map import printed
 
 MARCH, FLIGHT, MOVE = "#8a1010", "#22303d", "#1f66a8"
@@ -48,13 +49,16 @@ def _blip(state: State, blip: Blip) -> tuple[Shape, ...]:
 
 
 @lru_cache(maxsize=1024)
-def shaded(board: Board, place: str, colour: str, opacity: float) -> tuple[Polygon, ...]:
-    """A zone's outline runs under the land, so it is marked by a disc."""
+def shaded(board: Board, place: str, patch: tuple[Point, ...], colour: str, opacity: float) -> tuple[Polygon, ...]:
+    """A zone's outline runs under the land, so it is marked by a plate under its number and its chips."""
     if place in board.seas:
-        disc = circle(middle(board, place), 2.6 * scale_of(board).half, 24)
-        return (Polygon(tuple(map(rounded, disc)), colour, colour, 2, opacity),)
-    coasts = (simplified(outline, 0.15) for outline in printed(board, place)[:6])
-    return tuple(Polygon(outline, colour, colour, 3, 0.6 * opacity) for outline in coasts)
+        name = headings(board)[place].box
+        left, top, right, bottom = box_around((*patch, name[:2], name[2:]), 0.45 * scale_of(board).half)
+        plate = rounded_box((right - left) / 2, (bottom - top) / 2, scale_of(board).half)
+        outlines = [tuple(map(rounded, placed(plate, ((left + right) / 2, (top + bottom) / 2))))]
+    else:
+        outlines = [simplified(outline, 0.15) for outline in printed(board, place)[:6]]
+    return tuple(Polygon(outline, colour, colour, 2.5, opacity) for outline in outlines)
 
 
 def marks(state: State) -> Iterator[Shape]:
@@ -72,8 +76,6 @@ def marks(state: State) -> Iterator[Shape]:
             yield from _plotted(state.board, route, flown)
     for blip in {blip.zone: blip for blip in state.blips}.values():
         yield from _blip(state, blip)
-    if state.battle:
-        yield from shaded(state.board, state.battle, art.TARGET, 0.3)
 
 
 def around(state: State, places: list[str], margin: float) -> Box | None:

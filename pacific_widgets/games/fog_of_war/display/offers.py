@@ -111,8 +111,8 @@ class Offers:
     def plain(self, place: str, *lines: str) -> Spot:
         return Spot((), heading(self.state, place), (*lines, *account(self.state, place)))
 
-    def shade(self, place: str, colour: str, opacity: float = 0.3) -> None:
-        self.marks += shaded(self.state.board, place, colour, opacity)
+    def shade(self, place: str, colour: str, opacity: float = 0.2) -> None:
+        self.marks += shaded(self.state.board, place, self.chips.patch(place), colour, opacity)
 
     def offer(
         self, place: str, order: Action, what: str, colour: str, odds: Odds | None = None, route: tuple[str, ...] = ()

@@ -25,7 +25,7 @@ from .order_labels import order_label
 
 BATTLE_DECISIONS = (Casualties, Engage, PressOrRetreat, Submerge)
 _OPPONENTS = {Group.ATTACKERS: Group.DEFENDERS, Group.DEFENDERS: Group.ATTACKERS}
-_OTHER_LOSSES = 3
+_OTHER_LOSSES = _UNDER_THE_MAP = 3
 _NOTES = {
     "attack": "The battle begins.",
     "ignore": "Nobody fires, and both sides stay in the zone.",
@@ -39,7 +39,7 @@ def _support(state: State, place: str) -> Iterator[Modifier]:
     ours, theirs = force_in(state, place, Group.ATTACKERS), force_in(state, place, Group.DEFENDERS)
     for salvo in firing(state.tables, ours, theirs, True):
         if lift := salvo.needs - state.tables.unit[salvo.kind].attack:
-            giver = "a fighter or a tank" if salvo.kind == "tactical_bomber" else "artillery"
+            giver = "fighter or tank" if salvo.kind == "tactical_bomber" else "artillery"
             yield Modifier(lift, f"to {listed({salvo.kind: salvo.count_})}, with {giver}")
 
 
@@ -49,8 +49,8 @@ def _fire(state: State, place: str, group: Group) -> Iterator[str]:
     for salvo in firing(state.tables, ours, theirs, group is Group.ATTACKERS):
         dice[salvo.needs] += salvo.count_
     if dice:
-        rolls = series(f"{counted(count, 'die', 'dice')} at {needs}" for needs, count in sorted(dice.items()))
-        yield f"Rolls {rolls}: about {sum(needs * count for needs, count in dice.items()) / 6:.1f} hits a round."
+        rolls = ", ".join(f"{count} at {needs}" for needs, count in sorted(dice.items()))
+        yield f"Dice: {rolls}. Hits a round: {sum(needs * count for needs, count in dice.items()) / 6:.1f}."
     if theirs and strikes_first(ours, theirs):
         yield "With no destroyer against them, its submarines strike first."
 
@@ -70,7 +70,7 @@ def _force(offers: Offers, place: str, group: Group, choosing: Counter[str] | No
         card = Card(chip(kind, power, str(count), damaged=damaged), name, note=factors(state.tables, kind))
         if choosing is not None:
             taken, steps = choosing[kind], replace(offers.hand, place="").steps(choosing, kind, points[kind])
-            card = replace(card, chosen=taken > 0, steps=steps, loss=f"Takes {counted(taken, 'hit')}" if taken else "")
+            card = replace(card, chosen=taken > 0, steps=steps, loss=counted(taken, "hit") if taken else "")
         cards.append(card)
     side = state.side if attacking else OTHER_SIDE[state.side]
     who = series(NAMES[power] for power in sorted({unit.power for unit in units})) if units else SIDE_NAMES[side]
@@ -133,9 +133,11 @@ def offer_battle(offers: Offers, decision: Decision | None) -> None:
         choosing[Group.ATTACKERS if decision.group is Group.UNDER_FLAK else decision.group] = picked
         if decision.group in (Group.RAIDERS, Group.INTERCEPTORS):
             groups = Group.RAIDERS, Group.INTERCEPTORS
-        offers.hint = "Choose your losses on the battle board."
+        offers.hint = "Take these losses, or choose others on the battle board."
     elif isinstance(decision, BATTLE_DECISIONS):
-        choices, offers.hint = tuple(_choices(state, decision)), "Choose on the battle board."
+        choices, offers.hint = tuple(_choices(state, decision)), "The battle board says what each choice costs."
+    # A large battle pushes its choices out of view, so the usual ones are also under the map.
+    offers.buttons += choices[:1] if isinstance(decision, Casualties) else choices[:_UNDER_THE_MAP]
     offers.shade(place, art.TARGET, 0.25)
     forces = (_force(offers, place, group, choosing.get(group)) for group in groups)
     question = capitalised(decision.ask(state)) if decision and choices else ""

@@ -108,15 +108,26 @@ def _token(lot: Lot, at: Point, half: float, handling: Handling) -> Token:
     )
 
 
+def _inks(lot: Lot) -> tuple[str, str]:
+    """A chip's figures, and its face."""
+    colour = COLOURS.get(lot.power, UNALIGNED)
+    return (colour, art.PAPER) if lot.certainty else (art.PAPER, colour)
+
+
+def _number(lot: Lot, scale: Scale) -> Text:
+    """Three boards in a row are too small for the chip's own number, and a lesson needs it."""
+    (ink, face), at = _inks(lot), (0, 0.8 * scale.half)
+    return Text(at, str(lot.number), 0.6 * scale.half, ink, bold=True, halo=face, shown_until=scale.figures_from)
+
+
 def _total(lots: list[Lot], scale: Scale) -> Text:
     """Far out, a chip is a speck, so its tag says whose it is. Units that are there count before memories."""
     first = lots[0]
     number = sum(
         lot.number for lot in lots if (lot.certainty, SIDE_OF[lot.power]) == (first.certainty, SIDE_OF[first.power])
     )
-    colour = COLOURS.get(first.power, UNALIGNED)
-    ink, plate = (colour, art.PAPER) if first.certainty else (art.PAPER, colour)
-    until = scale.reading if lots[1:] else 0.88 * scale.reading  # A lone chip's own number shows by then.
+    ink, plate = _inks(first)
+    until = scale.reading if lots[1:] else scale.figures_from
     text = f"×{number}?" if first.certainty else f"×{number}"
     return Text((1.9 * scale.half, 1.4 * scale.half), text, 0.6 * scale.half, ink, plate, bold=True, shown_until=until)
 
@@ -132,6 +143,8 @@ def _tokens(place: str, lots: tuple[tuple[Lot, Handling], ...], block: Block, sc
         chips = piled([replace(each, at=top, beside=each.at) for each in chips], place)
     if scale.piles and chips:
         chips[-1] = replace(chips[-1], tags=(_total([lot for lot, _ in forces], scale),))
+    if not scale.piles:
+        chips = [replace(each, tags=(_number(lot, scale),)) for each, (lot, _) in zip(chips, forces, strict=True)]
     return (*plaques, *chips)
 
 

@@ -47,7 +47,7 @@ def chip(
         return _plaque(kind, figure, certainty, damaged)
     if certainty:
         ink = colour
-        shapes: list[Shape] = [Polygon(rounded_box(0.97, 0.97), art.PAPER, colour, 1.2, 0.88, dashed=True)]
+        shapes: list[Shape] = [Polygon(rounded_box(0.97, 0.97), art.PAPER, colour, 1, 0.92, dashed=True)]
     else:
         ink, shapes = art.PAPER, [*cardboard(colour)]
     shapes += drawn(kind, ink, (0, -0.33), 0.96) if figure else drawn(kind, ink)

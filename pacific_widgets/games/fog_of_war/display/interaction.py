@@ -21,7 +21,7 @@ from .battle import BATTLE_DECISIONS, offer_battle
 from .layout import scale_of
 from .legend import legend
 from .map import MARGIN, bounds, ground, unseen
-from .marks import around, marks, theatre
+from .marks import OLD_RADAR, RADAR, around, latest_blips, marks, theatre
 from .move_offers import offer_moves
 from .offers import Hand, Offers
 from .order_labels import order_label
@@ -99,6 +99,9 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
     elif not (offers.title or offers.battle or offers.shop):
         offers.lines += standings(state)
         offers.title = "How the war stands" if offers.lines else ""
+    for blip in latest_blips(state):
+        word = "Contact" if blip.contact else "Blip: air and sea" if blip.multiple else "Blip"
+        offers.tag(blip.zone, word, RADAR if blip.turn == state.turn else OLD_RADAR)
     zones = [blip.zone for blip in decision.blips] if isinstance(decision, Scramble) else []
     board, owners, fog = state.board, tuple(state.owners.items()), unseen(state)
     tokens = offers.chips.tokens(partial(handling, offers))

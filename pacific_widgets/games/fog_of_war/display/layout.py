@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ....engine.geometry import Box, Point, box_around, distance, rounded
 from ..rules.board import Board, Space
+from .counters import FIGURE
 from .outlines import extents, frame, is_islet, overlap, spaces_under
 
 _CHIP_PIXELS = 11.5  # From a chip's middle to its edge, when its number and its silhouette can be read.
@@ -28,6 +29,11 @@ class Scale(Struct, frozen=True):
     @property
     def reading(self) -> float:
         return round(_CHIP_PIXELS / self.half, 2)
+
+    @property
+    def figures_from(self) -> float:
+        """The zoom at which the table begins to show the number on a chip."""
+        return round(8.5 / (FIGURE * self.half), 2)
 
     @property
     def lettering(self) -> float:
@@ -107,6 +113,7 @@ def headings(board: Board) -> dict[str, Heading]:
         name, (x, y) = _heading(board, board[place])
         across, down = (2.5, 2) if place in board.seas else (3, 1.7) if board[place].city else (2, 1)
         chips = x - across * _PITCH * half / 2, y, x + across * _PITCH * half / 2, y + down * _PITCH * half
+        first = x - half, y, x + half, y + _PITCH * half
         near = [box for other in taken if other != place and _is_near(board, place, other) for box in taken[other]]
         best, least = (0.0, 0.0), math.inf
         for shift in ((dx * half, dy * half) for dx, dy in _SHIFTS):
@@ -117,7 +124,8 @@ def headings(board: Board) -> dict[str, Heading]:
             cost += sum(100 for box in boxes if not _within(box, limits))
             if cost < least:
                 cost += half**2 * (60 if place in board.seas else 3) * _astray(board, place, boxes[0])
-                cost += half**2 * (20 if place in board.seas else 5) * _astray(board, place, boxes[1])
+                cost += half**2 * (10 if place in board.seas else 5) * _astray(board, place, boxes[1])
+                cost += half**2 * (30 if place in board.seas else 0) * _astray(board, place, _shifted(first, shift))
             if cost < least:
                 best, least = shift, cost
         found[place] = Heading(_shifted(name, best), (x + best[0], y + best[1]))

@@ -1,14 +1,14 @@
 """What is drawn on the map for a while: plotted moves, radar blips and highlights; and where the camera looks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ....engine.geometry import Box, Point, ahead, bearing, box_around, circle, distance, placed, rounded, simplified
 from ....scene import art
 from ....scene.counters import rounded_box
 from ....scene.curves import curved
-from ....scene.shapes import Line, Polygon, Shape, Text
+from ....scene.shapes import Line, Polygon, Shape
 from ..rules.board import Board
 from ..rules.units import AIR, FACILITY
 from ..state import Blip, State
@@ -41,11 +41,8 @@ def rings(at: Point, radius: float, fresh: bool) -> tuple[Shape, ...]:
     return tuple(Polygon(each, colour, colour, 1.6 if fresh else 1, 0.12, not fresh) for each in circles)
 
 
-def _blip(state: State, blip: Blip) -> tuple[Shape, ...]:
-    (x, y), scale, fresh = middle(state.board, blip.zone), scale_of(state.board), blip.turn == state.turn
-    word = "Contact" if blip.contact else "Blip: air and sea" if blip.multiple else "Blip"
-    label = Text((x, y + 2.6 * scale.half), word, scale.lettering, art.PAPER, RADAR if fresh else OLD_RADAR, bold=True)
-    return (*rings((x, y), 2.4 * scale.half, fresh), label)
+def latest_blips(state: State) -> Iterable[Blip]:
+    return {blip.zone: blip for blip in state.blips}.values()
 
 
 @lru_cache(maxsize=1024)
@@ -74,8 +71,8 @@ def marks(state: State) -> Iterator[Shape]:
     for route, flown in sorted(routes):
         if len(route) > 1:
             yield from _plotted(state.board, route, flown)
-    for blip in {blip.zone: blip for blip in state.blips}.values():
-        yield from _blip(state, blip)
+    for blip in latest_blips(state):
+        yield from rings(middle(state.board, blip.zone), 2.2 * scale_of(state.board).half, blip.turn == state.turn)
 
 
 def around(state: State, places: list[str], margin: float) -> Box | None:

@@ -32,7 +32,8 @@ def _ware(state: State, kind: str, bought: int) -> Ware:
     fighting = (figures.attack, figures.defence, figures.move)
     factors = (str(figures.cost), *("–" if DOMAIN[kind] == FACILITY else str(each) for each in fighting))
     note = f"{USES[kind]} It builds {figures.builds} a turn." if figures.builds else USES[kind]
-    return Ware(chip(kind, state.power), capitalised(title(kind)), factors, bought, fewer, more, note)
+    name = capitalised(title(kind)).replace("Mechanized", "Mech.")
+    return Ware(chip(kind, state.power), name, factors, bought, fewer, more, note)
 
 
 def offer_purchase(offers: Offers, decision: Purchase) -> None:
@@ -44,14 +45,14 @@ def offer_purchase(offers: Offers, decision: Purchase) -> None:
     offers.buttons.append(Button(label, order, note=note))
     offers.hint = "Buy units in the shop. You place them at the end of the turn."
     units = sum(count for kind, count in bought.items() if DOMAIN[kind] != FACILITY)
-    total = f"{counted(units, 'unit')} bought"
+    total = f"{units} bought"
     if state.power != CHINA:
         room = sum(capacity(state, place) for place, owner in state.owners.items() if owner == state.power)
-        total += f", and {'only ' if units > room else ''}room to build {room}"
+        total += f", {'but only ' if units > room else ''}room for {room}"
     income = sum(part.value for part in earnings(state, state.power))
     wares = tuple(_ware(state, kind, bought[kind]) for kind in ever_for_sale(state.power))
-    headings = ("Cost", "Attack", "Defence", "Move")
-    offers.shop = Shop(f"{counted(money, 'IPC')} to spend", headings, wares, f"{total}. Your income is {income:g}.")
+    headings = ("Cost", "Att", "Def", "Move")
+    offers.shop = Shop(f"{counted(money, 'IPC')} to spend", headings, wares, f"{total}. Income {income:g}.")
     for repair in (order for order in decision.choices(state) if order.verb == "repair"):
         offers.buttons.append(Button(order_label(state, repair), repair, note="Each point of damage costs 1 IPC."))
 

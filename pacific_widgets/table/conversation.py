@@ -15,6 +15,8 @@ from .shell_view import ShellView
 from .updates import Sent
 
 _FORESEEING_SECONDS = 0.015  # An order may be waiting behind it.
+ROLL_CALL_SECONDS = 1.0
+PATIENCE_SECONDS = 3.0
 
 
 @dataclass
@@ -22,13 +24,19 @@ class _Page:
     done: int = 0
     serial: int = 0
     sent: Sent | None = None  # None until it has had a whole frame.
+    checked: float = 0  # When it was last heard, or asked whether it is there.
+    called: float | None = None  # When it was sent the first roll call that it has not answered.
 
 
 class Conversation:
-    """`send` takes a message to every page. Each message begins with the name of the page that it is for."""
+    """`send` takes a message to every page. Each message begins with the name of the page that it is for.
 
-    def __init__(self, view: ShellView, send: Callable[[str], None]) -> None:
-        self._view, self._send = view, send
+    A closed tab may never say that it has left. So where there is a `clock`, a page that is sent news is asked whether
+    it is there, and nothing more is drawn for it if it does not say. The clock must stop while no answer can be heard.
+    """
+
+    def __init__(self, view: ShellView, send: Callable[[str], None], clock: Callable[[], float] | None = None) -> None:
+        self._view, self._send, self._clock = view, send, clock
         self._pages: dict[str, _Page] = {}
         self._turn = RLock()
         self._answering = self._behind = False
@@ -41,16 +49,29 @@ class Conversation:
     def forget_pages(self) -> None:
         self._pages.clear()
 
+    def forget_page(self, name: str) -> None:
+        self._pages.pop(name, None)
+
+    def is_listening(self, name: str) -> bool:
+        page = self._pages.get(name)
+        return page is not None and (page.called is None or self._now() - page.called < PATIENCE_SECONDS)
+
+    def _now(self) -> float:
+        return self._clock() if self._clock else 0
+
     def receive(self, text: str) -> None:
         message = msgspec.json.decode(text)
         name = message["page"]
         with self._turn:
+            if page := self._pages.get(name):
+                self._behind |= not self.is_listening(name)
+                page.checked, page.called = self._now(), None
             if message.get("leaving"):
-                self._pages.pop(name, None)
+                self.forget_page(name)
             elif "foresee" in message:
                 self._foresee(name, message["foresee"])
-            else:
-                self._answer(self._pages.setdefault(name, _Page()), message["requests"])
+            elif "requests" in message:
+                self._answer(self._pages.setdefault(name, _Page(checked=self._now())), message["requests"])
         if self._behind:
             self.refresh()
 
@@ -80,10 +101,16 @@ class Conversation:
     def _send_changes(self, asking: _Page | None) -> None:
         """Unasked, an empty message is not sent: it would tell of a secret order."""
         self._behind = False
-        if not self._pages:
+        listening = {}
+        for name, page in list(self._pages.items()):
+            if self.is_listening(name):
+                listening[name] = page
+            else:
+                self._call_roll(name, page)  # The last may have been lost.
+        if not listening:
             return
         parts = self._view.draw_safely(True)
-        for name, page in list(self._pages.items()):
+        for name, page in listening.items():
             whole = page.sent is None or page.sent.is_full
             if whole or page.sent is None:
                 page.sent = Sent()
@@ -92,6 +119,14 @@ class Conversation:
                 update["news"].pop("download", None)
             if page is asking or any(update.values()):
                 self._tell(name, page, update, whole)
+                if page is not asking:
+                    self._call_roll(name, page)
+
+    def _call_roll(self, name: str, page: _Page) -> None:
+        if (now := self._now()) - page.checked > ROLL_CALL_SECONDS:
+            page.checked = now
+            page.called = now if page.called is None else page.called
+            self._send(f"{name} there?\n")
 
     def _foresee(self, name: str, pieces: list[str | None]) -> None:
         """Sends what each selection would offer, so that the page can pick a piece up by itself."""

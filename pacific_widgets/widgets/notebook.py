@@ -1,16 +1,21 @@
 """Getting a view into a notebook with no set-up call and no network, and leaving a picture behind."""
 
 from base64 import b64encode
+from functools import cache
 from threading import Timer
+from time import monotonic
 from typing import Any
 
 import panel as pn
 from bokeh.models import UIElement
 from IPython import get_ipython
+from IPython.display import publish_display_data
 from msgspec import Struct
 from panel.io.notebook import patch_inline_stylesheets
 
 from ..scene.png import scene_to_png
+from ..scene.scene import Scene
+from ..table.frontend import static
 
 CAPTION = "This is a still picture. To make it live, choose Run > Run All Cells."
 # The picture gives way as soon as Bokeh draws beside it. An untrusted notebook runs no script, so there it stays.
@@ -18,6 +23,37 @@ _STILL = (
     "<style>.pw-output:has([data-root-id] > *) > img {{ display: none }}</style>"
     '<div class="pw-output">{html}<img alt="{caption}" src="data:image/png;base64,{png}"></div>'
 )
+
+# Panel's script gives up after 5 seconds, which is just how long its loader waits for a CDN that does not answer.
+_PATIENCE = "attempts > 200", "attempts > 2400"
+
+
+class ListeningClock:
+    """Counts the seconds in which no cell has been running, since a running cell may keep a page from being heard."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+        self._since: float | None = None
+
+    def __call__(self) -> float:
+        since = self._since
+        return self._seconds if since is None else self._seconds + monotonic() - since
+
+    def stop(self, _: object = None) -> None:
+        self._seconds, self._since = self(), None
+
+    def start(self, _: object = None) -> None:
+        self._seconds, self._since = self(), monotonic()
+
+
+@cache
+def listening_clock() -> ListeningClock:
+    """It is first wanted in a running cell, so it begins stopped. Outside IPython it never starts."""
+    clock = ListeningClock()
+    if shell := get_ipython():
+        shell.events.register("pre_run_cell", clock.stop)
+        shell.events.register("post_run_cell", clock.start)
+    return clock
 
 
 class _CellRun(Struct, frozen=True):
@@ -27,6 +63,18 @@ class _CellRun(Struct, frozen=True):
 
 
 _loaded_by: _CellRun | None = None
+
+
+def running_request() -> str | None:
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent().get("header", {}).get("msg_id") if kernel else None
+
+
+def outputs_cleared(request: str | None) -> None:
+    """If they held the scripts, the next display brings them again, or the saved notebook would have none."""
+    global _loaded_by
+    if _loaded_by and _loaded_by.request == request:
+        _loaded_by = None
 
 
 def load(again: bool = False) -> bool:
@@ -50,6 +98,7 @@ def load(again: bool = False) -> bool:
     _loaded_by = run
     with pn.config.set(inline=True):
         pn.extension()
+    publish_display_data({"application/javascript": static("after_loading.js")})
     return True
 
 
@@ -65,14 +114,20 @@ class Live:
             patch_inline_stylesheets(model)
         return root
 
+    def _still(self) -> Scene | None:
+        scene: Scene | None = self.subject.still()
+        return scene
+
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        still = self.subject.still()
+        still = self._still()
         png = b64encode(scene_to_png(still, CAPTION)).decode() if still else ""
         data, metadata = {}, {}
         if getattr(get_ipython(), "kernel", None):
             load()
             with pn.config.set(inline=True):
                 data, metadata = super()._repr_mimebundle_(include, exclude)  # type: ignore[misc]
+            if "text/html" in data:
+                data["text/html"] = data["text/html"].replace(*_PATIENCE)
             if png and "text/html" in data:
                 data["text/html"] = _STILL.format(html=data["text/html"], caption=CAPTION, png=png)
         return {**data, **({"image/png": png} if png else {}), "text/plain": repr(self.subject)}, metadata

@@ -1,5 +1,7 @@
 // The page's end of the conversation with the kernel. table/conversation.py is the other, and updates.py writes what this reads.
 
+import {openLine} from "./notebook.js"
+
 const PATIENCE_MS = 2500
 const MOST_REPEATS = 5
 
@@ -52,14 +54,9 @@ export class Link {
 
   /** @param {any} model Panel's. @param {(update: Update) => void} onUpdate @param {(silent: boolean) => void} onSilence */
   constructor(model, onUpdate, onSilence) {
-    this.model = model
     this.onUpdate = onUpdate
     this.onSilence = onSilence
-    model.on("msg:custom", (/** @type {string} */ text) => this.receive(text))
-    // Panel holds every message for 50 ms in case more follow. This queue does its own batching.
-    for (const root of model.document?.roots() ?? []) {
-      if (root.type.endsWith("CommManager")) root.setv({debounce: 0}, {sync: false})
-    }
+    this.line = openLine(model, this.page, (text) => this.receive(text))
   }
 
   /** @param {Request} request */
@@ -71,7 +68,7 @@ export class Link {
 
   /** Something that is not repeated if it is lost. @param {Record<string, unknown>} message */
   mention(message) {
-    this.model.send_msg(JSON.stringify({page: this.page, ...message}))
+    this.line(JSON.stringify({page: this.page, ...message}))
   }
 
   answered() {
@@ -88,10 +85,11 @@ export class Link {
     if (++this.tries <= MOST_REPEATS) this.transmit()
   }
 
-  /** @param {string} text Its first line is "page serial done whole". */
+  /** @param {string} text Its first line is "page serial done whole", or else it is a roll call. */
   receive(text) {
     const end = text.indexOf("\n"), [page, serial, done, whole] = text.slice(0, end).split(" ")
     if (page !== this.page) return
+    if (serial === "there?") return this.mention({here: true})
     this.pending = this.pending.filter(([number]) => number > Number(done))
     if (this.pending.length === 0) this.rest()
     this.onSilence(false)
@@ -110,8 +108,9 @@ export class Link {
     for (const resolve of this.waiters.splice(0)) resolve()
   }
 
-  close() {
+  /** @param {boolean} cleared Whether its output has gone for good. */
+  close(cleared) {
     this.rest()
-    this.mention({leaving: true})
+    this.mention({leaving: true, cleared})
   }
 }

@@ -7,6 +7,7 @@ import {attendToLesson} from "./lesson.js"
 import {Link, Pool} from "./link.js"
 import {Morph} from "./morph.js"
 import {Hold, Repeats} from "./presses.js"
+import {whenGone} from "./notebook.js"
 import {searchRules, showRule} from "./rules.js"
 
 /** @typedef {Record<string, any>} Parts */
@@ -43,7 +44,6 @@ export class Regions {
 
   close() {
     this.hold.close()
-    this.link.close()
   }
 
   async settled() {
@@ -168,9 +168,10 @@ export function mount(regions, model, view) {
   const guard = (/** @type {KeyboardEvent} */ event) => view.root.el.toggleAttribute("data-lm-suppress-shortcuts", !isSave(event))
   window.addEventListener("keydown", guard, true)
   Object.assign(regions.root, {table: regions})
-  model.on("remove", () => {
+  whenGone(model, view, (cleared) => {
     window.removeEventListener("keydown", guard, true)
     regions.close()
+    regions.link.close(cleared)
   })
   regions.start(model)
   attendToLesson(regions)

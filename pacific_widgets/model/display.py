@@ -20,6 +20,10 @@ def seat_view(game: Any, seat: Any) -> Any:
     return _widgets().view_of(game, seat)
 
 
+def board_of(game: Any, seat: Any, layout: dict[str, Any]) -> Any:
+    return _widgets().board_of(game, seat, layout)
+
+
 class Displayable:
     """Shows itself when it is last in a notebook cell, and drops into Panel and ipywidgets layouts."""
 

@@ -18,7 +18,7 @@ from ..scene.scene import CURTAIN, Scene
 from ..scene.svg import scene_to_svg
 from . import saves
 from .computer import Pace, begin, suggestion, with_replies
-from .display import Displayable, serve
+from .display import Displayable, board_of, serve
 from .history import History
 from .lines import Line, Point, Record, ends, timeline
 from .listings import Listing
@@ -212,6 +212,10 @@ class Game(SideReader, Displayable, Strict):
         The game is saved to `path` after every order. Serving that save again brings the same links back.
         """
         return serve(self, path, host, port)
+
+    def board(self, **layout: Any) -> Any:
+        """The board alone, as a Panel component for dashboards. `layout` is Panel's, such as `height`."""
+        return board_of(self, None, layout)
 
     def to_svg(self) -> str:
         return scene_to_svg(self.still(), self.definition.title)

@@ -9,7 +9,7 @@ from ..engine.events import Event
 from ..scene.scene import Scene
 from ..scene.svg import scene_to_svg
 from .computer import Pace
-from .display import Displayable, seat_view
+from .display import Displayable, board_of, seat_view
 from .history import History
 from .listings import Listing
 from .parameters import Strict
@@ -118,6 +118,10 @@ class Seat(SideReader, Displayable, Strict):
 
     def panel(self) -> Any:
         return seat_view(self._game, self)
+
+    def board(self, **layout: Any) -> Any:
+        """The board alone, as this side knows it: a Panel component for dashboards."""
+        return board_of(self._game, self, layout)
 
     def __repr__(self) -> str:
         return f"<{self.definition.title}. {self.status}. {self.prompt}>"

@@ -5,17 +5,23 @@ from typing import Any
 from ..model.reference import Reference
 from ..model.resolver import Resolver
 from ..model.seat import Seat
+from ..table.board_view import BoardView
 from ..table.drill_view import DrillView
 from ..table.reference_view import ReferenceView
 from ..table.table import Table
 from ..teaching.drill import Drill
+from .board_panel import BoardPanel
 from .notebook import as_ipywidget, load
 from .resolver_panel import ResolverPanel
 from .serving import serve
 from .shell import hosted
 
-__all__ = ["as_ipywidget", "load", "serve", "view_of"]
+__all__ = ["as_ipywidget", "board_of", "load", "serve", "view_of"]
 _VIEWS = {Reference: ReferenceView, Drill: DrillView}
+
+
+def board_of(game: Any, seat: Seat | None, layout: dict[str, Any]) -> BoardPanel:
+    return BoardPanel(seat or game, BoardView(game, seat), **layout)
 
 
 def view_of(subject: Any, seat: Seat | None = None) -> Any:

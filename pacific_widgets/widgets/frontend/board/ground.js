@@ -9,7 +9,7 @@ const CLEAR = "#00000000"
  * jupyter_bokeh sends even a change marked `sync: false` to the kernel, so set silently and then tell the views.
  * @param {any} model @param {Record<string, unknown>} values
  */
-function setLocally(model, values) {
+export function setLocally(model, values) {
   model.setv(values, {silent: true})
   for (const name in values) model.properties[name].change.emit()
   model.change.emit()

@@ -52,11 +52,12 @@ class BoardView(ShellView):
         game, definition = self._game, self._game.definition
         seat = self._seat or game.seat(game.sides[0])
         known = definition.view(game.position.state, seat.side)
-        if definition.umpire:
-            return list(definition.umpire.places(known))
         words, scene = set(definition.places(known)), seat.still()
-        spots = (*scene.places, *scene.spots)
-        return [Landmark(spot.piece, spot.title, spot.outline) for spot in spots if spot.piece and spot.piece in words]
+        spots = scene.places or scene.spots
+        drawn = [Landmark(spot.piece, spot.title, spot.outline) for spot in spots if spot.piece and spot.piece in words]
+        if definition.umpire and {place.word for place in drawn} != words:
+            return list(definition.umpire.places(known))
+        return drawn
 
     def piece_called(self, name: object) -> str:
         with self._game.lock:

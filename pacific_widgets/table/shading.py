@@ -42,7 +42,7 @@ class Shading(Struct, frozen=True):
         areas = []
         for place in places:
             if (value := self.values.get(place.word)) is not None:
-                tip = f"<p><b>{escape(self.label or place.label)}: {_written(value)}</b></p>"
+                tip = f"<p><b>{escape(self.label or 'Shading')}: {_written(value)}</b></p>"
                 areas.append({"outline": list(map(short, place.outline)), "colour": self.colour(value), "tip": tip})
             elif overlapping and areas:
                 areas.append({"outline": list(map(short, place.outline))})

@@ -27,7 +27,7 @@ from ..model.reference import Reference
 from ..model.resolver import Resolver, TooFewDice
 from ..scene.art import BAR, TARGET
 from ..table import markup
-from ..table.frontend import static
+from ..table.frontend import bundle, static
 from ..table.outbox import explain
 from ..table.reference_view import ReferenceView
 from ..table.shell_view import watch
@@ -54,7 +54,7 @@ class OwnEnter(JSComponent):
 
     fields = Child()
 
-    _esm = static("own_enter.js")
+    _esm = bundle("own_enter.js")
 
 
 class Html(BokehPane):

@@ -7,6 +7,7 @@ import {Board, briskly} from "./board/board.js"
 import {inside, middleOf} from "./board/geometry.js"
 import {Pointer} from "./board/pointer.js"
 import {svgGroup} from "./board/svg.js"
+import {inOwnView} from "./notebook.js"
 import {Playback} from "./playback.js"
 import {Regions, mount} from "./regions.js"
 import {UserLayers} from "./user_layers.js"
@@ -131,9 +132,8 @@ class BareBoard extends Regions {
   }
 }
 
-/** @param {{model: any, view: any}} panel */
-export function render({model, view}) {
+export const render = inOwnView(({model, view}) => {
   const board = new BareBoard(model)
   mount(board, model, view)
   return board.root
-}
+})

@@ -80,3 +80,20 @@ export function whenGone(model, view, leave) {
     setTimeout(() => Object.getPrototypeOf(bokehDocument).clear.call(bokehDocument))
   }, {signal})
 }
+
+/**
+ * Panel finds the view to render by its model's id, so for a second view of an output it offers the first again.
+ * @param {(panel: {model: any, view: any}) => HTMLElement} build
+ * @returns {(panel: {view: any}) => HTMLElement | undefined} A module's `render`.
+ */
+export function inOwnView(build) {
+  return ({view: offered}) => {
+    const twins = [.../** @type {any} */ (window).Bokeh.index.find_by_id(offered.model.id)]
+    const view = twins.find(({container}) => container && !container.dataset.taken) ?? offered
+    view.container.dataset.taken = true
+    const element = build({model: view.model_proxy, view})
+    if (view === offered) return element
+    view.container.replaceChildren(element)
+    view.after_rendered()
+  }
+}

@@ -1,5 +1,6 @@
 // A view with no board: something to read or answer, and the rules beside it.
 
+import {inOwnView} from "./notebook.js"
 import {Regions, mount} from "./regions.js"
 import {Tips} from "./tips.js"
 
@@ -9,10 +10,9 @@ const FRAME = `
   <div class="columns"><div class="quiz" data-part="main" tabindex="-1"></div><div class="rules" data-part="rules"></div></div>
   <div class="row" data-part="footer"></div>`
 
-/** @param {{model: any, view: any}} panel */
-export function render({model, view}) {
+export const render = inOwnView(({model, view}) => {
   const regions = new Regions(model, FRAME, "pw framed plain")
   regions.tips = new Tips(regions.root)
   mount(regions, model, view)
   return regions.root
-}
+})

@@ -6,8 +6,8 @@ import {elementOf, offerFile, showVerdict} from "./helpers.js"
 import {attendToLesson} from "./lesson.js"
 import {Link, Pool} from "./link.js"
 import {Morph} from "./morph.js"
-import {Hold, Repeats} from "./presses.js"
 import {whenGone} from "./notebook.js"
+import {Hold, Repeats} from "./presses.js"
 import {searchRules, showRule} from "./rules.js"
 
 /** @typedef {Record<string, any>} Parts */

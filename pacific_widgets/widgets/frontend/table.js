@@ -12,6 +12,7 @@ import {Foresight} from "./foresight.js"
 import {Layout, TABLE_FRAME} from "./frame.js"
 import {FullScreen} from "./full_screen.js"
 import {elementOf, scrollPanelTo} from "./helpers.js"
+import {inOwnView} from "./notebook.js"
 import {Notes} from "./notes.js"
 import {Playback} from "./playback.js"
 import {Regions, mount} from "./regions.js"
@@ -192,10 +193,9 @@ export class Table extends Regions {
   }
 }
 
-/** @param {{model: any, view: any}} panel */
-export function render({model, view}) {
+export const render = inOwnView(({model, view}) => {
   const table = new Table(model)
   model.on("after_layout", () => table.scrollLog())
   mount(table, model, view)
   return table.screen.holder
-}
+})

@@ -66,10 +66,12 @@ class BoardView(ShellView):
             return found
         raise UnknownName(no_such("piece called", name, pieces))
 
-    def shade(self, values: object, label: object, low: object, high: object) -> None:
+    def place_words(self) -> list[str]:
         with self._game.lock:
-            words = dict.fromkeys(place.word for place in self._places())
-        self._shading = shading_of(values, words, label, low, high)
+            return list(dict.fromkeys(place.word for place in self._places()))
+
+    def shade(self, values: object, label: object, low: object, high: object) -> None:
+        self._shading = shading_of(values, self.place_words(), label, low, high)
         self.redraw()
 
     def changed(self) -> None:

@@ -53,6 +53,11 @@ class BoardPanel(Shell):
         self.param.watch(self._show_selected, "selected")
         self.selected = selected
 
+    @property
+    def places(self) -> list[str]:
+        """The words that `shade` takes and `clicked` gives. An open table has none."""
+        return self._view.place_words()
+
     def shade(self, values: Any, *, label: str = "", low: float | None = None, high: float | None = None) -> None:
         """Show a heat map of a dict or Series from places to numbers, in place of the last. None or {} clears it.
 
@@ -84,3 +89,6 @@ class BoardPanel(Shell):
 
     def _still(self) -> Scene:
         return self._view.still()
+
+    def __repr__(self, depth: int = 0) -> str:
+        return f"<The board of {self.subject.definition.title}>"

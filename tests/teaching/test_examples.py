@@ -1,5 +1,7 @@
+import builtins
 import re
 import subprocess
+import symtable
 import sys
 from pathlib import Path
 
@@ -49,13 +51,26 @@ def test_every_tutorial_is_in_the_index_and_opens_with_a_picture_and_has_exercis
     assert any("pw.drill(" in cell.source for cell in cells)
 
 
+@pytest.mark.parametrize("path", cli.packaged_tutorials(), ids=lambda path: path.stem)
+def test_every_cell_of_a_tutorial_runs_by_itself_after_a_restart(path):
+    def unknown(scope, defined):
+        used = {each.get_name() for each in scope.get_symbols() if each.is_global()}
+        return (used - defined).union(*(unknown(child, defined) for child in scope.get_children()))
+
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            top = symtable.symtable(cell.source, path.name, "exec")
+            own = {each.get_name() for each in top.get_symbols() if each.is_local()}
+            assert not unknown(top, {*own, *dir(builtins), "display"}), cell.source
+
+
 @pytest.mark.slow
 def test_the_long_experiments_that_nbval_skips_run_on_a_few_games():
     cells = nbformat.read(ROOT / "tutorials/09_ask_the_game.ipynb", as_version=4).cells
     skipped = [cell for cell in cells if "nbval-skip" in cell.metadata.get("tags", ())]
     assert len(skipped) == 3
     for cell in skipped:
-        names = {"pw": pw}
+        names = {}
         exec(re.sub(r"games=\d+", "games=2", cell.source).replace("pw.compare", "found = pw.compare"), names)
         assert names["found"].games == 2
         assert all(f"{label}: " in cell.outputs[0].data["text/plain"] for label in names["found"])

@@ -1,7 +1,6 @@
 """The board alone, for dashboards. It follows a game and reports clicks, and gives no orders."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 from msgspec.structs import replace
@@ -142,9 +141,9 @@ class BoardView(ShellView):
         try:
             self.report(**values)
         except Error as error:
-            self.notice = escape(str(error))
+            self.outbox.warn(str(error))
         except Exception as error:
-            self.notice = escape(f"A function watching this board raised {type(error).__name__}: {error}"[:200])
+            self.outbox.warn(f"A function watching this board raised {type(error).__name__}: {error}"[:200])
 
     def _piece_at(self, scene: Scene, point: Point, token: str | None) -> Piece | None:
         """The page says which token it was, since it spreads piles out. A scene may have spots and no tokens."""

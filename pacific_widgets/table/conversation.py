@@ -56,6 +56,10 @@ class Conversation:
         page = self._pages.get(name)
         return page is not None and (page.called is None or self._now() - page.called < PATIENCE_SECONDS)
 
+    def call_roll(self) -> None:
+        for name, page in list(self._pages.items()):
+            self._call_roll(name, page)
+
     def _now(self) -> float:
         return self._clock() if self._clock else 0
 

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from functools import partial
+from functools import cache, partial
 from io import StringIO
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import msgspec
 from comm import get_comm_manager
+from IPython import get_ipython
 
 from ..table.conversation import Conversation
 from .outputs import free_output, show_printed
@@ -34,7 +35,7 @@ class DirectLines:
         name = secrets.token_hex(8)
         _views[name] = self
         self.address = f"{_TARGET} {name}"
-        get_comm_manager().register_target(_TARGET, _connect)
+        _listen()
 
     def send(self, text: str) -> bool:
         """Whether the page that it is for has a line."""
@@ -74,11 +75,30 @@ class DirectLines:
         self._hang_up(page)
         if cleared:
             self._cleared.add(output)
-        others = [name for name, line in list(self._lines.items()) if line.output == output]
-        if output in self._cleared and not any(map(self._conversation.is_listening, others)):
-            self._cleared.discard(output)
             self._on_cleared(output)
-            free_output(output)
+            self._conversation.call_roll()
+        self.free_cleared()
+
+    def free_cleared(self) -> None:
+        """A copy of the cell, or another tab, may still show an output that has been cleared here."""
+        for output in list(self._cleared):
+            pages = [page for page, line in list(self._lines.items()) if line.output == output]
+            if not any(map(self._conversation.is_listening, pages)):
+                self._cleared.discard(output)
+                free_output(output)
+
+
+@cache
+def _listen() -> None:
+    get_comm_manager().register_target(_TARGET, _connect)
+    if shell := get_ipython():
+        shell.events.register("pre_run_cell", _free_cleared)
+
+
+def _free_cleared(_: object) -> None:
+    """A closed tab is known only by its silence, which takes time."""
+    for lines in list(_views.values()):
+        lines.free_cleared()
 
 
 def _connect(comm: Any, message: dict[str, Any]) -> None:

@@ -118,9 +118,8 @@ def test_a_glyph_follows_its_source_which_joins_no_document_and_keeps_no_board_a
     renderer, page = board.add_glyph(source, Scatter(x="x", y="y")), page_of(board)
 
     def xs():
-        return dict(json.loads(page.parts["layers"][0])["attributes"]["data_source"]["attributes"]["data"]["entries"])[
-            "x"
-        ]
+        copy = json.loads(page.parts["layers"][0])["attributes"]["data_source"]
+        return dict(copy["attributes"]["data"]["entries"])["x"]
 
     source.stream({"x": [3], "y": [4]})
     assert xs() == [1, 3]
@@ -137,8 +136,9 @@ def test_a_glyph_follows_its_source_which_joins_no_document_and_keeps_no_board_a
 
 
 def test_a_board_keeps_secrets_as_a_table_does():
-    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=1)
-    acting, waiting = game.seat(game.to_act), game.seat(next(side for side in game.sides if side != game.to_act))
+    game = pw.new_game("fog_of_war", scenario="sz6", seed=1)
+    acting, waiting = game.seat("allies"), game.seat("japan")
+    acting.act("move 1 bomber from iwo_jima to sz6")
     hidden = sorted({piece["id"] for piece in acting.pieces()} - {piece["id"] for piece in waiting.pieces()})
     shared, theirs = game.board(), waiting.board()
     shared.shade({shared.places[0]: 1})
@@ -150,5 +150,5 @@ def test_a_board_keeps_secrets_as_a_table_does():
     for board in (shared, theirs):
         with pytest.raises(pw.Error):
             board.selected = hidden[0]
-    acting.act(next(order for order in acting.legal_actions() if order.verb != "done"))
+    acting.act("move 1 fighter from iwo_jima to sz6")
     assert len(page.traffic) == 1

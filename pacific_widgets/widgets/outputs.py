@@ -18,8 +18,12 @@ def free_output(output: str) -> None:
     if (shown := state._views.pop(output, None)) is None:
         return
     viewable, root, *_ = shown
-    comms = viewable._comms.get(output, ())
+    targets, manager = {each.id for each in viewable._comms.get(output, ())}, get_comm_manager()
     viewable._cleanup(root)
-    for each in comms:
-        CommManager._comms.pop(each.id, None)
-        get_comm_manager().targets.pop(each.id, None)
+    for target in targets:
+        CommManager._comms.pop(target, None)
+        manager.targets.pop(target, None)
+    # Each page that has shown the output opened a comm, and Panel closes only the last.
+    for comm in list(manager.comms.values()):
+        if comm.target_name in targets:
+            comm.close()

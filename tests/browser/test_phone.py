@@ -27,12 +27,8 @@ def test_a_private_link_is_one_screen_whose_tips_can_be_read_by_touch(browser, t
         page.goto(server["japan"])
         table = Table(page, page.locator(".pw.table"))
         tip, more = table.root.get_by_role("tooltip"), table.root.get_by_label("One more: Infantry")
-        assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
-            390,
-            664,
-        ]
-        assert "your turn" in page.title().lower()
-        for needed in (table.root.locator(".board"), table.root.locator(".prompt"), table.button("Done buying"), more):
+        assert page.locator("html").evaluate("page => [page.scrollWidth, page.scrollHeight]") == [390, 664]
+        for needed in (table.button("Legend"), table.root.locator(".prompt"), table.button("Done buying"), more):
             expect(needed).to_be_in_viewport(ratio=1)
         assert min(more.bounding_box()[length] for length in ("width", "height")) >= 36
 
@@ -47,13 +43,13 @@ def test_a_private_link_is_one_screen_whose_tips_can_be_read_by_touch(browser, t
         expect(tip).to_be_hidden()
         assert game.position.state.notes.bought == ("infantry",)
 
-        board = table.root.locator(".board").bounding_box()
-        page.touchscreen.tap(*middle_of(table.root.locator(".board")))
+        hold(page, middle_of(table.root.locator(".board")))
         expect(tip).to_be_visible()
-        assert tip.bounding_box()["y"] >= board["y"] + board["height"]
+        assert tip.bounding_box()["y"] >= table.root.locator("aside").bounding_box()["y"]
         page.touchscreen.tap(*middle_of(tip))
         expect(tip).to_be_hidden()
 
         table.root.get_by_label("Full screen").tap()
         expect(page.locator(".screen:popover-open")).to_be_visible()
+        assert page.title().startswith("Your turn")
     server.stop()

@@ -81,6 +81,9 @@ export class Layout {
       if (fold) this.toggle(fold)
     })
     this.all(".overlay")[0].addEventListener("pointerdown", () => this.isStacked && this.uncoverMap())
+    // The board takes the focus by script, which browsers mark as if a key had given it.
+    root.addEventListener("pointerdown", () => root.classList.add("pointed-at"), true)
+    root.addEventListener("keydown", () => root.classList.remove("pointed-at"), true)
     this.resizes = new ResizeObserver(() => {
       this.measureOverhangs()
       covered()

@@ -200,7 +200,12 @@ def test_notes_are_kept_as_they_are_typed_and_stay_with_their_positions(browser,
 MAP_FILLS_BOARD = """root => {
     const view = Bokeh.index.find_one(root.table.board.ground.plot)
     const {clientWidth, clientHeight} = root.table.board.element
-    return Math.abs(view.frame.bbox.width - clientWidth) < 2 && Math.abs(view.frame.bbox.height - clientHeight) < 2
+    const {clientX, clientY} = root.table.board.camera.pixelAt([40, 30]), canvas = view.el.getBoundingClientRect()
+    const gaps = [
+        view.frame.bbox.width - clientWidth, canvas.left + view.frame.x_scale.compute(40) - clientX,
+        view.frame.bbox.height - clientHeight, canvas.top + view.frame.y_scale.compute(30) - clientY,
+    ]
+    return gaps.every(gap => Math.abs(gap) < 2)
 }"""
 
 

@@ -34,7 +34,7 @@ def test_every_overlay_draws_and_names_its_patches_on_the_map():
     drawn = {name: list(overlay.draw(game.position.state, "allies")) for name, overlay in overlays}
     assert all(drawn.values())
     assert {"Japanese zone", "Allied zone", "Neutralised"} <= {*labels(drawn["zones"])}
-    assert {*labels(drawn["enemy_supply"])} == {"Japanese supply"}
+    assert {*labels(drawn["supply"])} == {"Allied supply", "Japanese supply"}
     assert any(label.startswith("Site 1: PV") for label in labels(drawn["sub_bases"]))
 
 
@@ -51,7 +51,7 @@ def test_a_side_sees_its_own_hand_at_all_times_and_the_umpire_both(theatre):
     waiting = game.seat("allies").scene().hand
     assert [(card.value, card.button) for card in waiting] == [("3", None), ("2", None), ("1", None)]
     assert "torpedo" in waiting[-1].text
-    assert [card.title.partition(":")[0] for card in game.umpire.still().hand] == ["Japan"] * 3 + ["Allies"] * 3
+    assert [card.text.partition(":")[0] for card in game.umpire.still().hand] == ["Japan"] * 3 + ["Allies"] * 3
     game.act("ops 1")
     assert [card.value for card in game.seat("japan").scene().hand] == ["3", "1"]
 

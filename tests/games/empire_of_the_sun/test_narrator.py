@@ -8,14 +8,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.engine.actions import Action
+from pacific_widgets.engine.events import Event
 from pacific_widgets.engine.geometry import distance
 from pacific_widgets.games import empire_of_the_sun
 from pacific_widgets.games.empire_of_the_sun import DEFINITION
 from pacific_widgets.games.empire_of_the_sun.display.layout import centre
 from pacific_widgets.games.empire_of_the_sun.display.map import ground
+from pacific_widgets.games.empire_of_the_sun.display.marks import region
 from pacific_widgets.games.empire_of_the_sun.rules.board import board_of
 from pacific_widgets.scene.narrator import Role, Summary
 
@@ -91,6 +94,19 @@ def test_a_landing_is_one_battle_and_comes_to_a_gain_and_a_loss():
     assert theirs.lost == ("Sasebo Naval Brigade, destroyed", "Guadalcanal")
     assert NARRATOR.summary(before, game.position.state, [], "allies") == Summary(theirs.gained, theirs.lost)
     assert tokens(before)["base:4423"].condition != tokens(game.position.state)["base:4423"].condition
+
+
+def test_a_second_battle_of_one_offensive_has_a_board_of_its_own():
+    first = Event("", ("air_naval",), "japan", 4, destination="4423")
+    assert NARRATOR.role(replace(first, side="allies"), first) is Role.SEQUEL
+    assert NARRATOR.role(replace(first, destination="4322"), first) is Role.ATTACK
+
+
+def test_a_regions_outline_follows_its_edge_and_its_holes():
+    board = board_of("")
+    ring = board.disc(5010, 6) & ~board.disc(5010, 1)
+    loops = [shape.points for shape in region(ring, "red") if isinstance(shape, pw.kit.Line)]
+    assert sorted(len(loop) - 1 for loop in loops) == [18, 78]  # A disc of radius n has 6 + 12 n sides.
 
 
 def test_a_ship_sails_around_new_guinea(theatre):

@@ -20,7 +20,7 @@ from .marks import RED, region
 from .offers import Offers
 from .selection import Selection
 
-_TITLES = {1: "Raid", 2: "Operation", 3: "Campaign"}
+_TITLES = {1: "Raid", 2: "Strike", 3: "Drive"}
 _STEEL = "#232f3b"
 
 
@@ -51,9 +51,19 @@ def _picture(side: str, ops: int, submarine: bool) -> tuple[Shape, ...]:
 
 
 def _allows(card: Card) -> str:
-    seen = "Always a surprise." if card.intel_oc is None else f"Spotted on {card.intel_oc} or less."
-    torpedo = " Or torpedo a ship." if card.submarine else ""
-    return f"+{counted(card.ops, 'unit')}, {HEXES_A_POINT * card.ops} hexes by sea. {seen}{torpedo}"
+    seen = "Never seen." if card.intel_oc is None else f"Seen on 0–{card.intel_oc}."
+    text = f"+{counted(card.ops, 'unit')}, {HEXES_A_POINT * card.ops} hexes. {seen}"
+    return f"{text} Or torpedo." if card.submarine else text
+
+
+def _explained(card: Card) -> str:
+    units, hexes = counted(card.ops, "unit"), HEXES_A_POINT * card.ops
+    text = f"An HQ activates {units} more than its efficiency, and ships sail {hexes} hexes. "
+    if card.intel_oc is None:
+        text += "The attack is always a surprise."
+    else:
+        text += f"The enemy sees the attack coming on a roll of {card.intel_oc} or less."
+    return f"{text} It may instead torpedo an activated enemy ship." if card.submarine else text
 
 
 def _chosen(state: State, side: str, selection: Selection) -> Card:
@@ -62,17 +72,19 @@ def _chosen(state: State, side: str, selection: Selection) -> Card:
 
 
 def hand(state: State, decision: Decision | None, selection: Selection) -> tuple[PlayingCard, ...]:
-    """A side's view holds its own hand, and the umpire's holds both."""
+    """A side's view holds its own hand, and the umpire's both, with that of the side to act first."""
     cards = []
-    for side in SIDE_NAMES:
+    for side in sorted(SIDE_NAMES, key=lambda side: not decision or side != decision.side):
         choosing = isinstance(decision, PlayCard) and decision.side == side and state.hand(side)
         for card in sorted(state.hand(side), key=lambda card: -card.ops):
-            name = "Submarines" if card.submarine else _TITLES[card.ops]
-            title = f"{SIDE_NAMES[side]}: {name}" if len(state.hands) > 1 else name
-            button = Button(f"Choose {card}", piece=str(Selection(card=card.number))) if choosing else None
+            title, text = "Subs" if card.submarine else _TITLES[card.ops], _allows(card)
+            if len(state.hands) > 1:
+                text = f"{SIDE_NAMES[side]}: {text}"
+            piece = str(Selection(card=card.number))
+            button = Button(f"Choose {card}", piece=piece, note=_explained(card)) if choosing else None
             picture = _picture(side, card.ops, card.submarine)
             chosen = bool(choosing) and card == _chosen(state, side, selection)
-            cards.append(PlayingCard(title, str(card.ops), _allows(card), SIDE_COLOURS[side], picture, button, chosen))
+            cards.append(PlayingCard(title, str(card.ops), text, SIDE_COLOURS[side], picture, button, chosen))
     return tuple(cards)
 
 
@@ -92,7 +104,7 @@ def _recall(offers: Offers, decision: PlayCard, card: Card) -> None:
 def play_card(offers: Offers, decision: PlayCard) -> None:
     state = offers.state
     card = _chosen(state, decision.side, offers.selection)
-    offers.hint = "Choose a card from your hand. Its value sets how many units move, and how far."
+    offers.hint = "Choose a card. Its value sets how many units move, and how far."
     labels = {"ops": f"Offensive, {counted(card.ops, 'op')}", "china": "Attack China", "submarine": "Torpedo Chitose"}
     for order in decision.choices(state):
         if order.verb in labels and order.words[0] == str(card.number):

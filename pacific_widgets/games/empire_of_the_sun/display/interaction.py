@@ -84,18 +84,18 @@ def _front(japanese: tuple[int, ...], allied: tuple[int, ...]) -> list[int]:
     return [place for place in stacks if distance(place, hottest) <= _A_FRONT]
 
 
-def _around(hexes: Iterable[int]) -> Box:
+def _around(hexes: Iterable[int], reach: float = 13) -> Box:
     """With enough of the sea about them to show what can reach them."""
     left, top, right, bottom = box_around(map(centre, hexes), 1.6)
     x, y = (left + right) / 2, (top + bottom) / 2
-    return min(left, x - 13), min(top, y - 9), max(right, x + 13), max(bottom, y + 9)
+    return min(left, x - reach), min(top, y - 0.68 * reach), max(right, x + reach), max(bottom, y + 0.68 * reach)
 
 
 def _look(offers: Offers) -> Box | None:
     state, offensive = offers.state, offers.state.offensive
     units: list[str] = []
     if offensive and offensive.battles and not offers.pieces:
-        return _around(offensive.battles)
+        return _around(offensive.battles, 10.5)
     if isinstance(offers.decision, ChooseHQ):
         units = offers.ready
     elif offensive and (command := offensive.commands.get(offers.side) or offensive.commands.get(offensive.side)):

@@ -8,6 +8,7 @@ from ..rules.units import CHINA_BOX, ENEMY, JAPAN
 from ..state import State
 
 COUNTER = 0.62  # From its middle to its edge.
+_CROWDED = 0.47
 READING_SCALE = 24  # At which a counter's factors show.
 CHINA_BOX_AT = (37.5, 6.5)
 
@@ -27,12 +28,14 @@ def bounds(board: Board) -> Box:
     return box_around(map(centre, board.sites), 1.5)
 
 
-def stack_place(state: State, place: int, side: str) -> Point:
-    """Two sides in one hex lie side by side."""
+def stack_place(state: State, place: int, side: str) -> tuple[Point, float]:
+    """Where a side's stack lies, and its size. Two that share a hex shrink rather than cover a neighbour."""
     x, y = centre(place)
-    if state.at(place, ENEMY[side]):
-        return (x - 0.66, y - 0.08) if side == JAPAN else (x + 0.66, y + 0.08)
-    return x, y
+    if not state.at(place, ENEMY[side]):
+        return (x, y), COUNTER
+    beside = (other for other, _ in state.board.around[place] if abs(other - place) > 1)
+    size = _CROWDED if any(other in state.stacks for other in beside) else COUNTER
+    return (x - size - 0.08 if side == JAPAN else x + size - 0.02, y), size
 
 
 def base_place(place: int) -> Point:

@@ -44,6 +44,8 @@ _LANDS = {
     "BORNEO": ((35.5, 29.5), 20),
     "NEW GUINEA": ((53.3, 37.2), 20),
 }
+# Names that would be crowded out above their hexes, and how far from the middle each is written instead.
+_WRITTEN_ASIDE = {"Port Moresby": (-2.25, 0.1), "Manila": (-1.45, 0), "Kota Bharu": (1.5, 0.9), "Kuantan": (1.7, -0.1)}
 _ROSE_AT = (84, 4.8)
 
 
@@ -135,7 +137,8 @@ def _place_name(place: int, site: Site, is_objective: bool) -> Text:
     """The table nudges it clear of a counter. The chief places show at any zoom, then ports, and then the rest."""
     (x, y), chief = centre(place), is_objective or site.name in _CHIEF_PLACES
     rank, zoom = (5 + is_objective, 0) if chief else (4, 16) if site.port else (3, 19) if site.is_base else (1, 21)
-    return Text((x, y - 0.64), site.name, 0.36, INK, bold=chief, halo=_HALO, rank=rank, shown_from=zoom)
+    across, down = _WRITTEN_ASIDE.get(site.name, (0, -0.64))
+    return Text((x + across, y + down), site.name, 0.36, INK, bold=chief, halo=_HALO, rank=rank, shown_from=zoom)
 
 
 def objective(at: Point) -> Iterator[Shape]:

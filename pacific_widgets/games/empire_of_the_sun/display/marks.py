@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....engine.geometry import Point, ahead, bearing, distance, placed
+from ....engine.geometry import Point, ahead, bearing, distance, placed, rounded
 from ....scene.art import INK, PAPER, TARGET
 from ....scene.counters import rounded_box
 from ....scene.curves import borders, ribbon
 from ....scene.shapes import Line, Polygon, Shape, Text
-from ..rules.board import Area, Board, hexes_in
+from ..rules.board import Area, Board, flood, hexes_in, outside
 from ..rules.units import Unit
 from ..state import Mode, State
 from .counters import SIDE_COLOURS
@@ -19,13 +19,23 @@ from .silhouettes import burst
 from .tokens import in_china
 
 RED, BLUE, GREEN, PURPLE, GOLD = "#d9480f", "#1559a8", "#14803a", "#7b3f98", "#c98f00"
+ALL_WAYS = (-1,) * 6  # For a flood that ignores coasts.
 _CLEAR_OF_A_COUNTER = 0.85
+
+
+def _borders(hexes: Area) -> list[tuple[Point, ...]]:
+    """An ocean of hexes is mostly inside, so its rim alone is traced, and the hole that this leaves is dropped."""
+    inside = hexes & outside(flood(outside(hexes), ALL_WAYS, 1))
+    hole = {
+        rounded(corner) for place in hexes_in(inside & flood(hexes ^ inside, ALL_WAYS, 1)) for corner in outline(place)
+    }
+    return [loop for loop in borders(map(outline, hexes_in(hexes ^ inside))) if loop[0] not in hole]
 
 
 @lru_cache(maxsize=512)
 def region(hexes: Area, colour: str, dashed: bool = False, opacity: float = 0.24, fill: str = "") -> tuple[Shape, ...]:
     """Tinted, with one line around each patch."""
-    loops = borders(map(outline, hexes_in(hexes)))
+    loops = _borders(hexes)
     tints = (Polygon(patch, fill or colour, opacity=opacity) for patch in filled(loops))
     return *tints, *(Line((*loop, loop[0]), colour, 2, dashed) for loop in loops)
 

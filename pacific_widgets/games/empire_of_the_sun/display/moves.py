@@ -52,7 +52,7 @@ def _move_words(unit: Unit, sortie: Sortie, fights: bool) -> str:
         what = "Click for an attack" if fights else f"Click for a move {_BY[unit.kind]}"
     if cost := asps_spent(unit, sortie):
         what += f", for {counted(cost, 'ASP')}"
-    return f"{what}. Enemy air reconnaissance will see it." if sortie.seen else f"{what}."
+    return f"{what}. Air reconnaissance sees it." if sortie.seen else f"{what}."
 
 
 def _refusals(offers: Offers, reach: Reach) -> None:
@@ -95,7 +95,7 @@ def _destinations(offers: Offers, decision: Manoeuvre, unit: Unit) -> None:
     if may_stand_to(state, unit):
         note = "Activates it where it is, to join a battle within its range."
         offers.tools.append(offers.button("Strike from here", Action.of("activate", unit.id), note=note))
-    offers.hint = "Click a marked hex. A figure is the attack's chance."
+    offers.hint = "Click a marked hex, or the unit to put it down."
 
 
 def _build(state: State, place: int) -> str:

@@ -48,6 +48,32 @@ def _intelligence_caption(event: Event, side: str) -> str:
     return f"The attack by {attacker} comes as a surprise, so {defender} can send no help."
 
 
+def _retold(event: Event, text: str, side: str) -> str:
+    """For those whose words in the log lean on the entries around them. Empty for the rest."""
+    rule, owner = _rule(event), _OWNER[side]
+    if _is_volley(event):
+        return _volley_caption(event, side)
+    if rule == rules.HITS.id:
+        return f"{_OWNER[ENEMY[side]]} {text.rpartition(', for')[0].replace('The garrison', 'garrison')}."
+    if rule == rules.AIR_NAVAL.id and event.outcome == side:
+        return f"{owner} ships and aircraft are the stronger, and win the battle at sea and in the air."
+    if rule == rules.RETREAT.id and event.outcome == side:
+        return f"{owner} troops win the ground battle."
+    if event.outcome == "no landing":
+        return f"{owner} landing fails, and {text.removeprefix('No landing for ').rstrip('.')} must turn back."
+    if rule == rules.SUBMARINE_ATTACK.id:
+        ship = text.removeprefix("Submarine attack on ").rpartition(":")[0]
+        return f"{owner} submarines attack {ship}, and {event.outcome}."
+    if rule == rules.SURRENDER.id and text.startswith("Surrender: "):
+        return f"Japan takes the surrender of {text.removeprefix('Surrender: ').replace('The ', 'the ')}"
+    if rules.INTELLIGENCE.id in event.rules and rules.SPECIAL_REACTION.id not in event.rules:
+        return _intelligence_caption(event, side)
+    if rule in (rules.ACTIVATION.id, rules.REACTION.id) and isinstance(event.outcome, int):
+        task = "leads the offensive" if rule == rules.ACTIVATION.id else "reacts"
+        return f"{owner} {text.rpartition(' has ')[0]} {task}, with up to {counted(event.outcome, 'unit')}."
+    return ""
+
+
 def _losses(before: State, after: State, side: str) -> Iterator[str]:
     for was in before.of(side):
         now = after.units.get(was.id)
@@ -72,7 +98,8 @@ class EmpireNarrator(Narrator):
     def role(self, event: Event, opener: Event | None) -> Role:
         rule = _rule(event)
         if opener and _is_volley(opener) and rule in _IN_A_BATTLE:
-            return Role.SEQUEL
+            elsewhere = _is_volley(event) and event.destination != opener.destination
+            return Role.ATTACK if elsewhere else Role.SEQUEL
         if _is_volley(event) or (rule == rules.SUBMARINE_ATTACK.id and event.dice):
             return Role.ATTACK
         if rule == rules.CARDS.id and event.outcome is None:
@@ -84,24 +111,15 @@ class EmpireNarrator(Narrator):
         return Role.ACTION
 
     def caption(self, event: Event) -> str:
-        text, side, rule = _HEX_NUMBER.sub("", event.text), event.side, _rule(event)
+        text, side = _HEX_NUMBER.sub("", event.text), event.side
         if side not in SIDE_NAMES:
             return text if text.endswith(".") else f"{text}."
-        if _is_volley(event):
-            return _volley_caption(event, side)
-        if rule == rules.HITS.id:
-            return f"{_OWNER[ENEMY[side]]} {text.rpartition(', for')[0].removeprefix('The ')}."
-        if rules.INTELLIGENCE.id in event.rules and rules.SPECIAL_REACTION.id not in event.rules:
-            return _intelligence_caption(event, side)
-        if rule in (rules.ACTIVATION.id, rules.REACTION.id) and isinstance(event.outcome, int):
-            task = "leads the offensive" if rule == rules.ACTIVATION.id else "reacts"
-            hq = text.rpartition(" has ")[0]
-            return f"{_OWNER[side]} {hq} {task}, with up to {counted(event.outcome, 'unit')}."
+        if retold := _retold(event, text, side):
+            return retold
         if _NAMES_A_SIDE.search(text):
             return text
-        if (event.actor or event.target) and not text.startswith(("An ", "No ", "There ", "Su")):
-            return f"{_OWNER[side]} {text}"
-        return f"{SIDE_NAMES[side]}: {text}"
+        about_a_unit = (event.actor or event.target) and not text.startswith(("An Airfield", "There is"))
+        return f"{_OWNER[side]} {text}" if about_a_unit else f"{SIDE_NAMES[side]}: {text}"
 
     def order_label(self, known: State, order: Action) -> str:
         return order_label(known, order) or super().order_label(known, order)

@@ -49,7 +49,8 @@ class Offers:
 
     def offer(self, place: int, order: Action, what: str, odds: Odds | None = None) -> None:
         spot = self._spot(place)
-        self.spots[place] = replace(spot, lines=(what, *spot.lines), order=order, odds=odds)
+        empty_sea = self.state.board.sites[place].terrain == "ocean" and place not in self.state.stacks
+        self.spots[place] = replace(spot, lines=(what,) if empty_sea else (what, *spot.lines), order=order, odds=odds)
         if odds:
             x, y = centre(place)
             chance = whole_percent(next(iter(odds.values())))

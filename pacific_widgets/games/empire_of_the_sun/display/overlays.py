@@ -20,7 +20,7 @@ from ..rules.units import ALLIES, CHITOSE, ENEMY, HQ, JAPAN, SUB_BASE, SUB_BASE_
 from ..rules.zones import menace, zone
 from ..state import State
 from .layout import centre
-from .marks import BLUE, GOLD, GREEN, PURPLE, RED, region
+from .marks import ALL_WAYS, BLUE, GOLD, GREEN, PURPLE, RED, region
 
 _ADJECTIVES = {JAPAN: "Japanese", ALLIES: "Allied"}
 _PLATES = {RED: "#a32c00", GOLD: "#7d5900"}  # Dark enough for white letters.
@@ -38,7 +38,7 @@ def _middles(hexes: Area, busy: Area, near: int) -> list[int]:
     """An empty hex in each large patch: the nearest to `near`, or else to the patch's middle."""
     found = []
     while hexes:
-        patch = flood(bit(next(hexes_in(hexes))), (-1,) * 6, 200, outside(hexes))
+        patch = flood(bit(next(hexes_in(hexes))), ALL_WAYS, 200, outside(hexes))
         hexes &= ~patch
         if patch.bit_count() >= _SMALLEST_NAMED:
             goal = centre(near) if near else middle(map(centre, hexes_in(patch)))
@@ -62,11 +62,13 @@ def _zones(state: State, side: str) -> Iterator[Shape]:
 
 
 def _supply(state: State, side: str) -> Iterator[Shape]:
-    return _named(state, supplied_area(state, side), GREEN, f"{_ADJECTIVES[side]} supply")
-
-
-def _enemy_supply(state: State, side: str) -> Iterator[Shape]:
-    return _named(state, supplied_area(state, ENEMY[side]), RED, f"{_ADJECTIVES[ENEMY[side]]} supply", dashed=True)
+    """Each side's is named where the other has none."""
+    near = next(iter(state.goal.objectives), 0)
+    for each, colour, opacity in ((ENEMY[side], RED, 0.06), (side, GREEN, 0.15)):
+        hexes = supplied_area(state, each) & state.board.all
+        busy = state.board.dry | supplied_area(state, ENEMY[each])
+        yield from region(hexes, colour, each != side, opacity)
+        yield from (_tag(place, f"{_ADJECTIVES[each]} supply", colour) for place in _middles(hexes, busy, near))
 
 
 def _commands(state: State, side: str) -> Iterator[Shape]:
@@ -114,8 +116,7 @@ OVERLAYS = {
     "zones": Overlay(
         "Zones", f"Within two hexes of aircraft or a carrier. Where both sides' meet, neither counts. {_WHY}", _zones
     ),
-    "supply": Overlay("Supply", f"Where your units are in supply. {_WHY}", _supply),
-    "enemy_supply": Overlay("Enemy supply", f"Where the enemy's units are in supply. {_WHY}", _enemy_supply),
+    "supply": Overlay("Supply", f"Where your units are in supply, and within dashes the enemy's. {_WHY}", _supply),
     "command": Overlay("HQ range", f"Where your HQs can activate units. {_WHY}", _commands),
     "chitose": Overlay("Chitose", f"If she is on the map, how far she sails on a 1, 2 or 3 card. {_WHY}", _chitose),
     "sub_bases": Overlay(

@@ -33,13 +33,13 @@ def by_importance(units: Iterable[Unit]) -> list[Unit]:
 
 
 @lru_cache(maxsize=2048)
-def _pile(stack: tuple[_Shown, ...], at: Point) -> list[Token]:
+def _pile(stack: tuple[_Shown, ...], at: Point, size: float) -> list[Token]:
     tokens = [
         Token(
             id=shown.unit.id,
             symbol=counters.marked(counters.counter(shown.unit), shown.unsupplied, shown.unit.on_patrol),
             at=at,
-            size=COUNTER,
+            size=size,
             side=shown.unit.side,
             name=shown.unit.name,
             condition="Reduced" if shown.unit.reduced else "",
@@ -89,16 +89,16 @@ def tokens(state: State, pieces: Mapping[str, str], ready: Iterable[str] = (), h
     """`pieces` is what a click on each unit selects. The unit in hand tops its pile, or else one that is ready."""
     can_act, unsupplied = set(ready), set(state.unsupplied)
 
-    def pile(units: list[Unit], at: Point) -> list[Token]:
+    def pile(units: list[Unit], at: Point, size: float) -> list[Token]:
         if len(units) > 1:
             units = sorted(by_importance(units), key=lambda unit: (unit.id != held, unit.id not in can_act))
-        return _pile(tuple([_Shown(u, u.id in unsupplied, pieces.get(u.id), u.id in can_act) for u in units]), at)
+        return _pile(tuple([_Shown(u, u.id in unsupplied, pieces.get(u.id), u.id in can_act) for u in units]), at, size)
 
     found = [*_bases(state.board, state.japanese), *_airfields(state)]
     for place in sorted(state.stacks):
         for side in SIDE_NAMES:
             if units := state.at(place, side):
-                found += pile(units, stack_place(state, place, side))
+                found += pile(units, *stack_place(state, place, side))
     if units := in_china(state):
-        found += pile(units, CHINA_BOX_AT)
+        found += pile(units, CHINA_BOX_AT, COUNTER)
     return tuple(found)

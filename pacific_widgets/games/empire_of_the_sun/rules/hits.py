@@ -201,7 +201,7 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
         return open_to_hits(known.fighting, self.volley)
 
     def stage(self, known: State) -> str:
-        return f"hits {self.volley.on_land}"
+        return f"hits {self.volley.on_land} {self.volley.hits}"
 
     def may_stop(self, known: State) -> bool:
         return all(unit.kind == SUB_BASE for unit in self.targets(known))

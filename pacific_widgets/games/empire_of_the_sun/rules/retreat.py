@@ -44,6 +44,9 @@ class Retreat(Decision, frozen=True, tag="retreat/1"):
         ways = ways_out(known, known.units[self.unit])
         return [place for place in ways if known.holds(ENEMY[self.side], place)] or ways
 
+    def stage(self, known: State) -> str:
+        return self.unit
+
     def ask(self, known: State) -> str:
         return f"choose where {known.units[self.unit].name} retreats."
 

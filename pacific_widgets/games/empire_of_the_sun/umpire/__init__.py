@@ -135,8 +135,8 @@ class EmpireUmpire(Umpire):
             yield Landmark(word, label, placed(_SQUARE, airfield_place(field.at), 0, AIRFIELD_SIZE))
         for place, stack in known.stacks.items():
             for unit in stack:
-                at = stack_place(known, place, unit.side)
-                yield Landmark(unit.id, f"{unit.name} {counters.factors(unit)}", placed(_SQUARE, at, 0, COUNTER))
+                at, size = stack_place(known, place, unit.side)
+                yield Landmark(unit.id, f"{unit.name} {counters.factors(unit)}", placed(_SQUARE, at, 0, size))
 
     def places(self, known: State) -> Iterator[Landmark]:
         return (Landmark(str(place), known.board.name(place), outline(place)) for place in known.board.sites)

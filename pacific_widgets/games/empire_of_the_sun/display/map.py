@@ -8,7 +8,7 @@ from ....engine.hexes import Hex
 from ....scene.art import INK
 from ....scene.curves import curved
 from ....scene.shapes import Line, Polygon, Shape, Text
-from ..rules.board import GRID, Board, Site, board_of
+from ..rules.board import GRID, Board, board_of
 from .layout import centre, outline
 from .relief import Relief, relief_of
 from .silhouettes import star
@@ -117,27 +117,24 @@ def _compass_rose() -> Iterator[Shape]:
             yield Polygon(point, colour, _SEA_INK, 0.5)
 
 
-def _spaced(name: str) -> str:
-    """Capitals are spread out, as in an atlas."""
-    return "\N{NO-BREAK SPACE}".join(name) if name.isupper() else name
-
-
 def _lettering() -> Iterator[Text]:
     for name, (at, zoom) in _WATERS.items():
         size = 0.8 if name.isupper() else 0.55 if zoom < 20 else 0.36
-        yield Text(at, _spaced(name), size, _SEA_INK, italic=True, rank=2 if name.isupper() else 0, shown_from=zoom)
+        yield Text(at, name, size, _SEA_INK, italic=True, rank=2 if name.isupper() else 0, shown_from=zoom)
     for name, (at, zoom) in _LANDS.items():
         if zoom:
-            yield Text(at, _spaced(name), 0.38, "#33452c", bold=True, halo="#c3cf8e", shown_from=zoom)
+            yield Text(at, name, 0.38, "#33452c", bold=True, halo="#c3cf8e", shown_from=zoom)
         else:
-            yield Text(at, _spaced(name), 0.8, _LAND_INK, rank=2)
+            yield Text(at, name, 0.8, _LAND_INK, rank=2)
 
 
-def _place_name(place: int, site: Site, is_objective: bool) -> Text:
+def _place_name(board: Board, place: int, is_objective: bool) -> Text:
     """The table nudges it clear of a counter. The chief places show at any zoom, then ports, and then the rest."""
+    site, above = board.sites[place], board.sites.get(place - 1)
     (x, y), chief = centre(place), is_objective or site.name in _CHIEF_PLACES
     rank, zoom = (5 + is_objective, 0) if chief else (4, 16) if site.port else (3, 19) if site.is_base else (1, 21)
-    across, down = _WRITTEN_ASIDE.get(site.name, (0, -0.64))
+    # Just under another base's plate, it would be taken for that base's name.
+    across, down = _WRITTEN_ASIDE.get(site.name, (0, -0.32 if above and above.is_base else -0.64))
     return Text((x + across, y + down), site.name, 0.36, INK, bold=chief, halo=_HALO, rank=rank, shown_from=zoom)
 
 
@@ -163,6 +160,6 @@ def _printed(chart: str) -> tuple[Shape, ...]:
 
 @lru_cache(maxsize=8)
 def ground(chart: str, objectives: tuple[int, ...]) -> tuple[Shape, ...]:
-    named = ((place, site) for place, site in board_of(chart).sites.items() if site.name)
-    names = (_place_name(place, site, place in objectives) for place, site in named)
+    board = board_of(chart)
+    names = (_place_name(board, place, place in objectives) for place, site in board.sites.items() if site.name)
     return *_printed(chart), *(shape for place in objectives for shape in objective(centre(place))), *names

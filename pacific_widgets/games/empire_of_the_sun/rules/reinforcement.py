@@ -21,6 +21,7 @@ from .units import AIR, ALLIES, ENEMY, GROUND, HQ, JAPAN, NAVAL, SUB_BASE, Unit
 from .zones import menace
 
 _COMMONWEALTH_PORTS = (1307, 1308, 2015, 2709, 3727)
+_POOL_NAMES = {"chinese": "Chinese", "commonwealth": "Commonwealth naval"}
 
 
 def replacement_steps(state: State, side: str) -> dict[str, int]:
@@ -83,7 +84,7 @@ class Reinforce(Decision, frozen=True, tag="reinforce/1"):
         return [base for base in known.of(self.side, SUB_BASE) if base.busy_on != known.turn]
 
     def ask(self, known: State) -> str:
-        steps = ", ".join(f"{count} {pool}" for pool, count in self.steps.items() if count)
+        steps = ", ".join(f"{count} {_POOL_NAMES.get(pool, pool)}" for pool, count in self.steps.items() if count)
         tasks = []
         if arriving := self.arriving(known):
             tasks.append(f"place {counted(len(arriving), 'reinforcement')}")

@@ -9,7 +9,7 @@ from ....engine.frames import Frame
 from ....engine.geometry import Point, distance, placed, rectangle
 from ....engine.umpire import Landmark, Trait, Umpire, field_trait
 from ..display import counters
-from ..display.layout import COUNTER, airfield_place, centre, outline, stack_place
+from ..display.layout import airfield_place, centre, outline, stack_place
 from ..display.tokens import AIRFIELD_SIZE
 from ..rules.airfields import airfields_by_id, built_at
 from ..rules.board import bit

@@ -38,10 +38,15 @@ OPTIONS = (
     Setting("strict_turn_order", False, "Flak fires only at the end of a turn, so a torpedo plane may never face it."),
     Setting("release_at_once", False, "A bomber that survives its first flak releases in the same move, not its next."),
     Setting("free_escorts", False, "Escorts need not go for the nearest CAP fighter."),
-    Setting("free_cap", False, "The CAP may fire at an escort even when a loaded bomber is nearer."),
+    Setting("free_cap", False, "The CAP may fire at an escort even when a loaded bomber is nearer.", label="Free CAP"),
     Setting("forward_guns", True, "A fighter fires only at what is ahead of it. Off, it fires all round."),
     Setting("stern_attacks_only", True, "The bonus for being behind needs the firer to be flying its target's way."),
-    Setting("extra_japanese_plane", True, "Japan may have more bombers than the USA. Off, the battle has five Vals."),
+    Setting(
+        "extra_japanese_plane",
+        True,
+        "Japan may have more bombers than the USA. Off, the battle has five Vals.",
+        label="Extra Japanese plane",
+    ),
     Setting("finish_last_turn", False, "Planes fly out the turn even when no loaded bomber is left."),
     CORRECTIONS,
 )

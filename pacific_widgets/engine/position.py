@@ -18,6 +18,7 @@ class Position(Struct, frozen=True):
     wanted: DiceWanted | None = None
     told: int = 0  # Events that the step now waiting for dice has already logged.
     paused: bool = False  # By the umpire, so that nothing is rolled while a position is being set up.
+    resigned: str | None = None  # The side that gave the game up. No work is then pending.
 
     @property
     def decision(self) -> Decision | None:

@@ -10,6 +10,7 @@ from .errors import DiceError, IllegalAction
 from .events import Event
 from .frames import Decision, Play, Step
 from .position import Position, Transition
+from .resigning import resignation
 from .roller import DiceWanted, OutOfDice, read_faces
 from .ruleset import Ruleset
 from .umpire_orders import RESUME, UMPIRE, VERBS, decree, noted
@@ -82,7 +83,9 @@ class Referee:
 
     def _by_decree(self, position: Position, order: Action) -> Transition:
         secret, events = self.definition.view(position.state, self.definition.sides[0]) != position.state, []
-        if order.check_verb(VERBS) in ("pause", "resume"):
+        if order.check_verb(VERBS) == "resign":
+            return resignation(self.definition, position, *order.unpack("resign SIDE"))
+        if order.verb in ("pause", "resume"):
             order.unpack(order.verb)
             position = replace(position, paused=order.verb == "pause")
             events = noted("has stopped play, and can see everything") if secret and position.paused else []
@@ -96,7 +99,8 @@ class Referee:
             state, stack, text = decree(self.definition, position.state, position.stack, order, bool(position.told))
             position, events = replace(position, state=state, stack=stack), noted(text, secret)
             if order.verb == "phase":
-                position = replace(position, told=0, given=() if position.wanted or position.told else position.given)
+                given = () if position.wanted or position.told else position.given
+                position = replace(position, told=0, given=given, resigned=None)
         position = replace(position, wanted=None)
         if position.paused:
             return Transition(position, tuple(events), (), states=(position.state,) * len(events))

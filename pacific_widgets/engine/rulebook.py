@@ -42,3 +42,10 @@ UMPIRE_RULE = Rule(
     "An umpire may change the position or overrule the dice. The log records each time that this is done.",
     Provenance.HOUSE,
 )
+
+RESIGNATION_RULE = Rule(
+    "resignation",
+    "Resigning",
+    "A side may resign at any time, even while it waits for the other. It loses, whatever the score.",
+    Provenance.HOUSE,
+)

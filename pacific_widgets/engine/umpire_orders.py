@@ -23,7 +23,7 @@ _USAGE = {
     "paint": "paint BRUSH PLACE",
     "phase": "phase PHASE",
 }
-VERBS = (*_USAGE, "dice", "pause", "resume")
+VERBS = (*_USAGE, "dice", "pause", "resume", "resign")
 
 
 def noted(text: str, secret: bool = False) -> list[Event]:

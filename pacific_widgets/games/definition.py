@@ -12,7 +12,7 @@ from ..engine.aims import Aims
 from ..engine.frames import Decision, Frame
 from ..engine.pieces import Location, Piece
 from ..engine.procedures import Procedure
-from ..engine.rulebook import UMPIRE_RULE, Rule
+from ..engine.rulebook import RESIGNATION_RULE, UMPIRE_RULE, Rule
 from ..engine.ruleset import Ruleset, no_secrets
 from ..engine.settings import Setting
 from ..files.figures import Figures
@@ -69,7 +69,7 @@ class GameDefinition(Ruleset):
     @cached_property
     def rules_by_id(self) -> dict[str, Rule]:
         """All that an event may cite."""
-        return {rule.id: rule for rule in (*self.rules, UMPIRE_RULE)}
+        return {rule.id: rule for rule in (*self.rules, RESIGNATION_RULE, UMPIRE_RULE)}
 
     def has_secrets(self, options: Mapping[str, Any]) -> bool:
         return self.view is not no_secrets and bool(options.get(self.secret_when, True))

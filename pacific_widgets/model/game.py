@@ -172,9 +172,14 @@ class Game(SideReader, Displayable, Strict):
     def redo(self) -> None:
         self._change(lambda: self._history.redo(self.undo_rolls))
 
-    def go_to(self, index: int) -> None:
-        """Go to a point on the `timeline`. Another order from there starts a line, and loses none."""
-        self._change(lambda: self._history.go_to(whole("index", index), self.undo_rolls))
+    def go_to(self, index: int, line: Line | None = None) -> None:
+        """Go to a point on the `timeline`, or on one of the `lines`. Another order from there starts a line."""
+        if line is None:
+            self._change(lambda: self._history.go_to(whole("index", index), self.undo_rolls))
+        elif isinstance(line, Line):
+            self._change(lambda: self._history.go_to_on(line.end, whole("index", index), self.undo_rolls))
+        else:
+            raise Error(f"line is one of game.lines, not {brief(line)}.")
 
     def follow(self, line: Line) -> None:
         """Go to the end of one of the `lines`."""

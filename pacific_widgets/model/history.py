@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ..engine.errors import Error
 from ..engine.events import Event
 from ..engine.position import Position
+from ..engine.resigning import RESIGN
 from ..engine.rulebook import UMPIRE_RULE
 from ..engine.umpire_orders import PAUSE, UMPIRE
 from .lines import Point, Positions, Record, end_after
@@ -135,7 +136,9 @@ class History:
                 yield point, _PEEK_TAKEN_BACK
 
     def _is_peek(self, record: Record) -> bool:
-        return record.orders[:1] == ((UMPIRE, PAUSE),) and self.setup.has_secrets
+        """A resignation shows everything too, since it ends the game."""
+        actor, order = record.orders[0] if record.orders else ("", "")
+        return actor == UMPIRE and (order == PAUSE or order.startswith(RESIGN)) and self.setup.has_secrets
 
     @staticmethod
     def _last_shared(end: Point, line: tuple[Point, ...]) -> int:
@@ -228,11 +231,14 @@ class History:
             raise Error("There is nothing to redo.")
         if index < 0:
             raise Error("There is nothing to undo.")
+        self._tree = self._reached(self.line, index, undo_rolls)
+
+    def _reached(self, line: tuple[Point, ...], index: int, undo_rolls: bool) -> _Tree:
         self._check_return(index, undo_rolls)
-        if not self.line[index].has_position:
-            known = [point.index for point in self.line if point.has_position]
+        if not line[index].has_position:
+            known = [point.index for point in line if point.has_position]
             raise Error(NO_POSITION.format(index, min(known, key=lambda other: abs(other - index))))
-        self._tree = self._at(self.line[index])
+        return self._at(line[index])
 
     def undo(self, undo_rolls: bool) -> None:
         if earlier := self.before_overruling:
@@ -247,13 +253,23 @@ class History:
 
     def follow(self, point: Point, undo_rolls: bool) -> None:
         """Go to the end of the line that a point is on. To leave this line is to undo as far as they part."""
+        line = self._line_through(point, undo_rolls)
+        last = next(each for each in reversed(line) if each.has_position)
+        self._tree = replace(self._at(last), line=line)
+
+    def go_to_on(self, point: Point, index: int, undo_rolls: bool) -> None:
+        """As `go_to`, on the line that a point is on."""
+        line = self._line_through(point, undo_rolls)
+        if not 0 <= index < len(line):
+            raise Error(f"That line runs from point 0 to point {len(line) - 1}.")
+        self._tree = replace(self._reached(line, index, undo_rolls), line=line)
+
+    def _line_through(self, point: Point, undo_rolls: bool) -> tuple[Point, ...]:
         if self.points[point.number : point.number + 1] != (point,):
             raise Error("That line belongs to another game.")
         line = end_after(point, self.points).path()
-        parting = self._last_shared(line[-1], self.line)
-        self._check_return(max(parting, 0), undo_rolls)
-        last = next(each for each in reversed(line) if each.has_position)
-        self._tree = replace(self._at(last), line=line)
+        self._check_return(max(self._last_shared(line[-1], self.line), 0), undo_rolls)
+        return line
 
 
 NO_POSITION = (

@@ -131,12 +131,17 @@ class PostMortem(Displayable):
         self._indices, self.moments, self._steps = map(list, zip(*_replayed(history), strict=True))
         self._rolls = [[roll for step in steps for roll in step.rolls] for steps in self._steps]
         positions = (moment.position for moment in self.moments)
-        self._chances = [chances_of(self.definition, each.state, over=not each.stack) for each in positions]
+        self._chances = [self._chances_at(position) for position in positions]
         orders = range(1, len(self.moments)) if self.definition.strategy else ()
         points = {at: point for at in orders if (point := self._turning_point(at))}
         # An estimate also drifts as time runs out, so a moment with no dice must swing further to count.
         ranked = sorted(points, key=lambda at: -points[at].swing * (1 if self._rolls[at] else _WITHOUT_DICE))
         self.turns = {at: points[at] for at in sorted(ranked[:MOST_TURNING_POINTS])}
+
+    def _chances_at(self, position: Position) -> float:
+        if position.resigned:
+            return float(position.resigned != self.definition.sides[0])
+        return chances_of(self.definition, position.state, over=not position.stack)
 
     def _turning_point(self, at: int) -> TurningPoint | None:
         """One order may set off many steps. It quotes those that moved the estimate, and counts only what they did.

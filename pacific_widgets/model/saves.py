@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from .. import games
 from ..engine.errors import Error, FileError, brief
 from ..engine.position import Position
+from ..engine.resigning import result_at
 from ..engine.wording import spoken
 from ..files.messages import plain
 from ..files.text import LARGEST_FILE
@@ -23,6 +24,7 @@ from .history import History
 from .lines import Point, Record, Stored, end_after
 from .options import options_type
 from .players import NORMAL, Search, checked_level
+from .scenarios import scenario_title
 from .setup import Setup
 
 FORMAT = "pacific_widgets.save"
@@ -141,20 +143,20 @@ def from_text(text: str, name: str) -> tuple[History, bool]:
 
 
 class Summary(Struct, frozen=True):
-    scenario: str
+    scenario: str  # Its title.
     players: str
-    status: str
+    status: str  # Or the result.
     changed: tuple[str, ...]  # The options that are not at their defaults.
 
     def __str__(self) -> str:
-        options = f", with {', '.join(self.changed)}" if self.changed else ""
-        return f"{spoken(self.scenario)}, {self.players}{options}; {self.status}"
+        options = f" ({', '.join(self.changed)})" if self.changed else ""
+        return f"{self.scenario}, {self.players}{options}; {self.status}"
 
 
 def _changed(definition: GameDefinition, options: dict[str, Any]) -> Iterator[str]:
     for setting in definition.options:
         if (value := options.get(setting.name, setting.default)) != setting.default:
-            yield f"{spoken(setting.name)} {'set' if setting.from_file else spoken(value)}"
+            yield f"{setting.title}: {'set' if setting.from_file else spoken(value)}"
 
 
 def summary(text: str, name: str) -> Summary:
@@ -162,12 +164,14 @@ def summary(text: str, name: str) -> Summary:
     try:
         save = msgspec.json.decode(text, type=_Save)
         definition = games.definition(save.game)
-        status = definition.status(definition.view(_position(save.position, definition).state, None))
+        position = _position(save.position, definition)
+        status = result_at(definition, position) or definition.status(definition.view(position.state, None))
     except (Error, ValueError, RecursionError) as error:
         raise FileError(f"{name} cannot be loaded: {plain(error)}") from None
     people = [title for side, title in definition.side_names.items() if side != save.opponent]
     players = f"as {people[0]}" if save.opponent else "two players"
-    return Summary(save.scenario_name, players, status, tuple(_changed(definition, save.options)))
+    title = scenario_title(definition, save.scenario_name, save.scenario)
+    return Summary(title, players, str(status).removesuffix("."), tuple(_changed(definition, save.options)))
 
 
 def _history(save: _Save, name: str) -> History:
@@ -244,7 +248,10 @@ def _position(stored: dict[str, Any], definition: GameDefinition) -> Position:
     frame: Any = reduce(or_, definition.frame_types)
     stack = msgspec.convert(stored.get("stack"), tuple[frame, ...])
     state: Any = msgspec.convert(stored.get("state"), definition.state_type, str_keys=True)
-    return replace(msgspec.convert(stored | {"stack": ()}, Position), state=state, stack=stack)
+    position = replace(msgspec.convert(stored | {"stack": ()}, Position), state=state, stack=stack)
+    if position.resigned is not None and (stack or position.resigned not in definition.sides):
+        raise ValueError(f"{brief(position.resigned)} cannot have resigned in that position.")
+    return position
 
 
 def _check_playable(history: History) -> None:

@@ -1,13 +1,14 @@
 """Scenario files: a game's own keys, with `game`, `[options]` and `[house]` common to all."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from ..engine.errors import Error, FileError, UnknownName, brief, look_up
-from ..engine.wording import folded
+from ..engine.wording import capitalised, folded, spoken
 from ..files.figures import house_table
 from ..files.text import as_path, read_text
 from ..files.toml_reader import LARGEST_TOML, parse_toml, to_record
@@ -45,6 +46,27 @@ def find_scenario(definition: GameDefinition, scenario: object) -> Scenario:
         if imported := definition.import_scenario and definition.import_scenario(path):
             return Scenario(name, imported)
     return from_data(definition, parse_toml(read_text(path, LARGEST_TOML), path.name), name, path.name)
+
+
+def scenario_title(definition: GameDefinition, name: str, record: Any = None) -> str:
+    """As a player knows it. `record` may be plain data; without one, `name` is one of the game's own."""
+    if record is None:
+        record = definition.scenarios.get(name)
+    if isinstance(record, Path):
+        title = _title_in(record)
+    else:
+        title = record.get("title") if isinstance(record, Mapping) else getattr(record, "title", None)
+    if not (title and isinstance(title, str)):
+        return name if Path(name).suffix else capitalised(spoken(name))
+    return f"{title} ({name})" if Path(name).suffix else title
+
+
+@lru_cache(maxsize=256)
+def _title_in(path: Path) -> object:
+    try:
+        return parse_toml(read_text(path, LARGEST_TOML), path.name).get("title")
+    except FileError:  # It is reported if the scenario is chosen.
+        return None
 
 
 def from_data(definition: GameDefinition, data: dict[str, Any], name: str, file: str) -> Scenario:

@@ -5,7 +5,10 @@ from typing import Any, Protocol
 
 import param
 
+from ..engine.actions import Action
+from ..engine.errors import Error
 from ..engine.events import Event
+from ..engine.resigning import RESIGN
 from ..scene.scene import Scene
 from ..scene.svg import scene_to_svg
 from .computer import Pace
@@ -91,6 +94,13 @@ class Seat(SideReader, Displayable, Strict):
     def undo(self) -> None:
         """Take back this side's last order, unless it rolled dice, showed a secret or ended its go."""
         self._game.take_back(self._side)
+
+    def resign(self) -> None:
+        """Give the game up, whoever is to act. Only the game's own `undo` takes it back."""
+        if self._side is None:
+            raise Error("The umpire has no side to resign for. Use game.seat(side).resign().")
+        with self._lock:  # So that the other side's order cannot come between, and have this refused.
+            self._game.give(Action.of(RESIGN, self._side), None, None)
 
     @property
     def can_undo(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from ..engine.actions import Action
 from ..engine.errors import Error, IllegalAction, whole
 from ..engine.odds import Odds
+from ..engine.resigning import result_at
 from ..engine.ruleset import Result
 from ..games.definition import GameDefinition
 from .board_reader import BoardReader
@@ -101,8 +102,7 @@ def check_turn(history: History, side: str | None) -> None:
 
 
 def result_of(history: History) -> Result | None:
-    position = history.position
-    return None if position.stack or position.paused else history.setup.definition.result(position.state)
+    return result_at(history.setup.definition, history.position)
 
 
 def prompt_for(history: History, side: str | None) -> Prompt:

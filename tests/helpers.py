@@ -2,8 +2,12 @@ import json
 import math
 import re
 from collections import Counter
+from html import unescape
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+from uuid import uuid4
 
 SHARED = Path(__file__).parent.parent.parent / "shared"
 TRANSCRIPTION = SHARED / "reference" / "empire_of_the_sun.json"
@@ -109,3 +113,24 @@ class Page:
     @property
     def download(self):
         return self.parts["save"]["head"] + ",".join(self.lists["records"]) + self.parts["save"]["tail"]
+
+
+def page_in_cell(subject, cell, notebook="games.ipynb"):
+    """As if from a fresh run of the notebook's cell that has this id."""
+    request = {"header": {"msg_id": uuid4().hex}, "metadata": {"cellId": cell}}
+    shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: request))
+    with (
+        patch("pacific_widgets.widgets.jupyter_host.get_ipython", lambda: shell),
+        patch.dict("os.environ", JPY_SESSION_NAME=notebook),
+    ):
+        return Page(subject)
+
+
+def requests_in(html):
+    """What each of its buttons sends."""
+    return [json.loads(unescape(each)) for each in re.findall(r'data-send="([^"]*)"', html)]
+
+
+def words_in(html):
+    """What a person reads."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())

@@ -1,7 +1,9 @@
 """Keeps every game that is on a table saved on disk, and finds the ones that can be resumed."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 from weakref import WeakKeyDictionary, proxy
@@ -16,14 +18,38 @@ from .game import SAVED, Game
 
 FOLDER_VARIABLE = "PACIFIC_WIDGETS_AUTOSAVE"
 _FINISHED = "-finished"
-_MOST_RESUMABLE = 8
+_MOST_LISTED = 8
 _autosaves: "WeakKeyDictionary[Game, Autosave]" = WeakKeyDictionary()
 
 
-class Unfinished(Struct, frozen=True):
+class SavedGame(Struct, frozen=True):
     path: Path
     saved_at: float
     summary: saves.Summary
+
+
+class LeftGames(Struct, frozen=True):
+    own: SavedGame | None = None  # The latest that this table left unfinished.
+    unfinished: tuple[SavedGame, ...] = ()
+    finished: tuple[SavedGame, ...] = ()
+
+
+class Cell(Struct, frozen=True):
+    """A notebook's cell. Its `name` outlasts the kernel, and `run` is another each time that it is run."""
+
+    name: str
+    run: str
+
+
+class Owner(Struct, frozen=True):
+    """A table, known from one kernel to the next by its cell, if it has one, and by what it first showed."""
+
+    cell: Cell | None
+    subject: str
+
+    @property
+    def tag(self) -> str:
+        return sha256(ascii((self.cell and self.cell.name, self.subject)).encode()).hexdigest()[:8]
 
 
 def autosave_folder() -> Path:
@@ -36,44 +62,66 @@ def make_folder(folder: Path) -> None:
         (folder / ".gitignore").write_text("*\n")
 
 
-def unfinished(definition: GameDefinition, other_than: str = "") -> list[Unfinished]:
+def _latest(paths: Iterable[Path], most: int) -> list[SavedGame]:
     dated, found = [], []
-    with suppress(OSError):
-        for path in autosave_folder().glob(f"{definition.name}-*.json"):
-            if path.stem != other_than and not path.stem.endswith(_FINISHED):
-                with suppress(OSError):
-                    dated.append((path.stat().st_mtime, path))
-    for saved_at, path in sorted(dated, reverse=True)[:_MOST_RESUMABLE]:
+    for path in paths:
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime, path))
+    for saved_at, path in sorted(dated, reverse=True)[:most]:
         with suppress(FileError):
-            found.append(Unfinished(path, saved_at, saves.summary(read_text(path), path.name)))
+            found.append(SavedGame(path, saved_at, saves.summary(read_text(path), path.name)))
     return found
+
+
+def left_games(definition: GameDefinition, owner: Owner, playing: "Autosave | None" = None) -> LeftGames:
+    """The games of this kind that are on no table in this process, the latest first."""
+    live = {each.stem for each in list(_autosaves.values()) if each is playing or each.is_live_beside(owner)}
+    paths: list[Path] = []
+    with suppress(OSError):
+        paths = list(autosave_folder().glob(f"{definition.name}-*.json"))
+    paths = [path for path in paths if path.stem.removesuffix(_FINISHED) not in live]
+    unfinished = [path for path in paths if not path.stem.endswith(_FINISHED)]
+    own = _latest((path for path in unfinished if path.name.startswith(f"{definition.name}-{owner.tag}-")), 1)
+    others = _latest((path for path in unfinished if not (own and path == own[0].path)), _MOST_LISTED - len(own))
+    finished = _latest((path for path in paths if path.stem.endswith(_FINISHED)), _MOST_LISTED)
+    return LeftGames(own[0] if own else None, (*own, *others), tuple(finished))
 
 
 class Autosave:
     """Each game has a file of its own, so a new game never overwrites an old one."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = proxy(game)
+    def __init__(self, game: Game, owner: Owner) -> None:
+        self._game, self._owner = proxy(game), owner
         self._folder = autosave_folder()
         self._lineage: object = None
-        self._stem = ""
-        self.failure = ""
+        self._is_put_away = False
+        self.stem = self.failure = ""
         game.add_follower(SAVED, self._save, saves=True)
         self._save()
 
     @staticmethod
-    def of(game: Game) -> "Autosave":
+    def of(game: Game, owner: Owner) -> "Autosave":
+        """A game belongs to the first table that shows it."""
         if game not in _autosaves:
-            _autosaves[game] = Autosave(game)
+            _autosaves[game] = Autosave(game, owner)
         return _autosaves[game]
+
+    def put_away(self) -> None:
+        """The game has left its table, though a variable may still hold it."""
+        self._is_put_away = True
+
+    def is_live_beside(self, other: Owner) -> bool:
+        """Running a cell again takes its last table off the page."""
+        ours, theirs = self._owner.cell, other.cell
+        return not (self._is_put_away or (ours and theirs and ours.name == theirs.name and ours.run != theirs.run))
 
     def _save(self) -> None:
         game = self._game
         if game.identity is not self._lineage:
-            self._lineage, self._stem = game.identity, f"{game.definition.name}-{token_hex(6)}"
+            self._lineage, self.stem = game.identity, f"{game.definition.name}-{self._owner.tag}-{token_hex(6)}"
         if not game.history.played:
             return
-        playing, finished = (self._folder / f"{self._stem}{ending}.json" for ending in ("", _FINISHED))
+        playing, finished = (self._folder / f"{self.stem}{ending}.json" for ending in ("", _FINISHED))
         try:
             make_folder(self._folder)
             write_text(finished if game.result else playing, game.save_text(), private=True)
@@ -82,11 +130,7 @@ class Autosave:
         except (OSError, FileError):
             self.failure = f"Autosave cannot write to {self._folder.name}. Use Save to download your game."
 
-    def unfinished(self) -> list[Unfinished]:
-        """Other games of this kind that were left unfinished, the latest first."""
-        return unfinished(self._game.definition, self._stem)
-
-    def resume(self, earlier: Unfinished) -> None:
+    def resume(self, earlier: SavedGame) -> None:
         text = read_text(earlier.path)
         self._game.become(*saves.from_text(text, earlier.path.name))
         # It now has a new file. If its old table is still open, that writes the old one again, or just has.

@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..engine.errors import Error
 from ..engine.settings import Setting
-from ..engine.wording import counted, spoken
+from ..engine.wording import capitalised, counted, spoken
 from ..games.definition import GameDefinition
-from ..model.autosave import Unfinished
+from ..model.autosave import LeftGames, SavedGame
 from ..model.game import Game
 from ..model.options import options_type
 from ..model.players import levels_of, player_name
-from ..model.scenarios import HOUSE_OPTION
+from ..model.scenarios import HOUSE_OPTION, scenario_title
 from ..model.setup import Setup
 from ..model.view import Prompt
 from ..scene.scene import Scene
@@ -81,10 +83,9 @@ def ago(moment: float) -> str:
     return "just now"
 
 
-def resume_offer(unfinished: Sequence[Unfinished]) -> str:
-    if not unfinished:
+def resume_offer(earlier: SavedGame | None) -> str:
+    if earlier is None:
         return ""
-    earlier = unfinished[0]
     return (
         f"<span>You left a game unfinished {ago(earlier.saved_at)}: {escape(str(earlier.summary))}.</span>"
         + button("Resume it", {"do": "resume", "file": earlier.path.name}, "primary")
@@ -109,9 +110,26 @@ def choice(name: str, label: str, choices: Iterable[tuple[object, str]], current
     return f"<label>{escape(label)}<select {attributes}>{options_of(choices, current)}</select></label>"
 
 
-def field(setting: Setting, value: object, name: str, action: str = "") -> str:
+def _choice_label(setting: Setting, value: object, names: Mapping[str, str]) -> str:
+    return names.get(str(value)) or capitalised(spoken(value if isinstance(value, bool) else setting.show(value)))
+
+
+def read_field(setting: Setting, text: str) -> Any:
+    """The value in a form's field. A refusal calls the setting what the form calls it."""
+    try:
+        if text in map(str, setting.choices):
+            return setting.read(text)
+        return replace(setting, name=setting.title).checked(text)
+    except ValueError as error:
+        raise Error(str(error)) from None
+
+
+def field(setting: Setting, value: object, name: str, action: str = "", names: Mapping[str, str] | None = None) -> str:
+    """`names` are for choices that have one, such as sides."""
     if choices := (False, True) if isinstance(value, bool) else setting.choices:
-        return choice(name, setting.title, ((each, spoken(each)) for each in choices), value, action)
+        return choice(
+            name, setting.title, ((each, _choice_label(setting, each, names or {})) for each in choices), value, action
+        )
     limits = 'min="{}" max="{}"'.format(*setting.bounds) if setting.bounds else ""
     kind = "text" if isinstance(value, str) else "number"
     step = "1" if isinstance(value, int) else "any"
@@ -121,7 +139,8 @@ def field(setting: Setting, value: object, name: str, action: str = "") -> str:
 
 def option_fields(setup: Setup) -> str:
     return "".join(
-        f"{field(setting, setup.options[setting.name], f'option {setting.name}')}<small>{escape(setting.doc)}</small>"
+        field(setting, setup.options[setting.name], f"option {setting.name}", names=setup.definition.side_names)
+        + f"<small>{escape(setting.doc)}</small>"
         for setting in setup.definition.options
         if not setting.from_file
     )
@@ -131,7 +150,7 @@ def options_from(setup: Setup, fields: Mapping[str, str]) -> dict[str, Any]:
     """What a form of `option_fields` asks for."""
     definition = setup.definition
     try:
-        values = {s.name: s.read(fields[f"option {s.name}"]) for s in definition.options if not s.from_file}
+        values = {s.name: read_field(s, fields[f"option {s.name}"]) for s in definition.options if not s.from_file}
         values |= {HOUSE_OPTION: f"{fields['house'].strip()}\n".lstrip()} if "house" in fields else {}
         return options_type(definition)(**{**setup.options, **values}).to_dict()
     except ValueError as error:
@@ -152,15 +171,20 @@ def opponents(game: Game) -> list[tuple[str, str]]:
     return [*against, ("", "Two players")]
 
 
-def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
-    setup, manual = game.history.setup, game.history.position.manual
-    scenarios = dict.fromkeys([setup.scenario_name, *setup.definition.scenarios])
-    level = player_name(setup.level)
-    levels = options_of(((each, each) for each in dict.fromkeys([*levels_of(setup.definition), level])), level)
-    resumable = "".join(
-        button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name})
-        for each in unfinished
+def _saved_games(heading: str, games: Sequence[SavedGame]) -> str:
+    buttons = "".join(
+        button(f"{each.summary} ({ago(each.saved_at)})", {"do": "resume", "file": each.path.name}) for each in games
     )
+    return f'<h4>{heading}</h4><div class="row">{buttons}</div>' if games else ""
+
+
+def menu(game: Game, left: LeftGames, resigning: str) -> str:
+    setup, manual = game.history.setup, game.history.position.manual
+    definition = setup.definition
+    scenarios = {setup.scenario_name: scenario_title(definition, setup.scenario_name, setup.scenario)}
+    scenarios |= {name: scenario_title(definition, name) for name in definition.scenarios}
+    level, built_in = player_name(setup.level), {each: capitalised(each) for each in levels_of(definition)}
+    levels = options_of((built_in | {level: built_in.get(level, level)}).items(), level)
     return (
         "<h4>This game</h4>"
         f'<label>Level of the computer<select data-do="level">{levels}</select></label>'
@@ -169,10 +193,12 @@ def menu(game: Game, unfinished: Sequence[Unfinished]) -> str:
         f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" if manual else ""}>'
         "Roll real dice and type the faces</label>"
         + (button("Download a page to print", {"do": "print"}) if setup.definition.aid else "")
+        + resigning
         + '<h4>New game</h4><form data-do="new_game">'
         + choice("opponent", "Players", opponents(game), setup.opponent or "")
-        + choice("scenario", "Scenario", ((name, spoken(name)) for name in scenarios), setup.scenario_name)
+        + choice("scenario", "Scenario", scenarios.items(), setup.scenario_name)
         + option_fields(setup)
         + '<button class="primary">Start a new game</button></form>'
-        + (f'<h4>Unfinished games</h4><div class="row">{resumable}</div>' if resumable else "")
+        + _saved_games("Unfinished games", left.unfinished)
+        + _saved_games("Finished games", left.finished)
     )

@@ -7,6 +7,7 @@ from ..files.text import file_stem
 from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.drafts import LeftDraft
 from ..teaching.lesson import Lesson
+from ..teaching.lesson_data import EVERY_VIEW
 from ..teaching.lesson_file import views
 from ..teaching.playthrough import as_orders
 from ..teaching.safe_saving import OwnFile, relative
@@ -113,7 +114,9 @@ def _whole_lesson(lesson: Lesson) -> str:
     html = f"<label>Title{_text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
     html += f"<label>Author{_text('describe', 'author', data.author, 0, 'Your name')}</label>"
     if lesson.compiled.setup.has_secrets:
-        boards = controls.options_of(((each, each) for each in views(lesson.compiled.definition)), data.view)
+        definition = lesson.compiled.definition
+        names = {"umpire": "The umpire", EVERY_VIEW: "All, side by side", **definition.side_names}
+        boards = controls.options_of(((each, names[each]) for each in views(definition)), data.view)
         html += f'<label>Whose board<select name="view" data-do="describe">{boards}</select></label>'
     name = _shown(file) if file else f"{file_stem(data.title).lower() or 'lesson'}.toml"
     html += controls.file_form("save_lesson", name, "download_lesson")

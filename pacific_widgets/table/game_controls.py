@@ -8,10 +8,15 @@ from ..engine.errors import IllegalAction
 from ..engine.umpire_orders import UMPIRE
 from ..files.text import LARGEST_FILE
 from ..model import saves
-from . import controls, lines_and_notes, page_parts
+from ..model.autosave import Owner
+from ..model.seat import Seat
+from . import controls, page_parts
 from .game_files import GameFiles
+from .line_tree import LineTree
 from .markup import button
+from .notes import NoteBox
 from .outbox import Outbox
+from .resigning import Resigning
 from .shell_view import Parts
 from .thinking import Thinker
 from .updates import Growing
@@ -19,14 +24,14 @@ from .viewpoint import Viewpoint
 
 
 class GameControls:
-    def __init__(self, viewpoint: Viewpoint, outbox: Outbox) -> None:
+    def __init__(self, viewpoint: Viewpoint, owner: Owner, outbox: Outbox) -> None:
         self.viewpoint = viewpoint
         self.thinker = Thinker(viewpoint.game, outbox)
-        self.files = GameFiles(viewpoint, self.thinker, outbox)
-        self._notes = lines_and_notes.NoteBox()
+        self.files = GameFiles(viewpoint, owner, self.thinker, outbox)
+        self._notes, self._lines, self.resigning = NoteBox(), LineTree(viewpoint), Resigning(viewpoint)
 
     def answerers(self) -> Sequence[object]:
-        return self, self.files, self.files.scenarios
+        return self, self.files, self.files.scenarios, self._lines, self.resigning
 
     def give(self, text: str) -> None:
         """An order from the person whose view is on show."""
@@ -52,20 +57,33 @@ class GameControls:
             "notice": escape(self.files.failure),
             "served": viewpoint.served,
         }
-        if not own_seat:
-            parts |= self._host_parts(live)
-        elif not viewpoint.is_watching:
-            parts["timeline"] = button("Undo", {"do": "undo"}, enabled=own_seat.can_undo)
-        return parts
+        return parts | (self._seat_parts(own_seat) if own_seat else self._host_parts(live))
+
+    def _seat_parts(self, seat: Seat) -> Parts:
+        definition, watching = seat.definition, self.viewpoint.is_watching
+        name = definition.side_names[seat.side] if seat.side else "Facilitator" if watching else "Umpire"
+        if seat.result:
+            news = "Game over · "
+        else:
+            to_play = seat.side == seat.to_act and not self.viewpoint.game.position.paused
+            news = "Your turn · " if to_play else ""
+        undo = "" if watching else button("Undo", {"do": "undo"}, enabled=seat.can_undo)
+        return {
+            "seat": escape(f"You play {name}" if seat.side else name),
+            "title": f"{news}{name} · {definition.title}",
+            "timeline": undo,
+            "offer": self.resigning.question(),
+        }
 
     def _host_parts(self, live: bool) -> Parts:
-        game, shown = self.viewpoint.game, self.viewpoint.seat is not None
+        game, shown = self.viewpoint.game, self.viewpoint.seat
         history = game.history
         parts: Parts = {
-            "timeline": controls.timeline(game) + lines_and_notes.line_chooser(game) if shown else "",
+            "timeline": controls.timeline(game) if shown else "",
+            "lines": self._lines.html(shown.side) if shown else "",
             # Only the side to act is shown a position, so only that side reads its note.
             "note": self._notes.field(game) if shown else "",
-            "menu": controls.menu(game, self.files.unfinished),
+            "menu": controls.menu(game, self.files.left, self.resigning.section()),
             "offer": self.files.offer,
             "tab": "Play",
         }
@@ -86,10 +104,6 @@ class GameControls:
     def do_seek(self, value: int) -> None:
         self.viewpoint.hosted_game.go_to(value)
 
-    def do_follow(self, value: str) -> None:
-        game = self.viewpoint.hosted_game
-        game.follow(game.lines[int(value)])
-
     def do_note(self, value: str, about: str) -> None:
         self._notes.keep(self.viewpoint.hosted_game, about, value)
 
@@ -100,7 +114,10 @@ class GameControls:
         self.viewpoint.hosted_game.undo_rolls = value
 
     def do_real_dice(self, value: bool) -> None:
-        self.viewpoint.hosted_game.act(ASK_FOR_DICE if value else ROLL_FOR_ME)
+        game = self.viewpoint.hosted_game
+        if game.position.paused:
+            raise IllegalAction("Press Resume play first.")
+        game.act(ASK_FOR_DICE if value else ROLL_FOR_ME)
 
     def do_overrule(self, roll: str, faces: str) -> None:
         self.viewpoint.hosted_game.overrule(faces, int(roll))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..engine.errors import FileError
 from ..model import saves
-from ..model.autosave import Autosave
+from ..model.autosave import Autosave, LeftGames, Owner, left_games
 from ..model.computer import Pace, begin
 from ..model.lines import Record
 from ..model.players import NORMAL, levels_of
@@ -23,13 +23,22 @@ from .viewpoint import Viewpoint
 
 
 class GameFiles:
-    def __init__(self, viewpoint: Viewpoint, thinker: Thinker, outbox: Outbox) -> None:
-        self._viewpoint, self._thinker, self._outbox = viewpoint, thinker, outbox
+    def __init__(self, viewpoint: Viewpoint, owner: Owner, thinker: Thinker, outbox: Outbox) -> None:
+        self._viewpoint, self._owner, self._thinker, self._outbox = viewpoint, owner, thinker, outbox
         self.scenarios = ScenarioFiles(lambda: viewpoint.hosted_game, outbox)
         self._upload = Upload()
-        self._autosave = None if viewpoint.served else Autosave.of(viewpoint.game)
-        self.unfinished = self._autosave.unfinished() if self._autosave and not viewpoint.own_seat else []
-        self._offer = controls.resume_offer(self.unfinished)
+        self._autosave = None if viewpoint.served else Autosave.of(viewpoint.game, owner)
+        self.left = self._left_games()
+        self._offer = controls.resume_offer(self.left.own)
+
+    def _left_games(self) -> LeftGames:
+        if self._autosave is None or self._viewpoint.own_seat:
+            return LeftGames()
+        return left_games(self._viewpoint.game.definition, self._owner, self._autosave)
+
+    def put_away(self) -> None:
+        if self._autosave:
+            self._autosave.put_away()
 
     @property
     def offer(self) -> str:
@@ -56,7 +65,8 @@ class GameFiles:
         self._offer = ""
 
     def do_resume(self, file: str) -> None:
-        earlier = next((each for each in self.unfinished if each.path.name == file), None)
+        self.left = self._left_games()  # Another table may have taken it up since.
+        earlier = next((each for each in (*self.left.unfinished, *self.left.finished) if each.path.name == file), None)
         if earlier is None or self._autosave is None:
             raise FileError("That game is no longer on offer.")
         self._autosave.resume(earlier)
@@ -110,6 +120,6 @@ class GameFiles:
         self._replaced()
 
     def _replaced(self) -> None:
-        """The game that was on the table keeps its autosave, and so joins the unfinished ones."""
+        """The game that was on the table keeps its autosave, and so joins those that were left."""
         self._offer = ""
-        self.unfinished = self._autosave.unfinished() if self._autosave else []
+        self.left = self._left_games()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from ..engine.wording import counted
+from .. import games
+from ..engine.wording import counted, spoken
 from ..teaching.gradebook import Gradebook, Sitting, learners_name
 from ..teaching.progress import Asked
 from . import controls
@@ -92,9 +93,13 @@ def claim_form(name: str, sittings: list[Sitting]) -> str:
     )
 
 
+def _game_title(name: str) -> str:
+    return games.definition(name).title if name in games.names() else spoken(name)
+
+
 def _tick_box(sitting: Sitting) -> str:
     answers = sitting.progress.answers
-    what = ", ".join(dict.fromkeys(f"{each.lesson} ({each.game})" for each in answers))
+    what = ", ".join(dict.fromkeys(f"{each.lesson} ({_game_title(each.game)})" for each in answers))
     return (
         f'<p><label><input type="checkbox" name="{escape(sitting.path.name)}"> {escape(what)}: '
         f"{counted(len(answers), 'answer')}, {controls.ago(sitting.saved_at)}</label></p>"

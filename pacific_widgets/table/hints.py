@@ -13,6 +13,7 @@ from ..scene.scene import Scene, ringed
 from . import markup
 from .layers import Sight
 from .markup import button
+from .order_labels import order_label
 from .thinking import Thinker, Thinking
 
 
@@ -43,7 +44,7 @@ class Hints:
     def listing(self) -> str:
         if not (self._are_wanted and self._seat()):
             return ""
-        return _hint_list(self._found) if self._found else "<p>Looking for the best orders…</p>"
+        return _hint_list(self._game, self._found) if self._found else "<p>Looking for the best orders…</p>"
 
     def do_hint(self) -> None:
         if (seat := self._seat()) is None:
@@ -62,11 +63,11 @@ class Hints:
             self._thinker.think(job)
 
 
-def _hint_list(hints: Sequence[Hint]) -> str:
+def _hint_list(game: Game, hints: Sequence[Hint]) -> str:
     items = (
         "<li>"
         + button(
-            hint.order,
+            order_label(game.definition, game.position, hint.order),
             {"do": "order", "text": str(hint.order)},
             "" if place else "primary",
             markup.odds(hint.odds) if hint.odds else "",

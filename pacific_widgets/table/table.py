@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+from ..model.autosave import Cell, Owner
 from ..model.game import SAVED, Game
 from ..model.parameters import Follower, Strict
 from ..model.post_mortem import PostMortem
@@ -23,19 +24,29 @@ from .viewpoint import Viewpoint
 
 
 class Table(ShellView):
-    """Shows a game, a lesson or a post-mortem. With a `seat` of the game, it has that side's orders and no more."""
+    """Shows a game, a lesson or a post-mortem. With a `seat` of the game, it has that side's orders and no more.
 
-    def __init__(self, subject: Game | Lesson | PostMortem, seat: Seat | None = None, served: bool = False) -> None:
+    `cell` is where it is shown, so that it can offer the game that was left there.
+    """
+
+    def __init__(
+        self,
+        subject: Game | Lesson | PostMortem,
+        seat: Seat | None = None,
+        served: bool = False,
+        cell: Cell | None = None,
+    ) -> None:
         super().__init__(served)
         self._overlays = Overlays()  # They stay on from mode to mode.
         self._followers: dict[Strict, Follower] = {}
         self._game: Game | None = None  # A lesson has one only while it is taken over.
         self._lesson: Lesson | None = None
         if isinstance(subject, Game):
+            self._owner = Owner(cell, f"{subject.history.setup.scenario_name} against {subject.opponent}")
             self._set_out(subject, seat)
         elif isinstance(subject, Lesson):
-            self._lesson = subject
-            self._studying = LessonMode(subject, self._overlays, self.outbox)
+            self._lesson, self._owner = subject, Owner(cell, f"lesson {subject.title}")
+            self._studying = LessonMode(subject, self._owner, self._overlays, self.outbox)
             self._editing = EditorMode(subject, self._overlays, self.outbox)
             self._follow_lesson()
             names = ["step", "playing", "revision", "editing"]
@@ -44,7 +55,7 @@ class Table(ShellView):
             self._reviewing = ReviewMode(subject, self._overlays)
 
     def _set_out(self, game: Game, seat: Seat | None = None) -> None:
-        controls = GameControls(Viewpoint(game, seat, self.served), self.outbox)
+        controls = GameControls(Viewpoint(game, seat, self.served), self._owner, self.outbox)
         self._game, self._controls = game, controls
         self._playing = PlayMode(controls, self._overlays)
         self._umpiring = UmpireMode(controls, self._playing.board, self._overlays)
@@ -57,6 +68,7 @@ class Table(ShellView):
         if (game := self._lesson.playing) is not self._game:
             if self._game:
                 self._stop_following(self._game)
+                self._controls.files.put_away()
                 self._game = None
             if game:
                 self._set_out(game)

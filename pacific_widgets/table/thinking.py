@@ -21,7 +21,7 @@ from .playback import Unfinished
 from .shell_view import Parts
 from .updates import Growing
 
-_CAN_GO_ON_BESIDE = ("select", "note", "overlay")
+_CAN_GO_ON_BESIDE = ("select", "note", "overlay", "ask_to_resign", "play_on")
 
 
 class TakenBack(Exception):
@@ -104,7 +104,7 @@ class Thinker:
         if replying and name in (*ORDERS, "select", "hint"):
             return False
         if thinking and name not in _CAN_GO_ON_BESIDE:
-            if request.get("take_back"):
+            if request.get("take_back") or name == "resign":
                 thinking.take_back()
                 self._thinking = None
                 self._outbox.clear()

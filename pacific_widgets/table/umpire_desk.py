@@ -1,6 +1,6 @@
 """The Umpire tab, and what a click on the board means while the umpire has stopped play."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from html import escape
 from typing import Any
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..engine.actions import Action
 from ..engine.errors import Error
 from ..engine.geometry import Point, contains
-from ..engine.umpire import Landmark, Trait, Umpire
+from ..engine.umpire import Landmark, Umpire
 from ..engine.umpire_orders import PAUSE, RESUME, UMPIRE
 from ..model.game import Game
 from ..model.history import History
@@ -137,6 +137,8 @@ class UmpireDesk:
             self._tool, self._tool_word = name if value else "", value
             self._selected = self._selected if name == "move" else ""
         elif action in ("dice", "phase", "set", "change"):
+            if action in ("set", "change"):
+                self._check_trait(self._selected if action == "change" else None, name, str(value))
             words = {"dice": (), "phase": (), "set": (name,), "change": (self._selected, name)}[action]
             self._give(" ".join([UMPIRE, action, *words, str(value)]))
         else:
@@ -170,13 +172,25 @@ class UmpireDesk:
             + "<h4>The game</h4>"
             + controls.choice("phase", "Phase", umpire.phases(state).items(), umpire.phase(state), "phase")
             + decree_button("Start this phase afresh", f"{UMPIRE} phase {umpire.phase(state)}")
-            + _fields(umpire.traits(state, None), "set")
+            + self._fields(None, "set")
             + _options_form(history)
             + "<h4>Keep the position</h4><small>As a scenario, which starts this phase afresh.</small>"
             + controls.file_form(
                 "save_scenario", own_name if is_scenario_name(own_name) else "my_scenario.toml", "download_scenario"
             )
         )
+
+    def _fields(self, piece: str | None, action: str) -> str:
+        traits, sides = self._umpire.traits(self._state, piece), self._game.definition.side_names
+        return "".join(controls.field(trait, trait.default, trait.name, action, sides) for trait in traits)
+
+    def _check_trait(self, piece: str | None, name: str, text: str) -> None:
+        """Before the order is given, since its refusal would speak of the notation."""
+        if piece is not None and all(each.word != piece for each in self._pieces()):
+            raise Error("Select a piece first.")
+        for trait in self._umpire.traits(self._state, piece):
+            if trait.name == name:
+                controls.read_field(trait, text)
 
     def _piece_section(self) -> str:
         labels = {piece.word: piece.label for piece in self._pieces()}
@@ -189,17 +203,13 @@ class UmpireDesk:
         )
         return (
             f"<h4>{escape(labels[self._selected])}</h4>"
-            + _fields(self._umpire.traits(self._state, self._selected), "change")
+            + self._fields(self._selected, "change")
             + '<div class="row">'
             + button("Move it", {"do": "desk", "action": "tool", "name": "move", "value": self._selected})
             + decree_button("Remove it", f"{UMPIRE} remove {self._selected}")
             + "</div>"
             + (f'<small>Also here:</small><div class="row">{others}</div>' if others else "")
         )
-
-
-def _fields(traits: Iterable[Trait], action: str) -> str:
-    return "".join(controls.field(trait, trait.default, trait.name, action) for trait in traits)
 
 
 def _options_form(history: History) -> str:

@@ -14,7 +14,7 @@ from pacific_widgets.model import players
 from pacific_widgets.table.thinking import Thinking
 
 from ..games.test_umpires import OURS, every_game, new_game
-from ..helpers import Page, random_prompts, snapshot
+from ..helpers import Page, random_prompts, requests_in, snapshot
 
 QUICK = pw.Search(trials=3)
 
@@ -106,7 +106,7 @@ def test_the_hint_button_offers_orders_and_they_go_with_the_next_one():
         if isinstance(thread, Thinking):
             thread.join(60)
     game.annotate("A note does not put the hints away")
-    assert game.hints()[0].order in page.parts["quiz"]
+    assert requests_in(page.parts["quiz"])[0] == {"do": "order", "text": game.hints()[0].order}
     page.send("order", text=game.hints()[0].order)
     assert page.parts["quiz"] == ""
 

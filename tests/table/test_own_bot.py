@@ -101,3 +101,12 @@ def test_a_bots_failure_is_explained_and_play_can_go_on(thoughts, bot, cause):
     assert snapshot(game) == before
     page.send("level", value="normal")
     assert (page.send("order", text="done"), len(game.timeline)) == ("", 3)
+
+
+def test_a_player_can_resign_without_waiting_for_the_bot(slow):
+    game, page, release = slow
+    page.send("order", text="done")
+    page.send("ask_to_resign", side="allies")
+    page.send("resign")
+    release()
+    assert game.result.winner == "japan"

@@ -81,37 +81,6 @@ def test_an_upload_replaces_the_game_and_a_bad_one_does_not():
     assert snapshot(game) == snapshot(other)
 
 
-def test_a_new_table_offers_the_unfinished_game_and_never_overwrites_it(autosaves):
-    old = truk()
-    Page(old)
-    play_until(old, "Turn 2")
-    (file,) = autosaves.glob("*.json")
-    declined = truk()
-    assert "Turn 2 of 10" in Page(declined).parts["offer"]
-    declined.act("done")
-    game = truk()
-    page = Page(game)
-    page.send("resume", file=file.name)
-    assert snapshot(game) == snapshot(old)
-    assert page.parts["offer"] == ""
-    assert len(list(autosaves.glob("*.json"))) == 2
-
-
-def test_the_offer_names_the_options_that_were_changed(autosaves):
-    old = truk(turn_limit=5)
-    Page(old)
-    play_until(old, "Turn 2")
-    assert "with turn limit 5;" in Page(truk()).parts["offer"]
-
-
-def test_a_finished_game_is_kept_but_not_offered(autosaves):
-    game = truk(turn_limit=1)
-    Page(game)
-    play_until(game, "game over")
-    assert Page(truk()).parts["offer"] == ""
-    assert [pw.load(file).result for file in autosaves.glob("*.json")] == [game.result]
-
-
 def test_play_goes_on_with_a_warning_when_autosave_cannot_write(autosaves):
     autosaves.write_text("in the way")
     game = truk()
@@ -123,7 +92,8 @@ def test_the_new_game_form():
     game = truk()
     page = Page(game)
     fields = {f"option {name}": str(value) for name, value in game.options.to_dict().items()}
-    assert "at most" in page.send("new_game", opponent="", scenario="raid", **fields | {"option min_spacing": "99"})
+    refusal = page.send("new_game", opponent="", scenario="raid", **fields | {"option min_spacing": "99"})
+    assert refusal.startswith("Min spacing must be from")
     page.send("new_game", opponent="allies", scenario="turn_3", **fields | {"option percentage_dice": "True"})
     assert (game.opponent, game.options.percentage_dice, game.position.state.turn) == ("allies", True, 3)
 
@@ -174,40 +144,6 @@ def test_a_press_meant_for_one_sides_curtain_does_not_lift_the_others():
     page.click((1.5, 0.5))
     page.send("unveil", stage=japans_curtain)
     assert page.parts["prompt"] == "Hand the screen to Allies."
-
-
-def test_the_table_lists_the_lines_of_play_and_goes_to_another():
-    game = truk()
-    page = Page(game)
-    game.act("attack dock all")
-    game.act("done")
-    assert "Line" not in page.parts["timeline"]
-    game.go_to(0)
-    game.act("attack jca all")
-    assert "Line 1: to order 2 (as first played)" in page.parts["timeline"]
-    assert "selected>Line 2: order 1 (attack jca all)" in page.parts["timeline"]
-    page.send("follow", value="0")
-    assert list(game.timeline) == ["start", "allies: attack dock all", "allies: done"]
-    assert "Movement" in page.parts["status"]
-
-
-@pytest.mark.parametrize("undo_rolls", [False, True])
-def test_lines_and_notes_tell_one_side_nothing_of_the_others(undo_rolls):
-    game = pw.new_game("picket")
-    game.undo_rolls = True
-    game.annotate("Hide in the north")
-    game.act("strait 0")
-    game.undo()
-    page = Page(game)
-    assert page.parts["note"] == ""
-    game.act("strait 2")
-    game.undo_rolls = undo_rolls
-    page.send("unveil")
-    assert ("Line 2" in page.parts["timeline"]) == undo_rolls
-    assert "strait" not in page.parts["timeline"]
-    assert "north" not in page.parts["note"]
-    game.annotate("Sail south")
-    assert "south" not in str(Page(game.seat("japan")).traffic)
 
 
 def note_box(page):

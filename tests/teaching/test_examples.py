@@ -11,7 +11,7 @@ import pytest
 import pacific_widgets as pw
 from pacific_widgets import cli
 
-from ..helpers import Page, snapshot
+from ..helpers import Page, page_in_cell, snapshot
 
 ROOT = Path(__file__).parents[2]
 
@@ -102,12 +102,12 @@ def test_the_command_copies_tutorials_but_never_over_an_edit(tmp_path):
 
 def test_a_rerun_lesson_offers_the_game_that_was_taken_over(autosaves):
     first = pw.example("truk_turn_3")
-    page = Page(first)
+    page = page_in_cell(first, "lesson")
     page.send("take_over", opponent="japan")
     page.send("autopilot")
     again = pw.example("truk_turn_3")
-    page = Page(again)
-    assert "turn 3, as Allies; Turn 3" in page.parts["offer"]
+    page = page_in_cell(again, "lesson")
+    assert "Turn 3, as Allies; Turn 3" in page.parts["offer"]
     (saved,) = autosaves.glob("*.json")
     assert page.send("resume", file=saved.name) == ""
     assert snapshot(again.playing) == snapshot(first.playing)

@@ -91,7 +91,15 @@ def _unit_traits(state: State, unit: Unit) -> Iterator[Trait]:
     counters = {key: each for key, each in tables.counter.items() if each.side == unit.side}
 
     def choice(name: str, word: str, doc: str, changed: Mapping[str, Unit]) -> Trait:
-        return Trait(name, word, doc, choices=tuple(changed), set=lambda word: put(changed[word]))
+        names = {key: weapon.name for key, weapon in tables.weapon.items()}
+        return Trait(
+            name,
+            word,
+            doc,
+            choices=tuple(changed),
+            show=lambda word: names.get(word, word),
+            set=lambda word: put(changed[word]),
+        )
 
     def shake(shaken: bool) -> State:
         return put(unit.made_shaken() if shaken else replace(unit, shaken=False))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...engine.geometry import contains
-from ...model.autosave import unfinished
+from ...model.autosave import Owner, left_games
 from ...model.game import Game
 from ...scene.art import PICKED
 from ...scene.scene import Scene, Spot, ringed
@@ -48,8 +48,8 @@ class Stepping:
 
 
 class LessonMode:
-    def __init__(self, lesson: Lesson, overlays: Overlays, outbox: Outbox) -> None:
-        self._lesson, self._overlays = lesson, overlays
+    def __init__(self, lesson: Lesson, owner: Owner, overlays: Overlays, outbox: Outbox) -> None:
+        self._lesson, self._owner, self._overlays = lesson, owner, overlays
         self._handing_in = HandingIn(lesson.gradebook, outbox, self._start_afresh, lambda: lesson.compiled.entries)
         self._selected: str | None = None  # It stays from step to step.
         self._steps_shown = Playback()
@@ -77,11 +77,7 @@ class LessonMode:
 
     def _resume_offer(self) -> str:
         if self._offer is None:
-            setup = self._lesson.compiled.setup
-            games = unfinished(setup.definition)
-            self._offer = controls.resume_offer(
-                [each for each in games if each.summary.scenario == setup.scenario_name]
-            )
+            self._offer = controls.resume_offer(left_games(self._lesson.compiled.definition, self._owner).own)
         return self._offer
 
     @property

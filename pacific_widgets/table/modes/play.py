@@ -70,6 +70,8 @@ class PlayMode:
             parts["umpire"] = self._desk.tab()
         if seat and seat.side:
             parts["timeline"] += _REPLAY
+        if viewpoint.own_seat:
+            parts["timeline"] += self._controls.resigning.buttons()
         if viewpoint.is_unveiled:
             parts["timeline"] += _HIDE
         if game.result:

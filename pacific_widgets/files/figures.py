@@ -7,12 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic
 
+from msgspec import Struct
+
 from ..engine.errors import FileError, no_such
 from ..engine.events import Event
 from ..engine.frames import Play
 from ..engine.rulebook import Provenance, Rule
 from ..engine.settings import Setting
-from ..engine.wording import counted, folded, spoken
+from ..engine.wording import capitalised, counted, folded, spoken
 from .toml_reader import Record, parse_toml, to_record
 
 _GROUPS = {provenance.name.lower(): provenance for provenance in Provenance}  # From the surest to the least sure.
@@ -25,14 +27,34 @@ def check_rising(entry: object, lower: str, higher: str) -> None:
         raise ValueError(f"{lower} cannot be more than {higher}, which is {high}")
 
 
+class Figure(Struct, frozen=True):
+    key: str
+    heading: str
+    values: tuple[str, ...]
+    provenance: Provenance
+    usually: str = ""  # Where a house value has replaced it.
+
+
+class Entry(Struct, frozen=True):
+    """A table or a counter, in a player's words."""
+
+    id: str
+    name: str
+    family: str  # Such as "Terrain". One that stands alone has none.
+    kind: str
+    figures: tuple[Figure, ...]
+    note: str
+
+
 class Figures(Generic[Record]):
     """Reads a TOML file whose entries group their figures by provenance, such as `source = { cover = 0 }`.
 
     An entry's other keys, such as its name, say what it is and cannot be corrected. A `note` is shown with it.
+    headings.toml, beside the file, words the keys that do not read as they are, and may put them in order.
     """
 
     def __init__(self, path: Path, record: type[Record]) -> None:
-        self._record = record
+        self._record, self._headings_path = record, path.with_name("headings.toml")
         self._provenance: dict[str, dict[str, Provenance]] = {}
         self._notes: dict[str, str] = {}
         self._entries: dict[str, dict[str, Any]] = {}
@@ -92,8 +114,27 @@ class Figures(Generic[Record]):
         doubtful = Provenance.UNCONFIRMED, Provenance.HOUSE
         return [spoken(name) for name, found in self._provenance.get(entry, {}).items() if found in doubtful]
 
+    def entries(self, corrections: str = "") -> list[Entry]:
+        path, found = self._headings_path, []
+        words = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+        house = {(where, key): value for where, key, value in self._read(house_table(corrections), self._data, "")}
+        for where, provenances in self._provenance.items():
+            entry, family = self._entries[where], where.rpartition(".")[0]
+            headings = words.get(where) or words.get(family, {})
+            figures = []
+            for key in (key for key in headings | provenances if key in provenances):
+                heading = headings.get(key) or capitalised(spoken(key))
+                if (value := house.get((where, key), entry[key])) == entry[key]:
+                    figures.append(Figure(key, heading, _in_words(value), provenances[key]))
+                else:
+                    usually = "/".join(_in_words(entry[key]))
+                    figures.append(Figure(key, heading, _in_words(value), Provenance.HOUSE, usually))
+            title = words.get("titles", {}).get(family) or capitalised(spoken(family))
+            found.append(Entry(where, entry["name"], title, entry.get("kind", ""), tuple(figures), self._notes[where]))
+        return found
+
     def rules(self) -> Iterator[Rule]:
-        """Each entry for players to read, under its dotted name, labelled as its least sure figure is."""
+        """Each entry under the keys that house values use, labelled as its least sure figure is."""
         for where, figures in self._provenance.items():
             entry, kinds = self._entries[where], list(dict.fromkeys(figures.values()))
             groups = (
@@ -110,6 +151,10 @@ def house_table(corrections: str) -> Any:
     """The same lines may stand under [house], as they do in a scenario."""
     given = parse_toml(corrections, _NAME)
     return next(iter(given.values())) if [folded(key) for key in given] == ["house"] else given
+
+
+def _in_words(value: Any) -> tuple[str, ...]:
+    return tuple(spoken(_shown(each)) for each in (value if isinstance(value, list) else [value]))
 
 
 def _shown(value: Any) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from .. import games
 from ..engine.rulebook import Rule
+from ..engine.word_forms import holds
 from ..games.definition import GameDefinition
 from .display import Displayable
 from .listings import Listing
@@ -15,9 +16,8 @@ class Reference(Displayable, Sequence[Rule]):
 
     def __init__(self, definition: GameDefinition, search: str) -> None:
         self.definition, self.search = definition, search
-        words = search.lower().split()
-        found = (rule for rule in definition.rules if all(word in str(rule).lower() for word in words))
-        self._found = Listing(sorted(found, key=lambda rule: not all(word in rule.title.lower() for word in words)))
+        found = (rule for rule in definition.rules if holds(str(rule), search))
+        self._found = Listing(sorted(found, key=lambda rule: not holds(rule.title, search)))
 
     def __getitem__(self, index: Any) -> Any:
         return self._found[index]

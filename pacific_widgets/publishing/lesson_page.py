@@ -9,10 +9,15 @@ import msgspec
 from msgspec.structs import replace
 
 from ..engine.errors import Error
+from ..model.lines import Record
 from ..table import handing_in, markup, page_parts, panel_markup, quiz
 from ..table.frontend import bundle, static
+from ..table.log_markup import log_entry
 from ..table.picture import board_parts
 from ..table.playback import Playback
+from ..table.rule_wording import readable_rules
+from ..table.rules_tab import rulebook
+from ..table.story import Story
 from ..table.updates import Sent
 from ..teaching import progress, step_scene
 from ..teaching.compiled_lesson import CompiledLesson
@@ -30,7 +35,9 @@ def _board(compiled: CompiledLesson, index: int, playback: Playback) -> dict[str
 
 def _question(compiled: CompiledLesson, index: int, question: Question) -> dict[str, Any]:
     definition = compiled.definition
-    cited = {each: definition.rules_by_id.get(each) for each in {question.rule, *(c.rule for c in question.choices)}}
+    cited = {
+        each: readable_rules(definition).get(each) for each in {question.rule, *(c.rule for c in question.choices)}
+    }
     return {
         "entry": compiled.entry(index),
         "blankAnswer": compiled.entry(index).blank_answer(question),
@@ -46,11 +53,11 @@ def _question(compiled: CompiledLesson, index: int, question: Question) -> dict[
 
 def _step(compiled: CompiledLesson, index: int) -> dict[str, Any]:
     step, question, viewer = compiled.data.steps[index], compiled.question(index), compiled.played.viewer
-    seen = (event for event in compiled.played.log(index) if event.visible_to(viewer))
+    entries = Story(compiled.definition.narrator, viewer).entries([Record(events=tuple(compiled.played.log(index)))])
     return {
         "title": step.title,
         "story": quiz.story(step),
-        "log": markup.events(seen, compiled.definition, umpire=viewer is None),
+        "log": "".join(log_entry(entry, compiled.definition, lambda _: None, viewer is None) for entry in entries),
         "question": question and _question(compiled, index, question),
     }
 
@@ -73,7 +80,7 @@ def lesson_page(compiled: CompiledLesson) -> str:
         signature=handing_in.SIGNATURE,
         same_learner=handing_in.same_learner_form("", ""),
         claim=handing_in.claim_form("", []),
-        rules=markup.rulebook(definition),
+        rules=rulebook(definition),
         # With no "<" in it, nothing in the data can close its element.
         data=msgspec.json.encode(content).decode().replace("<", "\\u003c"),
         script=script,

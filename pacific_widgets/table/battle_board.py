@@ -1,35 +1,20 @@
 """The battle board: both sides' units, each roll with its modifiers, the losses, and any choice that is due."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
 from ..engine.events import Event
 from ..engine.odds import Odds, percent
 from ..engine.wording import capitalised, counted, spoken
 from ..games.definition import GameDefinition
-from ..model.lines import Record
-from ..scene.narrator import Role
 from ..scene.panels import Battle, Button, Card, Force
 from ..scene.scene import Scene
 from ..scene.tokens import Token
 from . import markup
 
-_ROLLS_ON_SHOW = 3
+_ROLLS_ON_SHOW = 2
 _MOST_OUTCOMES = 4
-_LARGE_COUNTERS = 4  # A larger force is drawn smaller.
-
-
-def latest_fight(log: Iterable[Record], side: str | None, definition: GameDefinition) -> list[Event]:
-    """The attack that a side's log ends with, and all that has followed from it."""
-    fight: list[Event] = []
-    opener = None
-    for event in (event for record in log for event in record.events if event.visible_to(side)):
-        role = definition.narrator.role(event, opener) if event.rules else Role.ASIDE
-        if role in (Role.ACTION, Role.ATTACK):
-            opener, fight = event, [event] if role is Role.ATTACK else []
-        elif role is Role.SEQUEL and fight:
-            fight.append(event)
-    return fight
+_SIDE_BY_SIDE = 2  # Forces with more counters face each other from above and below.
 
 
 def _number(scene: Scene, like: Token) -> int:
@@ -83,14 +68,14 @@ def _force(force: Force, pixels: int, definition: GameDefinition) -> str:
 def _roll(event: Event, definition: GameDefinition) -> str:
     working = "".join(f"<small>{escape(line)}</small>" for line in event.working)
     return (
-        f'<li{markup.side_colour(definition, event.side)}><span class="dice">{"".join(map(markup.die, event.dice))}'
-        f"</span> <b>{escape(event.text)}</b>{markup.modifiers(event.modifiers)}{working}</li>"
+        f"<li{markup.side_colour(definition, event.side)}>{markup.dice(event)} "
+        f"<b>{escape(event.text)}</b>{markup.modifiers(event.modifiers)}{working}</li>"
     )
 
 
-def _rolls(events: Sequence[Event], on_show: int, definition: GameDefinition) -> str:
+def _rolls(events: Sequence[Event], definition: GameDefinition) -> str:
     """The latest few, back to the last throw of dice if that is near. The rest are folded above them."""
-    start = max(0, len(events) - on_show)
+    start = max(0, len(events) - _ROLLS_ON_SHOW)
     if start and events[start - 1].dice and not any(event.dice for event in events[start:]):
         start -= 1
     earlier, latest = ("".join(_roll(each, definition) for each in part) for part in (events[:start], events[start:]))
@@ -118,12 +103,13 @@ def _choice(choice: Button) -> str:
 
 
 def battle_board(battle: Battle, events: Sequence[Event], definition: GameDefinition) -> str:
-    pixels = 50 if all(len(force.cards) <= _LARGE_COUNTERS for force in battle.forces) else 36
-    forces = "".join(_force(force, pixels, definition) for force in battle.forces)
+    """A choice comes before the rolls, so that it is in view however many there are."""
+    few = all(len(force.cards) <= _SIDE_BY_SIDE for force in battle.forces)
+    forces = "".join(_force(force, 50 if few else 42, definition) for force in battle.forces)
     question = f'<p class="question">{escape(battle.question)}</p>' if battle.question else ""
     choices = f'<div class="choices">{"".join(map(_choice, battle.choices))}</div>' if battle.choices else ""
-    rolls = _rolls(events, 1 if choices else _ROLLS_ON_SHOW, definition)
+    rolls = _rolls(events, definition)
     return (
-        f'<div class="battle-board"><h4>{escape(battle.title)}</h4><div class="forces">{forces}</div>'
-        f"{rolls}{question}{choices}</div>"
+        f'<div class="battle-board"><h4>{escape(battle.title)}</h4><div class="{"forces" if few else "forces ranked"}">{forces}</div>'
+        f"{question}{choices}{rolls}</div>"
     )

@@ -7,6 +7,7 @@ from ..teaching.drill import Drill
 from . import markup, quiz
 from .handing_in import SIGNATURE, HandingIn
 from .markup import button
+from .rules_tab import rulebook
 from .shell_view import ShellView, watch
 
 
@@ -43,7 +44,7 @@ class DrillView(ShellView):
             "stage": self._stage,
             "notice": escape(drill.gradebook.failure),
             "main": self._handing_in.doubt or main,
-            "rules": markup.rulebook(definition),
+            "rules": rulebook(definition),
             "footer": button("Another question", {"do": "next", "stage": self._stage}, "primary" if mark else "")
             + f'<span style="flex:1">{right} of {answered} right at the first try.</span>'
             + (SIGNATURE if live else ""),

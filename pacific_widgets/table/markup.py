@@ -17,6 +17,7 @@ from ..scene.panels import Button, Card
 from ..scene.scene import Spot
 from ..scene.shapes import SMALLEST_TEXT, Shape, Text, in_drawing_order, transformed
 from ..scene.svg import shapes_to_svg
+from .rule_wording import readable_rules
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.
 _MOST_BARS = 8
@@ -60,6 +61,10 @@ def die(face: Face) -> str:
     return f'<span class="die {style}" role="img" aria-label="{label}" title="{label}">{body}</span>'
 
 
+def dice(entry: Event) -> str:
+    return f'<span class="dice">{"".join(map(die, entry.dice))}</span>' if entry.dice else ""
+
+
 def modifiers(applied: Iterable[Modifier]) -> str:
     items = "".join(
         f"<span><b>{f'{each.value:+g}'.replace('-', '−')}</b> {escape(each.reason)}</span> " for each in applied
@@ -67,8 +72,9 @@ def modifiers(applied: Iterable[Modifier]) -> str:
     return f'<span class="modifiers">{items}</span>' if items else ""
 
 
-def provenance(kind: Provenance) -> str:
-    return f'<span class="from {kind.name.lower()}">{kind}</span>'
+def provenance(kind: Provenance, mark: str = "") -> str:
+    label = f"{mark} {kind}" if mark else kind
+    return f'<span class="from {kind.name.lower()}">{label}</span>'
 
 
 def cite(rule_id: str, label: str) -> str:
@@ -87,31 +93,30 @@ def rule(entry: Rule, linked: bool = False) -> str:
     )
 
 
-def event(
-    entry: Event, definition: GameDefinition, opened: bool = False, umpire: bool = False, linked: bool = True
-) -> str:
-    """The umpire is told which side alone knows of it."""
+def known_only_to(entry: Event, definition: GameDefinition) -> str:
+    """For the umpire."""
+    if entry.known_to is None:
+        return ""
+    knowing = ", ".join(definition.side_names.get(side, side) for side in entry.known_to) or "Umpire"
+    return f"<i>{escape(knowing)} only:</i> "
+
+
+def event(entry: Event, definition: GameDefinition, opened: bool = False, linked: bool = True) -> str:
+    """One result by itself, with its working and its rules."""
     if not entry.rules:
         return f"<h4>{escape(entry.text)}</h4>"
     working = list(entry.working)
     if entry.modifiers:
         terms = ", ".join(map(str, entry.modifiers)).removeprefix("+")
         working.insert(0, f"{terms} = {sum(modifier.value for modifier in entry.modifiers):g}")
-    knowing = ", ".join(definition.side_names.get(side, side) for side in entry.known_to or ()) or "Umpire"
-    only = f"<i>{escape(knowing)} only:</i> " if umpire and entry.known_to is not None else ""
-    rules = definition.rules_by_id
-    colour = escape(definition.side_colours.get(entry.side or "", "gray"))
+    rules = readable_rules(definition)
     return (
-        f'<details class="event" style="border-color:{colour}"{" open" if opened else ""}>'
-        f'<summary>{only}{escape(entry.text)} <span class="dice">{"".join(map(die, entry.dice))}</span></summary>'
+        f'<details class="event"{side_colour(definition, entry.side)}{" open" if opened else ""}>'
+        f"<summary>{escape(entry.text)} {dice(entry)}</summary>"
         + "".join(f'<p class="working">{escape(line)}</p>' for line in working)
         + "".join(rule(rules[name], linked) for name in entry.rules if name in rules)
         + "</details>"
     )
-
-
-def events(entries: Iterable[Event], definition: GameDefinition, umpire: bool = False) -> str:
-    return "".join(event(entry, definition, umpire=umpire) for entry in entries)
 
 
 def odds(chances: Odds) -> str:
@@ -195,27 +200,3 @@ def _card(card: Card, pixels: int) -> str:
 def cards(shown: Iterable[Card], pixels: int = 58) -> str:
     faces = "".join(_card(card, pixels) for card in shown)
     return f'<div class="cards">{faces}</div>' if faces else ""
-
-
-def house_values(definition: GameDefinition, house: str) -> tuple[str, ...]:
-    return definition.figures.changes(house) if definition.figures and house else ()
-
-
-def _as_played(entry: Rule, changes: Iterable[str]) -> Rule:
-    own = [change.removeprefix(f"{entry.id}.") for change in changes if change.startswith(f"{entry.id}.")]
-    return (
-        replace(entry, text=f"House values in this game: {'; '.join(own)}. Otherwise: {entry.text}") if own else entry
-    )
-
-
-@lru_cache(maxsize=16)
-def rulebook(definition: GameDefinition, search: str = "", house: str = "") -> str:
-    changes = house_values(definition, house)
-    every = [_as_played(entry, changes) for entry in definition.rules_by_id.values()]
-    rules, rulings = ("".join(rule(each) for each in every if bool(each.gap) == gap) for gap in (False, True))
-    return (
-        '<div class="row"><input type="search" class="rule-search" placeholder="Search the rules" '
-        f'aria-label="Search the rules" value="{escape(search)}"><small class="rule-count" role="status"></small></div>'
-        f'<div class="rulebook" tabindex="0"><small>{escape(definition.credit)}</small><h4>Rules</h4><div>{rules}</div>'
-        f"<h4>Rulings, where the source is silent or wrong</h4><div>{rulings}</div></div>"
-    )

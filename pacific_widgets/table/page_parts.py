@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..engine.events import Event
 from ..games.definition import GameDefinition
@@ -10,13 +12,17 @@ from ..model.game import Game
 from ..model.lines import Record
 from ..model.scenarios import HOUSE_OPTION
 from ..scene.scene import Scene
-from . import markup, panel_markup, sheet_markup
-from .battle_board import battle_board, latest_fight
+from . import panel_markup, sheet_markup
+from .battle_board import battle_board
 from .frontend import static
+from .log_markup import log_entry
 from .picture import board_parts, picture_parts
+from .rules_tab import rulebook
+from .story import Entry, Story, latest_fight
 from .updates import Growing
 
-_RECORDS_WITHOUT_A_KERNEL = 10
+_ENTRIES_WITHOUT_A_KERNEL = 20
+_STORIES: WeakKeyDictionary[Game, dict[tuple[GameDefinition, str | None], Story]] = WeakKeyDictionary()
 # Every region of the table's frame, empty.
 BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', static("frame.js")), "") | {"epoch": ""}
 
@@ -42,22 +48,34 @@ def scene_parts(
         "hand": panel_markup.hand(scene.hand),
         "legend": panel_markup.legend(scene.legend),
         "sheets": "".join(map(sheet_markup.full_sheet, scene.sheets)),
-        "rules": markup.rulebook(definition, house=(options or {}).get(HOUSE_OPTION, "")),
+        "rules": rulebook(definition, house=(options or {}).get(HOUSE_OPTION, "")),
     }
+
+
+def _entries(game: Game, side: str | None, records: Sequence[Record]) -> list[Entry]:
+    stories = _STORIES.setdefault(game, {})
+    if (game.definition, side) not in stories:
+        stories[game.definition, side] = Story(game.definition.narrator, side)
+    return stories[game.definition, side].entries(records)
 
 
 def game_parts(scene: Scene, game: Game, side: str | None) -> dict[str, Any]:
     """A scene of the game as it stands, whose battle takes its rolls from the side's log."""
-    fight = latest_fight(game.history.records_seen_by(side), side, game.definition) if scene.battle else ()
+    fight = latest_fight(_entries(game, side, game.history.records_seen_by(side))) if scene.battle else ()
     return scene_parts(scene, game.definition, game.history.setup.options, fight)
 
 
-def log_part(game: Game, side: str | None, live: bool) -> Growing:
+def entries_part(entries: list[Entry], definition: GameDefinition, state: Any, side: str | None, live: bool) -> Growing:
+    known = cache(lambda: definition.view(state, side))
+
+    def render(entry: Entry) -> str:
+        return log_entry(entry, definition, lambda place: definition.narrator.locate(known(), place), side is None)
+
+    return Growing(entries if live else entries[-_ENTRIES_WITHOUT_A_KERNEL:], render)
+
+
+def log_part(game: Game, side: str | None, live: bool, unfinished: Record | None = None) -> Growing:
     """Records with nothing to show are left out, or their number would count the other side's secret orders."""
     records = game.history.records_seen_by(side)
-
-    def render(record: Record) -> str:
-        seen = (event for event in record.events if event.visible_to(side))
-        return markup.events(seen, game.definition, umpire=side is None)
-
-    return Growing(records if live else records[-_RECORDS_WITHOUT_A_KERNEL:], render)
+    entries = _entries(game, side, [*records, unfinished] if unfinished else records)
+    return entries_part(entries, game.definition, game.position.state, side, live)

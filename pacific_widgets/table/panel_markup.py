@@ -35,9 +35,9 @@ def _ware(ware: Ware) -> str:
 
 def shop(shown: Shop) -> str:
     """The total comes last, since a line that wrapped above the buttons would move them."""
-    headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in shown.headings)
+    headings = "".join(f'<th scope="col"><span>{escape(heading)}</span></th>' for heading in shown.headings)
     return (
-        f'<h4>{escape(shown.title)}</h4><table class="wares"><thead><tr><td></td>{headings}<td></td></tr></thead>'
+        f'<table class="wares"><thead><tr><td><h4>{escape(shown.title)}</h4></td>{headings}<td></td></tr></thead>'
         f'<tbody>{"".join(map(_ware, shown.wares))}</tbody></table><p class="total">{escape(shown.total)}</p>'
     )
 

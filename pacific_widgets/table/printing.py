@@ -13,7 +13,7 @@ from ..scene.play_aid import Chart, Cutout, PlayAid
 from ..scene.shapes import in_drawing_order, transformed
 from ..scene.svg import shapes_to_svg
 from .frontend import static
-from .markup import house_values, provenance
+from .markup import provenance
 from .sheet_markup import full_sheet
 
 
@@ -60,7 +60,8 @@ def departures(setup: Setup) -> str:
         value = setup.options[setting.name]
         if value != setting.default and not setting.from_file:
             lines.append(f"{setting.title}: {spoken(value)}. {setting.doc}")
-    lines += house_values(setup.definition, setup.options.get(HOUSE_OPTION, ""))
+    if setup.definition.figures:
+        lines += setup.definition.figures.changes(setup.options.get(HOUSE_OPTION, ""))
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
     return f"<section><h2>Options and house values in this game</h2><ul>{items}</ul></section>" if lines else ""
 

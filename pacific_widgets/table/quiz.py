@@ -11,6 +11,7 @@ from ..teaching.lesson_data import StepData
 from ..teaching.question import Mark, Question
 from . import markup
 from .markup import button
+from .rule_wording import readable_rules
 
 MOST_LISTED = 24
 MOST_REASONS = 6
@@ -63,7 +64,8 @@ def verdict(question: Question, mark: Mark, definition: GameDefinition) -> str:
     reasons = list(mark.reasons[:MOST_REASONS])
     if more := len(mark.reasons) - len(reasons):
         reasons.append(f"And {more} more.")
-    rules = (markup.rule(definition.rules_by_id[rule], True) for rule in mark.rules if rule in definition.rules_by_id)
+    readable = readable_rules(definition)
+    rules = (markup.rule(readable[rule], True) for rule in mark.rules if rule in readable)
     return (
         f'<div class="verdict {"right" if mark.correct else "wrong"}" role="status">'
         f"<p><b>{'✓ Right.' if mark.correct else '✗ Not quite.'}</b></p>"

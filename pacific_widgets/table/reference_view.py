@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..model.reference import Reference
-from . import markup
+from .rules_tab import rulebook
 from .shell_view import ShellView
 
 
@@ -19,4 +19,4 @@ class ReferenceView(ShellView):
         self.redraw()
 
     def draw(self, live: bool) -> dict[str, Any]:
-        return {"rules": markup.rulebook(self._definition, self._search)}
+        return {"rules": rulebook(self._definition, self._search)}

@@ -19,7 +19,6 @@ from .order_board import ORDERS
 from .outbox import Outbox
 from .playback import Unfinished
 from .shell_view import Parts
-from .updates import Growing
 
 _CAN_GO_ON_BESIDE = ("select", "note", "overlay", "ask_to_resign", "play_on")
 
@@ -124,7 +123,7 @@ class Thinker:
 
 def thinking_parts(game: Game, side: str | None, so_far: Unfinished, overlays: Layer, live: bool) -> Parts:
     """The game so far, which is not yet on the timeline."""
-    setup, log = game.history.setup, page_parts.log_part(game, side, live)
+    setup = game.history.setup
     definition, sight = setup.definition, Sight(setup.definition, so_far.position, side)
     scene = overlays.over(definition.scene(sight.known, None, None), sight)
     who = f"The computer ({player_name(setup.level)})" if callable(setup.level) else "The computer"
@@ -140,5 +139,5 @@ def thinking_parts(game: Game, side: str | None, so_far: Unfinished, overlays: L
         "quiz": "",
         "note": "",
         "orders": move_now + button("Take my order back", {"do": "hurry", "take_back": True}),
-        "log": Growing([*log.items, so_far.record], log.render),
+        "log": page_parts.log_part(game, side, live, so_far.record),
     }

@@ -26,6 +26,7 @@ from ..table import controls, markup
 from ..table.frontend import bundle, static
 from ..table.outbox import explain
 from ..table.printing import departures, printable
+from ..table.rules_tab import rulebook
 from ..table.setup_files import usual_setup
 from ..table.sheet_markup import full_sheet
 
@@ -81,7 +82,7 @@ def game_page(setup: Setup) -> str:
         departures=departures(setup),
         forms="".join(_form(procedure, setup) for procedure in definition.procedures),
         sheets=sheets,
-        rules=markup.rulebook(definition, house=setup.options.get(HOUSE_OPTION, "")),
+        rules=rulebook(definition, house=setup.options.get(HOUSE_OPTION, "")),
         script=bundle("tablet.js"),
     )
 

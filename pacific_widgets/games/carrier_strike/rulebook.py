@@ -195,7 +195,8 @@ FLAK_FIRST = Rule(
     "Flak before the release",
     "A bomber must end a turn under the flak, and survive it, before it may release on a later turn. With the option "
     "release_at_once, or a house flak range shorter than its speed or its release range, it faces its first flak just "
-    "before it releases, as the carrier's shot at it for that turn. With strict_turn_order it need face none.",
+    "before it releases, as the carrier's shot at it for that turn. With the option strict_turn_order it need face "
+    "none.",
     HOUSE,
     gap="The source has a bomber that survives the flak go on in its next turn. It does not say what becomes of a "
     "torpedo plane that flies from out of the flak to release range in one move; we make it wait too.",

@@ -11,9 +11,7 @@ from ..game_controls import GameControls
 from ..layers import Overlays, Sight
 from ..order_board import ORDERS
 from ..shell_view import Parts
-from ..updates import Growing
-
-_MOMENTS_WITHOUT_A_KERNEL = 10
+from ..story import Story
 
 
 class ReviewMode:
@@ -21,6 +19,7 @@ class ReviewMode:
 
     def __init__(self, found: PostMortem, overlays: Overlays, game: GameControls | None = None) -> None:
         self._found, self._overlays, self._game = found, overlays, game
+        self._story = Story(found.definition.narrator, None)
         self._at = len(found.moments) - 1
         self._revision: int | None = game.viewpoint.game.revision if game else None
 
@@ -67,10 +66,7 @@ class ReviewMode:
             "timeline": controls.stepper("Order", "review", at, last)
             + (controls.way_back("review") if self._game else ""),
             "overlays": self._overlays.buttons(definition),
-            "log": Growing(
-                found.moments[0 if live else max(0, at - _MOMENTS_WITHOUT_A_KERNEL) : at + 1],
-                lambda moment: markup.events(moment.events, definition, umpire=True),
-            ),
+            "log": page_parts.entries_part(self._story.entries(found.moments[: at + 1]), definition, state, None, live),
         }
 
 

@@ -2,6 +2,7 @@
 
 /** @import {Request, Update} from "./link.js" */
 /** @import {Tips} from "./tips.js" */
+import {Glossary} from "./glossary.js"
 import {elementOf, offerFile, showVerdict} from "./helpers.js"
 import {attendToLesson} from "./lesson.js"
 import {Link, Pool} from "./link.js"
@@ -30,6 +31,7 @@ export class Regions {
     this.root = Object.assign(document.createElement("div"), {className, innerHTML: frame})
     this.regions = /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll("[data-part]")])
     this.link = new Link(model, (update) => this.update(update), (silent) => this.showSilence(silent))
+    this.glossary = new Glossary(this.root)
     this.morph = new Morph(this.root, () => this.link.pending.length > 0)
     this.hold = new Hold(this.root, () => this.paintRegions())
     this.repeats = new Repeats(this.root, () => this.settled(), () => `${this.parts.stage} ${this.shown.selected}`)

@@ -12,6 +12,7 @@ import {Foresight} from "./foresight.js"
 import {Layout, TABLE_FRAME} from "./frame.js"
 import {FullScreen} from "./full_screen.js"
 import {elementOf, scrollPanelTo} from "./helpers.js"
+import {Log} from "./log.js"
 import {inOwnView} from "./notebook.js"
 import {Notes} from "./notes.js"
 import {Playback} from "./playback.js"
@@ -32,6 +33,7 @@ export class Table extends Regions {
     this.foresight = new Foresight(this.link)
     this.playback = new Playback(this.board, this)
     this.pointer = new Pointer(this.board, this)
+    this.log = new Log(this.find(".log"), this)
     this.tips = new TableTips(this)
     this.layout = new Layout(this.root, () => this.board.setLabels())
     this.screen = new FullScreen(this.root, this.find("[data-local=fullScreen]"))
@@ -51,7 +53,7 @@ export class Table extends Regions {
       load: () => this.files.chooser.click(),
       veil: () => this.curtain.veil(),
     }
-    this.root.addEventListener("rearranged", () => this.scrollLog())
+    this.root.addEventListener("rearranged", () => this.log.scrollToEnd())
     this.root.addEventListener("keydown", (event) => this.shortcut(event), true)
     this.on("submit", (event) => "stay" in elementOf(event).dataset || this.layout.showPlay())
   }
@@ -118,13 +120,13 @@ export class Table extends Regions {
   update(update) {
     if (update.foreseen) return this.foresight.learn(update.foreseen)
     const {parts, lists, news} = update, before = {...this.parts}, isAnswered = this.link.pending.length === 0
-    const log = this.find(".log"), following = log.scrollHeight - log.scrollTop - log.clientHeight < 20
+    const {log} = this, following = log.isFollowing
     const curtainMoved = "curtain" in parts && parts.curtain !== (this.parts.curtain ?? "")
     if (curtainMoved) this.curtain.willMove()
     Object.assign(this.parts, parts)
     if (isAnswered) this.foresight.parts = {}
     if (news.playback) this.playback.take(news.playback, before)
-    else if (lists.log?.[0] < log.children.length || curtainMoved || parts.mode) this.playback.stop()
+    else if (lists.log?.[0] < log.length || curtainMoved || parts.mode) this.playback.stop()
     if (parts.mode) this.root.dataset.mode = parts.mode
     if (parts.title && this.parts.served) document.title = parts.title
     if (parts.quiz) this.layout.showPlay()
@@ -132,9 +134,9 @@ export class Table extends Regions {
     if (lists.records) this.files.extend(...lists.records)
     super.update(update)
     this.notes.refresh()
-    if (lists.log) this.extendLog(...lists.log)
-    else if (following) this.scrollLog() // A tray that grows would push the latest lines out of sight.
-    if (lists.log || "latest" in parts) this.markLatest()
+    if (lists.log) log.extend(...lists.log)
+    else if (following) log.scrollToEnd() // A tray that grows would push the latest lines out of sight.
+    if (lists.log || "latest" in parts) log.markLatest(this.parts.latest)
     if (curtainMoved) this.curtain.moved()
     if (isAnswered) this.root.classList.remove("veiling")
     if (isAnswered && update.serial) this.foresight.expect(this.parts.epoch, this.selections())
@@ -173,29 +175,11 @@ export class Table extends Regions {
   showSilence(silent) {
     this.connection.showSilence(silent)
   }
-
-  /** @param {number} keep @param {string[]} added */
-  extendLog(keep, added) {
-    const log = this.find(".log")
-    while (log.children.length > keep) log.lastChild?.remove()
-    log.insertAdjacentHTML("beforeend", added.map((html) => `<div>${html}</div>`).join(""))
-    this.scrollLog()
-  }
-
-  markLatest() {
-    const entries = [...this.find(".log").children]
-    entries.forEach((entry, index) => entry.classList.toggle("latest", index >= entries.length - this.parts.latest))
-  }
-
-  scrollLog() {
-    const log = this.find(".log")
-    log.scrollTop = log.scrollHeight
-  }
 }
 
 export const render = inOwnView(({model, view}) => {
   const table = new Table(model)
-  model.on("after_layout", () => table.scrollLog())
+  model.on("after_layout", () => table.log.scrollToEnd())
   mount(table, model, view)
   return table.screen.holder
 })

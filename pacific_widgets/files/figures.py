@@ -129,7 +129,7 @@ class Figures(Generic[Record]):
                 else:
                     usually = "/".join(_in_words(entry[key]))
                     figures.append(Figure(key, heading, _in_words(value), Provenance.HOUSE, usually))
-            title = words.get("titles", {}).get(family) or capitalised(spoken(family))
+            title = words.get("titles", {}).get(family, capitalised(spoken(family)))
             found.append(Entry(where, entry["name"], title, entry.get("kind", ""), tuple(figures), self._notes[where]))
         return found
 

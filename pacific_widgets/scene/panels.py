@@ -117,6 +117,7 @@ class Battle(Struct, frozen=True):
     forces: tuple[Force, ...]  # The attacker first.
     question: str = ""
     choices: tuple[Button, ...] = ()
+    has_rolls: bool = True  # False before its first die, when the log's last attack is another fight.
 
 
 class LegendEntry(Struct, frozen=True):

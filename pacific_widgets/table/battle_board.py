@@ -108,8 +108,8 @@ def battle_board(battle: Battle, events: Sequence[Event], definition: GameDefini
     forces = "".join(_force(force, 50 if few else 42, definition) for force in battle.forces)
     question = f'<p class="question">{escape(battle.question)}</p>' if battle.question else ""
     choices = f'<div class="choices">{"".join(map(_choice, battle.choices))}</div>' if battle.choices else ""
-    rolls = _rolls(events, definition)
+    rolls, layout = _rolls(events, definition), "forces" if few else "forces ranked"
     return (
-        f'<div class="battle-board"><h4>{escape(battle.title)}</h4><div class="{"forces" if few else "forces ranked"}">{forces}</div>'
+        f'<div class="battle-board"><h4>{escape(battle.title)}</h4><div class="{layout}">{forces}</div>'
         f"{question}{choices}{rolls}</div>"
     )

@@ -45,7 +45,7 @@ def _cell(figure: Figure, value: str, unmarked: Provenance, span: int = 1) -> st
     wide = f' colspan="{span}"' if span > 1 else ""
     if figure.usually:
         return f'<td class="changed"{wide}>{escape(value)}</td>'
-    mark = "" if figure.provenance is unmarked else _MARKS[figure.provenance]
+    mark = "" if figure.provenance is unmarked else f"<i>{_MARKS[figure.provenance]}</i>"
     return f"<td{wide}>{escape(value)}{mark}</td>"
 
 

@@ -55,10 +55,14 @@ def _folded(events: Sequence[Event]) -> str:
 
 
 def _results(sequels: Sequence[_Run]) -> list[_Run]:
-    """The last word on each target, unless the very last is about the whole action."""
-    if not sequels or not sequels[-1].event.target:
-        return list(sequels[-1:])
-    return list({run.event.target: run for run in sequels if run.event.target}.values())[-_MOST_RESULTS:]
+    """How it ended: the last step, with any just before it that did the same to other targets."""
+    results: list[_Run] = []
+    for run in reversed(sequels[-_MOST_RESULTS:]):
+        event = run.event
+        if any(event.rules[:1] != each.event.rules[:1] or event.target == each.event.target for each in results):
+            break
+        results.insert(0, run)
+    return results
 
 
 def _summary(entry: Entry, runs: Sequence[_Run], definition: GameDefinition, umpire: bool) -> str:
@@ -74,7 +78,7 @@ def _summary(entry: Entry, runs: Sequence[_Run], definition: GameDefinition, ump
     if entry.role is Role.ATTACK:
         acts = [run for run in sequels if definition.narrator.role(run.event, first.event) is not Role.ASIDE]
         return f'{told(first)} <b class="result">{" ".join(map(told, _results(acts)))}</b>'
-    more = f" <small>({len(sequels)} more steps)</small>" if len(sequels) > 1 else ""
+    more = f" <small>({len(runs)} steps)</small>" if len(sequels) > 1 else ""
     return f'{told(first)} <span class="result">{told(sequels[-1])}{more}</span>'
 
 

@@ -18,7 +18,7 @@ from .frontend import static
 from .log_markup import log_entry
 from .picture import board_parts, picture_parts
 from .rules_tab import rulebook
-from .story import Entry, Story, latest_fight
+from .story import Entry, Story
 from .updates import Growing
 
 _ENTRIES_WITHOUT_A_KERNEL = 20
@@ -52,16 +52,17 @@ def scene_parts(
     }
 
 
-def _entries(game: Game, side: str | None, records: Sequence[Record]) -> list[Entry]:
+def _story(game: Game, side: str | None) -> Story:
     stories = _STORIES.setdefault(game, {})
     if (game.definition, side) not in stories:
         stories[game.definition, side] = Story(game.definition.narrator, side)
-    return stories[game.definition, side].entries(records)
+    return stories[game.definition, side]
 
 
 def game_parts(scene: Scene, game: Game, side: str | None) -> dict[str, Any]:
     """A scene of the game as it stands, whose battle takes its rolls from the side's log."""
-    fight = latest_fight(_entries(game, side, game.history.records_seen_by(side))) if scene.battle else ()
+    has_rolls = scene.battle and scene.battle.has_rolls
+    fight = _story(game, side).latest_fight(game.history.records_seen_by(side)) if has_rolls else ()
     return scene_parts(scene, game.definition, game.history.setup.options, fight)
 
 
@@ -77,5 +78,5 @@ def entries_part(entries: list[Entry], definition: GameDefinition, state: Any, s
 def log_part(game: Game, side: str | None, live: bool, unfinished: Record | None = None) -> Growing:
     """Records with nothing to show are left out, or their number would count the other side's secret orders."""
     records = game.history.records_seen_by(side)
-    entries = _entries(game, side, [*records, unfinished] if unfinished else records)
+    entries = _story(game, side).entries([*records, unfinished] if unfinished else records)
     return entries_part(entries, game.definition, game.position.state, side, live)

@@ -44,8 +44,9 @@ def shop(shown: Shop) -> str:
 
 def _playing_card(card: PlayingCard) -> str:
     face = (
-        f'<span class="head"><b class="value">{escape(card.value)}</b><b>{escape(card.title)}</b></span>'
-        f"{picture(card.picture, 36) if card.picture else ''}<small>{escape(card.text)}</small>"
+        f'<span class="head"><b class="value">{escape(card.value)}</b>'
+        f"{picture(card.picture, 32) if card.picture else ''}</span>"
+        f"<b>{escape(card.title)}</b><small>{escape(card.text)}</small>"
     )
     colour = f' style="--side:{escape(card.colour)}"'
     if card.button is None:

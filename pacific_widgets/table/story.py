@@ -71,6 +71,14 @@ class Story:
                         self._add(event)
             return list(self._entries)
 
+    def latest_fight(self, records: Sequence[Record]) -> tuple[Event, ...]:
+        """The attack that the log ends with, passes aside, and all that has followed from it. A heading ends it."""
+        entries = self.entries(records)
+        for entry in () if self._heading else reversed(entries):
+            if entry.role is not Role.ASIDE or entry.heading:
+                return entry.events if entry.role is Role.ATTACK else ()
+        return ()
+
     def _add(self, event: Event) -> None:
         if _is_heading(event):
             self._heading = event.text
@@ -97,11 +105,3 @@ class Story:
             return 1 if role is Role.ASIDE else 0
         again = role is Role.ACTION and all(repeats(event, earlier) for earlier in last.events)
         return 1 if role is Role.SEQUEL or again else 0
-
-
-def latest_fight(entries: Sequence[Entry]) -> tuple[Event, ...]:
-    """The attack that a log ends with, passes aside, and all that has followed from it."""
-    for entry in reversed(entries):
-        if entry.role is not Role.ASIDE:
-            return entry.events if entry.role is Role.ATTACK else ()
-    return ()

@@ -229,7 +229,7 @@ def test_a_reopened_scenario_saves_under_its_own_name_but_not_over_other_work(tm
 
 def test_the_rules_tab_and_the_page_to_print_give_the_games_house_values():
     page = Page(truk(corrections="ships.speed = 7"))
-    assert "House values in this game: speed: 7, in place of 10" in page.parts["rules"]
+    assert "House values in this game: Ships and airfields, Speed, inches: 7, in place of 10" in page.parts["rules"]
     page.send("print")
     assert "Move each ship up to 7 inches" in page.parts["download"]["text"]
 

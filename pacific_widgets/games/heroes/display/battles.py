@@ -58,4 +58,5 @@ def melee_board(state: State, decision: PickVictims, chosen: Selection) -> Battl
         tuple(_force(state, decision, side, picked) for side in (attacker, enemy_of(attacker))),
         "Whom do you strike? Fewer means better odds. Both sides roll before anyone falls.",
         tuple(_strike(state, decision, group, group == picked) for group in groups),
+        has_rolls=False,
     )

@@ -72,8 +72,8 @@ export const TABLE_FRAME = `
   </footer>`
 
 export class Layout {
-  /** @param {HTMLElement} root @param {() => void} covered Called when what lies over the map has changed. */
-  constructor(root, covered) {
+  /** @param {HTMLElement} root @param {() => void} resized Called when the panel, or anything over the map, has changed size. */
+  constructor(root, resized) {
     this.root = root
     root.addEventListener("click", ({target}) => {
       const {tab, fold} = /** @type {Element} */ (target).closest("button")?.dataset ?? {}
@@ -86,7 +86,7 @@ export class Layout {
     root.addEventListener("keydown", () => root.classList.remove("pointed-at"), true)
     this.resizes = new ResizeObserver(() => {
       this.measureOverhangs()
-      covered()
+      resized()
     })
     for (const element of this.all(".heading, .orders, aside, [data-covers]:not(.overhang)")) this.resizes.observe(element)
     this.openTab("Play")

@@ -35,7 +35,10 @@ export class Table extends Regions {
     this.pointer = new Pointer(this.board, this)
     this.log = new Log(this.find(".log"), this)
     this.tips = new TableTips(this)
-    this.layout = new Layout(this.root, () => this.board.setLabels())
+    this.layout = new Layout(this.root, () => {
+      this.board.setLabels()
+      this.showChoices()
+    })
     this.screen = new FullScreen(this.root, this.find("[data-local=fullScreen]"))
     this.files = new Files(this)
     this.notes = new Notes(this)
@@ -104,9 +107,13 @@ export class Table extends Regions {
     const {painted} = this, appeared = ["battle", "shop", "tray", "quiz"].some((name) => painted[name] && !before[name])
     this.stage = this.parts.stage
     if (appeared || (painted.story !== before.story && this.parts.mode !== "editor")) this.find(".now").scrollTop = 0
-    // Again at each choice, since a new roll above them pushes them down.
-    if (painted.battle !== before.battle) scrollPanelTo(this.root.querySelector(".battle .choices:not(:hover)"))
+    if (painted.battle !== before.battle) this.showChoices()
     super.repainted(before)
+  }
+
+  /** Each new roll pushes a battle's choices further down. They are never moved from under the mouse. */
+  showChoices() {
+    scrollPanelTo(this.root.querySelector(this.tips.byFinger ? ".battle .choices" : ".battle .choices:not(:hover)"))
   }
 
   /** @returns {(string | null)[]} */

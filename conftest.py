@@ -1,8 +1,12 @@
+import gc
 import os
 from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
+
+# Games make millions of small records and few cycles, and the collector would take a seventh of the tests' time.
+gc.set_threshold(50_000, 20, 20)
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")

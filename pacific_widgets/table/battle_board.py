@@ -12,7 +12,7 @@ from ..scene.scene import Scene
 from ..scene.tokens import Token
 from . import markup
 
-_ROLLS_ON_SHOW = 2
+_ROLLS_ON_SHOW = 4
 _MOST_OUTCOMES = 4
 _SIDE_BY_SIDE = 2  # Forces with more counters face each other from above and below.
 
@@ -87,9 +87,10 @@ def _rolls(events: Sequence[Event], definition: GameDefinition) -> str:
 
 def _chances(odds: Odds) -> str:
     """One bar, parted among the likeliest outcomes, which are named beneath it in the same order."""
-    likeliest = sorted(odds, key=odds.__getitem__, reverse=True)[:_MOST_OUTCOMES]
+    possible = [outcome for outcome, chance in odds.items() if chance]
+    likeliest = sorted(possible, key=odds.__getitem__, reverse=True)[:_MOST_OUTCOMES]
     rows = [(capitalised(spoken(outcome)), chance) for outcome, chance in odds.items() if outcome in likeliest]
-    if len(odds) > _MOST_OUTCOMES:
+    if len(possible) > _MOST_OUTCOMES:
         rows.append(("Other", 1 - sum(chance for _, chance in rows)))
     bar = "".join(f'<i style="width:{chance:.1%}"></i>' for _, chance in rows)
     named = "".join(f"<span>{escape(label)}: <b>{escape(percent(chance))}</b></span> " for label, chance in rows)
@@ -107,7 +108,9 @@ def battle_board(battle: Battle, events: Sequence[Event], definition: GameDefini
     few = all(len(force.cards) <= _SIDE_BY_SIDE for force in battle.forces)
     forces = "".join(_force(force, 50 if few else 42, definition) for force in battle.forces)
     question = f'<p class="question">{escape(battle.question)}</p>' if battle.question else ""
-    choices = f'<div class="choices">{"".join(map(_choice, battle.choices))}</div>' if battle.choices else ""
+    assumed = dict.fromkeys(choice.odds.assumes for choice in battle.choices if choice.odds and choice.odds.assumes)
+    offers = "".join((*map(_choice, battle.choices), *(f"<small>{escape(line)}</small>" for line in assumed)))
+    choices = f'<div class="choices">{offers}</div>' if offers else ""
     rolls, layout = _rolls(events, definition), "forces" if few else "forces ranked"
     return (
         f'<div class="battle-board"><h4>{escape(battle.title)}</h4><div class="{layout}">{forces}</div>'

@@ -55,7 +55,7 @@ def test_a_choice_shows_its_cost_and_odds_with_no_tooltip():
 
 def test_a_long_fight_shows_its_last_rolls_and_folds_the_rest():
     folded, _, shown = battle_board(Battle("Honan", ()), [SHOT] * 30, GAME).partition("</details>")
-    assert (folded.count("<li"), shown.count("<li")) == (28, 2)
+    assert (folded.count("<li"), shown.count("<li")) == (26, 4)
 
 
 def test_a_button_with_nothing_to_do_is_disabled_and_says_why():

@@ -35,9 +35,9 @@ def _force(state: State, decision: PickVictims, side: str, picked: Sequence[Unit
         card(unit, Selection("", picked).toggling(unit, fighters), unit in picked) if unit in mixable else card(unit)
         for unit in units
     )
-    lines = [f"Melee firepower {strength(state.tables, units)}."]
+    lines = [f"Firepower {strength(state.tables, units)}."]
     if idle := [unit for unit in units if not unit.fights]:
-        lines.append(f"{named(idle)} will be lost if nobody is left to fight.")
+        lines.append(f"Lost if left alone: {named(idle)}.")
     if threatened := [unit for unit in units if unit.id in decision.attacker_picked]:
         lines.append(f"{capitalised(SIDES[enemy_of(side)])} strike at {named(threatened)}.")
     leadership = applying((True, max(unit.leadership for unit in units), "leadership"))
@@ -56,7 +56,7 @@ def melee_board(state: State, decision: PickVictims, chosen: Selection) -> Battl
     return Battle(
         f"Melee in {name_of(decision.at)}",
         tuple(_force(state, decision, side, picked) for side in (attacker, enemy_of(attacker))),
-        "Whom do you strike? Fewer means better odds. Both sides roll before anyone falls.",
+        "Whom do you strike?",
         tuple(_strike(state, decision, group, group == picked) for group in groups),
         has_rolls=False,
     )

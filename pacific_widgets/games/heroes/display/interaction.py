@@ -42,6 +42,9 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
     if chosen.origin and not isinstance(decision, PickVictims):
         offers.ring(chosen.origin, art.SELECTED)
     offers.buttons[:0] = buttons(offers, decision)
+    battle = melee_board(state, decision, chosen) if isinstance(decision, PickVictims) else None
+    if battle:
+        offers.buttons += [choice for choice in battle.choices if choice.primary]
     if isinstance(decision, Impulse | Moving | OpportunityFire):
         leaving = chosen.mode == SIGHT
         tool = chosen.in_mode("" if leaving else SIGHT)
@@ -61,7 +64,7 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         tokens=tokens(state, frozenset(offers.ready), isinstance(decision, Impulse)),
         reading_scale=READING_SCALE,
         look=_look(state, decision),
-        battle=melee_board(state, decision, chosen) if isinstance(decision, PickVictims) else None,
+        battle=battle,
         legend=legend(state.field),
         autopilot="Play this for me",
     )
@@ -134,13 +137,13 @@ def _offer(offers: Offers, decision: Decision | None, chosen: Selection) -> str:
             return "Point inside the blue line to see what the barrage would cover."
         case PickVictims():
             offers.ring(decision.at, art.TARGET)
-            return "Choose on the battle board. Click enemy counters there to make your own mix."
+            return "Click enemies on the battle board to leave them out."
     return ""
 
 
 def _spots(offers: Offers, decision: Decision | None, chosen: Selection) -> tuple[Spot, ...]:
     state = offers.state
-    spots = [offers.spot(place, *hex_lines(state, place)) for place in sorted(littered(state) - {*offers.spots})]
+    spots = [_marker_spot(state, place) for place in sorted(littered(state) - {*offers.spots})]
     spots += offers.spots.values()
     spots += [_flag_spot(state, place) for place in state.mission.objectives if not (chosen.origin or offers.spots)]
     for place in state.stacks:
@@ -148,6 +151,10 @@ def _spots(offers: Offers, decision: Decision | None, chosen: Selection) -> tupl
             if (stack := state.at(place, side)) and (spot := _stack_spot(offers, decision, chosen, stack)):
                 spots.append(spot)
     return tuple(spots)
+
+
+def _marker_spot(state: State, place: Hex) -> Spot:
+    return Spot(state.field.grid.outline(place), terrain.hex_title(state.field, place), hex_lines(state, place))
 
 
 def _flag_spot(state: State, place: Hex) -> Spot:

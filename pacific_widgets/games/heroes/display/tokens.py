@@ -52,7 +52,7 @@ def stack_outline(state: State, place: Hex, side: str) -> tuple[Point, ...]:
 
 def flag_place(state: State, place: Hex) -> Point:
     x, y = state.field.grid.centre(place)
-    return x + 0.98, y - 0.72
+    return x + 1.12, y - 0.42
 
 
 def top_first(stack: Sequence[Unit]) -> list[Unit]:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ....engine.hexes import Hex
 from ....engine.wording import series
 from ....scene.panels import Card
@@ -25,7 +27,8 @@ def card(unit: Unit, piece: str | None = None, chosen: bool = False) -> Card:
 
 @for_latest_state
 def cards(state: State, place: Hex) -> tuple[Card, ...]:
-    return tuple(map(card, leaders_first(state.stacks.get(place, ()))))
+    """For a tooltip, which cannot itself be pointed at."""
+    return tuple(replace(card(unit), note="") for unit in leaders_first(state.stacks.get(place, ())))
 
 
 def _slashed(figures: tuple[int, ...]) -> str:

@@ -1,4 +1,4 @@
-"""HTML for the editor: a step's wording beneath the board, and the Lesson tab."""
+"""HTML for the editor: a step's wording, and the Lesson tab."""
 
 from html import escape
 from pathlib import Path

@@ -72,7 +72,7 @@ export class Tips {
     clearTimeout(this.timer)
     if (!this.byFinger || this.isAsking) return
     if (this.element.contains(target)) this.explain(null)
-    else if (!target.closest("button:enabled, input, select, label, a")) this.pointAt(target)
+    else if (!target.closest("button:enabled:not([aria-disabled=true]), input, select, label, a")) this.pointAt(target)
   }
 
   /** @param {HTMLElement | null} owner */

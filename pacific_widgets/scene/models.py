@@ -12,6 +12,7 @@ from .shapes import Polygon
 
 Model = tuple[Polygon, ...]
 _SHADOW = "#0b2233"
+_SIDE_GUNS = tuple((x, y) for x in (-0.7, 0.7) for y in (0.04, 0.2))
 
 
 class Livery(Struct, frozen=True):
@@ -32,7 +33,7 @@ def _star(points: int, inner: float) -> tuple[Point, ...]:
 
 
 def _disc(at: Point, radius: float, colour: str, opacity: float = 1) -> Polygon:
-    return Polygon(circle(at, radius, 10), colour, opacity=opacity)
+    return Polygon(circle(at, radius, 14), colour, opacity=opacity)
 
 
 def _oval(at: Point, across: float, along: float) -> tuple[Point, ...]:
@@ -67,23 +68,16 @@ def hull(beam: float) -> tuple[Point, ...]:
 
 
 def wake(beam: float) -> Model:
-    """A bow wave, ripples that spread from the hull, and churned water astern."""
-    wash = mirrored([(0.02, -1.07), (beam * 0.9, -0.85), (beam * 1.3, -0.2), (beam * 1.25, 0.7), (beam * 0.7, 1.45)])
-    churn = mirrored([(beam * 0.75, 0.8), (beam * 0.6, 1.12), (beam * 0.1, 1.4)])
-    ripples = [
-        (
-            (side * beam * 0.7, y),
-            (side * beam * 1.4, y + 0.3),
-            (side * beam * 1.95, y + 0.8),
-            (side * beam * 1.2, y + 0.33),
-        )
-        for y in (-0.85, -0.25, 0.35)
-        for side in (-1, 1)
+    """A bow wave that spreads along the hull, and churned water astern."""
+    wave = mirrored([(0.02, -1.08), (beam * 0.75, -0.9), (beam * 1.35, -0.3), (beam * 1.9, 0.9), (beam * 1.1, 0.2)])
+    wash = mirrored([(0.02, -1.05), (beam * 0.7, -0.85), (beam * 1.2, -0.25), (beam * 1.1, 0.7), (beam * 0.9, 1.1)])
+    churn = [
+        mirrored([(beam * 0.7, 0.7), (beam * 0.75, reach), (beam * 0.3, reach + 0.08)]) for reach in (1.1, 1.3, 1.5)
     ]
     return finished(
-        Polygon(smoothed(wash, 1), FOAM, opacity=0.3),
-        *(Polygon(ripple, FOAM, opacity=0.6) for ripple in ripples),
-        Polygon(smoothed(churn, 1), FOAM, opacity=0.65),
+        Polygon(smoothed(wave, 1), FOAM, opacity=0.4),
+        Polygon(smoothed(wash, 1), FOAM, opacity=0.35),
+        *(Polygon(smoothed(water, 1), FOAM, opacity=0.2) for water in churn),
     )
 
 
@@ -92,26 +86,27 @@ def _shadow(outline: Sequence[Point], drop: float, opacity: float = 0.3) -> Poly
 
 
 def _turret(livery: Livery, turret: Turret, size: float) -> Model:
-    across = [(n - (turret.barrels - 1) / 2) * 0.58 for n in range(turret.barrels)]
-    barrels = [Polygon(rectangle((x - 0.15, -2.1, x + 0.15, 0)), INK) for x in across]
+    across = [(n - (turret.barrels - 1) / 2) * 0.6 for n in range(turret.barrels)]
+    barrels = [Polygon(rectangle((x - 0.12, -2.2, x + 0.12, 0)), INK) for x in across]
     house = Polygon(mirrored([(0.7, -0.8), (1, -0.1), (0.9, 0.7), (0.4, 1)]), livery.upperworks, INK, 0.5)
     return put((*barrels, house), (0, turret.aft), size, 180 if turret.aft > 0 else 0)
 
 
 def warship(livery: Livery, beam: float, turrets: Sequence[Turret], funnels: Sequence[float]) -> Model:
-    outline, width = hull(beam), beam * 0.52
+    outline, width = hull(beam), beam * 0.5
     house = mirrored([(width * 0.5, -0.2), (width, -0.1), (width, 0.26), (width * 0.6, 0.34)])
     bridge = mirrored([(width * 0.4, -0.17), (width * 1.15, -0.1), (width * 1.15, -0.04), (width * 0.4, -0.02)])
     return finished(
         _shadow(outline, 0.05),
         Polygon(outline, livery.hull, INK, 0.6),
-        Polygon(tuple((x * 0.8, y * 0.94) for x, y in outline), livery.deck),
-        *put(livery.roundel, (0, -0.73), beam * 0.4),
+        Polygon(tuple((x * 0.86, y * 0.96) for x, y in outline), livery.deck),
+        *put(livery.roundel, (0, -0.76), beam * 0.34),
+        *(Polygon(_oval((x * beam, y), 0.022, 0.035), livery.upperworks, INK, 0.3) for x, y in _SIDE_GUNS),
         _shadow(house, 0.03),
         Polygon(house, livery.upperworks, INK, 0.4),
         Polygon(bridge, "#f2f4f5", INK, 0.4),
         *(Polygon(_oval((0, aft), width * 0.55, 0.055), "#20262b") for aft in funnels),
-        *(part for turret in turrets for part in _turret(livery, turret, beam * 0.4)),
+        *(part for turret in turrets for part in _turret(livery, turret, 0.075)),
     )
 
 

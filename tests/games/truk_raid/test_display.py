@@ -84,7 +84,7 @@ def test_a_salvo_is_one_attack_and_names_its_ships():
 def test_spreading_hits_says_what_each_choice_costs():
     battle = turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, spread_hits="by_hand").seat("japan").scene().battle
     assert [(force.side, len(force.cards)) for force in battle.forces] == [("japan", 2), ("allies", 3)]
-    evenly, *_, bomber = battle.choices
+    evenly, _, bomber = battle.choices
     assert "Expect 0.8 of the 3 to go home" in evenly.note  # Three planes at 75%.
     assert bomber.note == "Its chance of going home rises from 20% to 25%. It bombs with 3 dice if it stays."
 

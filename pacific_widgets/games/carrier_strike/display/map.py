@@ -103,7 +103,8 @@ def traces(state: State) -> list[Shape]:
     paths = (plane.trail for plane in state.planes if plane.trail and plane.fate is not Fate.DESTROYED)
     trails = [Line(tuple(map(rounded, (path.start, path.corner, path.end))), "#ffffff66", 1.5) for path in paths]
     shots = [Line((rounded(t.start), rounded(t.end)), TARGET + "99", 1.2, not t.scored) for t in state.tracers]
-    return [*trails, *shots]
+    wedges = [tail_wedge(state, t.end, t.tail, 0.3) for t in state.tracers if t.tail is not None]
+    return [*wedges, *trails, *shots]
 
 
 def tracks(state: State) -> tuple[Track, ...]:
@@ -132,10 +133,10 @@ def camera_box(state: State) -> Box | None:
     return min(xs) - 2, min(ys), max(xs) + 2, max(ys)
 
 
-def tail_cone(state: State, plane: Plane, opacity: float = 0.55) -> Polygon:
+def tail_wedge(state: State, at: Point, heading: float, opacity: float) -> Polygon:
     guns = state.tables.chart.guns
-    arc = (ahead(plane.at, plane.heading + 180 + share * guns.tail_angle, guns.range) for share in (-1, 0, 1))
-    return Polygon(tuple(map(rounded, (plane.at, *arc))), TAIL_PINK, opacity=opacity)
+    arc = (ahead(at, heading + 180 + share * guns.tail_angle, guns.range) for share in (-1, 0, 1))
+    return Polygon(tuple(map(rounded, (at, *arc))), TAIL_PINK, opacity=opacity)
 
 
 def plane_outline(plane: Plane, scale: float = 1) -> tuple[Point, ...]:
@@ -157,9 +158,10 @@ def plane_spot(state: State, plane: Plane, scale: float) -> Spot:
         *(note for applies, note in notes if applies),
     )
     role = {"": "a fighter", "bomb": "a dive bomber", "torpedo": "a torpedo bomber"}[figures.load]
+    wedge = tail_wedge(state, plane.at, plane.heading, 0.55)
     reach = Polygon(disc(plane.at, state.tables.chart.guns.range, 24), None, INK, dashed=True)
     title = f"{ADJECTIVES[plane.side]} {figures.name} {plane.label}, {role}"
-    return Spot(plane_outline(plane, scale), title, lines, sheet=plane.id, on_hover=(reach, tail_cone(state, plane)))
+    return Spot(plane_outline(plane, scale), title, lines, sheet=plane.id, on_hover=(reach, wedge))
 
 
 def carrier_spot(state: State) -> Spot:

@@ -22,7 +22,7 @@ from ..rules.swivel_geometry import swivel_toward
 from ..rules.units import ENEMY
 from ..state import Plane, State
 from .counters import OUTLINES
-from .map import disc, tail_cone
+from .map import disc, tail_wedge
 
 PALE_YELLOW = "#fff08a"
 _EDGE = "#8a6d00"
@@ -167,7 +167,7 @@ def guides(state: State, planes: list[Plane]) -> list[Shape]:
     shapes: list[Shape] = [
         Polygon(_envelope(leader), None if duty else PALE_YELLOW, _EDGE, opacity=0.55, dashed=bool(duty)),
         Line((leader.at, ahead(leader.at, leader.heading, leader.type.straight)), _EDGE, 2),
-        *(tail_cone(state, target, 0.3) for target in targets.values()),
+        *(tail_wedge(state, target.at, target.heading, 0.3) for target in targets.values()),
     ]
     if duty:
         shapes += _dutiful_ends(state, leader, duty)

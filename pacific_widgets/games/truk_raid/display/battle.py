@@ -9,7 +9,6 @@ from ..rules.hits import EVENLY, SpreadHits, spread_evenly
 from ..rules.units import ADJECTIVES
 from ..state import Flight, Phase, Plane, State
 from .counters import model, plane_model
-from .map import flight_name
 
 
 def _planes(state: State, flight: Flight) -> Force:
@@ -23,7 +22,7 @@ def _planes(state: State, flight: Flight) -> Force:
         )
         for number, plane in enumerate(flight.planes, 1)
     )
-    return Force(flight.side, flight_name(state, flight), cards)
+    return Force(flight.side, f"{ADJECTIVES[flight.side]} {'strike' if state.is_strike(flight) else 'guards'}", cards)
 
 
 def _firers(state: State, decision: SpreadHits) -> Force:
@@ -51,6 +50,7 @@ def spreading(state: State, decision: SpreadHits) -> Battle:
     singly = (
         Button(f"Hit {plane.name} {number}", Action.of("hit", number), note=cost_of_a_hit(state, flight, plane))
         for number, plane in enumerate(flight.planes, 1)
+        if plane not in flight.planes[: number - 1]  # Planes that are alike make one choice.
     )
     return Battle(
         f"{'Air-to-air' if state.phase is Phase.AIR_TO_AIR else 'A/A fire'} over {state.unit(decision.target).called}",

@@ -19,10 +19,10 @@ HALF_LENGTHS = {
     Kind.DESTROYER: 1.65,
     Kind.AIRFIELD: 2.6,
 }
-_BEAMS = dict.fromkeys(Kind, 0.32) | {Kind.BATTLESHIP: 0.3, Kind.CRUISER: 0.23, Kind.DESTROYER: 0.22}
+_BEAMS = dict.fromkeys(Kind, 0.29) | {Kind.BATTLESHIP: 0.255, Kind.CRUISER: 0.19, Kind.DESTROYER: 0.175}
 _TURRETS = {
-    Kind.BATTLESHIP: (Turret(-0.45, 3), Turret(-0.28, 3), Turret(0.66, 3), Turret(0.46, 3)),
-    Kind.CRUISER: (Turret(-0.45, 2), Turret(-0.29, 2), Turret(0.54, 2)),
+    Kind.BATTLESHIP: (Turret(-0.5, 3), Turret(-0.28, 3), Turret(0.68, 3), Turret(0.45, 3)),
+    Kind.CRUISER: (Turret(-0.5, 2), Turret(-0.29, 2), Turret(0.54, 2)),
     Kind.DESTROYER: (Turret(-0.38, 1), Turret(0.58, 1)),
 }
 _FUNNELS = {Kind.BATTLESHIP: (0.13,), Kind.CRUISER: (0.07, 0.22), Kind.DESTROYER: (0.12,)}

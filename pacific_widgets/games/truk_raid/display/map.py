@@ -8,7 +8,7 @@ from ....engine.wording import capitalised, counted
 from ....scene import art
 from ....scene.panels import Marker, Sheet, Track
 from ....scene.scene import Spot
-from ....scene.sea import FOAM, OPEN_SEA
+from ....scene.sea import FOAM
 from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ....scene.tokens import Token
 from ..rules.anti_aircraft import guns_covering
@@ -18,7 +18,7 @@ from ..state import Flight, State, describe
 from .counters import HALF_LENGTHS, SIDE_COLOURS, SMOKE, model, wake, wreck
 from .planes import CLOSE_UP, flight_outline
 
-LABEL_SIZE = 0.85
+LABEL_SIZE = 0.75
 UNIT_RADIUS = 2.3
 _WHOSE_SHEET = {
     Kind.DOCKED_CARRIER: "The report's sheet; cover is a house value.",
@@ -37,7 +37,7 @@ def ring(at: Point, radius: float, colour: str, opacity: float = 0.0, dashed: bo
 
 def _tags(unit: Unit) -> tuple[Text, ...]:
     """Allied tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
-    below = 1.5 + (HALF_LENGTHS[unit.kind] - 1) * abs(ahead((0, 0), unit.heading, 1)[1])
+    below = 1.35 + (HALF_LENGTHS[unit.kind] - 1) * abs(ahead((0, 0), unit.heading, 1)[1])
     at, colour = rounded((0, below)), SIDE_COLOURS[unit.side]
     if not unit.columns_left:
         return (Text(at, f"{unit.label} out", LABEL_SIZE * 0.9, art.INK, italic=True, rank=-1),)
@@ -46,7 +46,7 @@ def _tags(unit: Unit) -> tuple[Text, ...]:
     guns = f"{unit.anti_aircraft} A/A"
     return (
         Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=2),
-        Text((0, round(below + 0.95, 2)), guns, 0.65, art.INK, halo=OPEN_SEA, shown_from=CLOSE_UP),
+        Text((0, round(below + 0.85, 2)), guns, 0.5, art.INK, halo=art.PAPER, shown_from=CLOSE_UP),
     )
 
 
@@ -116,7 +116,7 @@ def traces(state: State) -> list[Shape]:
     for flight in state.aloft.values():
         target, colour = state.unit(flight.target).at, SIDE_COLOURS[flight.side]
         if not state.is_strike(flight):
-            shapes.append(Polygon(disc(target, 2.9, 24), None, colour + "99", 1))
+            shapes.append(Polygon(disc(target, 2.9), None, colour + "99", 1))
         elif (gap := distance(flight.at, target)) > 3:
             course = bearing(flight.at, target)
             shapes += arrow(ahead(flight.at, course, 1), ahead(flight.at, course, gap - 1), colour, 0.8, 2)
@@ -184,7 +184,13 @@ def tracks(state: State) -> tuple[Track, ...]:
     crossed = Marker("Columns lost", dock.crossed, SIDE_COLOURS[JAPAN])
     return (
         Track("Turn", 1, max(limit, state.turn), (turn,), f"Japan wins if the docked carrier outlasts turn {limit}."),
-        Track("Docked carrier", 0, dock.sheet.columns, (crossed,), "The Allies win when it has lost every column."),
+        Track(
+            "Columns off the docked carrier",
+            0,
+            dock.sheet.columns,
+            (crossed,),
+            "The Allies win when it has lost every column.",
+        ),
     )
 
 

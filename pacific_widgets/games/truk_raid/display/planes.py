@@ -93,7 +93,7 @@ def _name(side: str) -> str:
 def _flight_tokens(state: State, word: str, flight: Flight) -> Iterator[Token]:
     numbers = {False: count(1), True: count(1)}
     for plane, (at, heading) in zip(flight.planes, _stations(state, flight), strict=True):
-        hits = Text((0.65, 0.65), str(plane.hits), 0.55, art.INK, art.SELECTED, bold=True, shown_from=CLOSE_UP)
+        hits = Text((0.65, 0.65), str(plane.hits), 0.45, art.INK, art.SELECTED, bold=True, shown_from=CLOSE_UP)
         yield Token(
             id=f"{word}-{plane.name}-{next(numbers[plane.bomber])}",
             symbol=plane_model(flight.side, plane.bomber, hit=plane.hits > 0),

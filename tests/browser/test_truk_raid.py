@@ -3,7 +3,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+import pacific_widgets as pw
 from pacific_widgets import cli
+
+from .served import opened
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -38,6 +41,22 @@ def test_a_whole_battle_by_mouse(open_notebook):
     entry.locator("summary").click()
     expect(entry.locator(".working").first).to_contain_text("× 10 =")
     expect(entry.locator(".rule").first).to_be_visible()
+
+
+def test_a_move_onto_land_looks_illegal_before_it_is_clicked(browser):
+    game = pw.new_game("truk_raid", scenario="turn_3", seed=5)
+    for order in ("done", "done", "done"):
+        game.act(order)
+    with opened(browser, game) as table:
+        table.settle()
+        table.click(table.place_of("jca"))
+        table.hover((57, 7.2))
+        expect(table.root.locator(".tip")).to_contain_text("Cruiser JCA would run aground.")
+        expect(table.root.locator(".overlay .refused .barred")).to_have_count(1)
+        table.hover((45, 10))
+        expect(table.root.locator(".overlay .refused")).to_have_count(0)
+        table.click((45, 10))
+    assert game.position.state.unit("jca").at == pytest.approx((45, 10), abs=0.2)
 
 
 def test_a_tutorial_shows_pictures_untrusted_then_runs_steps_and_hands_over(open_notebook, server):

@@ -44,11 +44,11 @@ def assignment(offer: Offer, decision: Assign) -> None:
     if ready:
         cards = tuple(_card(side, word, planes, ready, word == offer.selected) for word, planes in groups.items())
         waiting = state.ready[enemy_of(side)]
-        lines = (f"The enemy has {describe(waiting)} still to assign.",) if waiting else ()
-        offer.tray = Tray("Planes with no task", lines, cards)
+        to_come = (f"The enemy has {describe(waiting)} still to assign.",) if waiting else ()
+        offer.tray = Tray("Planes with no task", to_come, cards)
     for berth, plane in untasked(state, side):
-        lines = ("Click it and then a unit, or drag it there.",)
-        offer.spots[berth.id] = replace(offer.spots[berth.id], piece=plane.name, lines=lines)
+        how = "Click it and then a unit, or drag it there."
+        offer.spots[berth.id] = replace(offer.spots[berth.id], piece=plane.name, lines=(how,))
     for piece, strike in strikes.items():
         spot, target = offer.spots[state.id_of(strike)], state.unit(strike.target)
         odds = strike_forecast(state, target)

@@ -7,11 +7,12 @@ from typing import Any
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
-from ....engine.wording import counted
+from ....engine.wording import counted, spoken
 from ....scene.narrator import Narrator, Role, Summary
 from ....scene.tokens import Token
 from .. import rulebook as book
 from ..rules.units import NAMES, SIDE_NAMES
+from ..scenario.geography import our_spaces
 from ..state import State
 from .layout import middle
 from .order_labels import order_label
@@ -46,6 +47,11 @@ def _who(event: Event, words: str | None) -> str:
     return NAMES[powers[0]] if len(powers) == 1 else SIDE_NAMES.get(event.side or "", "")
 
 
+def _name(place: str) -> str:
+    """A caption has no board, and an imported map's words are made from its names."""
+    return our_spaces()[place].name if place in our_spaces() else re.sub(r"^Sz", "SZ ", spoken(place).title())
+
+
 class FogNarrator(Narrator):
     def role(self, event: Event, opener: Event | None) -> Role:
         if not event.rules:  # The event that follows a fight's heading says it again.
@@ -68,6 +74,8 @@ class FogNarrator(Narrator):
             return text
         if _is_a_move(event):
             return _reworded(text, r"(.+?): (.+)", f"{who} moves {{}} from {{}}")
+        if rule == book.KAMIKAZE.id:
+            return f"Japan sends {text}" if event.dice else text
         if event.dice and isinstance(event.outcome, int) and re.fullmatch(r"[^:]+: \d+ hits?\.", text):
             how = {book.AAA.id: "AAA fire", book.BOMBARDMENT.id: "Bombardment", book.SUBMARINES.id: "Surprise strike"}
             scored = counted(event.outcome, "hit") if event.outcome else "no hits"
@@ -75,6 +83,7 @@ class FogNarrator(Narrator):
         loser = _who(event, event.target)
         wordings = {
             book.CASUALTIES.id: (r"\w+ in (.+?): (.+)", f"{loser} takes losses in {{}}: {{}}"),
+            book.COMBAT.id: (r"(.+?) attacks with (.+)", f"{{}} attacks in {_name(event.destination or '')} with {{}}"),
             book.PLACEMENT.id: (r"(.+) placed in (.+)", f"{who} places {{}} in {{}}"),
             book.ASSAULT.id: (r"Landing in (.+?): (.+)\.", f"{who} lands in {{}} with {{}}."),
             book.RETREAT.id: (r"Retreat from (.+?): (.+)\.", f"{who} retreats from {{}} with {{}}."),
@@ -83,6 +92,8 @@ class FogNarrator(Narrator):
             book.RADAR.id: (r"Radar blip in (.+)", "Radar shows something of the enemy's in {}"),
             book.SIGHT.id: (r"(.+?): (.+) seen\.", f"{who} enters {{}} and finds {{}}."),
         }
+        if rule == book.COMBAT.id and not event.destination:
+            return text
         if rule == book.COMBAT.id and event.outcome is not None:
             return _ending(event)
         return _reworded(text, *wordings[rule]) if rule in wordings else text

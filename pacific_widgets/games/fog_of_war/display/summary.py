@@ -11,7 +11,7 @@ from .. import rulebook as book
 from ..rules.units import DOMAIN, FACILITY, NAMES, SIDE_NAMES, SIDE_OF, listed, read_force, title
 from ..state import State
 
-_FATES = re.compile(r"(\d[\w ,]*?) (lost|damaged|aboard)")
+_FATES = re.compile(r"(\d[\w ,]*?) (lost|damaged|aboard|shot down)")
 
 
 def powers_in(words: str | None) -> list[str]:
@@ -25,7 +25,7 @@ def _kind(word: str) -> str:
 
 def _casualties(event: Event) -> dict[str, Counter[str]]:
     fates: dict[str, Counter[str]] = {"lost": Counter(), "damaged": Counter()}
-    if event.rules[0] == book.CASUALTIES.id:
+    if event.rules[0] in (book.CASUALTIES.id, book.RAIDS.id):
         for force, fate in _FATES.findall(event.text.rpartition(": ")[2]):
             fates["damaged" if fate == "damaged" else "lost"] += read_force(force)
     elif event.rules[0] in (book.LANDING_PLACE.id, book.DIVERSION.id) and event.target:
@@ -59,5 +59,5 @@ def summary(before: State, after: State, events: Sequence[Event], side: str) -> 
         if victim == side:
             lost.append(f"{listed(counts)}{' damaged' if fate == 'damaged' else ''} in {place}")
         elif victim or side == before.side or before.viewer:  # A neutral's losses are a gain to its attacker alone.
-            gained.append(f"{whose}: {listed(counts)} {'destroyed' if fate == 'lost' else fate} in {place}")
+            gained.append(f"{listed(counts)} ({whose}) {'destroyed' if fate == 'lost' else fate} in {place}")
     return Summary(tuple(lost), tuple(gained))

@@ -136,7 +136,7 @@ def _heading(board: Board, space: Space) -> Iterator[Shape]:
     first, last = (end + 0.85 * size, y), (right - 0.65 * size, y)
     name = Text((round((left + right) / 2, 2), y), lettering(space), size, "#2b2519", halo="#fbf6e6", rank=1)
     if count:
-        name = replace(name, at=(end, y), align="right", rank=2)
+        name = replace(name, at=(end, y), align="right")
     if space.sea:
         yield replace(name, colour=SEA_INK, halo=None, bold=True, italic=True, rank=0, shown_from=0.4 * scale.reading)
         yield from transformed(CONVOY if space.convoy else (), first, 0.6 * size)
@@ -150,7 +150,7 @@ def _heading(board: Board, space: Space) -> Iterator[Shape]:
         yield replace(name, shown_from=0.6 * scale.reading if scale.piles else 0)
     if space.value:
         yield from transformed(ROUNDEL, first, 0.68 * size)
-        yield Text(rounded(first), str(space.value), size, LAND_INK, bold=True, rank=4, shown_from=0.8 * scale.reading)
+        yield Text(rounded(first), str(space.value), size, LAND_INK, bold=True, rank=2, shown_from=0.8 * scale.reading)
 
 
 @lru_cache(maxsize=8)

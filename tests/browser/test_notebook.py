@@ -33,7 +33,7 @@ def expect_counts(notebook, draws, views):
 def expect_live(notebook, tables=1):
     """A click reaches the kernel, and Python's undo reaches every table."""
     table = notebook.table(tables - 1)
-    table.root.get_by_role("button", name="Done").click()
+    table.press(table.root.locator(".orders [data-send*=done]"))
     prompts = notebook.page.locator(".pw.table .prompt")
     expect(prompts.filter(has_text="move your ships")).to_have_count(tables)
     notebook.command("docmanager:open", path=notebook.path)
@@ -79,7 +79,6 @@ def test_a_board_shown_twice_beside_the_users_own_extension_offline(open_noteboo
     dashboard = """from bokeh.models import ColumnDataSource, Scatter
 board, source = game.board(height=250), ColumnDataSource({"x": [30], "y": [20]})
 board.add_glyph(source, Scatter(x="x", y="y"))
-board.param.watch(lambda event: print("Clicked", event.new), "selected")
 board"""
     notebook = open_notebook(extension, NEW_GAME + dashboard, extension, "board")
     page, boards = notebook.page, notebook.page.locator(".pw.bare")
@@ -100,7 +99,7 @@ board"""
     notebook.wait_for_kernel()
     expect_dots(2)
     board = Table(page, boards.nth(1))
-    page.mouse.click(*board.pixel(board.place_of("dock")), delay=100)
+    board.click(board.place_of("dock"))
     expect(boards.nth(0).locator(".ready")).to_have_count(1)
     assert notebook.python("print(board.selected)") == "dock"
     notebook.outside.clear()  # The user's own call asked for those.

@@ -83,7 +83,7 @@ def test_nbval_fails_a_tutorial_with_a_wrong_figure(tmp_path):
         text.replace("Bombs on the docked carrier: 6 hits", "Bombs on the docked carrier: 7 hits")
     )
     (tmp_path / "conftest.py").write_text((ROOT / "conftest.py").read_text())
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", "--exitfirst"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed" in run.stdout
     assert "7 hits" in run.stdout

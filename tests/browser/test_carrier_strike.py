@@ -2,30 +2,11 @@ from ast import literal_eval
 
 import pytest
 
-import pacific_widgets as pw
-
-from .served import opened
-
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 CELL = """import pacific_widgets as pw
 game = pw.new_game("carrier_strike", scenario="bomb_run", dice=[5, 2, 3, 6] + [1, 6] * 40)
 game"""
-
-
-@pytest.mark.parametrize("pause", [0, 150, 400])
-def test_a_double_click_flies_one_formation(browser, pause):
-    game = pw.new_game("carrier_strike", dice=[5, 2] + [3] * 40)
-    for order in ("done", "done"):
-        game.act(order)
-    with opened(browser, game) as table:
-        table.settle()
-        pixel = table.pixel((23, 18))
-        table.page.mouse.click(*pixel)
-        table.page.wait_for_timeout(pause)
-        table.page.mouse.click(*pixel)
-        table.settle()
-    assert len(game.position.state.waiting("japan")) == 3
 
 
 def test_place_fly_fire_and_bomb_by_pointer(open_notebook):

@@ -33,3 +33,13 @@ def test_troops_that_may_slip_away_are_told_what_lies_each_way(theatre):
     assert "odds are the attacker's" in found.pop("Stand")
     assert found["Slip away to Kuala Lumpur"].startswith("Gives up the hex unfought.")
     assert "-2 to an attacker's die" in found["Slip away to Kuala Lumpur"]
+
+
+def test_the_winner_chooses_a_retreat_on_the_board_or_on_the_map(theatre):
+    game = theatre("southern:2212 army17:2112 marines1:1912 abda:1916", japan=(1, 2), head="japan_takes = [1913, 2014]")
+    play(game, "ops 1", "move army17 to 1912", "done", 9, 5, 0)
+    scene = game.seat("japan").scene()
+    assert scene.battle.question == "1st Marine Division is beaten. The winner chooses where it retreats."
+    assert {choice.order for choice in scene.battle.choices} == {spot.order for spot in scene.spots if spot.order}
+    assert {choice.order for choice in scene.battle.choices} == set(game.legal_actions())
+    assert all("supply" in choice.note for choice in scene.battle.choices)

@@ -182,9 +182,10 @@ def test_a_swapped_save_replays_what_the_side_could_see(tmp_path):
     assert "Round 1: USA" in missed
     assert not any("USA buys" in text for text in missed)
     page = Page(loaded.seat("japan"))
-    page.send("replay", value=0)
-    assert page.parts["prompt"].startswith("Replay: 1 of")
-    page.send("replay", value=None)
+    page.send("replay")
+    captions = [beat["caption"] for beat in page.news["playback"]["beats"]]
+    assert captions
+    assert not any("USA buys" in caption for caption in captions)
     assert "spend" in page.parts["prompt"]
 
 

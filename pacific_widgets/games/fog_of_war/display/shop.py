@@ -12,7 +12,7 @@ from ..rules.casualties import ALWAYS, NEVER
 from ..rules.income import earnings
 from ..rules.placement import capacity, fits, sites
 from ..rules.purchase import Purchase, catalogue, ever_for_sale
-from ..rules.units import CHINA, DOMAIN, FACILITY, in_order, listed, of_domain, title, written
+from ..rules.units import CHINA, DOMAIN, FACILITY, NEUTRAL, in_order, listed, of_domain, title, written
 from ..state import State
 from .counters import chip
 from .legend import USES
@@ -33,7 +33,8 @@ def _ware(state: State, kind: str, bought: int) -> Ware:
     factors = (str(figures.cost), *("–" if DOMAIN[kind] == FACILITY else str(each) for each in fighting))
     note = f"{USES[kind]} It builds {figures.builds} a turn." if figures.builds else USES[kind]
     name = capitalised(title(kind)).replace("Mechanized", "Mech.")
-    return Ware(chip(kind, state.power), name, factors, bought, fewer, more, note)
+    picture = chip(kind, NEUTRAL)  # The same for every power, so that the page is sent it once.
+    return Ware(picture, name, factors, bought, fewer, more, note)
 
 
 def offer_purchase(offers: Offers, decision: Purchase) -> None:

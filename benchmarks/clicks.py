@@ -34,7 +34,8 @@ STOPWATCH = """(element, watched) => {
     window.lap = new Promise(resolve => {
         let start
         const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)))
-        addEventListener("pointerup", event => { start = event.timeStamp; if (!watched) stop() }, {once: true, capture: true})
+        const begin = event => { start = event.timeStamp; if (!watched) stop() }
+        addEventListener("pointerup", begin, {once: true, capture: true})
         const observer = new MutationObserver(() => { observer.disconnect(); stop() })
         if (watched) observer.observe(element, watched)
     })

@@ -27,7 +27,8 @@ from ..teaching.question import Question
 def _board(compiled: CompiledLesson, index: int, playback: Playback) -> dict[str, Any]:
     question, definition = compiled.question(index), compiled.definition
     scene = step_scene.scene(compiled.played, index, alone=bool(question and question.several))
-    parts = board_parts(scene) | page_parts.passing_parts(scene, definition) | {"look": scene.look}
+    parts = board_parts(scene) | page_parts.passing_parts(scene, definition)
+    parts |= {"look": scene.look, "wholeLook": bool(compiled.data.steps[index].look_at)}
     parts["tray"] = panel_markup.tray(replace(scene.tray, buttons=())) if scene.tray else ""
     news = playback.step_parts(compiled.played, index).get("playback")
     return {"parts": parts, "playback": news and news.value}

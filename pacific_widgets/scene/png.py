@@ -67,7 +67,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 def _text(draw: ImageDraw.ImageDraw, text: Text, at: Point, size: float) -> None:
     font, anchor = _font(max(1, round(size))), _ANCHORS[text.align]
-    words = "".join(letter for letter in text.text.replace("″", '"') if letter < _FIRST_SYMBOL)
+    words = "".join(letter for letter in text.text.replace("″", '"').replace("×", "x") if letter < _FIRST_SYMBOL)
     if text.plate:
         left, _, right, _ = draw.textbbox(at, words, font, anchor)
         plate = (left - size / 5, at[1] - size * 0.62, right + size / 5, at[1] + size * 0.62)

@@ -74,7 +74,7 @@ class Scene(Struct, frozen=True):
         active = (spot for spot in reversed(self.spots) if spot.order or spot.refusal or (spot.piece and not dropping))
         found = next((spot for spot in active if contains(spot.outline, point)), None)
         if found is None and self.probe is not None:
-            places = (place for place in self.places if contains(place.outline, point))
+            places = (place for place in reversed(self.places) if contains(place.outline, point))
             return next((replace(place, piece=f"{self.probe}{place.piece}") for place in places), None)
         return found
 

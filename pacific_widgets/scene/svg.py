@@ -1,6 +1,7 @@
 """Draws a scene as SVG."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from .scene import Scene
@@ -28,17 +29,27 @@ def shapes_to_svg(shapes: Iterable[Shape]) -> str:
     return "".join(map(_element, shapes))
 
 
+@lru_cache(maxsize=2048)
+def symbol_to_svg(shapes: tuple[Shape, ...]) -> str:
+    """A page is sent each of these once, wherever it is used."""
+    return f"<g data-art>{shapes_to_svg(shapes)}</g>"
+
+
+def _outline(shape: Polygon | Line) -> str:
+    points = " ".join(f"{round(x, 2):g},{round(y, 2):g}" for x, y in shape.points)
+    stroke = ""
+    if shape.stroke:
+        stroke = f' stroke="{escape(shape.stroke)}" stroke-width="{shape.width:g}" stroke-linejoin="round"'
+        stroke += ' vector-effect="non-scaling-stroke"' + (' stroke-dasharray="5 4"' if shape.dashed else "")
+    if isinstance(shape, Line):
+        return f'<polyline points="{points}" fill="none"{stroke}/>'
+    opacity = "" if shape.opacity == 1 else f' fill-opacity="{shape.opacity:g}"'
+    return f'<polygon points="{points}" fill="{escape(shape.fill or "none")}"{opacity}{stroke}/>'
+
+
 def _element(shape: Shape) -> str:
     if isinstance(shape, Polygon | Line):
-        points = " ".join(f"{x:.2f},{y:.2f}" for x, y in shape.points)
-        stroke = (
-            f'stroke="{escape(shape.stroke or "none")}" stroke-width="{shape.width:g}" stroke-linejoin="round" '
-            f'vector-effect="non-scaling-stroke"' + (' stroke-dasharray="5 4"' if shape.dashed else "")
-        )
-        if isinstance(shape, Line):
-            return f'<polyline points="{points}" fill="none" {stroke}/>'
-        fill = f'fill="{escape(shape.fill or "none")}" fill-opacity="{shape.opacity:g}"'
-        return f'<polygon points="{points}" {fill} {stroke}/>'
+        return _outline(shape)
     x, y = shape.at
     plate = ""
     if shape.plate:

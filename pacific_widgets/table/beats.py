@@ -1,6 +1,6 @@
 """Events as beats for the page to play: each with its caption, its shot and dice, and the board just after it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from . import markup
 from .battle_board import battle_board, battle_of
 from .page_parts import passing_parts
 from .picture import short
+from .token_steps import in_turn, named, transfers
 
 MOST_BEATS = 300
 
@@ -28,55 +29,30 @@ class Happening(NamedTuple):
     known: Any
 
 
-def _named(tokens: Iterable[Token], words: str | None) -> list[Token]:
-    wanted = (words or "").split()
-    return [token for token in tokens if token.id in wanted or token.part_of in wanted]
-
-
-def _in_turn(before: Scene, after: Scene, events: Sequence[Event]) -> list[Scene]:
-    """One step of the rules may log many events. A token moves at its first, and changes at its last."""
-    old, new = ({token.id: token for token in scene.tokens} for scene in (before, after))
-    every = list((old | new).values())
-    moves_at, changes_at = {}, {}
-    for index, event in enumerate(events):
-        for token in _named(every, event.actor):
-            moves_at.setdefault(token.id, index)
-        for token in _named(every, f"{event.actor or ''} {event.target or ''}"):
-            changes_at[token.id] = index
-
-    def token_after(index: int, key: str) -> Token | None:
-        if index >= changes_at.get(key, len(events)):
-            return new.get(key)
-        if key in old and key in new and index >= moves_at.get(key, len(events)):
-            return replace(old[key], at=new[key].at, heading=new[key].heading, beside=new[key].beside)
-        return old.get(key)
-
-    keys = [*(key for key in old if key not in new), *new]
-    between = (
-        replace(before, tokens=tuple(filter(None, (token_after(index, key) for key in keys))))
-        for index in range(len(events) - 1)
-    )
-    return [*between, after]
-
-
 def _scenes(definition: GameDefinition, scene: Scene, news: Sequence[Happening]) -> list[Scene]:
     """Events are parted by what the side knows, never by the rules' steps, whose number may be a secret."""
     scenes: list[Scene] = []
     for known, together in groupby(news, lambda happening: happening.known):
         after = definition.scene(known, None, None)
-        scenes += _in_turn(scene, after, [happening.event for happening in together])
+        events = [happening.event for happening in together]
+        scenes += in_turn(scene, after, events, [_place(definition, known, event.destination) for event in events])
         scene = after
     return scenes
 
 
+def _transfers(definition: GameDefinition, told: Happening, before: Scene, after: Scene) -> list[tuple[Token, Token]]:
+    return transfers(before, after, told.event, _place(definition, told.known, told.event.destination))
+
+
 def _routes(definition: GameDefinition, told: Happening, before: Scene, after: Scene) -> dict[str, list[Point]]:
     old = {token.id: token for token in before.tokens}
-    moved = (token for token in after.tokens if token.id in old and old[token.id].at != token.at)
-    routes = {token.id: definition.narrator.route(told.known, [told.event], old[token.id], token) for token in moved}
+    moved = [(old[token.id], token) for token in after.tokens if token.id in old and old[token.id].at != token.at]
+    moves = (*moved, *_transfers(definition, told, before, after))
+    routes = {end.id: definition.narrator.route(told.known, [told.event], start, end) for start, end in moves}
     return {key: list(map(short, route)) for key, route in routes.items() if route}
 
 
-def _place(definition: GameDefinition, known: Any, word: str | None, tokens: Sequence[Token]) -> Point | None:
+def _place(definition: GameDefinition, known: Any, word: str | None, tokens: Sequence[Token] = ()) -> Point | None:
     point = definition.narrator.locate(known, word) if word else None
     if point is None and tokens:
         point = centre(token.at for token in tokens)
@@ -107,7 +83,7 @@ def _goes_on(earlier: _Beat, later: _Beat) -> bool:
 
 
 def _joined(earlier: _Beat, later: _Beat) -> _Beat:
-    stops = {token.id: short(token.at) for token in _named(later.before.tokens, later.told.event.actor)}
+    stops = {token.id: short(token.at) for token in named(later.before.tokens, later.told.event.actor)}
     routes = {key: [*earlier.routes.get(key, ()), stop, *later.routes.get(key, ())] for key, stop in stops.items()}
     whole = replace(later.told.event, origin=earlier.told.event.origin)
     return _Beat(Happening(whole, later.told.known), earlier.role, earlier.before, later.after, routes)
@@ -134,7 +110,7 @@ def _standing(scene: Scene) -> list[object]:
 def _for_the_page(definition: GameDefinition, beat: _Beat, fighting: bool) -> dict[str, Any]:
     event, known = beat.told
     tokens = {token.id: token for token in (*beat.before.tokens, *beat.after.tokens)}.values()
-    actors, targets = _named(tokens, event.actor), _named(tokens, event.target)
+    actors, targets = named(tokens, event.actor), named(tokens, event.target)
     return {
         "caption": definition.narrator.caption(event) if event.rules else event.text,
         "colour": definition.side_colours.get(event.side or ""),
@@ -145,6 +121,7 @@ def _for_the_page(definition: GameDefinition, beat: _Beat, fighting: bool) -> di
         "actors": [token.id for token in actors],
         "targets": [token.id for token in targets],
         "routes": beat.routes,
+        "sources": {end.id: start.id for start, end in _transfers(definition, beat.told, beat.before, beat.after)},
     }
 
 

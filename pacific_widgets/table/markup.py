@@ -15,8 +15,8 @@ from ..engine.wording import spoken
 from ..games.definition import GameDefinition
 from ..scene.panels import Button, Card
 from ..scene.scene import Spot
-from ..scene.shapes import SMALLEST_TEXT, Shape, Text, in_drawing_order, transformed
-from ..scene.svg import shapes_to_svg
+from ..scene.shapes import SMALLEST_TEXT, Shape, Text, transformed
+from ..scene.svg import shapes_to_svg, symbol_to_svg
 from .rule_wording import readable_rules
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.
@@ -170,13 +170,17 @@ def offer(each: Button) -> str:
 @lru_cache(maxsize=1024)
 def picture(shapes: tuple[Shape, ...], pixels: int) -> str:
     """A symbol drawn from -1 to 1. As on the board, a figure is drawn at a size that can be read, or not at all."""
-    drawn = in_drawing_order(transformed(shapes, (pixels / 2, pixels / 2), pixels / SYMBOL_SPAN))
+    middle, scale = pixels / 2, pixels / SYMBOL_SPAN
+    art = symbol_to_svg(tuple(shape for shape in shapes if not isinstance(shape, Text)))
     legible = (
-        replace(shape, size=max(round(shape.size, 1), SMALLEST_TEXT)) if isinstance(shape, Text) else shape
-        for shape in drawn
-        if not isinstance(shape, Text) or shape.size >= SMALLEST_FIGURE
+        replace(text, size=max(round(text.size, 1), SMALLEST_TEXT))
+        for text in transformed(shapes, (middle, middle), scale)
+        if isinstance(text, Text) and text.size >= SMALLEST_FIGURE
     )
-    return f'<svg class="symbol" width="{pixels}" height="{pixels}" aria-hidden="true">{shapes_to_svg(legible)}</svg>'
+    return (
+        f'<svg class="symbol" width="{pixels}" height="{pixels}" aria-hidden="true">'
+        f'<g transform="translate({middle:g} {middle:g}) scale({scale:.2f})">{art}</g>{shapes_to_svg(legible)}</svg>'
+    )
 
 
 @lru_cache(maxsize=512)

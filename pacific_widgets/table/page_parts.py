@@ -24,7 +24,10 @@ from .updates import Growing
 _ENTRIES_WITHOUT_A_KERNEL = 20
 _STORIES: WeakKeyDictionary[Game, dict[tuple[GameDefinition, str | None], Story]] = WeakKeyDictionary()
 # Every region of the table's frame, empty.
-BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', static("frame.js")), "") | {"epoch": ""}
+BLANK: dict[str, Any] = dict.fromkeys(re.findall(r'data-part="(\w+)"', static("frame.js")), "") | {
+    "epoch": "",
+    "wholeLook": False,
+}
 
 
 def passing_parts(scene: Scene, definition: GameDefinition) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import msgspec
 from ..engine.geometry import Box, Point, box_around
 from ..scene.scene import Scene, Spot
 from ..scene.shapes import Line, Polygon, Shape, Text, in_drawing_order
-from ..scene.svg import shapes_to_svg
+from ..scene.svg import symbol_to_svg
 from ..scene.tokens import Token
 from . import markup
 from .updates import Pooled
@@ -47,7 +47,7 @@ def _symbol(symbol: tuple[Shape, ...]) -> dict[str, Any]:
     drawn = [shape for shape in symbol if not isinstance(shape, Text)]
     box: Box = box_around(point for shape in drawn for point in shape.points) if drawn else (-1, -1, 1, 1)
     return {
-        "art": f'<svg overflow="visible">{shapes_to_svg(drawn)}</svg>',
+        "art": symbol_to_svg(tuple(drawn)),
         "box": [round(edge, 2) for edge in box],
         "words": [_label(shape) for shape in symbol if isinstance(shape, Text)],
     }

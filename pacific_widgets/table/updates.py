@@ -13,7 +13,7 @@ import msgspec
 MOST_POOLED = 100_000
 _LONG_TEXT = 300
 _SEAM = re.compile(r"(?=<(?:li|section|button|tr|details|option)\b)|(?<=\},)")  # In HTML, and in a save.
-_DRAWING = re.compile(r"<svg\b.*?</svg>")
+_DRAWING = re.compile(r"<g data-art>.*?</g>")
 
 
 class Growing(NamedTuple):

@@ -34,7 +34,7 @@ FAULTS = """root => {
         }
         inks.push(ink)
     }
-    for (const element of root.querySelectorAll(":not(svg, svg *, .board, .stage, .stage *, input, select, textarea)")) {
+    for (const element of root.querySelectorAll(":not(svg, svg *, .board, .stage *, input, select, textarea)")) {
         const hides = ["hidden", "clip"].includes(getComputedStyle(element).overflowX)
         const cut = element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 2
         if (hides && cut && element.textContent.trim()) faults.push(`"${element.textContent.slice(0, 30)}" is clipped`)

@@ -139,5 +139,5 @@ def test_an_overlay_stays_on_through_orders():
 
 def test_users_text_cannot_stand_for_a_drawing():
     game, page = patrol()
-    game.annotate("\x010\x01 <svg></svg>")
-    assert "\x010\x01 &lt;svg" in page.parts["note"]
+    game.annotate("\x010\x01 <g data-art></g>")
+    assert "\x010\x01 &lt;g" in page.parts["note"]

@@ -113,6 +113,7 @@ class LessonMode:
             "stage": f"step {index}",
             "tab": "Play",
             "look": scene.look,
+            "wholeLook": bool(step.look_at),
             "offer": self._resume_offer(),
             "overlays": self._overlays.buttons(compiled.definition),
             "latest": len(compiled.played.stops[index].records),

@@ -52,11 +52,11 @@ def heading(state: State, place: str) -> str:
 
 @lru_cache(maxsize=32)
 def places(board: Board, owners: tuple[tuple[str, str], ...], fog: frozenset[str]) -> tuple[Spot, ...]:
-    """Zones run under the land. The page points at the last place that holds a point, and a click takes the first."""
+    """Zones run under the land."""
     owner, land = dict(owners), [space for space in board.spaces if not space.sea]
     return tuple(
         Spot(outline, _heading(space, owner.get(space.id, "")), (UNSEEN,) if space.id in fog else (), piece=space.id)
-        for space in (*land, *(space for space in board.spaces if space.sea), *land)
+        for space in (*(space for space in board.spaces if space.sea), *land)
         for outline in rough_outlines(board)[space.id]
     )
 

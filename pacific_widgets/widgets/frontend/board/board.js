@@ -88,7 +88,7 @@ export class Board {
   open() {
     const tokens = (this.picture.tokens ?? []).filter(({side}) => side), ready = tokens.filter((token) => token.ready)
     const places = (ready.length ? ready : tokens).map(({at}) => at)
-    this.camera.open(this.picture.look ?? null, places.length ? middleOf(boxAround(places)) : undefined)
+    this.camera.open(this.picture.look ?? null, places.length ? middleOf(boxAround(places)) : undefined, this.picture.wholeLook)
   }
 
   /** @param {string[]} ids @returns {Box[]} One for each pile. */

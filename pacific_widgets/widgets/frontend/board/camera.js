@@ -54,10 +54,10 @@ export class Camera {
   }
 
   /** Close enough to read. @param {Box | null} box @param {Point} [interest] Where to look if not all of it fits. */
-  open(box, interest) {
+  open(box, interest, allOfIt = false) {
     this.wish = () => {
       const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {readingScale} = this.frame
-      const scale = whole * NEARLY >= readingScale ? whole : readingScale
+      const scale = allOfIt || whole * NEARLY >= readingScale ? whole : readingScale
       const middle = middleOf(wanted).map((value, axis) => {
         const spare = Math.max(0, (wanted[axis + 2] - wanted[axis] - this.size[axis] / scale) / 2)
         return clamp(value - spare, interest?.[axis] ?? value, value + spare)

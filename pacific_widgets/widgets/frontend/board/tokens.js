@@ -1,99 +1,16 @@
 // The keyed pieces. Each keeps its elements from one scene to the next, and is moved rather than drawn again.
 
 /** @import {Box, Motion, Point, Token} from "./types.js" */
+/** @import {Pose} from "./sprite.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Typesetter} from "./labels.js" */
-import {apart, boxAround, clamp, overlap, turnBetween} from "./geometry.js"
+import {boxAround, clamp, overlap} from "./geometry.js"
 import {Room} from "./labels.js"
+import {Sprite, boxMarkup, poseTransform} from "./sprite.js"
 import {setMarkup, svgGroup} from "./svg.js"
 
 const FAN_PITCH = 2.25 // Of a token's size.
 const FAN_ACROSS = 4
-
-/** @typedef {{at: Point, heading: number, size: number}} Pose */
-
-/** @type {(pose: Pose) => string} */
-const poseTransform = ({at, heading, size}) => `translate(${at[0]}px, ${at[1]}px) rotate(${heading}deg) scale(${size})`
-
-/** @type {(box: Box, margin: number, className: string) => string} */
-const boxMarkup = ([left, top, right, bottom], margin, className) =>
-  `<rect class="${className}" x="${left - margin}" y="${top - margin}" width="${right - left + 2 * margin}" height="${bottom - top + 2 * margin}" rx="0.35"/>`
-
-/** One token on the board: its art among the shapes, and its words among the labels. */
-class Sprite {
-  body = svgGroup("token")
-  words = svgGroup("words")
-
-  /** @param {Token} token @param {Pose} pose */
-  constructor(token, pose) {
-    this.token = token
-    this.pose = pose
-    this.body.dataset.id = token.id
-  }
-
-  dress() {
-    const {art, box, ready, spent} = this.token
-    const ring = ready ? boxMarkup(box, 0.1, "ready-edge") + boxMarkup(box, 0.1, "ready") : ""
-    setMarkup(this.body, `<g>${ring}${art}</g>`)
-    this.body.classList.toggle("spent", Boolean(spent))
-  }
-
-  /** @param {number} scale */
-  place(scale) {
-    this.body.style.transform = poseTransform(this.pose)
-    this.words.style.transform = `translate(${this.pose.at[0] * scale}px, ${this.pose.at[1] * scale}px)`
-  }
-
-  /** To where it now stands. @param {Pose} start @param {Point[]} route @param {Motion} motion @param {number} scale */
-  glide(start, route, motion, scale) {
-    const points = [start.at, ...route, this.pose.at]
-    const legs = points.map((point, index) => (index ? apart(points[index - 1], point) : 0))
-    const length = legs.reduce((sum, leg) => sum + leg), turn = turnBetween(start.heading, this.pose.heading)
-    /** @type {Keyframe[][]} */
-    const [bodies, words] = [[], []]
-    let gone = 0
-    /** @type {(at: Point, heading: number, offset: number) => void} */
-    const pass = (at, heading, offset) => {
-      bodies.push({offset, transform: poseTransform({at, heading, size: offset ? this.pose.size : start.size})})
-      words.push({offset, transform: `translate(${at[0] * scale}px, ${at[1] * scale}px)`})
-    }
-    points.forEach((at, index) => {
-      gone += legs[index]
-      const offset = length ? Math.min(1, gone / length) : index / (points.length - 1)
-      // It turns just after its last corner.
-      if (index === points.length - 1 && length && turn) {
-        const corner = points[index - 1], early = offset - (0.7 * legs[index]) / length
-        pass(corner.map((value, axis) => value + 0.3 * (at[axis] - value)), start.heading + turn, early)
-      }
-      pass(at, index === points.length - 1 ? start.heading + turn : start.heading, offset)
-    })
-    /** @type {KeyframeAnimationOptions} */
-    const timing = {duration: motion.glide, delay: motion.wait, easing: "ease-in-out", fill: "backwards"}
-    this.body.animate(bodies, timing)
-    this.words.animate(words, timing)
-  }
-
-  /** @param {Element} oldFace @param {Motion} motion */
-  flip(oldFace, motion) {
-    const delay = motion.wait + motion.glide + motion.strike, duration = motion.flip / 2
-    const edgeOn = [{transform: "scaleX(1)"}, {transform: "scaleX(0)"}]
-    this.body.firstElementChild?.animate(edgeOn.toReversed(), {delay: delay + duration, duration, fill: "backwards"})
-    this.body.append(oldFace)
-    oldFace.animate(edgeOn, {delay, duration}).finished.catch(() => {}).then(() => oldFace.remove())
-    this.words.animate({opacity: [0, 0]}, {duration: delay + motion.flip})
-  }
-
-  /** @param {number[]} opacity @param {number} delay @param {number} duration */
-  fade(opacity, delay, duration) {
-    this.words.animate({opacity}, {delay, duration, fill: "backwards"})
-    return this.body.animate({opacity}, {delay, duration, fill: "backwards"}).finished.catch(() => {})
-  }
-
-  remove() {
-    this.body.remove()
-    this.words.remove()
-  }
-}
 
 export class Tokens {
   /** @type {Map<string, Sprite>} */
@@ -126,7 +43,7 @@ export class Tokens {
   /** @param {Token[]} tokens @param {Motion} motion */
   show(tokens, motion) {
     const old = this.sprites, {scale} = this.camera
-    const fewer = shrunken(old, tokens)
+    const sources = motion.beat?.sources ?? {}, poses = new Map([...old].map(([id, {pose}]) => [id, pose]))
     this.sprites = new Map()
     for (const token of tokens) {
       const pose = this.poseOf(token), kept = old.get(token.id), sprite = kept ?? new Sprite(token, pose)
@@ -138,22 +55,17 @@ export class Tokens {
       sprite.dress()
       sprite.place(scale)
       if (!motion.flip) continue
-      const source = !kept || token.count > was.token.count ? fewer.get(`${token.side} ${token.name}`) : undefined
+      const source = poses.get(sources[token.id])
       const route = motion.beat?.routes?.[token.id] ?? []
-      if (kept && poseTransform(was.pose) !== poseTransform(pose)) sprite.glide(was.pose, route, motion, scale)
-      else if (source && motion.glide && !motion.beat?.shot) {
-        source.moved = true
-        if (kept) this.sendCopy(sprite, source.pose, route, motion)
-        else sprite.glide(source.pose, route, motion, scale)
-      } else if (!kept) sprite.fade([0, 1], motion.wait, motion.flip)
+      if (source && kept) this.sendCopy(sprite, source, route, motion)
+      else if (source) sprite.glide(source, route, motion, scale)
+      else if (!kept) sprite.fade([0, 1], motion.wait + motion.glide, motion.flip)
+      if (kept && poseTransform(was.pose) !== poseTransform(pose)) sprite.glide(was.pose, source ? [] : route, motion, scale)
       const changed = was.token.condition !== token.condition || (motion.beat?.battle && was.token.count !== token.count)
       if (changed && was.face && !was.face.parentNode) sprite.flip(was.face, motion)
     }
     this.restack()
-    for (const sprite of old.values()) {
-      const moved = fewer.get(`${sprite.token.side} ${sprite.token.name}`)?.moved
-      this.takeOff(sprite, moved ? null : motion)
-    }
+    for (const [id, sprite] of old) this.takeOff(sprite, Object.values(sources).includes(id) ? null : motion)
     this.placeLosses()
   }
 
@@ -186,7 +98,7 @@ export class Tokens {
     const {targets = [], actors = [], battle} = motion?.beat ?? {}, {id, side} = sprite.token
     if (motion && side && (targets.includes(id) || (battle && actors.includes(id)))) {
       const cross = '<path class="cross-edge" d="M-.7-.7L.7.7M-.7.7L.7-.7"/><path class="cross" d="M-.7-.7L.7.7M-.7.7L.7-.7"/>'
-      const mark = svgGroup("loss")
+      const mark = svgGroup("fall")
       mark.innerHTML = `<g opacity="0.45">${sprite.token.art}</g>${cross}`
       this.losses.set(mark, sprite.pose)
       this.fallen.append(mark)
@@ -284,18 +196,4 @@ export class Tokens {
     }
     return {covered, tag}
   }
-}
-
-/**
- * By side and name, a token that is about to go or to stand for fewer.
- * @param {Map<string, Sprite>} sprites @param {Token[]} tokens
- */
-function shrunken(sprites, tokens) {
-  const counts = new Map(tokens.map(({id, count}) => [id, count]))
-  /** @type {Map<string, {pose: Pose, moved: boolean}>} */
-  const found = new Map()
-  for (const {token, pose} of sprites.values()) {
-    if (token.name && (counts.get(token.id) ?? 0) < token.count) found.set(`${token.side} ${token.name}`, {pose, moved: false})
-  }
-  return found
 }

@@ -57,6 +57,7 @@
  * @typedef {object} Picture
  * @property {Frame} frame
  * @property {Box | null} look
+ * @property {boolean} [wholeLook] All of `look` is to be seen, even if that is too small to read.
  * @property {Shape[]} ground
  * @property {Label[]} names
  * @property {Shape[]} marks
@@ -78,6 +79,7 @@
  * @property {string[]} [actors]
  * @property {string[]} [targets]
  * @property {Record<string, Point[]>} [routes]
+ * @property {Record<string, string>} [sources] For a token that stands for more than before, the one that they left.
  * @property {string} [battle] HTML.
  * @property {Record<string, any>} [parts] Those that differ from the beat before.
  */

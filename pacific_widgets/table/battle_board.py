@@ -38,9 +38,7 @@ def _loss(old: Token, new: Token | None, before: Scene, after: Scene) -> str:
 
 
 def battle_of(events: Sequence[Event], before: Scene, after: Scene, definition: GameDefinition) -> Battle:
-    """The game's own battle, or else one made of the tokens that the events name."""
-    if after.battle:
-        return after.battle
+    """One made of the tokens that the events name. The game's own is better, unless it would hide their losses."""
     words = dict.fromkeys(word for event in events for word in f"{event.actor or ''} {event.target or ''}".split())
     old, new = ({token.id: token for token in scene.tokens} for scene in (before, after))
     named = {token.id: token for word in words for token in (new | old).values() if word in (token.id, token.part_of)}
@@ -51,8 +49,11 @@ def battle_of(events: Sequence[Event], before: Scene, after: Scene, definition: 
         name = token.name if token.count == 1 else f"{token.count} × {token.name}"
         if token.side in definition.side_names:
             forces.setdefault(str(token.side), []).append(Card(now.symbol, name, loss=loss))
+    has_losses = any(card.loss for cards in forces.values() for card in cards)
+    if (own := after.battle) and (not has_losses or any(card.loss for force in own.forces for card in force.cards)):
+        return own
     return Battle(
-        definition.narrator.caption(events[0]),
+        own.title if own else definition.narrator.caption(events[0]),
         tuple(Force(side, definition.side_names[side], tuple(cards)) for side, cards in forces.items()),
     )
 

@@ -85,7 +85,7 @@ def _summary(entry: Entry, runs: Sequence[_Run], definition: GameDefinition, ump
 def _step(run: _Run, definition: GameDefinition, locate: Locate, umpire: bool) -> str:
     event = run.event
     only = markup.known_only_to(event, definition) if umpire else ""
-    working = "".join(f"<small>{escape(line)}</small>" for line in event.working)
+    working = "".join(f'<small class="working">{escape(line)}</small>' for line in event.working)
     return (
         f"<li{markup.side_colour(definition, event.side)}{_points([event], locate)}>{only}{escape(run.text)} "
         f"{markup.dice(event)}{markup.modifiers(event.modifiers)}{working}</li>"

@@ -46,6 +46,13 @@ def test_a_battle_is_built_from_the_tokens_that_its_events_name(after, loss):
     ]
 
 
+def test_a_games_own_battle_is_used_until_it_would_hide_a_loss():
+    own, before = Battle("Honan", ()), scene(FIRER, TARGET)
+    assert battle_of([SHOT], before, scene(FIRER, TARGET, battle=own), GAME) is own
+    marked = battle_of([SHOT], before, scene(FIRER, battle=own), GAME)
+    assert (marked.title, marked.forces[1].cards[0].loss) == ("Honan", "3 lost")
+
+
 def test_a_choice_shows_its_cost_and_odds_with_no_tooltip():
     choice = Button("Press on", Action.of("stay"), odds=Odds({"win": 0.25, "lose": 0.75}), note="Costs 3 IPCs.")
     html = battle_board(Battle("Honan", (), "Go on?", (choice,)), [SHOT], GAME)

@@ -19,7 +19,6 @@ from ..scene.shapes import SMALLEST_TEXT, Shape, Text, transformed
 from ..scene.svg import shapes_to_svg, symbol_to_svg
 from .rule_wording import readable_rules
 
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a 3 by 3 grid.
 _MOST_BARS = 8
 _STEPPER_PIXELS = 46
 SYMBOL_SPAN = 2.2  # With room for a counter's shadow.
@@ -49,12 +48,12 @@ def button(label: str, request: Mapping[str, Any], style: str = "", tip: str = "
 def die(face: Face) -> str:
     body = str(face.shows)
     if face.die == "d6":
-        body = "".join(
-            f'<i style="grid-area:{int(p) // 3 + 1}/{int(p) % 3 + 1}"></i>' for p in _PIPS.get(face.shows, "")
-        )
+        body = ""  # The styles draw its pips.
     elif face.die == "d100":
         body = "".join(f"<b>{digit}</b>" for digit in f"{face.shows % 100:02}")
     style = face.die if face.die in ("d6", "d100") else "d10"
+    if face.die == "d6":
+        style += f" pips{face.shows}"
     label = escape(f"{face.die} showing {face.shows}")
     if face.reads:
         style += " scores"

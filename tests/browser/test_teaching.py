@@ -12,6 +12,7 @@ import pacific_widgets as pw
 
 from ..teaching.helpers import JAPANESE, LESSON, bombs
 from .jupyter import DOUBLE_CLICK_MS, KEY_MS, PRESS_MS, PYTHON, SCREEN, click_repeatedly, middle_of
+from .served import opened
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 COMMENTARY = "The cruiser has **closed in**. <script>window.ran = true</script><img src=x onerror='window.ran = true'>"
@@ -59,12 +60,13 @@ def record(table):
     assert table.text("notice") == "Saved as guns.toml."
 
 
-def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, server, browser):
-    teacher = open_notebook('import pacific_widgets as pw\npw.new_lesson("truk_raid", "Guns")')
-    teacher.run(0)
-    record(teacher.table())
-    folder = (server.root / teacher.path).parent
-    (folder / "test.ipynb").rename(folder / "test.txt")
+def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, server, browser, monkeypatch):
+    folder = server.root / "guns"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    with opened(browser, pw.new_lesson("truk_raid", "Guns")) as table:
+        record(table)
+        assert table.page.evaluate("window.ran") is None
     assert "urlpath=lab%2Ftree%2Fguns.ipynb" in command("publish", "--remote", "git@github.com:a/b.git", cwd=folder)
     assert "All is well" in command("check", "--no-install", cwd=folder)
 
@@ -108,9 +110,9 @@ def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, serve
         page.get_by_text("Download my progress").click()
     download.value.save_as(folder / "class" / download.value.suggested_filename)
     page.get_by_role("button", name="Next").click()
-    expect(page.locator(".log")).to_contain_text("CA primary at JDD")
+    expect(page.locator(".log")).to_contain_text("CA fires on destroyer JDD")
     assert len(requests) == 1
-    assert [each.evaluate("window.ran") for each in (page, learner.page, teacher.page)] == [None] * 3
+    assert [each.evaluate("window.ran") for each in (page, learner.page)] == [None] * 2
     context.close()
 
     keys = [json.loads(path.read_text())["answers"][0]["fingerprint"] for path in (folder / "class").iterdir()]

@@ -114,3 +114,12 @@ def test_the_umpires_refusals_speak_of_fields_and_buttons():
     field = re.search(r'>Last turn<input name="(\w+)"', page.parts["umpire"])[1]
     assert page.send("desk", action="set", name=field, value="9999").startswith("Last turn must be from")
     assert page.send("real_dice", value=True) == "Press Resume play first."
+
+
+def test_a_loaded_game_is_not_played_back_from_its_start():
+    other, game = (pw.new_game("truk_raid", seed=5, opponent="japan") for _ in range(2))
+    other.act("attack dock all")
+    other.act("done")
+    page = Page(game)
+    page.send("load", name="game.json", data=b64encode(other.save_text().encode()).decode())
+    assert (len(game.timeline), "playback" in page.news) == (3, False)

@@ -10,6 +10,7 @@ from ..hints import Hints
 from ..layers import Overlays
 from ..markup import button
 from ..order_board import ORDERS, OrderBoard
+from ..playback import Playback
 from ..shell_view import Parts
 from ..thinking import thinking_parts
 from ..umpire_desk import UmpireDesk
@@ -35,6 +36,7 @@ class PlayMode:
         )
         self._desk = UmpireDesk(self._game, controls.give_as_host)  # For its tab, which can stop play or fix the dice.
         self._review: ReviewMode | None = None
+        self._played_back = self._game.identity
 
     def _advised(self) -> Seat | None:
         return None if self._viewpoint.is_watching else self._viewpoint.seat
@@ -62,6 +64,8 @@ class PlayMode:
         game, viewpoint, so_far = self._game, self._viewpoint, self._controls.thinker.reply_so_far
         parts, seat = self._controls.parts(live) | self.board.parts(live), viewpoint.seat
         parts["quiz"] = self._hints.listing()
+        if self._played_back is not game.identity:  # A loaded game's past is no news, even if it began alike.
+            self.board.playback, self._played_back = Playback(), game.identity
         if live:
             parts |= self.board.news(so_far)
         if seat:

@@ -121,7 +121,7 @@ def _for_the_page(definition: GameDefinition, beat: _Beat, fighting: bool) -> di
         "actors": [token.id for token in actors],
         "targets": [token.id for token in targets],
         "routes": beat.routes,
-        "sources": {end.id: start.id for start, end in _transfers(definition, beat.told, beat.before, beat.after)},
+        "transfers": {start.id: end.id for start, end in _transfers(definition, beat.told, beat.before, beat.after)},
     }
 
 

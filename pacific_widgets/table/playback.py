@@ -23,7 +23,7 @@ class Unfinished(NamedTuple):
 
 
 class _Shown(NamedTuple):
-    index: int
+    cursor: int
     record: Record
     known: Any
     beyond: Record  # What has been shown of the record after it.
@@ -78,7 +78,7 @@ class Playback:
             return {}
         spell_began, spell = self._spell.setdefault(side, (before, []))
         spell += news
-        playback = {"beats": beats(definition, side, before, news), "start": None, "summary": ""}
+        playback: dict[str, Any] = {"beats": beats(definition, side, before, news), "start": None, "summary": ""}
         if not continues:
             playback["start"] = start_of(definition, before)
         if has_the_move:
@@ -113,11 +113,11 @@ class Playback:
         self, history: History, side: str | None, unfinished: Unfinished | None
     ) -> tuple[Any, Sequence[Happening]]:
         shown, line = self._shown.get(side), history.line
-        if shown is None or shown.index > history.cursor or not _is_same(line[shown.index].record, shown.record):
+        if shown is None or shown.cursor > history.cursor or not _is_same(line[shown.cursor].record, shown.record):
             return self._opening(history, side) if shown is None or len(history.points) == 1 else (None, ())
         # Counting only what the side heard of, so that the limit tells it nothing.
-        points = [point for point in line[shown.index + 1 : history.cursor + 1] if point.tells(side)]
-        if len(points) > _MOST_RECORDS or shown.index < history.floor:
+        points = [point for point in line[shown.cursor + 1 : history.cursor + 1] if point.tells(side)]
+        if len(points) > _MOST_RECORDS or shown.cursor < history.floor:
             return None, ()
         news = _through(history, side, points)
         if unfinished:

@@ -15,30 +15,37 @@ def named(tokens: Iterable[Token], words: str | None) -> list[Token]:
     return [token for token in tokens if token.id in wanted or token.part_of in wanted]
 
 
-def transfers(before: Scene, after: Scene, event: Event, destination: Point | None) -> list[tuple[Token, Token]]:
-    """Where units that acted have left one token for another of the same name: each as (from, to)."""
-    if destination is None or event.dice or event.origin == event.destination:
-        return []
+def _grown(before: Scene, after: Scene) -> list[Token]:
     counts = {token.id: token.count for token in before.tokens}
-    grown = [token for token in after.tokens if token.name and token.count > counts.get(token.id, 0)]
-    found = []
-    for actor in named(before.tokens, event.actor):
-        if alike := [token for token in grown if (token.side, token.name) == (actor.side, actor.name)]:
-            found.append((actor, min(alike, key=lambda token: distance(token.at, destination))))
-    return [(start, end) for start, end in found if start.id != end.id]
+    return [token for token in after.tokens if token.side and token.count > counts.get(token.id, 0)]
+
+
+def _nearest_alike(token: Token, others: Iterable[Token], point: Point) -> Token | None:
+    alike = (other for other in others if (other.side, other.name) == (token.side, token.name) and other.id != token.id)
+    return min(alike, key=lambda other: distance(other.at, point), default=None)
+
+
+def transfers(before: Scene, after: Scene, event: Event, destination: Point | None) -> list[tuple[Token, Token]]:
+    """Where units have left one token for another of the same name: each as (from, to)."""
+    if not (grown := _grown(before, after)):
+        return []
+    found = [(start, _nearest_alike(start, grown, start.at)) for start in _grown(after, before)]
+    if destination and not event.dice and event.origin != event.destination:
+        found += [(start, _nearest_alike(start, grown, destination)) for start in named(before.tokens, event.actor)]
+    return [(start, end) for start, end in dict(found).items() if end]
 
 
 def in_turn(before: Scene, after: Scene, events: Sequence[Event], destinations: Sequence[Point | None]) -> list[Scene]:
     """A token moves at the first event in which it acts, and changes at the last that names it."""
     old, new = ({token.id: token for token in scene.tokens} for scene in (before, after))
-    every = list((old | new).values())
+    every, grown = list((old | new).values()), _grown(before, after)
     moves_at: dict[str, int] = {}
     changes_at: dict[str, int] = {}
     for index, (event, destination) in enumerate(zip(events[:-1], destinations, strict=False)):
         for token in named(every, event.actor):
             moves_at.setdefault(token.id, index)
-        for _, arrival in transfers(before, after, event, destination):
-            changes_at.setdefault(arrival.id, index)
+            if destination and not event.dice and (arrival := _nearest_alike(token, grown, destination)):
+                changes_at.setdefault(arrival.id, index)
     for index, event in enumerate(events):
         for token in named(every, f"{event.actor or ''} {event.target or ''}"):
             changes_at[token.id] = index

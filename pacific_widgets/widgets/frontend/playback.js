@@ -127,14 +127,14 @@ export class Playback {
     const time = (/** @type {number} */ ms) => (wantsStillness() || backward ? 0 : ms / haste)
     board.finishMoving()
     const places = [beat.from, beat.to, ...moves].filter((place) => place !== undefined)
-    const follow = () => places.length && board.camera.follow(boxAround(places), this.home?.scale ?? 0)
+    const follow = () => places.length && board.camera.follow(boxAround(places), this.home?.scale ?? board.camera.scale)
     /** @type {Motion} */
     const motion = {
       wait: board.slide(follow, time(BEAT.wait)) ? time(BEAT.wait) : 0,
       glide: moves.length ? time(BEAT.glide) : 0,
       strike: beat.dice ? time(BEAT.strike) : 0,
       flip: time(BEAT.flip),
-      beat: backward ? {...beat, targets: [], actors: []} : beat,
+      beat: backward ? {...beat, targets: []} : beat,
     }
     this.index = index
     this.parts = {...(last ? {} : parts), look: board.picture.look}
@@ -183,7 +183,7 @@ export class Playback {
     this.isPlaying = false
     board.finishMoving()
     board.effects.clear()
-    this.parts = battle && !this.table.parts.battle ? {battle} : {}
+    this.parts = battle && !this.table.parts.battle && !this.table.parts.shop ? {battle} : {}
     board.slide(() => {
       if (goesHome && home?.wish) home.wish()
       else if (goesHome && home) board.camera.aim(home.middle, home.scale)

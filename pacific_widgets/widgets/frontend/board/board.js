@@ -10,6 +10,7 @@ import {setMarkup, shapesMarkup, svgGroup} from "./svg.js"
 import {Tokens} from "./tokens.js"
 
 const RESETTING_MS = 90 // Labels are set again once the camera has been still this long.
+const FORMATION_PIXELS = 110
 const LAYERS = `<div class="stage"><svg class="layers" aria-hidden="true"><g></g></svg></div>
   <svg class="overlay" preserveAspectRatio="none" aria-hidden="true"></svg>`
 
@@ -91,11 +92,13 @@ export class Board {
     this.camera.open(this.picture.look ?? null, places.length ? middleOf(boxAround(places)) : undefined, this.picture.wholeLook)
   }
 
-  /** @param {string[]} ids @returns {Box[]} One for each pile. */
+  /** @param {string[]} ids @returns {Box[]} One for each pile, or one for a close formation. */
   boxesOf(ids = []) {
     const sprites = ids.flatMap((id) => this.tokens.sprites.get(id) ?? [])
     const piles = new Map(sprites.map((sprite) => [this.tokens.isPiled(sprite.token) ? sprite.token.stack : sprite.token.id, sprite]))
-    return [...piles.values()].map((sprite) => this.tokens.boxOf(sprite))
+    const boxes = [...piles.values()].map((sprite) => this.tokens.boxOf(sprite))
+    const all = boxAround(boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)]))
+    return boxes.length > 1 && Math.max(all[2] - all[0], all[3] - all[1]) * this.camera.scale < FORMATION_PIXELS ? [all] : boxes
   }
 
   /** @param {string | null} stack */

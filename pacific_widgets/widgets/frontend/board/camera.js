@@ -1,10 +1,11 @@
 // Which part of the board is in the window, and how large. Nothing here is sent to the kernel.
 
 /** @import {Box, Frame, Point} from "./types.js" */
-import {clamp, encloses, middleOf} from "./geometry.js"
+import {clamp, encloses, middleOf, overlap} from "./geometry.js"
 
 const NEARLY = 1.12 // A board that can nearly be read whole is shown whole.
-const FOLLOW_MARGIN = 56 // Pixels kept clear around the action.
+const FOLLOW_MARGIN = 70 // Pixels kept clear around the action.
+const CAPTION_ROOM = 90
 const EDGE_ROOM = 48 // Pixels by which a zoomed board can be pulled in, from under the buttons and the caption.
 
 export class Camera {
@@ -72,18 +73,20 @@ export class Camera {
     this.wish()
   }
 
-  /** Moves only if it must, and no closer than `scale`. @param {Box} box @param {number} scale */
+  /** Moves no further than it must, and no closer than `scale`. @param {Box} box @param {number} scale */
   follow(box, scale) {
-    const [left, top, right, bottom] = this.view, margin = FOLLOW_MARGIN / this.scale
-    const {bounds} = this.frame, edge = (/** @type {number} */ index) => (index % 2 ? [top, bottom] : [left, right])[index >> 1]
+    const wanted = this.allowed(Math.min(scale, this.scaleFor(box, CAPTION_ROOM))), {bounds} = this.frame
+    const [margin, caption] = [FOLLOW_MARGIN / wanted, CAPTION_ROOM / wanted]
     // No margin is needed where the board itself ends, except under the caption.
-    const room = [0, 1, 2, 3].map((index) => {
-      const inward = index < 2 ? 1 : -1, ends = (bounds[index] - edge(index)) * inward >= -1e-6
-      return edge(index) + inward * (index === 1 ? margin * 1.4 : ends ? 0 : margin)
+    const room = [Math.max(box[0] - margin, bounds[0]), box[1] - caption, Math.min(box[2] + margin, bounds[2]), Math.min(box[3] + margin, bounds[3])]
+    if (encloses(this.view, room)) return
+    const isFar = !overlap(this.view, room)
+    const middle = this.middle.map((value, axis) => {
+      const half = this.size[axis] / wanted / 2
+      const centred = clamp(bounds[axis] + half, middleOf(box)[axis], bounds[axis + 2] - half)
+      return clamp(room[axis + 2] - half, isFar ? centred : value, room[axis] + half)
     })
-    if (encloses(room, box)) return
-    if (this.isZoomed) return this.aim(middleOf(box), Math.min(scale, this.scaleFor(box, FOLLOW_MARGIN * 1.4)), FOLLOW_MARGIN)
-    this.aim([this.middle[0], this.middle[1] - Math.max(0, room[1] - box[1]) + Math.max(0, box[3] - room[3])], this.scale, FOLLOW_MARGIN)
+    this.aim(middle, wanted, CAPTION_ROOM)
   }
 
   /** @param {number} factor @param {Point} about */

@@ -43,7 +43,7 @@ export class Tokens {
   /** @param {Token[]} tokens @param {Motion} motion */
   show(tokens, motion) {
     const old = this.sprites, {scale} = this.camera
-    const sources = motion.beat?.sources ?? {}, poses = new Map([...old].map(([id, {pose}]) => [id, pose]))
+    const transfers = motion.beat?.transfers ?? {}, poses = new Map([...old].map(([id, {pose}]) => [id, pose]))
     this.sprites = new Map()
     for (const token of tokens) {
       const pose = this.poseOf(token), kept = old.get(token.id), sprite = kept ?? new Sprite(token, pose)
@@ -55,17 +55,17 @@ export class Tokens {
       sprite.dress()
       sprite.place(scale)
       if (!motion.flip) continue
-      const source = poses.get(sources[token.id])
+      const sources = Object.keys(transfers).flatMap((id) => (transfers[id] === token.id && poses.get(id)) || [])
       const route = motion.beat?.routes?.[token.id] ?? []
-      if (source && kept) this.sendCopy(sprite, source, route, motion)
-      else if (source) sprite.glide(source, route, motion, scale)
+      for (const source of sources.slice(kept ? 0 : 1)) this.sendCopy(sprite, source, route, motion)
+      if (!kept && sources.length) sprite.glide(sources[0], route, motion, scale)
       else if (!kept) sprite.fade([0, 1], motion.wait + motion.glide, motion.flip)
-      if (kept && poseTransform(was.pose) !== poseTransform(pose)) sprite.glide(was.pose, source ? [] : route, motion, scale)
+      else if (poseTransform(was.pose) !== poseTransform(pose)) sprite.glide(was.pose, sources.length ? [] : route, motion, scale)
       const changed = was.token.condition !== token.condition || (motion.beat?.battle && was.token.count !== token.count)
       if (changed && was.face && !was.face.parentNode) sprite.flip(was.face, motion)
     }
     this.restack()
-    for (const [id, sprite] of old) this.takeOff(sprite, Object.values(sources).includes(id) ? null : motion)
+    for (const [id, sprite] of old) this.takeOff(sprite, id in transfers ? null : motion)
     this.placeLosses()
   }
 
@@ -95,8 +95,7 @@ export class Tokens {
   /** One that falls in a fight leaves a mark until the next order. @param {Sprite} sprite @param {Motion | null} motion */
   takeOff(sprite, motion) {
     sprite.words.remove()
-    const {targets = [], actors = [], battle} = motion?.beat ?? {}, {id, side} = sprite.token
-    if (motion && side && (targets.includes(id) || (battle && actors.includes(id)))) {
+    if (sprite.token.side && motion?.beat?.targets?.includes(sprite.token.id)) {
       const cross = '<path class="cross-edge" d="M-.7-.7L.7.7M-.7.7L.7-.7"/><path class="cross" d="M-.7-.7L.7.7M-.7.7L.7-.7"/>'
       const mark = svgGroup("fall")
       mark.innerHTML = `<g opacity="0.45">${sprite.token.art}</g>${cross}`

@@ -79,7 +79,7 @@
  * @property {string[]} [actors]
  * @property {string[]} [targets]
  * @property {Record<string, Point[]>} [routes]
- * @property {Record<string, string>} [sources] For a token that stands for more than before, the one that they left.
+ * @property {Record<string, string>} [transfers] From each token that units have left, to the one that they have joined.
  * @property {string} [battle] HTML.
  * @property {Record<string, any>} [parts] Those that differ from the beat before.
  */

@@ -121,16 +121,19 @@ def _frame_rate(notebook: Notebook, table: Table) -> float:
 
 def _answer_row(title: str, name: str, scenario: str) -> Row:
     game = pw.new_game(name, scenario=scenario, seed=1, opponent="japan")
-    page, answers, ahead = Page(game), [], []
+    page, answers, plain, ahead = Page(game), [], [], []
     while game.to_act and len(answers) < ANSWERS:
         page.send("order", text=game.suggest())
-        answers.append(len(page.traffic[-1].encode()) / 1000)
-        page.traffic.clear()
+        answers.append(page.sizes[-1] / 1000)
+        plain.append(len(page.traffic[-1].encode()) / 1000)
+        page.sizes.clear()
         for piece in list(dict.fromkeys(spot["piece"] for spot in page.parts["spots"] if "piece" in spot))[:60]:
             page.foresee(piece)
-        ahead.append(len("".join(page.traffic).encode()) / 1000)
-    size = statistics.median(answers)
-    measured = f"{size:.1f} kB, and then {statistics.median(ahead):.0f} kB of selections sent ahead"
+        ahead.append(sum(page.sizes) / 1000)
+    size, inflated, later = map(statistics.median, (answers, plain, ahead))
+    measured = (
+        f"{size:.1f} kB ({inflated:.0f} inflated), then {later:.0f} kB sent ahead"
+    )
     return Row(f"An answer: {title}", "a median under 10 kB", measured, size < 10)
 
 

@@ -1,6 +1,8 @@
 import json
 import math
 import re
+import zlib
+from base64 import b64decode
 from collections import Counter
 from html import unescape
 from pathlib import Path
@@ -57,6 +59,11 @@ def assert_same_odds(ours, die):
         assert math.isclose(ours.get(outcome, 0), theirs.get(outcome, 0), abs_tol=1e-12), outcome
 
 
+def inflated(text):
+    """With every compressed message in it spelt out, so that a search for a secret can find it."""
+    return re.sub(r"deflated ([\w+/=]+)", lambda found: zlib.decompress(b64decode(found[1])).decode(), text)
+
+
 class Page:
     """Stands in for the browser: sends requests to a view, and keeps what comes back."""
 
@@ -64,9 +71,12 @@ class Page:
         self.shell = subject.panel()
         self.shell._send_msg = self._receive
         self.parts, self.lists, self.traffic, self.count = {}, {}, [], 0
+        self.sizes = []  # Of each message as it was sent.
         self.send("hello")
 
     def _receive(self, text):
+        self.sizes.append(len(text.encode()))
+        text = inflated(text)
         self.traffic.append(text)
         head, drawings, body = text.split("\n")
         if not head.startswith("test "):

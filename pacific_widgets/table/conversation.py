@@ -3,6 +3,8 @@
 A page numbers its requests and repeats them until they are acknowledged, so none is lost or done twice.
 """
 
+import zlib
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
@@ -15,6 +17,7 @@ from .shell_view import ShellView
 from .updates import Sent
 
 _FORESEEING_SECONDS = 0.015  # An order may be waiting behind it.
+_LONGEST_PLAIN = 8000
 ROLL_CALL_SECONDS = 1.0
 PATIENCE_SECONDS = 3.0
 
@@ -147,4 +150,7 @@ class Conversation:
     def _tell(self, name: str, page: _Page, message: dict[str, Any], whole: bool = False) -> None:
         assert page.sent is not None
         page.serial += 1
-        self._send(f"{name} {page.serial} {page.done} {'whole' if whole else 'part'}\n{page.sent.text(message)}")
+        text = page.sent.text(message)
+        if len(text) > _LONGEST_PLAIN:  # Jupyter compresses nothing, and a computer's turn or a map may be 1 MB.
+            text = f"deflated {b64encode(zlib.compress(text.encode(), 3)).decode()}"
+        self._send(f"{name} {page.serial} {page.done} {'whole' if whole else 'part'}\n{text}")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import pacific_widgets as pw
 from pacific_widgets.table import page_parts
 
+from ..helpers import inflated
 from .jupyter import SCREEN, Table
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -33,7 +34,7 @@ class Player:
         return self.table
 
     def was_told(self, secret):
-        return any(re.search(secret, frame) for frame in self.received)
+        return any(re.search(secret, inflated(frame)) for frame in self.received)
 
 
 @contextmanager

@@ -123,9 +123,9 @@ def test_what_is_foreseen_is_what_selecting_gives_and_answers_stay_small(name):
             compared += 1
         if game.to_act:
             page.send("order", text=game.suggest())
-            sizes.append(len(page.traffic[-1].encode()))
+            sizes.append(page.sizes[-1])
     assert compared
-    assert statistics.median(sizes) < 20_000, "benchmarks/ measures this; here it only guards the pool"
+    assert statistics.median(sizes) < 10_000
 
 
 def test_an_overlay_stays_on_through_orders():

@@ -39,6 +39,15 @@ export class Pool {
   }
 }
 
+/** @param {string} text */
+async function inflated(text) {
+  const [head, packed] = text.split("\ndeflated ")
+  if (!packed) return text
+  const letters = atob(packed), bytes = new Uint8Array(letters.length)
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index)
+  return `${head}\n${await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).text()}`
+}
+
 export class Link {
   page = Math.random().toString(36).slice(2)
   count = 0
@@ -51,12 +60,13 @@ export class Link {
   pool = new Pool()
   timer = 0
   tries = 0
+  inbox = Promise.resolve()
 
   /** @param {any} model Panel's. @param {(update: Update) => void} onUpdate @param {(silent: boolean) => void} onSilence */
   constructor(model, onUpdate, onSilence) {
     this.onUpdate = onUpdate
     this.onSilence = onSilence
-    this.line = openLine(model, this.page, (text) => this.receive(text))
+    this.line = openLine(model, this.page, (text) => this.hear(text))
   }
 
   /** @param {Request} request */
@@ -85,10 +95,14 @@ export class Link {
     if (++this.tries <= MOST_REPEATS) this.transmit()
   }
 
+  /** Messages are dealt with in order, however long each takes to inflate. @param {string} text */
+  hear(text) {
+    if (text.startsWith(`${this.page} `)) this.inbox = this.inbox.then(async () => this.receive(await inflated(text))).catch(reportError)
+  }
+
   /** @param {string} text Its first line is "page serial done whole", or else it is a roll call. */
   receive(text) {
-    const end = text.indexOf("\n"), [page, serial, done, whole] = text.slice(0, end).split(" ")
-    if (page !== this.page) return
+    const end = text.indexOf("\n"), [, serial, done, whole] = text.slice(0, end).split(" ")
     if (serial === "there?") return this.mention({here: true})
     this.pending = this.pending.filter(([number]) => number > Number(done))
     if (this.pending.length === 0) this.rest()

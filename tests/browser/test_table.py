@@ -81,7 +81,9 @@ def test_no_game_is_lost(open_notebook, tmp_path):
     with fresh.page.expect_file_chooser() as chooser:
         table.button("Load").click()
     chooser.value.set_files(tmp_path / "rescued.json")
-    expect(table.root.locator(".status")).to_contain_text("Turn 2")
+    fresh.page.wait_for_function("root => root.table.parts.status.includes('Turn 2')", arg=table.root.element_handle())
+    table.settle()  # A loaded game plays back the other side's last move.
+    assert "Turn 2" in table.text("status")
 
 
 def test_a_notebook_that_a_user_saved_shows_a_picture_to_a_stranger(open_notebook, server):

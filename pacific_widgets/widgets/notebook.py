@@ -16,6 +16,7 @@ from panel.io.notebook import patch_inline_stylesheets
 from ..scene.png import scene_to_png
 from ..scene.scene import Scene
 from ..table.frontend import static
+from .outputs import forget_earlier_extension
 
 CAPTION = "This is a still picture. To make it live, choose Run > Run All Cells."
 # The picture gives way as soon as Bokeh draws beside it. An untrusted notebook runs no script, so there it stays.
@@ -96,6 +97,8 @@ def load(again: bool = False) -> bool:
         if run.request == _loaded_by.request or not lost:
             return run.request == _loaded_by.request
     _loaded_by = run
+    if not pn.config.inline:
+        forget_earlier_extension()
     with pn.config.set(inline=True):
         pn.extension()
     publish_display_data({"application/javascript": static("after_loading.js")})

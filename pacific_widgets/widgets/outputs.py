@@ -4,7 +4,12 @@ from html import escape
 
 from comm import get_comm_manager
 from panel.io.state import state
-from pyviz_comms import CommManager
+from pyviz_comms import CommManager, extension
+
+
+def forget_earlier_extension() -> None:
+    """A cell's second `pn.extension()` leaves Bokeh out, though the first may have asked a CDN that is out of reach."""
+    extension._last_execution_count = None
 
 
 def show_printed(output: str, text: str) -> None:

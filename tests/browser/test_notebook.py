@@ -80,7 +80,7 @@ def test_a_board_shown_twice_beside_the_users_own_extension_offline(open_noteboo
 board, source = game.board(height=250), ColumnDataSource({"x": [30], "y": [20]})
 board.add_glyph(source, Scatter(x="x", y="y"))
 board"""
-    notebook = open_notebook(extension, NEW_GAME + dashboard, extension, "board")
+    notebook = open_notebook(f"{extension}\n{NEW_GAME}{dashboard}", extension, "board")
     page, boards = notebook.page, notebook.page.locator(".pw.bare")
     notebook.command("notebook:run-all-cells")
 

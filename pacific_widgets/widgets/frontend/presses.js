@@ -45,7 +45,7 @@ export class Hold {
     // An open list keeps the end of the press to itself.
     for (const name of ["pointerup", "pointercancel", "blur"]) window.addEventListener(name, () => this.endIn(CLICK_LAG_MS), {...options, capture: name !== "blur"})
     root.addEventListener("pointermove", ({buttons, pointerType}) => pointerType === "mouse" && !buttons && this.endIn(0), options)
-    root.addEventListener("change", () => this.endIn(CLICK_LAG_MS), options)
+    root.addEventListener("change", (event) => elementOf(event).matches("select") && this.endIn(CLICK_LAG_MS), options)
     root.addEventListener("click", () => this.end(), options)
   }
 

@@ -131,9 +131,7 @@ def _answer_row(title: str, name: str, scenario: str) -> Row:
             page.foresee(piece)
         ahead.append(sum(page.sizes) / 1000)
     size, inflated, later = map(statistics.median, (answers, plain, ahead))
-    measured = (
-        f"{size:.1f} kB ({inflated:.0f} inflated), then {later:.0f} kB sent ahead"
-    )
+    measured = f"{size:.1f} kB ({inflated:.0f} inflated), then {later:.0f} kB sent ahead"
     return Row(f"An answer: {title}", "a median under 10 kB", measured, size < 10)
 
 

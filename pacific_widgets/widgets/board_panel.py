@@ -46,7 +46,7 @@ class BoardPanel(Shell):
         sizes = {"height": _HEIGHT, "sizing_mode": "fixed" if "width" in layout else "stretch_width"}
         if layout.get("sizing_mode") in ("stretch_both", "stretch_height"):
             sizes = {"min_height": _HEIGHT // 2}
-        super().__init__(subject, view, **sizes | layout)
+        super().__init__(subject, view, False, **sizes | layout)
         self.board = Board()
         self._layers = UserLayers(self._show_layers)
         view.redraw, view.report = self.conversation.refresh, self._report

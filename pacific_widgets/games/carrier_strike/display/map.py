@@ -22,6 +22,7 @@ _NAME_SIZE = 0.55
 _BOMBERS_NAMED_FROM = 13  # Pixels to the inch. Further out, their names would hide their close ranks.
 
 
+@lru_cache(maxsize=512)
 def disc(at: Point, radius: float, corners: int = 24) -> tuple[Point, ...]:
     return tuple(map(rounded, circle(at, radius, corners)))
 

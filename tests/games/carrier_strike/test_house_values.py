@@ -37,7 +37,7 @@ def test_a_house_torpedo_is_flown_shown_and_saved(tmp_path):
     house = "plane.avenger = { speed = 10, release_range = 9, load_offense = 12, defense = 12 }"
     game = american_strike(house, "move a1 21 12", "change a1 flak_turn 1")
     assert game.log[0].text.startswith("Played with 4 house values")
-    assert "torpedo 9″" in game.to_svg()
+    assert "torpedo 9″" in [getattr(shape, "text", "") for shape in game.still().ground]
     assert now(play(game, "fly a1"), "a1").at == pytest.approx((11, 12))
     assert game.odds("release a1")[0] == 0
     assert outcomes(play(game, "release a1", 1, 1), "torpedo") == [2]

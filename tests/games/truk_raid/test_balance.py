@@ -35,8 +35,9 @@ def test_the_dock_is_hit_mostly_from_the_air_and_either_side_can_win(closing):
                 game.act(_closing_move(state, "allies") or "done")
             else:
                 game.act(game.suggest())
-        bombs += sum(event.outcome for event in game.log if event.text.startswith("Bombs on DOCK"))
-        shells += sum(event.outcome for event in game.log if "surface_fire" in event.rules and "at DOCK" in event.text)
+        at_the_dock = [event for event in game.log if event.target == "dock"]
+        bombs += sum(event.outcome for event in at_the_dock if "bombing" in event.rules)
+        shells += sum(event.outcome for event in at_the_dock if "surface_fire" in event.rules)
         winners.append(game.result.winner)
     assert bombs > 3 * shells
     assert 10 <= winners.count("allies") <= 30

@@ -3,7 +3,6 @@
 /** @import {Box, Frame, Point} from "./types.js" */
 import {clamp, encloses, middleOf, overlap} from "./geometry.js"
 
-const NEARLY = 1.12 // A board that can nearly be read whole is shown whole.
 const FOLLOW_MARGIN = 70 // Pixels kept clear around the action.
 const CAPTION_ROOM = 90
 const EDGE_ROOM = 48 // Pixels by which a zoomed board can be pulled in, from under the buttons and the caption.
@@ -32,7 +31,7 @@ export class Camera {
   }
 
   get isClose() {
-    return this.scale * NEARLY >= this.frame.readingScale
+    return this.scale >= this.frame.readingScale
   }
 
   /** @returns {Box} */
@@ -58,7 +57,7 @@ export class Camera {
   open(box, interest, allOfIt = false) {
     this.wish = () => {
       const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {readingScale} = this.frame
-      const scale = allOfIt || whole * NEARLY >= readingScale ? whole : readingScale
+      const scale = allOfIt ? whole : Math.max(whole, readingScale)
       const middle = middleOf(wanted).map((value, axis) => {
         const spare = Math.max(0, (wanted[axis + 2] - wanted[axis] - this.size[axis] / scale) / 2)
         return clamp(value - spare, interest?.[axis] ?? value, value + spare)

@@ -30,18 +30,23 @@ from .model.turn import Turn
 from .model.view import Prompt, View
 from .publishing.binder import Publication, publish
 from .publishing.publication_check import check_published
+from .teaching.attempt import Attempt
 from .teaching.class_report import ClassReport, merge_progress
+from .teaching.course import Course, course
 from .teaching.drill import Drill, drill
 from .teaching.lesson import Lesson, available_examples, example, load_lesson, new_lesson
 from .teaching.lesson_data import Exercise
 from .teaching.question import Mark, Question
+from .teaching.task import Task
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Action",
+    "Attempt",
     "ClassReport",
     "Comparison",
+    "Course",
     "Drill",
     "Error",
     "Estimate",
@@ -70,6 +75,7 @@ __all__ = [
     "Seat",
     "Simulation",
     "SimulationError",
+    "Task",
     "Turn",
     "TurningPoint",
     "View",
@@ -78,6 +84,7 @@ __all__ = [
     "available_resolvers",
     "check_published",
     "compare",
+    "course",
     "drill",
     "example",
     "kit",

@@ -40,5 +40,6 @@ def built_in(package: str, *, scenarios: tuple[str, ...], examples: tuple[str, .
         strategy=room("ai.hints").STRATEGY,
         scenarios={each: data / "scenarios" / f"{each}.toml" for each in scenarios},
         examples={each: data / "examples" / f"{each}.toml" for each in examples},
+        course=data / "course" if (data / "course").is_dir() else None,
         **own,
     )

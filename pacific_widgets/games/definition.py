@@ -60,6 +60,7 @@ class GameDefinition(Ruleset):
     procedures: tuple[Procedure, ...] = ()
     aims: Aims = field(default_factory=Aims)  # For exercises that ask which order is best.
     examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
+    course: Path | None = None  # A folder of lesson files.
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.
     side_colours: Mapping[str, str] = field(default_factory=dict)
     narrator: Narrator = field(default_factory=Narrator)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..engine.actions import Action
 from ..engine.errors import Error, IllegalAction, brief, look_up, whole
+from ..engine.position import Position
 from ..engine.roller import read_faces
 from ..engine.rulebook import Rule
 from ..engine.umpire_orders import UMPIRE
@@ -280,6 +281,10 @@ class Game(SideReader, Displayable, Strict):
             if self._history.here is not here:
                 raise IllegalAction(_MOVED_ON)
             self._change(lambda: history.append(*outcome))
+
+    def extend(self, record: Record, position: Position) -> None:
+        """Add play that has been worked out elsewhere, as a task's is."""
+        self._change(lambda: self._history.append(record, position))
 
     def _change(self, change: Callable[[], None]) -> None:
         """The history changes in one step or not at all. The parameters follow it, even after an interrupt."""

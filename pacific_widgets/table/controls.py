@@ -23,18 +23,18 @@ from . import markup
 from .markup import button
 
 
-def orders(prompt: Prompt, scene: Scene) -> str:
+def orders(prompt: Prompt, scene: Scene, helped: bool) -> str:
     if prompt.dice:
         return (
             f'<form data-do="faces"><input name="text" data-autofocus autocomplete="off" aria-label="Faces rolled" '
             f'placeholder="Type {counted(prompt.dice.count, "face")}, then Enter">'
             '<button class="primary">Use these</button></form>' + button("Roll for me", {"do": "order", "text": "roll"})
         )
-    return (
-        "".join(map(markup.offer, scene.buttons))
-        + button("Hint", {"do": "hint"}, "quiet", "The best few orders, and why.")
-        + button(scene.autopilot, {"do": "autopilot"}, "quiet")
-    )
+    offers = "".join(map(markup.offer, scene.buttons))
+    if not helped:
+        return offers
+    hint = button("Hint", {"do": "hint"}, "quiet", "The best few orders, and why.")
+    return offers + hint + button(scene.autopilot, {"do": "autopilot"}, "quiet")
 
 
 def overlays(definition: GameDefinition, on: Collection[str]) -> str:

@@ -60,7 +60,8 @@ class _Selection(Struct, frozen=True):
 class OrderBoard:
     """`seat` says whose view is on show, or None behind a curtain. `give` carries out an order.
 
-    `in_one_go` runs a job that gives many orders, for a mode that would rather do so on a thread.
+    `in_one_go` runs a job that gives many orders, for a mode that would rather do so on a thread. In a
+    task there is `is_closed`, which says that it has ended; the computer offers no help there.
     """
 
     def __init__(
@@ -71,15 +72,20 @@ class OrderBoard:
         layers: Sequence[Layer] = (),
         in_one_go: Callable[[Callable[[], None]], None] = lambda job: job(),
         watching: bool = False,
+        is_closed: Callable[[], bool] | None = None,
     ) -> None:
         self._game, self._seat, self._give, self._layers = game, seat, give, layers
-        self._in_one_go, self._watching = in_one_go, watching
+        self._in_one_go, self._only_watches, self._is_closed = in_one_go, watching, is_closed
         self.playback = Playback()
         self.look: Box | None = None  # Where the camera went when the status became `_looked_for`.
         self._looked_for = ""
         self._selection: _Selection | None = None
         self._scene = CURTAIN
         self._scene_key: object = None
+
+    @property
+    def _watching(self) -> bool:
+        return self._only_watches or bool(self._is_closed and self._is_closed())
 
     @property
     def stage(self) -> str:
@@ -109,7 +115,7 @@ class OrderBoard:
 
     def _orders(self, seat: Seat, scene: Scene) -> str:
         gives_orders = seat.is_acting and seat.to_act and not self._watching and not self._game.position.paused
-        return controls.orders(seat.prompt, scene) if gives_orders else ""
+        return controls.orders(seat.prompt, scene, helped=not self._is_closed) if gives_orders else ""
 
     def parts(self, live: bool) -> Parts:
         game, seat, scene = self._game, self._seat(), self.scene

@@ -26,9 +26,13 @@ def _in_a_new_tab(renderer: Any, tokens: Any, index: int, options: Any, env: Any
 _markdown.add_render_rule("link_open", _in_a_new_tab)
 
 
+def prose(markdown: str) -> str:
+    return str(_markdown.render(markdown))
+
+
 def story(step: StepData) -> str:
-    return str(
-        _markdown.render(step.text)
+    return (
+        prose(step.text)
         + (f'<p class="dice-note">{escape(step.dice_note)}</p>' if step.dice_note else "")
         + (f'<p class="predict"><b>Predict:</b> {escape(step.predict)}</p>' if step.predict else "")
     )

@@ -49,7 +49,7 @@ class Table(ShellView):
             self._studying = LessonMode(subject, self._owner, self._overlays, self.outbox)
             self._editing = EditorMode(subject, self._overlays, self.outbox)
             self._follow_lesson()
-            names = ["step", "playing", "revision", "editing"]
+            names = ["step", "playing", "revision", "editing", "watching"]
             self._followers[subject] = watch(subject, names, self._follow_lesson)
         else:
             self._reviewing = ReviewMode(subject, self._overlays)

@@ -22,10 +22,26 @@ def fingerprint(data: LessonData, index: int, question: Question) -> str:
     """Of the play that leads to it, and of what is asked. Titles, wording and the division into steps do not count."""
     exercise = data.steps[index].exercise
     assert exercise is not None
-    orders = [*data.prelude, *(order for step in data.steps[: index + 1] for order in as_orders(step.play))]
+    orders = _play_up_to(data, index)
     if exercise.kind == ExerciseKind.PREDICT:
         return digest(orders, substance(exercise), [event.faces for event in question.working])
     return digest(orders, substance(exercise), sorted(choice.word for choice in question.choices if choice.right))
+
+
+def task_fingerprint(data: LessonData, index: int) -> str:
+    task = data.steps[index].task
+    assert task is not None
+    goal = [task.orders, [replace(each, says="") for each in (*task.reach, *task.keep)], task.odds]
+    return digest(_play_up_to(data, index), goal)
+
+
+def _play_up_to(data: LessonData, index: int) -> list[str]:
+    orders = list(data.prelude)
+    for step in data.steps[: index + 1]:
+        if step.board:
+            orders = [step.board]
+        orders += [*step.prelude, *as_orders(step.play)]
+    return orders
 
 
 def step_id(step: StepData) -> str:

@@ -19,6 +19,7 @@ from ..model.parameters import Strict
 from ..model.starting import make_setup
 from ..scene.scene import Scene
 from . import lesson_file, step_scene
+from .attempt import Attempt, Status
 from .compiled_lesson import CompiledLesson
 from .editor import Editor, changed, keeping_id, step_index, with_step_changed
 from .gradebook import Gradebook
@@ -27,6 +28,7 @@ from .playthrough import as_orders
 from .question import Mark, Question
 from .recording import recorded
 from .safe_saving import OwnFile
+from .task import Task
 
 
 class LessonStep(Struct, frozen=True):
@@ -38,6 +40,7 @@ class LessonStep(Struct, frozen=True):
     play: tuple[str, ...]
     highlight: tuple[str, ...]
     exercise: Exercise | None
+    task: Task | None
 
     def __str__(self) -> str:
         return self.title
@@ -51,6 +54,7 @@ class Lesson(Displayable, Strict):
 
     step: Any = param.Integer(default=0, bounds=(0, None), doc="The step on show, counting from 0.")
     editing: Any = param.Boolean(default=False, doc="Whether it shows as the teacher's editor.")
+    watching: Any = param.Boolean(default=False, doc="Whether tasks play themselves, as other steps do.")
     revision: Any = param.Integer(default=0, constant=True, doc="Goes up by one with every edit and every answer.")
     playing: Any = param.Parameter(constant=True, doc="The game that the learner has taken over, if any.")
 
@@ -60,6 +64,7 @@ class Lesson(Displayable, Strict):
         self._editor = Editor(self, file)
         self._gradebook = Gradebook()
         self._marks: dict[int, Mark] = {}
+        self._attempts: dict[int, list[Attempt]] = {}
         self.param.step.bounds = (0, len(compiled.data.steps) - 1)
 
     @property
@@ -80,14 +85,24 @@ class Lesson(Displayable, Strict):
         return self._marks
 
     @property
+    def attempts(self) -> dict[int, list[Attempt]]:
+        """Those at each step that have ended, the earliest first."""
+        return self._attempts
+
+    def has_solved(self, index: int) -> bool:
+        return any(each.status == Status.SOLVED and not each.was_shown for each in self._attempts.get(index, ()))
+
+    @property
     def title(self) -> str:
         return self._compiled.data.title
 
     @property
     def steps(self) -> Listing[LessonStep]:
-        played = self._compiled.played
+        log, task = self._compiled.played.log, self._compiled.task
         return Listing(
-            LessonStep(step.title, step.text, played.log(index), as_orders(step.play), step.highlight, step.exercise)
+            LessonStep(
+                step.title, step.text, log(index), as_orders(step.play), step.highlight, step.exercise, task(index)
+            )
             for index, step in enumerate(self._compiled.data.steps)
         )
 
@@ -98,7 +113,7 @@ class Lesson(Displayable, Strict):
 
     @property
     def problems(self) -> Listing[str]:
-        """Each step that cannot be played, has another result than when it was recorded, or has a broken exercise."""
+        """Each step that cannot be played, has another result than it was recorded with, or cannot set what it asks."""
         return Listing(self._compiled.problems)
 
     @property
@@ -122,6 +137,22 @@ class Lesson(Displayable, Strict):
         self._marks[self.step] = mark
         self._publish(revision=self.revision + 1)
         return mark
+
+    def attempt(self, index: int | None = None) -> Attempt:
+        """A fresh try at a step's task; at that of the step on show, unless told."""
+        compiled = self._compiled
+        at = self.step if index is None else step_index(index, len(compiled.data.steps))
+        if (task := compiled.task(at)) is None:
+            raise Error(compiled.problem(at) or f"Step {at} has no task. They count from 0.")
+
+        def note(attempt: Attempt) -> None:
+            if self._compiled is compiled:
+                if not self._editor.was_opened:
+                    self._gradebook.note(compiled.task_entry(at).attempted(attempt), compiled.entries)
+                self._attempts.setdefault(at, []).append(attempt)
+                self._publish(revision=self.revision + 1)
+
+        return Attempt(task, note)
 
     def take_over(self, opponent: str | None = None, *, seed: int | None = None) -> Game:
         """Play on from the current step with fresh dice. `opponent` is the side for the computer, if any."""
@@ -156,7 +187,7 @@ class Lesson(Displayable, Strict):
         self._editor.revise(index, _expects_anew(fields), steps=(*steps[:index], step, *steps[index:]))
 
     def change_step(self, index: int, **fields: Any) -> None:
-        """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `look_at`, `expect`, `predict`, `dice_note`."""
+        """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `task`, or any other key of a step in a file."""
         steps = self._compiled.data.steps
         index = step_index(index, len(steps))
         self._editor.revise(index, _expects_anew(fields), steps=with_step_changed(steps, index, fields))
@@ -196,7 +227,7 @@ class Lesson(Displayable, Strict):
         return lesson_page(self._compiled)
 
     def become(self, compiled: CompiledLesson, step: int) -> None:
-        self._compiled, self._marks = compiled, {}
+        self._compiled, self._marks, self._attempts = compiled, {}, {}
         self.param.step.bounds = (0, len(compiled.data.steps) - 1)
         self._publish(step=step, revision=self.revision + 1)
 

@@ -7,10 +7,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from ..engine.geometry import Box
+from .task_data import Line, Prose, RuleId, TaskData
 
-Line = Annotated[str, Meta(max_length=2000)]
-Prose = Annotated[str, Meta(max_length=20_000)]
-RuleId = Annotated[str, Meta(max_length=200, extra={"any_case": True})]
 Outcome = int | str | None
 UMPIRES_VIEW, EVERY_VIEW = "umpire", "all"
 
@@ -52,6 +50,9 @@ class StepData(Struct, frozen=True, omit_defaults=True):
     `play` holds orders as text and dice as tuples of faces. `expect` holds (rule id, outcome), which the step's events
     must give in this order. `predict` is an unmarked question, and `highlight` names pieces and places. The editor
     writes `id` when it rewords a step that has an exercise, so that answers already given still belong to it.
+
+    A step goes on from the one before, unless it names a `board` to start afresh on. Its `prelude` is played unseen.
+    With a `task`, the learner gives the orders in `play`, and `text` is read afterwards.
     """
 
     title: Line
@@ -64,6 +65,10 @@ class StepData(Struct, frozen=True, omit_defaults=True):
     highlight: Annotated[tuple[Line, ...], Meta(max_length=200)] = ()
     exercise: Exercise | None = None
     id: Annotated[str, Meta(max_length=80)] = ""
+    board: Annotated[str, Meta(max_length=80)] = ""
+    prelude: Annotated[tuple[Line, ...], Meta(max_length=20_000)] = ()
+    arrows: Annotated[tuple[tuple[Line, Line], ...], Meta(max_length=20)] = ()
+    task: TaskData | None = None
 
 
 class LessonData(Struct, frozen=True):
@@ -75,3 +80,5 @@ class LessonData(Struct, frozen=True):
     author: str = ""
     seed: int = 0  # Deals the cards, and rolls any dice that are left open.
     prelude: tuple[str, ...] = ()  # Played before the first step, and left out of the log.
+    boards: Mapping[str, Any] = {}  # The scenarios that steps name, each with its own options.
+    summary: str = ""  # A line for the map of a course.

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from .. import games
@@ -17,12 +17,14 @@ from ..files.toml_writer import plain_data, to_toml
 from ..games.definition import GameDefinition
 from ..model import format_1, scenarios
 from ..model.setup import Setup
-from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, LessonData, Line, StepData
-from .playthrough import as_orders
+from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, LessonData, StepData
+from .playthrough import Playthrough, as_orders
+from .task_data import Line
 
 VERSION = 2
 LARGEST_LESSON = 1_000_000
 MOST_STEPS = 2000
+MOST_BOARDS = 100
 MOST_ORDERS = 50_000
 Title = Annotated[str, Meta(max_length=200)]
 
@@ -39,6 +41,8 @@ class _Lesson(Struct, frozen=True):
     prelude: tuple[Line, ...] = ()
     options: Any = {}
     house: Any = {}
+    boards: Annotated[dict[str, Any], Meta(max_length=MOST_BOARDS)] = {}
+    summary: Line = ""
 
 
 def is_lesson(path: Path) -> bool:
@@ -66,23 +70,46 @@ def read(path: Path) -> tuple[GameDefinition, LessonData]:
         stored = to_record(data, _Lesson, name)
     except FileError as error:
         raise FileError(re.sub(r"at steps\[(\d+)\](\.?)", _step_number, str(error))) from None
-    if len(stored.prelude) + sum(len(step.play) for step in stored.steps) > MOST_ORDERS:
+    if len(stored.prelude) + sum(len(step.play) + len(step.prelude) for step in stored.steps) > MOST_ORDERS:
         raise FileError(f"{name} has more than the limit of {MOST_ORDERS:,} orders.")
     try:
         definition = games.definition(stored.game)
         view = look_up("view", stored.view, views(definition))
-        if isinstance(stored.scenario, dict):
-            scenario = scenarios.from_data(definition, stored.scenario, path.stem, "under [scenario]")
-        else:
-            scenario = scenarios.find_scenario(definition, _beside(path, stored.scenario, definition))
+        scenario = _scenario(path, definition, stored.scenario, path.stem, "scenario")
+        boards = {
+            board: _scenario(path, definition, _board(stored, board, definition), board, f"boards.{board}")
+            for board in dict.fromkeys(step.board for step in stored.steps if step.board)
+        }
     except Error as error:
         raise FileError(f"{name}: {error}") from None
     options = scenarios.read_options(definition, stored.options, stored.house, name)
     if stored.format == 1:
         options = format_1.options_then(definition, {**scenario.options, **options})
     return definition, LessonData(
-        stored.title, scenario, stored.steps, options, view, stored.author, int(stored.seed), stored.prelude
+        stored.title,
+        scenario,
+        stored.steps,
+        options,
+        view,
+        stored.author,
+        int(stored.seed),
+        stored.prelude,
+        boards,
+        stored.summary,
     )
+
+
+def _scenario(path: Path, definition: GameDefinition, given: object, name: str, table: str) -> scenarios.Scenario:
+    if isinstance(given, dict):
+        return scenarios.from_data(definition, given, name, f"under [{table}]")
+    return scenarios.find_scenario(definition, _beside(path, given, definition))
+
+
+def _board(stored: _Lesson, name: str, definition: GameDefinition) -> object:
+    """One of the lesson's own, one of the game's scenarios, or a file beside the lesson."""
+    if name not in stored.boards and not Path(name).suffix:
+        name = look_up("board", name, (*stored.boards, *definition.scenarios))
+    return stored.boards.get(name, name)
 
 
 def _step_number(at: re.Match[str]) -> str:
@@ -103,23 +130,33 @@ def views(definition: GameDefinition) -> tuple[str, ...]:
     return (UMPIRES_VIEW, *definition.sides, EVERY_VIEW)
 
 
-@lru_cache(maxsize=MOST_STEPS)
 def _step_text(step: StepData) -> str:
     expect = tuple((rule, "" if outcome is None else outcome) for rule, outcome in step.expect)
-    return to_toml(
-        {"steps": [plain_data(replace(step, play=as_orders(step.play), expect=expect))]}, sections=("steps",)
-    )
+    return _step_toml(json.encode(plain_data(replace(step, play=as_orders(step.play), expect=expect))))
 
 
-def setup_text(setup: Setup) -> str:
-    """The scenario goes in whole, so that the lesson does not change when a scenario of ours does."""
-    data = scenarios.options_data(setup.definition, setup.options) | {"scenario": plain_data(setup.scenario)}
-    return to_toml(data, sections=("options", "scenario"))
+@lru_cache(maxsize=MOST_STEPS)
+def _step_toml(encoded: bytes) -> str:
+    return to_toml({"steps": [json.decode(encoded)]}, sections=("steps", "task"))
+
+
+def setup_text(played: Playthrough) -> str:
+    """Scenarios go in whole, so that the lesson does not change when a scenario of ours does."""
+
+    def options(setup: Setup) -> dict[str, Any]:
+        return scenarios.options_data(setup.definition, setup.options)
+
+    data = options(played.setup) | {"scenario": plain_data(played.setup.scenario)}
+    setups = {step.board: played.board(index).setup for index, step in enumerate(played.data.steps) if step.board}
+    if setups:
+        data["boards"] = {name: plain_data(setup.scenario) | options(setup) for name, setup in setups.items()}
+    return to_toml(data, sections=("options", "scenario", "boards"))
 
 
 def to_text(definition: GameDefinition, data: LessonData, setup: str) -> str:
     head: dict[str, Any] = {"format": VERSION, "game": definition.name, "title": data.title}
     head |= {"author": data.author, "view": data.view, "seed": str(data.seed)}
+    head |= {"summary": data.summary} if data.summary else {}
     head |= {"prelude": list(data.prelude)} if data.prelude else {}
     text = "\n".join([to_toml(head, "A lesson. Open it with pw.load_lesson."), *map(_step_text, data.steps), setup])
     if len(text.encode()) > LARGEST_LESSON:

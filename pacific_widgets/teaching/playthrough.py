@@ -12,6 +12,7 @@ from ..engine.umpire_orders import UMPIRE
 from ..model.history import History
 from ..model.lines import Record
 from ..model.setup import Setup
+from ..model.starting import make_setup
 from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, LessonData, Outcome, StepData
 
 
@@ -39,6 +40,14 @@ def as_orders(play: Iterable[str | tuple[int, ...]]) -> tuple[str, ...]:
     return tuple(each if isinstance(each, str) else str(Action.of(ROLL, *each)) for each in play)
 
 
+class Board(Struct, frozen=True):
+    """A scenario that steps are played on, as it opens."""
+
+    scenario: object
+    setup: Setup
+    opening: Transition
+
+
 class Playthrough:
     """Steps that are as they were in `earlier` are not played again, so that editing a long lesson stays quick."""
 
@@ -49,15 +58,36 @@ class Playthrough:
         self._known = earlier.stops_by_orders if earlier else {}
         self.stops_by_orders: dict[tuple[int, tuple[str, ...]], Stop] = {}
         self.referee = setup.referee()
-        self.opening: Transition = earlier.opening if earlier else setup.open()[1]
-        self.prelude = stop = self._played(self.opening.position, data.prelude)
+        self.boards: dict[str, Board] = dict(earlier.boards) if earlier else {}
+        self.preludes: list[Stop] = []
         self.stops: list[Stop] = []
-        for step in data.steps:
-            held_up = Stop((), (stop.position,), _HELD_UP)
-            stop = held_up if stop.refusal else self._played(stop.position, as_orders(step.play))
-            self.stops.append(stop)
+        for index, step in enumerate(data.steps):
+            start = Stop((), (self.board(index).opening.position,)) if self._opens_board(index) else self.stops[-1]
+            unseen = step.prelude if index or step.board else (*data.prelude, *step.prelude)
+            self.preludes.append(self._played(start, unseen))
+            self.stops.append(self._played(self.preludes[-1], as_orders(step.play)))
 
-    def _played(self, start: Position, orders: tuple[str, ...]) -> Stop:
+    def _opens_board(self, index: int) -> bool:
+        return index == 0 or bool(self.data.steps[index].board)
+
+    def first_on_board(self, index: int) -> int:
+        """The step at which play last started afresh."""
+        return next(each for each in range(index, -1, -1) if self._opens_board(each))
+
+    def board(self, index: int) -> Board:
+        name = self.data.steps[self.first_on_board(index)].board
+        scenario = self.data.boards[name] if name else None
+        if name not in self.boards or self.boards[name].scenario is not scenario:
+            setup = (
+                make_setup(self.definition.name, scenario, self.data.seed, "manual", None, {}) if name else self.setup
+            )
+            self.boards[name] = Board(scenario, setup, setup.open()[1])
+        return self.boards[name]
+
+    def _played(self, before: Stop, orders: tuple[str, ...]) -> Stop:
+        start = before.position
+        if before.refusal:
+            return Stop((), (start,), _HELD_UP)
         key = id(start), orders
         self.stops_by_orders[key] = self._known.get(key) or self._play(start, orders)
         return self.stops_by_orders[key]
@@ -80,22 +110,24 @@ class Playthrough:
         return Stop(tuple(records), tuple(positions))
 
     def log(self, index: int) -> tuple[Event, ...]:
-        return (self.opening.events if index == 0 and not self.prelude.records else ()) + self.stops[index].log
+        shows_opening = self._opens_board(index) and not self.preludes[index].records
+        return (self.board(index).opening.events if shows_opening else ()) + self.stops[index].log
 
-    def history(self, index: int) -> History:
-        """The game at the end of a step."""
-        records = [Record((), self.opening.faces, () if self.prelude.records else self.opening.events)]
-        records += [Record(record.orders, record.faces) for record in self.prelude.records]
-        positions = list(self.prelude.positions)
-        for stop in self.stops[: index + 1]:
-            records += stop.records
-            positions += stop.positions[1:]
-        return History.of_line(self.setup, zip(records, positions, strict=True))
+    def history(self, index: int, orders: int | None = None) -> History:
+        """The game at the end of a step, or after so many of its `orders`."""
+        first, board = self.first_on_board(index), self.board(index)
+        records = [Record((), board.opening.faces, () if self.preludes[first].records else board.opening.events)]
+        positions = [board.opening.position]
+        for prelude, stop in zip(self.preludes[first : index + 1], self.stops[first:], strict=False):
+            records += [*(Record(record.orders, record.faces) for record in prelude.records), *stop.records]
+            positions += [*prelude.positions[1:], *stop.positions[1:]]
+        count = len(records) - (0 if orders is None else len(self.stops[index].records) - orders)
+        return History.of_line(board.setup, zip(records[:count], positions, strict=False))
 
     def fault(self, index: int) -> str:
         """What is wrong with a step's orders or results, unless it is only held up by an earlier step."""
-        if index == 0 and self.prelude.refusal:
-            return f"has a prelude that {self.prelude.refusal}"
+        if self.preludes[index].refusal not in ("", _HELD_UP):
+            return f"has a prelude that {self.preludes[index].refusal}"
         if refusal := self.stops[index].refusal:
             return "" if refusal == _HELD_UP else refusal
         return _changed_result(self.data.steps[index], self.log(index))

@@ -12,6 +12,7 @@ from ..engine.errors import FileError, brief
 from ..files.messages import plain
 from ..files.text import file_stem, read_text
 from ..games.definition import GameDefinition
+from .attempt import Attempt, Status
 from .question import Choice, Mark, Question
 
 FORMAT, VERSION = "pacific_widgets.progress", 2
@@ -52,6 +53,17 @@ class Asked(Struct, frozen=True, kw_only=True):
         given = _labels(choice for choice in question.choices if choice.word in mark.picked)
         return replace(self.blank_answer(question), correct=mark.correct, given=given)
 
+    def attempted(self, attempt: Attempt) -> "Answer":
+        """A task is missed if its solution had to be shown."""
+        task, is_own = attempt.task, not attempt.was_shown
+        return Answer(
+            **asdict(self),
+            correct=is_own and attempt.status == Status.SOLVED,
+            asked=task.goal[:_LONGEST_QUESTION],
+            given=_cut(attempt.orders_in_words if is_own else ["Asked for the solution"]),
+            right=_cut(task.solution_in_words),
+        )
+
 
 class Answer(Asked, frozen=True, kw_only=True):
     """`given` holds the labels of what was picked, and `right` of what should have been. Older files lack them."""
@@ -63,7 +75,11 @@ class Answer(Asked, frozen=True, kw_only=True):
 
 
 def _labels(choices: Iterable[Choice]) -> tuple[str, ...]:
-    return tuple(choice.label[:LONGEST_TEXT] for choice in choices)
+    return _cut(choice.label for choice in choices)
+
+
+def _cut(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(text[:LONGEST_TEXT] for text in texts)
 
 
 class Identities:

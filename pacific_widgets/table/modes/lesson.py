@@ -1,4 +1,4 @@
-"""A lesson as the learner sees it: a step at a time, with its exercise."""
+"""A lesson as the learner sees it: a step at a time, with its task and its exercise."""
 
 from collections.abc import Sequence
 from html import escape
@@ -17,12 +17,14 @@ from ...teaching.question import Question
 from .. import controls, page_parts, quiz
 from ..handing_in import SIGNATURE, HandingIn
 from ..layers import Overlays
-from ..markup import button
+from ..markup import button, sends
 from ..outbox import Outbox
 from ..playback import Playback
 from ..shell_view import Parts
+from .task import TaskMode
 
 _ANSWERING = ("pick", "check", "click")
+_MOST_PIPS = 10
 
 
 class Stepping:
@@ -48,8 +50,12 @@ class Stepping:
 
 
 class LessonMode:
-    def __init__(self, lesson: Lesson, owner: Owner, overlays: Overlays, outbox: Outbox) -> None:
-        self._lesson, self._owner, self._overlays = lesson, owner, overlays
+    """`way_on` is the button that follows the last step, in a course."""
+
+    def __init__(self, lesson: Lesson, owner: Owner, overlays: Overlays, outbox: Outbox, way_on: str = "") -> None:
+        self._lesson, self._owner, self._overlays, self._way_on = lesson, owner, overlays, way_on
+        self._task: TaskMode | None = None
+        self._past_task: int | None = None  # The step whose task has been left behind, for its exercise.
         self._handing_in = HandingIn(lesson.gradebook, outbox, self._start_afresh, lambda: lesson.compiled.entries)
         self._selected: str | None = None  # It stays from step to step.
         self._steps_shown = Playback()
@@ -63,17 +69,32 @@ class LessonMode:
         if self._lesson.playing:
             self._offer = None
 
+    @property
+    def _at_task(self) -> TaskMode | None:
+        lesson, task = self._lesson, self._task
+        if self._past_task != lesson.step:
+            self._past_task = None
+        if lesson.watching or self._past_task is not None or not lesson.compiled.task(lesson.step):
+            self._task = None
+        elif task is None or (task.compiled, task.index) != (lesson.compiled, lesson.step):
+            self._task, self._steps_shown = TaskMode(lesson, self._overlays), Playback()
+        return self._task
+
     def answerers(self) -> Sequence[object]:
-        return self, Stepping(self._lesson), self._handing_in
+        return *(task.answerers() if (task := self._at_task) else ()), self, Stepping(self._lesson), self._handing_in
 
     def admits(self, request: dict[str, Any]) -> bool:
-        return True
+        if request["do"] == "onward":  # The second half of a double click must not skip the next task.
+            return request.get("step") == self._lesson.step
+        return task.admits(request) if (task := self._at_task) else True
 
     def is_stale(self, request: str, stage: object) -> bool:
+        if task := self._at_task:
+            return task.is_stale(request, stage)
         return request in _ANSWERING and stage != f"step {self._lesson.step}"
 
-    def foresee(self, piece: str | None) -> None:
-        return None
+    def foresee(self, piece: str | None) -> Parts | None:
+        return task.foresee(piece) if (task := self._at_task) else None
 
     def _resume_offer(self) -> str:
         if self._offer is None:
@@ -100,6 +121,20 @@ class LessonMode:
         return ringed(replace(scene, spots=(*handles, *scene.spots)), outlines, PICKED)
 
     def draw(self, live: bool) -> Parts:
+        return self._draw_task(task, live) if (task := self._at_task) else self._draw_step(live)
+
+    def _draw_task(self, task: TaskMode, live: bool) -> Parts:
+        lesson = self._lesson
+        is_last = lesson.step == len(lesson.compiled.data.steps) - 1 and not lesson.question
+        onward = self._way_on if is_last else button("Next", {"do": "onward", "step": lesson.step}, "primary")
+        parts = task.draw(live, onward)
+        return parts | {
+            "notice": escape(lesson.compiled.problem(lesson.step) or lesson.gradebook.failure),
+            "quiz": self._handing_in.doubt or parts["quiz"],
+            "timeline": self._footer(task.attempt.game, waiting=True, live=live),
+        }
+
+    def _draw_step(self, live: bool) -> Parts:
         lesson = self._lesson
         compiled, index, question = lesson.compiled, lesson.step, lesson.question
         game, step = Game(compiled.played.history(index)), compiled.data.steps[index]
@@ -141,15 +176,46 @@ class LessonMode:
         if lesson.editor.was_opened:
             last = button("Back to editing", {"do": "edit", "value": True})
         else:
-            last = SIGNATURE if live and any(step.exercise for step in steps) else ""
+            last = SIGNATURE if live and any(step.exercise or step.task for step in steps) else ""
+        is_last, has_tasks = lesson.step == len(steps) - 1, any(step.task for step in steps)
+        onward = button(
+            "Skip" if self._task else "Next", {"do": "next"}, "" if waiting else "primary", enabled=not is_last
+        )
+        watching = button(
+            "Play it myself" if lesson.watching else "Just watch", {"do": "watch", "value": not lesson.watching}
+        )
         return (
             button("Back", {"do": "back"}, enabled=lesson.step > 0)
-            + button("Next", {"do": "next"}, "" if waiting else "primary", enabled=lesson.step < len(steps) - 1)
-            + controls.slider("Lesson step", "step", 0, lesson.step, len(steps) - 1)
+            + (self._way_on if is_last and self._way_on and not self._task else onward)
+            + (self._pips() if has_tasks and len(steps) <= _MOST_PIPS else self._slider())
+            + (watching if has_tasks and not self._way_on and len(steps) > 1 else "")
             + f'<form data-do="take_over">{controls.choice("opponent", "", controls.opponents(game), None)}'
             + "<button>Take over from here</button></form>"
             + last
         )
+
+    def _slider(self) -> str:
+        return controls.slider("Lesson step", "step", 0, self._lesson.step, len(self._lesson.compiled.data.steps) - 1)
+
+    def _pips(self) -> str:
+        lesson, pips = self._lesson, ""
+        for index, step in enumerate(lesson.compiled.data.steps):
+            solved, current = lesson.has_solved(index), ' aria-current="step"' if index == lesson.step else ""
+            label = escape(f"Step {index + 1}: {step.title}{', solved' if solved else ''}")
+            pips += (
+                f'<button type="button" class="{"solved" if solved else ""}" {sends({"do": "step", "value": index})} '
+                f'aria-label="{label}" title="{label}"{current}>{"✓" if solved else index + 1}</button>'
+            )
+        return f'<span class="pips">{pips}</span>'
+
+    def do_onward(self, step: int) -> None:
+        if self._lesson.question and self._task:
+            self._past_task = step
+        else:
+            self._lesson.next()
+
+    def do_watch(self, value: bool) -> None:
+        self._lesson.watching = value
 
     def do_dismiss(self) -> None:
         self._offer = ""

@@ -1,0 +1,169 @@
+"""A step's task: the learner has the board, and is told how it went."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from ...engine.wording import counted
+from ...scene.art import PICKED
+from ...scene.scene import Scene, ringed
+from ...teaching.attempt import Attempt, Status
+from ...teaching.exercises import landmarks
+from ...teaching.lesson import Lesson
+from ...teaching.step_scene import pointing
+from .. import markup, page_parts, quiz
+from ..layers import Overlays, Sight
+from ..markup import button
+from ..order_board import ORDERS, OrderBoard
+from ..rule_wording import readable_rules
+from ..shell_view import Parts
+
+_PRESSES = ("task_hint", "retry", "solution")
+_MOST_RULES_SHOWN = 2
+
+
+class Pointers:
+    """A layer of the board: the task's own rings and arrows until the first order, and then a hint's."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self.hints = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.hints} {len(self._attempt.orders)}"
+
+    def over(self, scene: Scene, sight: Sight) -> Scene:
+        attempt, definition = self._attempt, sight.definition
+        if not attempt.orders:
+            scene = pointing(scene, definition, sight.known, attempt.task.data.highlight, attempt.task.data.arrows)
+        if self.hints > 1 and (order := attempt.next_order):
+            words = set(order.replace(";", " ").split())
+            named = (each.outline for each in landmarks(definition, sight.known) if each.word in words)
+            scene = ringed(scene, named, PICKED)
+        return scene
+
+
+class TaskMode:
+    """For one visit to one step."""
+
+    def __init__(self, lesson: Lesson, overlays: Overlays) -> None:
+        self._lesson, self._overlays = lesson, overlays
+        self.compiled, self.index = lesson.compiled, lesson.step
+        self._tries = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self._tries += 1
+        attempt = self.attempt = self._lesson.attempt(self.index)
+        self._pointers = Pointers(attempt)
+        self._board = OrderBoard(
+            attempt.game, lambda: attempt.seat, attempt.act, (self._overlays, self._pointers), is_closed=self._is_over
+        )
+        self._board.news()  # What led here is no news.
+
+    def _is_over(self) -> bool:
+        return self.attempt.status != Status.OPEN
+
+    @property
+    def _stage(self) -> str:
+        return f"step {self.index}, try {self._tries}, {self.attempt.status if self._is_over() else self._board.stage}"
+
+    def answerers(self) -> Sequence[object]:
+        return self, self._board
+
+    def admits(self, request: dict[str, Any]) -> bool:
+        """A click that was on its way when the task ended is no fault of the learner's."""
+        return request["do"] != "autopilot" and not (self._is_over() and request["do"] in ORDERS)
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return request in (*ORDERS, *_PRESSES) and stage != self._stage
+
+    def foresee(self, piece: str | None) -> Parts | None:
+        if self._is_over() or (parts := self._board.foresee(piece)) is None:
+            return None
+        return parts | {"orders": parts["orders"] + self._help()}
+
+    def draw(self, live: bool, onward: str) -> Parts:
+        """`onward` is the button that leads on once the task is solved."""
+        attempt, step = self.attempt, self.compiled.data.steps[self.index]
+        parts = page_parts.BLANK | self._board.parts(live)
+        if live:
+            parts |= self._board.news(summarised=False)
+        parts["look"] = step.look_at or parts["look"]
+        return parts | {
+            "mode": "task",
+            "stage": self._stage,
+            "tab": "Play",
+            "wholeLook": bool(step.look_at),
+            "overlays": self._overlays.buttons(self.compiled.definition),
+            "prompt": escape(attempt.task.goal),
+            "hint": "" if self._is_over() else parts["hint"] or parts["prompt"],
+            "story": f"<h3>{escape(step.title)}</h3>{quiz.prose(attempt.task.data.brief)}",
+            "quiz": self._verdict() if self._is_over() else self._goal(),
+            "orders": self._afterwards(onward) if self._is_over() else parts["orders"] + self._help(),
+        }
+
+    def _goal(self) -> str:
+        attempt, task = self.attempt, self.attempt.task
+        side = task.definition.side_names[task.side]
+        left = task.within - len(attempt.orders)
+        limit = f" You have {counted(left, 'order')}{' left' if attempt.orders else ''}." if task.within > 1 else ""
+        hints = [attempt.hint()] if self._pointers.hints else []
+        if self._pointers.hints > 1:
+            order = attempt.next_order_in_words
+            hints.append(f"Try this: {order}." if order else "Start again to be shown the first order.")
+        return (
+            f'<div class="goal"><b>{escape(task.goal)}</b><small>You play {escape(side)}.{limit}</small></div>'
+            + "".join(f'<p class="verdict tipped" role="status">{escape(hint)}</p>' for hint in hints)
+        )
+
+    def _help(self) -> str:
+        hint = button("Another hint" if self._pointers.hints else "Hint", {"do": "task_hint"}, "help")
+        again = button("Start again", {"do": "retry"}, "help") if self.attempt.orders else ""
+        return again + (hint if self._pointers.hints < 2 else "") + button("Show me", {"do": "solution"}, "help")
+
+    def _verdict(self) -> str:
+        attempt, step = self.attempt, self.compiled.data.steps[self.index]
+        if attempt.status == Status.FAILED:
+            readable = readable_rules(self.compiled.definition)
+            rules = [readable[rule] for rule in attempt.task.rules if rule in readable][:_MOST_RULES_SHOWN]
+            cited = ", ".join(markup.cite(rule.id, rule.title) for rule in rules)
+            return (
+                f'<div class="verdict wrong" role="status"><p><b>✗ Not yet.</b> {escape(attempt.feedback)}</p>'
+                + (f"<p><small>The rules: {cited}</small></p>" if rules else "")
+                + "</div>"
+            )
+        if attempt.was_shown:
+            orders = "".join(f"<li>{escape(order)}</li>" for order in attempt.orders_in_words)
+            return (
+                f'<div class="verdict shown" role="status"><b>The solution</b><ol>{orders}</ol>{quiz.story(step)}</div>'
+            )
+        said = f"<p><b>✓ Solved.</b> {escape(attempt.feedback)}</p>"
+        if step.text and not attempt.took_the_same_way:
+            said += "<p><small>Your way was not quite the one described here.</small></p>"
+        return f'<div class="verdict right" role="status">{said}{quiz.story(step)}</div>'
+
+    def _afterwards(self, onward: str) -> str:
+        if self.attempt.status == Status.FAILED:
+            return (
+                button("Try again", {"do": "retry"}, "primary")
+                + button("Try with a hint", {"do": "task_hint"}, "help")
+                + button("Show me", {"do": "solution"}, "help")
+            )
+        return onward + button("Try it yourself" if self.attempt.was_shown else "Again", {"do": "retry"}, "help")
+
+    def do_retry(self) -> None:
+        hints = self._pointers.hints
+        self._begin()
+        self._pointers.hints = hints
+
+    def do_task_hint(self) -> None:
+        if self._is_over():
+            self.do_retry()
+        self._pointers.hints = min(2, self._pointers.hints + 1)
+
+    def do_solution(self) -> None:
+        self._begin()
+        self._board.playback.hide()  # So that the page first goes back to the start.
+        self.attempt.play_solution()

@@ -1,0 +1,182 @@
+"""A learner's try at a task. Its orders are judged first, and then dice are shown that bear the verdict out."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from ..engine.actions import Action
+from ..engine.errors import Error, IllegalAction
+from ..engine.odds import Odds, whole_percent
+from ..engine.wording import counted, series
+from ..model.game import Game
+from ..model.listings import Listing
+from ..model.log import Log
+from ..model.seat import Seat
+from .exercises import worth
+from .plan_chances import chances_of_plan, needed_chance, solutions_chance
+from .task import Run, Task, is_order
+from .throws import Throws
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    SOLVED = "solved"
+    FAILED = "failed"
+
+    __repr__ = str.__repr__
+
+
+class Attempt:
+    """Make one with `lesson.attempt`. `status` is "open", "solved" or "failed", and `feedback` says why."""
+
+    def __init__(self, task: Task, on_end: Callable[["Attempt"], None] = lambda attempt: None) -> None:
+        self.task, self._on_end = task, on_end
+        self.status, self.feedback = Status.OPEN, ""
+        self.was_hinted = self.was_shown = False
+        self.met_goal = False  # The step's own play solves its task even if the goal is badly written.
+        self.orders_in_words: list[str] = []
+        self.game = Game(task.history(), undo_rolls=False)
+        self._run = task.start
+        self._odds_given: tuple[float, Odds] | None = None  # Of the latest order that the goal's odds are about.
+
+    @property
+    def seat(self) -> Seat:
+        return self.game.seat(self.task.side)
+
+    @property
+    def orders(self) -> tuple[Action, ...]:
+        return self._run.orders
+
+    @property
+    def log(self) -> Log:
+        return self.seat.log
+
+    def pieces(self) -> list[dict[str, object]]:
+        return self.seat.pieces()
+
+    def legal_actions(self) -> Listing[Action]:
+        return Listing(self.seat.legal_actions() if self.status == Status.OPEN else ())
+
+    def odds(self, order: str) -> Odds | None:
+        self._check_open()
+        return self.seat.odds(order)
+
+    @property
+    def next_order(self) -> Action | None:
+        """The solution's, for as long as the learner is on its way."""
+        return self.task.next_in_script(self._run) if self.status == Status.OPEN else None
+
+    @property
+    def next_order_in_words(self) -> str:
+        return self.task.label(self._run, order) if (order := self.next_order) else ""
+
+    @property
+    def took_the_same_way(self) -> bool:
+        """Whether play has come to just where the step's own orders and dice lead."""
+        return self.task.has_followed_script(self._run)
+
+    def hint(self) -> str:
+        self.was_hinted = True
+        if self.task.data.hint:
+            return self.task.data.hint
+        if titles := [self.task.definition.rules_by_id[rule].title for rule in self.task.rules]:
+            return f"This turns on: {series(titles)}."
+        return f"The solution begins: {self.task.solution_in_words[0]}."
+
+    def play_solution(self) -> None:
+        if self.orders:
+            raise Error("The solution is played from the start, so it needs a fresh attempt.")
+        self.was_shown = True
+        for order in self.task.solution:
+            self.act(order)
+
+    def _check_open(self) -> None:
+        if self.status != Status.OPEN:
+            raise IllegalAction(f"This attempt is over: it {self.status}. Start another to try again.")
+
+    def act(self, order: str) -> None:
+        """An illegal order is refused with the reason, and costs nothing."""
+        self._check_open()
+        task, before, action = self.task, self._run, Action.parse(order)
+        self.game.history.referee.apply(before.position, action)
+        self._odds_given = self._weighed(action) or self._odds_given
+        status, run, feedback = self._judged(Throws(task, before, action))
+        self.orders_in_words.append(task.label(before, action))
+        self._run, self.status, self.feedback = run, status, feedback
+        self.game.extend(run.record, run.position)
+        if status != Status.OPEN:
+            self._on_end(self)
+
+    def _weighed(self, order: Action) -> tuple[float, Odds] | None:
+        goal = self.task.data.odds
+        if goal is None or not is_order(goal.order, order) or (odds := self.seat.odds(order)) is None:
+            return None
+        return None if (value := worth(odds, goal.aim)) is None else (value, odds)
+
+    def _has_the_odds(self) -> bool:
+        if (goal := self.task.data.odds) is None or self._odds_given is None:
+            return goal is None
+        value, odds = self._odds_given
+        slack = odds.margin + 1e-9
+        return (goal.at_least is None or value >= goal.at_least - slack) and (
+            goal.at_most is None or value <= goal.at_most + slack
+        )
+
+    def _judged(self, throws: Throws) -> tuple[Status, Run, str]:
+        task, first = self.task, throws.first
+        data = task.data
+        chances = chances_of_plan(task, first.orders) if task.conditions else None
+        meets_goal = (
+            task.has_own_goal
+            and all(map(first.has_given, data.orders))
+            and self._has_the_odds()
+            and (task.is_over(first) or not data.at_end)
+            and (chances is None or (chances.met > 0 and chances.met >= needed_chance(task)))
+        )
+        self.met_goal = meets_goal or not task.has_own_goal
+        if meets_goal or task.has_followed_script(first):
+            return Status.SOLVED, throws.succeeding(), self._praise(chances.met if chances else 1)
+        wrong = next((each.says for each in data.wrong if is_order(each.order, first.orders[-1])), "")
+        is_too_risky = chances is not None and chances.kept < 1 and chances.kept < needed_chance(task)
+        going_on = None if wrong or is_too_risky else throws.going_on()
+        if going_on:
+            return Status.OPEN, going_on, ""
+        run = throws.failing()
+        return Status.FAILED, run, self._reproof(run, wrong, is_too_risky)
+
+    def _praise(self, chance: float) -> str:
+        if self._odds_given:
+            return f"That meets the goal. {self._odds_in_words()}"
+        if chance < 1:
+            return f"That meets the goal. The dice could have gone against you, but it works {_how_often(chance)}."
+        return "That meets the goal."
+
+    def _odds_in_words(self) -> str:
+        assert self._odds_given is not None
+        return self._odds_given[1].in_a_line(self.task.definition.outcome_names)
+
+    def _reproof(self, run: Run, wrong: str, is_too_risky: bool) -> str:
+        task, data = self.task, self.task.data
+        unmet = task.first_unmet(run, data.keep if is_too_risky else task.conditions)
+        reasons = [wrong] if wrong else [unmet.says if unmet else "", data.failure]
+        if self._odds_given and not self._has_the_odds():
+            reasons.append(f"Those odds fall short. {self._odds_in_words()}")
+        if task.conditions:
+            chances, best = chances_of_plan(task, run.orders), solutions_chance(task)
+            ours = chances.kept if is_too_risky else chances.met
+            if 0 < ours < needed_chance(task):
+                reasons.append(f"Your way works {_how_often(ours)}, and the best way {_how_often(best)}.")
+        if not any(reasons):
+            used_up = len(run.orders) >= task.within > 1
+            reasons.append(
+                f"You have given {counted(task.within, 'order')} and not met the goal."
+                if used_up
+                else "That does not meet the goal."
+            )
+        return " ".join(filter(None, reasons))
+
+    def __repr__(self) -> str:
+        return f"<{self.task.goal} {self.status.capitalize()}{'. ' + self.feedback if self.feedback else ''}>"
+
+
+def _how_often(chance: float) -> str:
+    return "every time" if chance == 1 else f"about {whole_percent(max(0.05, round(chance * 20) / 20))} of the time"

@@ -1,0 +1,51 @@
+"""A course as it is stored: a folder of lessons in the order of their names, and perhaps a course.toml."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ..engine.errors import FileError
+from ..files.toml_reader import read_toml
+from . import lesson_file
+from .task_data import Line, Prose
+
+COURSE_FILE = "course.toml"
+MOST_STAGES = 200
+
+
+class FirstGame(Struct, frozen=True):
+    """The coached game that a course ends in. The learner plays `side`."""
+
+    scenario: Line = ""
+    side: Line = ""
+    text: Prose = ""
+
+
+class Front(Struct, frozen=True):
+    title: Annotated[str, Meta(max_length=200)] = ""
+    text: Prose = ""
+    first_game: FirstGame | None = None
+
+
+def front_of(folder: Path) -> Front:
+    found = [path for path in folder.iterdir() if path.name.lower() == COURSE_FILE]
+    return read_toml(found[0], Front) if found else Front()
+
+
+def _as_people_count(path: Path) -> list[str]:
+    """So that 2 comes before 10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.stem.casefold())]
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    tomls = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and not path.name.startswith(".")]
+    if len(tomls) > 2 * MOST_STAGES:
+        raise FileError(f"{folder.name} has too many files: a course has at most {MOST_STAGES} lessons.")
+    found = sorted(filter(lesson_file.is_lesson, tomls), key=_as_people_count)
+    if not found:
+        raise FileError(f"The folder {folder.name} has no lesson in it.")
+    if len(found) > MOST_STAGES:
+        raise FileError(f"{folder.name} has {len(found)} lessons, and a course has at most {MOST_STAGES}.")
+    return found

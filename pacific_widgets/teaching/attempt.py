@@ -166,7 +166,7 @@ class Attempt:
             if 0 < ours < needed_chance(task):
                 reasons.append(f"Your way works {_how_often(ours)}, and the best way {_how_often(best)}.")
         if not any(reasons):
-            used_up = len(run.orders) >= task.within > 1
+            used_up = task.within > 1 and not task.orders_left(run.orders)
             reasons.append(
                 f"You have given {counted(task.within, 'order')} and not met the goal."
                 if used_up

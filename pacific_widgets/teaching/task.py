@@ -17,7 +17,7 @@ from ..model.history import History
 from ..model.lines import Record
 from .conditions import Situation, matches
 from .playthrough import Playthrough
-from .task_data import Condition, TaskData
+from .task_data import MOST_TASK_ORDERS, Condition, TaskData
 
 AUTHORS_LUCK = 0  # With this luck the step's own dice fall, wherever they fit.
 _MOST_IN_A_ROW = 2000
@@ -63,7 +63,7 @@ class Task:
         own = [(at, order) for at, order in zip(self._positions, self._script, strict=False) if self._asks_learner(at)]
         self.written = tuple(order for _, order in own)
         self._questions = {type(at.decision) for at, _ in own}
-        self.within = data.within or len(own)
+        self.within = data.within or max(1, self._counted(self.written))
         self.start = Run(self._positions[0])
         for rule in data.rules:
             look_up("rule", rule, self.definition.rules_by_id)
@@ -120,8 +120,17 @@ class Task:
         """Whether the conditions hold, with the dice that happened to fall."""
         return (self.is_over(run) or not self.is_judged_at_end) and not self.first_unmet(run, self.conditions)
 
+    def _is_free(self, order: Action) -> bool:
+        return matches(self.data.free, order)
+
+    def _counted(self, orders: Sequence[Action]) -> int:
+        return sum(not self._is_free(order) for order in orders)
+
+    def orders_left(self, orders: Sequence[Action]) -> int:
+        return 0 if len(orders) >= MOST_TASK_ORDERS else max(0, self.within - self._counted(orders))
+
     def is_over(self, run: Run) -> bool:
-        return len(run.orders) >= self.within or self._is_past(run) or not self._asks_learner(run.position)
+        return not self.orders_left(run.orders) or self._is_past(run) or not self._asks_learner(run.position)
 
     def _is_past(self, run: Run) -> bool:
         until = self.data.until.lower()
@@ -176,7 +185,7 @@ class Task:
             if wanted := run.position.wanted:
                 order: Action | None = self._roll(run, wanted, random, luck)
             elif self._asks_learner(run.position):
-                order = self._for_learner(run, random, closing or len(run.orders) >= self.within)
+                order = self._for_learner(run, random, closing or not self.orders_left(run.orders))
             else:
                 order = self.next_in_script(run) or self._reply(run.position, random)
             if order is None:
@@ -208,7 +217,8 @@ class Task:
         """On the way to `until`, the computer answers what the task is not about. It never does the task itself."""
         if not self.data.until:
             return None
-        if type(run.position.decision) not in self._questions:
+        is_under_way = not has_finished and self._is_free(run.orders[-1])
+        if type(run.position.decision) not in self._questions and not is_under_way:
             return self._computers(run.position, random)
         if has_finished:
             return next((order for order in _GIVING_UP if self.is_legal(run.position, order)), None)

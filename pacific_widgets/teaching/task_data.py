@@ -70,6 +70,7 @@ class TaskData(Struct, frozen=True, omit_defaults=True):
     keep: Annotated[tuple[Condition, ...], Meta(max_length=30)] = ()
     odds: OddsGoal | None = None
     within: Annotated[int, Meta(ge=1, le=MOST_TASK_ORDERS)] | None = None
+    free: Pattern = ""  # Orders that `within` does not count.
     until: Line = ""
     at_end: bool = False
     chance: Annotated[float, Meta(gt=0, le=1)] | None = None

@@ -57,7 +57,7 @@ class Throws:
             return first
         if not task.has_own_goal and len(first.record.orders) > 1:  # There is no way back to the step's position.
             return None
-        if len(first.orders) >= task.within:
+        if not task.orders_left(first.orders):
             return None
         alive = [
             run

@@ -107,7 +107,7 @@ class TaskMode:
     def _goal(self) -> str:
         attempt, task = self.attempt, self.attempt.task
         side = task.definition.side_names[task.side]
-        left = task.within - len(attempt.orders)
+        left = task.orders_left(attempt.orders)
         limit = f" You have {counted(left, 'order')}{' left' if attempt.orders else ''}." if task.within > 1 else ""
         hints = [attempt.hint()] if self._pointers.hints else []
         if self._pointers.hints > 1:

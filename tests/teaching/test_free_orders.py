@@ -14,8 +14,9 @@ format = 1
 title = "Lane"
 turns = 2
 phase = "usa_impulse"
+initiative = "usa"
 units = [{ id = "a", counter = "marine_squad", at = "A1" }, { id = "x", counter = "japanese_squad", at = "H1" }]
-map = { terrain = [". . . . . . f ."] }
+map = { terrain = [". . . . . . f .", ". . . . . . f ."] }
 
 [[steps]]
 title = "Walk"

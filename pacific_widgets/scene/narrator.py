@@ -10,6 +10,7 @@ from ..engine.actions import Action
 from ..engine.events import Event
 from ..engine.geometry import Point
 from ..engine.wording import capitalised, spoken
+from .panels import Battle
 from .tokens import Token
 
 
@@ -37,6 +38,14 @@ class Narrator:
     def caption(self, event: Event) -> str:
         """One sentence for somebody who has no log, and knows few of the rules."""
         return event.text
+
+    def lifts_fog(self, event: Event) -> bool:
+        """Whether it opens a fight by showing who is there, so that playback must show them all at once."""
+        return False
+
+    def battle(self, fight: Sequence[tuple[Event, Any]]) -> Battle | None:
+        """A fight so far, from its events and what was known after each. With None, it is made from the tokens."""
+        return None
 
     def order_label(self, known: Any, order: Action) -> str:
         """An order in a player's words, as on a button. `known` is from just before it is given."""

@@ -35,7 +35,9 @@ def _scenes(definition: GameDefinition, scene: Scene, news: Sequence[Happening])
     for known, together in groupby(news, lambda happening: happening.known):
         after = definition.scene(known, None, None)
         events = [happening.event for happening in together]
-        scenes += in_turn(scene, after, events, [_place(definition, known, event.destination) for event in events])
+        places = [_place(definition, known, event.destination) for event in events]
+        shown = next((n + 1 for n, event in enumerate(events) if definition.narrator.lifts_fog(event)), len(events))
+        scenes += in_turn(scene, after, events[:shown], places[:shown]) + [after] * (len(events) - shown)
         scene = after
     return scenes
 
@@ -142,8 +144,10 @@ def beats(definition: GameDefinition, side: str | None, known: Any, news: Sequen
         data = _for_the_page(definition, beat, fighting) | {"theirs": theirs}
         if fighting:
             events = [each.told.event for each in fight]
-            battle = battle_of(events, fight[0].before, beat.after, definition)
-            data["battle"] = battle_board(battle, events, definition)
+            battle = definition.narrator.battle([each.told for each in fight])
+            rolls = [event for event in events if not (battle and definition.narrator.lifts_fog(event))]
+            battle = battle or battle_of(events, fight[0].before, beat.after, definition)
+            data["battle"] = battle_board(battle, rolls, definition)
         if beat is not shown[-1]:
             earlier, parts = parts, _parts(definition, beat.after, beat.told.known)
             data["parts"] = {name: part for name, part in parts.items() if earlier.get(name) != part}

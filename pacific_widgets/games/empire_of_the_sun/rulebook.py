@@ -314,7 +314,8 @@ AIR_NAVAL = Rule(
 HITS = Rule(
     "hits",
     "Placing hits",
-    "The side that rolled places them, and a step costs the target's defense. Nothing is destroyed while a target is "
+    "The side that rolled places them, and a step costs the target's defense. In ground combat it costs half that, "
+    "rounded up, against attackers who are landing. Nothing is destroyed while a target is "
     "at full strength, unless the roll was a natural 9, which always takes a step. Each of your air units and carriers "
     "lets you hit one distant enemy one. Troops are hit only if they have no air or ships, and keep their last step.",
     BASE_GAME,

@@ -1,5 +1,6 @@
 """Each choice in a battle says what it costs."""
 
+from ...helpers import Page, words_in
 from .helpers import play
 
 
@@ -43,3 +44,27 @@ def test_the_winner_chooses_a_retreat_on_the_board_or_on_the_map(theatre):
     assert {choice.order for choice in scene.battle.choices} == {spot.order for spot in scene.spots if spot.order}
     assert {choice.order for choice in scene.battle.choices} == set(game.legal_actions())
     assert all("supply" in choice.note for choice in scene.battle.choices)
+
+
+def test_the_halved_cost_of_troops_who_are_landing_is_explained(theatre):
+    units = "south_pacific:4828 marines1:4828 raiders:4828 army17:4423"
+    game = theatre(units, allies=(1, 2), always_ask=True, chitose=False, sub_bases=False)
+    play(game, "ops 1", "move marines1 to 4423; move raiders to 4423; done", 0, 0, 3)
+    while game.to_act != "japan":
+        game.act("auto")
+    defense = game.position.state.units["marines1"].counter.defense
+    why = f"half its defense of {defense}, as it is landing"
+    assert game.prompt.text.endswith("defense, halved for troops that are landing.")
+    assert notes(game)["Reduce 1st Marine Division"].startswith(f"Costs {defense // 2} hits ({why})")
+    game.act("hit marines1")
+    assert f"1st Marine Division is reduced, for {defense // 2} hits: {why}." in [event.text for event in game.log]
+
+
+def test_playback_names_the_battle_and_marks_only_its_own_losses(theatre):
+    game = theatre("south_seas:4017 akagi:4017 chokai:4017r astoria:4523 south_pacific:4828", japan=(1,))
+    page = Page(game.seat("japan"))
+    play(game, "ops 1", "move akagi to 4523; move chokai to 4523", "done", 9, 0)
+    shown = [words_in(beat["battle"]) for beat in page.news["playback"]["beats"] if "battle" in beat]
+    assert all(each.startswith("Air and naval battle: San Cristobal Japan, attacking") for each in shown)
+    assert "Reduced" not in shown[0]
+    assert "Reduced Astoria" in shown[-1]

@@ -1,5 +1,7 @@
 import pytest
 
+import pacific_widgets as pw
+
 from .helpers import play
 
 
@@ -70,3 +72,38 @@ def test_the_battle_board_prices_each_loss_and_the_retreat(war):
     press, _, retreat = play(game, "lose 1 infantry").seat("japan").scene(None).battle.choices
     assert press.odds
     assert (retreat.label, retreat.note) == ("Retreat to Kwangsi", "Saves 1 artillery, and leaves Hunan to the enemy.")
+
+
+def test_a_picked_carrier_that_must_stay_says_why_in_the_tray_and_on_the_map():
+    game = pw.new_game("fog_of_war", scenario="coral_sea", seed=5, opponent="japan")
+    while "attacks for USA" not in game.prompt.text:
+        game.act("done" if "done" in game.legal_actions() else game.suggest())
+    game.act("move 1 fighter 1 strategic_bomber from queensland to dutch_new_guinea")
+    scene = game.seat("allies").scene("sz46")
+    spot = next(spot for spot in scene.spots if spot.order and spot.order.endswith("sz30"))
+    assert "carrier" not in spot.order
+    for words in (spot.lines[0], scene.tray.lines[0]):
+        assert "leaves 1 carrier behind. That carrier is needed to recover aircraft" in words
+    assert any("not all" in label.text for label in scene.pieces)
+
+
+def test_a_win_with_only_aircraft_left_is_not_shown_as_taking_the_land(war):
+    game = war(japan={"kwangsi": "infantry, 4 fighters"}, china={"hunan": "3 infantry"})
+    play(game, "move all from kwangsi to hunan", "done", (6,), (6, 6, 6, 6), (6, 6, 6))
+    odds, shown = game.odds("press on"), game.seat("japan").scene(None).battle.choices[0].odds
+    assert odds["attacker"] > 0.95
+    assert next(iter(shown.items())) == ("attacker takes the land", odds.details["capture"])
+    assert shown["only aircraft are left, so it is not taken"] > 0.6
+    assert sum(shown.values()) == pytest.approx(1)
+
+
+def test_the_income_track_follows_the_land(war):
+    def incomes():
+        track = next(track for track in game.seat("japan").scene(None).tracks if track.name == "Income")
+        assert all(marker.value <= track.highest for marker in track.markers)
+        return {marker.label: marker.value for marker in track.markers}
+
+    game = war(japan={"kwangsi": "infantry"}, china={"yunnan": "infantry"})
+    before = incomes()
+    play(game, "move all from kwangsi to hunan", "done")
+    assert incomes() == before | {"Japan": before["Japan"] + 2, "China": before["China"] - 2}

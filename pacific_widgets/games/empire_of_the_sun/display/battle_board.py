@@ -1,18 +1,21 @@
-"""The battle board, for a player who must place hits, shift one, or choose a retreat."""
+"""The battle board: for playback, and for a player who must place hits, shift one, or choose a retreat."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
+from ....engine.events import Event
 from ....engine.wording import capitalised, counted, series
 from ....scene.panels import Battle, Button, Card, Force
+from ..rulebook import GROUND_COMBAT, SUBMARINE_ATTACK
 from ..rules.air_naval_combat import air_naval_modifiers
 from ..rules.board import area, bit
 from ..rules.carrier_shift import ShiftHit, shifts
 from ..rules.forecast import forecast
 from ..rules.ground_combat import ground_modifiers
-from ..rules.hits import AUTO, PlaceHits, best_hits, best_single_hit, step_cost, take_step
+from ..rules.hits import AUTO, PlaceHits, best_hits, best_single_hit, is_halved, step_cost, take_step, why_halved
 from ..rules.retreat import Retreat, SlipAway
 from ..rules.supply import supplied_area
 from ..rules.units import AIR, ENEMY, GROUND, IN_A_SENTENCE, NAVAL, SIDE_NAMES, SUB_BASE, Unit
@@ -27,7 +30,7 @@ def _card(unit: Unit) -> Card:
     return replace(unit_card(unit), loss="Destroyed" if not unit.at else "Reduced" if unit.reduced else "")
 
 
-def _forces(fight: Fight, on_land: bool, troops_exposed: bool = False) -> tuple[Force, ...]:
+def _forces(fight: Fight, on_land: bool, troops_exposed: bool = False, start: Fight | None = None) -> tuple[Force, ...]:
     kinds = (GROUND,) if on_land else (AIR, NAVAL, SUB_BASE, GROUND) if troops_exposed else (AIR, NAVAL, SUB_BASE)
     forces = []
     for side, role in ((fight.attacker, "attacking"), (ENEMY[fight.attacker], "defending")):
@@ -35,12 +38,28 @@ def _forces(fight: Fight, on_land: bool, troops_exposed: bool = False) -> tuple[
         strength = fight.strength(side, on_land)
         modifiers = ground_modifiers(fight, side) if on_land else air_naval_modifiers(fight, side)
         title, lines = f"{SIDE_NAMES[side]}, {role}", (f"Strength now {strength}.",)
-        forces.append(Force(side, title, tuple(map(_card, units)), modifiers if strength else (), lines))
+        cards = tuple(unit_card(unit) if start and unit in start.units else _card(unit) for unit in units)
+        forces.append(Force(side, title, cards, modifiers if strength else (), lines))
     return tuple(forces)
 
 
 def _title(state: State, place: int, on_land: bool) -> str:
     return f"{'Ground' if on_land else 'Air and naval'} battle: {state.board.title(place)}"
+
+
+def played_back(told: Sequence[tuple[Event, State]]) -> Battle | None:
+    """Only what a unit has suffered in this battle is marked as a loss."""
+    (opener, first), (_, known) = told[0], told[-1]
+    if SUBMARINE_ATTACK.id in opener.rules and (ship := known.units.get(opener.target or "")):
+        card = _card(ship) if opener.outcome == "hit" else unit_card(ship)
+        return Battle("Submarine attack", (Force(ship.side, f"{SIDE_NAMES[ship.side]}, the target", (card,)),))
+    if not (start := first.battle):
+        return None
+    fight = next(state.battle for _, state in reversed(told) if state.battle and state.battle.at == start.at)
+    fight = fight.without([unit for unit in fight.units if not known.units.get(unit.id, unit).at])
+    on_land = any(GROUND_COMBAT.id in event.rules for event, _ in told)
+    exposed = not all(start.living(side, AIR, NAVAL) for side in SIDE_NAMES)
+    return Battle(_title(known, start.at, on_land), _forces(fight, on_land, exposed, start))
 
 
 def _step(unit: Unit) -> str:
@@ -65,9 +84,10 @@ def place_hits(offers: Offers, decision: PlaceHits) -> None:
     choices = []
     for unit in by_importance(decision.targets(state)):
         cost, left = step_cost(fight, unit, volley), take_step(fight, unit, volley)[1].hits
-        note = f"Costs {counted(cost, 'hit')}, leaving {left}: {_step(unit)}."
+        half = f" ({why_halved(unit)})" if is_halved(fight, unit, volley) else ""
+        note = f"Costs {counted(cost, 'hit')}{half}, leaving {left}: {_step(unit)}."
         if cost > volley.hits:
-            note = f"A critical hit takes this step, though it would cost {cost}: {_step(unit)}."
+            note = f"A critical hit takes this step, though it would cost {cost}{half}: {_step(unit)}."
         label = f"{'Reduce' if unit.is_full else 'Destroy'} {unit.name}"
         choices.append(Button(label, Action.of("hit", unit.id), note=note))
     if choices:

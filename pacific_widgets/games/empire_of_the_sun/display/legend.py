@@ -22,7 +22,8 @@ def _counters() -> Iterator[tuple[Iterable[Shape], str, str]]:
     yield (
         troops,
         "Troops",
-        "The figures are attack, and then defense: the hits that a step costs. Only troops take a hex.",
+        "The figures are attack, and then defense: the hits that a step costs, halved when they attack from the sea. "
+        "Only troops take a hex.",
     )
     yield (
         printed(_US, GROUND, "", "5-12", True),

@@ -8,10 +8,12 @@ from ....engine.events import Event
 from ....engine.geometry import Point
 from ....engine.wording import capitalised, counted
 from ....scene.narrator import Narrator, Role, Summary
+from ....scene.panels import Battle
 from ....scene.tokens import Token
 from .. import rulebook as rules
 from ..rules.units import ALLIES, ENEMY, IN_A_SENTENCE, JAPAN, SIDE_NAMES
 from ..state import Mode, State
+from .battle_board import played_back
 from .layout import centre
 from .order_labels import order_label
 from .routes import course
@@ -98,8 +100,10 @@ class EmpireNarrator(Narrator):
     def role(self, event: Event, opener: Event | None) -> Role:
         rule = _rule(event)
         if opener and _is_volley(opener) and rule in _IN_A_BATTLE:
-            elsewhere = _is_volley(event) and event.destination != opener.destination
-            return Role.ATTACK if elsewhere else Role.SEQUEL
+            elsewhere = event.destination != opener.destination
+            if elsewhere and " falls to " in event.text:
+                return Role.ACTION
+            return Role.ATTACK if elsewhere and _is_volley(event) else Role.SEQUEL
         if _is_volley(event) or (rule == rules.SUBMARINE_ATTACK.id and event.dice):
             return Role.ATTACK
         if rule == rules.CARDS.id and event.outcome is None:
@@ -120,6 +124,9 @@ class EmpireNarrator(Narrator):
             return text
         about_a_unit = (event.actor or event.target) and not text.startswith(("An Airfield", "There is"))
         return f"{_OWNER[side]} {text}" if about_a_unit else f"{SIDE_NAMES[side]}: {text}"
+
+    def battle(self, fight: Sequence[tuple[Event, State]]) -> Battle | None:
+        return played_back(fight)
 
     def order_label(self, known: State, order: Action) -> str:
         return order_label(known, order) or super().order_label(known, order)

@@ -19,8 +19,17 @@ _A_STEP_ASHORE = 1000  # Steps lost decide a ground battle, whatever their stren
 AUTO = Action("auto")
 
 
+def is_halved(battle: Battle, unit: Unit, volley: Volley) -> bool:
+    """Troops who attack from the sea are easier to hit."""
+    return volley.on_land and unit.id in battle.landing and unit.side == battle.attacker
+
+
+def why_halved(unit: Unit) -> str:
+    return f"half its defense of {unit.counter.defense}, as it is landing"
+
+
 def step_cost(battle: Battle, unit: Unit, volley: Volley) -> int:
-    halved = volley.on_land and unit.id in battle.landing and unit.side == battle.attacker
+    halved = is_halved(battle, unit, volley)
     return max(1, -(-unit.counter.defense // 2) if halved else unit.counter.defense)
 
 
@@ -207,7 +216,9 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
         return all(unit.kind == SUB_BASE for unit in self.targets(known))
 
     def ask(self, known: State) -> str:
-        return f"place {counted(self.volley.hits, 'hit')}; a step costs the target's defense."
+        landing = any(is_halved(known.fighting, unit, self.volley) for unit in self.targets(known))
+        halved = ", halved for troops that are landing" if landing else ""
+        return f"place {counted(self.volley.hits, 'hit')}; a step costs the target's defense{halved}."
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from (Action.of("hit", unit.id) for unit in self.targets(known))
@@ -241,7 +252,11 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
             raise HITS.refusal(f"The next step can be taken from {', '.join(u.id for u in self.targets(state))}.")
         result = "reduced" if unit.is_full else "destroyed"
         rules = [HITS, SUB_BASES] if unit.kind == SUB_BASE else [HITS]
-        text = f"{unit.name} {unit.verb('is')} {result}, for {counted(step_cost(battle, unit, self.volley), 'hit')}."
+        cost = step_cost(battle, unit, self.volley)
+        why = f": {why_halved(unit)}" if is_halved(battle, unit, self.volley) else ""
+        if cost > self.volley.hits:
+            cost, why = self.volley.hits, ": a critical hit always takes a step"
+        text = f"{unit.name} {unit.verb('is')} {result}, for {counted(cost, 'hit')}{why}."
         tell(play, self.side, text, *rules, outcome=result, target=unit)
         battle, volley = take_step(battle, unit, self.volley)
         play.then(replace(self, volley=volley))

@@ -19,6 +19,7 @@ from ..rules.hits import EXTRA, cost_of, counts_of, kind_in, losses_text
 from ..rules.submarines import Submerge
 from ..rules.units import AIR, NAMES, OTHER_SIDE, RANK, SIDE_NAMES, Role, described, listed, title
 from ..state import State
+from .chances import worded
 from .counters import chip, factors
 from .offers import Offers
 from .order_labels import order_label
@@ -119,7 +120,7 @@ def _cost(state: State, order: Action) -> str:
 
 def _choices(state: State, decision: Decision) -> Iterator[Button]:
     for index, order in enumerate(decision.choices(state)):
-        odds = decision.odds(state, order)
+        odds = worded(decision.odds(state, order))
         yield Button(order_label(state, order), order, odds=odds, primary=index == 0, note=_cost(state, order))
 
 

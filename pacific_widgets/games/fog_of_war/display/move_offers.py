@@ -1,12 +1,14 @@
 """Picking units up and putting them down, in the two moves."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.odds import Odds, whole_percent
+from ....engine.wording import counted, series
 from ....scene import art
 from ....scene.panels import Button
 from ..rules.aircraft_landing import aloft
@@ -17,11 +19,21 @@ from ..rules.plotting import Move, faults, has_orders, movable, plot, search
 from ..rules.transports import ferrying, landing_craft
 from ..rules.units import AIR, LAND, NAMES, SEA, Role, described, listed, of_domain, tally
 from ..state import Phase, State
+from .chances import worded
 from .marks import MOVE
 from .offers import Offers, as_many_as_fit
 
 _GROUPS = {LAND: "Land units", AIR: "Aircraft", SEA: "Ships"}
 _EXPLAINED = 2  # Spaces this near say why they cannot be reached.
+_MOST_NAMED = 4
+
+
+class _Straggling(NamedTuple):
+    """Picked units that a move would leave behind."""
+
+    end: str
+    units: str
+    why: str
 
 
 def _chance(state: State, place: str, odds: Odds) -> str:
@@ -36,7 +48,7 @@ def _default_pick(state: State, place: str, available: Counter[str]) -> Counter[
     return next((group for group in groups if candidates(state, place, Counter([max(group)]))), groups[0])
 
 
-def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool) -> None:
+def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool) -> _Straggling | None:
     state, hand = offers.state, offers.hand
     plotted: dict[str, State | IllegalAction] = {}
 
@@ -56,16 +68,35 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
     after = attempt(going or picked)
     if isinstance(after, IllegalAction):
         offers.spots[end] = replace(offers.plain(end), refusal=str(after))
-        return
+        return None
     combat, move = state.phase is Phase.COMBAT_MOVE, Move(going, hand.place, end, hand.via, hand.mode == "raid")
     odds = forecast(after, end, move.raid) if combat else None
     routes = (unit.route for unit in reversed(after.own(end)) if hand.place in unit.route)
     attacks = combat and (end in state.hostile or odds is not None)
     verb = "raid with" if move.raid else "attack with" if attacks else "send"
     what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
+    tags, straggling = [_chance(after, end, odds)] if odds else [], None
+    if behind := picked - going:
+        refusals = (attempt(going + Counter([kind])) for kind in behind)
+        why = dict.fromkeys(str(each) for each in refusals if isinstance(each, IllegalAction))
+        straggling = _Straggling(end, listed(behind), " ".join(why))
+        what += f" This leaves {straggling.units} behind. {straggling.why}"
+        tags.append("not all")
     offers.offer(end, move.order, what, art.TARGET if attacks else MOVE, odds, next(routes, (hand.place, end)))
-    if odds:
-        offers.tag(end, _chance(after, end, odds))
+    if tags:
+        offers.tag(end, ", ".join(tags), art.TARGET if odds else art.TRAY)
+    return straggling
+
+
+def _warn_of(offers: Offers, stragglers: list[_Straggling]) -> None:
+    """In the tray too, since a finger cannot point without pressing."""
+    for units in dict.fromkeys(each.units for each in stragglers):
+        alike = [each for each in stragglers if each.units == units]
+        where = series((offers.state.name(each.end) for each in alike), "or")
+        if len(alike) > _MOST_NAMED:
+            where = f"{counted(len(alike), 'space')} marked “not all”"
+        why = alike[0].why if len({each.why for each in alike}) == 1 else f"For example: {alike[0].why}"
+        offers.lines.append(f"A move to {where} leaves {units} behind. {why}")
 
 
 def _offer_waypoints(offers: Offers, picked: Counter[str]) -> None:
@@ -107,9 +138,8 @@ def _offer_hand(offers: Offers, available: Counter[str]) -> None:
         return
     ends = candidates(state, place, picked).union(*(candidates(state, place, Counter([kind])) for kind in picked))
     ends |= {place} if hand.via else set()
-    for end, moves in state.board.distances(place).items():
-        if end in ends or 0 < moves <= _EXPLAINED:
-            _offer_move(offers, picked, end, end in ends)
+    tried = [end for end, moves in state.board.distances(place).items() if end in ends or 0 < moves <= _EXPLAINED]
+    _warn_of(offers, [each for end in tried if (each := _offer_move(offers, picked, end, end in ends))])
 
 
 def _offer_here(offers: Offers) -> None:
@@ -122,7 +152,7 @@ def _offer_here(offers: Offers) -> None:
         return
     note = "The warships and aircraft here attack without moving, which finds any submarines and transports."
     odds = forecast(searching, place)
-    offers.tools.append(Button("Attack this zone", Action.of("search", place), odds=odds, note=note))
+    offers.tools.append(Button("Attack this zone", Action.of("search", place), odds=worded(odds), note=note))
 
 
 def offer_moves(offers: Offers, decision: Moving) -> None:
@@ -146,7 +176,7 @@ def offer_moves(offers: Offers, decision: Moving) -> None:
             raid = all(unit.role is Role.RAIDING for unit in state.own(place)) and bool(state.own(place))
             if not (place in offers.spots and offers.spots[place].order) and (odds := forecast(state, place, raid)):
                 offers.tag(place, _chance(state, place, odds), art.TRAY)
-                offers.spots[place] = replace(offers.spots.get(place) or offers.plain(place), odds=odds)
+                offers.spots[place] = replace(offers.spots.get(place) or offers.plain(place), odds=worded(odds))
     elif waiting := list(aloft(state)):
         for place in dict(waiting):
             offers.tag(place, "must land", art.TRAY)

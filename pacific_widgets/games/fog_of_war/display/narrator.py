@@ -9,11 +9,13 @@ from ....engine.events import Event
 from ....engine.geometry import Point
 from ....engine.wording import counted, spoken
 from ....scene.narrator import Narrator, Role, Summary
+from ....scene.panels import Battle
 from ....scene.tokens import Token
 from .. import rulebook as book
 from ..rules.units import NAMES, SIDE_NAMES
 from ..scenario.geography import our_spaces
 from ..state import State
+from .battle_report import Fight, battle_report
 from .layout import middle
 from .order_labels import order_label
 from .summary import powers_in, summary
@@ -97,6 +99,12 @@ class FogNarrator(Narrator):
         if rule == book.COMBAT.id and event.outcome is not None:
             return _ending(event)
         return _reworded(text, *wordings[rule]) if rule in wordings else text
+
+    def lifts_fog(self, event: Event) -> bool:
+        return bool(event.rules) and not event.dice and _opens_a_fight(event)
+
+    def battle(self, fight: Fight) -> Battle | None:
+        return battle_report(fight)
 
     def order_label(self, known: State, order: Action) -> str:
         return order_label(known, order)

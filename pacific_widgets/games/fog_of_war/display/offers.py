@@ -18,6 +18,7 @@ from ..rules.figures import Tables
 from ..rules.units import in_order, read_force, written
 from ..state import State
 from . import counters
+from .chances import worded
 from .chips import Chips
 from .layout import middle, scale_of
 from .marks import shaded
@@ -118,7 +119,7 @@ class Offers:
         self, place: str, order: Action, what: str, colour: str, odds: Odds | None = None, route: tuple[str, ...] = ()
     ) -> None:
         path = (Line(tuple(middle(self.state.board, each) for each in route), art.INK, 2.5),) if len(route) > 1 else ()
-        self.spots[place] = replace(self.plain(place, what), order=order, odds=odds, on_hover=path)
+        self.spots[place] = replace(self.plain(place, what), order=order, odds=worded(odds), on_hover=path)
         self.shade(place, colour)
 
     def tag(self, place: str, text: str, colour: str = art.TARGET) -> None:

@@ -1,4 +1,4 @@
-"""How the war stands: tracks for the round and the victory cities, and each power's income."""
+"""How the war stands: tracks for the round, the victory cities and income, and each power's money."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,10 @@ from ..rules.income import earnings
 from ..rules.units import JAPAN, NAMES, SIDE_NAMES
 from ..rules.victory import cities, goals
 from ..state import State
-from .counters import SIDE_COLOURS, UNALIGNED
+from .counters import COLOURS, SIDE_COLOURS, UNALIGNED
 
 _LONGEST_TRACK = 12
+_INCOME_STEP = 10
 
 
 def tracks(state: State) -> Iterator[Track]:
@@ -19,6 +20,11 @@ def tracks(state: State) -> Iterator[Track]:
     if total := sum(bool(space.city) for space in state.board.spaces):
         held = tuple(Marker(name, len(cities(state, side)), SIDE_COLOURS[side]) for side, name in SIDE_NAMES.items())
         yield Track("Victory cities", 0, total, held, goals(state))
+    if any(space.value for space in state.board.spaces):
+        earned = {power: int(sum(part.value for part in earnings(state, power))) for power in state.board.powers}
+        markers = tuple(Marker(NAMES[power], ipcs, COLOURS[power]) for power, ipcs in earned.items())
+        note = "The IPCs that land and bonuses earn each turn, before convoy raids. With no capital, none is paid."
+        yield Track("Income", 0, _INCOME_STEP * (max(earned.values()) // _INCOME_STEP + 1), markers, note)
 
 
 def standings(state: State) -> Iterator[str]:

@@ -23,7 +23,7 @@ def _kind(word: str) -> str:
     return word.rpartition("/")[2]
 
 
-def _casualties(event: Event) -> dict[str, Counter[str]]:
+def casualties(event: Event) -> dict[str, Counter[str]]:
     fates: dict[str, Counter[str]] = {"lost": Counter(), "damaged": Counter()}
     if event.rules[0] in (book.CASUALTIES.id, book.RAIDS.id):
         for force, fate in _FATES.findall(event.text.rpartition(": ")[2]):
@@ -46,7 +46,7 @@ def summary(before: State, after: State, events: Sequence[Event], side: str) -> 
         place, powers = after.name(event.destination or ""), powers_in(event.target)
         victim = SIDE_OF[powers[0]] if powers else event.side or ""
         whose = NAMES[powers[0]] if len(powers) == 1 else SIDE_NAMES.get(victim, "")
-        for fate, counts in _casualties(event).items():
+        for fate, counts in casualties(event).items():
             if counts:
                 tolls.setdefault((victim, whose, place, fate), Counter()).update(counts)
         if event.dice and isinstance(event.outcome, int) and event.outcome:

@@ -9,10 +9,12 @@ from ..model.game import SAVED, Game
 from ..model.parameters import Follower, Strict
 from ..model.post_mortem import PostMortem
 from ..model.seat import Seat
+from ..teaching.course import Course
 from ..teaching.lesson import Lesson
 from .game_controls import GameControls
 from .layers import Overlays
 from .markup import button
+from .modes.course import TO_THE_MAP, CourseGuide, CourseMode
 from .modes.editor import EditorMode
 from .modes.lesson import LessonMode
 from .modes.mode import Mode
@@ -24,14 +26,14 @@ from .viewpoint import Viewpoint
 
 
 class Table(ShellView):
-    """Shows a game, a lesson or a post-mortem. With a `seat` of the game, it has that side's orders and no more.
+    """Shows a game, a lesson, a course or a post-mortem. With a `seat`, it has that side's orders and no more.
 
     `cell` is where it is shown, so that it can offer the game that was left there.
     """
 
     def __init__(
         self,
-        subject: Game | Lesson | PostMortem,
+        subject: Game | Lesson | Course | PostMortem,
         seat: Seat | None = None,
         served: bool = False,
         cell: Cell | None = None,
@@ -41,16 +43,19 @@ class Table(ShellView):
         self._followers: dict[Strict, Follower] = {}
         self._game: Game | None = None  # A lesson has one only while it is taken over.
         self._lesson: Lesson | None = None
+        self._course: Course | None = None
+        self._guide: CourseGuide | None = None
         if isinstance(subject, Game):
             self._owner = Owner(cell, f"{subject.history.setup.scenario_name} against {subject.opponent}")
             self._set_out(subject, seat)
         elif isinstance(subject, Lesson):
-            self._lesson, self._owner = subject, Owner(cell, f"lesson {subject.title}")
-            self._studying = LessonMode(subject, self._owner, self._overlays, self.outbox)
-            self._editing = EditorMode(subject, self._overlays, self.outbox)
-            self._follow_lesson()
-            names = ["step", "playing", "revision", "editing", "watching"]
-            self._followers[subject] = watch(subject, names, self._follow_lesson)
+            self._owner = Owner(cell, f"lesson {subject.title}")
+            self._open(subject)
+        elif isinstance(subject, Course):
+            self._course, self._owner = subject, Owner(cell, f"course {subject.title}")
+            self._guide, self._map = CourseGuide(subject), CourseMode(subject, self.outbox)
+            self._follow_course()
+            self._followers[subject] = watch(subject, ["revision"], self._follow_course)
         else:
             self._reviewing = ReviewMode(subject, self._overlays)
 
@@ -61,18 +66,39 @@ class Table(ShellView):
         self._umpiring = UmpireMode(controls, self._playing.board, self._overlays)
         self._followers[game] = watch(game, SAVED, self.changed)
 
+    def _open(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        self._studying = LessonMode(lesson, self._owner, self._overlays, self.outbox, self._guide)
+        self._editing = EditorMode(lesson, self._overlays, self.outbox)
+        self._follow_lesson()
+        names = ["step", "playing", "revision", "editing", "watching"]
+        self._followers[lesson] = watch(lesson, names, self._follow_lesson)
+
+    def _follow_course(self) -> None:
+        assert self._course is not None
+        if self._lesson:
+            self._stop_following(self._lesson)
+            self._lesson = None
+        self._change_game(self._course.playing)
+        if self._course.lesson:
+            self._open(self._course.lesson)
+        self.changed()
+
     def _follow_lesson(self) -> None:
         assert self._lesson is not None
         self._studying.follow()
         self._editing.follow()
-        if (game := self._lesson.playing) is not self._game:
+        self._change_game(self._lesson.playing)
+        self.changed()
+
+    def _change_game(self, game: Game | None) -> None:
+        if game is not self._game:
             if self._game:
                 self._stop_following(self._game)
                 self._controls.files.put_away()
                 self._game = None
             if game:
                 self._set_out(game)
-        self.changed()
 
     def _stop_following(self, model: Strict) -> None:
         if follower := self._followers.pop(model, None):
@@ -88,7 +114,7 @@ class Table(ShellView):
             return self._playing.review or (self._umpiring if self._controls.viewpoint.is_umpiring else self._playing)
         if self._lesson:
             return self._editing if self._lesson.editing else self._studying
-        return self._reviewing
+        return self._map if self._course else self._reviewing
 
     @property
     def _steady(self) -> AbstractContextManager[Any]:
@@ -102,6 +128,8 @@ class Table(ShellView):
             parts["teaching"] = True
             if self._game:
                 parts["timeline"] = button("Back to the lesson", {"do": "return"}) + parts["timeline"]
+        elif self._course and self._game:
+            parts["timeline"] = TO_THE_MAP + parts["timeline"]
         return parts
 
     def foresee(self, piece: str | None) -> Parts | None:
@@ -109,7 +137,7 @@ class Table(ShellView):
             return self.mode.foresee(piece)
 
     def answerers(self) -> Sequence[object]:
-        return (*self.mode.answerers(), self._overlays, self)
+        return (*self.mode.answerers(), self._overlays, self, self._guide)
 
     def admits(self, request: dict[str, Any]) -> bool:
         return self.mode.admits(request)

@@ -13,7 +13,7 @@ from ..model.starting import make_setup
 from . import lesson_file, step_scene
 from .attempt import Attempt, Status
 from .exercises import question_for
-from .fingerprints import fingerprint, step_id, task_fingerprint
+from .fingerprints import digest, fingerprint, step_id, task_fingerprint
 from .lesson_data import ExerciseKind, LessonData
 from .plan_chances import solutions_chance
 from .playthrough import Playthrough
@@ -67,6 +67,13 @@ class CompiledLesson:
 
     def task(self, index: int) -> Task | None:
         return task if isinstance(task := self._set(index), Task) else None
+
+    @cached_property
+    def goals(self) -> dict[int, str]:
+        """The steps that count towards a course, with their fingerprints: its tasks, or failing those its last."""
+        indices = range(len(self.data.steps))
+        tasks = {index: task_fingerprint(self.data, index) for index in indices if self.task(index)}
+        return tasks or {indices[-1]: digest(self.definition.name, self.data.title)}
 
     def task_entry(self, index: int) -> Asked:
         """A step's task, as progress files name it."""

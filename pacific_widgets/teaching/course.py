@@ -1,36 +1,201 @@
-"""A course: lessons in order."""
+"""A course: lessons in order, how far the learner has come, and the game that it ends in."""
 
 from collections.abc import Iterable
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
+
+import param
+from msgspec import Struct
 
 from .. import games
-from ..engine.errors import Error
+from ..engine.errors import Error, FileError, UnknownName, look_up
 from ..files.text import as_path
+from ..games.definition import GameDefinition
+from ..model.display import Displayable
+from ..model.game import Game
 from ..model.listings import Listing
+from ..model.parameters import Strict
+from ..model.starting import new_game
+from ..scene.scene import Scene
 from .course_file import front_of, lesson_files
+from .editor import step_index
+from .gradebook import Gradebook
 from .lesson import Lesson, load_lesson
+from .progress import Asked
+from .task_record import Standing, TaskRecord
 
 
-class Course:
+class Place(Struct, frozen=True):
+    """A step of one of a course's lessons."""
+
+    lesson: Lesson
+    step: int
+
+
+class Course(Displayable, Strict):
+    """Make one with `course`. It shows as a map of its stages, and then as whichever is opened."""
+
+    lesson: Any = param.Parameter(constant=True, doc="The stage on show, if any.")
+    playing: Any = param.Parameter(constant=True, doc="The first game, while it is on show.")
+    revising: Any = param.Boolean(default=False, constant=True, doc="Whether missed tasks are being tried again.")
+    revision: Any = param.Integer(default=0, constant=True, doc="Goes up by one with every move about the course.")
+
     def __init__(self, folder: Path) -> None:
-        self.front = front_of(folder)
-        self.lessons = Listing(map(load_lesson, lesson_files(folder)))
+        super().__init__()
+        self._folder, self._front = folder, front_of(folder)
+        self._gradebook, self._record = Gradebook(), TaskRecord()
+        self._lessons = Listing(map(load_lesson, lesson_files(folder)))
+        self._first_game: Game | None = None
+        for lesson in self._lessons:
+            lesson.join_course(self._gradebook, lambda: self.entries)
+        if (first := self._front.first_game) and first.side:
+            try:
+                look_up("side", first.side, self.definition.sides)
+            except Error as error:
+                raise FileError(f"course.toml: {error}") from None
+
+    @property
+    def title(self) -> str:
+        return self._front.title or self._folder.absolute().name
+
+    @property
+    def front(self) -> Any:
+        """What its course.toml holds."""
+        return self._front
+
+    @property
+    def lessons(self) -> Listing[Lesson]:
+        return self._lessons
+
+    @property
+    def definition(self) -> GameDefinition:
+        """That of its last lesson, whose game it ends in."""
+        return self._lessons[-1].compiled.definition
+
+    @property
+    def gradebook(self) -> Gradebook:
+        return self._gradebook
+
+    @property
+    def record(self) -> TaskRecord:
+        return self._record
+
+    @property
+    def entries(self) -> list[Asked]:
+        return [entry for lesson in self._lessons for entry in lesson.compiled.entries]
+
+    def _goals(self) -> list[tuple[Place, str]]:
+        return [(Place(lesson, step), key) for lesson in self._lessons for step, key in lesson.compiled.goals.items()]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many of its tasks are solved, and of how many. A stage with none counts as one, once it is read."""
+        solved, keys = set(self._record.standing.solved), [key for _, key in self._goals()]
+        return sum(key in solved for key in keys), len(keys)
+
+    @property
+    def next_place(self) -> Place | None:
+        """Where the learner stopped: just before the first unsolved task, from the last one that they tried."""
+        standing, goals = self._record.standing, self._goals()
+        latest = next((n for n, (_, key) in enumerate(goals) if key == standing.latest), 0)
+        left = (place for place, key in (*goals[latest:], *goals[:latest]) if key not in standing.solved)
+        return _lead_up_to(place) if (place := next(left, None)) else None
+
+    @property
+    def due(self) -> list[Place]:
+        """Tasks that were missed long enough ago to be worth trying again."""
+        standing = self._record.standing
+        return [place for place, key in self._goals() if standing.is_due(key)]
+
+    def open(self, stage: int) -> "Course":
+        """Show a stage, counting from 0, at its first unsolved task."""
+        lesson = self._lessons[step_index(stage, len(self._lessons), "stage")]
+        return self._show(_first_unsolved(lesson, self._record.standing))
+
+    def resume(self) -> "Course":
+        """Show the next task, or the map once all are solved."""
+        return self._show(self.next_place)
+
+    def revise(self) -> "Course":
+        """Show the next task that is `due`, or else go on with the course."""
+        current = Place(self.lesson, self.lesson.step) if self.revising else None
+        due = [place for place in self.due if place != current]
+        return self._show(due[0], revising=True) if due else self.show_map()
+
+    def show_map(self) -> "Course":
+        return self._show(None)
+
+    def _show(self, place: Place | None, revising: bool = False) -> "Course":
+        if place:
+            place.lesson.hand_back()
+            place.lesson.step = place.step
+        self._publish(lesson=place and place.lesson, playing=None, revising=revising, revision=self.revision + 1)
+        return self
+
+    def first_game(self) -> Game:
+        """Show the coached game that the course ends in. One that was left unfinished goes on."""
+        if (first := self._front.first_game) is None:
+            raise Error("This course has no [first_game] in its course.toml.")
+        if self._first_game is None or self._first_game.result:
+            sides = self.definition.sides
+            learner = look_up("side", first.side, sides) if first.side else sides[0]
+            opponent = next(side for side in sides if side != learner)
+            scenario = self._folder / first.scenario if Path(first.scenario).suffix else first.scenario or None
+            self._first_game = new_game(self.definition.name, scenario=scenario, opponent=opponent)
+        self._publish(lesson=None, playing=self._first_game, revising=False, revision=self.revision + 1)
+        return self._first_game
+
+    def change_learner(self, file: str | None = None) -> None:
+        """Start afresh, or take up one of `record.earlier_learners`. Nobody's progress is lost."""
+        self._record.change_learner(file)
+        self._gradebook.begin_sitting()
+        self._first_game = None
+        for lesson in self._lessons:
+            lesson.become(lesson.compiled, 0)
+        self.show_map()
+
+    def still(self) -> Scene | None:
+        return (self.playing or self.lesson or self._lessons[0]).still()
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, *(f"{n}. {lesson.title}" for n, lesson in enumerate(self._lessons, 1))])
+
+    __str__ = __repr__
+
+
+def _first_unsolved(lesson: Lesson, standing: Standing) -> Place:
+    step = next((step for step, key in lesson.compiled.goals.items() if key not in standing.solved), None)
+    return Place(lesson, 0) if step is None else _lead_up_to(Place(lesson, step))
+
+
+def _lead_up_to(place: Place) -> Place:
+    """The steps between two tasks teach the second."""
+    earlier = [step for step in place.lesson.compiled.goals if step < place.step]
+    return Place(place.lesson, max(earlier, default=-1) + 1)
 
 
 def course(source: str | PathLike[str]) -> Course:
-    """One of our games' courses, or a folder of lessons."""
-    if source in games.names():
-        if (folder := games.definition(str(source)).course) is None:
-            raise Error("That game has no course yet.")
-        return Course(folder)
-    return Course(as_path(source))
+    """One of the games' courses by the game's name, or a folder of lessons. Leave it last in a cell to take it."""
+    if isinstance(source, str):
+        try:
+            definition = games.definition(source)
+        except UnknownName:
+            if Path(source).name == source and not Path(source).exists():
+                raise
+        else:
+            if definition.course is None:
+                raise Error(f"{definition.title} has no course yet. Its examples are in available_examples().")
+            return Course(definition.course)
+    if not (folder := as_path(source)).is_dir():
+        raise FileError(f"{folder} is not a folder. A course is a folder of lessons; one opens with pw.load_lesson.")
+    return Course(folder)
 
 
 @cache
-def _stages(game: str) -> tuple[Lesson, ...]:
-    return tuple(course(game).lessons) if games.definition(game).course else ()
+def _stages(game: str) -> Listing[Lesson]:
+    return course(game).lessons if games.definition(game).course else Listing()
 
 
 def stage_teaching(game: str, rules: Iterable[str]) -> Lesson | None:

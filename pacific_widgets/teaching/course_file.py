@@ -30,8 +30,13 @@ class Front(Struct, frozen=True):
 
 
 def front_of(folder: Path) -> Front:
-    found = [path for path in folder.iterdir() if path.name.lower() == COURSE_FILE]
-    return read_toml(found[0], Front) if found else Front()
+    found = next((path for path in folder.iterdir() if path.name.lower() == COURSE_FILE), None)
+    if found is None:
+        return Front()
+    front = read_toml(found, Front)
+    if front.first_game and Path(front.first_game.scenario).name != front.first_game.scenario:
+        raise FileError(f"{found.name}: the first game's scenario must be in the course's own folder.")
+    return front
 
 
 def _as_people_count(path: Path) -> list[str]:

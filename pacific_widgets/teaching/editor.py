@@ -93,9 +93,9 @@ class Editor:
             left.path.unlink(missing_ok=True)
 
 
-def step_index(index: int, count: int) -> int:
-    if not -count <= whole("A step's index", index) < count:
-        raise Error(f"There is no step {index}: they count from 0 to {count - 1}.")
+def step_index(index: int, count: int, noun: str = "step") -> int:
+    if not -count <= whole(f"A {noun}'s index", index) < count:
+        raise Error(f"There is no {noun} {index}: they count from 0 to {count - 1}.")
     return index % count
 
 

@@ -1,5 +1,6 @@
 """A lesson: played through the real rules, stepped back and forth, answered and edited."""
 
+from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Any
 
@@ -25,10 +26,12 @@ from .editor import Editor, changed, keeping_id, step_index, with_step_changed
 from .gradebook import Gradebook
 from .lesson_data import Exercise, StepData
 from .playthrough import as_orders
+from .progress import Asked
 from .question import Mark, Question
 from .recording import recorded
 from .safe_saving import OwnFile
 from .task import Task
+from .task_record import TaskRecord
 
 
 class LessonStep(Struct, frozen=True):
@@ -62,9 +65,9 @@ class Lesson(Displayable, Strict):
         super().__init__()
         self._compiled = compiled
         self._editor = Editor(self, file)
-        self._gradebook = Gradebook()
+        self._gradebook, self._record = Gradebook(), TaskRecord()
+        self._questions_set: Callable[[], Iterable[Asked]] = lambda: self._compiled.entries
         self._marks: dict[int, Mark] = {}
-        self._attempts: dict[int, list[Attempt]] = {}
         self.param.step.bounds = (0, len(compiled.data.steps) - 1)
 
     @property
@@ -85,12 +88,19 @@ class Lesson(Displayable, Strict):
         return self._marks
 
     @property
-    def attempts(self) -> dict[int, list[Attempt]]:
-        """Those at each step that have ended, the earliest first."""
-        return self._attempts
+    def solved(self) -> Listing[int]:
+        """The steps whose tasks the learner at this machine has solved, today or before."""
+        solved = self._record.standing.solved
+        return Listing(index for index, key in self._compiled.goals.items() if key in solved)
 
-    def has_solved(self, index: int) -> bool:
-        return any(each.status == Status.SOLVED and not each.was_shown for each in self._attempts.get(index, ()))
+    def join_course(self, gradebook: Gradebook, questions_set: Callable[[], Iterable[Asked]]) -> None:
+        """A course's answers are handed in together."""
+        self._gradebook, self._questions_set = gradebook, questions_set
+
+    def note_reading(self) -> None:
+        """A stage with no task counts as done once its last step has been shown."""
+        if not self._compiled.task(self.step) and (key := self._compiled.goals.get(self.step)) and not self.solved:
+            self._record.change(lambda standing: standing.after_solving(key, unaided=True))
 
     @property
     def title(self) -> str:
@@ -133,7 +143,7 @@ class Lesson(Displayable, Strict):
             raise Error("This step has no exercise.")
         mark = question.mark(answers)
         if not self._editor.was_opened:
-            self._gradebook.note(self._compiled.entry(self.step).answered(question, mark), self._compiled.entries)
+            self._gradebook.note(self._compiled.entry(self.step).answered(question, mark), self._questions_set())
         self._marks[self.step] = mark
         self._publish(revision=self.revision + 1)
         return mark
@@ -146,11 +156,14 @@ class Lesson(Displayable, Strict):
             raise Error(compiled.problem(at) or f"Step {at} has no task. They count from 0.")
 
         def note(attempt: Attempt) -> None:
-            if self._compiled is compiled:
-                if not self._editor.was_opened:
-                    self._gradebook.note(compiled.task_entry(at).attempted(attempt), compiled.entries)
-                self._attempts.setdefault(at, []).append(attempt)
-                self._publish(revision=self.revision + 1)
+            if self._editor.was_opened:
+                return
+            self._gradebook.note(compiled.task_entry(at).attempted(attempt), self._questions_set())
+            key = compiled.goals[at]
+            if attempt.status == Status.SOLVED and not attempt.was_shown:
+                self._record.change(lambda standing: standing.after_solving(key, unaided=not attempt.was_hinted))
+            else:
+                self._record.change(lambda standing: standing.after_missing(key))
 
         return Attempt(task, note)
 
@@ -227,12 +240,14 @@ class Lesson(Displayable, Strict):
         return lesson_page(self._compiled)
 
     def become(self, compiled: CompiledLesson, step: int) -> None:
-        self._compiled, self._marks, self._attempts = compiled, {}, {}
+        self._compiled, self._marks = compiled, {}
         self.param.step.bounds = (0, len(compiled.data.steps) - 1)
         self._publish(step=step, revision=self.revision + 1)
 
     def next_learner(self) -> None:
         self._gradebook.begin_sitting()
+        if self.solved:
+            self._record.change_learner()
         self.become(self._compiled, 0)
 
     def hand_back(self) -> None:

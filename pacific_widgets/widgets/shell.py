@@ -66,7 +66,16 @@ class BoardShell(Shell):
 
     _esm = bundle("table.js")
     _stylesheets: ClassVar[list[str]] = [
-        static("common.css", "controls.css", "table.css", "panels.css", "lines.css", "task.css", "board/board.css")
+        static(
+            "common.css",
+            "controls.css",
+            "table.css",
+            "panels.css",
+            "lines.css",
+            "task.css",
+            "course.css",
+            "board/board.css",
+        )
     ]
 
     def __init__(self, *arguments: Any, **layout: Any) -> None:

@@ -14,17 +14,17 @@ from ...scene.scene import Scene, Spot, ringed
 from ...teaching import step_scene
 from ...teaching.lesson import Lesson
 from ...teaching.question import Question
-from .. import controls, page_parts, quiz
-from ..handing_in import SIGNATURE, HandingIn
+from .. import controls, lesson_footer, page_parts, quiz
+from ..handing_in import HandingIn
 from ..layers import Overlays
-from ..markup import button, sends
+from ..markup import button
 from ..outbox import Outbox
 from ..playback import Playback
 from ..shell_view import Parts
+from .course import TO_THE_MAP, CourseGuide
 from .task import TaskMode
 
 _ANSWERING = ("pick", "check", "click")
-_MOST_PIPS = 10
 
 
 class Stepping:
@@ -50,10 +50,10 @@ class Stepping:
 
 
 class LessonMode:
-    """`way_on` is the button that follows the last step, in a course."""
-
-    def __init__(self, lesson: Lesson, owner: Owner, overlays: Overlays, outbox: Outbox, way_on: str = "") -> None:
-        self._lesson, self._owner, self._overlays, self._way_on = lesson, owner, overlays, way_on
+    def __init__(
+        self, lesson: Lesson, owner: Owner, overlays: Overlays, outbox: Outbox, guide: CourseGuide | None = None
+    ) -> None:
+        self._lesson, self._owner, self._overlays, self._guide = lesson, owner, overlays, guide
         self._task: TaskMode | None = None
         self._past_task: int | None = None  # The step whose task has been left behind, for its exercise.
         self._handing_in = HandingIn(lesson.gradebook, outbox, self._start_afresh, lambda: lesson.compiled.entries)
@@ -66,6 +66,8 @@ class LessonMode:
     def follow(self) -> None:
         """The lesson has changed."""
         self._handing_in.do_cancel_claim()
+        if self._guide:
+            self._lesson.note_reading()
         if self._lesson.playing:
             self._offer = None
 
@@ -123,10 +125,19 @@ class LessonMode:
     def draw(self, live: bool) -> Parts:
         return self._draw_task(task, live) if (task := self._at_task) else self._draw_step(live)
 
+    @property
+    def _way_on(self) -> str:
+        return self._guide.way_on() if self._guide else ""
+
+    @property
+    def _is_last(self) -> bool:
+        return self._lesson.step == len(self._lesson.compiled.data.steps) - 1
+
     def _draw_task(self, task: TaskMode, live: bool) -> Parts:
         lesson = self._lesson
-        is_last = lesson.step == len(lesson.compiled.data.steps) - 1 and not lesson.question
-        onward = self._way_on if is_last else button("Next", {"do": "onward", "step": lesson.step}, "primary")
+        onward = button("Next", {"do": "onward", "step": lesson.step}, "primary")
+        if not lesson.question:
+            onward = self._way_on or ("" if self._is_last else onward)
         parts = task.draw(live, onward)
         return parts | {
             "notice": escape(lesson.compiled.problem(lesson.step) or lesson.gradebook.failure),
@@ -172,41 +183,14 @@ class LessonMode:
 
     def _footer(self, game: Game, waiting: bool, live: bool) -> str:
         lesson = self._lesson
-        steps = lesson.compiled.data.steps
-        if lesson.editor.was_opened:
-            last = button("Back to editing", {"do": "edit", "value": True})
-        else:
-            last = SIGNATURE if live and any(step.exercise or step.task for step in steps) else ""
-        is_last, has_tasks = lesson.step == len(steps) - 1, any(step.task for step in steps)
-        onward = button(
-            "Skip" if self._task else "Next", {"do": "next"}, "" if waiting else "primary", enabled=not is_last
-        )
-        watching = button(
-            "Play it myself" if lesson.watching else "Just watch", {"do": "watch", "value": not lesson.watching}
-        )
-        return (
+        label, style = "Skip" if self._task else "Next", "" if waiting else "primary"
+        onward = button(label, {"do": "next"}, style, enabled=not self._is_last)
+        stepping = (
             button("Back", {"do": "back"}, enabled=lesson.step > 0)
-            + (self._way_on if is_last and self._way_on and not self._task else onward)
-            + (self._pips() if has_tasks and len(steps) <= _MOST_PIPS else self._slider())
-            + (watching if has_tasks and not self._way_on and len(steps) > 1 else "")
-            + f'<form data-do="take_over">{controls.choice("opponent", "", controls.opponents(game), None)}'
-            + "<button>Take over from here</button></form>"
-            + last
+            + (onward if self._task else self._way_on or onward)
+            + lesson_footer.steps(lesson)
         )
-
-    def _slider(self) -> str:
-        return controls.slider("Lesson step", "step", 0, self._lesson.step, len(self._lesson.compiled.data.steps) - 1)
-
-    def _pips(self) -> str:
-        lesson, pips = self._lesson, ""
-        for index, step in enumerate(lesson.compiled.data.steps):
-            solved, current = lesson.has_solved(index), ' aria-current="step"' if index == lesson.step else ""
-            label = escape(f"Step {index + 1}: {step.title}{', solved' if solved else ''}")
-            pips += (
-                f'<button type="button" class="{"solved" if solved else ""}" {sends({"do": "step", "value": index})} '
-                f'aria-label="{label}" title="{label}"{current}>{"✓" if solved else index + 1}</button>'
-            )
-        return f'<span class="pips">{pips}</span>'
+        return stepping + (TO_THE_MAP if self._guide else lesson_footer.extras(lesson, game, live))
 
     def do_onward(self, step: int) -> None:
         if self._lesson.question and self._task:
@@ -242,5 +226,5 @@ class LessonMode:
         self._lesson.answer(*sorted(self._picked))
 
     def _start_afresh(self) -> None:
-        self._picks_are_for = None
+        self._picks_are_for = self._task = None
         self._lesson.next_learner()

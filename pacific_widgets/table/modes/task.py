@@ -99,10 +99,15 @@ class TaskMode:
             "overlays": self._overlays.buttons(self.compiled.definition),
             "prompt": escape(attempt.task.goal),
             "hint": "" if self._is_over() else parts["hint"] or parts["prompt"],
-            "story": f"<h3>{escape(step.title)}</h3>{quiz.prose(attempt.task.data.brief)}",
+            "story": self._heading() + quiz.prose(attempt.task.data.brief),
             "quiz": self._verdict() if self._is_over() else self._goal(),
             "orders": self._afterwards(onward) if self._is_over() else parts["orders"] + self._help(),
         }
+
+    def _heading(self) -> str:
+        data = self.compiled.data
+        place = f"{data.title}, {self.index + 1} of {len(data.steps)}" if len(data.steps) > 1 else ""
+        return f"<h3>{escape(data.steps[self.index].title)} <small>{escape(place)}</small></h3>"
 
     def _goal(self) -> str:
         attempt, task = self.attempt, self.attempt.task
@@ -157,6 +162,7 @@ class TaskMode:
         hints = self._pointers.hints
         self._begin()
         self._pointers.hints = hints
+        self.attempt.was_hinted = bool(hints)
 
     def do_task_hint(self) -> None:
         if self._is_over():

@@ -69,7 +69,8 @@ export const TABLE_FRAME = `
   <footer class="row">
     <div class="row timeline" data-part="timeline"></div>
     <button type="button" data-fold="more" aria-expanded="false">More</button>
-  </footer>`
+  </footer>
+  <div class="course" data-part="course" tabindex="-1"></div>`
 
 export class Layout {
   /** @param {HTMLElement} root @param {() => void} resized Called when the panel, or anything over the map, has changed size. */

@@ -1,0 +1,176 @@
+"""A course's map of stages, and the buttons that lead about it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from ...engine.wording import counted, series
+from ...scene.shapes import Shape, Text
+from ...teaching import step_scene
+from ...teaching.compiled_lesson import CompiledLesson
+from ...teaching.course import Course
+from ...teaching.lesson import Lesson
+from ...teaching.progress import rule_title
+from ...teaching.task_record import Standing
+from .. import controls, markup, page_parts, quiz
+from ..handing_in import SIGNATURE, HandingIn
+from ..markup import button, sends
+from ..outbox import Outbox
+from ..shell_view import Parts
+
+TO_THE_MAP = button("Course map", {"do": "course_map"})
+_EMBLEM_PIXELS = 52
+_MOST_RULES_NAMED = 4
+
+
+class CourseGuide:
+    """The requests that move about in a course, from its map or from within a stage."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+
+    def way_on(self) -> str:
+        """The button that follows the step on show, where that is not simply the next step."""
+        course, lesson = self._course, self._course.lesson
+        if course.revising:
+            return button("Next", self._request("revise"), "primary")
+        if lesson.step < len(lesson.compiled.data.steps) - 1:
+            return ""
+        return button("Finish the stage", self._request("course_map"), "primary")
+
+    def _request(self, name: str) -> dict[str, Any]:
+        return {"do": name, "at": self._course.revision}
+
+    def _is_fresh(self, at: int | None) -> bool:
+        """The second half of a double click must not press whatever has appeared."""
+        return at in (None, self._course.revision)
+
+    def do_course_map(self, at: int | None = None) -> None:
+        if self._is_fresh(at):
+            self._course.show_map()
+
+    def do_revise(self, at: int | None = None) -> None:
+        if self._is_fresh(at):
+            self._course.revise()
+
+    def do_open_stage(self, number: int) -> None:
+        self._course.open(number)
+
+    def do_go_on(self) -> None:
+        self._course.resume()
+
+    def do_first_game(self) -> None:
+        self._course.first_game()
+
+    def do_earlier_learner(self, file: str) -> None:
+        self._course.change_learner(file)
+
+
+class CourseMode:
+    def __init__(self, course: Course, outbox: Outbox) -> None:
+        self._course = course
+        self._handing_in = HandingIn(course.gradebook, outbox, course.change_learner, lambda: course.entries)
+
+    def answerers(self) -> Sequence[object]:
+        return (self._handing_in,)
+
+    def admits(self, request: dict[str, Any]) -> bool:
+        return True
+
+    def is_stale(self, request: str, stage: object) -> bool:
+        return False
+
+    def foresee(self, piece: str | None) -> None:
+        return None
+
+    def draw(self, live: bool) -> Parts:
+        course = self._course
+        return page_parts.BLANK | {
+            "mode": "course",
+            "teaching": True,
+            "stage": f"map {course.revision}",
+            "notice": escape(course.gradebook.failure),
+            "course": self._map(live),
+        }
+
+    def _map(self, live: bool) -> str:
+        course = self._course
+        standing, (solved, total), place = course.record.standing, course.progress, course.next_place
+        stages = "".join(
+            _stage_card(number, lesson, standing, is_next=bool(place and place.lesson is lesson))
+            for number, lesson in enumerate(course.lessons)
+        )
+        return (
+            f'<div class="front"><h2>{escape(course.title)}</h2>{"" if solved else quiz.prose(course.front.text)}'
+            f'<div class="row">{self._main_button()}'
+            f'<progress max="{total}" value="{solved}" aria-label="Tasks solved"></progress>'
+            f"<span>{solved} of {total} solved</span></div>{self._revision()}</div>"
+            f'<ol class="stages">{stages}{self._game_card(is_next=place is None)}</ol>'
+            + (f'<div class="learners">{self._handing_in.doubt or SIGNATURE + self._earlier()}</div>' if live else "")
+        )
+
+    def _main_button(self) -> str:
+        course = self._course
+        if (place := course.next_place) is None:
+            return button("Play your first game", {"do": "first_game"}, "primary") if course.front.first_game else ""
+        label = f"Go on: {place.lesson.title}" if course.progress[0] else "Start"
+        return button(label, {"do": "go_on"}, "primary")
+
+    def _revision(self) -> str:
+        if not (due := self._course.due):
+            return ""
+        tasks = [(place.lesson.compiled, place.lesson.compiled.data.steps[place.step]) for place in due]
+        rules = (
+            rule_title(compiled.definition, step.task.rules[0]) if step.task and step.task.rules else step.title
+            for compiled, step in tasks
+        )
+        named = series(list(dict.fromkeys(rules))[:_MOST_RULES_NAMED])
+        again = button(f"Try {counted(len(due), 'missed task')} again", {"do": "revise"})
+        return f'<div class="row revision">{again}<span>These caught you out earlier: {escape(named)}.</span></div>'
+
+    def _game_card(self, is_next: bool) -> str:
+        if (first := self._course.front.first_game) is None:
+            return ""
+        return (
+            f'<li class="finale"><button type="button" class="stage{" next" if is_next else ""}" '
+            f'{sends({"do": "first_game"})}><span class="emblem">★</span><span><b>Your first game, with a coach</b>'
+            f"<span>{escape(first.text)}</span></span></button></li>"
+        )
+
+    def _earlier(self) -> str:
+        return "".join(
+            button(
+                f"Take up an earlier learner: {each.solved} solved, {controls.ago(each.saved_at)}",
+                {"do": "earlier_learner", "file": each.file},
+            )
+            for each in self._course.record.earlier_learners[:8]
+        )
+
+
+def _stage_card(number: int, lesson: Lesson, standing: Standing, is_next: bool) -> str:
+    compiled = lesson.compiled
+    done = [key in standing.solved for key in compiled.goals.values()]
+    dots = "".join(f'<i class="{"solved" if each else ""}"></i>' for each in done[:20])
+    count = "✓ Done" if all(done) else f"{sum(done)} of {len(done)}"
+    state = "done" if all(done) else "next" if is_next else ""
+    return (
+        f'<li><button type="button" class="stage {state}" {sends({"do": "open_stage", "number": number})}>'
+        f'<span class="emblem">{markup.picture(_emblem(compiled), _EMBLEM_PIXELS)}</span>'
+        f"<span><b>{number + 1}. {escape(lesson.title)}</b><span>{escape(compiled.data.summary)}</span>"
+        f"<small>{dots} {count}</small></span></button></li>"
+    )
+
+
+@lru_cache(maxsize=256)
+def _emblem(compiled: CompiledLesson) -> tuple[Shape, ...]:
+    """The counter that the stage's orders name most often."""
+    index = next(iter(compiled.goals))
+    tokens = step_scene.scene(compiled.played, index, alone=True).tokens
+    words = [word for step in compiled.data.steps for order in step.play for word in str(order).split()]
+
+    def mentions(name: str) -> int:
+        return sum(map(words.count, name.split("/")))
+
+    chosen = max(tokens, key=lambda token: mentions(token.id), default=None)
+    return tuple(shape for shape in chosen.symbol if not isinstance(shape, Text)) if chosen else ()

@@ -133,7 +133,7 @@ class CourseMode:
         if (first := self._course.front.first_game) is None:
             return ""
         return (
-            f'<li class="finale"><button type="button" class="stage{" next" if is_next else ""}" '
+            f'<li class="finale"><button type="button" class="stage-card{" next" if is_next else ""}" '
             f'{sends({"do": "first_game"})}><span class="emblem">★</span><span><b>Your first game, with a coach</b>'
             f"<span>{escape(first.text)}</span></span></button></li>"
         )
@@ -155,7 +155,7 @@ def _stage_card(number: int, lesson: Lesson, standing: Standing, is_next: bool) 
     count = "✓ Done" if all(done) else f"{sum(done)} of {len(done)}"
     state = "done" if all(done) else "next" if is_next else ""
     return (
-        f'<li><button type="button" class="stage {state}" {sends({"do": "open_stage", "number": number})}>'
+        f'<li><button type="button" class="stage-card {state}" {sends({"do": "open_stage", "number": number})}>'
         f'<span class="emblem">{markup.picture(_emblem(compiled), _EMBLEM_PIXELS)}</span>'
         f"<span><b>{number + 1}. {escape(lesson.title)}</b><span>{escape(compiled.data.summary)}</span>"
         f"<small>{dots} {count}</small></span></button></li>"

@@ -18,7 +18,7 @@ const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
 
 export class Regions {
   /** @type {Parts} */
-  parts = {spots: [], places: []}
+  parts = {spots: [], places: [], tokens: []}
   /** The HTML that each region was last given. @type {Record<string, string>} */
   painted = {}
   /** What a button with `data-local` does, in the page alone. @type {Record<string, () => unknown>} */

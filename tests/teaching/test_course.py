@@ -1,0 +1,123 @@
+import pytest
+
+import pacific_widgets as pw
+from pacific_widgets.model.autosave import autosave_folder
+from tests.helpers import Page, requests_in, words_in
+
+from .tasks import moving_to, tried, written
+
+PLACES = {"1 first": ("a1", "b1", "c1"), "2 second": ("b2", "c2", "c3"), "10 last": ("b3", "a3")}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    for name, places in PLACES.items():
+        written(folder / f"{name}.toml", *map(moving_to, places), title=f"<b>{name}")
+    (folder / "course.toml").write_text('title = "Mine"\n[first_game]\nscenario = "patrol"\nside = "usa"\n')
+    return folder
+
+
+def solve(lesson, index):
+    assert tried(lesson, *lesson.steps[index].task.solution, index=index).status == "solved"
+
+
+def press(page, part, label):
+    html = next(each for each in page.parts[part].split("<button")[1:] if label in words_in(f"<{each}"))
+    return page.send(**requests_in(html)[0])
+
+
+def test_a_folder_of_lessons_is_a_course_in_the_order_of_their_names(folder):
+    assert [lesson.title for lesson in pw.course(folder).lessons] == [f"<b>{name}" for name in PLACES]
+
+
+def test_a_course_resumes_where_the_learner_stopped(folder):
+    course = pw.course(folder)
+    solve(course.lessons[0], 0)
+    solve(course.lessons[1], 0)
+    later = pw.course(str(folder)).resume()
+    assert (later.progress, later.lesson.title, later.lesson.step) == ((2, 8), "<b>2 second", 1)
+
+
+def test_a_missed_task_comes_back_later_and_goes_once_it_is_solved_unaided(folder):
+    course = pw.course(folder)
+    first, second, _ = course.lessons
+    tried(first, "pass")
+    solve(first, 0)
+    assert course.due == []
+    for lesson, index in ((first, 1), (first, 2), (second, 0), (second, 1)):
+        solve(lesson, index)
+    page = Page(course)
+    assert "These caught you out earlier: Moving" in words_in(page.parts["course"])
+    press(page, "course", "missed task")
+    assert (course.lesson, first.step) == (first, 0)
+    page.send("order", text="move a to a1")
+    press(page, "orders", "Next")
+    assert (course.due, page.parts["mode"]) == ([], "course")
+
+
+def test_a_new_learner_starts_afresh_and_the_last_one_loses_nothing(folder):
+    course = pw.course(folder)
+    solve(course.lessons[0], 0)
+    page = Page(course)
+    page.send("next_learner")
+    assert course.progress == (0, 8)
+    press(page, "course", "earlier learner: 1 solved")
+    assert course.progress == (1, 8)
+
+
+def test_a_record_that_cannot_be_read_is_set_aside(folder):
+    (record := autosave_folder() / "tasks").mkdir(parents=True)
+    (record / "current.json").write_text('{"version": 99}')
+    solve(pw.course(folder).lessons[0], 0)
+    assert [path.read_text() for path in record.glob("unread-*")] == ['{"version": 99}']
+
+
+def test_a_stage_with_no_task_is_done_once_it_has_been_read(tmp_path):
+    (tmp_path / "a.toml").write_text('format = 2\ngame = "heroes"\ntitle = "Read"\nsteps = [{title="A"}, {title="B"}]')
+    page = Page(course := pw.course(tmp_path))
+    press(page, "course", "Start")
+    assert course.progress == (0, 1)
+    press(page, "timeline", "Next")
+    assert course.progress == (1, 1)
+
+
+def test_failing_hinting_watching_and_solving_at_the_table(folder):
+    page = Page(course := pw.course(folder))
+    assert "<b>1 first" in words_in(page.parts["course"])
+    press(page, "course", "Start")
+    assert (page.parts["mode"], page.parts["prompt"]) == ("task", "Do it.")
+    assert "for me" not in page.parts["orders"]
+    page.send("order", text="move a to b2")
+    assert "Not yet" in page.parts["quiz"]
+    press(page, "orders", "Try with a hint")
+    press(page, "orders", "Another hint")
+    assert "Try this: Move squad A to A1." in words_in(page.parts["quiz"])
+    press(page, "orders", "Show me")
+    assert "The solution Move squad A to A1 Well done" in words_in(page.parts["quiz"])
+    assert page.news["playback"]["start"] and course.progress == (0, 8)
+    press(page, "orders", "Try it yourself")
+    page.send("order", text="move a to a1")
+    assert "Solved" in page.parts["quiz"] and course.progress == (1, 8)
+    onward = requests_in(page.parts["orders"])[0]
+    page.send(**onward)
+    page.send(**onward)
+    assert course.lesson.step == 1
+
+
+def test_the_first_game_is_coached_and_goes_on_after_a_visit_to_the_map(folder):
+    page = Page(course := pw.course(folder))
+    press(page, "course", "Your first game")
+    game = course.playing
+    assert (game.opponent, page.parts["mode"]) == ("japan", "game")
+    press(page, "timeline", "Course map")
+    assert course.first_game() is game
+
+
+def test_bad_sources_are_refused_with_the_cause(tmp_path):
+    with pytest.raises(pw.Error, match="heroes"):
+        pw.course("heros")
+    with pytest.raises(pw.FileError, match="no lesson"):
+        pw.course(tmp_path)
+    with pytest.raises(pw.FileError, match="not a folder"):
+        pw.course(tmp_path / "absent")

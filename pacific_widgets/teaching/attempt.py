@@ -8,7 +8,6 @@ from ..engine.errors import Error, IllegalAction
 from ..engine.odds import Odds, whole_percent
 from ..engine.wording import counted, series
 from ..model.game import Game
-from ..model.listings import Listing
 from ..model.log import Log
 from ..model.seat import Seat
 from .exercises import worth
@@ -53,8 +52,8 @@ class Attempt:
     def pieces(self) -> list[dict[str, object]]:
         return self.seat.pieces()
 
-    def legal_actions(self) -> Listing[Action]:
-        return Listing(self.seat.legal_actions() if self.status == Status.OPEN else ())
+    def legal_actions(self) -> list[Action]:
+        return self.seat.legal_actions() if self.status == Status.OPEN else []
 
     def odds(self, order: str) -> Odds | None:
         self._check_open()

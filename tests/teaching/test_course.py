@@ -48,7 +48,7 @@ def test_a_missed_task_comes_back_later_and_goes_once_it_is_solved_unaided(folde
     for lesson, index in ((first, 1), (first, 2), (second, 0), (second, 1)):
         solve(lesson, index)
     page = Page(course)
-    assert "These caught you out earlier: Moving" in words_in(page.parts["course"])
+    assert "These caught you out earlier: Movement" in words_in(page.parts["course"])
     press(page, "course", "missed task")
     assert (course.lesson, first.step) == (first, 0)
     page.send("order", text="move a to a1")

@@ -40,7 +40,7 @@ def solved(task):
 @pytest.mark.parametrize("path", STAGES)
 def test_every_solution_works(path):
     lesson = stage(path)
-    assert lesson.problems == []
+    assert not lesson.problems
     assert lesson.compiled.data.summary
     for title, task in tasks_of(lesson):
         assert solved(task).status == "solved", title

@@ -15,7 +15,7 @@ def test_a_task_has_its_side_solution_and_rules(tmp_path):
     lesson = lesson_with(tmp_path, 'rules = ["Moving"]', '["move a to c2", "pass"]')
     task = lesson.steps[0].task
     assert (task.side, task.solution, task.rules) == ("usa", ("move a to c2",), ("moving",))
-    assert lesson.problems == []
+    assert not lesson.problems
     assert pw.example("sherman_ambush").steps[0].task is None
 
 
@@ -24,7 +24,7 @@ def test_any_way_of_meeting_the_goal_counts(tmp_path):
     assert [tried(lesson, f"move a to {place}").status for place in ("c1", "c2", "C3")] == ["solved"] * 3
     missed = tried(lesson, "move a to b2")
     assert (missed.status, missed.feedback) == ("failed", "Column C is further.")
-    assert missed.legal_actions() == []
+    assert not missed.legal_actions()
     with pytest.raises(pw.IllegalAction, match="is over"):
         missed.act("pass")
 
@@ -70,7 +70,7 @@ def test_a_good_decision_does_not_fail_on_a_bad_roll(tmp_path):
 def test_a_bad_decision_does_not_pass_on_a_good_roll(tmp_path):
     """With the step's own dice, C's shot would do as well as B's."""
     lesson = lesson_with(tmp_path, f"{HURT_X}\nchance = 0.5", GOOD_SHOT)
-    assert lesson.problems == []
+    assert not lesson.problems
     attempt = tried(lesson, "fire c at e6")
     assert attempt.status == "failed"
     assert "Your way works about" in attempt.feedback
@@ -78,8 +78,9 @@ def test_a_bad_decision_does_not_pass_on_a_good_roll(tmp_path):
 
 
 def test_failure_plays_the_consequence(tmp_path):
-    lesson = lesson_with(tmp_path, f'{UNHURT}\nreach = [{{ rule = "moving" }}]\nreplies = ["fire *", "pass"]')
-    assert tried(lesson, "move a to b1").status in ("solved", "failed")
+    replies = 'replies = ["fire * at b*|fire * at c*", "pass"]'
+    lesson = lesson_with(tmp_path, f'{UNHURT}\nreach = [{{ rule = "moving" }}]\n{replies}')
+    assert tried(lesson, "move a to b1").status == "solved"
     attempt = tried(lesson, "move c to c7")
     assert attempt.status == "failed"
     assert attempt.feedback.startswith("You were hit.")
@@ -161,4 +162,4 @@ def test_the_first_try_counts_in_the_class_report(tmp_path):
         (True, ["Move squad A to C2"]),
     ]
     pw.merge_progress(handed_in).to_csv(tmp_path / "marks.csv")
-    assert ",1,1,1,3," in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")
+    assert "Movement,3,1,1,1," in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")

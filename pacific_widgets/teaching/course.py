@@ -19,7 +19,7 @@ from ..model.listings import Listing
 from ..model.parameters import Strict
 from ..model.starting import new_game
 from ..scene.scene import Scene
-from .course_file import front_of, lesson_files
+from .course_file import Front, front_of, lesson_files
 from .editor import step_index
 from .gradebook import Gradebook
 from .lesson import Lesson, load_lesson
@@ -46,7 +46,7 @@ class Course(Displayable, Strict):
         super().__init__()
         self._folder, self._front = folder, front_of(folder)
         self._gradebook, self._record = Gradebook(), TaskRecord()
-        self._lessons = Listing(map(load_lesson, lesson_files(folder)))
+        self._lessons: Listing[Lesson] = Listing(map(load_lesson, lesson_files(folder)))
         self._first_game: Game | None = None
         for lesson in self._lessons:
             lesson.join_course(self._gradebook, lambda: self.entries)
@@ -61,7 +61,7 @@ class Course(Displayable, Strict):
         return self._front.title or self._folder.absolute().name
 
     @property
-    def front(self) -> Any:
+    def front(self) -> Front:
         """What its course.toml holds."""
         return self._front
 
@@ -72,7 +72,8 @@ class Course(Displayable, Strict):
     @property
     def definition(self) -> GameDefinition:
         """That of its last lesson, whose game it ends in."""
-        return self._lessons[-1].compiled.definition
+        last: Lesson = self._lessons[-1]
+        return last.compiled.definition
 
     @property
     def gradebook(self) -> Gradebook:
@@ -157,7 +158,8 @@ class Course(Displayable, Strict):
         self.show_map()
 
     def still(self) -> Scene | None:
-        return (self.playing or self.lesson or self._lessons[0]).still()
+        shown: Game | Lesson = self.playing or self.lesson or self._lessons[0]
+        return shown.still()
 
     def __repr__(self) -> str:
         return "\n".join([self.title, *(f"{n}. {lesson.title}" for n, lesson in enumerate(self._lessons, 1))])

@@ -87,7 +87,7 @@ class LessonMode:
 
     def admits(self, request: dict[str, Any]) -> bool:
         if request["do"] == "onward":  # The second half of a double click must not skip the next task.
-            return request.get("step") == self._lesson.step
+            return bool(request.get("step") == self._lesson.step)
         return task.admits(request) if (task := self._at_task) else True
 
     def is_stale(self, request: str, stage: object) -> bool:
@@ -131,7 +131,7 @@ class LessonMode:
 
     @property
     def _is_last(self) -> bool:
-        return self._lesson.step == len(self._lesson.compiled.data.steps) - 1
+        return bool(self._lesson.step == len(self._lesson.compiled.data.steps) - 1)
 
     def _draw_task(self, task: TaskMode, live: bool) -> Parts:
         lesson = self._lesson

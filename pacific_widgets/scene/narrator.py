@@ -1,6 +1,6 @@
 """How a game's events make a story: which belong together, where they happen, and what they come to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..engine.actions import Action
 from ..engine.events import Event
 from ..engine.geometry import Point
-from ..engine.wording import capitalised, spoken
+from ..engine.wording import capitalised, series, spoken
 from .panels import Battle
 from .tokens import Token
 
@@ -22,10 +22,25 @@ class Role(Enum):
 
 
 class Summary(Struct, frozen=True):
-    """What a spell of play came to for one side, as phrases: "Squad B, eliminated", "Hunan"."""
+    """What a spell of play did to a side, and to its enemy, in sentences: "Squad B was Shaken.", "You took Hunan."."""
 
-    lost: tuple[str, ...] = ()
-    gained: tuple[str, ...] = ()
+    ours: tuple[str, ...] = ()
+    theirs: tuple[str, ...] = ()
+
+
+def fates_told(fates: Iterable[tuple[str, str]]) -> list[str]:
+    """From each name and what befell it, such as "was Shaken", one sentence for all who fared alike."""
+    alike: dict[str, list[str]] = {}
+    for name, fate in fates:
+        alike.setdefault(fate, []).append(name)
+    return [
+        capitalised(f"{series(names)} {fate.replace('was ', 'were ') if len(names) > 1 else fate}.")
+        for fate, names in alike.items()
+    ]
+
+
+def places_told(lost: Sequence[str], taken: Sequence[str]) -> list[str]:
+    return [f"You {verb} {series(places)}." for verb, places in (("lost", lost), ("took", taken)) if places]
 
 
 class Narrator:
@@ -46,6 +61,10 @@ class Narrator:
     def battle(self, fight: Sequence[tuple[Event, Any]]) -> Battle | None:
         """A fight so far, from its events and what was known after each. With None, it is made from the tokens."""
         return None
+
+    def caption_naming(self, event: Event, names: Mapping[str, str]) -> str:
+        """The caption, where the board is at hand. `names` are its tokens' just before the event, by id."""
+        return self.caption(event)
 
     def order_label(self, known: Any, order: Action) -> str:
         """An order in a player's words, as on a button. `known` is from just before it is given."""

@@ -26,12 +26,17 @@ class Token(Struct, frozen=True, kw_only=True, cache_hash=True):
     tags: tuple[Text, ...] = ()  # Labels that go with it and stay upright, placed from its middle in board units.
     condition: str = ""  # Such as "Shaken". The piece flips when this changes.
     count: int = 1  # How many it stands for. A number that falls here and rises elsewhere under one name has moved.
+    counted_as: str = ""  # The name for that purpose, if its own changes as it moves.
     part_of: str = ""  # The id by which events know its formation or its force.
     stack: str = ""  # Tokens that share this are a pile, which spreads out when it is pointed at.
     beside: Point | None = None  # Where it lies instead, from the scene's `reading_scale` inward.
     piece: str | None = None  # What a click on it selects, once its pile is spread out.
     ready: bool = False  # It can act now, and so is the boldest thing on the board.
     spent: bool = False  # It has acted or is out of play, and so is dimmed.
+
+    def is_like(self, other: "Token") -> bool:
+        """Whether units can pass from one to the other."""
+        return self.side == other.side and (self.counted_as or self.name) == (other.counted_as or other.name)
 
 
 def piled(tokens: Sequence[Token], stack: str, counted_until: float = 0) -> list[Token]:

@@ -18,7 +18,7 @@ _SIDE_BY_SIDE = 2  # Forces with more counters face each other from above and be
 
 
 def _number(scene: Scene, like: Token) -> int:
-    return sum(token.count for token in scene.tokens if (token.side, token.name) == (like.side, like.name))
+    return sum(token.count for token in scene.tokens if token.is_like(like))
 
 
 def _crossed(scene: Scene, token: Token) -> int:
@@ -52,8 +52,9 @@ def battle_of(events: Sequence[Event], before: Scene, after: Scene, definition: 
     has_losses = any(card.loss for cards in forces.values() for card in cards)
     if (own := after.battle) and (not has_losses or any(card.loss for force in own.forces for card in force.cards)):
         return own
+    names = {key: token.name for key, token in named.items()}
     return Battle(
-        own.title if own else definition.narrator.caption(events[0]),
+        own.title if own else definition.narrator.caption_naming(events[0], names),
         tuple(Force(side, definition.side_names[side], tuple(cards)) for side, cards in forces.items()),
     )
 

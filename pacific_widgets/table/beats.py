@@ -113,8 +113,9 @@ def _for_the_page(definition: GameDefinition, beat: _Beat, fighting: bool) -> di
     event, known = beat.told
     tokens = {token.id: token for token in (*beat.before.tokens, *beat.after.tokens)}.values()
     actors, targets = named(tokens, event.actor), named(tokens, event.target)
+    names = {token.id: token.name for token in (*beat.after.tokens, *beat.before.tokens)}
     return {
-        "caption": definition.narrator.caption(event) if event.rules else event.text,
+        "caption": definition.narrator.caption_naming(event, names) if event.rules else event.text,
         "colour": definition.side_colours.get(event.side or ""),
         "dice": "".join(map(markup.die, event.dice)),
         "from": _place(definition, known, event.origin, actors),
@@ -164,9 +165,9 @@ def summary_parts(
     if side is None or all(definition.narrator.role(event, None) is Role.ASIDE for event in theirs):
         return {}
     summary = definition.narrator.summary(before, after, events, side)
-    lists = "".join(
-        f'<p class="{name}"><b>You {name}:</b> {escape("; ".join(items))}.</p>'
-        for name, items in (("lost", summary.lost), ("gained", summary.gained))
-        if items
+    told = "".join(
+        f'<p class="{style}"><b>{heading}:</b> {escape(" ".join(sentences))}</p>'
+        for style, heading, sentences in (("ours", "Your side", summary.ours), ("theirs", "The enemy", summary.theirs))
+        if sentences
     )
-    return {"summary": lists or "<p>You lost nothing, and gained nothing.</p>", "quiet": not lists}
+    return {"summary": told or "<p>You lost nothing, and gained nothing.</p>", "quiet": not told}

@@ -41,6 +41,11 @@ class Overlays:
     def __init__(self) -> None:
         self.on: set[str] = set()
         self._offered: Collection[str] = ()
+        self._of_side: dict[str | None, set[str]] = {}
+
+    def hand_to(self, side: str | None) -> None:
+        """Players who share a screen each have their own, since what one was studying may give away a plan."""
+        self.on = self._of_side.setdefault(side, set())
 
     @property
     def key(self) -> str:

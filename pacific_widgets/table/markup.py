@@ -49,8 +49,6 @@ def die(face: Face) -> str:
     body = str(face.shows)
     if face.die == "d6":
         body = ""  # The styles draw its pips.
-    elif face.die == "d100":
-        body = "".join(f"<b>{digit}</b>" for digit in f"{face.shows % 100:02}")
     style = face.die if face.die in ("d6", "d100") else "d10"
     if face.die == "d6":
         style += f" pips{face.shows}"

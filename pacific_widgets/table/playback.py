@@ -55,19 +55,22 @@ class Playback:
         self._on_show: object = ()  # Whose view the page has.
         self._spell: dict[str | None, tuple[Any, list[Happening]]] = {}  # Since that side last had the move.
         self._replaying = False
+        self._passed_round = False
 
     def replay(self) -> None:
         """Next time, go through all that the side has missed since its last move."""
         self._replaying = True
 
     def hide(self) -> None:
-        self._on_show = ()
+        self._on_show, self._passed_round = (), True
 
     def parts(
         self, history: History, side: str | None, has_the_move: bool, unfinished: Unfinished | None = None
     ) -> dict[str, Any]:
         definition, here = history.setup.definition, history.here
         known = definition.view((unfinished or here).position.state, side)
+        if side is not None and side not in self._shown and self._passed_round:
+            self.replay()  # The other player may have had a whole turn before this one first lifts the curtain.
         continues = self._on_show == side and not self._replaying
         before, news = self._missed(history, side) if self._replaying else self._news(history, side, unfinished)
         if self._replaying or before is None:

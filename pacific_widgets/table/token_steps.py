@@ -21,7 +21,7 @@ def _grown(before: Scene, after: Scene) -> list[Token]:
 
 
 def _nearest_alike(token: Token, others: Iterable[Token], point: Point) -> Token | None:
-    alike = (other for other in others if (other.side, other.name) == (token.side, token.name) and other.id != token.id)
+    alike = (other for other in others if other.is_like(token) and other.id != token.id)
     return min(alike, key=lambda other: distance(other.at, point), default=None)
 
 

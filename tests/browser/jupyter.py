@@ -208,7 +208,8 @@ class Table:
         """Another press on the same place, this soon, would be the second half of one."""
         self.root.evaluate(
             """(root, [x, y]) => {
-                const {pixel, time, lasts} = root.table.repeats.last ?? {}
+                const {repeats} = root.table, {pixel, time} = repeats.last ?? {}
+                const lasts = repeats.lastsFor(root.getRootNode().elementFromPoint(x, y)?.closest("button"))
                 const near = pixel && Math.hypot(pixel[0] - x, pixel[1] - y) < 25
                 return near && new Promise(resolve => setTimeout(resolve, time + lasts + 20 - performance.now()))
             }""",

@@ -29,6 +29,21 @@ def test_a_double_click_gives_one_order_and_repeats_that_are_meant_all_count(bro
         assert table.root.locator(".board").bounding_box() == size
 
 
+def test_a_button_that_has_just_replaced_another_waits_out_a_slow_double_click(browser):
+    game = pw.new_game("heroes", scenario="patrol", seed=3, opponent="japan")
+    game.act("move a to c4")
+    with opened(browser, game) as table:
+        box = table.button("End impulse").bounding_box()
+        pixel = box["x"] + 15, box["y"] + 15
+        table.page.mouse.click(*pixel)
+        table.page.wait_for_timeout(600)
+        table.page.mouse.click(*pixel)
+        table.settle()
+        assert [order for order in game.timeline if order.startswith("usa")][-1] == "usa: done"
+        table.click_pixel(*pixel)
+        assert "usa: pass" in game.timeline
+
+
 def test_a_double_click_on_the_board_flies_one_formation(browser):
     game = pw.new_game("carrier_strike", seed=1)
     while not any(order.startswith("fly") for order in game.legal_actions()):

@@ -10,6 +10,16 @@ from .served import opened
 pytestmark = pytest.mark.browser
 MOVING = "root => root.table.board.stage.getAnimations({subtree: true}).length"
 
+CROSSED_SURVIVORS = """({table: {board: {tokens}}}) => {
+    const crosses = [...tokens.fallen.querySelectorAll(".cross")].map(cross => cross.getBoundingClientRect())
+    return [...tokens.sprites.values()].filter(({token, body}) => {
+        const box = body.getBoundingClientRect()
+        const touches = each => each.left < box.right && box.left < each.right
+            && each.top < box.bottom && box.top < each.bottom
+        return token.side && crosses.some(touches)
+    }).map(({token}) => token.id)
+}"""
+
 
 def patrol():
     game = pw.new_game("heroes", scenario="patrol", seed=3, opponent="japan")
@@ -38,9 +48,12 @@ def test_a_turn_can_be_stepped_and_skipped_and_leaves_its_losses_marked(browser)
         bar.get_by_label("One beat back").click()
         expect(bar).to_contain_text("1 of")
         bar.get_by_text("Skip").click()
-        expect(bar).to_contain_text("You lost")
+        expect(bar).to_contain_text("Lt Leckie, Marine squad C and Marine squad D were eliminated.")
+        board = table.root.locator(".board").bounding_box()
+        assert bar.bounding_box()["x"] >= board["x"] + board["width"], "the summary covers none of the map"
         expect(leckie).to_have_count(0)
         expect(table.root.locator(".fall")).to_have_count(3)
+        assert table.root.evaluate(CROSSED_SURVIVORS) == []
         bar.get_by_text("Watch again").click()
         expect(leckie).to_have_count(1)
         orders = len(game.timeline)

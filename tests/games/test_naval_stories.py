@@ -76,9 +76,9 @@ def test_every_term_of_the_glossary_is_used(index):
 
 
 @every_game
-def test_one_sides_losses_are_the_others_gains(index):
+def test_both_sides_are_told_of_the_same_losses(index):
     definition, steps = played(index)
     events = [event for *_, told in steps for event in told]
     ours, theirs = (definition.narrator.summary(steps[0][0], steps[-1][2], events, side) for side in definition.sides)
-    assert ours.lost and ours.gained
-    assert (ours.lost, ours.gained) == (theirs.gained, theirs.lost)
+    assert ours.ours and ours.theirs
+    assert (ours.ours, ours.theirs) == (theirs.theirs, theirs.ours)

@@ -1,5 +1,6 @@
 """What the page is sent to play back, and what it is sent ahead."""
 
+import re
 import statistics
 from copy import copy
 
@@ -41,7 +42,7 @@ def test_a_move_a_volley_and_the_losses_come_in_turn():
     fates = [board["leckie"].get("condition", "") if "leckie" in board else "gone" for board in boards]
     assert fates[:2] == ["", ""]
     assert list(dict.fromkeys(fates)) == ["", "Shaken", "gone"]
-    assert "Leckie" in playback["summary"].partition("You lost")[2]
+    assert re.search(r"Your side:</b>[^<]* Lt Leckie[^.]* were eliminated\.", playback["summary"])
     assert not any(piece["id"] == "leckie" for piece in game.pieces())
 
 
@@ -69,6 +70,40 @@ def test_a_computer_that_moves_first_is_seen_to():
     page = Page(pw.new_game("fog_of_war", scenario="coral_sea", seed=1, opponent="japan"))
     assert page.news["playback"]["start"]
     assert any(beat.get("theirs") for beat in page.news["playback"]["beats"])
+
+
+def play_until_the_curtain(game, page):
+    side = game.to_act
+    while game.to_act == side:
+        page.send("order", text=game.suggest())
+
+
+@pytest.mark.parametrize(("name", "settings"), [("fog_of_war", {"scenario": "coral_sea"}), ("empire_of_the_sun", {})])
+def test_the_second_player_sees_the_firsts_turn_on_first_lifting_the_curtain(name, settings):
+    game = pw.new_game(name, seed=1, **settings)
+    page = Page(game)
+    page.send("unveil")
+    assert "playback" not in page.news
+    play_until_the_curtain(game, page)
+    page.send("unveil")
+    playback = page.news["playback"]
+    assert playback["start"] and playback["summary"]
+    assert any(beat.get("theirs") for beat in playback["beats"])
+    for request in ("veil", "unveil"):
+        page.send(request)
+    assert "playback" not in page.news
+
+
+def test_players_who_share_a_screen_each_keep_their_own_overlays():
+    game = pw.new_game("empire_of_the_sun", seed=1)
+    page, switched_on = Page(game), []
+    page.send("unveil")
+    page.send("overlay", name=next(iter(game.definition.overlays)))
+    for _ in range(2):
+        play_until_the_curtain(game, page)
+        page.send("unveil")
+        switched_on.append(page.parts["overlays"].count('aria-pressed="true"'))
+    assert switched_on == [0, 1]
 
 
 def unseen_alternative(game):

@@ -86,6 +86,7 @@ class PlayMode:
 
     def do_unveil(self) -> None:
         self._viewpoint.unveil()
+        self._overlays.hand_to(self._game.to_act)
 
     def do_veil(self) -> None:
         self._viewpoint.veil()

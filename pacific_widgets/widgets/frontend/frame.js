@@ -46,6 +46,7 @@ export const TABLE_FRAME = `
         <div class="tracks" data-part="tracks"></div>
         <div class="strips" data-part="strips"></div>
       </div>
+      <div class="recap"></div>
       <div class="log" role="log"></div>
     </div>
     <div data-page="Sheets" data-part="sheets"></div>

@@ -12,6 +12,8 @@ const OWN_HASTE = 1.8 // A player knows what they have just ordered.
 const READING_MS = 22 // For each letter of a caption.
 const SHORTEST_MS = 700
 const LINGER_MS = 2500
+const SMALLEST_FIGHTER = 10 // Pixels from a piece's middle to its edge. The camera closes in on a fight between smaller ones,
+const CLOSE_FIGHTER = 18 // until they are this large.
 const PASSING = ["ground", "names", "marks", "markLabels", "tokens", "pieces", "pieceLabels", "strips", "tracks", "status"]
 const BAR = `<div class="caption" aria-live="polite"></div><div class="row">
   <span class="count" data-during></span>
@@ -47,11 +49,16 @@ export class Playback {
   speed = storedSpeed()
   summary = ""
   timer = 0
+  closedIn = false
   /** Where the player had the camera. @type {{middle: Point, scale: number, wish: (() => void) | null} | null} */
   home = null
 
-  /** @param {Board} board @param {{parts: Parts, paint: (motion: Motion) => void}} table */
-  constructor(board, table) {
+  /**
+   * @param {Board} board @param {{parts: Parts, paint: (motion: Motion) => void}} table
+   * @param {HTMLElement} [recap] Where the summary goes, so that it covers nothing that the next order may need.
+   */
+  constructor(board, table, recap = board.element) {
+    this.recap = recap
     this.board = board
     this.table = table
     this.bar = Object.assign(document.createElement("div"), {className: "playback", innerHTML: BAR, hidden: true})
@@ -126,8 +133,10 @@ export class Playback {
     const haste = this.speed * (beat.theirs ? 1 : OWN_HASTE), moves = this.movesIn(parts)
     const time = (/** @type {number} */ ms) => (wantsStillness() || backward ? 0 : ms / haste)
     board.finishMoving()
-    const places = [beat.from, beat.to, ...moves].filter((place) => place !== undefined)
-    const follow = () => places.length && board.camera.follow(boxAround(places), this.home?.scale ?? board.camera.scale)
+    const usual = this.home?.scale ?? board.camera.scale, close = beat.battle ? this.scaleForFight(beat, usual) : 0
+    const places = [beat.from, beat.to, ...(close ? [] : moves)].filter((place) => place !== undefined)
+    const follow = () => places.length && board.camera.follow(boxAround(places), close || usual, close > 0)
+    this.closedIn ||= close > 0
     /** @type {Motion} */
     const motion = {
       wait: board.slide(follow, time(BEAT.wait)) ? time(BEAT.wait) : 0,
@@ -148,6 +157,12 @@ export class Playback {
     if (!this.paused) this.timer = window.setTimeout(() => this.next(), length)
   }
 
+  /** 0 if the fight can be made out as it is. @param {Beat} beat @param {number} usual */
+  scaleForFight({actors = [], targets = []}, usual) {
+    const smallest = Math.min(...[...actors, ...targets].flatMap((id) => this.board.tokens.sprites.get(id)?.token.size ?? []))
+    return smallest * usual < SMALLEST_FIGHTER ? CLOSE_FIGHTER / smallest : 0
+  }
+
   /** Where each token that is about to move starts and ends. @param {Parts} parts @returns {Point[]} */
   movesIn({tokens}) {
     const {sprites} = this.board.tokens
@@ -166,6 +181,7 @@ export class Playback {
 
   label() {
     const {beat} = this.reel[this.index], brief = this.reel.length < 4 && !this.reel.some((each) => each.beat.theirs)
+    this.moveBar(this.board.element)
     this.bar.hidden = false
     this.bar.className = brief ? "playback brief" : "playback"
     this.bar.style.setProperty("--side", beat.colour ?? "")
@@ -175,21 +191,32 @@ export class Playback {
     this.find("[data-play=speed]").textContent = `${this.speed}×`
   }
 
+  /** A button that had the focus loses it in the move, and the keys would go to the notebook. @param {HTMLElement} parent */
+  moveBar(parent) {
+    if (this.bar.parentNode === parent) return
+    if (this.bar.matches(":focus-within")) this.board.element.focus({preventScroll: true})
+    parent.append(this.bar)
+  }
+
   /** The last fight's board and the marks of the fallen stay, until the player does something. */
   end() {
     clearTimeout(this.timer)
     const {board, home} = this, {battle} = this.parts
-    const goesHome = board.camera.wish === home?.wish && (!board.camera.isZoomed || this.reel.some(({beat}) => beat.theirs))
+    const strayed = this.closedIn || !board.camera.isZoomed || this.reel.some(({beat}) => beat.theirs)
+    const staysForChoice = this.closedIn && home?.wish && this.table.parts.battle
+    const goesHome = board.camera.wish === home?.wish && strayed && !staysForChoice
+    this.closedIn = Boolean(staysForChoice)
     this.isPlaying = false
     board.finishMoving()
     board.effects.clear()
     this.parts = battle && !this.table.parts.battle && !this.table.parts.shop ? {battle} : {}
     board.slide(() => {
-      if (goesHome && home?.wish) home.wish()
-      else if (goesHome && home) board.camera.aim(home.middle, home.scale)
+      if (goesHome && home && !home.wish) board.camera.aim(home.middle, home.scale)
       this.table.paint(briskly())
+      if (goesHome) board.camera.wish?.() // Only now does the board show which pieces can act.
     }, briskly().glide * 2)
     if (this.summary) {
+      this.moveBar(this.recap)
       this.bar.className = "playback ended"
       this.bar.style.removeProperty("--side")
       this.caption.innerHTML = this.summary

@@ -5,7 +5,7 @@ import {apart} from "./board/geometry.js"
 import {elementOf} from "./helpers.js"
 
 const DOUBLE_MS = 550 // From the end of one press to the start of the next.
-const DOUBLE_AT_CURTAIN_MS = 1000 // The board comes up beneath the curtain's button, and a click there may be an order.
+const SLOW_DOUBLE_MS = 1000 // Where the first press has put something else beneath the pointer, which may be an order.
 const SAME_PLACE_PIXELS = {mouse: 6, finger: 20}
 const CLICK_LAG_MS = 120 // A tap's click comes a little after the finger has lifted.
 const STEPS = ["back", "next", "undo", "redo"].map((request) => `[data-send*='"do":"${request}"']`).join()
@@ -83,9 +83,9 @@ export class Hold {
  * A quick repeat counts where it is one more of the same: it waits for the answer to the last, and must then mean what that meant.
  */
 export class Repeats {
-  /** A key has no `pixel`. @type {{time: number, lasts: number, pixel: Point | null, meant: unknown} | null} */
+  /** A key has no `pixel`. @type {{time: number, lasts: number, pixel: Point | null, label?: string, meant: unknown} | null} */
   last = null
-  /** The press under way. @type {{time: number, pixel: Point | null, reach: number, count: number}} */
+  /** The press under way. @type {{time: number, pixel: Point | null, reach: number, count: number, button?: HTMLElement}} */
   now = {time: 0, pixel: null, reach: 0, count: 0}
   /** @type {Promise<unknown>} */
   queue = Promise.resolve()
@@ -115,19 +115,26 @@ export class Repeats {
     root.addEventListener("click", (event) => event.isTrusted && this.click(event), true)
   }
 
+  /** How long after the last press one on this button is still its second half. @param {HTMLElement} [button] */
+  lastsFor(button) {
+    const {lasts = 0, label} = this.last ?? {}
+    return button?.dataset.send && button.textContent !== label ? SLOW_DOUBLE_MS : lasts
+  }
+
   get isSecond() {
     const {last, now} = this
-    if (!last || !(now.count === 2 || now.time - last.time < last.lasts)) return false
+    if (!last || !(now.count === 2 || now.time - last.time < this.lastsFor(now.button))) return false
     return last.pixel && now.pixel ? apart(last.pixel, now.pixel) < now.reach : last.pixel === now.pixel
   }
 
   /** @param {MouseEvent} event */
   click(event) {
     const target = elementOf(event), button = target.closest("button")
+    this.now.button = button ?? undefined
     if (!button) {
       if (this.isSecond && target.closest("summary, label, a, [type=checkbox]")) swallow(event)
     } else if (this.admits(() => this.meaningOf(button), () => button.click())) {
-      if (this.last?.pixel && button.closest(".curtain")) this.last.lasts = DOUBLE_AT_CURTAIN_MS
+      if (this.last?.pixel && button.closest(".curtain")) this.last.lasts = SLOW_DOUBLE_MS
     } else {
       swallow(event)
     }
@@ -148,7 +155,7 @@ export class Repeats {
   admits(meaning, again) {
     const {last} = this, time = performance.now()
     if (!last || !this.isSecond) {
-      this.last = {time, lasts: DOUBLE_MS, pixel: this.now.pixel, meant: meaning()}
+      this.last = {time, lasts: DOUBLE_MS, pixel: this.now.pixel, label: this.now.button?.textContent ?? undefined, meant: meaning()}
       return true
     }
     if (last.meant === null) return false

@@ -31,7 +31,7 @@ export class Table extends Regions {
     this.root.tabIndex = -1
     this.board = new Board(this.find(".board"), model.get_child("board"), model.board)
     this.foresight = new Foresight(this.link)
-    this.playback = new Playback(this.board, this)
+    this.playback = new Playback(this.board, this, this.find(".recap"))
     this.pointer = new Pointer(this.board, this)
     this.log = new Log(this.find(".log"), this)
     this.tips = new TableTips(this)

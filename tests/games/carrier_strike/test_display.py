@@ -1,4 +1,12 @@
+from random import Random
+
+import pytest
+
+from pacific_widgets.engine.geometry import contains
 from pacific_widgets.games.carrier_strike.display.narrator import NARRATOR
+from pacific_widgets.games.carrier_strike.display.swivel_ruler import reachable
+from pacific_widgets.games.carrier_strike.rules.flight_path import path_of
+from pacific_widgets.games.carrier_strike.rules.interception import does_duty, duty_of
 from pacific_widgets.scene.narrator import Role, Summary
 
 from .helpers import aloft, plane, play
@@ -31,7 +39,7 @@ def test_a_shot_comes_from_where_it_was_fired_and_leaves_a_wreck():
     assert NARRATOR.role(shot, game.log[-2]) is Role.ATTACK
     assert NARRATOR.caption(shot) == "American Wildcat W1 fires at Zero Z1 from behind, and shoots it down."
     assert {"z1", "z1-wreck"} & set(tokens(game)) == {"z1-wreck"}
-    assert NARRATOR.summary(before, game.position.state, game.log, "japan") == Summary(("Zero Z1 shot down",), ())
+    assert NARRATOR.summary(before, game.position.state, game.log, "japan") == Summary(("Zero Z1 was shot down.",), ())
 
 
 def test_a_bomb_run_through_the_flak_is_one_attack():
@@ -40,7 +48,9 @@ def test_a_bomb_run_through_the_flak_is_one_attack():
     flak, bomb = play(game, "fly d1", "release d1", 1, 6, 6, 1).log[-2:]
     assert (NARRATOR.role(flak, None), NARRATOR.role(bomb, flak)) == (Role.ATTACK, Role.SEQUEL)
     assert NARRATOR.caption(bomb) == "American Dauntless D1 bombs the Japanese carrier, and scores 2 hits."
-    assert NARRATOR.summary(before, game.position.state, game.log, "usa").gained == ("2 hits on the Japanese carrier",)
+    assert NARRATOR.summary(before, game.position.state, game.log, "usa").theirs == (
+        "The Japanese carrier took 2 hits.",
+    )
     assert [marker.value for marker in game.seat("usa").scene().tracks[1].markers] == [2, 0]
 
 
@@ -48,3 +58,17 @@ def test_a_second_click_does_not_fly_the_next_formation():
     game = aloft(plane("w1", 50, 18, 270), FAR_OFF)
     stage = game.seat("usa").stage
     assert play(game, "fly w1").seat("usa").stage not in (stage, "")
+
+
+@pytest.mark.parametrize("quarry", [(43, 14), (40, 24), (20, 10), (56, 22)])
+def test_an_escorts_yellow_area_is_where_it_may_end(quarry):
+    game = aloft(plane("w1", 50, 18, 270), plane("z1", *quarry, 90), FAR_OFF, free_escorts=False)
+    state, random, agreed = game.position.state, Random(1), []
+    escort = state.plane("w1")
+    outlines, figures = reachable(state, escort), escort.type
+    assert 1 <= len(outlines) <= 2, "whole shapes, and not strips"
+    for _ in range(200):
+        leg, turn = random.uniform(figures.straight, escort.move), random.uniform(-1, 1) * figures.sharpest
+        is_yellow = any(contains(outline, path_of(escort, leg, turn).end) for outline in outlines)
+        agreed.append(is_yellow == does_duty(state, duty_of(state, escort), leg, turn))
+    assert sum(agreed) >= 190

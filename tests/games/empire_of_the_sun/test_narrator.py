@@ -91,8 +91,10 @@ def test_a_landing_is_one_battle_and_comes_to_a_gain_and_a_loss():
             break
     assert roles == [Role.ATTACK, *[Role.SEQUEL] * (len(roles) - 1)]
     theirs = NARRATOR.summary(before, game.position.state, [], "japan")
-    assert theirs.lost == ("Sasebo Naval Brigade, destroyed", "Guadalcanal")
-    assert NARRATOR.summary(before, game.position.state, [], "allies") == Summary(theirs.gained, theirs.lost)
+    assert theirs.ours == ("You lost Guadalcanal.", "Sasebo Naval Brigade was destroyed.")
+    assert NARRATOR.summary(before, game.position.state, [], "allies") == Summary(
+        ("You took Guadalcanal.", *theirs.theirs), ("Sasebo Naval Brigade was destroyed.",)
+    )
     assert tokens(before)["base:4423"].condition != tokens(game.position.state)["base:4423"].condition
 
 

@@ -36,10 +36,10 @@ def test_a_battle_is_one_entry_and_a_loss_to_one_side_is_a_gain_to_the_other(war
     forces = {"japan": {"kwangsi": "3 infantry"}, "china": {"hunan": "2 infantry"}}
     game = war(fog=True, **forces)
     assert summed_up(game, "japan", *orders) == Summary(
-        ("1 infantry in Hunan",), ("Hunan (2 IPCs a turn)", "2 infantry (China) destroyed in Hunan")
+        ("You took Hunan (2 IPCs a turn).", "You lost 1 infantry in Hunan."), ("China lost 2 infantry in Hunan.",)
     )
     assert summed_up(war(fog=True, **forces), "allies", *orders) == Summary(
-        ("Hunan (2 IPCs a turn)", "2 infantry in Hunan"), ("1 infantry (Japan) destroyed in Hunan",)
+        ("You lost Hunan (2 IPCs a turn).", "You lost 2 infantry in Hunan."), ("Japan lost 1 infantry in Hunan.",)
     )
     assert entries(game.seat("japan").log)[:3] == [
         (Role.ACTION, "Japan moves 3 infantry from Kwangsi to Hunan."),
@@ -55,14 +55,16 @@ def test_ships_that_go_out_of_sight_are_not_called_sunk(war):
 
 def test_troops_lost_with_their_transport_are_counted(war):
     game = war("usa", usa={"sz13": "cruiser"}, japan={"sz14": "transport, 2 infantry"})
-    lost = summed_up(game, "japan", "move all from sz13 to sz14", "done", "attack").lost
-    assert lost == ("2 infantry, 1 transport in SZ 14",)
+    lost = summed_up(game, "japan", "move all from sz13 to sz14", "done", "attack").ours
+    assert lost == ("You lost 2 infantry, 1 transport in SZ 14.",)
 
 
 def test_a_raid_is_one_entry_with_its_damage_and_its_bomber_shot_down(war):
     game = war(fog=True, japan={"formosa": "2 strategic bombers"}, usa={"philippines": "air base"})
     told = summed_up(game, "japan", "raid 2 bombers from formosa to philippines", "done", "done", (1, 6), (2,))
-    assert told == Summary(("1 strategic bomber in Philippines",), ("4 damage to the air base in Philippines",))
+    assert told == Summary(
+        ("You lost 1 strategic bomber in Philippines.",), ("The air base in Philippines took 4 damage.",)
+    )
     assert [text for role, text in entries(game.seat("japan").log) if role is Role.ATTACK] == [
         "Japan raids Philippines with 2 strategic bombers."
     ]

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import pacific_widgets as pw
+from pacific_widgets.engine.actions import Action
 from pacific_widgets.engine.geometry import contains
 from pacific_widgets.engine.playout import play_on
 from pacific_widgets.games.heroes import DEFINITION
@@ -21,12 +22,12 @@ def tokens(state):
     return {token.id: token for token in DEFINITION.scene(state, None, None).tokens}
 
 
-def story(events):
-    told, opener = [], None
+def story(before, events):
+    told, opener, names = [], None, {key: token.name for key, token in tokens(before).items()}
     for event in events:
         role = NARRATOR.role(event, opener)
         opener = event if role in (Role.ACTION, Role.ATTACK) else opener
-        told.append((role.name, NARRATOR.caption(event)))
+        told.append((role.name, NARRATOR.caption_naming(event, names)))
     return told
 
 
@@ -77,31 +78,39 @@ def test_a_leader_lies_on_top_of_his_stack():
 def test_a_volley_is_one_attack_and_its_losses_are_summed_up(skirmish):
     game = skirmish("a m c1", "b m c1", 'x j c6 weapons = ["type_96"]', dice=[6, 1, 6, 2])
     before, events = after(game, "move a b to c2 c3", "fire x at c2")
-    assert story(events)[:5] == [
+    assert story(before, events)[:5] == [
         ("ACTION", "Marine squads A and B move from C1 to C2."),
         ("ATTACK", "Japanese squad X opens fire on Marine squads A and B, caught moving in C2."),
         ("SEQUEL", "The attack beats the cover by 8: Marine squads A and B must check for damage."),
         ("SEQUEL", "Marine squad A is reduced to a Shaken half-squad."),
         ("SEQUEL", "Marine squad B is Shaken."),
     ]
-    losses = ("Marine squad A, reduced to a half-squad and Shaken", "Marine squad B, Shaken")
-    assert NARRATOR.summary(before, game.position.state, events, "usa") == Summary(lost=losses)
-    assert NARRATOR.summary(before, game.position.state, events, "japan") == Summary(gained=losses)
+    losses = ("Marine squad A was reduced to a half-squad and Shaken.", "Marine squad B was Shaken.")
+    assert NARRATOR.summary(before, game.position.state, events, "usa") == Summary(ours=losses)
+    assert NARRATOR.summary(before, game.position.state, events, "japan") == Summary(theirs=losses)
     assert [tokens(game.position.state)[each].condition for each in "ab"] == ["Half-squad, Shaken", "Shaken"]
+
+
+def test_a_lettered_unit_is_called_what_it_now_is(skirmish):
+    game = skirmish("a marine_half_squad c1", "b m c1", "x j c6")
+    before, (move, *_) = after(game, "move a b to c2")
+    assert story(before, [move])[0][1] == "Marine half-squad A and squad B move from C1 to C2."
+    assert NARRATOR.caption(move) == "Marine units A and B move from C1 to C2.", "the log has no board to look at"
+    assert NARRATOR.order_label(before, Action.parse("move a to c2")) == "Move half-squad A to C2"
 
 
 def test_a_move_in_parts_is_one_action_and_passes_fold(skirmish):
     game = skirmish("a m c1", "x j c6")
     before, events = after(game, "move a to c2 c3 c4", "hold", "hold", "hold", "pass")
-    assert [role for role, _ in story(events)][:4] == ["ACTION", "SEQUEL", "SEQUEL", "ASIDE"]
+    assert [role for role, _ in story(before, events)][:4] == ["ACTION", "SEQUEL", "SEQUEL", "ASIDE"]
     state = game.position.state
     route = NARRATOR.route(state, events, tokens(before)["a"], tokens(state)["a"])
     assert route == (NARRATOR.locate(state, "c2"), NARRATOR.locate(state, "c3"))
 
 
 def test_a_round_of_melee_is_one_attack(skirmish):
-    _, events = after(skirmish("a m c1", "x j c2", dice=[6, 5, 1, 2]), "move a to c2")
-    assert story(events)[1:4] == [
+    before, events = after(skirmish("a m c1", "x j c2", dice=[6, 5, 1, 2]), "move a to c2")
+    assert story(before, events)[1:4] == [
         ("ATTACK", "Marine squad A fights Japanese squad X hand to hand in C2: a kill."),
         ("SEQUEL", "Japanese squad X fights Marine squad A hand to hand in C2: no kill."),
         ("SEQUEL", "Squad X is eliminated in C2."),
@@ -115,16 +124,18 @@ def test_a_stack_that_is_shaken_and_then_overrun_does_not_vanish_untold():
         "Sgt Stryker and Marine squads A and B are overrun and eliminated in G4: "
         "leaders and Shaken men cannot fight alone."
     )
-    assert ("ATTACK", overrun) in story(events)
-    lost = NARRATOR.summary(before, game.position.state, events, "usa").lost
-    assert lost[:3] == ("Sgt Stryker, eliminated", "Marine squad A, eliminated", "Marine squad B, eliminated")
+    assert ("ATTACK", overrun) in story(before, events)
+    lost = NARRATOR.summary(before, game.position.state, events, "usa").ours
+    assert lost[0] == "Sgt Stryker, Marine squad A and Marine squad B were eliminated."
 
 
 def test_a_flag_that_changes_hands_is_summed_up():
     game = pw.new_game("heroes", scenario="patrol", seed=1)
     before = game.position.state
     taken = before.without(before.by_id["y"]).but(taken=before.mission.objectives[:1])
-    assert NARRATOR.summary(before, taken, (), "usa").gained == ("The flag at H3", "Japanese squad Y, eliminated")
+    assert NARRATOR.summary(before, taken, (), "usa") == Summary(
+        ("You took the flag at H3.",), ("Japanese squad Y was eliminated.",)
+    )
 
 
 @pytest.mark.parametrize(

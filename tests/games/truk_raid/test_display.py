@@ -32,7 +32,11 @@ def story(events):
 
 def allied_planes(game):
     tokens = game.seat("allies").scene().tokens
-    return Counter(token.part_of or "parked" for token in tokens if token.name == "Allied plane")
+    return Counter(
+        token.part_of or "parked"
+        for token in tokens
+        if token.side == "allies" and "plane" in (token.counted_as or token.name)
+    )
 
 
 def test_planes_leave_their_carriers_and_come_back():
@@ -42,6 +46,25 @@ def test_planes_leave_their_carriers_and_come_back():
     driven_off = turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST)
     assert allied_planes(driven_off) == {"parked": 2, "dock-strike": 2, "cv1-guard": 2}
     assert allied_planes(turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST, *BOMBS)) == {"parked": 6}
+
+
+def test_a_plane_in_the_air_is_named_for_its_kind():
+    tokens = turn_3(*LAUNCH, *ASSIGN).seat("allies").scene().tokens
+    strike = [token for token in tokens if token.part_of == "dock-strike"]
+    assert Counter(token.name for token in strike) == {"Allied fighter": 2, "Allied bomber": 1}
+    parked = next(token for token in tokens if token.name == "Allied plane")
+    assert all(token.is_like(parked) for token in strike), "so that they are seen to fly home, and are not called lost"
+
+
+def test_guards_keep_clear_of_the_strike_that_they_meet():
+    game = pw.new_game("truk_raid", seed=5, opponent="japan", spread_hits="by_hand")
+    game.act("attack dock all")
+    if "done" in game.legal_actions():
+        game.act("done")
+    tokens = game.umpire.scene().tokens
+    strike, guards = ([token.at for token in tokens if token.part_of == word] for word in ("dock-strike", "dock-guard"))
+    assert len(guards) > 2
+    assert min(distance(one, other) for one in strike for other in guards) > 2.5
 
 
 def test_planes_with_no_task_are_picked_from_the_tray_or_over_their_carriers():
@@ -60,16 +83,22 @@ def test_planes_with_no_task_are_picked_from_the_tray_or_over_their_carriers():
 def test_a_strike_is_one_attack_with_its_sequels():
     game = turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST, *BOMBS)
     first, *rest = story(game.log[len(turn_3(*LAUNCH, *ASSIGN).log) :])
-    assert first == (Role.ATTACK, "Japanese planes fire on the attackers over the docked carrier, and score 3 hits.")
+    assert first == (
+        Role.ATTACK,
+        "Japanese planes fire on the attackers over the docked carrier, and score 3 hits: 1 + 2 from the red dice.",
+    )
     assert {role for role, _ in rest} == {Role.SEQUEL}
     assert (Role.SEQUEL, "1 Allied fighter turns for home.") in rest
-    assert rest[-1][1] == "Allied planes bomb the docked carrier, and score 6 hits."
+    assert rest[-1][1] == "Allied planes bomb the docked carrier, and score 6 hits: 3 + 2 + 1 from the red dice."
+    assert next(event for event in game.log if event.text.startswith("Bombs")).working == (
+        "Each die scores 1 hit on a 1, 2 hits on a 2 and 3 hits on a 3.",
+    )
 
 
 def test_a_summary_counts_hits_and_planes_driven_off():
     before, game = turn_3(*LAUNCH), turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST, *BOMBS)
     summary = NARRATOR.summary(before.position.state, game.position.state, game.log[len(before.log) :], "allies")
-    assert summary == Summary(("1 Allied plane driven off",), ("6 damage markers on the docked carrier",))
+    assert summary == Summary(("1 Allied plane turned for home.",), ("The docked carrier took 6 damage markers.",))
 
 
 def test_a_salvo_is_one_attack_and_names_its_ships():

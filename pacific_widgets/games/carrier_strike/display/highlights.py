@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ....engine.geometry import Point
-from ....scene.art import SELECTED
+from ....scene.art import INK, PAPER
 from ....scene.panels import Card
 from ....scene.scene import Spot
 from ....scene.shapes import Polygon, Shape
@@ -29,7 +29,10 @@ def leaders(planes: list[Plane]) -> set[str]:
 
 
 def halos(state: State, planes: list[Plane]) -> list[Shape]:
-    return [Polygon(ring(state, plane), SELECTED, opacity=0.75) for plane in planes]
+    """For the planes in hand. They are white, since yellow marks both where they can go and the others that can act."""
+    discs = [disc(plane.at, 2 * scales(state.planes).get(plane.id, 1)) for plane in planes]
+    # The rims come first, so that a formation has one outline.
+    return [*(Polygon(each, None, INK, 6) for each in discs), *(Polygon(each, PAPER) for each in discs)]
 
 
 def clickable(state: State, changes: dict[str, dict[str, object]]) -> tuple[Spot, ...]:

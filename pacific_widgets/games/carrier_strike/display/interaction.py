@@ -142,9 +142,11 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
     )
     assert still.tray is not None
+    ends = swivel_ruler.reachable(state, leader)
     return replace(
         scene,
-        marks=(*scene.marks, *swivel_ruler.guides(state, chosen), *halos(state, chosen)),
+        marks=(*scene.marks, *swivel_ruler.guides(state, chosen, ends), *halos(state, chosen)),
+        pieces=tuple(swivel_ruler.edges(ends)),
         ruler=swivel_ruler.ruler(state, word, chosen),
         buttons=scene.buttons + straight if free else scene.buttons,
         tray=replace(tray, lines=(*tray.lines, *still.tray.lines)),

@@ -43,6 +43,7 @@ LEGEND = (
         (plane_model(Kind.ZERO, damaged=True), "Smoke, and ✱", "Its engine is damaged. Any further hit destroys it."),
         (_tag("▲▼"), "Altitude", "Above or below the bombers: a longer or a shorter first move."),
         (_tag("auto"), "Autopilot", "It flies and attacks by the solo rules."),
+        ((Polygon(_ROUND, art.PAPER, art.INK, 3),), "White disc", "The plane or formation in hand."),
         (wreck(Kind.VAL), "Wreck", "Where a plane was shot down. It is in nobody's way."),
     ),
     *_group(

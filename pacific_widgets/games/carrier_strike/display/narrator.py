@@ -9,11 +9,10 @@ from ....engine.events import Event
 from ....engine.geometry import Point, distance, rounded
 from ....engine.rulebook import Rule
 from ....engine.wording import counted
-from ....scene.narrator import Narrator, Role, Summary
+from ....scene.narrator import Narrator, Role, Summary, fates_told
 from ....scene.sea import compass_point
 from ....scene.tokens import Token
 from .. import rulebook
-from ..rules.board import CARRIER
 from ..rules.figures import Kind
 from ..rules.formations import BOMBERS, called
 from ..rules.movement import course_in_words
@@ -126,15 +125,13 @@ class CarrierStrikeNarrator(Narrator):
         for event in events:
             planes = _PLANE.findall(event.text)
             if event.side and planes and event.outcome in (DAMAGED, DESTROYED):
-                harm[ENEMY[event.side]][planes[-1]] = (
-                    f"{planes[-1]} {'damaged' if event.outcome == DAMAGED else 'shot down'}"
-                )
+                harm[ENEMY[event.side]][planes[-1]] = "was damaged" if event.outcome == DAMAGED else "was shot down"
         for each, hits in after.hits.items():
             if (scored := hits - before.hits[each]) > 0:
                 sunk = before.hits[each] < after.tables.target_of(each).hits_to_sink <= hits
-                where = f"the {ADJECTIVES[ENEMY[each]]} carrier{', which sinks' if sunk else ''}"
-                harm[ENEMY[each]][CARRIER] = f"{counted(scored, 'hit')} on {where}"
-        return Summary(tuple(harm[side].values()), tuple(harm[ENEMY[side]].values()))
+                fate = f"took {counted(scored, 'hit')}{', and is sinking' if sunk else ''}"
+                harm[ENEMY[each]][f"the {ADJECTIVES[ENEMY[each]]} carrier"] = fate
+        return Summary(tuple(fates_told(harm[side].items())), tuple(fates_told(harm[ENEMY[side]].items())))
 
 
 NARRATOR = CarrierStrikeNarrator()

@@ -1,12 +1,12 @@
 """The swivel ruler for the planes in hand: where they may end, and what they could attack on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
 
 from ....engine.actions import Action
-from ....engine.geometry import Box, Point, ahead, distance, rectangle, rounded
+from ....engine.geometry import Box, Point, ahead, distance, rounded
 from ....engine.odds import Odds, percent, whole_percent
 from ....engine.wording import counted
 from ....scene.art import TARGET
@@ -26,7 +26,9 @@ from .map import disc, tail_wedge
 
 PALE_YELLOW = "#fff08a"
 _EDGE = "#8a6d00"
-_STRIPS = 14
+_TURN_STEP = 3  # Degrees.
+_LEG_STEPS = 4
+_HALVINGS = 4
 
 
 class Prospect(Struct, frozen=True):
@@ -140,38 +142,64 @@ def in_envelope(plane: Plane, point: Point, margin: float = 0) -> bool:
     return distance(path_of(plane, plane.type.straight, 0).corner, point) <= plane.move - plane.type.straight + margin
 
 
-def _dutiful_ends(state: State, plane: Plane, duty: Interception) -> Iterator[Polygon]:
-    """The part of an escort's envelope that the rules allow it, in strips."""
-    figures, (x, y) = plane.type, path_of(plane, plane.type.straight, 0).corner
-    step = (plane.move - figures.straight) / _STRIPS
-
-    def allowed(point: Point) -> bool:
-        if not in_envelope(plane, point, step / 2):
-            return False
-        course = swivel_toward(plane.at, plane.heading, plane.move, figures.straight, figures.sharpest, point)
-        return does_duty(state, duty, *course)
-
-    for row in range(-_STRIPS, _STRIPS + 1) if step else ():
-        for legal, run in groupby(((x + n * step, y + row * step) for n in range(-_STRIPS, _STRIPS + 1)), allowed):
-            if legal:
-                points = list(run)
-                (left, middle), right = points[0], points[-1][0]
-                strip = left - step / 2, middle - step / 2, right + step / 2, middle + step / 2
-                yield Polygon(tuple(map(rounded, rectangle(strip))), PALE_YELLOW, opacity=0.75)
+def _last_allowed(allowed: Callable[[float], bool], good: float, bad: float) -> float:
+    for _ in range(_HALVINGS):
+        middle = (good + bad) / 2
+        good, bad = (middle, bad) if allowed(middle) else (good, middle)
+    return good
 
 
-def guides(state: State, planes: list[Plane]) -> list[Shape]:
+def _dutiful_span(state: State, plane: Plane, duty: Interception, turn: float) -> tuple[Point, Point] | None:
+    """Where an escort ends after the earliest and the latest that it may make this turn."""
+
+    def allowed(leg: float) -> bool:
+        return does_duty(state, duty, leg, turn)
+
+    straight = plane.type.straight
+    legs = [straight + (plane.move - straight) * step / _LEG_STEPS for step in range(_LEG_STEPS + 1)]
+    if not (good := [step for step, leg in enumerate(legs) if allowed(leg)]):
+        return None
+    first, last = good[0], good[-1]
+    earliest = _last_allowed(allowed, legs[first], legs[first - 1]) if first else legs[first]
+    latest = _last_allowed(allowed, legs[last], legs[last + 1]) if last < _LEG_STEPS else legs[last]
+    return rounded(path_of(plane, earliest, turn).end), rounded(path_of(plane, latest, turn).end)
+
+
+def _dutiful_ends(state: State, plane: Plane, duty: Interception) -> Iterator[tuple[Point, ...]]:
+    """The outline of each part of an escort's envelope that the rules allow it."""
+    sharpest = plane.type.sharpest
+    turns = sorted({*range(-sharpest, sharpest, _TURN_STEP), sharpest, duty.direct_turn})
+    if sharpest == 180:  # Begin dead ahead, where the area comes to a point, or a seam would show astern.
+        turns = [*sorted(turns, key=lambda turn: turn % 360), 0]
+    for legal, run in groupby((_dutiful_span(state, plane, duty, turn) for turn in turns), bool):
+        if legal:
+            outer, inner = zip(*filter(None, run), strict=True)
+            yield tuple(point for point, _ in groupby((*outer, *reversed(inner))))
+
+
+def reachable(state: State, plane: Plane) -> list[tuple[Point, ...]]:
+    """The outlines within which it may end."""
+    duty = duty_of(state, plane)
+    return list(_dutiful_ends(state, plane, duty)) if duty else [_envelope(plane)]
+
+
+def guides(state: State, planes: list[Plane], ends: list[tuple[Point, ...]]) -> list[Shape]:
     leader = planes[0]
     duty = duty_of(state, leader)
     targets = {each.id: each for plane in planes for each in _in_reach(state, plane)}
     shapes: list[Shape] = [
-        Polygon(_envelope(leader), None if duty else PALE_YELLOW, _EDGE, opacity=0.55, dashed=bool(duty)),
+        *(Polygon(outline, PALE_YELLOW, opacity=0.75) for outline in ends),
+        *(tail_wedge(state, target.at, target.heading, 0.2) for target in targets.values()),
         Line((leader.at, ahead(leader.at, leader.heading, leader.type.straight)), _EDGE, 2),
-        *(tail_wedge(state, target.at, target.heading, 0.3) for target in targets.values()),
     ]
     if duty:
-        shapes += _dutiful_ends(state, leader, duty)
+        shapes.append(Polygon(_envelope(leader), None, _EDGE, dashed=True))
         shapes.append(Line((leader.at, duty.quarries[0].at), TARGET, 1, dashed=True))
         if not duty.at_end:
             shapes.append(Polygon(disc(duty.quarries[0].at, duty.reach, 32), None, TARGET, dashed=True))
     return shapes
+
+
+def edges(ends: list[tuple[Point, ...]]) -> list[Shape]:
+    """To go above the planes, since a dogfight hides the sea."""
+    return [Polygon(outline, None, *stroke) for outline in ends for stroke in ((_EDGE, 3.5), (PALE_YELLOW, 1.5))]

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
-from ....engine.wording import capitalised, counted
-from ....scene.narrator import Narrator, Role, Summary
+from ....engine.wording import counted
+from ....scene.narrator import Narrator, Role, Summary, fates_told, places_told
 from ....scene.panels import Battle
 from ....scene.tokens import Token
 from .. import rulebook as rules
@@ -76,24 +76,24 @@ def _retold(event: Event, text: str, side: str) -> str:
     return ""
 
 
-def _losses(before: State, after: State, side: str) -> Iterator[str]:
+def _losses(before: State, after: State, side: str) -> Iterator[tuple[str, str]]:
     for was in before.of(side):
         now = after.units.get(was.id)
         if now is None:
             # A Sub Base hands over to its successor, which is no loss.
             if after.tracks.surrendered != before.tracks.surrendered:
-                yield f"{was.name}, surrendered"
+                yield was.name, "surrendered"
         elif not now.at:
-            yield f"{was.name}, {f'away until turn {now.due}' if now.due else 'destroyed'}"
+            yield was.name, f"was put out of action until turn {now.due}" if now.due else "was destroyed"
         elif now.reduced and not was.reduced:
-            yield f"{was.name}, reduced"
+            yield was.name, "was reduced"
+    if side == ALLIES and (will := after.tracks.will - before.tracks.will):
+        yield "US political will", f"{'rose' if will > 0 else 'fell'} by {abs(will)}"
+
+
+def _places_lost(before: State, after: State, side: str) -> list[str]:
     changed_hands = sorted({*before.japanese} ^ {*after.japanese})
-    yield from (capitalised(after.board.title(place)) for place in changed_hands if before.holds(side, place))
-    will = after.tracks.will - before.tracks.will
-    if will < 0 and side == ALLIES:
-        yield f"US political will, down {-will}"
-    if will > 0 and side == JAPAN:
-        yield f"US political will, up {will}"
+    return [after.board.title(place) for place in changed_hands if before.holds(side, place)]
 
 
 class EmpireNarrator(Narrator):
@@ -145,7 +145,9 @@ class EmpireNarrator(Narrator):
         return tuple(points[1:-1])
 
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
-        return Summary(tuple(_losses(before, after, side)), tuple(_losses(before, after, ENEMY[side])))
+        places = places_told(_places_lost(before, after, side), _places_lost(before, after, ENEMY[side]))
+        ours, theirs = (fates_told(_losses(before, after, each)) for each in (side, ENEMY[side]))
+        return Summary((*places, *ours), tuple(theirs))
 
 
 NARRATOR = EmpireNarrator()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ....engine.events import Event
 from ....engine.wording import counted
-from ....scene.narrator import Summary
+from ....scene.narrator import Summary, places_told
 from .. import rulebook as book
 from ..rules.units import DOMAIN, FACILITY, NAMES, SIDE_NAMES, SIDE_OF, listed, read_force, title
 from ..state import State
@@ -41,6 +41,7 @@ def summary(before: State, after: State, events: Sequence[Event], side: str) -> 
             value = after.board[place].value
             worth = f" ({counted(value, 'IPC')} a turn)" if value else ""
             (gained if ours_now else lost).append(after.name(place) + worth)
+    ours, theirs = places_told(lost, gained), list[str]()
     tolls: dict[tuple[str, str, str, str], Counter[str]] = {}
     for event in (event for event in events if event.rules and event.destination in after.board.by_id):
         place, powers = after.name(event.destination or ""), powers_in(event.target)
@@ -51,13 +52,17 @@ def summary(before: State, after: State, events: Sequence[Event], side: str) -> 
                 tolls.setdefault((victim, whose, place, fate), Counter()).update(counts)
         if event.dice and isinstance(event.outcome, int) and event.outcome:
             if event.rules[0] == book.RAIDS.id and DOMAIN.get(kind := _kind(event.target or "")) == FACILITY:
-                (lost if victim == side else gained).append(f"{event.outcome} damage to the {title(kind)} in {place}")
+                (ours if victim == side else theirs).append(
+                    f"The {title(kind)} in {place} took {event.outcome} damage."
+                )
             elif event.rules[0] == book.CONVOYS.id and (raiders := powers_in(event.actor)):
-                ours = SIDE_OF[raiders[0]] == side
-                (gained if ours else lost).append(f"{counted(event.outcome, 'IPC')} sunk in convoy in {place}")
+                sunk = f"Convoys worth {counted(event.outcome, 'IPC')} were sunk in {place}."
+                (theirs if SIDE_OF[raiders[0]] == side else ours).append(sunk)
     for (victim, whose, place, fate), counts in tolls.items():
+        who = "You" if victim == side else whose or "The neutrals"
+        toll = f"lost {listed(counts)}" if fate == "lost" else f"had {listed(counts)} damaged"
         if victim == side:
-            lost.append(f"{listed(counts)}{' damaged' if fate == 'damaged' else ''} in {place}")
-        elif victim or side == before.side or before.viewer:  # A neutral's losses are a gain to its attacker alone.
-            gained.append(f"{listed(counts)} ({whose}) {'destroyed' if fate == 'lost' else fate} in {place}")
-    return Summary(tuple(lost), tuple(gained))
+            ours.append(f"{who} {toll} in {place}.")
+        elif victim or side == before.side or before.viewer:  # A neutral is an enemy to its attacker alone.
+            theirs.append(f"{who} {toll} in {place}.")
+    return Summary(tuple(ours), tuple(theirs))

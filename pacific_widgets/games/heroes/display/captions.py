@@ -3,7 +3,7 @@
 from ....engine.events import Event
 from ....engine.wording import capitalised
 from ..rules.units import enemy_of, label_of
-from .names import ADJECTIVES, SIDES, party
+from .names import ADJECTIVES, SIDES, Names, party
 
 GAITS = {"moving": "move", "low_crawl": "crawl", "assault_move": "advance", "charge": "charge"}
 
@@ -12,11 +12,15 @@ def _ids(words: str | None) -> list[str]:
     return (words or "").split()
 
 
-def _does(words: str | None, side: str | None, verb: str) -> str:
+def _does(names: Names, words: str | None, side: str | None, verb: str) -> str:
     """'Marine squad A fires', 'Marine squads A and B fire'."""
     if len(_ids(words)) == 1:
         verb = {"are": "is", "search": "searches", "rally": "rallies"}.get(verb, f"{verb}s")
-    return f"{party(_ids(words), side)} {verb}"
+    return f"{party(names, _ids(words), side)} {verb}"
+
+
+def _there(event: Event) -> str:
+    return (event.destination or "").upper()
 
 
 def _result(event: Event) -> str:
@@ -24,42 +28,42 @@ def _result(event: Event) -> str:
     return event.text.rpartition(", ")[2].removeprefix("so ").rstrip(".")
 
 
-def _attack(event: Event, side: str) -> str | None:
-    actor, rules, there = event.actor, event.rules, (event.destination or "").upper()
-    targets = party(_ids(event.target), enemy_of(side))
+def _attack(event: Event, side: str, names: Names) -> str | None:
+    actor, rules, there = event.actor, event.rules, _there(event)
+    targets = party(names, _ids(event.target), enemy_of(side))
     match rules[0]:
         case "direct_fire" if "barrage" in rules:
-            return f"{ADJECTIVES[side]} artillery shells {party(_ids(event.target), None)} in {there}"
+            return f"{ADJECTIVES[side]} artillery shells {party(names, _ids(event.target), None)} in {there}"
         case "direct_fire" if "more_to_hit" in rules:
             return f"the shell bursts among {targets}"
         case "direct_fire" if "satchel charge" in event.text:
-            return f"{_does(actor, side, 'throw')} a satchel charge at {targets} in {there}"
+            return f"{_does(names, actor, side, 'throw')} a satchel charge at {targets} in {there}"
         case "direct_fire" if "opportunity_fire" in rules:
-            return f"{_does(actor, side, 'open')} fire on {targets}, caught moving in {there}"
+            return f"{_does(names, actor, side, 'open')} fire on {targets}, caught moving in {there}"
         case "direct_fire":
-            return f"{_does(actor, side, 'fire')} on {targets} in {there}"
+            return f"{_does(names, actor, side, 'fire')} on {targets} in {there}"
         case "ordnance":
             result = {"miss": "misses", "hit": "hits"}.get(str(event.outcome), f"hits the {event.outcome}")
-            return f"{_does(actor, side, 'fire')} at {targets} in {there}, and {result}"
+            return f"{_does(names, actor, side, 'fire')} at {targets} in {there}, and {result}"
         case "melee_round" if event.dice or event.modifiers:
             result = "a kill" if event.outcome == "eliminated" else "no kill"
-            return f"{_does(actor, side, 'fight')} {targets} hand to hand in {there}: {result}"
+            return f"{_does(names, actor, side, 'fight')} {targets} hand to hand in {there}: {result}"
         case "banzai":
-            return f"Banzai! {capitalised(_does(actor, side, 'charge'))} {targets} in {there}"
+            return f"Banzai! {capitalised(_does(names, actor, side, 'charge'))} {targets} in {there}"
         case "morale_check" if "close_assault" in rules:
-            who = party(_ids(actor), side)
+            who = party(names, _ids(actor), side)
             return f"{who} must find the nerve to rush {targets}: the Morale Check {event.outcome}"
         case "close_assault" if "assault_details" in rules:
-            return f"{_does(actor, side, 'swarm')} over {targets}"
+            return f"{_does(names, actor, side, 'swarm')} over {targets}"
         case "spotting":
             found = f"and spots {targets}" if event.outcome == "spotted" else "but spots nobody"
-            return f"{_does(actor, side, 'search')} {there}, {found}"
+            return f"{_does(names, actor, side, 'search')} {there}, {found}"
     return None
 
 
-def _harm(event: Event, side: str) -> str | None:
+def _harm(event: Event, side: str, names: Names) -> str | None:
     target, result = event.target, _result(event)
-    who = party(_ids(target), side)
+    who = party(names, _ids(target), side)
     match event.rules[0]:
         case "defence" if event.outcome:
             return f"the attack beats the cover by {event.outcome}: {who} must check for damage"
@@ -68,7 +72,7 @@ def _harm(event: Event, side: str) -> str | None:
         case "damage_check":
             return f"{who} is {'unharmed' if result == 'passes' else result}"
         case "penetration" if event.text.startswith("Penetration"):
-            return f"the shot strikes {party(_ids(target), enemy_of(side))}"
+            return f"the shot strikes {party(names, _ids(target), enemy_of(side))}"
         case "penetration" | "close_assault" if "destroyed" in result:
             return f"{who} is destroyed"
         case "penetration" | "close_assault":
@@ -80,33 +84,34 @@ def _harm(event: Event, side: str) -> str | None:
         case "near_thing":
             return f"{who} is {'Shaken' if event.outcome == 'shaken' else 'abandoned'}"
         case "melee_round":
-            overrun = f"{_does(target, side, 'are')} overrun and eliminated in {(event.destination or '').upper()}"
+            overrun = f"{_does(names, target, side, 'are')} overrun and eliminated in {_there(event)}"
             return f"{overrun}: leaders and Shaken men cannot fight alone"
     return None
 
 
-def _deed(event: Event, side: str) -> str | None:
+def _deed(event: Event, side: str, names: Names) -> str | None:
     actor, rule = event.actor, event.rules[0]
-    here, there = (event.origin or "").upper(), (event.destination or "").upper()
+    here, there = (event.origin or "").upper(), _there(event)
     match rule:
         case _ if rule in GAITS and here != there:
-            return f"{_does(actor, side, GAITS[rule])} from {here} to {there}"
+            return f"{_does(names, actor, side, GAITS[rule])} from {here} to {there}"
         case "moving":
-            return f"{_does(actor, side, 'are')} stopped in {there}"
+            return f"{_does(names, actor, side, 'are')} stopped in {there}"
         case "rally" if event.outcome == "rallies":
-            return f"{_does(actor, side, 'rally')}, and can fight again"
+            return f"{_does(names, actor, side, 'rally')}, and can fight again"
         case "rally":
-            return f"{_does(actor, side, 'fail')} to rally, and stays Shaken"
+            return f"{_does(names, actor, side, 'fail')} to rally, and stays Shaken"
         case "morale_check":
             verb = "break" if event.outcome == "passes" else "fail"
-            return f"{_does(actor, side, verb)} {'away' if verb == 'break' else 'to break away'} from the melee"
+            return f"{_does(names, actor, side, verb)} {'away' if verb == 'break' else 'to break away'} from the melee"
         case "smoke":
-            tried = _does(actor, side, "lay") if event.outcome == "smoke" else f"{_does(actor, side, 'fail')} to lay"
-            return f"{tried} smoke in {there}"
+            if event.outcome == "smoke":
+                return f"{_does(names, actor, side, 'lay')} smoke in {there}"
+            return f"{_does(names, actor, side, 'fail')} to lay smoke in {there}"
         case "heroes":
             return f"a {ADJECTIVES[side]} Hero steps up in {there}"
         case "drift" if event.outcome is None:
-            return f"{_does(actor, side, 'call')} for artillery on {there}"
+            return f"{_does(names, actor, side, 'call')} for artillery on {there}"
         case "drift" if event.text.startswith("It lands"):
             return f"the {ADJECTIVES[side]} spotting round lands {f'in {there}' if there else 'out of sight'}"
         case "drift" if isinstance(event.outcome, int):
@@ -115,7 +120,7 @@ def _deed(event: Event, side: str) -> str | None:
             return f"any drift is toward the {event.outcome}"
     # What is left begins with the actor's name, and is plain already.
     name = f"{label_of(actor or '')} "
-    return f"{party(_ids(actor), side)} {event.text.removeprefix(name)}" if event.text.startswith(name) else None
+    return f"{party(names, _ids(actor), side)} {event.text.removeprefix(name)}" if event.text.startswith(name) else None
 
 
 def _of_a_side(event: Event, side: str) -> str | None:
@@ -133,14 +138,14 @@ def _of_a_side(event: Event, side: str) -> str | None:
     return None
 
 
-def caption(event: Event) -> str:
+def caption(event: Event, names: Names) -> str:
     if event.rules[:1] == ("melee_round",) and event.target and not event.side:
-        return capitalised(f"{_does(event.target, None, 'are')} eliminated in {(event.destination or '').upper()}.")
+        return capitalised(f"{_does(names, event.target, None, 'are')} eliminated in {_there(event)}.")
     if not (event.rules and event.side):
         return event.text
     words = _of_a_side(event, event.side)
     if event.target:
-        words = words or _attack(event, event.side) or _harm(event, event.side)
+        words = words or _attack(event, event.side, names) or _harm(event, event.side, names)
     if event.actor:
-        words = words or _deed(event, event.side)
+        words = words or _deed(event, event.side, names)
     return f"{capitalised(words).rstrip('.')}." if words else event.text

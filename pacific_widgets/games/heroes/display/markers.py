@@ -30,9 +30,9 @@ WRECK: Symbol = (
     Polygon(_FIRE, FLAME, "#ffd23f"),
     Polygon(placed(silhouettes.SHERMAN, (0, 0.6), -7, 1.9), "#2f2b29", "#f3ead2", 0.8),
 )
-MELEE: Symbol = (
-    _disc("#b3261e"),
-    *(Polygon(placed(art.mirrored(_BLADE), (0, 0), turn), art.PAPER) for turn in (-40, 40)),
+MELEE: Symbol = (  # Not red, or it would be taken for the cross that marks a loss.
+    _disc("#f5a623"),
+    *(Polygon(placed(art.mirrored(_BLADE), (0, 0), turn), art.INK) for turn in (-40, 40)),
 )
 SPOTTED: Symbol = (
     _disc("#6a3d9a"),

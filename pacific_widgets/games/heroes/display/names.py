@@ -1,6 +1,6 @@
 """What units are called in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ....engine.wording import series
 from ..rules.figures import FIGURES
@@ -8,6 +8,7 @@ from ..rules.units import JAPAN, USA, Unit, label_of
 
 ADJECTIVES = {JAPAN: "Japanese", USA: "Marine"}
 SIDES = {JAPAN: "the Japanese", USA: "the Marines"}
+Names = Mapping[str, str]  # Units' full names, by id.
 
 
 def full_name(unit: Unit) -> str:
@@ -25,11 +26,21 @@ def _title(unit_id: str) -> str:
     return printed.name if printed and printed.is_leader else label_of(unit_id)
 
 
-def party(unit_ids: Sequence[str], side: str | None) -> str:
-    """From ids alone, with the side said once: 'Sgt Stryker and Marine squads C and D'. A letter names a squad."""
-    letters = [label_of(each) for each in unit_ids if len(each) == 1]
+def _noun(names: Names, letter: str) -> str:
+    """What a lettered unit is now. Its letter does not say, since a squad that is reduced keeps it."""
+    words = [word for word in names.get(letter, "").split()[:-1] if word not in ADJECTIVES.values()]
+    return " ".join(words) or "unit"
+
+
+def party(names: Names, unit_ids: Sequence[str], side: str | None) -> str:
+    """With the side said once: 'Sgt Stryker, Marine squads C and D and half-squad A'."""
+    letters: dict[str, list[str]] = {}
+    for each in unit_ids:
+        if len(each) == 1:
+            letters.setdefault(_noun(names, each), []).append(label_of(each))
     others = [_title(each) for each in unit_ids if len(each) > 1]
     adjective = f"{ADJECTIVES[side]} " if side else ""
     if not letters:
         return adjective + series(others)
-    return series([*others, f"{adjective}{'squads' if len(letters) > 1 else 'squad'} {series(letters)}"])
+    first, *rest = (f"{noun}{'s' if len(alike) > 1 else ''} {series(alike)}" for noun, alike in letters.items())
+    return series([*others, adjective + first, *rest])

@@ -1,12 +1,12 @@
 """How the table tells this game's events."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
-from ....scene.narrator import Narrator, Role, Summary
+from ....scene.narrator import Narrator, Role, Summary, fates_told, places_told
 from ....scene.tokens import Token
 from ..rules.board import hex_named, name_of
 from ..rules.damage_checks import ELIMINATED, REDUCED, SHAKEN, fate
@@ -22,7 +22,7 @@ _SEQUELS = {
     *("defence", "mixed_targets", "damage_check", "heroes", "weapons"),
     *("penetration", "near_thing", "crew", "acquisition", "close_assault"),
 }
-_ARRIVALS = {Kind.HERO: "stepped up", Kind.CREW: "out of its tank"}
+_ARRIVALS = {Kind.HERO: "stepped up", Kind.CREW: "got out of its tank"}
 _PATH = re.compile(r": ([A-Z0-9, ]+) \(")
 
 
@@ -56,27 +56,26 @@ def _harm(before: Unit, after: Unit | None) -> str:
     return "Shaken" if result == SHAKEN else ""
 
 
-def _setbacks(before: State, after: State, events: Sequence[Event], side: str) -> Iterator[str]:
+def _setbacks(before: State, after: State, events: Sequence[Event], side: str) -> Iterator[tuple[str, str]]:
     merged = {event.actor for event in events if _rule(event) == "regrouping" and event.target}
     arrived = [unit for due, unit in before.reserves if unit.side == side and (due, unit) not in after.reserves]
     for unit in (*before.of(side), *arrived):
         if unit.id not in merged and (harm := _harm(unit, after.by_id.get(unit.id))):
-            yield f"{full_name(unit)}, {harm}"
+            yield full_name(unit), f"was {harm}"
 
 
-def _recoveries(before: State, after: State, side: str) -> Iterator[str]:
+def _recoveries(before: State, after: State, side: str) -> Iterator[tuple[str, str]]:
     for unit in after.of(side):
         was = before.by_id.get(unit.id)
         if was is None:
-            yield f"{full_name(unit)}, {_ARRIVALS.get(unit.kind, 'arrived')}"
+            yield full_name(unit), _ARRIVALS.get(unit.kind, "arrived")
         elif was.shaken and not unit.shaken:
-            yield f"{full_name(unit)}, rallied"
+            yield full_name(unit), "rallied"
 
 
-def _flags(before: State, after: State, side: str) -> Iterator[str]:
-    for place in after.mission.objectives:
-        if before.holder(place) != side == after.holder(place):
-            yield f"The flag at {name_of(place)}"
+def _flags_taken(before: State, after: State, side: str) -> list[str]:
+    places = (place for place in after.mission.objectives if before.holder(place) != side == after.holder(place))
+    return [f"the flag at {name_of(place)}" for place in places]
 
 
 class HeroesNarrator(Narrator):
@@ -108,7 +107,10 @@ class HeroesNarrator(Narrator):
         return Role.ASIDE if rule in _ASIDES else Role.SEQUEL if rule in _SEQUELS else Role.ACTION
 
     def caption(self, event: Event) -> str:
-        return caption(event)
+        return caption(event, {})
+
+    def caption_naming(self, event: Event, names: Mapping[str, str]) -> str:
+        return caption(event, names)
 
     def order_label(self, known: State, order: Action) -> str:
         return order_label(known, order)
@@ -125,10 +127,9 @@ class HeroesNarrator(Narrator):
 
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
         enemy = enemy_of(side)
-        return Summary(
-            (*_setbacks(before, after, events, side), *_flags(before, after, enemy)),
-            (*_flags(before, after, side), *_setbacks(before, after, events, enemy), *_recoveries(before, after, side)),
-        )
+        flags = places_told(_flags_taken(before, after, enemy), _flags_taken(before, after, side))
+        ours = fates_told((*_setbacks(before, after, events, side), *_recoveries(before, after, side)))
+        return Summary((*flags, *ours), tuple(fates_told(_setbacks(before, after, events, enemy))))
 
 
 NARRATOR = HeroesNarrator()

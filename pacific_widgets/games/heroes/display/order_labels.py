@@ -1,5 +1,7 @@
 """Orders in a player's words."""
 
+from collections.abc import Sequence
+
 from ....engine.actions import Action
 from ....engine.wording import capitalised, series, spoken
 from ..rules.board import hex_named
@@ -8,7 +10,7 @@ from ..rules.opportunity_fire import STANDING_ORDERS
 from ..rules.orders import LINKS
 from ..rules.units import label_of
 from ..state import Standing, State
-from .names import party
+from .names import full_name, party
 
 COMPASS = {"ne": "north-east", "e": "east", "se": "south-east", "sw": "south-west", "w": "west", "nw": "north-west"}
 _FIXED = {
@@ -44,15 +46,19 @@ _PHRASES = {  # The order as begun, and how its place is added.
 }
 
 
+def _party(known: State, units: Sequence[str]) -> str:
+    return party({each: full_name(known.by_id[each]) for each in units if each in known.by_id}, units, None)
+
+
 def _who(known: State, words: list[str]) -> str:
     """A hex's name stands for the units in it."""
     units = [word for word in words if word in known.by_id]
-    return series([*([party(units, None)] if units else []), *(word.upper() for word in words if word not in units)])
+    return series([*([_party(known, units)] if units else []), *(word.upper() for word in words if word not in units)])
 
 
 def _where(known: State, words: list[str]) -> str:
     *through, last = words
-    end = party([last], None) if last in known.by_id else last.upper()
+    end = _party(known, [last]) if last in known.by_id else last.upper()
     return f"{end}, by way of {series(map(str.upper, through))}" if through else end
 
 
@@ -76,8 +82,8 @@ def order_label(known: State, order: Action) -> str:
         case "keep", [weapon]:
             return f"Keep the {_weapon(known, weapon)}"
         case "take", [unit, weapon, *source]:
-            giver = f" from {party(source[1:], None)}" if source else ""
-            return capitalised(f"{party([unit], None)} takes the {_weapon(known, weapon)}{giver}")
+            giver = f" from {_party(known, source[1:])}" if source else ""
+            return capitalised(f"{_party(known, [unit])} takes the {_weapon(known, weapon)}{giver}")
         case "join", [_, _]:
             return f"Join half-squads {series(map(label_of, words))}"
         case verb, _ if verb in _PHRASES:

@@ -58,8 +58,9 @@ def _clear(at: Point, random: Random) -> Picture:
 
 
 def _brush(at: Point, random: Random) -> Picture:
-    for spot in (at, *_scattered(at, random, 5, 0.5)):
-        yield from _crown(spot, random.uniform(0.11, 0.18), random, "#7d9147", "#a3b565")
+    """Some bushes stand at the hex's rim, where they show around a counter."""
+    for spot in (*_scattered(at, random, 2, 0.28), *_scattered(at, random, 10, 0.84)):
+        yield from _crown(spot, random.uniform(0.14, 0.19), random, "#667c36", "#93a857")
 
 
 def _kunai(at: Point, random: Random) -> Picture:

@@ -19,7 +19,7 @@ MARGIN = "#f3edd8"
 LEVELS = ("#d3d99f", "#d8c88c", "#c9aa6e", "#b58f56")
 CONTOUR = "#7a5528"
 FLOORS = {
-    "brush": "#bfcb86",
+    "brush": "#b9bd74",
     "kunai": "#dccb5e",
     "marsh": "#9fbf9a",
     "light_jungle": "#a2c176",

@@ -38,7 +38,7 @@ from .map import (
 from .offer import Offer
 from .planes import PLANE_SIZE, plane_tokens, untasked
 
-_MARGIN = 1
+_MARGIN = 3  # Planes and labels overhang the table's edge.
 _READING_SCALE = 5  # A phone shows the whole table, since planes cross all of it.
 _IN_SIGHT = 5  # Inches of sea that the camera keeps around the units.
 

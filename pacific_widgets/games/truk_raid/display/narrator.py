@@ -1,7 +1,7 @@
 """How the table tells this game's events."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ....engine.actions import DONE, Action
 from ....engine.events import Event
@@ -15,7 +15,7 @@ from .. import rulebook
 from ..rules.board import fleet_centre
 from ..rules.figures import Kind
 from ..rules.orders import ALL, FLEET
-from ..rules.units import ADJECTIVES, SIDE_NAMES, enemy_of
+from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit, enemy_of
 from ..state import Phase, State
 
 _AIR_ATTACKS = (rulebook.AIR_TO_AIR, rulebook.ANTI_AIRCRAFT, rulebook.BOMBING)
@@ -52,6 +52,9 @@ def _reaction(event: Event, whose: str) -> str:
 
 def _attack(event: Event, whose: str, units: list[str]) -> str:
     hits = counted(int(event.outcome or 0), "hit") if event.outcome else "no hits"
+    scores = [face.reads for face in event.dice if face.reads]
+    if max(scores, default=0) > 1:
+        hits += f": {' + '.join(map(str, scores))} from the red dice" if len(scores) > 1 else ", from the one red die"
     if _cites(event, rulebook.AIR_TO_AIR):
         at = "guards" if event.actor == _strike(event) else "attackers"
         return f"{whose} planes fire on the {at} over {units[0]}, and score {hits}."
@@ -138,20 +141,22 @@ class TrukNarrator(Narrator):
 
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
         earlier = {unit.id: unit for unit in before.units}
-        harm: dict[str, list[str]] = {each: [] for each in SIDE_NAMES}
-        for unit in after.units:
-            old = earlier.get(unit.id, unit)
-            if old.columns_left and not unit.columns_left:
-                harm[unit.side].append(f"{unit.called} knocked out")
-            elif unit.crossed > old.crossed:
-                harm[unit.side].append(f"{counted(unit.crossed - old.crossed, 'column')} off {unit.called}")
-            if (markers := unit.markers - (old.markers if unit.crossed == old.crossed else 0)) > 0:
-                harm[unit.side].append(f"{counted(markers, 'damage marker')} on {unit.called}")
-        for each, losses in harm.items():
-            tests = [str(e.outcome).split() for e in events if e.side == each and _cites(e, rulebook.REACTION)]
-            if sent_home := sum(int(count) - int(held) for held, _, count, *_ in tests):
-                losses.append(f"{counted(sent_home, f'{ADJECTIVES[each]} plane')} driven off")
-        return Summary(tuple(harm[side]), tuple(harm[enemy_of(side)]))
+        ours, theirs = (tuple(_harm(earlier, after, events, each)) for each in (side, enemy_of(side)))
+        return Summary(ours, theirs)
+
+
+def _harm(earlier: Mapping[str, Unit], after: State, events: Sequence[Event], side: str) -> Iterator[str]:
+    for unit in (unit for unit in after.units if unit.side == side):
+        old, name = earlier.get(unit.id, unit), capitalised(unit.called)
+        if old.columns_left and not unit.columns_left:
+            yield f"{name} was knocked out."
+        elif unit.crossed > old.crossed:
+            yield f"{name} lost {counted(unit.crossed - old.crossed, 'column')}."
+        if (markers := unit.markers - (old.markers if unit.crossed == old.crossed else 0)) > 0:
+            yield f"{name} took {counted(markers, 'damage marker')}."
+    tests = [str(e.outcome).split() for e in events if e.side == side and _cites(e, rulebook.REACTION)]
+    if sent_home := sum(int(count) - int(held) for held, _, count, *_ in tests):
+        yield f"{counted(sent_home, f'{ADJECTIVES[side]} plane')} turned for home."
 
 
 def _move_label(known: State, word: str, x: str, y: str) -> str:

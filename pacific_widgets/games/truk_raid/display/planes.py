@@ -1,6 +1,6 @@
 """Where each plane is: parked at its base, aloft with no task, on guard or in a strike.
 
-Planes have no names in the rules. All of a side's tokens share one, so the table flies them from place to place.
+Planes have no names in the rules. A side's tokens are all counted alike, so the table flies them between places.
 """
 
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from itertools import count, islice
 
 from msgspec import Struct
 
-from ....engine.geometry import Point, ahead, bearing, box_around, placed, rectangle, rounded
+from ....engine.geometry import Point, ahead, bearing, box_around, distance, placed, rectangle, rounded
 from ....engine.wording import counted
 from ....scene import art
 from ....scene.shapes import Text
 from ....scene.tokens import Token
-from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit
+from ..rules.units import ADJECTIVES, SIDE_NAMES, Unit, enemy_of
 from ..state import Flight, Plane, State, unassigned_id
 from .counters import plane_model
 
@@ -21,6 +21,7 @@ CLOSE_UP = 17  # Pixels to the inch, from which small figures show.
 PLANE_SIZE = 0.95
 _PITCH = 1.85
 _ORBIT = 2.9
+_CLEARANCE = 2.6  # Between a guard and the strike, so that the two sides can be told apart.
 _STATIONS = (90, 270, 125, 235, 55, 305, 18, 342)  # Bearings from a guarded unit. Its name lies to the south.
 
 
@@ -66,8 +67,13 @@ def _stations(state: State, flight: Flight) -> list[tuple[Point, float]]:
     """A place and a heading for each plane. A strike flies in ranks, and guards circle their unit."""
     number = len(flight.planes)
     if not state.is_strike(flight):
-        rings = (divmod(n, len(_STATIONS)) for n in range(number))
-        return [(ahead(flight.at, _STATIONS[n], _ORBIT + ring * _PITCH), _STATIONS[n] + 90) for ring, n in rings]
+        strike = state.flight(enemy_of(flight.side), flight.target)
+        attackers = plane_places(state, strike) if strike else []
+        circling = (
+            (ahead(flight.at, way, _ORBIT + ring * _PITCH), way + 90.0) for ring in count() for way in _STATIONS
+        )
+        clear = (station for station in circling if all(distance(station[0], at) > _CLEARANCE for at in attackers))
+        return list(islice(clear, number))
     heading = round(bearing(flight.at, state.unit(flight.target).at))
     abreast = (2 if number in (2, 4) else min(number, 3 if number <= 9 else 4)) or 1
     places = []
@@ -86,8 +92,8 @@ def flight_outline(state: State, flight: Flight) -> tuple[Point, ...]:
     return rectangle(box_around(plane_places(state, flight), 1.1))
 
 
-def _name(side: str) -> str:
-    return f"{ADJECTIVES[side]} plane"
+def _name(side: str, kind: str = "plane") -> str:
+    return f"{ADJECTIVES[side]} {kind}"
 
 
 def _flight_tokens(state: State, word: str, flight: Flight) -> Iterator[Token]:
@@ -101,7 +107,8 @@ def _flight_tokens(state: State, word: str, flight: Flight) -> Iterator[Token]:
             size=PLANE_SIZE,
             heading=heading % 360,
             side=flight.side,
-            name=_name(flight.side),
+            name=_name(flight.side, plane.name),
+            counted_as=_name(flight.side),
             tags=(hits,) if plane.hits else (),
             condition=counted(plane.hits, "hit") if plane.hits else "",
             part_of=word,
@@ -131,7 +138,8 @@ def plane_tokens(state: State, assigning: str | None = None) -> Iterator[Token]:
                 size=PLANE_SIZE,
                 heading=90 if berth.base.at[0] < state.size[0] / 2 else 270,
                 side=side,
-                name=_name(side),
+                name=_name(side, plane.name),
+                counted_as=_name(side),
                 part_of=unassigned_id(side),
                 ready=side == assigning,
             )

@@ -13,7 +13,7 @@ from ....engine.events import Event, Modifier
 from ....engine.frames import Decision, Frame, Play
 from ....engine.open_table import about
 from ....engine.rulebook import Rule
-from ....engine.wording import counted
+from ....engine.wording import counted, series
 from ..rulebook import HITS, ONE_KIND_OF_DICE, SPREADING
 from ..state import Flight, Plane, Planes, State
 from .figures import Tables
@@ -33,6 +33,15 @@ class Volley(NamedTuple):
     side: str | None = None
 
 
+def _how_dice_score(hits_by_face: tuple[int, ...], percentage_dice: bool) -> str:
+    scores = (
+        f"{counted(hits, 'hit')} on {f'{10 * face - 9} to {10 * face}' if percentage_dice else f'a {face}'}"
+        for face, hits in enumerate(hits_by_face, 1)
+        if hits
+    )
+    return f"Each die scores {series(scores)}."
+
+
 def score_hits(dice: Dice, tables: Tables, volley: Volley, percentage_dice: bool = False) -> int:
     chart = tables.chart.hits
     hits = dice.roll(chart.percentage if percentage_dice else chart.ten_sided, volley.dice, volley.title, volley.side)
@@ -43,6 +52,7 @@ def score_hits(dice: Dice, tables: Tables, volley: Volley, percentage_dice: bool
             volley.side,
             hits,
             volley.made_up_of(),
+            (_how_dice_score(chart.faces, percentage_dice),) if hits else (),
         )
     )
     return hits

@@ -3,14 +3,16 @@
 /** @import {Beat, Box, Motion, Picture, Point} from "./types.js" */
 import {Camera} from "./camera.js"
 import {Effects} from "./effects.js"
-import {boxAround, middleOf} from "./geometry.js"
+import {boxAround, encloses} from "./geometry.js"
 import {DrawnGround, Ground} from "./ground.js"
 import {Typesetter} from "./labels.js"
+import {Surround} from "./surround.js"
 import {setMarkup, shapesMarkup, svgGroup} from "./svg.js"
 import {Tokens} from "./tokens.js"
 
 const RESETTING_MS = 90 // Labels are set again once the camera has been still this long.
 const FORMATION_PIXELS = 110
+const CROWD_PIXELS = 220 // A ring on each of many would hide them.
 const LAYERS = `<div class="stage"><svg class="layers" aria-hidden="true"><g></g></svg></div>
   <svg class="overlay" preserveAspectRatio="none" aria-hidden="true"></svg>`
 
@@ -35,6 +37,8 @@ export class Board {
   aimedAt = ""
   scale = 0
   resetting = 0
+  /** The latest slide. @type {Animation | null} */
+  sliding = null
 
   /** @param {HTMLElement} element @param {HTMLElement} [figure] Bokeh's, where the page has it. @param {any} [plot] Its model. */
   constructor(element, figure, plot) {
@@ -45,12 +49,13 @@ export class Board {
     this.panned = /** @type {SVGGElement} */ (element.querySelector(".layers > g"))
     this.camera = new Camera(element, () => this.aim())
     this.ground = figure ? new Ground(plot) : new DrawnGround(this.layers.ground)
+    this.surround = figure && new Surround(figure, this.camera)
     this.tokens = new Tokens(this.camera)
     this.effects = new Effects(this.camera)
     // Shapes are in board units, and text in pixels.
     this.scaled = [svgGroup("shapes"), svgGroup("shapes")]
     this.scaled[0].append(this.layers.ground, this.layers.marks)
-    this.scaled[1].append(this.tokens.bodies, this.tokens.fallen, this.layers.pieces, this.effects.drawing)
+    this.scaled[1].append(this.tokens.fallen, this.tokens.bodies, this.tokens.copies, this.layers.pieces, this.effects.drawing)
     this.panned.append(this.scaled[0], this.layers.names, this.scaled[1], this.tokens.words, this.layers.labels)
     // The overlay takes every click and key, so Bokeh's canvas is no stop for Tab.
     if (figure) this.stage.prepend(Object.assign(figure, {inert: true}))
@@ -80,16 +85,25 @@ export class Board {
       this.tokens.show(picture.tokens, reframed ? CUT : motion)
     }
     if (reframed || `${picture.look}` !== `${old.look}`) this.open()
+    else if (picture.tokens !== old.tokens && !motion.beat && !picture.selected) this.seekReady(motion)
     const lettered = /** @type {const} */ (["tokens", "names", "markLabels", "pieceLabels"])
     if (lettered.some((name) => picture[name] !== old[name])) this.setLabels()
     if (motion.beat) this.effects.show(motion.beat, motion, this.boxesOf(motion.beat.actors), this.boxesOf(motion.beat.targets))
   }
 
-  /** On the scene's own choice of view, or else where the pieces are that can act. */
+  /** On the scene's own choice of view, with as many as will fit of the pieces that can act. */
   open() {
-    const tokens = (this.picture.tokens ?? []).filter(({side}) => side), ready = tokens.filter((token) => token.ready)
-    const places = (ready.length ? ready : tokens).map(({at}) => at)
-    this.camera.open(this.picture.look ?? null, places.length ? middleOf(boxAround(places)) : undefined, this.picture.wholeLook)
+    const places = () => {
+      const tokens = (this.picture.tokens ?? []).filter(({side}) => side), ready = tokens.filter((token) => token.ready)
+      return {points: (ready.length ? ready : tokens).map(({at}) => at), canAct: ready.length > 0}
+    }
+    this.camera.open(this.picture.look ?? null, places, this.picture.wholeLook)
+  }
+
+  /** When all that can act are out of sight, unless the player has taken the camera. @param {Motion} motion */
+  seekReady(motion) {
+    const {wish, view} = this.camera, ready = (this.picture.tokens ?? []).filter((token) => token.ready)
+    if (wish && ready.length && !ready.some(({at}) => encloses(view, boxAround([at])))) this.slide(wish, motion.glide * 2)
   }
 
   /** @param {string[]} ids @returns {Box[]} One for each pile, or one for a close formation. */
@@ -98,7 +112,7 @@ export class Board {
     const piles = new Map(sprites.map((sprite) => [this.tokens.isPiled(sprite.token) ? sprite.token.stack : sprite.token.id, sprite]))
     const boxes = [...piles.values()].map((sprite) => this.tokens.boxOf(sprite))
     const all = boxAround(boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)]))
-    return boxes.length > 1 && Math.max(all[2] - all[0], all[3] - all[1]) * this.camera.scale < FORMATION_PIXELS ? [all] : boxes
+    return boxes.length > 1 && Math.max(all[2] - all[0], all[3] - all[1]) * this.camera.scale < (boxes.length > 3 ? CROWD_PIXELS : FORMATION_PIXELS) ? [all] : boxes
   }
 
   /** @param {string | null} stack */
@@ -118,6 +132,7 @@ export class Board {
     this.overlay.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`)
     this.panned.setAttribute("transform", `translate(${-left * scale} ${-top * scale})`)
     this.effects.dice.replaceChildren()
+    this.surround?.hide()
     if (scale !== this.scale || first) {
       this.scale = scale
       for (const group of this.scaled) group.setAttribute("transform", `scale(${scale})`)
@@ -141,7 +156,15 @@ export class Board {
     this.setLabels()
     const [left, top] = this.camera.view
     const start = `translate(${(left - view[0]) * scale}px, ${(top - view[1]) * scale}px) scale(${scale / this.camera.scale})`
-    if (duration) this.stage.animate({transform: [start, "none"]}, {duration, easing: "ease-in-out"})
+    if (!duration) return true
+    const sliding = (this.sliding = this.stage.animate({transform: [start, "none"]}, {duration, easing: "ease-in-out"}))
+    this.stage.classList.add("sliding")
+    this.surround?.show(this.picture.ground ?? [], duration)
+    sliding.finished.catch(() => {}).then(() => {
+      if (this.sliding !== sliding) return
+      this.stage.classList.remove("sliding")
+      this.surround?.hide()
+    })
     return true
   }
 

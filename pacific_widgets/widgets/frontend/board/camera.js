@@ -1,11 +1,28 @@
 // Which part of the board is in the window, and how large. Nothing here is sent to the kernel.
 
 /** @import {Box, Frame, Point} from "./types.js" */
-import {clamp, encloses, middleOf, overlap} from "./geometry.js"
+import {apart, boxAround, clamp, encloses, middleOf, overlap} from "./geometry.js"
 
 const FOLLOW_MARGIN = 70 // Pixels kept clear around the action.
 const CAPTION_ROOM = 90
 const EDGE_ROOM = 48 // Pixels by which a zoomed board can be pulled in, from under the buttons and the caption.
+const PIECE_ROOM = 34 // Pixels from the middle of a piece that can act to the window's edge.
+
+/** The most points that a box of this size can hold, and of such groups the nearest. @param {Point[]} points @param {number[]} size @param {Point} near */
+function largestGroup(points, [width, height], near) {
+  const fromTop = points.toSorted((a, b) => a[1] - b[1])
+  let best = {count: 0, gap: 0, box: boxAround([near])}
+  for (const left of new Set(points.map(([x]) => x))) {
+    const column = fromTop.filter(([x]) => x >= left && x <= left + width)
+    for (let first = 0, end = 0; end < column.length; first++) {
+      while (end < column.length && column[end][1] <= column[first][1] + height) end++
+      if (end - first < best.count) continue
+      const box = boxAround(column.slice(first, end)), gap = apart(middleOf(box), near)
+      if (end - first > best.count || gap < best.gap) best = {count: end - first, gap, box}
+    }
+  }
+  return best.box
+}
 
 export class Camera {
   /** @type {Frame} */
@@ -13,6 +30,7 @@ export class Camera {
   middle = [0.5, 0.5]
   scale = 1 // Pixels to the board unit.
   size = [0, 0]
+  foot = 0 // Pixels at the bottom of the window where the board's buttons lie. The map can always be pulled clear of them.
   /** What it was last asked to show. It does so again at a new size, until the player moves it. @type {(() => void) | null} */
   wish = null
 
@@ -42,27 +60,39 @@ export class Camera {
 
   /** @param {Box} box */
   scaleFor([left, top, right, bottom], margin = 0) {
-    return Math.min((this.size[0] - 2 * margin) / (right - left), (this.size[1] - 2 * margin) / (bottom - top)) || 1
+    return Math.min((this.size[0] - 2 * margin) / (right - left), (this.size[1] - this.foot - 2 * margin) / (bottom - top)) || 1
   }
 
   resize() {
     const size = [this.element.clientWidth, this.element.clientHeight]
     if (!size[0] || !size[1]) return
     this.size = size
+    const buttons = /** @type {HTMLElement | null} */ (this.element.querySelector(".zoom"))
+    this.foot = buttons?.offsetHeight ? buttons.offsetHeight + 6 : 0
     if (this.wish) this.wish()
     else this.aim(this.middle, this.scale)
   }
 
-  /** Close enough to read. @param {Box | null} box @param {Point} [interest] Where to look if not all of it fits. */
-  open(box, interest, allOfIt = false) {
+  /**
+   * Close enough to read.
+   * @param {Box | null} box @param {() => {points: Point[], canAct: boolean}} pieces Where to look if not all of it fits.
+   */
+  open(box, pieces, allOfIt = false) {
     this.wish = () => {
-      const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {readingScale} = this.frame
-      const scale = allOfIt ? whole : Math.max(whole, readingScale)
+      if (!this.size[0]) return
+      const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {points, canAct} = pieces()
+      const scale = this.allowed(allOfIt ? whole : Math.max(whole, this.frame.readingScale))
+      const clear = [this.size[0] / scale, (this.size[1] - this.foot) / scale], inner = clear.map((length) => Math.max(0, length - (2 * PIECE_ROOM) / scale))
+      const interest = middleOf(points.length ? boxAround(points) : wanted)
       const middle = middleOf(wanted).map((value, axis) => {
-        const spare = Math.max(0, (wanted[axis + 2] - wanted[axis] - this.size[axis] / scale) / 2)
-        return clamp(value - spare, interest?.[axis] ?? value, value + spare)
+        const spare = Math.max(0, (wanted[axis + 2] - wanted[axis] - clear[axis]) / 2)
+        return clamp(value - spare, interest[axis], value + spare)
       })
-      this.aim(middle, scale)
+      // Where none can act, it moves only to bring in those at the window's edge or beneath the buttons.
+      const isNear = (/** @type {Point} */ point) => point.every((value, axis) => Math.abs(value - middle[axis]) < (this.size[axis] + this.foot) / scale / 2)
+      const sought = canAct ? points : points.filter(isNear), group = allOfIt ? null : largestGroup(sought, inner, middle)
+      const [x, y] = middle.map((value, axis) => (group ? clamp(group[axis + 2] - inner[axis] / 2, value, group[axis] + inner[axis] / 2) : value))
+      this.aim([x, y + this.foot / scale / 2], scale)
     }
     this.wish()
   }
@@ -73,13 +103,13 @@ export class Camera {
   }
 
   /** Moves no further than it must, and no closer than `scale`. @param {Box} box @param {number} scale */
-  follow(box, scale) {
-    const wanted = this.allowed(Math.min(scale, this.scaleFor(box, CAPTION_ROOM))), {bounds} = this.frame
+  follow(box, scale, closesIn = false) {
+    const wanted = this.allowed(Math.min(scale, this.scaleFor(box, CAPTION_ROOM))), bounds = this.boundsAt(wanted)
     const [margin, caption] = [FOLLOW_MARGIN / wanted, CAPTION_ROOM / wanted]
     // No margin is needed where the board itself ends, except under the caption.
     const room = [Math.max(box[0] - margin, bounds[0]), box[1] - caption, Math.min(box[2] + margin, bounds[2]), Math.min(box[3] + margin, bounds[3])]
-    if (encloses(this.view, room)) return
-    const isFar = !overlap(this.view, room)
+    if (encloses(this.view, room) && !(closesIn && wanted > this.scale * 1.2)) return
+    const isFar = closesIn || !overlap(this.view, room)
     const middle = this.middle.map((value, axis) => {
       const half = this.size[axis] / wanted / 2
       const centred = clamp(bounds[axis] + half, middleOf(box)[axis], bounds[axis + 2] - half)
@@ -101,6 +131,12 @@ export class Camera {
     this.aim([this.middle[0] + dx, this.middle[1] + dy], this.scale)
   }
 
+  /** The board's, with room beneath for the buttons. @param {number} scale @returns {Box} */
+  boundsAt(scale) {
+    const [left, top, right, bottom] = this.frame.bounds
+    return [left, top, right, bottom + this.foot / scale]
+  }
+
   /** @param {number} scale */
   allowed(scale) {
     return clamp(this.fit, scale, Math.max(this.fit * 4, this.frame.readingScale * 3))
@@ -109,9 +145,8 @@ export class Camera {
   /** @param {Point} middle @param {number} wanted @param {number} [beyond] Pixels by which it may go past the edge. */
   aim(middle, wanted, beyond) {
     if (!this.size[0]) return
-    const {bounds} = this.frame
     this.scale = this.allowed(wanted)
-    const room = (beyond ?? (this.wish || !this.isZoomed ? 0 : EDGE_ROOM)) / this.scale
+    const bounds = this.boundsAt(this.scale), room = (beyond ?? (this.wish || !this.isZoomed ? 0 : EDGE_ROOM)) / this.scale
     this.middle = middle.map((value, axis) => {
       const half = this.size[axis] / this.scale / 2, centre = (bounds[axis] + bounds[axis + 2]) / 2
       return clamp(Math.min(centre, bounds[axis] + half) - room, value, Math.max(centre, bounds[axis + 2] - half) + room)

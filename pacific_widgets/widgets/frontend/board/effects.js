@@ -2,7 +2,7 @@
 
 /** @import {Beat, Box, Motion} from "./types.js" */
 /** @import {Camera} from "./camera.js" */
-import {apart, clamp, middleOf} from "./geometry.js"
+import {apart, clamp, encloses, middleOf} from "./geometry.js"
 import {escaped, svgGroup} from "./svg.js"
 
 const DICE_GAP = 20 // Pixels from the target's middle.
@@ -38,15 +38,17 @@ export class Effects {
     }
     this.drawing.innerHTML = drawing
     this.dice.innerHTML = beat.dice ?? ""
-    this.placeDice(beat)
+    this.placeDice(beat, [...targets, ...actors])
     if (motion.flip) this.animate(beat, motion)
   }
 
-  /** On the far side of the target from the shot, where there is room. @param {Beat} beat */
-  placeDice({from, to}) {
+  /** On the far side of the target from the shot, where there is room. @param {Beat} beat @param {Box[]} pieces */
+  placeDice({from, to}, pieces) {
     const {scale, size, view} = this.camera, at = to ?? from ?? middleOf(view)
     const [x, y] = at.map((value, axis) => (value - view[axis]) * scale)
-    const {offsetWidth: width, offsetHeight: height} = this.dice, gap = Math.max(DICE_GAP, this.camera.frame.readingScale * 0.7)
+    const {offsetWidth: width, offsetHeight: height} = this.dice
+    const reaches = pieces.filter((box) => encloses(box, [...at, ...at])).map((box) => Math.max(at[1] - box[1], box[3] - at[1]) * scale + 6)
+    const gap = Math.max(DICE_GAP, this.camera.frame.readingScale * 0.7, ...reaches)
     const above = y + gap + height > size[1] || (from && to && from[1] > to[1] && y - gap - height > 60)
     this.dice.style.left = `${clamp(2, x - width / 2, size[0] - width - 2)}px`
     this.dice.style.top = `${clamp(2, above ? y - gap - height : y + gap, size[1] - height - 2)}px`

@@ -9,6 +9,7 @@ import {escaped} from "./svg.js"
 const SMALLEST_TEXT = 11
 const SMALLEST_WORD = 8.5 // A counter's text is enlarged from this size, and left out below it.
 const LARGE_TEXT = 17 // Past this, a label grows less than the board does.
+const FURTHEST_ASIDE = 4 // Times its size on the map. A name that strayed further would seem to be another place's.
 const CELL = 64
 const NUDGES = [[0, 0], [0, -0.5], [0, 0.5], [0, -1], [0, 1], [-0.35, 0], [0.35, 0], [0, -1.7], [0, 1.7], [-0.7, 0], [0.7, 0]]
 const textMeasure = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"))
@@ -95,7 +96,7 @@ export class Typesetter {
     return textMarkup(label, size, box, origin)
   }
 
-  /** @param {Label} label @param {Point} origin What its place is measured from. @param {Room} [avoided] */
+  /** @param {Label} label @param {Point} origin What its place is measured from. @param {Room} [avoided] By the map's own names. */
   label(label, origin, avoided, scale = this.scale) {
     if (scale < (label.shown_from ?? 0) || scale >= (label.shown_until ?? Infinity)) return ""
     const at = [origin[0] + label.at[0] * scale, origin[1] + label.at[1] * scale]
@@ -103,7 +104,9 @@ export class Typesetter {
     const size = clamp(SMALLEST_TEXT, label.size * scale, Math.max(LARGE_TEXT, label.size * this.fit * 1.5))
     const wanted = this.boxOf(label, at, size), width = wanted[2] - wanted[0], step = size * 1.2
     for (const [across, down] of NUDGES) {
-      const dx = clamp(this.window[0] + 2 - wanted[0], across * Math.max(width, 2 * step), this.window[2] - 2 - wanted[2])
+      const aside = across * Math.max(width, 2 * step)
+      if (avoided && Math.abs(aside) > FURTHEST_ASIDE * label.size * scale) continue
+      const dx = clamp(this.window[0] + 2 - wanted[0], aside, this.window[2] - 2 - wanted[2])
       const box = wanted.map((edge, index) => edge + (index % 2 ? down * step : dx))
       const padded = [box[0] - 1, box[1] - 1.5, box[2] + 1, box[3] + 1.5]
       if (encloses(this.window, padded) && this.taken.isFree(box) && (avoided?.isFree(box) ?? true)) {

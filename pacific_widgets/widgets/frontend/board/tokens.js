@@ -11,6 +11,7 @@ import {setMarkup, svgGroup} from "./svg.js"
 
 const FAN_PITCH = 2.25 // Of a token's size.
 const FAN_ACROSS = 4
+const ASIDE = [1.7, 2.8].flatMap((reach) => [[-1, 0], [1, 0], [-1, 1], [1, 1], [0, 1], [-1, -1], [1, -1], [0, -1]].map((way) => way.map((each) => each * reach)))
 
 export class Tokens {
   /** @type {Map<string, Sprite>} */
@@ -21,6 +22,7 @@ export class Tokens {
   losses = new Map()
   fanPlate = svgGroup("fan")
   fallen = svgGroup("fallen")
+  copies = svgGroup("copies")
   bodies = svgGroup("tokens")
   words = svgGroup("token-words")
 
@@ -69,17 +71,24 @@ export class Tokens {
     this.placeLosses()
   }
 
-  /** A mark shrinks to a corner where somebody still stands. */
+  /** Where somebody still stands, a mark shrinks and moves aside, so that it is not taken for theirs. */
   placeLosses() {
-    for (const [mark, {at, heading, size}] of this.losses) {
-      const corner = {at: [at[0] - size, at[1] + size * 0.8], heading, size: size * 0.5}
-      mark.style.transform = poseTransform(this.at(at)?.side ? corner : {at, heading, size})
+    if (!this.losses.size) return
+    const taken = [...this.sprites.values()].filter(({token}) => token.side && !this.fan?.poses.has(token.id)).map((sprite) => this.boxOf(sprite))
+    const isFree = (/** @type {Pose} */ {at, size}) => !taken.some((box) => overlap(box, boxAround([at], size)))
+    for (const [mark, fell] of this.losses) {
+      const {at, heading, size} = fell
+      const aside = ASIDE.map(([x, y]) => ({at: [at[0] + x * size, at[1] + y * size], heading, size: size * 0.5}))
+      const pose = [fell, ...aside].find(isFree) ?? aside[0]
+      if (pose !== fell) taken.push(boxAround([pose.at], pose.size * 0.9))
+      mark.style.transform = poseTransform(pose)
     }
   }
 
   forgetLosses() {
     this.losses.clear()
     this.fallen.replaceChildren()
+    this.copies.replaceChildren()
   }
 
   /** Some of one chip's units join another's. @param {Sprite} to @param {Pose} from @param {Point[]} route @param {Motion} motion */
@@ -87,7 +96,7 @@ export class Tokens {
     const copy = new Sprite(to.token, to.pose)
     copy.dress()
     copy.place(this.camera.scale)
-    this.fallen.append(copy.body)
+    this.copies.append(copy.body)
     copy.glide(from, route, motion, this.camera.scale)
     copy.fade([1, 1], motion.wait, motion.glide).then(() => copy.remove())
   }
@@ -129,6 +138,7 @@ export class Tokens {
       sprite.pose = this.poseOf(sprite.token)
       sprite.place(this.camera.scale)
     }
+    this.placeLosses()
   }
 
   /** @param {Sprite} sprite @returns {Box} In board units. */

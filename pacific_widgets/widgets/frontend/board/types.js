@@ -58,6 +58,7 @@
  * @property {Frame} frame
  * @property {Box | null} look
  * @property {boolean} [wholeLook] All of `look` is to be seen, even if that is too small to read.
+ * @property {string | null} [selected]
  * @property {Shape[]} ground
  * @property {Label[]} names
  * @property {Shape[]} marks

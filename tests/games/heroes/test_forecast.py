@@ -1,59 +1,21 @@
 """Every kind of order that has odds, played out many times under the policy that its odds state."""
 
-from random import Random
-
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets import games
-from pacific_widgets.engine.frames import Play
-from pacific_widgets.engine.playout import play_on
 from pacific_widgets.games.heroes.rules import turn
-from pacific_widgets.games.heroes.rules.artillery import CorrectFire
 from pacific_widgets.games.heroes.rules.board import hex_named
 from pacific_widgets.games.heroes.rules.damage_checks import FATES, fate
-from pacific_widgets.games.heroes.rules.impulse import Impulse
-from pacific_widgets.games.heroes.rules.melee import PickVictims
-from pacific_widgets.games.heroes.rules.movement import Moving
 from pacific_widgets.games.heroes.rules.planning import Deed
-from pacific_widgets.games.heroes.rules.units import enemy_of
 
 from ...helpers import assert_frequencies_match
 from .helpers import play
+from .trials import endings, melee_result
 
-HEROES = games.definition("heroes")
 ARTILLERY = 'artillery = [{ side = "usa", firepower = 5 }]'
 BARRAGE = 'marks = { barrages = [{ side = "japan", firepower = 4, at = "d4" }] }'
 GUNNER = 'x j c4 weapons = ["type_96"]'
 PLATOON = "stryker stryker c1", "a m c1", "b m c1"
-
-
-def endings(game, order, trials):
-    """The state after each trial. Movers go on, each side picks all of the other, and the computer does the rest."""
-    position, start = game.position, Play((), None, narrate=False)
-    state = position.decision.apply(position.state, pw.Action(order), start)
-    pending = start.pushed + tuple(each for each in position.stack[1:] if not isinstance(each, turn.StartImpulse))
-
-    def choose(known, decision):
-        if isinstance(decision, Impulse | CorrectFire):
-            return None
-        if isinstance(decision, Moving):
-            return decision.if_legal(known, pw.Action("on"))
-        if isinstance(decision, PickVictims):
-            return next(decision.choices(known))
-        return HEROES.opponent(known, decision, Random(0))
-
-    before_the_impulse = tuple(frame for frame in pending if not isinstance(frame, Impulse))
-    return [play_on(HEROES, state, before_the_impulse, seed, choose)[0] for seed in range(trials)]
-
-
-def melee_result(end, side, place):
-    ours, theirs = (bool(end.infantry_at(place, each)) for each in (side, enemy_of(side)))
-    if place not in end.melees:
-        return "stopped by fire"
-    if ours:
-        return "both survive" if theirs else "enemy eliminated"
-    return "you eliminated" if theirs else "both eliminated"
 
 
 def check_melee(game, order, place, trials=400):

@@ -3,10 +3,10 @@
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets.engine.geometry import centre, contains
+from pacific_widgets.engine.geometry import contains
 from pacific_widgets.games.heroes.display import highlights
 from pacific_widgets.games.heroes.rules.board import hex_named
-from pacific_widgets.scene.shapes import Line, Polygon, Text
+from pacific_widgets.scene.shapes import Polygon, Text
 
 from .helpers import play
 
@@ -31,17 +31,17 @@ def test_the_shade_covers_just_what_a_stack_cannot_see():
         } == {unseen}
 
 
-def test_the_blue_line_holds_just_the_hexes_in_reach_and_the_hatching_those_under_fire(skirmish):
+def test_the_blue_line_holds_just_the_hexes_in_reach_and_a_percentage_those_under_fire(skirmish):
     game = skirmish("a m c1", "x j c8")
     scene, grid = game.umpire.scene(":a"), game.position.state.field.grid
     (line,) = (shape.points for shape in scene.marks if shape_is(shape, Polygon, highlights.REACH))
-    strokes = [shape.points for shape in scene.marks if isinstance(shape, Line)]
-    along = [centre([a] * n + [b] * (40 - n)) for a, b in strokes for n in range(1, 40)]
+    tagged = [shape.at for shape in scene.marks if isinstance(shape, Text) and shape.text.endswith("%")]
+    tints = [shape.points for shape in scene.marks if shape_is(shape, Polygon, None) and shape.fill != "#ffffff"]
     for place in game.position.state.field.terrain:
         steps = grid.distance(hex_named("c1"), place)
         assert contains(line, grid.centre(place)) == (steps <= 4)
-        hatched = any(contains(grid.outline(place, 0.9), point) for point in along)
-        assert hatched == (steps <= 4 and grid.distance(hex_named("c8"), place) <= 4)  # X has a range of 4.
+        exposed = steps <= 4 and grid.distance(hex_named("c8"), place) <= 4  # X has a range of 4.
+        assert (grid.centre(place) in tagged) == any(contains(tint, grid.centre(place)) for tint in tints) == exposed
 
 
 def shape_is(shape, kind, stroke):

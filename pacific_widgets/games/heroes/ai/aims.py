@@ -17,7 +17,7 @@ _WANTED = (
 
 
 def _is_own_harm(state: State, side: str, order: Action, odds: Odds) -> bool:
-    """A barrage may fall on friends alone."""
+    """A move's risk is to the movers, and a barrage may fall on friends alone."""
     return {state.by_id[unit].side for unit in odds.details if unit in state.by_id} == {side}
 
 

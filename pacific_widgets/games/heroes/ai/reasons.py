@@ -103,8 +103,9 @@ def _arrival(state: State, decision: Decision, action: Action, movers: Sequence[
     side, place, mission = decision.side, hex_of(state, action.words[-1]), state.mission
     who, there = named(movers), name_of(place)
     if state.at(place, enemy_of(side)):
-        odds = decision.odds(state, action)
-        return f"Melee in {there} ignores cover: {_melee(odds)}" if odds else f"{who} can join the melee in {there}"
+        if UNHARMED in (odds := _odds(state, decision, action)):  # No round is fought, so they are of the way there.
+            return f"{who} can join the melee in {there}"
+        return f"Melee in {there} ignores cover: {_melee(odds)}"
     if place in mission.objectives and any(unit.fights for unit in movers):
         return f"{who} can {'guard' if state.holder(place) == side else 'take'} the flag in {there}"
     together = [*movers, *state.infantry_at(place, side)]

@@ -22,7 +22,7 @@ def reach(grid: Grid, places: Collection[Hex]) -> Iterator[Shape]:
 
 
 def hatching(loops: Sequence[Loop]) -> Iterator[Line]:
-    """Over the ground that is under fire. Unlike a tint, it leaves the terrain its colours."""
+    """Over the ground where the enemy could fire. Unlike a tint, it leaves the terrain its colours."""
     return (Line(stroke, "#d61f1f59", 1.1) for stroke in hatched(loops, 0.7))
 
 

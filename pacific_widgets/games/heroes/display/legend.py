@@ -13,7 +13,7 @@ from ....scene.shapes import Line, Polygon, Shape, transformed
 from ..rules.board import Battlefield
 from ..rules.figures import Kind, Tables, WeaponKind
 from ..rules.units import JAPAN, USA, Unit
-from . import highlights, markers, scenery, sight
+from . import highlights, markers, risk, scenery, sight
 from .counters import counter
 from .roads import track
 from .terrain import CONTOUR, FLOORS, LEVELS, effects
@@ -86,9 +86,14 @@ def _highlights() -> Iterator[LegendEntry]:
         (Polygon(_HEX, "#e6ead0", highlights.REACH, 2.5), figure), "In reach", "The figure is the cost in MP."
     )
     yield LegendEntry(
+        _tile("#e6ead0", [risk.tint(_HEX, 0.4), replace(risk.tag(_MIDDLE, 0.4), size=0.6)]),
+        "Risk of harm",
+        "From the fire expected on the way, and then at this hex. Yellow is under 30%, and red 60% or more.",
+    )
+    yield LegendEntry(
         _tile("#e6ead0", highlights.hatching([_HEX])),
-        "Under fire",
-        "The way here draws opportunity fire, or crosses a barrage.",
+        "Fire held",
+        "The enemy could fire, but is expected to wait, or to pick another target.",
     )
     yield LegendEntry(
         highlights.crosshairs(_MIDDLE, highlights.TARGET, 0.75), "Target", "With the chance that fire does harm."

@@ -1,7 +1,6 @@
 """Turning legal orders, and the reasons against illegal ones, into things to point at."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,24 +8,20 @@ from ....engine.actions import Action
 from ....engine.frames import Decision
 from ....engine.hexes import Hex
 from ....engine.odds import Odds, percent
-from ....engine.wording import series
 from ....scene import art
 from ....scene.panels import Button
 from ....scene.scene import Spot
 from ....scene.shapes import Polygon, Shape, Text
 from ..rules.board import name_of, word_for
-from ..rules.firepower import firepower, in_range
-from ..rules.movement_costs import Gait, Pathfinder
-from ..rules.ordnance import gun_of
+from ..rules.forecast import Approaches
+from ..rules.movement import GO_ON
+from ..rules.movement_costs import Pathfinder
 from ..rules.planning import Planned
 from ..rules.rolls import total
-from ..rules.spotting import why_spotted
-from ..rules.targets import may_fire
-from ..rules.units import Unit, enemy_of
+from ..rules.units import enemy_of
 from ..state import State
-from . import highlights, sight
+from . import highlights, risk, sight
 from .names import full_name
-from .regions import exact
 from .terrain import hex_title
 from .tooltips import cards
 
@@ -51,6 +46,8 @@ class Offers:
 
     def button(self, label: str, action: Action, primary: bool = False, note: str = "") -> Button:
         odds = self.odds(action)
+        if odds and action == GO_ON:  # The enemy may be reading the same screen, so no hex is named.
+            odds = Odds(odds, "going on as planned", "The enemy fires as the computer would.", odds.details)
         return Button(label, action, None, odds, primary, " ".join([note, *self._each_unit(odds)]).strip())
 
     def _each_unit(self, odds: Odds | None) -> list[str]:
@@ -84,7 +81,7 @@ class Offers:
         """Those that a click on the map still gives."""
         for place, spot in self.spots.items():
             if spot.order in attacks:
-                self.aim(place, "Melee")
+                self.aim(place, risk.melee_tag(spot.odds))
 
     def region(self, places: Sequence[Hex]) -> None:
         self.marks += highlights.reach(self.grid, places)
@@ -106,54 +103,33 @@ class Offers:
     def destinations(self, finder: Pathfinder, begun: str) -> list[Action]:
         """`begun` is the order, up to its hex. Gives the orders that end in a melee."""
         state, here = self.state, finder.movers[0].at
-        enemy = enemy_of(finder.movers[0].side)
-        watchers = {
-            place: ready
-            for place, stack in state.forces[enemy].items()
-            if (ready := [unit for unit in stack if may_fire(state, unit, True)])
-        }
-        covering = cache(partial(self._covering, finder, watchers))
-        routes, exposed, attacks = finder.routes(), [], []
+        enemy, approaches = enemy_of(finder.movers[0].side), Approaches(finder)
+        routes, risks, attacks = finder.routes(), {}, []
         for place, route in routes.items():
             action = Action(f"{begun} {word_for(place)}")
             if place in state.field.around[route.path[0]]:
                 route = finder.through([place])
-            guns = {origin for step in route.path[1:] for origin in covering(step)}
-            warnings = [f"Under fire from {series(map(name_of, sorted(guns)))} on the way."] if guns else []
-            if any(step in state.shelled for step in route.path[1:]):
-                warnings.append("The way runs through a barrage.")
+            approach, at = approaches.along(route.path).stopping(), self.grid.centre(place)
             if state.at(place, enemy):
                 self.offer(place, action, f"Click to enter melee: {route.cost} of {finder.left} MP.")
                 attacks.append(action)
             else:
                 cover = total(state.cover(place, not finder.tracked))
                 what = f"Click to go here: {route.cost} of {finder.left} MP. Cover {cover:+}."
-                self.spots[place] = replace(self.spot(place, what, *warnings), order=action)
-                exposed += [place] if warnings else []
-            path = highlights.path([self.grid.centre(step) for step in route.path], bool(warnings))
+                if approach.threats:
+                    risks[place] = approach.chance_of_harm()
+                lines = risk.lines(approach, risks[place]) if place in risks else []
+                self.spots[place] = replace(self.spot(place, what, *lines), order=action)
+            path = highlights.path([self.grid.centre(step) for step in route.path], bool(approach.threats))
             self.spots[place] = replace(self.spots[place], on_hover=path)
-            if place not in state.stacks:
-                self.marks.append(highlights.cost(self.grid.centre(place), route.cost))
+            if place in risks and place in state.stacks:
+                self.labels.append(risk.tag((at[0], at[1] + 0.75), risks[place]))
+            elif place not in state.stacks:
+                self.marks.append(risk.tag(at, risks[place]) if place in risks else highlights.cost(at, route.cost))
         if routes:
             self.region([here, *routes])
-            self.marks += highlights.hatching(exact(self.grid, exposed))
+            self.marks += risk.shading(self.grid, risks)
         for place in state.field.around[here]:
             if place not in routes and (obstacle := finder.obstacle(here, place)):
                 self.spots[place] = replace(self.spot(place), refusal=str(obstacle))
         return attacks
-
-    def _covering(self, finder: Pathfinder, watchers: Mapping[Hex, Sequence[Unit]], step: Hex) -> list[Hex]:
-        """The hexes from which these enemies could fire on one step of a move."""
-        state, enemy = self.state, enemy_of(finder.movers[0].side)
-        if state.at(step, enemy) or (finder.move.gait is Gait.CRAWL and not why_spotted(state, step, enemy)):
-            return []
-
-        def covers(unit: Unit) -> bool:
-            gap, gun = state.field.distance(unit.at, step), gun_of(unit)
-            shells = gun and gap <= gun.ranges[-1] and (finder.tracked or unit.counter.ranges)
-            bullets = in_range(unit, gap) or firepower(state.tables, unit, gap).total
-            return bool(shells or (bullets and not finder.movers[0].buttoned))
-
-        return [
-            place for place, ready in watchers.items() if state.sight(place, step).clear and any(map(covers, ready))
-        ]

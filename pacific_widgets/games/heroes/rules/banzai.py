@@ -88,9 +88,9 @@ class Banzai(Deed, frozen=True, tag="banzai/1"):
 
     def odds(self, state: State) -> Odds | None:
         party = state.surviving(self.party)
-        approach = Approach(state.marked(party, Marker.BANZAI), JAPAN)
+        approach = Approach.begun(state.marked(party, Marker.BANZAI), JAPAN)
         for dash in self.dashes:
-            approach.follow(dash.move, dash.route)
+            approach = approach.following(dash.move, dash.route)
         odds = approach.melee_odds()
         return odds and Odds(odds, odds.of, f"{named(party)} charge. {odds.assumes}")
 

@@ -1,189 +1,155 @@
-"""The odds of a move: the fire that it can be seen to draw, and then the melee at its end."""
-
-from functools import lru_cache, partial
+"""The odds of a move: the fire that it can be seen to draw, the harm that may do, and the melee at its end."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....engine.dice import Dice
-from ....engine.enumeration import outcomes, then
+from ....engine.enumeration import then
 from ....engine.hexes import Hex
 from ....engine.odds import Odds
 from ..state import State
-from .artillery import shellfire
 from .board import name_of
-from .damage_checks import damage_check, may_make_hero, roll_for_hero
-from .direct_fire import Attack, Volley, marked_fired
-from .expected_fire import expected_answer
-from .figures import Kind, Tables
+from .damage_checks import FATES, fate
+from .direct_fire import marked_fired
+from .hazards import Hazard, Leg, Party, Progress, chance_of_passing, progress_along
 from .melee import STOPPED, round_chances, round_odds
-from .movement_costs import Move, Pathfinder, Route, allowance, entered
-from .opportunity_fire import HOLD, OpportunityFire
-from .ordnance import Gunfire
-from .rolls import LEAD, total
+from .movement_costs import Move, Pathfinder, Route, entered
+from .threats import Threats, on_entering, on_stopping, unless_diverted, worth_telling
 from .units import Unit, enemy_of, leaders_first, named
 
-Party = tuple[Unit, ...]
 EXPECTED_FIRE = "the shots that the computer would take, under the enemy's standing order, at an unharmed stack"
+_NO_FIRE = "No enemy can fire on the way, nor at that hex without moving or spotting first."
+_POLICY = (
+    f"On the way this assumes {EXPECTED_FIRE}, and that all who can go on do. Then every enemy stack that can "
+    "still fire at that hex does so, unless it has a clearly better target. None moves or spots first."
+)
+_NOWHERE = Hex(0, 0)
 
 
-class _Hazard(Struct, frozen=True):
-    """One attack on the movers. `edges` has its modifiers less the defence's, for each unit by id."""
-
-    edges: tuple[tuple[str, int], ...]
-    hit: float = 1.0
-    room_for_heroes: int = 0
+def _hazards(threats: Threats) -> tuple[Hazard, ...]:
+    return tuple([threat.hazard for threat in threats if threat.hazard])
 
 
-class _Leg(Struct, frozen=True):
-    """One hex of a move. `spent` is the MP that the movers must have to enter it."""
-
-    move: Move
-    end: Hex
-    spent: int
-    into_melee: bool
-    hazards: tuple[_Hazard, ...]
-
-
-def _hazard(attack: Attack, hit: float = 1.0) -> _Hazard:
-    edge = total(attack.modifiers) - total(attack.defence)
-    return _Hazard(tuple((unit_id, edge + less) for unit_id, less in attack.victims), hit)
-
-
-class Approach:
-    """Walks moves through unharmed to list the attacks on them, and then works out what those attacks may do.
+class Approach(Struct, frozen=True):
+    """Moves walked through unharmed, to list the attacks on them and then work out what those may do.
 
     The enemy fires as his standing order says. Where that leaves it to him, he fires as the computer would.
     """
 
-    def __init__(self, state: State, side: str) -> None:
-        self._start = self._state = state
-        self._side = side
-        self._legs: list[_Leg] = []
-        self._fire: list[str] = []
+    start: State
+    side: str
+    state: State
+    legs: tuple[Leg, ...] = ()
+    threats: Threats = ()
+    spent: int = 0  # In this walk of the latest move.
 
-    def follow(self, move: Move, route: Route) -> None:
-        if not move.begun:
-            self._state = self._state.but(letting_pass=False)
-        spent = move.spent
+    @classmethod
+    def begun(cls, state: State, side: str) -> "Approach":
+        return cls(state, side, state)
+
+    def setting_off(self, move: Move) -> "Approach":
+        return replace(self, state=self.state if move.begun else self.state.but(letting_pass=False), spent=0)
+
+    def following(self, move: Move, route: Route) -> "Approach":
+        approach = self.setting_off(move)
         for end in route.path[1:]:
-            finder = Pathfinder(self._state, move)
-            step = finder.stepped(finder.start, end)
-            self._state, spent = entered(self._state, move, step), spent + step.cost
-            into_melee = bool(self._state.infantry_at(end, enemy_of(self._side)))
-            hazards = self._barrage(move, end, into_melee)
-            if not into_melee:
-                hazards += self._shots(OpportunityFire(enemy_of(self._side), end, move.units, step.cost))
-            needs = 0 if end == route.path[1] else spent  # The first hex was tested when the order was given.
-            self._legs.append(_Leg(move, end, needs, into_melee, tuple(hazards)))
+            approach = approach.entering(move, end)
+        return approach
 
-    def _barrage(self, move: Move, place: Hex, into_melee: bool) -> list[_Hazard]:
-        state = self._state
-        attack = shellfire(state, state.shelled[place], move.movers(state)) if place in state.shelled else None
-        if attack is None:
-            return []
-        self._fire.append(f"the barrage on {name_of(place)}")
-        # A Hero stays where he is made, so only one who is made in the melee's hex joins it.
-        elsewhere = sum(unit.kind is Kind.HERO and unit.at != place for unit in state.of(self._side))
-        room = state.tables.checks.most_heroes - elsewhere if into_melee else 0
-        return [replace(_hazard(attack), room_for_heroes=room)]
+    def entering(self, move: Move, end: Hex) -> "Approach":
+        finder = Pathfinder(self.state, move)
+        step = finder.stepped(finder.start, end)
+        state, spent = entered(self.state, move, step), self.spent + step.cost
+        threats = on_entering(state, move.movers(state), step.cost)
+        for threat in threats:
+            if threat.hazard and threat.firers:
+                state = marked_fired(state, threat.firers, end)
+        needs = move.spent + spent if self.spent else 0  # The first hex was tested when the order was given.
+        leg = Leg(move, end, needs, bool(state.infantry_at(end, enemy_of(self.side))), _hazards(threats))
+        return Approach(self.start, self.side, state, (*self.legs, leg), self.threats + threats, spent)
 
-    def _shots(self, asked: OpportunityFire) -> list[_Hazard]:
-        hazards = []
-        while (answer := asked.only_answer(self._state) or expected_answer(self._state, asked)) != HOLD:
-            shot, again = asked.plan(self._state, answer)
-            assert isinstance(shot, Volley | Gunfire) and isinstance(again, OpportunityFire)
-            if isinstance(shot, Volley):
-                hazards.append(_hazard(shot.attack))
-            else:
-                hazards.append(_hazard(shot.burst(self._state), shot.chance_to_hit))
-            firers = self._state.surviving(shot.firers if isinstance(shot, Volley) else [shot.firer])
-            self._fire.append(f"fire by {named(firers)} on {name_of(asked.at)}")
-            self._state, asked = marked_fired(self._state, firers, asked.at), again
-        return hazards
+    def stopping(self) -> "Approach":
+        """With the shots that the enemy has left for the last hex."""
+        last = self.legs[-1]
+        if not (reply := on_stopping(self.state, last.move.movers(self.state))):
+            return self
+        reply = tuple([unless_diverted(self.start, last.move.units, each) for each in reply])
+        legs = (*self.legs[:-1], replace(last, hazards=last.hazards + _hazards(reply)))
+        return replace(self, legs=legs, threats=self.threats + reply)
+
+    def chance_of_harm(self) -> float:
+        """As `risk` gives it, but quickly enough to shade the board by."""
+        safety, movers = 1.0, self._movers()
+        for leg in self.legs:
+            if leg.hazards:
+                stack = leaders_first(dict.fromkeys([*movers, *self.start.at(leg.end, self.side)]))
+                anywhere = tuple([replace(unit, at=_NOWHERE) for unit in stack])
+                safety *= chance_of_passing(self.start.tables, anywhere, leg.move.units, leg.hazards)
+        return 1 - safety
+
+    def warnings(self) -> list[str]:
+        """Who can fire on the way, and why."""
+        return [threat.sentence for threat in worth_telling(self.threats)]
+
+    def _movers(self) -> list[Unit]:
+        return self.start.surviving(dict.fromkeys(unit_id for leg in self.legs for unit_id in leg.move.units))
+
+    def _progress(self, bystanders: Party = ()) -> dict[Progress, float]:
+        way = {leg.end for leg in self.legs}
+        leaders = (unit for unit in self.start.of(self.side) if unit.leads and unit.at in way)
+        concerned = {*self._movers(), *leaders, *bystanders}
+        party = leaders_first(unit for unit in self.start.units if unit in concerned)
+        return progress_along(self.start.tables, tuple(party), self.legs)
 
     def parties(self) -> dict[Party, float]:
-        """The chance of each set of friends that may be left in the last hex."""
-        movers = {unit_id for leg in self._legs for unit_id in leg.move.units}
-        way, last = {leg.end for leg in self._legs}, self._legs[-1].end
-        concerned = (
-            unit
-            for unit in self._start.of(self._side)
-            if not unit.is_vehicle and (unit.id in movers or unit.at == last or (unit.leads and unit.at in way))
+        """The chance of each set of friends that may be left in the last hex. It is empty if the move is halted."""
+        last = self.legs[-1].end
+        return then(
+            self._progress(tuple(self.start.infantry_at(last, self.side))),
+            lambda end: {() if end.halted else tuple(unit for unit in end.party if unit.at == last): 1.0},
         )
-        return _parties(self._start.tables, tuple(leaders_first(concerned)), tuple(self._legs))
+
+    def risk(self) -> Odds:
+        """The worst that befalls any of the movers. `details` has each one's own odds, by its id."""
+        movers = self._movers()
+
+        def results(end: Progress) -> dict[tuple[str, ...], float]:
+            left = {unit.id: unit for unit in end.party}
+            return {tuple(fate(unit, left.get(unit.id)) for unit in movers): 1.0}
+
+        chances = then(self._progress(), results)
+        worst, own = dict.fromkeys(FATES, 0.0), [dict.fromkeys(FATES, 0.0) for _ in movers]
+        for fates, chance in chances.items():
+            worst[max(fates, key=FATES.index)] += chance
+            for each, result in zip(own, fates, strict=True):
+                each[result] += chance
+        details = {unit.id: Odds(each, f"result for {unit.label}") for unit, each in zip(movers, own, strict=True)}
+        result = "worst result" if len(movers) > 1 else "result"
+        of = f"{result} for {named(movers)}, going to {name_of(self.legs[-1].end)}"
+        return Odds(worst, of, " ".join([*self.warnings(), _POLICY]) if self.threats else _NO_FIRE, details)
 
     def melee_odds(self) -> Odds | None:
-        place, tables = self._legs[-1].end, self._start.tables
-        unharmed = round_odds(self._state, self._state.infantry_at(place, self._side), place)
-        if unharmed is None or not self._fire:
+        place, tables = self.legs[-1].end, self.start.tables
+        unharmed = round_odds(self.state, self.state.infantry_at(place, self.side), place)
+        fire = dict.fromkeys(threat.name for threat in self.threats if threat.hazard)
+        if unharmed is None or not fire:
             return unharmed
-        theirs = self._start.infantry_at(place, enemy_of(self._side))
+        theirs = self.start.infantry_at(place, enemy_of(self.side))
         chances = then(self.parties(), lambda ours: round_chances(tables, ours, theirs) if ours else {STOPPED: 1.0})
         assumes = (
-            f"On the way: {'; '.join(dict.fromkeys(self._fire))}. This assumes {EXPECTED_FIRE}, and that all who can "
-            f"go on do. {unharmed.assumes}"
+            f"On the way: {'; '.join(fire)}. This assumes {EXPECTED_FIRE}, and that all who can go on do. "
+            f"{unharmed.assumes}"
         )
         return Odds(dict.fromkeys([*unharmed, STOPPED], 0.0) | chances, unharmed.of, assumes)
 
 
-@lru_cache(maxsize=256)
-def _parties(tables: Tables, party: Party, legs: tuple[_Leg, ...]) -> dict[Party, float]:
-    chances = {party: 1.0}
-    for leg in legs:
-        chances = then(chances, partial(_advanced, tables, leg))
-        for hazard in leg.hazards:
-            chances = _attacked(tables, chances, hazard)
-    return then(chances, lambda left: {tuple(unit for unit in left if unit.at == legs[-1].end): 1.0})
+class Approaches:
+    """The approaches by many routes of one move. Routes that start alike share that part of the work."""
 
+    def __init__(self, finder: Pathfinder) -> None:
+        self._move = finder.move
+        self._found = {finder.start.path: Approach.begun(finder.state, finder.movers[0].side).setting_off(finder.move)}
 
-def _advanced(tables: Tables, leg: _Leg, party: Party) -> dict[Party, float]:
-    """Those who stop on the way are dropped, and everyone is if the move is halted."""
-    move = leg.move
-    going = [unit for unit in party if move.keeps(unit)]
-    if not move.charging:
-        unfit = leg.into_melee and not any(unit.fights for unit in going)
-        if not going or unfit or allowance(tables, going, move.gait) < leg.spent:
-            return {(): 1.0}
-    left = (unit for unit in party if unit in going or unit.id not in move.units)
-    return {tuple(replace(unit, at=leg.end) if unit in going else unit for unit in left): 1.0}
-
-
-def _attacked(tables: Tables, before: dict[Party, float], hazard: _Hazard) -> dict[Party, float]:
-    after = {party: chance * (1 - hazard.hit) for party, chance in before.items() if hazard.hit < 1}
-    for lead, share in LEAD.totals(1).items():
-        chances = before
-        for unit_id, edge in hazard.edges:
-            if lead + edge > 0:
-                chances = then(chances, partial(_checked, tables, unit_id, lead + edge, hazard.room_for_heroes))
-        for party, chance in chances.items():
-            after[party] = after.get(party, 0.0) + hazard.hit * share * chance
-    return after
-
-
-def _checked(tables: Tables, unit_id: str, number: int, room_for_heroes: int, party: Party) -> dict[Party, float]:
-    index = next((index for index, unit in enumerate(party) if unit.id == unit_id), None)
-    if index is None:
-        return {party: 1.0}
-    stack = [unit for unit in party if unit.at == party[index].at]
-    hero_fits = (
-        room_for_heroes > 0
-        and sum(unit.kind is Kind.HERO for unit in stack) < room_for_heroes
-        and sum(unit.is_single_man for unit in stack) < tables.movement.men_in_hex
-    )
-    results = _check(tables, party[index], number, max(unit.leadership for unit in stack), hero_fits)
-    return {party[:index] + left + party[index + 1 :]: chance for left, chance in results.items()}
-
-
-@lru_cache(maxsize=4096)
-def _check(tables: Tables, unit: Unit, number: int, leadership: int, hero_fits: bool) -> dict[Party, float]:
-    """What is left of a unit, with any Hero that it makes. One that must drop a weapon keeps its first."""
-
-    def check(dice: Dice) -> Party:
-        after, face = damage_check(dice, tables, unit, number, leadership)
-        left = [replace(after, weapons=after.weapons[: after.capacity])] if after else []
-        if hero_fits and may_make_hero(unit, face) and roll_for_hero(dice, unit.side):
-            left.append(Unit("hero", tables.counter_of(unit.side, Kind.HERO), unit.at))
-        return tuple(left)
-
-    return outcomes(check)
+    def along(self, path: tuple[Hex, ...]) -> Approach:
+        if path not in self._found:
+            self._found[path] = self.along(path[:-1]).entering(self._move, path[-1])
+        return self._found[path]

@@ -75,13 +75,11 @@ class SetOff(Deed, frozen=True, tag="set_off/1"):
     move: Move
     route: Route
 
-    def odds(self, state: State) -> Odds | None:
+    def odds(self, state: State) -> Odds:
+        """Those of the melee that it starts, or else of the harm that it comes to."""
         side = self.move.movers(state)[0].side
-        if not state.infantry_at(self.route.path[-1], enemy_of(side)):
-            return None
-        approach = Approach(state, side)
-        approach.follow(self.move, self.route)
-        return approach.melee_odds()
+        approach = Approach.begun(state, side).following(self.move, self.route)
+        return (approach.melee_odds() if approach.legs[-1].into_melee else None) or approach.stopping().risk()
 
     def run(self, state: State, play: Play) -> State:
         move, path = self.move, self.route.path

@@ -10,16 +10,18 @@ from ....engine.actions import Action
 from ....engine.errors import IllegalAction, no_such
 from ....engine.frames import Frame, Play, first_at_random
 from ....engine.hexes import Hex
+from ....engine.odds import Odds, whole_percent
 from ..rulebook import OPPORTUNITY_FIRE, OPPORTUNITY_LIMIT
 from ..state import Standing, State
 from .board import name_of
-from .damage_checks import UNHARMED
+from .damage_checks import FATES, UNHARMED
+from .movement_costs import Gait, Move, Pathfinder, entered
 from .orders import clauses, one, own_units
 from .planning import Deed, Planned
 from .rolls import tell
 from .spotting import why_spotted
 from .targets import check_firer, fire_group, has_shot, may_fire, plan_shot, shots_at
-from .units import SIDE_NAMES, Unit, named
+from .units import SIDE_NAMES, Unit, ids, named
 
 HOLD = Action("hold")
 LET_PASS = Action("hold move")
@@ -67,6 +69,29 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
 
     def sample(self, known: State, random: Random) -> Action:
         return first_at_random([*self._candidates(known), HOLD], partial(self.if_legal, known), random)
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        if action not in (HOLD, LET_PASS):
+            return Planned.odds(self, known, action)
+        kept = "Nobody fires during the rest of this move." if action == LET_PASS else self._prospect(known)
+        of = f"result of holding fire at {name_of(self.at)}"
+        return Odds(dict.fromkeys(FATES, 0.0) | {UNHARMED: 1.0}, of, f"Each unit keeps its shot. {kept}")
+
+    def _prospect(self, known: State) -> str:
+        """What waiting may bring. The route is the mover's secret, so every next hex is tried."""
+        movers = known.surviving(self.movers)
+        move = Move(ids(movers), Gait.MOVE)
+        if not any(unit.moving for unit in movers) or not move.movers(known):
+            return "This move goes no further."
+        finder, chances = Pathfinder(known, move), []
+        for end in finder.next_hexes():
+            there = entered(known, move, finder.stepped(finder.start, end))
+            asked = OpportunityFire(self.side, end, move.units, 1)
+            chances += [(asked.chance_of_harm(there, shot), name_of(end)) for shot in asked.shots(there)]
+        if not chances:
+            return "There is no shot at any hex that they could enter next."
+        best, place = max(chances)
+        return f"If they go on to {place}, a shot does harm {whole_percent(best)} of the time; no next hex is better."
 
     def chance_of_harm(self, known: State, shot: Action) -> float:
         odds = self.odds(known, shot)

@@ -168,6 +168,11 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
         armour, plate = plates[ASPECTS.index(aspect)], f"{aspect} {place}"
         return Impact(self.penetration, armour, plate, tank.morale, tank.shaken, tank.label, tank.side)
 
+    def impacts(self, state: State) -> tuple[Impact, Impact]:
+        """On the tank's hull, and on its turret."""
+        tank = state.by_id[self.tank or ""]
+        return self._impact(state, tank, HULL), self._impact(state, tank, TURRET)
+
     def burst(self, state: State) -> Attack:
         side = state.by_id[self.firer].side
         shell = Attack(
@@ -189,7 +194,7 @@ class Gunfire(Deed, frozen=True, tag="gunfire/1"):
         if self.tank is None:
             return attack_odds(state, self.burst(state), hit, assumes)
         tank = state.by_id[self.tank]
-        hull, turret = self._impact(state, tank, HULL), self._impact(state, tank, TURRET)
+        hull, turret = self.impacts(state)
         fates = {MISS: UNHARMED, ABANDONED: ELIMINATED, DESTROYED: ELIMINATED}
         chances = then(armour_chances(self.aim, hull, turret), lambda result: {fates.get(result, result): 1.0})
         odds = Odds(dict.fromkeys(FATES, 0.0) | chances, f"result for {tank.label}")

@@ -10,7 +10,8 @@ from ....engine.hexes import Hex
 from ....engine.odds import Odds
 from ..rulebook import LOCKED
 from ..state import State
-from .forecast import EXPECTED_FIRE, Approach, Party
+from .forecast import EXPECTED_FIRE, Approach
+from .hazards import Party
 from .morale_checks import morale_check
 from .movement import SetOff, new_move
 from .movement_costs import Gait, Pathfinder
@@ -48,8 +49,8 @@ class Withdraw(Deed, frozen=True, tag="withdraw/1"):
         def survivors(leavers: Party) -> dict[int, float]:
             if not leavers:
                 return {0: 1.0}
-            approach, going = Approach(state, leavers[0].side), self._set_off(state, leavers)
-            approach.follow(going.move, going.route)
+            going = self._set_off(state, leavers)
+            approach = Approach.begun(state, leavers[0].side).following(going.move, going.route)
             return then(approach.parties(), lambda party: {sum(unit.id in self.units for unit in party): 1.0})
 
         chances: dict[Party, float] = {(): 1.0}

@@ -1,9 +1,10 @@
 """A game's tables and counters as data, each figure with its provenance, and an owner's corrections to them."""
 
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic
 
@@ -46,11 +47,21 @@ class Entry(Struct, frozen=True):
     note: str
 
 
+def house_values(entries: Iterable[Entry]) -> tuple[str, ...]:
+    return tuple(
+        f"{entry.name}, {figure.heading}: {'/'.join(figure.values)}, in place of {figure.usually}"
+        for entry in entries
+        for figure in entry.figures
+        if figure.usually
+    )
+
+
 class Figures(Generic[Record]):
     """Reads a TOML file whose entries group their figures by provenance, such as `source = { cover = 0 }`.
 
     An entry's other keys, such as its name, say what it is and cannot be corrected. A `note` is shown with it.
     headings.toml, beside the file, words the keys that do not read as they are, and may put them in order.
+    Its `styles` name the lists that are shown as bands of a roll, or as quarters.
     """
 
     def __init__(self, path: Path, record: type[Record]) -> None:
@@ -99,10 +110,7 @@ class Figures(Generic[Record]):
         return lambda *dice, corrections, **inputs: rule(*dice, self.corrected(corrections), **inputs)
 
     def changes(self, corrections: str) -> tuple[str, ...]:
-        return tuple(
-            f"{entry}.{figure}: {_shown(value)}, in place of {_shown(self._entries[entry][figure])}"
-            for entry, figure, value in self._read(house_table(corrections), self._data, "")
-        )
+        return house_values(self.entries(corrections)) if corrections else ()
 
     def report_changes(self, play: Play, corrections: str, rule: Rule) -> None:
         if changes := self.changes(corrections):
@@ -124,13 +132,15 @@ class Figures(Generic[Record]):
             figures = []
             for key in (key for key in headings | provenances if key in provenances):
                 heading = headings.get(key) or capitalised(spoken(key))
+                in_words = _STYLES[style] if (style := words.get("styles", {}).get(key)) else _in_words
                 if (value := house.get((where, key), entry[key])) == entry[key]:
-                    figures.append(Figure(key, heading, _in_words(value), provenances[key]))
+                    figures.append(Figure(key, heading, in_words(value), provenances[key]))
                 else:
-                    usually = "/".join(_in_words(entry[key]))
-                    figures.append(Figure(key, heading, _in_words(value), Provenance.HOUSE, usually))
-            title = words.get("titles", {}).get(family, capitalised(spoken(family)))
-            found.append(Entry(where, entry["name"], title, entry.get("kind", ""), tuple(figures), self._notes[where]))
+                    usually = "/".join(in_words(entry[key]))
+                    figures.append(Figure(key, heading, in_words(value), Provenance.HOUSE, usually))
+            titles, kind = words.get("titles", {}), entry.get("kind", "")
+            title = titles.get(family, capitalised(spoken(family)))
+            found.append(Entry(where, entry["name"], title, titles.get(kind, kind), tuple(figures), self._notes[where]))
         return found
 
     def rules(self) -> Iterator[Rule]:
@@ -154,7 +164,22 @@ def house_table(corrections: str) -> Any:
 
 
 def _in_words(value: Any) -> tuple[str, ...]:
-    return tuple(spoken(_shown(each)) for each in (value if isinstance(value, list) else [value]))
+    return tuple(spoken(_shown(each).strip()) for each in (value if isinstance(value, list) else [value]))
+
+
+def _as_bands(limits: list[int]) -> tuple[str, ...]:
+    """From the highest roll of each column but the last."""
+    if not limits:
+        return ("Any",)
+    between = (f"{low + 1}–{high}" if high > low + 1 else str(high) for low, high in pairwise(limits))
+    return (f"{limits[0]} or less", *between, f"{limits[-1] + 1} or more")
+
+
+def _as_quarters(quarters: list[int]) -> tuple[str, ...]:
+    return tuple(f"{each // 4 or ''}{('', '¼', '½', '¾')[each % 4]}" or "0" for each in quarters)
+
+
+_STYLES: dict[str, Callable[[Any], tuple[str, ...]]] = {"bands": _as_bands, "quarters": _as_quarters}
 
 
 def _shown(value: Any) -> str:

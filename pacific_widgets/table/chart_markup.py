@@ -6,7 +6,7 @@ from html import escape
 
 from ..engine.rulebook import Provenance
 from ..engine.wording import series, spoken
-from ..files.figures import Entry, Figure
+from ..files.figures import Entry, Figure, house_values
 from . import markup
 
 _MARKS = {Provenance.SOURCE: "", Provenance.BASE_GAME: "*", Provenance.UNCONFIRMED: "?", Provenance.HOUSE: "†"}
@@ -44,9 +44,9 @@ def _grouped(entries: Sequence[Entry]) -> list[list[Entry]]:
 def _cell(figure: Figure, value: str, unmarked: Provenance, span: int = 1) -> str:
     wide = f' colspan="{span}"' if span > 1 else ""
     if figure.usually:
-        return f'<td class="changed"{wide}>{escape(value)}</td>'
+        return f'<td class="changed"{wide}>{markup.unbroken(value)}</td>'
     mark = "" if figure.provenance is unmarked else f"<i>{_MARKS[figure.provenance]}</i>"
-    return f"<td{wide}>{escape(value)}{mark}</td>"
+    return f"<td{wide}>{markup.unbroken(value)}{mark}</td>"
 
 
 def _one_entry(entry: Entry, unmarked: Provenance) -> str:
@@ -79,13 +79,7 @@ def _many_entries(entries: Sequence[Entry], unmarked: Provenance) -> str:
 
 
 def _notes(entries: Sequence[Entry]) -> Iterable[str]:
-    changes = [
-        f"{entry.name}, {figure.heading}: {'/'.join(figure.values)}, in place of {figure.usually}"
-        for entry in entries
-        for figure in entry.figures
-        if figure.usually
-    ]
-    if changes:
+    if changes := house_values(entries):
         yield f'<small class="changed">House values in this game: {escape("; ".join(changes))}.</small>'
     for note in dict.fromkeys(entry.note for entry in entries if entry.note):
         names = [entry.name for entry in entries if entry.note == note]

@@ -1,5 +1,6 @@
 """HTML for dice, events, odds, rules, buttons and counters. Every piece of text is escaped here."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
@@ -19,10 +20,16 @@ from ..scene.shapes import SMALLEST_TEXT, Shape, Text, transformed
 from ..scene.svg import shapes_to_svg, symbol_to_svg
 from .rule_wording import readable_rules
 
+_RANGE = re.compile(r"\d+–\d+")
 _MOST_BARS = 8
 _STEPPER_PIXELS = 46
 SYMBOL_SPAN = 2.2  # With room for a counter's shadow.
 SMALLEST_FIGURE = 8.5  # Pixels. From here up it is enlarged to the smallest text.
+
+
+def unbroken(text: str) -> str:
+    """As HTML in which a range of numbers stays on one line."""
+    return _RANGE.sub(r'<span class="unbroken">\g<0></span>', escape(text))
 
 
 def sends(request: Mapping[str, Any]) -> str:

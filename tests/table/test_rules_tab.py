@@ -12,6 +12,7 @@ from pacific_widgets import games
 from pacific_widgets.engine.word_forms import holds
 from pacific_widgets.table.rule_wording import readable_rules
 from pacific_widgets.table.rules_tab import rulebook
+from tests.helpers import words_in
 
 FIVE = ["carrier_strike", "empire_of_the_sun", "fog_of_war", "heroes", "truk_raid"]
 
@@ -41,6 +42,7 @@ def test_every_heading_heads_a_figure(name):
     headings.pop("titles", None)
     entries = games.definition(name).figures.entries()
     figures = {(entry.id.partition(".")[0], figure.key) for entry in entries for figure in entry.figures}
+    assert headings.pop("styles", {}).keys() <= {key for _, key in figures}
     assert {(table, key) for table, keys in headings.items() for key in keys} <= figures
 
 
@@ -78,3 +80,8 @@ def test_a_stem_is_not_found_inside_another_word():
 
 def test_a_program_searches_as_the_page_does():
     assert list(pw.rules("heroes", "armor")) == list(pw.rules("heroes", "armour")) != []
+
+
+def test_a_combat_table_is_headed_by_its_bands_of_rolls():
+    text = words_in(rulebook(games.definition("empire_of_the_sun")))
+    assert re.search(r"Modified roll\s*2 or less\s*3–5\s*6 or more\s*Hits are the strength times\s*¼\s*½\s*1", text)

@@ -28,7 +28,7 @@ def test_a_house_value_changes_a_battles_odds(corrections):
 
 def test_a_house_table_is_played_and_announced():
     game = play(assault("ground_table.quarters = [1, 1, 1, 1]", "marines1"), "done", 9, 5, 5, 5)
-    assert "ground_table.quarters: 1/1/1/1, in place of 2/4/6/8" in game.log[0].working
+    assert "Ground combat table, Hits are the strength times: ¼/¼/¼/¼, in place of ½/1/1½/2" in game.log[0].working
     assert [event.outcome for event in game.log if "ground_table" in event.rules] == [3, 1]
 
 

@@ -11,7 +11,7 @@ def odds(name, corrections="", **inputs):
 
 def test_a_house_attack_is_logged_and_used_by_the_odds_the_tray_and_the_dice(war):
     game = war(extra="house.unit.infantry.attack = 6", japan={"kwangsi": "infantry"}, china={"yunnan": "infantry"})
-    assert game.log[0].working == ("unit.infantry.attack: 6, in place of 1",)
+    assert game.log[0].working == ("Infantry, Attack: 6, in place of 1",)
     assert game.seat("japan").scene("kwangsi").tray.cards[0].note.startswith("Attack 6, defence 2,")
     order = "move infantry from kwangsi to yunnan"
     assert game.odds(order)["attacker"] == pytest.approx(2 / 3)

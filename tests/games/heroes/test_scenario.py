@@ -17,7 +17,7 @@ def test_corrections_change_play_and_resolvers_and_live_in_the_save(tmp_path):
     path.write_bytes(b'\xef\xbb\xbf[Melee]\r\nAT_1_1 = 7\r\n[terrain."Light Jungle"]\r\nsight = " Blocking "\r\n')
     assert pw.resolver("heroes.melee", corrections=path).odds()["eliminated"] == pytest.approx(21 / 36)
     game = pw.new_game("heroes", corrections=str(path), seed=1)
-    assert "melee.at_1_1: 7, in place of 8" in game.log[0].working
+    assert "Melee table, At 1:1: 7, in place of 8" in game.log[0].working
     game.act(game.suggest())
     game.save(tmp_path / "game.json")
     path.unlink()

@@ -51,7 +51,7 @@ def test_the_odds_of_a_strike_match_play(corrections):
 
 def test_a_house_sheet_is_played_shown_and_saved(tmp_path):
     game = new_game("ships.speed = 20\nsheet.cruiser = { primary_range = 60, primary_markers = 5 }")
-    assert game.log[0].working[0] == "ships.speed: 20, in place of 10"
+    assert game.log[0].working[0] == "Ships and airfields, Speed, inches: 20, in place of 10"
     play(game, "done", "done", "move ca 35 20", "done", "done", "umpire dice 1", "fire ca dock primary")
     assert outcomes(game, "surface_fire") == [5]
     (sheet,) = (sheet for sheet in game.seat("allies").scene().sheets if sheet.piece == "ca")
@@ -99,4 +99,6 @@ def test_the_aid_does_not_give_a_house_chart_as_the_report_s():
 def test_the_changelog_s_house_values_are_taken_as_they_are_printed(tmp_path):
     printed = (Path(__file__).parents[3] / "CHANGELOG.md").read_text().partition("```toml")[2].partition("```")[0]
     pw.new_game("truk_raid", corrections=printed).save_scenario(tmp_path / "old.toml")
-    assert "primary_markers: 3" in str(pw.new_game("truk_raid", scenario=tmp_path / "old.toml").log[0].working)
+    assert "Battleship, Primary markers: 3" in str(
+        pw.new_game("truk_raid", scenario=tmp_path / "old.toml").log[0].working
+    )

@@ -106,7 +106,10 @@ def _shifted(token: Token, board: int, shift: Point) -> Token:
 
 
 def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
-    """Pictures of one board in a row, each under its caption. The tray and the sheets are the last one's."""
+    """Pictures of one board in a row, each under its caption. The tray and the sheets are the last one's.
+
+    Three are too small to read, so the camera opens on the first two and the edge of the next.
+    """
     last = list(scenes.values())[-1]
     left, top, right, bottom = last.bounds
     stride, size = (right - left) * 1.04, (right - left) / 13
@@ -130,6 +133,7 @@ def side_by_side(scenes: Mapping[str, Scene]) -> Scene:
         places=(),
         tokens=tuple(tokens),
         reading_scale=0,
+        look=(left, bounds[1], min(left + stride * 2.1, bounds[2]), bottom),
         **{name: tuple(each) for name, each in layers.items()},
     )
 

@@ -1,5 +1,6 @@
 """Works out an exercise's answers by putting each to the rules."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -20,6 +21,7 @@ from .predictions import prediction
 from .question import Choice, Question, tidy_word
 
 BLANK = "{}"
+GAP = "___"
 _ORDERS_BEFORE_A_ROLL = 10
 _OWN_KEYS = {"predict": {"nth"}, "click": {"order", "among"}, "order": {"choices", "aim"}}
 
@@ -60,11 +62,29 @@ def _tried(template: str, candidates: Iterable[Landmark], position: Position, pl
         order = Action.parse(template.replace(BLANK, each.word))
         try:
             played.referee.apply(position, order)
-            right, reason, rule = True, f"{each.label} qualifies too: the rules allow '{order}'.", ""
+            right, reason, rule = True, f"You missed {each.label}: the rules allow that too.", ""
         except IllegalAction as refusal:
             right, reason, rule = False, f"Not {each.label}. {refusal}", refusal.rule
         choices[each.word] = Choice(each.word, each.label, right, reason, rule, (each.outline,))
     return list(choices.values())
+
+
+def _in_words(position: Position, played: Playthrough, order: Action) -> str:
+    assert position.decision is not None
+    definition = played.definition
+    return definition.narrator.order_label(definition.view(position.state, position.decision.side), order)
+
+
+def _by_names(position: Position, played: Playthrough, order: Action) -> str:
+    labels = {each.word: each.label for each in landmarks(played.definition, position.state)} | {GAP: GAP}
+    return capitalised(" ".join([spoken(order.verb), *(labels.get(word, spoken(word)) for word in order.words)]))
+
+
+def _with_a_gap(template: str, example: Choice, position: Position, played: Playthrough) -> str:
+    """In the game's own words, if the example's name can be taken out of them."""
+    words = _in_words(position, played, Action.parse(template.replace(BLANK, example.word)))
+    gapped, found = re.subn(rf"(?<!\w){re.escape(example.label)}(?!\w)", GAP, words)
+    return gapped if found == 1 else _by_names(position, played, Action.parse(template.replace(BLANK, GAP)))
 
 
 def _clicking(exercise: Exercise, position: Position, decision: Decision, played: Playthrough) -> Question:
@@ -78,7 +98,8 @@ def _clicking(exercise: Exercise, position: Position, decision: Decision, played
             raise Error(f"Every {noun} makes the order {brief(exercise.order)} legal, so there is nothing to choose.")
         if any(choice.right for choice in choices):
             cited = Counter(choice.rule for choice in choices if choice.rule).most_common(1)
-            text = f"Click every {noun} for which this order is legal: {exercise.order.replace(BLANK, '___')}"
+            words = _with_a_gap(exercise.order, next(choice for choice in choices if choice.right), position, played)
+            text = f"Click every {noun} for which this order is legal: {words}"
             rule = exercise.rule or (cited[0][0] if cited else "")
             return Question(exercise.question or text, (), tuple(choices), rule, several=True)
     raise Error(f"No piece or place makes the order {brief(exercise.order)} legal here.")
@@ -124,14 +145,14 @@ def _described(position: Position, played: Playthrough, order: Action) -> str:
     """As the log would put it, or else with the names of its pieces and places."""
     if told := [event.text for event in played.referee.apply(position, order)[1].events if event.rules]:
         return told[0].rstrip(".")
-    labels = {each.word: each.label for each in landmarks(played.definition, position.state)}
-    return capitalised(" ".join([spoken(order.verb), *(labels.get(word, spoken(word)) for word in order.words)]))
+    return _by_names(position, played, order)
 
 
 class _Option(Struct, frozen=True):
     """One of the choices of an order exercise. A higher `value` is better, even where it `is_harm`."""
 
     label: str
+    in_full: str  # For when two have one label.
     odds: Odds
     value: float
     is_harm: bool
@@ -142,8 +163,11 @@ def _weighed(text: str, exercise: Exercise, position: Position, played: Playthro
     """The odds are those of the last of the orders, which semicolons may join."""
     try:
         *first, order = map(Action.parse, text.split(";"))
+        steps = []
         for earlier in first:
-            position = played.referee.act(position, earlier).position
+            before, position = position, played.referee.act(position, earlier).position
+            if before.decision:
+                steps.append(_in_words(before, played, earlier))
         odds = odds_at(position, played, order)
     except IllegalAction as refusal:
         raise Error(f"The choice {brief(text)} is not legal here: {refusal}") from None
@@ -152,9 +176,10 @@ def _weighed(text: str, exercise: Exercise, position: Position, played: Playthro
     if (value := worth(odds, exercise.aim)) is None:
         raise Error(f"The choice {brief(text)} needs an aim from its outcomes: {', '.join(map(str, odds))}.")
     is_harm = not exercise.aim and is_own_harm(position, played, order, odds)
-    label = tidy_word(text) if first else _described(position, played, order)
+    in_full = "; ".join([*steps, _in_words(position, played, order)])
+    label = in_full if first else _described(position, played, order)
     rule = exercise.rule or _rule_of(position, played, order)
-    return _Option(label, odds, -value if is_harm else value, is_harm, rule)
+    return _Option(label, in_full, odds, -value if is_harm else value, is_harm, rule)
 
 
 def _best_order(exercise: Exercise, position: Position, played: Playthrough) -> Question:
@@ -166,6 +191,8 @@ def _best_order(exercise: Exercise, position: Position, played: Playthrough) -> 
         raise Error(no_such("outcome", unknown, outcomes))
     if len({option.is_harm for option in options.values()}) > 1:
         raise Error("Some of these choices do harm and others ward it off, so their odds cannot be compared.")
+    if len({option.label for option in options.values()}) < len(options):
+        options = {word: replace(option, label=option.in_full) for word, option in options.items()}
     if len({option.label for option in options.values()}) < len(options):
         options = {word: replace(option, label=word) for word, option in options.items()}
     names, best = played.definition.outcome_names, max(options.values(), key=lambda option: option.value)

@@ -8,9 +8,10 @@ from ..engine.actions import ROLL, Action
 from ..engine.errors import Error, no_such
 from ..engine.events import Event
 from ..engine.position import Position
+from ..engine.wording import series
 from .lesson_data import Exercise
 from .playthrough import Playthrough, Stop
-from .question import Choice, Question, faces_text, outcome_label, rolled_text
+from .question import Choice, Question, outcome_label, rolled_text
 
 MOST_CHOICES = 5
 _TRIES = 80
@@ -70,6 +71,11 @@ def _noun(events: list[Event], place: int) -> str:
     return f"{singular}({plural.removeprefix(singular)})" if plural.startswith(singular) and len(forms) == 2 else ""
 
 
+def _other_roll(event: Event, other: Event) -> str:
+    rolled, needed = (series(map(str, each.faces)) for each in (event, other))
+    return f"That would be right if the roll had been {needed}, but it was {rolled}."
+
+
 def prediction(exercise: Exercise, stop: Stop, played: Playthrough, viewer: str | None) -> Question:
     """`stop` is the step that follows the exercise, and `viewer` the side whose secrets alone may be told."""
     every = rolls(stop)
@@ -97,7 +103,7 @@ def prediction(exercise: Exercise, stop: Stop, played: Playthrough, viewer: str 
         label = outcome_label(played.definition, outcome)
         if isinstance(outcome, int) and not sentence:
             label = re.split(r"[:,] ", other.text)[-1].rstrip(".")
-        reason = "" if other is event else f"That would take other dice, such as {faces_text(other.faces)}."
+        reason = "" if other is event else _other_roll(event, other)
         return Choice(str(outcome), label, other is event, reason)
 
     choices = list(map(choice, nearest(by_outcome, event.outcome, random)))

@@ -70,7 +70,7 @@ def scene(
         shown = board(played.viewer)
         return replace(shown, look=step.look_at or shown.look)
     boards = {name: board(side) for side, name in definition.side_names.items()}
-    return replace(side_by_side(boards | {"Facilitator": board(None)}), look=None)
+    return side_by_side(boards | {"Facilitator": board(None)})
 
 
 def fault(played: Playthrough, index: int) -> str:

@@ -60,7 +60,7 @@ def test_right_wrong_and_not_tried_are_told_apart_under_one_rule(tmp_path):
     assert click == [("Ann", 0, 1, 0), ("Bo", 1, 0, 0), ("Cy", 0, 0, 1)]
     assert prediction == [("Ann", 0, 0, 1), ("Bo", 0, 0, 1), ("Cy", 0, 0, 1)]
     assert report.to_table()[0]["wrong_answers"] == (
-        "Bombs, step 1: The launch. Asked: “Click every piece for which this order is legal: attack ___ bomber” "
+        "Bombs, step 1: The launch. Asked: “Click every piece for which this order is legal: Attack ___ bomber” "
         "Their answer: CV1. Right answer: DOCK, AF1, AF2, JBB, JCA, JDD."
     )
     for shown in (repr(report), report._repr_html_()):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import pacific_widgets as pw
@@ -14,7 +16,7 @@ def test_a_click_exercise_gives_the_rules_reason_for_each_mistake(tmp_path):
         lesson.take_over().act("attack cv1 bomber")
     assert not mark.correct
     assert str(refusal.value) in mark.reasons[0]
-    assert "'attack af1 bomber'" in mark.reasons[1]
+    assert mark.reasons[1] == "You missed AF1: the rules allow that too."
     assert mark.rules == (refusal.value.rule,)
 
 
@@ -27,7 +29,9 @@ def test_a_prediction_follows_the_dice_of_the_next_step(tmp_path):
     lesson.step = 1
     assert lesson.answer(9).correct
     wrong = next(choice for choice in lesson.question.choices if not choice.right)
-    faces = lesson.answer(wrong.word).reasons[0].rstrip(".").partition("such as ")[2]
+    other, _, rolled = lesson.answer(wrong.word).reasons[0].partition(", but it was ")
+    assert rolled == "3, 3, 2, 9, 1, 4 and 4."
+    faces = " ".join(re.findall(r"\d+", other))
     assert pw.resolver("truk_raid.hits", count=7).resolve(faces).outcome == int(wrong.word)
 
 

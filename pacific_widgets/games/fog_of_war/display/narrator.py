@@ -7,12 +7,12 @@ from typing import Any
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
-from ....engine.wording import counted, spoken
+from ....engine.wording import capitalised, counted, spoken
 from ....scene.narrator import Narrator, Role, Summary
 from ....scene.panels import Battle
 from ....scene.tokens import Token
 from .. import rulebook as book
-from ..rules.units import NAMES, SIDE_NAMES
+from ..rules.units import ALLIES, NAMES, SIDE_NAMES
 from ..scenario.geography import our_spaces
 from ..state import State
 from .battle_report import Fight, battle_report
@@ -28,6 +28,7 @@ _WITHIN_A_FIGHT = {
     )
 }
 _REPEATED = {rule.id for rule in (book.PLACEMENT, book.PURCHASE, book.LANDING_PLACE)}
+_AS_ONE = SIDE_NAMES | {ALLIES: "the Allied side"}  # The captions' verbs are singular.
 
 
 def _opens_a_fight(event: Event) -> bool:
@@ -46,7 +47,7 @@ def _is_a_move(event: Event) -> bool:
 def _who(event: Event, words: str | None) -> str:
     """The power whose units these are, if it is one alone, or else the side."""
     powers = powers_in(words)
-    return NAMES[powers[0]] if len(powers) == 1 else SIDE_NAMES.get(event.side or "", "")
+    return NAMES[powers[0]] if len(powers) == 1 else _AS_ONE.get(event.side or "", "")
 
 
 def _name(place: str) -> str:
@@ -126,7 +127,7 @@ class FogNarrator(Narrator):
 
 def _reworded(text: str, pattern: str, wording: str) -> str:
     found = re.fullmatch(pattern, text)
-    return wording.format(*found.groups()) if found else text
+    return capitalised(wording.format(*found.groups())) if found else text
 
 
 def _ending(event: Event) -> str:

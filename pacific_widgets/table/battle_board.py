@@ -76,15 +76,19 @@ def _roll(event: Event, definition: GameDefinition) -> str:
 
 
 def _rolls(events: Sequence[Event], definition: GameDefinition) -> str:
-    """The latest few, back to the last throw of dice if that is near. The rest are folded above them."""
+    """The last few, with the rest folded above them. The styles keep the latest in sight, with the throw before it."""
+
+    def listed(part: Sequence[Event], style: str = "rolls") -> str:
+        return f'<ol class="{style}">{"".join(_roll(each, definition) for each in part)}</ol>' if part else ""
+
+    follows_a_throw = len(events) > 1 and events[-2].dice and not events[-1].dice
+    latest = max(0, len(events) - (2 if follows_a_throw else 1))
     start = max(0, len(events) - _ROLLS_ON_SHOW)
     if start and events[start - 1].dice and not any(event.dice for event in events[start:]):
         start -= 1
-    earlier, latest = ("".join(_roll(each, definition) for each in part) for part in (events[:start], events[start:]))
-    if earlier:
-        summary = counted(start, "earlier step")
-        earlier = f'<details class="earlier"><summary>{summary}</summary><ol class="rolls">{earlier}</ol></details>'
-    return f'{earlier}<ol class="rolls">{latest}</ol>' if events else ""
+    summary = f"<summary>{counted(start, 'earlier step')}</summary>"
+    earlier = f'<details class="earlier">{summary}{listed(events[:start])}</details>' if start else ""
+    return earlier + listed(events[start:latest]) + listed(events[latest:], "rolls latest")
 
 
 def _chances(odds: Odds) -> str:

@@ -3,12 +3,15 @@
 from functools import lru_cache
 from html import escape
 from math import ceil
+from statistics import fmean
 
 from ..scene.panels import Button, LegendEntry, Marker, PlayingCard, Shop, Track, Tray, Ware
 from ..scene.shapes import SMALLEST_TEXT, Text
-from .markup import SYMBOL_SPAN, button_tip, cards, offer, picture, pressable, tip
+from .markup import SYMBOL_SPAN, button_tip, cards, offer, picture, pressable, tip, unbroken
 
 _MOST_NUMBERS = 16  # Along a track in the side panel.
+_MARKERS_ALONG = 14  # As many as fit across the side panel.
+_MOST_CARDS_IN_FULL = 4
 _KEY_PIXELS = 34
 _LARGEST_KEY = 64
 
@@ -46,25 +49,46 @@ def _playing_card(card: PlayingCard) -> str:
     face = (
         f'<span class="head"><b class="value">{escape(card.value)}</b>'
         f"{picture(card.picture, 32) if card.picture else ''}</span>"
-        f"<b>{escape(card.title)}</b><small>{escape(card.text)}</small>"
+        f"<b>{escape(card.title)}</b><small>{unbroken(card.text)}</small>"
     )
     colour = f' style="--side:{escape(card.colour)}"'
     if card.button is None:
-        return f'<li><span class="playing-card"{colour}>{face}</span></li>'
-    extras = f'{colour} aria-pressed="{str(card.chosen).lower()}"{button_tip(card.button)}'
+        return f'<li><span class="playing-card"{colour}{tip(escape(card.text))}>{face}</span></li>'
+    extras = f'{colour} aria-pressed="{str(card.chosen).lower()}"{button_tip(card.button) or tip(escape(card.text))}'
     return f"<li>{pressable(card.button, face, 'playing-card', extras)}</li>"
 
 
 def hand(held: tuple[PlayingCard, ...]) -> str:
-    return f'<ul class="held" aria-label="Cards in hand">{"".join(map(_playing_card, held))}</ul>' if held else ""
+    """One row. Where that leaves no room for the cards' text, the chosen card's stands above them."""
+    is_fanned = len(held) > _MOST_CARDS_IN_FULL
+    chosen = "".join(
+        f'<p class="chosen-card"><b>{escape(card.title)}:</b> {unbroken(card.text)}</p>'
+        for card in held
+        if card.chosen and is_fanned
+    )
+    style, faces = "held fanned" if is_fanned else "held", "".join(map(_playing_card, held))
+    return f'{chosen}<ul class="{style}" aria-label="Cards in hand">{faces}</ul>' if held else ""
 
 
-def _marker(track: Track, index: int, marker: Marker) -> str:
-    """Markers that share a box are fanned out. Every other one is round, so that colour is not the only sign."""
-    box = min(max(marker.value, track.lowest), track.highest) - track.lowest
-    beneath = sum(other.value == marker.value for other in track.markers[:index])
-    style = f"--side:{escape(marker.colour)};--box:{box};--beneath:{beneath}"
-    return f'<b class="marker{" round" if index % 2 else ""}" style="{style}">{marker.value}</b>'
+def _marker(index: int, marker: Marker) -> str:
+    """Every other one is round, so that colour is not the only sign."""
+    return f'<b class="marker{" round" if index % 2 else ""}" style="--side:{escape(marker.colour)}">{marker.value}</b>'
+
+
+def _markers(track: Track, boxes: int) -> str:
+    """Those that would cover each other stand side by side, about the middle of their boxes."""
+    boxes_to_a_marker = boxes / _MARKERS_ALONG
+    huddles: list[list[tuple[int, str]]] = []
+    for index, marker in sorted(enumerate(track.markers), key=lambda each: each[1].value):
+        box = min(max(marker.value, track.lowest), track.highest) - track.lowest
+        if not huddles or box - huddles[-1][-1][0] >= boxes_to_a_marker * len(huddles[-1]):
+            huddles.append([])
+        huddles[-1].append((box, _marker(index, marker)))
+    return "".join(
+        f'<span class="markers" style="--box:{fmean(box for box, _ in huddle):g};--count:{len(huddle)}">'
+        f"{''.join(html for _, html in huddle)}</span>"
+        for huddle in huddles
+    )
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +97,7 @@ def _track(track: Track) -> str:
     every = 1 if boxes <= _MOST_NUMBERS else 5 * ceil(boxes / (5 * _MOST_NUMBERS / 2))
     numbered = range(ceil(track.lowest / every) * every, track.highest + 1, every)
     numbers = "".join(f'<i style="--box:{number - track.lowest}">{number}</i>' for number in numbered)
-    markers = "".join(_marker(track, index, marker) for index, marker in enumerate(track.markers))
+    markers = _markers(track, boxes)
     key = "".join(
         f'<small class="{"round" if index % 2 else ""}" style="--side:{escape(marker.colour)}">'
         f"{escape(marker.label)}</small>"

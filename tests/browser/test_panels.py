@@ -41,3 +41,52 @@ def test_a_shops_buttons_stay_still_and_in_reach_on_a_phone(browser):
         more.tap()
         expect(row.locator(".counter b")).to_have_text("1")
         assert more.bounding_box() == place
+
+
+def test_a_lessons_question_and_its_choices_are_in_sight_at_any_size(browser):
+    with opened(browser, pw.example("empire_chitose"), reduced_motion="reduce") as table:
+        for width, height in ((1040, 768), (1366, 768), (390, 700)):
+            table.page.set_viewport_size({"width": width, "height": height})
+            table.reveal()
+            for part in (".asked", ".quiz .choices", ".prompt", ".timeline > button"):
+                expect(table.root.locator(part).first).to_be_in_viewport(ratio=0.98)
+            assert table.root.locator(".story").bounding_box()["height"] > 80
+
+
+def test_a_playback_shows_its_latest_roll_and_the_log_waits_for_it(browser):
+    game = pw.new_game("truk_raid", seed=1)
+    with opened(browser, game, 1040, 768) as table:
+        root, entries = table.root, table.root.locator(".log .event:visible")
+        before = entries.count()
+        root.evaluate("root => root.table.playback.speed = 0.001")
+        while not any(event.dice and event.target for event in game.log):
+            game.act(game.suggest())
+        expect(root.locator(".log .event.attack")).not_to_have_count(0)
+        assert entries.count() <= before
+        root.evaluate(
+            """root => {
+                const {playback} = root.table
+                playback.show(playback.reel.findLastIndex(({beat}) => beat.dice), true)
+            }"""
+        )
+        expect(root.locator(".rolls.latest .dice").last).to_be_in_viewport(ratio=1)
+        table.settle()
+        assert entries.count() > before
+        entries.last.locator("summary").click(position={"x": 2, "y": 4})
+        expect(entries.last.locator(".steps li").first).to_be_in_viewport(ratio=0.98)
+        assert root.locator(".log").bounding_box()["height"] > 200
+
+
+def test_a_hand_is_one_row_that_no_tip_covers_and_a_finger_is_told_to_tap(browser):
+    game = pw.new_game("empire_of_the_sun", seed=1, opponent="allies")
+    with opened(browser, game, 1040, 768, has_touch=True, reduced_motion="reduce") as table:
+        root = table.root
+        table.settle()
+        assert table.text("hint").startswith("Tap a ringed HQ")
+        cards = [card.bounding_box() for card in root.locator(".held li").all()]
+        assert len(cards) > 4
+        assert len({card["y"] for card in cards}) == 1
+        for lines in (2, 12, 20):
+            root.evaluate("(root, html) => root.table.showBoardTip(html, [60, 40])", "A line<br>" * lines)
+            tip = root.locator(".tip").bounding_box()
+            assert tip["y"] + tip["height"] <= cards[0]["y"] or tip["x"] + tip["width"] <= cards[0]["x"]

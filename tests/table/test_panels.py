@@ -65,6 +65,13 @@ def test_a_long_fight_shows_its_last_rolls_and_folds_the_rest():
     assert (folded.count("<li"), shown.count("<li")) == (26, 4)
 
 
+def test_the_latest_step_is_set_apart_with_the_throw_that_led_to_it():
+    loss = replace(SHOT, text="It is lost.", dice=())
+    for events, wanted in (([SHOT] * 3, ["4: a hit."]), ([SHOT, SHOT, loss], ["4: a hit.", "It is lost."])):
+        latest = battle_board(Battle("Honan", ()), events, GAME).partition("rolls latest")[2]
+        assert re.findall(r"<b>([^+<]+)</b>", latest) == wanted
+
+
 def test_a_button_with_nothing_to_do_is_disabled_and_says_why():
     html = markup.offer(Button("+", note="No more."))
     assert 'aria-disabled="true" data-tip="No more."' in html
@@ -78,8 +85,22 @@ def test_a_small_picture_has_no_text_too_small_to_read():
 
 def test_a_track_of_any_length_is_short_and_puts_each_marker_in_its_box():
     html = panel_markup.tracks((Track("Score", -3, 5000, (Marker("Japan", 2, "red"), Marker("Needs", 2, "gold"))),))
-    assert re.findall(r"--box:(\d+);--beneath:(\d)", html) == [("5", "0"), ("5", "1")]
+    assert re.findall(r"--box:(\d+);--count:(\d)", html) == [("5", "2")]
     assert html.count("<i ") <= 16
+
+
+@pytest.mark.parametrize(("highest", "huddles"), [(6, [("1", "1"), ("2", "1")]), (60, [("1.5", "2")])])
+def test_markers_stand_side_by_side_only_where_one_would_cover_another(highest, huddles):
+    html = panel_markup.tracks((Track("Hits", 0, highest, (Marker("Japan", 2, "red"), Marker("USA", 1, "blue"))),))
+    assert re.findall(r"--box:([\d.]+);--count:(\d)", html) == huddles
+
+
+def test_a_large_hand_spells_out_the_chosen_card_and_keeps_its_ranges_whole():
+    card = panels.PlayingCard("Raid", "1", "Seen on 0–2.", "red")
+    assert "chosen-card" not in panel_markup.hand((replace(card, chosen=True),))
+    chosen, _, row = panel_markup.hand((replace(card, chosen=True), *[card] * 6)).partition("<ul")
+    assert 'Raid:</b> Seen on <span class="unbroken">0–2</span>.' in chosen
+    assert row.count('data-tip="Seen on 0–2."') == 7
 
 
 def test_tracks_follow_a_playback():

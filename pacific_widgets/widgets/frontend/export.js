@@ -5,10 +5,11 @@
 import {inside} from "./board/geometry.js"
 import {ExportedBoard} from "./export_board.js"
 import {Gradebook} from "./export_progress.js"
-import {offerFile, showVerdict} from "./helpers.js"
+import {offerFile, showAnswers} from "./helpers.js"
 import {Pool} from "./link.js"
 import {Repeats} from "./presses.js"
 import {searchRules, showRule} from "./rules.js"
+import {wordedForDevice} from "./touch_wording.js"
 
 /**
  * What publishing/lesson_page.py writes.
@@ -73,7 +74,7 @@ function pick(word) {
 function drawQuestion() {
   const {question} = lesson.steps[index], quiz = find(".quiz")
   const focused = quiz.contains(document.activeElement) && document.activeElement?.getAttribute("data-send")
-  quiz.innerHTML = question?.html ?? ""
+  quiz.innerHTML = wordedForDevice(question?.html ?? "")
   find("[data-go='1']").classList.toggle("primary", !question || checked.has(index))
   if (!question) return
   const chosen = question.choices.filter(({word}) => picks[index].has(word))
@@ -83,14 +84,14 @@ function drawQuestion() {
     if (button.dataset.send === focused) button.focus()
   }
   table.ring(chosen.flatMap(({outlines}) => outlines))
-  if (!checked.has(index)) return
+  if (!checked.has(index)) return showAnswers(document)
   const {correct, reasons, rules} = marked(question), more = reasons.length - lesson.mostReasons
   const verdict = Object.assign(document.createElement("div"), {className: `verdict ${correct ? "right" : "wrong"}`, role: "status"})
   verdict.innerHTML = `<p><b>${correct ? "✓ Right." : "✗ Not quite."}</b></p>`
   verdict.append(...[...reasons.slice(0, lesson.mostReasons), ...(more > 0 ? [`And ${more} more.`] : [])].map(paragraph))
   quiz.append(verdict)
   quiz.insertAdjacentHTML("beforeend", question.working || rules.map((rule) => question.rules[rule]).join(""))
-  showVerdict(document)
+  showAnswers(document)
 }
 
 /** @param {Point} point */
@@ -107,7 +108,8 @@ function go(to) {
   const step = lesson.steps[index]
   find(".status").textContent = `Step ${index + 1} of ${lesson.steps.length}`
   find(".prompt").textContent = step.title
-  find(".story").innerHTML = step.story
+  find(".story").innerHTML = wordedForDevice(step.story)
+  for (const part of findAll(".story, .quiz, .now")) part.scrollTop = 0
   table.show(boards[index].parts, index === from + 1 ? boards[index].playback : null)
   const log = find(".log"), recent = lesson.steps.slice(Math.max(0, index - 30), index + 1)
   log.innerHTML = recent.map((each) => `<div class="${each === step ? "latest" : ""}">${each.log}</div>`).join("")

@@ -37,9 +37,11 @@ export const TABLE_FRAME = `
     <div class="banner offer" data-part="offer"></div>
     <nav role="tablist">${TABS.map((tab) => `<button type="button" role="tab" data-tab="${tab}">${tab}</button>`).join("")}</nav>
     <div data-page="Play">
-      <div class="now">
+      <div class="teaching">
         <div class="story" data-part="story" aria-live="polite"></div>
         <div class="quiz" data-part="quiz" aria-live="polite"></div>
+      </div>
+      <div class="now">
         <div class="battle" data-part="battle"></div>
         <div class="shop" data-part="shop"></div>
         <div class="tray" data-part="tray"></div>
@@ -47,6 +49,7 @@ export const TABLE_FRAME = `
         <div class="strips" data-part="strips"></div>
       </div>
       <div class="recap"></div>
+      <button type="button" data-fold="log" aria-expanded="false">Log</button>
       <div class="log" role="log"></div>
     </div>
     <div data-page="Sheets" data-part="sheets"></div>
@@ -137,7 +140,7 @@ export class Layout {
     this.unfold(name, !this.isUnfolded(name))
   }
 
-  /** @param {string} name "legend", "overlays" or "more". @param {boolean} open */
+  /** @param {string} name "legend", "overlays", "log" or "more". @param {boolean} open */
   unfold(name, open) {
     this.root.classList.toggle(`with-${name}`, open)
     this.all(`[data-fold=${name}]`)[0].ariaExpanded = `${open}`
@@ -151,19 +154,24 @@ export class Layout {
     else this.openTab("Play")
   }
 
+  /** The log gives back the room that it was lent. */
+  shrinkLog() {
+    if (this.isUnfolded("log")) this.unfold("log", false)
+  }
+
   offerTyping() {
     this.unfold("more", true)
     this.all(".typed input")[0].focus({preventScroll: true})
   }
 
   reset() {
-    for (const name of ["legend", "overlays", "more"]) this.unfold(name, false)
+    for (const name of ["legend", "overlays", "log", "more"]) this.unfold(name, false)
     this.openTab("Play")
   }
 
   /** @returns {boolean} Whether anything lay over the map. */
   uncoverMap() {
-    const open = ["legend", "overlays", ...(this.isStacked ? ["more"] : [])].filter((name) => this.isUnfolded(name))
+    const open = ["legend", "overlays", ...(this.isStacked ? ["more", "log"] : [])].filter((name) => this.isUnfolded(name))
     for (const name of open) this.unfold(name, false)
     return open.length > 0
   }

@@ -15,15 +15,19 @@ export function offerFile(name, pieces) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000)
 }
 
-/** Within its own panel only: the notebook must not move. @param {Element | null} element */
-export function scrollPanelTo(element) {
-  const panel = element?.closest(".now") ?? element?.closest(".quiz")
+/**
+ * Within its own panel only: the notebook must not move.
+ * @param {Element | null} element @param {{above?: number, below?: number}} [room] Pixels kept clear, for what sticks to the panel's edges.
+ */
+export function scrollPanelTo(element, {above = 24, below = 0} = {}) {
+  const panels = [".quiz", ".teaching", ".now"].map((selector) => element?.closest(selector))
+  const panel = panels.find((each) => each && getComputedStyle(each).overflowY === "auto")
   if (!element || !panel) return
-  const inner = element.getBoundingClientRect(), outer = panel.getBoundingClientRect(), lineAbove = 24
-  panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom, inner.top - outer.top - lineAbove))
+  const inner = element.getBoundingClientRect(), outer = panel.getBoundingClientRect()
+  panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom + below, inner.top - outer.top - above))
 }
 
-/** @param {ParentNode} root */
-export function showVerdict(root) {
-  scrollPanelTo(root.querySelector(".verdict"))
+/** The last verdict if there is one, and otherwise the choices, with the question above either. @param {ParentNode} root */
+export function showAnswers(root) {
+  scrollPanelTo([...root.querySelectorAll(".verdict")].at(-1) ?? root.querySelector(".quiz .choices"), {above: root.querySelector(".asked")?.clientHeight})
 }

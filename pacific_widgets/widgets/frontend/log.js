@@ -1,6 +1,7 @@
 // The log in the page. Each entry points at its place on the board. table/log_markup.py writes the entries.
 
 /** @import {Board} from "./board/board.js" */
+/** @import {Layout} from "./frame.js" */
 
 const POINTING_MS = 120 // A pointer that only crosses the log must not move the camera.
 const AT_END_PIXELS = 20
@@ -10,7 +11,7 @@ export class Log {
   pointing = null
   timer = 0
 
-  /** @param {HTMLElement} element @param {{board: Board, playback: {isPlaying: boolean}}} table */
+  /** @param {HTMLElement} element @param {{board: Board, layout: Layout, playback: {isPlaying: boolean}}} table */
   constructor(element, table) {
     this.element = element
     this.table = table
@@ -39,8 +40,20 @@ export class Log {
     const {element} = this, wasOpen = keep >= this.length - 2 && element.children[keep]?.querySelector(".event[open]")
     if (keep < this.length) this.pointAt(null)
     while (this.length > keep) element.lastElementChild?.remove()
-    element.insertAdjacentHTML("beforeend", added.map((html) => `<div>${html}</div>`).join(""))
+    element.insertAdjacentHTML("beforeend", added.map((html) => `<div class="unseen">${html}</div>`).join(""))
     if (wasOpen) element.children[keep]?.querySelector(".event")?.setAttribute("open", "")
+    this.scrollToEnd()
+  }
+
+  /** Entries that come after this are kept back while a playback runs. */
+  markSeen() {
+    for (const entry of this.element.querySelectorAll(".unseen")) entry.classList.remove("unseen")
+  }
+
+  /** The log is already at the end of the story, and must not give it away. @param {boolean} isPlaying */
+  withhold(isPlaying) {
+    if (this.element.classList.contains("withholding") === isPlaying) return
+    this.element.classList.toggle("withholding", isPlaying)
     this.scrollToEnd()
   }
 
@@ -61,6 +74,7 @@ export class Log {
   /** Within the log alone: the notebook must not move. Its first line matters most. @param {Element} entry */
   reveal(entry) {
     if (!entry.matches("[open]")) return
+    if (entry.clientHeight > this.element.clientHeight) this.table.layout.unfold("log", true)
     const box = entry.getBoundingClientRect(), view = this.element.getBoundingClientRect()
     this.element.scrollTop += Math.min(box.top - view.top, Math.max(0, box.bottom - view.bottom))
     this.pointing = null

@@ -3,15 +3,18 @@
 /** @import {Request, Update} from "./link.js" */
 /** @import {Tips} from "./tips.js" */
 import {Glossary} from "./glossary.js"
-import {elementOf, offerFile, showVerdict} from "./helpers.js"
+import {elementOf, offerFile, showAnswers} from "./helpers.js"
 import {attendToLesson} from "./lesson.js"
 import {Link, Pool} from "./link.js"
 import {Morph} from "./morph.js"
 import {whenGone} from "./notebook.js"
 import {Hold, Repeats} from "./presses.js"
 import {searchRules, showRule} from "./rules.js"
+import {wordedForDevice} from "./touch_wording.js"
 
 /** @typedef {Record<string, any>} Parts */
+
+const INSTRUCTING = ["prompt", "hint", "notice", "story", "quiz", "battle", "tray", "legend"]
 
 /** @param {KeyboardEvent} event */
 const isSave = (event) => (event.ctrlKey || event.metaKey) && event.key === "s"
@@ -126,7 +129,9 @@ export class Regions {
     const hadFocus = this.root.contains(focused)
     for (const region of this.regions) {
       const name = region.dataset.part ?? "", html = shown[name] ?? ""
-      if (html !== painted[name] && !this.isHeld(name)) this.morph.patch(region, (painted[name] = html))
+      if (html === painted[name] || this.isHeld(name)) continue
+      painted[name] = html
+      this.morph.patch(region, INSTRUCTING.includes(name) ? wordedForDevice(html) : html)
     }
     if (hadFocus && focused instanceof HTMLElement && (!focused.isConnected || focused.matches(":disabled"))) this.restoreFocus(focused)
     this.repainted(before)
@@ -135,7 +140,7 @@ export class Regions {
   /** @param {Record<string, string>} before What the regions held. */
   repainted(before) {
     const {quiz, main, rules} = this.painted
-    if (quiz !== before.quiz || main !== before.main) showVerdict(this.root)
+    if (quiz !== before.quiz || main !== before.main) showAnswers(this.root)
     if (rules !== before.rules) searchRules(this.root)
     this.tips?.refresh()
   }

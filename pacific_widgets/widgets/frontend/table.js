@@ -11,7 +11,7 @@ import {Files, PIECE_BYTES} from "./files.js"
 import {Foresight} from "./foresight.js"
 import {Layout, TABLE_FRAME} from "./frame.js"
 import {FullScreen} from "./full_screen.js"
-import {elementOf, scrollPanelTo} from "./helpers.js"
+import {elementOf, scrollPanelTo, showAnswers} from "./helpers.js"
 import {Log} from "./log.js"
 import {inOwnView} from "./notebook.js"
 import {Notes} from "./notes.js"
@@ -38,6 +38,7 @@ export class Table extends Regions {
     this.layout = new Layout(this.root, () => {
       this.board.setLabels()
       this.showChoices()
+      showAnswers(this.root)
     })
     this.screen = new FullScreen(this.root, this.find("[data-local=fullScreen]"))
     this.files = new Files(this)
@@ -98,6 +99,7 @@ export class Table extends Regions {
   paint(motion = briskly()) {
     const {shown} = this
     super.paint()
+    this.log.withhold(this.playback.isPlaying)
     if (shown.frame) this.board.show(shown, motion)
     this.pointer.refresh()
   }
@@ -106,14 +108,17 @@ export class Table extends Regions {
   repainted(before) {
     const {painted} = this, appeared = ["battle", "shop", "tray", "quiz"].some((name) => painted[name] && !before[name])
     this.stage = this.parts.stage
-    if (appeared || (painted.story !== before.story && this.parts.mode !== "editor")) this.find(".now").scrollTop = 0
+    if (appeared) this.find(".now").scrollTop = 0
+    if (painted.story !== before.story && this.parts.mode !== "editor") for (const part of this.layout.all(".teaching, .story, .quiz, .now")) part.scrollTop = 0
+    if (appeared || painted.story !== before.story || painted.prompt !== before.prompt) this.layout.shrinkLog()
     if (painted.battle !== before.battle) this.showChoices()
     super.repainted(before)
   }
 
-  /** Each new roll pushes a battle's choices further down. They are never moved from under the mouse. */
+  /** Large forces push a battle's choices down. They are never moved from under the mouse. */
   showChoices() {
-    scrollPanelTo(this.root.querySelector(this.tips.byFinger ? ".battle .choices" : ".battle .choices:not(:hover)"))
+    const choices = this.root.querySelector(this.tips.byFinger ? ".battle .choices" : ".battle .choices:not(:hover)")
+    if (choices) scrollPanelTo(choices, {below: this.root.querySelector(".rolls.latest")?.clientHeight})
   }
 
   /** @returns {(string | null)[]} */
@@ -132,6 +137,7 @@ export class Table extends Regions {
     if (curtainMoved) this.curtain.willMove()
     Object.assign(this.parts, parts)
     if (isAnswered) this.foresight.parts = {}
+    if (news.playback && !this.playback.isPlaying) log.markSeen()
     if (news.playback) this.playback.take(news.playback, before)
     else if (lists.log?.[0] < log.length || curtainMoved || parts.mode) this.playback.stop()
     if (parts.mode) this.root.dataset.mode = parts.mode

@@ -7,6 +7,7 @@ import {shapesMarkup} from "./board/svg.js"
 import {Tips} from "./tips.js"
 
 const POINTER_PIXELS = 16
+const NEVER_COVERED = [".story", ".quiz", ".battle", ".shop", ".tray"]
 
 export class TableTips extends Tips {
   /** @param {Table} table */
@@ -50,7 +51,7 @@ export class TableTips extends Tips {
   placingOf(owner) {
     const own = owner.getBoundingClientRect(), {left, right} = own
     const row = owner.closest(".orders, footer, .keys, .zoom"), isChoice = owner.matches("aside button:not([data-of], .cite)")
-    if (this.table.layout.isStacked && (row || isChoice) && owner.closest(".dock, .now, .hand")) {
+    if (this.table.layout.isStacked && (row || isChoice) && owner.closest(".dock, .quiz, .now, .hand")) {
       const bottom = this.edgesOf("header").top
       return {beside: {left, right, top: bottom, bottom}, side: "above"}
     }
@@ -74,14 +75,20 @@ export class TableTips extends Tips {
     else this.show(html + this.sheetOf(sheet), () => this.placingFor(point))
   }
 
-  /** Off the map, unless that would hide a form that is being filled in. @param {Point} point @returns {Placing} */
+  /**
+   * Over the log, and the tracks if need be. It goes beside the pointer rather than hide a form, a choice or the hand.
+   * @param {Point} point @returns {Placing}
+   */
   placingFor(point) {
     const {left, top, right, bottom} = this.edgesOf("aside")
     if (this.table.layout.isStacked) return {beside: {left, top, right, bottom}, side: "over"}
-    if (!this.root.querySelector(".form:not([hidden])")) {
-      return {beside: {left, top: Math.max(this.edgesOf("nav").bottom, this.edgesOf(".now").bottom), right, bottom}, side: "over"}
-    }
     const {clientX: x, clientY: y} = this.table.board.camera.pixelAt(point)
-    return {beside: {left: x + POINTER_PIXELS, top: y - POINTER_PIXELS, right: x, bottom: y + POINTER_PIXELS}, side: "below"}
+    /** @type {Placing} */
+    const byPointer = {beside: {left: x + POINTER_PIXELS, top: y - POINTER_PIXELS, right: x, bottom: y + POINTER_PIXELS}, side: "below"}
+    if (this.root.querySelector(".form:not([hidden])")) return byPointer
+    const page = this.edgesOf("[data-page]:not([hidden])")
+    const ceiling = Math.max(page.top, ...NEVER_COVERED.map((part) => this.edgesOf(part).bottom))
+    const beside = {left, top: Math.max(page.top, this.edgesOf(".log").top), right, bottom: page.bottom}
+    return {beside, side: "over", ceiling, otherwise: byPointer}
   }
 }

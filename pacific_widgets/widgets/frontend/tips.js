@@ -1,13 +1,20 @@
 // Tooltips, by mouse, keyboard and finger. A finger taps what does nothing else, and holds what does.
 
 import {elementOf} from "./helpers.js"
+import {wordedForDevice} from "./touch_wording.js"
 
 const TIP_GAP = 6
 const HOLD_MS = 450
 const TIPPED = "[data-tip], [data-of]"
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges In the window's pixels. */
-/** @typedef {{beside: Edges, side: "above" | "below" | "left" | "over"}} Placing */
+/**
+ * @typedef {object} Placing
+ * @property {Edges} beside
+ * @property {"above" | "below" | "left" | "over"} side
+ * @property {number} [ceiling] How high a tip that lies over something may rise, so as to end where that does.
+ * @property {Placing} [otherwise] For when even that is not enough.
+ */
 
 export class Tips {
   /** @type {HTMLElement | null} */
@@ -110,17 +117,25 @@ export class Tips {
   show(html, placing) {
     const tip = this.element
     if (!html) return this.hide()
-    if (html !== this.html) tip.innerHTML = this.html = html
-    const {beside, side} = placing(), frame = this.root.getBoundingClientRect()
+    if (html !== this.html) tip.innerHTML = wordedForDevice((this.html = html))
     tip.hidden = false
+    this.place(placing())
+  }
+
+  /** @param {Placing} placing */
+  place({beside, side, ceiling = beside.top, otherwise}) {
+    const tip = this.element, frame = this.root.getBoundingClientRect()
+    tip.classList.toggle("over", side === "over")
     tip.classList.toggle("touched", this.byFinger && side === "over")
     tip.style.width = side === "over" ? `${beside.right - beside.left - 2 * TIP_GAP}px` : ""
     const {offsetWidth: width, offsetHeight: height} = tip, above = beside.top - height - TIP_GAP, below = beside.bottom + TIP_GAP
+    const highest = beside.bottom - height - TIP_GAP
+    if (otherwise && highest < ceiling) return void this.place(otherwise)
     const [left, top] = {
       above: [beside.left, above >= frame.top ? above : below],
       below: [beside.left, below + height <= frame.bottom ? below : above],
       left: [beside.left - width - TIP_GAP, beside.top],
-      over: [beside.left + TIP_GAP, beside.top + TIP_GAP],
+      over: [beside.left + TIP_GAP, Math.max(ceiling, Math.min(beside.top + TIP_GAP, highest))],
     }[side]
     tip.style.left = `${Math.max(0, Math.min(left - frame.left, frame.width - width - 2))}px`
     tip.style.top = `${Math.max(0, Math.min(top - frame.top, frame.height - height - 2))}px`

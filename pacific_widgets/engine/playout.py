@@ -18,18 +18,19 @@ def play_on(
     definition: Ruleset,
     state: Any,
     frames: tuple[Frame, ...],
-    seed: int,
+    seed: int | None,
     choose: Chooser,
     listen: Listener | None = None,
     pending: list[Frame] | None = None,
 ) -> tuple[Any, tuple[Frame, ...]]:
     """The state and the pending work where it stopped. No text is built unless somebody will `listen`.
 
-    `pending` is kept filled with the frames beneath the decision that is being asked, the last first.
+    `pending` is kept filled with the frames beneath the decision that is being asked, the last first. With no
+    `seed`, the first roll raises OutOfDice.
     """
     play, view, stack = Play((), seed, narrate=listen is not None), definition.view, [] if pending is None else pending
     stack[:] = reversed(frames)
-    play.shuffle_seed = seed
+    play.shuffle_seed = seed or 0
     while stack:
         top = stack.pop()
         if isinstance(top, Step):

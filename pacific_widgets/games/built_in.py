@@ -38,6 +38,7 @@ def built_in(package: str, *, scenarios: tuple[str, ...], examples: tuple[str, .
         opponent=room("ai.opponent").choose,
         aims=room("ai.aims").AIMS,
         strategy=room("ai.hints").STRATEGY,
+        critic=room("ai.critic").CRITIC,
         scenarios={each: data / "scenarios" / f"{each}.toml" for each in scenarios},
         examples={each: data / "examples" / f"{each}.toml" for each in examples},
         course=data / "course" if (data / "course").is_dir() else None,

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.aims import Aims
+from ..engine.critic import Critic
 from ..engine.frames import Decision, Frame
 from ..engine.pieces import Location, Piece
 from ..engine.procedures import Procedure
@@ -59,6 +60,7 @@ class GameDefinition(Ruleset):
     aid: Callable[[Any, Mapping[str, Any]], PlayAid] | None = None  # For a scenario and options, as `set_up` takes.
     procedures: tuple[Procedure, ...] = ()
     aims: Aims = field(default_factory=Aims)  # For exercises that ask which order is best.
+    critic: Critic | None = None  # For the coach. A game with a SearchStrategy can do without.
     examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
     course: Path | None = None  # A folder of lesson files.
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.

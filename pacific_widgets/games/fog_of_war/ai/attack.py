@@ -32,48 +32,48 @@ class Plan:
         return (move.order for move in self.moves)
 
 
-def _committed(state: State, place: str) -> list[Unit]:
+def committed(state: State, place: str) -> list[Unit]:
     afloat = (each for zone in state.board.waters[place] for unit in state.at(zone) for each in unit.cargo)
     return [*state.own(place), *(unit for unit in afloat if unit.bound_for == place)]
 
 
-def _ratio(state: State, view: Appraisal, place: str) -> float:
-    attack = strength(state.tables, _committed(state, place), True)
+def strength_ratio(state: State, view: Appraisal, place: str) -> float:
+    attack = strength(state.tables, committed(state, place), True)
     defence = strength(state.tables, view.opposition(place), False)
     return attack / defence if defence else AMPLE if attack else 0
 
 
-def _by_distance(state: State, place: str, most: int) -> list[str]:
+def by_distance(state: State, place: str, most: int) -> list[str]:
     return [p for p, moves in state.board.distances(place).items() if 0 < moves <= most and p in state.units]
 
 
-def _add_aircraft(plan: Plan, view: Appraisal, place: str) -> None:
-    for origin in _by_distance(plan.state, place, 4):
+def add_aircraft(plan: Plan, view: Appraisal, place: str) -> None:
+    for origin in by_distance(plan.state, place, 4):
         failed = set()
         for plane in [unit for unit in plan.state.own(origin) if unit.domain == AIR and not unit.route]:
-            if _ratio(plan.state, view, place) >= AMPLE:
+            if strength_ratio(plan.state, view, place) >= AMPLE:
                 return
             if plane.kind not in failed and not plan.send(Counter([plane.kind]), origin, place):
                 failed.add(plane.kind)
 
 
-def _add_ships(plan: Plan, view: Appraisal, zone: str, origins: list[str], everything: bool = False) -> None:
+def add_ships(plan: Plan, view: Appraisal, zone: str, origins: list[str], everything: bool = False) -> None:
     for origin in origins:
-        if origin != zone and (everything or _ratio(plan.state, view, zone) < AMPLE):
+        if origin != zone and (everything or strength_ratio(plan.state, view, zone) < AMPLE):
             idle = [u for u in plan.state.own(origin) if u.kind in WARSHIPS and u.left and not u.route]
             ships = tally(unit for unit in idle if everything or unit.kind != "carrier")
             if ships:
                 plan.send(ships, origin, zone)
 
 
-def _add_troops(plan: Plan, view: Appraisal, place: str, lifts: dict[str, set[str]]) -> None:
+def add_troops(plan: Plan, view: Appraisal, place: str, lifts: dict[str, set[str]]) -> None:
     board, empty = plan.state.board, not view.expected(place)
 
     for origin in board.shores[place]:
         spare = [] if origin in plan.state.hostile else view.spare(plan.state, origin)
         chosen: list[Unit] = []
         for unit in spare[::-1] if empty else spare:
-            force = strength(plan.state.tables, [*_committed(plan.state, place), *chosen], True)
+            force = strength(plan.state.tables, [*committed(plan.state, place), *chosen], True)
             if force and force >= AMPLE * strength(plan.state.tables, view.expected(place), False):
                 break
             chosen.append(unit)
@@ -81,7 +81,7 @@ def _add_troops(plan: Plan, view: Appraisal, place: str, lifts: dict[str, set[st
             plan.send(tally(chosen), origin, place)
     ports = (origin for origin, shores in lifts.items() if place in shores)
     for origin in sorted(ports, key=lambda port: (port not in board.seas, board.distances(place)[port])):
-        while _ratio(plan.state, view, place) < AMPLE:
+        while strength_ratio(plan.state, view, place) < AMPLE:
             if origin in board.seas:
                 holds = (passengers(plan.state, unit) for unit in plan.state.own(origin) if unit.kind == "transport")
                 loads = [tally(next((hold for hold in holds if hold), ()))]
@@ -98,16 +98,16 @@ def _cover(plan: Plan, view: Appraisal, place: str) -> bool:
         convoy = [unit for unit in plan.state.own(zone) if any(each.bound_for == place for each in unit.cargo)]
         if not convoy:
             continue
-        _add_ships(plan, view, zone, sorted({unit.route[0] for unit in convoy if unit.route}), everything=True)
+        add_ships(plan, view, zone, sorted({unit.route[0] for unit in convoy if unit.route}), everything=True)
         on_the_way = {step for unit in convoy for step in unit.route[1:-1]}
         if any(unit.kind in WARSHIPS - {"submarine"} for step in on_the_way for unit in view.expected(step)):
             return False
         if plan.state.options.fog and any(map(view.scramblers, on_the_way)):
             return False
         if view.opposition(zone):
-            _add_ships(plan, view, zone, _by_distance(plan.state, zone, 3))
-            _add_aircraft(plan, view, zone)
-            if _ratio(plan.state, view, zone) < ENOUGH:
+            add_ships(plan, view, zone, by_distance(plan.state, zone, 3))
+            add_aircraft(plan, view, zone)
+            if strength_ratio(plan.state, view, zone) < ENOUGH:
                 return False
     return True
 
@@ -128,16 +128,16 @@ def attacks(known: State) -> Iterator[str]:
     for place in sorted([*land, *zones], key=appeal, reverse=True):
         state, moves = plan.state, list(plan.moves)
         if place in seas:
-            _add_ships(plan, view, place, _by_distance(state, place, 3))
+            add_ships(plan, view, place, by_distance(state, place, 3))
             if any(unit.kind != "submarine" for unit in view.expected(place)):
-                _add_aircraft(plan, view, place)
+                add_aircraft(plan, view, place)
             ready = True
         else:
-            _add_troops(plan, view, place, lifts)
+            add_troops(plan, view, place, lifts)
             if ready := len(plan.moves) > len(moves) and _cover(plan, view, place):
-                _add_aircraft(plan, view, place)
+                add_aircraft(plan, view, place)
         if len(plan.moves) > len(moves) and not (
-            ready and _ratio(plan.state, view, place) >= ENOUGH and not any(faults(plan.state))
+            ready and strength_ratio(plan.state, view, place) >= ENOUGH and not any(faults(plan.state))
         ):
             plan.state, plan.moves = state, moves
     return plan.orders()

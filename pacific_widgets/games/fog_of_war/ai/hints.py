@@ -58,7 +58,7 @@ def _purchases(known: State, plain: Action) -> Iterator[Idea]:
     yield saving
 
 
-def _by_target(known: State, orders: Action) -> dict[str, list[str]]:
+def by_target(known: State, orders: Action) -> dict[str, list[str]]:
     """The orders for each space attacked. Ships that cover a landing go with it."""
     moves = [read_move(known, order) for order in in_turn(orders) if order.verb == "move"]
     groups: dict[str, list[str]] = {}
@@ -70,7 +70,7 @@ def _by_target(known: State, orders: Action) -> dict[str, list[str]]:
     return groups
 
 
-def _prize(known: State, place: str) -> str:
+def prize(known: State, place: str) -> str:
     space, enemy = known.board[place], Appraisal(known).expected(place)
     worth = "" if place in known.board.seas else f" is worth {counted(space.value, 'IPC')} a turn, and"
     city = ", a victory city," if space.city else ""
@@ -85,14 +85,14 @@ def _moves(known: State, decision: Moving, plain: Action) -> Iterator[Idea]:
         yield Idea(plain, "The phase cannot end while the moves to that space stand as they are.")
     elif known.phase is Phase.COMBAT_MOVE:
         rest = Idea(DONE, "Units that make no attack can still move in the noncombat move, and risk no losses now.")
-        targets = _by_target(known, as_one(attacks(known)) if plain == DONE else plain)
+        targets = by_target(known, as_one(attacks(known)) if plain == DONE else plain)
         if plain != DONE and targets:
             count = counted(len(targets), "space")
-            yield Idea(plain, f"Attacks {count} with the greater strength. {_prize(known, next(iter(targets)))}.")
+            yield Idea(plain, f"Attacks {count} with the greater strength. {prize(known, next(iter(targets)))}.")
         else:
             yield Idea(plain, rest.why)
         for place, orders in islice(targets.items(), 3):
-            yield Idea(as_one(orders), f"One attack leaves the rest free to move later. {_prize(known, place)}.")
+            yield Idea(as_one(orders), f"One attack leaves the rest free to move later. {prize(known, place)}.")
         yield rest
     else:
         rest = Idea(DONE, "Everything keeps its post, and aircraft still in the air are landed for you.")
@@ -115,7 +115,7 @@ def _placing(known: State, order: Action) -> str:
     return f"It will be your only piece in {known.name(place)}, and defends at once."
 
 
-def _reason(known: State, decision: Decision, order: Action) -> str:
+def reason(known: State, decision: Decision, order: Action) -> str:
     """For the decisions whose ideas are simply their choices."""
     match decision:
         case Placement():
@@ -188,7 +188,7 @@ def _choices(known: State, decision: Decision, plain: Action) -> Iterator[Idea]:
     reasons: dict[str, Action] = {}
     choices = list(decision.choices(known))
     for order in chain([plain], choices[-1:], choices):
-        reasons.setdefault(_reason(known, decision, order), order)
+        reasons.setdefault(reason(known, decision, order), order)
     return (Idea(order, why) for why, order in reasons.items())
 
 

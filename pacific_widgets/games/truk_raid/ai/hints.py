@@ -42,7 +42,7 @@ class TrukStrategy(SearchStrategy):
                 return [Idea(order, _why_move(known, decision.side, order)) for order in moves]
             case Fire():
                 shots = dict.fromkeys((plain, *_fire_orders(known, decision, plain)))
-                return [Idea(order, _why_fire(known, decision, order)) for order in shots]
+                return [Idea(order, why_fire(known, decision, order)) for order in shots]
         assert isinstance(decision, SpreadHits)
         return list(_hit_ideas(known, decision))
 
@@ -220,7 +220,7 @@ def _fire_orders(state: State, decision: Fire, plain: Action) -> Iterator[Action
         yield Action.of("fire", ALL, dock.id)
 
 
-def _why_fire(state: State, decision: Fire, order: Action) -> str:
+def why_fire(state: State, decision: Fire, order: Action) -> str:
     if order == DONE:
         return "No battery that has yet to fire can add to the damage."
     shots, target = decision.salvo(state, order)

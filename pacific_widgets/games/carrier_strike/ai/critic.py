@@ -1,0 +1,123 @@
+"""What the coach compares an order with, and what was wrong with it."""
+
+from collections.abc import Sequence
+
+from ....engine.actions import Action
+from ....engine.critic import Critic, Trials
+from ....engine.frames import Decision, Play
+from ....engine.odds import whole_percent
+from ....engine.rulebook import Rule
+from ....engine.strategy import Idea
+from ....engine.wording import counted
+from .. import rulebook
+from ..rules.attack import Attack, attack_orders
+from ..rules.formations import called
+from ..rules.guns import shots
+from ..rules.movement import Fly
+from ..rules.opposed_roll import DESTROYED
+from ..rules.orders import ALL, flyers
+from ..rules.solo_rules import course_for
+from ..state import Fate, Plane, State, trail_of
+from .evaluation import approach, threats
+from .hints import STRATEGY
+
+
+def _planes(state: State, decision: Decision, order: Action) -> list[Plane]:
+    """Those that an order is for."""
+    if not isinstance(decision, Attack):
+        return flyers(state, decision.side, order.words[0])
+    return [state.plane(name) for name in (decision.able(state) if order.words == [ALL] else order.words[:1])]
+
+
+def _flown(state: State, decision: Decision, order: Action) -> tuple[State, list[Plane]]:
+    after: State = decision.apply(state, order, Play((), None, narrate=False))
+    return after, [after.plane(plane.id) for plane in _planes(state, decision, order)]
+
+
+class CarrierCritic(Critic):
+    def can_judge(self, known: State, decision: Decision) -> bool:
+        return isinstance(decision, Attack) or (isinstance(decision, Fly) and bool(decision.by_hand(known)))
+
+    def commits(self, known: State, decision: Decision, order: Action) -> bool:
+        return order.verb in ("fly", "hold") or (order.verb in ("fire", "release") and order.words != [ALL])
+
+    def rivals(self, known: State, decision: Decision, plain: Action, given: Action | None) -> Sequence[Idea]:
+        """Every plane gets its move, so an order is compared with others for the same planes."""
+        if given is None:
+            return super().rivals(known, decision, plain, given)
+        leader = _planes(known, decision, given)[0]
+        if given == Action.of("hold", ALL):
+            return [Idea(Action.of("fire", ALL), "A plane may attack in every move, and saves nothing by holding.")]
+        if isinstance(decision, Attack):
+            usual = attack_orders(known, leader)[:1]
+            return [idea for order in usual for idea in STRATEGY.ideas(known, decision, order)]
+        ideas = STRATEGY.ideas(known, decision, course_for(known, leader))
+        return [Idea(Action.of("fly", given.words[0], *idea.order.words[1:]), idea.why) for idea in ideas]
+
+    def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:
+        if isinstance(decision, Attack):
+            return _of_an_attack(known, decision, tried.order)
+        after, planes = _flown(known, decision, tried.order)
+        if gone := [plane for plane in planes if plane.fate is not Fate.FLYING]:
+            return f"It takes {called(gone)} off the table, and a plane that leaves does not come back."
+        other, others = _flown(known, decision, better.order)
+        if planes[0].loaded and others[0].loaded:
+            return _of_a_run(after, planes, other, others[0])
+        return _of_a_pass(after, planes, other, others)
+
+    def rules(self, known: State, decision: Decision, order: Action) -> Sequence[Rule]:
+        leader = _planes(known, decision, order)[0]
+        if leader.loaded:
+            release = rulebook.TORPEDO if leader.type.load == "torpedo" else rulebook.BOMB
+            return (release,) if isinstance(decision, Attack) else (rulebook.BOMBER_TURN, rulebook.FLAK, release)
+        if isinstance(decision, Attack):
+            return rulebook.GUNS, rulebook.BEHIND
+        turning = rulebook.FIGHTER_TURN if leader.fighter else rulebook.BOMBER_TURN
+        if any(plane.fate is not Fate.FLYING for plane in _flown(known, decision, order)[1]):
+            return rulebook.LEAVING, turning
+        return turning, rulebook.ARC, rulebook.BEHIND
+
+
+def _of_an_attack(state: State, decision: Attack, order: Action) -> str:
+    if order.verb == "hold":
+        return f"It wastes the attack of {called(_planes(state, decision, order))}: nothing is saved by holding."
+    if order.verb == "release":
+        return "The load could have been kept for a better moment."
+    target, odds = state.plane(order.words[1]), decision.odds(state, order)
+    chance = whole_percent(odds[DESTROYED] if odds else 0)
+    if state.plane(order.words[0]).loaded:
+        return f"It spends the bomber's one attack on {target.name}, but only hits on the carrier win."
+    if decision.side == state.defender and not target.loaded:
+        return f"{target.name} carries no load, so shooting it down ({chance}) does not save the carrier."
+    return f"It has {chance} to shoot down {target.name}, and another shot is worth more."
+
+
+def _of_a_run(state: State, planes: list[Plane], other: State, better: Plane) -> str:
+    run, could, who = approach(state, planes[0]), approach(other, better), called(planes)
+    if run.moves > could.moves:
+        more = counted(run.moves - could.moves, "more move")
+        return f"On this course it takes {who} {more} to reach the carrier, with the CAP and the flak firing meanwhile."
+    if run.flak_rounds > could.flak_rounds:
+        return f"It takes {who} through {counted(run.flak_rounds, 'round')} of flak, when {could.flak_rounds} would do."
+    return f"It leaves {who} worse placed for the run in, and more open to the CAP."
+
+
+def _best_shot(state: State, planes: list[Plane]) -> float:
+    every = (shot for plane in planes for shot in shots(state, plane, trail_of(plane)))
+    return max((shot.odds[DESTROYED] for shot in every), default=0.0)
+
+
+def _of_a_pass(state: State, planes: list[Plane], other: State, others: list[Plane]) -> str:
+    who, chance, could = called(planes), _best_shot(state, planes), _best_shot(other, others)
+    if could and not chance:
+        return f"It gives {who} no shot in this move, when there was one to be had."
+    if could > chance:
+        return f"Its best shot has {whole_percent(chance)} to bring a plane down, against {whole_percent(could)}."
+    if planes[0].side != state.defender:
+        return f"It leaves {who} less able to keep the CAP off the bombers."
+    if facing := [threat for threat in threats(state) if threat.covers(planes[0].at)]:
+        return f"It leaves {who} within reach of {counted(len(facing), 'attacker')}, for too little in return."
+    return f"It leaves {who} badly placed to stop the loaded bombers before they release."
+
+
+CRITIC = CarrierCritic(STRATEGY)

@@ -20,6 +20,7 @@ from .model.game import Game
 from .model.hints import Hint
 from .model.lines import Line
 from .model.log import Log
+from .model.mistakes import Mistake
 from .model.players import Search
 from .model.post_mortem import PostMortem, TurningPoint
 from .model.reference import Reference, rules
@@ -61,6 +62,7 @@ __all__ = [
     "Line",
     "Log",
     "Mark",
+    "Mistake",
     "Odds",
     "PostMortem",
     "Prompt",

@@ -43,13 +43,12 @@ class Critic:
 
     least_cost = 0.05
     """In chances. Anything less is within the error of the game's estimate of who is winning."""
-    first_look = 6
-    """The trials of each order that show whether there is anything to look into."""
     plans: tuple[type[Decision], ...] = ()
     """Decisions that are answered a piece at a time, so that only the whole answer can be judged."""
 
-    def __init__(self, strategy: Strategy) -> None:
-        self.strategy = strategy
+    def __init__(self, strategy: Strategy, at_a_glance: "Critic | None" = None) -> None:
+        """`at_a_glance` has shorter trials, which pick out the orders that are worth this one's."""
+        self.strategy, self.at_a_glance = strategy, at_a_glance or self
 
     @property
     def _search(self) -> SearchStrategy:
@@ -73,7 +72,7 @@ class Critic:
         return [Guess(known, self._search.known_frames(known, frames))]
 
     def rivals(self, known: Any, decision: Decision, plain: Action, given: Action | None) -> Sequence[Idea]:
-        """What might have been done instead of `given`. Any that are not legal are passed over."""
+        """Orders that might replace `given`, the most telling first. Any that are not legal are passed over."""
         return self.strategy.ideas(known, decision, plain)
 
     def far_enough(self, start: Any, state: Any, decision: Decision) -> bool:
@@ -88,7 +87,7 @@ class Critic:
         return self.strategy.chances(state)
 
     def fault(self, known: Any, decision: Decision, tried: Trials, better: Trials) -> str:
-        """Why one order did worse than another, in a sentence or two."""
+        """Why one order did worse than another, in a sentence or two. With no reason, it is not called a mistake."""
         return "It did worse when both orders were played forward on the same dice."
 
     def rules(self, known: Any, decision: Decision, order: Action) -> Sequence[Rule]:

@@ -34,7 +34,7 @@ def _match(
 ) -> Match:
     own = [each.name for each in registry.definition(name).options]
     for option in options:
-        if option in ("dice", "opponent", "level", "undo_rolls"):
+        if option in ("dice", "opponent", "level", "undo_rolls", "coach"):
             raise Error(f"{option} cannot be set for simulated games. Use players= to say who plays.")
         if look_up("option", option, (*own, *_KEYWORDS)) not in own:
             raise Error(f"{option} is the same for every variant. Give it to compare itself.")

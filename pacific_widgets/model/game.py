@@ -33,7 +33,7 @@ from .seat import Seat
 from .side_reader import SideReader, check_turn, prompt_for, result_of, side_to_act
 from .view import View
 
-SAVED = ("revision", "undo_rolls", "level")  # The parameters whose change is a change to the save.
+SAVED = ("revision", "undo_rolls", "level", "coach")  # The parameters whose change is a change to the save.
 
 
 class Game(SideReader, Displayable, Strict):
@@ -54,6 +54,9 @@ class Game(SideReader, Displayable, Strict):
         check_on_set=False,
         doc="How the computer plays: a level, or any player of `simulate`.",
     )
+    coach: Any = param.Boolean(
+        default=False, doc="Whether the table warns before a blunder, and explains each rule when it first bites."
+    )
 
     def __init__(self, history: History, undo_rolls: bool = True, face_up: bool = False) -> None:
         """`face_up` is for a game in which nobody has secrets to keep, such as a simulated one."""
@@ -69,6 +72,10 @@ class Game(SideReader, Displayable, Strict):
                 value = checked_level(self._history.setup.definition, value)
                 if value != self._history.setup.level:
                     self._history.setup = replace(self._history.setup, level=value)
+        elif name == "coach" and isinstance(value, bool):
+            with self._lock:
+                if value != self._history.setup.coach:
+                    self._history.setup = replace(self._history.setup, coach=value)
         super().__setattr__(name, value)
 
     @property
@@ -161,7 +168,7 @@ class Game(SideReader, Displayable, Strict):
         return suggestion(history)
 
     def post_mortem(self) -> PostMortem:
-        """Each side's luck and the turning points, so far. It shows every secret."""
+        """The people's mistakes, each side's luck and the turning points, so far. It shows every secret."""
         with self._lock:
             history = self._history.branched()
         return PostMortem(history)
@@ -308,7 +315,7 @@ class Game(SideReader, Displayable, Strict):
             if self._seats and history.setup.definition is not self.definition:
                 self._seats = {}
             self._played, self._face_up, self._identity = history, False, object()
-            self._announce(options=options, undo_rolls=undo_rolls, level=history.setup.level)
+            self._announce(options=options, undo_rolls=undo_rolls, level=history.setup.level, coach=history.setup.coach)
 
     def _set_up_again(self, options: dict[str, Any]) -> None:
         with self._lock:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ..engine.actions import Action
 from ..engine.critic import Critic, Guess, Horizon, Trials
 from ..engine.errors import IllegalAction
-from ..engine.frames import Decision, Frame, Play
+from ..engine.frames import Decision, Play
 from ..engine.playout import play_on
 from ..engine.position import Position
 from ..engine.roller import OutOfDice
@@ -77,7 +77,7 @@ class Judge:
         self.known = definition.view(position.state, self.decision.side)
         self._seed, self._breathe = seed, breathe
         self._guesses = critic.guesses(self.known, position.stack, self._random("guesses"))
-        self._merits: dict[Action, str] = {}
+        self.merits: dict[Action, str] = {}
         self._starts: dict[tuple[Action, int], Guess] = {}
         self._without_dice: dict[tuple[Action, int], tuple[Any, float] | None] = {}
 
@@ -90,7 +90,7 @@ class Judge:
         plain = Action.parse(self.definition.opponent(self.known, self.decision, self._random("plain")))
         ideas = self.critic.rivals(self.known, self.decision, plain, given)
         for idea in ideas:
-            self._merits.setdefault(idea.order, idea.why)
+            self.merits.setdefault(idea.order, idea.why)
         orders = dict.fromkeys(idea.order for idea in ideas)
         return [order for order in orders if order != given and self.is_legal(order)]
 
@@ -139,7 +139,6 @@ class Judge:
             return critic.follow_up(self.known, known, asked, random) or definition.opponent(known, asked, random)
 
         start = self._start(order, guess)
-        pending: tuple[Frame, ...]
         end, pending = play_on(definition, start.state, start.frames, seed, choose)
         chances = critic.chances(end) if pending else chances_of(definition, end, over=True)
         return end, chances if self.decision.side == definition.sides[0] else 1 - chances
@@ -149,17 +148,13 @@ class Judge:
         cost, error = gap(best, tried)
         fault = critic.fault(known, decision, tried, best) if cost > 0 else ""
         rules = tuple(dict.fromkeys(rule.id for rule in critic.rules(known, decision, order)))
-        return Verdict(order, fmean(tried.results), cost, error, self._merits.get(order, ""), fault, rules)
+        return Verdict(order, fmean(tried.results), cost, error, self.merits.get(order, ""), fault, rules)
 
 
-def judge_at(
-    definition: GameDefinition, position: Position, seed: int = 0, breathe: Callable[[], None] = lambda: None
-) -> Judge | None:
-    """None where nobody has a decision, or trials could not tell a good answer to it from a bad."""
+def can_judge(definition: GameDefinition, position: Position) -> bool:
+    """False where nobody has a decision, or trials could not tell a good answer to it from a bad."""
     critic, decision = critic_of(definition), position.decision
-    if critic and decision and critic.can_judge(definition.view(position.state, decision.side), decision):
-        return Judge(definition, critic, position, seed, breathe)
-    return None
+    return bool(critic and decision and critic.can_judge(definition.view(position.state, decision.side), decision))
 
 
 def judged(
@@ -169,13 +164,16 @@ def judged(
     others: Sequence[str] = (),
     trials: int = 40,
     seed: int = 0,
+    at_a_glance: bool = False,
 ) -> Judgement | None:
     """Compares `given`, its rivals and any `others`, by so many trials of each. An illegal order is refused.
 
     The rivals of a given order do the same job, as with the same units. With none given, they are the best ideas.
+    Trials `at_a_glance` may be shorter, and serve only to pick out the positions that are worth a proper look.
     """
-    if (judge := judge_at(definition, position, seed)) is None:
+    if (critic := critic_of(definition)) is None or not can_judge(definition, position):
         return None
+    judge = Judge(definition, critic.at_a_glance if at_a_glance else critic, position, seed)
     order = None if given is None else Action.parse(given)
     orders = [*filter(None, [order]), *judge.rivals(order), *map(Action.parse, others)]
     ranked = judge.run(dict.fromkeys(orders), range(trials))

@@ -1,23 +1,25 @@
 """Orders that were clearly worse than another, whatever the dice then did."""
 
 from collections.abc import Callable, Iterator
+from threading import Lock
 
 from msgspec import Struct
 
-from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
-from ..engine.critic import Critic
+from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action, in_turn
+from ..engine.critic import Critic, Trials
 from ..engine.errors import IllegalAction
 from ..engine.position import Position
 from ..engine.umpire_orders import UMPIRE
 from ..engine.wording import counted
 from .history import History
-from .judgement import Judge, Verdict, critic_of, gap, judge_at
+from .judgement import Judge, Verdict, can_judge, critic_of, gap
 from .lines import Point
 
 _FINALISTS = 3
-_SECOND_LOOK, _PROOF = 2, 4  # In multiples of the critic's first look.
-_MOST_PROOFS = 3
-_BEYOND_NOISE = 3.0  # Standard errors.
+_AS_GOOD = 0.85  # Of the best lead. Among rivals so close, the one that the game lists first is taken.
+_LOOKS = ((range(8), 0.5), (range(8, 28), 0.8))  # The trials of each, and the share of the least cost that it asks.
+_PROOFS = tuple(range(first, first + 16) for first in range(100, 164, 16))
+_BEYOND_NOISE = 2.75  # Standard errors.
 
 
 class Mistake(Struct, frozen=True):
@@ -61,12 +63,14 @@ def mistake_in(
     if critic is None or not _settles_something(history, critic, before, order):
         return None
     before, order = _whole_plan(history, critic, before, order)
-    judge = judge_at(definition, before.position, breathe=breathe)
-    if judge is None or not judge.is_legal(order):
+    if not can_judge(definition, before.position):
         return None
-    least = gravity * critic.least_cost
-    better = _likeliest_rival(judge, order, least)
-    return _proved(judge, before, order, better, least) if better else None
+    glance, least = Judge(definition, critic.at_a_glance, before.position, breathe=breathe), gravity * critic.least_cost
+    if not (glance.is_legal(order) and (better := _likeliest_rival(glance, order))):
+        return None
+    judge = Judge(definition, critic, before.position, breathe=breathe)
+    judge.merits = glance.merits
+    return _proved(judge, before, order, better, least)
 
 
 def _is_for_the_table(order: Action) -> bool:
@@ -108,35 +112,44 @@ def _whole_plan(history: History, critic: Critic, before: Point, order: Action) 
     return before, critic.as_one(orders)
 
 
-def _likeliest_rival(judge: Judge, order: Action, least: float) -> Action | None:
+def _likeliest_rival(judge: Judge, order: Action) -> Action | None:
     """Most orders are cleared by a first look, and most of the rest by a second."""
-    rivals, look = judge.rivals(order), judge.critic.first_look
-    for numbers, share in ((range(look), 0.5), (range(look, look * (1 + _SECOND_LOOK)), 0.7)):
-        if not rivals:
-            return None
-        ranked = judge.run([order, *rivals], numbers)
-        given = next(each for each in ranked if each.order == order)
-        leads = ((each.order, *gap(each, given)) for each in ranked)
-        rivals = [rival for rival, lead, error in leads if lead > 0 and lead + error / 2 >= share * least][:_FINALISTS]
-    return next(iter(rivals), None)
+    listed = judge.rivals(order)
+    leads = dict.fromkeys(listed, 0.0)
+    for numbers, share in _LOOKS:
+        ranked = {each.order: each for each in judge.run([order, *leads], numbers)} if leads else {}
+        gaps = [(rival, *gap(each, ranked[order])) for rival, each in ranked.items()][:_FINALISTS]
+        enough = share * judge.critic.least_cost
+        leads = {rival: lead for rival, lead, error in gaps if lead > 0 and lead + error / 2 >= enough}
+    as_good = _AS_GOOD * max(leads.values(), default=0)
+    return next((rival for rival in listed if rival in leads and leads[rival] >= as_good), None)
 
 
 def _proved(judge: Judge, before: Point, order: Action, better: Action, least: float) -> Mistake | None:
     """On new dice, since the rival was picked for doing well on the old."""
-    look = judge.critic.first_look
-    first, batch = look * (1 + _SECOND_LOOK), look * _PROOF
-    (given,), (rival,) = (judge.run([each], range(first, first + batch)) for each in (order, better))
-    for proofs in range(1, _MOST_PROOFS + 1):
-        cost, error = gap(rival, given)
-        if cost >= least and cost > _BEYOND_NOISE * error:
-            return _worded(judge, before, judge.verdict(given, rival), judge.verdict(rival, rival))
-        if cost + error < least or proofs == _MOST_PROOFS:
-            break
+    given, rival = Trials(order), Trials(better)
+    for numbers in _PROOFS:
         for trials in (given, rival):
-            (more,) = judge.run([trials.order], range(first + proofs * batch, first + (proofs + 1) * batch))
+            (more,) = judge.run([trials.order], numbers)
             trials.ends += more.ends
             trials.results += more.results
+        cost, error = gap(rival, given)
+        if cost + error / 2 < least:
+            return None
+        # A few trials can miss a rare event altogether, and so seem to have no error.
+        if numbers is not _PROOFS[0] and cost >= least and cost > _BEYOND_NOISE * error:
+            verdict = judge.verdict(given, rival)
+            return _worded(judge, before, verdict, judge.verdict(rival, rival)) if verdict.fault else None
     return None
+
+
+def _label_of_the_change(judge: Judge, given: Action, better: Action) -> str:
+    """A plan that only adds to the one that was given is not spelt out again."""
+    *shared, _ = in_turn(given)
+    parts, label = list(in_turn(better)), judge.definition.narrator.order_label
+    if shared and parts[: len(shared)] == shared and (added := parts[len(shared) : -1]):
+        return f"The same, with one change. {label(judge.known, Action('; '.join(added)))}"
+    return label(judge.known, better)
 
 
 def _worded(judge: Judge, before: Point, given: Verdict, better: Verdict) -> Mistake:
@@ -153,12 +166,43 @@ def _worded(judge: Judge, before: Point, given: Verdict, better: Verdict) -> Mis
         tuple(dict.fromkeys(given.rules + better.rules)),
         definition.status(known),
         definition.narrator.order_label(known, given.order),
-        definition.narrator.order_label(known, better.order),
+        _label_of_the_change(judge, given.order, better.order),
     )
 
 
-def peoples_orders(history: History) -> Iterator[tuple[Point, Action]]:
+def _peoples_orders(history: History) -> Iterator[tuple[Point, Action]]:
     """Each, up to the cursor, with the point at which it was given. A record's later orders are the computer's."""
     for point in history.line[history.start + 1 : history.cursor + 1]:
         assert point.parent is not None
         yield point.parent, Action(point.record.orders[0][1])
+
+
+class MistakeSearch:
+    """Goes through the people's orders, once. It may be stopped by `breathe`, and taken up again."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._orders = history, list(_peoples_orders(history))
+        self._found: list[Mistake] = []
+        self._lock = Lock()
+        self.examined = 0
+
+    @property
+    def total(self) -> int:
+        return len(self._orders)
+
+    @property
+    def is_done(self) -> bool:
+        return self.examined == self.total
+
+    @property
+    def so_far(self) -> list[Mistake]:
+        """The costliest first."""
+        return sorted(self._found, key=lambda mistake: -mistake.cost)
+
+    def finish(self, breathe: Callable[[], None] = lambda: None) -> list[Mistake]:
+        with self._lock:
+            for before, order in self._orders[self.examined :]:
+                if mistake := mistake_in(self._history, before, order, breathe=breathe):
+                    self._found.append(mistake)
+                self.examined += 1
+        return self.so_far

@@ -1,6 +1,7 @@
-"""After a game: each side's luck against the exact odds of its rolls, and where the game turned."""
+"""After a game: the people's mistakes, each side's luck against the exact odds of its rolls, and where it turned."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
@@ -23,9 +24,11 @@ from ..scene.svg import scene_to_svg
 from .display import Displayable
 from .history import History
 from .listings import Listing
+from .mistakes import Mistake, MistakeSearch
 from .replay import Moment
 
 MOST_TURNING_POINTS = 4
+_MISTAKES_PRINTED = 5
 _LEAST_SWING = 0.02
 _WITHOUT_DICE = 0.6
 _LEAST_PART = 0.25  # Of what an order's weightiest step did, for another of its steps to be quoted too.
@@ -127,7 +130,7 @@ class PostMortem(Displayable):
     """Make one with `game.post_mortem()`. It shows every secret, and does not follow later play."""
 
     def __init__(self, history: History) -> None:
-        self.definition = history.setup.definition
+        self.definition, self.search = history.setup.definition, MistakeSearch(history)
         self._indices, self.moments, self._steps = map(list, zip(*_replayed(history), strict=True))
         self._rolls = [[roll for step in steps for roll in step.rolls] for steps in self._steps]
         positions = (moment.position for moment in self.moments)
@@ -166,6 +169,14 @@ class PostMortem(Displayable):
         text = " ".join(event.text for step in causes for event in step.results)
         status = definition.status(causes[0].before)
         return TurningPoint(self._indices[at], status, text, definition.sides[0 if net > 0 else 1], swing)
+
+    @property
+    def mistakes(self) -> Listing[Mistake]:
+        """The people's orders that were clearly worse than another, the costliest first. It takes a few seconds."""
+        return Listing(self.search.finish())
+
+    def moment_before(self, mistake: Mistake) -> int:
+        return bisect_right(self._indices, mistake.index) - 1
 
     @property
     def turning_points(self) -> Listing[TurningPoint]:
@@ -216,3 +227,7 @@ class PostMortem(Displayable):
     def __repr__(self) -> str:
         points = (f"{number}. {point}" for number, point in enumerate(self.turning_points, 1))
         return "\n".join([*map(self.luck_text, self.definition.sides), *points])
+
+    def __str__(self) -> str:
+        """With the mistakes, for which a notebook's display should not have to wait."""
+        return "\n".join([repr(self), *(f"Mistake. {mistake}" for mistake in self.mistakes[:_MISTAKES_PRINTED])])

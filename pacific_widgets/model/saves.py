@@ -59,6 +59,7 @@ class _Save(Struct, kw_only=True):
     script: tuple[int, ...] | None
     opponent: str | None
     level: str | Search = NORMAL
+    coach: bool = False
     undo_rolls: bool
     line: _Index = 0
     cursor: _Index
@@ -83,6 +84,7 @@ def head_text(history: History, undo_rolls: bool) -> str:
         script=setup.script,
         opponent=setup.opponent,
         level=NORMAL if callable(setup.level) else setup.level,  # A save holds no code.
+        coach=setup.coach,
         undo_rolls=undo_rolls,
         line=history.line[-1].number,
         cursor=history.cursor,
@@ -186,7 +188,7 @@ def _history(save: _Save, name: str) -> History:
     options = options_type(definition)(**stated).to_dict()
     setup = Setup(definition, save.scenario_name, scenario, options, int(save.seed), save.script, save.opponent)
     setup = replace(setup, deal=None if save.deal is None else int(save.deal), fixed=save.fixed)
-    setup = replace(setup, level=checked_level(definition, save.level))
+    setup = replace(setup, level=checked_level(definition, save.level), coach=save.coach)
     if any(not entry.orders for entry in save.records[1:] if entry.after != -1):
         raise ValueError("one of its records has no order.")
     history = _only_line(save, setup) if save.version == 1 else _tree(save, setup, name)

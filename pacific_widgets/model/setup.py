@@ -25,6 +25,7 @@ class Setup(Struct, frozen=True):
     deal: int | None = None  # The seed of the cards, in a game taken over from a lesson.
     fixed: tuple[int, ...] = ()  # The opening's faces, once the umpire has overruled one.
     level: Player = NORMAL
+    coach: bool = False
 
     @property
     def has_secrets(self) -> bool:

@@ -19,17 +19,15 @@ from .players import NORMAL, Player, checked_level
 from .scenarios import find_scenario
 from .setup import Setup
 
+_FOR_ANY_GAME = ("seed", "scenario", "dice", "opponent", "level", "undo_rolls", "coach")
+
 
 def make_setup(
     name: str, scenario: object, seed: int | None, dice: object, opponent: str | None, options: dict[str, Any]
 ) -> Setup:
     definition = games.definition(name)
     for option in options:
-        look_up(
-            "option",
-            option,
-            ("seed", "scenario", "dice", "opponent", "level", "undo_rolls", *(o.name for o in definition.options)),
-        )
+        look_up("option", option, (*_FOR_ANY_GAME, *(setting.name for setting in definition.options)))
     script: tuple[int, ...] | None
     if isinstance(dice, str) and not any(map(str.isdigit, dice)):
         script = () if look_up("kind of dice", dice, ("manual", "seeded")) == "manual" else None
@@ -50,6 +48,7 @@ def new_game(
     opponent: str | None = None,
     level: Player = NORMAL,
     undo_rolls: bool | None = None,
+    coach: bool = False,
     **options: Any,
 ) -> Game:
     """Start a game. Leave it last in a cell to get the table.
@@ -57,11 +56,14 @@ def new_game(
     `scenario` is one of the game's names or a file. `dice` is "manual" to type in real dice, or a list of faces to
     use in order, after which the game asks for more. `opponent` is the side for the computer to play, at `level`
     "easy", "normal" or "strong", or as any player that `simulate` takes. `undo_rolls` lets undo go back past a roll
-    or a reveal; it is on unless the game has secrets. Other keywords are its options.
+    or a reveal; it is on unless the game has secrets. With `coach`, the table warns before a blunder and explains each
+    rule when it first bites. Other keywords are its options.
     """
     setup = make_setup(name, scenario, seed, dice, opponent, options)
     setup = replace(setup, level=checked_level(setup.definition, level))
-    return Game(begin(setup), not setup.has_secrets if undo_rolls is None else undo_rolls)
+    game = Game(begin(setup), not setup.has_secrets if undo_rolls is None else undo_rolls)
+    game.coach = coach
+    return game
 
 
 def load(path: str | PathLike[str]) -> Game:

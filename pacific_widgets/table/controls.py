@@ -188,6 +188,8 @@ def menu(game: Game, left: LeftGames, resigning: str) -> str:
     return (
         "<h4>This game</h4>"
         f'<label>Level of the computer<select data-do="level">{levels}</select></label>'
+        f'<label class="check"><input type="checkbox" data-do="coach"{" checked" if game.coach else ""}>'
+        "Coach me: warn of blunders and explain new rules</label>"
         f'<label class="check"><input type="checkbox" data-do="undo_rolls"{" checked" if game.undo_rolls else ""}>'
         f"Allow undo past a roll{' or a reveal' if setup.has_secrets else ''}</label>"
         f'<label class="check"><input type="checkbox" data-do="real_dice"{" checked" if manual else ""}>'

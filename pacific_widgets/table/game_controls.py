@@ -25,7 +25,7 @@ from .viewpoint import Viewpoint
 
 class GameControls:
     def __init__(self, viewpoint: Viewpoint, owner: Owner, outbox: Outbox) -> None:
-        self.viewpoint = viewpoint
+        self.viewpoint, self.outbox = viewpoint, outbox
         self.thinker = Thinker(viewpoint.game, outbox)
         self.files = GameFiles(viewpoint, owner, self.thinker, outbox)
         self._notes, self._lines, self.resigning = NoteBox(), LineTree(viewpoint), Resigning(viewpoint)
@@ -109,6 +109,9 @@ class GameControls:
 
     def do_level(self, value: str) -> None:
         self.viewpoint.hosted_game.level = value
+
+    def do_coach(self, value: bool) -> None:
+        self.viewpoint.hosted_game.coach = value
 
     def do_undo_rolls(self, value: bool) -> None:
         self.viewpoint.hosted_game.undo_rolls = value

@@ -33,6 +33,9 @@ class Hints:
     def key(self) -> str:
         return str(self._found[0].order) if self._are_wanted and self._found else ""
 
+    def offers(self, order: str) -> bool:
+        return self._are_wanted and any(hint.order == order for hint in self._found[:1])
+
     def over(self, scene: Scene, sight: Sight) -> Scene:
         """Rings the pieces and places that the best order names."""
         if not (self.key and (umpire := sight.definition.umpire)):

@@ -57,7 +57,7 @@ class Table(ShellView):
             self._follow_course()
             self._followers[subject] = watch(subject, ["revision"], self._follow_course)
         else:
-            self._reviewing = ReviewMode(subject, self._overlays)
+            self._reviewing = ReviewMode(subject, self._overlays, self.outbox)
 
     def _set_out(self, game: Game, seat: Seat | None = None) -> None:
         controls = GameControls(Viewpoint(game, seat, self.served), self._owner, self.outbox)

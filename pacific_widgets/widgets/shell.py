@@ -74,6 +74,7 @@ class BoardShell(Shell):
             "lines.css",
             "task.css",
             "course.css",
+            "coach.css",
             "board/board.css",
         )
     ]

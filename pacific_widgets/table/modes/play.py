@@ -1,22 +1,24 @@
 """A game in play: against the computer, between two people at one screen, or from one side's seat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...engine.errors import Error
 from ...model.seat import Seat
+from ..coach import Coach
 from ..game_controls import GameControls
 from ..hints import Hints
 from ..layers import Overlays
 from ..markup import button
 from ..order_board import ORDERS, OrderBoard
 from ..playback import Playback
+from ..rule_notes import RuleNotes
 from ..shell_view import Parts
 from ..thinking import thinking_parts
 from ..umpire_desk import UmpireDesk
 from .review import ReviewMode
 
-_POST_MORTEM = button("Post-mortem: luck and turning points", {"do": "review", "value": 0}, "primary")
+_POST_MORTEM = button("Post-mortem: mistakes, luck and turning points", {"do": "review", "value": 0}, "primary")
 _REPLAY = button("Replay", {"do": "replay"}, tip="What has happened since your last move.")
 _HIDE = '<button type="button" data-local="veil">Hide the table</button>'
 
@@ -26,12 +28,13 @@ class PlayMode:
         viewpoint, thinker = controls.viewpoint, controls.thinker
         self._controls, self._overlays, self._viewpoint, self._game = controls, overlays, viewpoint, viewpoint.game
         self._hints = Hints(self._game, self._advised, thinker)
+        self._coach, self._rule_notes = Coach(controls, self._hints.offers), RuleNotes(self._game)
         self.board = OrderBoard(
             self._game,
             lambda: viewpoint.seat,
-            controls.give,
-            (overlays, self._hints),
-            thinker.in_one_go,
+            self._coach.give,
+            (overlays, self._hints, self._coach),
+            self._on_autopilot,
             viewpoint.is_watching,
         )
         self._desk = UmpireDesk(self._game, controls.give_as_host)  # For its tab, which can stop play or fix the dice.
@@ -41,29 +44,45 @@ class PlayMode:
     def _advised(self) -> Seat | None:
         return None if self._viewpoint.is_watching else self._viewpoint.seat
 
+    def _on_autopilot(self, job: Callable[[], None]) -> None:
+        def unwarned() -> None:
+            with self._coach.standing_by():
+                job()
+
+        self._controls.thinker.in_one_go(unwarned)
+
+    @property
+    def _stage(self) -> str:
+        """Clicks that were queued behind an order that the coach has held must not play on without it."""
+        return self.board.stage + self._coach.key
+
     @property
     def review(self) -> ReviewMode | None:
         """The post-mortem, for as long as it is open."""
         if self._review and self._review.is_over:
+            self._review.close()
             self._review = None
         return self._review
 
     def answerers(self) -> Sequence[object]:
-        return self, self.board, self._hints, self._desk, *self._controls.answerers()
+        return self, self.board, self._hints, self._coach, self._rule_notes, self._desk, *self._controls.answerers()
 
     def admits(self, request: dict[str, Any]) -> bool:
         return self._controls.thinker.admits(request)
 
     def is_stale(self, request: str, stage: object) -> bool:
-        return request in (*ORDERS, "unveil") and stage != self.board.stage
+        return request in (*ORDERS, "unveil") and stage != self._stage
 
     def foresee(self, piece: str | None) -> Parts | None:
-        return None if self._controls.thinker.reply_so_far else self.board.foresee(piece)
+        return None if self._controls.thinker.reply_so_far or self._coach.key else self.board.foresee(piece)
 
     def draw(self, live: bool) -> Parts:
         game, viewpoint, so_far = self._game, self._viewpoint, self._controls.thinker.reply_so_far
         parts, seat = self._controls.parts(live) | self.board.parts(live), viewpoint.seat
         parts["quiz"] = self._hints.listing()
+        parts |= self._coach.parts() | {"stage": self._stage}
+        if live and game.coach and seat and not (so_far or viewpoint.is_watching or self._coach.key):
+            parts["coach"] = self._rule_notes.html(seat.side)
         if self._played_back is not game.identity:  # A loaded game's past is no news, even if it began alike.
             self.board.playback, self._played_back = Playback(), game.identity
         if live:
@@ -97,4 +116,4 @@ class PlayMode:
             return
         if self._game.to_act:
             raise Error("The post-mortem shows every secret, so it waits until the game is over.")
-        self._review = ReviewMode(self._game.post_mortem(), self._overlays, self._controls)
+        self._review = ReviewMode(self._game.post_mortem(), self._overlays, self._controls.outbox, self._controls)

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from ...engine.errors import Error
+from ...model.mistakes import Mistake
 from ...model.post_mortem import PostMortem
 from ...scene.svg import scene_to_svg
 from .. import controls, markup, page_parts
 from ..game_controls import GameControls
 from ..layers import Overlays, Sight
+from ..mistake_list import MistakeList
 from ..order_board import ORDERS
+from ..order_marks import with_mistake
+from ..outbox import Outbox
 from ..shell_view import Parts
 from ..story import Story
 
@@ -17,8 +22,9 @@ from ..story import Story
 class ReviewMode:
     """With a `game` to return to, it lasts until that is asked for or the game changes."""
 
-    def __init__(self, found: PostMortem, overlays: Overlays, game: GameControls | None = None) -> None:
-        self._found, self._overlays, self._game = found, overlays, game
+    def __init__(self, found: PostMortem, overlays: Overlays, outbox: Outbox, game: GameControls | None = None) -> None:
+        self._found, self._overlays, self._outbox, self._game = found, overlays, outbox, game
+        self._mistakes = MistakeList(found, outbox.redraw)
         self._story = Story(found.definition.narrator, None)
         self._at = len(found.moments) - 1
         self._revision: int | None = game.viewpoint.game.revision if game else None
@@ -26,6 +32,9 @@ class ReviewMode:
     @property
     def is_over(self) -> bool:
         return self._game is not None and self._revision != self._game.viewpoint.game.revision
+
+    def close(self) -> None:
+        self._mistakes.stop()
 
     def answerers(self) -> Sequence[object]:
         return self, *(self._game.answerers() if self._game else ())
@@ -45,11 +54,39 @@ class ReviewMode:
         else:
             self._at = max(0, min(len(self._found.moments) - 1, value))
 
+    def _listed(self, index: int) -> Mistake:
+        for mistake in self._mistakes.listed:
+            if mistake.index == index:
+                return mistake
+        raise Error("No mistake is listed at that point.")
+
+    @property
+    def _on_show(self) -> Mistake | None:
+        return next((each for each in self._mistakes.listed if self._found.moment_before(each) == self._at), None)
+
+    def do_mistake(self, index: int) -> None:
+        self._at = self._found.moment_before(self._listed(index))
+
+    def do_try_again(self, index: int) -> None:
+        """The game is over and its secrets are out, so there is no longer a match for undo to spoil."""
+        if self._game is None:
+            raise Error("Open the post-mortem from the game's own table to try an order again.")
+        mistake, game = self._listed(index), self._game.viewpoint.hosted_game
+        game.undo_rolls = True
+        game.go_to(mistake.index)
+        self._outbox.confirm("Try something else here. The game as you first played it is kept in the Lines tab.")
+
     def draw(self, live: bool) -> Parts:
         found, at, definition, last = self._found, self._at, self._found.definition, len(self._found.moments) - 1
         position = found.moments[at].position
         state = position.state
-        scene = self._overlays.over(definition.scene(state, None, None), Sight(definition, position, None))
+        if live:
+            self._mistakes.seek()
+        mistake = self._on_show
+        sight = Sight(definition, position, mistake.side if mistake else None)  # A mistake is shown as its side saw it.
+        scene = self._overlays.over(definition.scene(sight.known, None, None), sight)
+        scene = with_mistake(scene, sight, mistake) if mistake else scene
+        may_retry = self._game is not None and self._game.viewpoint.own_seat is None
         return {
             **page_parts.BLANK,
             **page_parts.scene_parts(scene, definition),
@@ -62,7 +99,7 @@ class ReviewMode:
             "status": escape(definition.status(state)),
             "prompt": f"Post-mortem: order {at} of {last}",
             "story": scene_to_svg(found.chart(at), "Luck and chances through the game"),
-            "quiz": _findings(found, at),
+            "quiz": self._mistakes.html(mistake, may_retry) + _findings(found, at),
             "timeline": controls.stepper("Order", "review", at, last)
             + (controls.way_back("review") if self._game else ""),
             "overlays": self._overlays.buttons(definition),
@@ -79,4 +116,4 @@ def _findings(found: PostMortem, at: int) -> str:
         for moment, point in found.turns.items()
     )
     turning_points = f'<h4>Turning points</h4><ol class="hints">{points}</ol>' if points else ""
-    return f"<h4>Luck, against the exact odds of each roll</h4>{luck}{turning_points}"
+    return f'<h3 class="pw">Dice</h3><h4>Luck, against the exact odds of each roll</h4>{luck}{turning_points}'

@@ -11,6 +11,7 @@ from ....engine.strategy import Idea
 from ....engine.wording import counted
 from .. import rulebook
 from ..rules.attack import Attack, attack_orders
+from ..rules.board import distance_to_box
 from ..rules.formations import called
 from ..rules.guns import shots
 from ..rules.movement import Fly
@@ -34,7 +35,17 @@ def _flown(state: State, decision: Decision, order: Action) -> tuple[State, list
     return after, [after.plane(plane.id) for plane in _planes(state, decision, order)]
 
 
+def _timely(state: State, decision: Decision, ideas: Sequence[Idea]) -> Sequence[Idea]:
+    """A dog-leg can wait for the move on which the direct course would enter the flak, so till then it is no better."""
+    if not (isinstance(decision, Fly) and _planes(state, decision, ideas[0].order)[0].loaded):
+        return ideas
+    gaps = (distance_to_box(plane.at, state.carrier) for plane in _flown(state, decision, ideas[0].order)[1])
+    return ideas if min(gaps) <= state.target.flak_range else ideas[:1]
+
+
 class CarrierCritic(Critic):
+    least_cost = 0.04
+
     def can_judge(self, known: State, decision: Decision) -> bool:
         return isinstance(decision, Attack) or (isinstance(decision, Fly) and bool(decision.by_hand(known)))
 
@@ -44,14 +55,14 @@ class CarrierCritic(Critic):
     def rivals(self, known: State, decision: Decision, plain: Action, given: Action | None) -> Sequence[Idea]:
         """Every plane gets its move, so an order is compared with others for the same planes."""
         if given is None:
-            return super().rivals(known, decision, plain, given)
+            return _timely(known, decision, STRATEGY.ideas(known, decision, plain))
         leader = _planes(known, decision, given)[0]
         if given == Action.of("hold", ALL):
             return [Idea(Action.of("fire", ALL), "A plane may attack in every move, and saves nothing by holding.")]
         if isinstance(decision, Attack):
             usual = attack_orders(known, leader)[:1]
             return [idea for order in usual for idea in STRATEGY.ideas(known, decision, order)]
-        ideas = STRATEGY.ideas(known, decision, course_for(known, leader))
+        ideas = _timely(known, decision, STRATEGY.ideas(known, decision, course_for(known, leader)))
         return [Idea(Action.of("fly", given.words[0], *idea.order.words[1:]), idea.why) for idea in ideas]
 
     def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:

@@ -31,8 +31,7 @@ def _after(known: State, decision: Decision, order: Action) -> State:
 
 
 class EmpireCritic(Critic):
-    least_cost = 0.025
-    first_look = 4
+    least_cost = 0.015
     plans = (Manoeuvre,)
 
     def can_judge(self, known: State, decision: Decision) -> bool:
@@ -64,7 +63,7 @@ class EmpireCritic(Critic):
     def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:
         side = decision.side
         found = [_cause(known, decision, tried.order), _hex_lost(known, side, tried, better)]
-        return " ".join(filter(None, [*found, _trade(side, tried, better)])) or "It leaves you less well placed."
+        return " ".join(filter(None, [*found, _trade(side, tried, better)]))
 
     def rules(self, known: State, decision: Decision, order: Action) -> Sequence[Rule]:
         if isinstance(decision, PlaceHits):

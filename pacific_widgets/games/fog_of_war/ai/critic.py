@@ -1,6 +1,6 @@
 """What the coach compares an order with, and what was wrong with it. Under fog it sees one side's board alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from ....engine.actions import DONE, Action, in_turn
@@ -11,14 +11,14 @@ from ....engine.rulebook import Rule
 from ....engine.strategy import Idea
 from ....engine.wording import counted, series
 from .. import rulebook
-from ..rules.casualties import AUTO, Casualties
+from ..rules.casualties import AUTO, Casualties, Group
 from ..rules.combat import TO_THE_END, Engage, PressOrRetreat
 from ..rules.move_phases import Moving
 from ..rules.purchase import Purchase
 from ..rules.scramble import Scramble
 from ..rules.submarines import Submerge
 from ..rules.transports import landing_zones
-from ..rules.units import FACILITY, OTHER_SIDE, SIDE_OF, described, unpacked
+from ..rules.units import FACILITY, LAND, OTHER_SIDE, SIDE_OF, described, unpacked
 from ..state import Phase, State
 from . import amendments
 from .attack import committed
@@ -44,7 +44,6 @@ def _plotted(known: State, decision: Decision, order: Action | None) -> State:
 
 class FogCritic(Critic):
     least_cost = 0.025
-    first_look = 4
     plans = (Scramble,)
 
     def can_judge(self, known: State, decision: Decision) -> bool:
@@ -97,8 +96,14 @@ class FogCritic(Critic):
 
     def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:
         side = decision.side
-        found = _cause(known, decision, tried.order, better.order), _land_lost(known, side, tried, better)
-        return " ".join(filter(None, [*found, _trade(side, tried, better)])) or "It leaves you less well placed."
+        if isinstance(decision, Moving) and known.phase is not Phase.COMBAT_MOVE:
+            return _of_defences(
+                _plotted(known, decision, tried.order), _plotted(known, decision, better.order), tried, better
+            )
+        held = _land_lost(known, side, known.owners, tried, better)
+        return " ".join(
+            filter(None, [_cause(known, decision, tried.order, better.order), held, _trade(side, tried, better)])
+        )
 
     def rules(self, known: State, decision: Decision, order: Action) -> Sequence[Rule]:
         match decision:
@@ -121,17 +126,34 @@ class FogCritic(Critic):
 
 def _cause(known: State, decision: Decision, order: Action, better: Action) -> str:
     match decision:
-        case Moving() if known.phase is Phase.COMBAT_MOVE:
-            return _of_attacks(_plotted(known, decision, order), _plotted(known, decision, better))
         case Moving():
-            return "It leaves the enemy too good an attack on his next turn."
+            return _of_attacks(_plotted(known, decision, order), _plotted(known, decision, better))
+        case Casualties() if decision.group is Group.ATTACKERS and decision.place not in known.board.seas:
+            left, kept = (_troops_left(known, decision, each) for each in (order, better))
+            if left < kept:
+                return f"It leaves {counted(left, 'land unit')}, and only land units can take a territory."
         case Scramble():
-            return "It keeps the planes on the ground." if order == DONE else "It sends the wrong force up."
+            return (
+                "It keeps the planes on the ground."
+                if order == DONE
+                else "Planes that scramble may be outnumbered at sea, and no longer defend their base."
+            )
         case PressOrRetreat() if order.verb == "retreat":
             return "It gives up a battle that was still worth fighting."
         case PressOrRetreat():
             return "It fights on when the battle is no longer worth its cost."
     return ""
+
+
+def _troops_left(known: State, decision: Casualties, order: Action) -> int:
+    return sum(unit.domain == LAND for unit in _plotted(known, decision, order).own(decision.place))
+
+
+def _of_defences(plotted: State, other: State, tried: Trials, better: Trials) -> str:
+    """Any change may send the computer's attack elsewhere, so it counts only where more defenders kept the land."""
+    weaker = [place for place in plotted.owners if len(plotted.own(place)) < len(other.own(place))]
+    held = _land_lost(plotted, plotted.side, weaker, tried, better)
+    return f"It leaves too few defenders where the enemy can attack next. {held}" if held else ""
 
 
 def _of_attacks(plotted: State, better: State) -> str:
@@ -145,11 +167,11 @@ def _of_attacks(plotted: State, better: State) -> str:
     return f"It leaves {series(missed)} alone." if missed else ""
 
 
-def _land_lost(known: State, side: str, tried: Trials, better: Trials) -> str:
+def _land_lost(known: State, side: str, places: Iterable[str], tried: Trials, better: Trials) -> str:
     def held(place: str, trials: Trials) -> float:
         return trials.mean(lambda end: SIDE_OF[end.owners[place]] == side)
 
-    lost = [place for place in known.owners if held(place, better) - held(place, tried) >= _OFTEN]
+    lost = [place for place in places if held(place, better) - held(place, tried) >= _OFTEN]
     if not lost:
         return ""
     place = max(lost, key=lambda place: (bool(known.board[place].city), known.board[place].value))

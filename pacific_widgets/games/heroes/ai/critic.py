@@ -1,7 +1,9 @@
 """What the coach compares an order with, and the rules at stake."""
 
+import math
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from itertools import islice
 from random import Random
 
 from ....engine.actions import DONE, Action
@@ -11,20 +13,26 @@ from ....engine.rulebook import Rule
 from ....engine.strategy import Idea
 from .. import rulebook
 from ..rules.artillery import CorrectFire
+from ..rules.expected_fire import worth
 from ..rules.impulse import AIMED, PASS, PASSES_TO_END, Impulse
 from ..rules.melee import PickVictims
 from ..rules.movement import GAITS, Moving, gaits_of
 from ..rules.opportunity_fire import OpportunityFire
 from ..rules.orders import clauses, hex_of
-from ..rules.units import Unit, enemy_of
+from ..rules.rolls import total
+from ..rules.spotting import why_spotted
+from ..rules.targets import shots_at
+from ..rules.units import JAPAN, Unit, enemy_of, named
 from ..state import State
 from .faults import actors, exposed_at, fault, path_of
-from .hints import STRATEGY
+from .ground import danger_to
+from .hints import STRATEGY, best_shot
 from .opponent import moves, options
 from .reasons import reason
 
 _UNJUDGED = ("standing", "swap", "activate", "smoke", "face", "button", "unbutton")  # Their worth shows only later.
 _MOST_ATTACKS = 3
+_GOOD_ORDER = 0.5
 _RULES = {
     "fire": (rulebook.DIRECT_FIRE, rulebook.DEFENCE),
     "satchel": (rulebook.WEAPONS,),
@@ -64,19 +72,24 @@ class HeroesCritic(Critic):
         if given is None or not isinstance(decision, Impulse) or given == PASS:
             return super().rivals(known, decision, plain, given)
         if given == DONE:
-            orders = list(filter(None, [STRATEGY.follow_up(known, decision, Random(0))]))
-        else:
-            orders = [*_for_the_same_units(known, decision, given), decision.ending]
-        return [Idea(order, reason(known, decision, order)) for order in decision.legal(known, dict.fromkeys(orders))]
+            shot = STRATEGY.follow_up(known, decision, Random(0))
+            return [Idea(shot, reason(known, decision, shot))] if shot else []
+        orders = decision.legal(known, dict.fromkeys(_for_the_same_units(known, decision, given)))
+        ideas = [Idea(order, reason(known, decision, order)) for order in orders]
+        if decision.ending == PASS and _is_last_call(known):
+            return [*ideas, Idea(PASS, reason(known, decision, PASS))]
+        waiting = f"Holding {named(actors(known, decision, given))} back for now keeps their fire and their move."
+        return [*ideas, Idea(decision.ending, waiting)]
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
-        """Where a pass would end the turn, every trial ends it, or they would stop on different sides of the rally."""
-        in_the_turn = _is_last_call(start) and state.turn == start.turn
-        return not in_the_turn and super().far_enough(start, state, decision)
+        """A trial plays the turn out, since the enemy's fire may wait for his impulse. It stops short of the rally."""
+        if state.turn != start.turn:
+            return True
+        may_end = isinstance(decision, Impulse) and _is_last_call(state) and not decision.activation.acted
+        return may_end and not _is_last_call(start) and state.turn < state.mission.turns
 
     def follow_up(self, start: State, known: State, decision: Decision, random: Random) -> Action | None:
-        order = super().follow_up(start, known, decision, random)
-        return order or (decision.ending if isinstance(decision, Impulse) else None)
+        return None
 
     def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:
         return fault(known, decision, tried, better)
@@ -101,8 +114,37 @@ class HeroesCritic(Critic):
         return rules
 
 
+class Glance(HeroesCritic):
+    """A trial is the order, the shot that it sets up, and the enemy's best shot in reply."""
+
+    def far_enough(self, start: State, state: State, decision: Decision) -> bool:
+        replied = state.impulse > start.impulse + 1
+        return state.turn != start.turn or (replied and isinstance(decision, Impulse))
+
+    def follow_up(self, start: State, known: State, decision: Decision, random: Random) -> Action | None:
+        if not isinstance(decision, Impulse):
+            return None
+        if known.impulse == start.impulse or decision.activation.acted:
+            return STRATEGY.follow_up(known, decision, random) or decision.ending
+        return best_shot(known, decision, list(_shots(known, decision))) or decision.ending
+
+    def chances(self, state: State) -> float:
+        """Within a turn the estimate makes light of Shaken troops, whom the enemy has yet to finish off."""
+        ours, theirs = (1 + sum(worth(u) for u in state.of(side) if not u.shaken) for side in (JAPAN, enemy_of(JAPAN)))
+        return super().chances(state) + _GOOD_ORDER * math.log(ours / theirs)
+
+
+def _shots(state: State, impulse: Impulse) -> Iterator[Action]:
+    """Each stack's fullest, at each target that it has."""
+    for origin, stack in state.forces[impulse.side].items():
+        for target in state.hexes_of(enemy_of(impulse.side)):
+            if state.sight(origin, target).clear and why_spotted(state, target, impulse.side):
+                firers = [unit for unit in stack if impulse.may_fire(state, unit, target)]
+                yield from islice(impulse.legal(state, shots_at(state, firers, target) if firers else ()), 1)
+
+
 def _for_the_same_units(state: State, impulse: Impulse, given: Action) -> Iterator[Action]:
-    """Their best few attacks, and their best moves, both bold and wary."""
+    """Their best few attacks, and their best moves, bold, wary and into shelter."""
     units = actors(state, impulse, given)
     ids, kinds = {unit.id for unit in units}, dict[str, Action]()
     for _, order in sorted(options(state, impulse), reverse=True):
@@ -114,12 +156,17 @@ def _for_the_same_units(state: State, impulse: Impulse, given: Action) -> Iterat
 
 
 def _best_moves(state: State, impulse: Impulse, group: Sequence[Unit], given: Action) -> Iterator[Action]:
-    gaits = gaits_of(group)
-    for gait in gaits:
-        for wariness in (1.3, 4) if gait is gaits[0] else (1.3,):
-            ranked = nlargest(3, moves(state, group, gait, wariness))
-            orders = (order for _, order in ranked if not _is_the_same_move(state, order, given))
-            yield from filter(None, [next(impulse.legal(state, orders), None)])
+    danger, tank = danger_to(state, impulse.side), group[0].is_vehicle
+
+    def is_sheltered(order: Action) -> bool:
+        end = hex_of(state, order.words[-1])
+        return total(state.cover(end, not tank)) > 0 or not danger.at(end, tank).standing
+
+    bold = list(moves(state, group, wariness=0))
+    ways = [[move for move in bold if is_sheltered(move[1])], bold, list(moves(state, group, wariness=4))]
+    for way in (*ways, *(list(moves(state, group, gait)) for gait in gaits_of(group))):
+        orders = (order for _, order in nlargest(3, way) if not _is_the_same_move(state, order, given))
+        yield from islice(impulse.legal(state, orders), 1)
 
 
 def _is_the_same_move(state: State, order: Action, given: Action) -> bool:
@@ -128,4 +175,4 @@ def _is_the_same_move(state: State, order: Action, given: Action) -> bool:
     return order.verb == given.verb and len(where) == 1 and hex_of(state, where[0]) == hex_of(state, order.words[-1])
 
 
-CRITIC = HeroesCritic(STRATEGY)
+CRITIC = HeroesCritic(STRATEGY, Glance(STRATEGY))

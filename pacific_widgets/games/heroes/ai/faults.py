@@ -9,6 +9,7 @@ from ....engine.hexes import Hex
 from ....engine.odds import whole_percent
 from ....engine.wording import series
 from ..rules.board import name_of
+from ..rules.damage_checks import UNHARMED
 from ..rules.expected_fire import worth
 from ..rules.impulse import PASS, Impulse
 from ..rules.movement import Moving, SetOff
@@ -72,10 +73,11 @@ def _watchers(state: State, side: str, place: Hex) -> str:
 
 def _of_a_move(state: State, movers: Sequence[Unit], path: Sequence[Hex], tried: Trials, better: Trials) -> str:
     side, end, hurt = movers[0].side, path[-1], _hurt(movers, tried)
-    risk = f"it was hurt in {whole_percent(hurt)} of trials"
+    risk = f"it was hurt that turn in {whole_percent(hurt)} of trials"
     if enemies := state.infantry_at(end, enemy_of(side)):
         won = tried.mean(lambda after: not after.surviving([unit.id for unit in enemies]))
-        return f"It goes into melee with {named(enemies)} in {name_of(end)}: {risk}, and won {whole_percent(won)}."
+        results = f"it won in {whole_percent(won)} of trials, and was hurt in {whole_percent(hurt)}"
+        return f"It goes into melee with {named(enemies)} in {name_of(end)}: {results}."
     if hurt - _hurt(movers, better) >= _OFTEN and (place := exposed_at(state, movers, path)):
         if not (watchers := _watchers(state, side, place)):
             return f"It moves through the barrage on {name_of(place)}: {risk}."
@@ -89,9 +91,8 @@ def _of_a_move(state: State, movers: Sequence[Unit], path: Sequence[Hex], tried:
 
 def _where_it_ends(state: State, movers: Sequence[Unit], end: Hex) -> str:
     side, start = movers[0].side, movers[0].at
-    if watchers := _watchers(state, side, end):
-        if total(state.cover(end, not movers[0].is_vehicle)) <= 0:
-            return f"It ends in {name_of(end)} with no cover, in sight of {watchers}."
+    if (watchers := _watchers(state, side, end)) and total(state.cover(end, not movers[0].is_vehicle)) <= 0:
+        return f"It ends in {name_of(end)} with no cover, in sight of {watchers}."
     flags, apart = state.mission.objectives, state.field.distance
     if flags and min(apart(end, flag) for flag in flags) >= min(apart(start, flag) for flag in flags):
         return f"It spends the turn of {named(movers)} and gets no nearer to a flag."
@@ -99,8 +100,11 @@ def _where_it_ends(state: State, movers: Sequence[Unit], end: Hex) -> str:
 
 
 def _flag_lost(state: State, side: str, tried: Trials, better: Trials) -> str:
+    def holding(flag: Hex, trials: Trials) -> float:
+        return trials.mean(lambda end: end.holder(flag) == side)
+
     for flag in state.mission.objectives:
-        held, could = (each.mean(lambda end, flag=flag: end.holder(flag) == side) for each in (tried, better))  # type: ignore[misc]
+        held, could = holding(flag, tried), holding(flag, better)
         if could - held >= _OFTEN:
             return (
                 f"After it you held the flag in {name_of(flag)} in {whole_percent(held)} of trials, "
@@ -116,21 +120,21 @@ def fault(state: State, decision: Decision, tried: Trials, better: Trials) -> st
         return text
     ours, theirs = state.of(side), state.of(enemy_of(side))
     harm, could = _hurt(theirs, tried), _hurt(theirs, better)
+    odds = decision.odds(state, order) if order.verb == "fire" else None
+    shot = f"does harm {whole_percent(1 - odds[UNHARMED])} of the time" if odds and UNHARMED in odds else "is its last"
     if isinstance(decision, OpportunityFire):
         if order.verb == "hold":
             return f"It lets {named(state.surviving(decision.movers))} go by, though a shot costs no impulse."
-        return f"A unit fires only once a turn, and this shot did harm in {whole_percent(harm)} of trials."
+        return f"A unit fires only once a turn, and this shot {shot}. It is then open to whoever comes next."
     if order == PASS:
         return "It ends the turn while you still have something useful to do."
-    if could - harm >= _OFTEN and not harm:
-        return f"It gives up an attack that did harm in {whole_percent(could)} of trials."
     if could - harm >= _OFTEN:
-        return f"It harmed the enemy in only {whole_percent(harm)} of trials, against {whole_percent(could)}."
+        return f"The enemy was hurt that turn in {whole_percent(harm)} of trials, against {whole_percent(could)}."
     if path:
         return _where_it_ends(state, units, path[-1])
-    if (own := _hurt(ours, tried)) - _hurt(ours, better) >= _OFTEN:
-        return f"It hurt your own side in {whole_percent(own)} of trials, and the enemy in {whole_percent(harm)}."
+    if (own := _hurt(ours, tried)) - (spared := _hurt(ours, better)) >= _OFTEN:
+        return f"Your side was hurt that turn in {whole_percent(own)} of trials, against {whole_percent(spared)}."
     if order == DONE or not units:
         return "It makes less of this moment than the better order does."
-    done = f", and harmed the enemy in {whole_percent(harm)} of trials" if harm else ""
-    return f"It uses up {named(units)} for the turn{done}. There was more to gain."
+    spent = f" on a shot that {shot}" if odds else ""
+    return f"It uses up {named(units)} for the turn{spent}, when there was more to gain."

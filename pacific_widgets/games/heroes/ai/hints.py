@@ -44,7 +44,7 @@ class HeroesStrategy(SearchStrategy):
 
     def follow_up(self, known: State, decision: Decision, random: Random) -> Action | None:
         if isinstance(decision, Impulse):
-            return _best_shot(known, decision, list(_set_up(known, decision)))
+            return best_shot(known, decision, list(_set_up(known, decision)))
         return None
 
     def known_frames(self, state: State, frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
@@ -61,7 +61,7 @@ def _seen_by_the_enemy(frame: Frame) -> Frame:
     return frame
 
 
-def _best_shot(state: State, decision: Decision, shots: Sequence[Action]) -> Action | None:
+def best_shot(state: State, decision: Decision, shots: Sequence[Action]) -> Action | None:
     if len(shots) == 1:
         return shots[0]
     return max(shots, key=lambda shot: harm(state, decision.odds(state, shot), decision.side), default=None)

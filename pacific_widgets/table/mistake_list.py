@@ -1,0 +1,77 @@
+"""The post-mortem's list of mistakes, which are sought on a thread while the rest of it is read."""
+
+from collections.abc import Callable
+from html import escape
+from time import monotonic
+
+from ..engine.wording import counted
+from ..model.judgement import critic_of
+from ..model.mistakes import Mistake
+from ..model.post_mortem import PostMortem
+from .markup import button
+from .mistake_markup import explanation, where_to_learn
+from .outbox import explain
+from .thinking import TakenBack, Thinking
+
+MOST_LISTED = 5
+_REDRAW_SECONDS = 0.5
+
+
+class MistakeList:
+    def __init__(self, found: PostMortem, redraw: Callable[[], None]) -> None:
+        self._found, self._search, self._redraw = found, found.search, redraw
+        self._thinking: Thinking | None = None
+
+    def seek(self) -> None:
+        if self._thinking is None and not self._search.is_done:
+            self._thinking = Thinking(self._job, self._redraw)
+            self._thinking.start()
+
+    def stop(self) -> None:
+        if self._thinking:
+            self._thinking.take_back()
+
+    def _job(self, pace: Thinking) -> None:
+        drawn = monotonic()
+
+        def breathe() -> None:
+            nonlocal drawn
+            if pace.hurry.is_set():
+                raise TakenBack
+            if monotonic() - drawn > _REDRAW_SECONDS:
+                self._redraw()
+                drawn = monotonic()
+
+        self._search.finish(breathe)
+
+    @property
+    def listed(self) -> list[Mistake]:
+        """None until all are known, since a list that was still being sorted would move under the pointer."""
+        return self._search.so_far[:MOST_LISTED] if self._search.is_done else []
+
+    def html(self, chosen: Mistake | None, may_retry: bool) -> str:
+        search = self._search
+        if critic_of(self._found.definition) is None or not search.total:
+            return ""
+        if self._thinking and self._thinking.failure:
+            body = f"<p>Your orders could not be judged. {escape(explain(self._thinking.failure))}</p>"
+        elif not search.is_done:
+            bar = f'<progress max="{search.total}" value="{search.examined}" aria-label="Orders judged"></progress>'
+            body = f"<p>Playing each order forward on fresh dice…</p>{bar}"
+        elif not self.listed:
+            body = "<p>No order was clearly worse than another that the coach tried.</p>"
+        else:
+            items = "".join(self._item(mistake, mistake is chosen, may_retry) for mistake in self.listed)
+            left_out = len(search.so_far) - MOST_LISTED
+            rest = f" {counted(left_out, 'smaller mistake')} not shown." if left_out > 0 else ""
+            basis = "Each is judged on fresh dice, by what the player knew. Costs are estimates."
+            body = f'<ol class="mistakes">{items}</ol><small>{basis}{rest}</small>'
+        return f'<h3 class="pw">Decisions</h3>{body}'
+
+    def _item(self, mistake: Mistake, is_chosen: bool, may_retry: bool) -> str:
+        definition, request = self._found.definition, {"do": "mistake", "index": mistake.index}
+        cost = f"{definition.side_names[mistake.side]} gave up about {mistake.points} of its chances."
+        heading = button(mistake.status, request, tip="Show it on the board.") + f" <small>{escape(cost)}</small>"
+        retry = button("Try it again", request | {"do": "try_again"}, "primary") if may_retry else ""
+        details = explanation(mistake) + where_to_learn(definition, mistake)
+        return f'<li aria-current="{str(is_chosen).lower()}">{heading}{details}<div class="row">{retry}</div></li>'

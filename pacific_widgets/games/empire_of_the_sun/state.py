@@ -161,6 +161,13 @@ class Battle(Struct, frozen=True):
         return sum(1 + unit.is_full for unit in self.living(side, GROUND))
 
 
+class Exchange(Struct, frozen=True):
+    """Volleys that were fired at once, in the order that their hits are placed, and the battle before them."""
+
+    before: Battle
+    volleys: tuple[Volley, ...]
+
+
 class Tracks(Struct, frozen=True):
     will: int
     shipping: dict[str, int]

@@ -7,10 +7,13 @@ from pacific_widgets.engine.frames import Decision
 from pacific_widgets.engine.playout import play_on
 from pacific_widgets.games.fog_of_war import DEFINITION
 from pacific_widgets.games.fog_of_war.rules.bombing_raids import Aim
+from pacific_widgets.games.fog_of_war.rules.casualties import Casualties
 from pacific_widgets.games.fog_of_war.rules.combat import Engage, PressOrRetreat
 from pacific_widgets.games.fog_of_war.rules.combat_resolver import outcome_of
+from pacific_widgets.games.fog_of_war.rules.interception import Defend
 from pacific_widgets.games.fog_of_war.rules.kamikaze import Kamikaze
 from pacific_widgets.games.fog_of_war.rules.move_phases import Moving
+from pacific_widgets.games.fog_of_war.rules.scramble import Scramble
 from pacific_widgets.games.fog_of_war.rules.submarines import Submerge
 from pacific_widgets.games.fog_of_war.state import Phase
 
@@ -21,13 +24,14 @@ GAMES = 120
 AIR_BASE = "1 infantry, 3 fighters, air base"
 
 
-def played_out(game, order, replies=()):
+def played_out(game, order, replies=(), games=GAMES):
     """The state and log after each of many combat phases. Each reply is given once, to the decision that takes it."""
-    for seed in range(GAMES):
+    phases = Phase.COMBAT_MOVE, game.position.state.phase
+    for seed in range(games):
         waiting, log = [order, *replies], []
 
         def choose(known, decision, waiting=waiting):
-            if known.turn > 1 or (isinstance(decision, Moving) and known.phase is not Phase.COMBAT_MOVE):
+            if known.turn > 1 or (isinstance(decision, Moving) and known.phase not in phases):
                 return None
             choices = list(decision.choices(known)) if not isinstance(decision, Moving) else [Action("done")]
             if waiting and (waiting[0] is order or Action(waiting[0]).verb in {each.verb for each in choices}):
@@ -174,7 +178,7 @@ def test_an_order_in_a_battle(war, usa, japan, before, order):
 
 def test_no_other_decision_has_odds():
     with_odds = {kind for kind in DEFINITION.frame_types if issubclass(kind, Decision) and "odds" in vars(kind)}
-    assert with_odds == {Moving, Aim, Kamikaze, Engage, Submerge, PressOrRetreat}
+    assert with_odds == {Moving, Aim, Kamikaze, Engage, Submerge, PressOrRetreat, Casualties, Scramble, Defend}
 
 
 @pytest.mark.parametrize("fog", [False, True])

@@ -13,7 +13,6 @@ from ..rulebook import GROUND_COMBAT, SUBMARINE_ATTACK
 from ..rules.air_naval_combat import air_naval_modifiers
 from ..rules.board import area, bit
 from ..rules.carrier_shift import ShiftHit, shifts
-from ..rules.forecast import forecast
 from ..rules.ground_combat import ground_modifiers
 from ..rules.hits import AUTO, PlaceHits, best_hits, best_single_hit, is_halved, step_cost, take_step, why_halved
 from ..rules.retreat import Retreat, SlipAway
@@ -89,11 +88,11 @@ def place_hits(offers: Offers, decision: PlaceHits) -> None:
         if cost > volley.hits:
             note = f"A critical hit takes this step, though it would cost {cost}{half}: {_step(unit)}."
         label = f"{'Reduce' if unit.is_full else 'Destroy'} {unit.name}"
-        choices.append(Button(label, Action.of("hit", unit.id), note=note))
+        choices.append(offers.button(label, Action.of("hit", unit.id), note=note))
     if choices:
-        offers.buttons.append(Button("Place them for me", AUTO, primary=True, note=_best_placing(state, volley)))
+        offers.buttons.append(offers.button("Place them for me", AUTO, primary=True, note=_best_placing(state, volley)))
     if decision.may_stop(state):
-        choices.append(Button("Spare it", DONE, note="The hits that are left are lost."))
+        choices.append(offers.button("Spare it", DONE, note="The hits that are left are lost."))
     question = f"{SIDE_NAMES[decision.side]}: {counted(volley.hits, 'hit')} to place. Which enemy loses a step?"
     forces = _forces(fight, volley.on_land, volley.troops_exposed)
     offers.battle = Battle(_title(state, fight.at, volley.on_land), forces, question, tuple(choices))
@@ -107,12 +106,14 @@ def shift_hit(offers: Offers, decision: ShiftHit) -> None:
         winner = after.attacker if after.attacker_wins_at_sea() else ENEMY[after.attacker]
         return f"Your strength is then {after.strength(side)}, and {IN_A_SENTENCE[winner]} would have the sea."
 
-    choices = [Button("No shift", DONE, primary=best == DONE, note=f"The losses stand. {outcome(fight)}")]
+    choices = [offers.button("No shift", DONE, primary=best == DONE, note=f"The losses stand. {outcome(fight)}")]
     for shift, after in shifts(fight, decision.carriers).items():
         spared, struck = state.units[shift.spared], state.units[shift.struck]
         order = Action.of("shift", spared.id, "to", struck.id)
         note = f"{struck.name} {struck.verb('is')} {'reduced' if struck.is_full else 'sunk'} instead. {outcome(after)}"
-        choices.append(Button(f"Shift from {spared.name} to {struck.name}", order, primary=order == best, note=note))
+        choices.append(
+            offers.button(f"Shift from {spared.name} to {struck.name}", order, primary=order == best, note=note)
+        )
     question = "Japan may shift one step loss from one carrier to another."
     offers.battle = Battle(_title(state, fight.at, False), _forces(fight, False), question, tuple(choices))
 
@@ -134,7 +135,7 @@ def _withdrawals(offers: Offers, side: str, ways: list[int], verb: str, cost: st
     state, choices = offers.state, []
     for place in ways:
         order, note = Action.of("retreat", place), f"{cost}{_refuge(state, side, place)}"
-        choices.append(Button(f"{verb} to {state.board.title(place)}", order, note=note))
+        choices.append(offers.button(f"{verb} to {state.board.title(place)}", order, note=note))
         offers.offer(place, order, f"Click to {verb.lower()} to here. {note}")
     offers.marks += reachable(area(ways))
     offers.hint = "Click a marked hex, or choose on the battle board."
@@ -160,7 +161,7 @@ def retreat(offers: Offers, decision: Retreat) -> None:
 def slip_away(offers: Offers, decision: SlipAway) -> None:
     state, place = offers.state, offers.state.current.target
     note = "Your troops fight for the hex. The odds are the attacker's."
-    stand = Button("Stand", DONE, odds=forecast(state, place), primary=True, note=note)
+    stand = offers.button("Stand", DONE, primary=True, note=note)
     ways = _withdrawals(offers, decision.side, decision.ways(state), "Slip away", "Gives up the hex unfought. ")
     question = "Your troops are the stronger. Do they stand, or slip away?"
     offers.battle = Battle(_title(state, place, True), _troops_at(state, place), question, (stand, *ways))

@@ -122,7 +122,7 @@ def play_card(offers: Offers, decision: PlayCard) -> None:
 def submarine_window(offers: Offers, decision: SubmarineWindow) -> None:
     """A click on a fleet attacks its best ship with the cheapest card."""
     state = offers.state
-    offers.buttons.append(Button("Go on", DONE, primary=True))
+    offers.buttons.append(offers.button("Go on", DONE, True))
     attacks = [
         (state.card(decision.side, int(o.words[0])), state.units[o.words[-1]], o)
         for o in submarine_orders(state, decision.side)
@@ -132,7 +132,7 @@ def submarine_window(offers: Offers, decision: SubmarineWindow) -> None:
         note = f"Spends {card}. A hit {'reduces' if ship.is_full else 'sinks'} the target."
         offers.tools.append(offers.button(f"Torpedo {ship.name}, for {counted(card.ops, 'op')}", order, note=note))
         if ship.at not in offers.spots:
-            offers.offer(ship.at, order, f"Click to torpedo {ship.name}.", torpedo_odds(state))
+            offers.offer(ship.at, order, f"Click to torpedo {ship.name}.", torpedo_odds(state, ship))
     if attacks:
         offers.marks += region(area(offers.spots), RED)
         offers.title, offers.hint = "Submarine attack", "Click a marked fleet to torpedo it, or go on."

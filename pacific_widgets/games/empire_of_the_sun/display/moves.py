@@ -22,10 +22,15 @@ from ..rules.units import AIR, CHITOSE, ENEMY, GROUND, HQ, JAPAN, NAVAL, Unit
 from ..state import Mode, Sortie, State
 from .layout import centre
 from .marks import PURPLE, RED, landing, reachable, region
-from .offers import Offers
+from .offers import Offers, success
 from .selection import Selection
 
 _BY = {AIR: "by air", NAVAL: "by sea", GROUND: "overland"}
+
+
+def _as_it_stands(offers: Offers, done: Button, opening: str) -> None:
+    if done.odds:
+        offers.lines.append(f"{opening}, {done.odds.of} succeeds {success(done.odds)} of the time.")
 
 
 def choose_hq(offers: Offers, decision: ChooseHQ) -> None:
@@ -33,13 +38,19 @@ def choose_hq(offers: Offers, decision: ChooseHQ) -> None:
     for hq in headquarters(state, decision.side):
         command, order = in_command(state, hq).current.commands[hq.side], Action.of("hq", hq.id)
         what = f"{counted(command.activations, 'activation')}, and {counted(len(command.eligible), 'unit')} in range."
-        offers.offer(hq.at, order, f"Click to choose {hq.name}: {what}")
+        odds = decision.odds(state, order)
+        offers.offer(hq.at, order, f"Click to choose {hq.name}: {what}", odds, tagged=False)
         lines = (Line((centre(hq.at), centre(at)), SELECTED, 2) for at in {state.units[u].at for u in command.eligible})
         offers.spots[hq.at] = replace(offers.spots[hq.at], on_hover=tuple(lines))
         offers.ready.append(hq.id)
-        offers.tools.append(Button(f"{hq.name}: {counted(command.activations, 'activation')}", order, note=what))
+        offers.tools.append(
+            Button(f"{hq.name}: {counted(command.activations, 'activation')}", order, odds=odds, note=what)
+        )
+        if odds:
+            offers.lines.append(f"If {hq.name} sends all that helps, {odds.of} succeeds {success(odds)} of the time.")
     if decision.reacting(state):
-        offers.buttons.append(Button("Do not react", DONE))
+        offers.buttons.append(offers.button("Do not react", DONE))
+        _as_it_stands(offers, offers.buttons[-1], "With no reaction")
     offers.title, offers.hint = "Choose an HQ", "Click a ringed HQ, or its button."
 
 
@@ -72,13 +83,13 @@ def _refusals(offers: Offers, reach: Reach) -> None:
 def _destinations(offers: Offers, decision: Manoeuvre, unit: Unit) -> None:
     state, reach = offers.state, Reach(offers.state, unit)
     peaceful: dict[Mode, Area] = dict.fromkeys(Mode, 0)
-    battles = 0
+    battles, reacting = 0, decision.side != state.current.side
     for place in reach.destinations():
         sortie, order = reach.sortie(place), Action.of("move", unit.id, "to", place)
         fights = bool(reach.enemy & bit(place)) or place in state.current.battles
         may_fight = sortie.mode is Mode.AMPHIBIOUS and place in watched_landings(moved(reach, place))
-        odds = decision.odds(state, order) if fights or may_fight else None
-        offers.offer(place, order, _move_words(unit, sortie, fights), odds)
+        odds = decision.odds(state, order) if fights or may_fight or reacting else None
+        offers.offer(place, order, _move_words(unit, sortie, fights), odds, tagged=fights or may_fight)
         if fights:
             battles |= bit(place)
             continue
@@ -119,7 +130,7 @@ def _attackers_tools(offers: Offers, decision: Manoeuvre) -> None:
             label, note = "Withhold", "Keeps it out of any battle at a distance."
             if sorties[unit.id].withheld:
                 label, note = "Commit", "Lets it join a battle within its range."
-            offers.tools.append(Button(f"{label} {unit.name}", Action.of("withhold", unit.id), note=note))
+            offers.tools.append(offers.button(f"{label} {unit.name}", Action.of("withhold", unit.id), note=note))
     targets = strike_targets(state)
     for place in targets:
         order = Action.of("attack", place)
@@ -142,6 +153,7 @@ def manoeuvre(offers: Offers, decision: Manoeuvre) -> None:
         )
         refusals = (inactive(state, decision.side, each) for each in state.at(asked, decision.side) if each.kind != HQ)
         offers.lines += [str(refusal) for refusal in refusals if refusal]
+        _as_it_stands(offers, offers.buttons[0], "If nothing else moves")
         if attacking:
             _attackers_tools(offers, decision)
         if asked and attacking and asked in building_sites(state):

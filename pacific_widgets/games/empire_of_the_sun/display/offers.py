@@ -25,6 +25,11 @@ def unit_card(unit: Unit, piece: str | None = None, chosen: bool = False) -> Car
     return Card(counters.counter(unit), unit.name, piece, chosen, note=f"{capitalised(figures(unit))}.")
 
 
+def success(odds: Odds) -> str:
+    """The attacker's chance."""
+    return whole_percent(next(iter(odds.values())))
+
+
 class Offers:
     def __init__(self, state: State, decision: Decision | None, selected: str | None) -> None:
         self.state, self.decision, self.selected = state, decision, selected
@@ -47,14 +52,13 @@ class Offers:
     def _spot(self, place: int) -> Spot:
         return hex_spots(self.state, [place])[place]
 
-    def offer(self, place: int, order: Action, what: str, odds: Odds | None = None) -> None:
+    def offer(self, place: int, order: Action, what: str, odds: Odds | None = None, tagged: bool = True) -> None:
         spot = self._spot(place)
         empty_sea = self.state.board.sites[place].terrain == "ocean" and place not in self.state.stacks
         self.spots[place] = replace(spot, lines=(what,) if empty_sea else (what, *spot.lines), order=order, odds=odds)
-        if odds:
+        if odds and tagged:
             x, y = centre(place)
-            chance = whole_percent(next(iter(odds.values())))
-            self.labels.append(Text((x, y + 0.85), chance, 0.42, PAPER, "#a32c00", bold=True))
+            self.labels.append(Text((x, y + 0.85), success(odds), 0.42, PAPER, "#a32c00", bold=True))
 
     def offer_each(self, orders: dict[int, Action], what: str) -> None:
         for place, order in orders.items():

@@ -6,7 +6,7 @@ from ....engine.dice import Dice
 from ....engine.events import Event, applying
 from ....engine.frames import Frame, Play, Step
 from ..rulebook import AIR_NAVAL, AMPHIBIOUS, tell
-from ..state import Battle, State, Volley
+from ..state import Battle, Exchange, State, Volley
 from .amphibious_assault import drowned, lifts
 from .battle_hex import battle_at
 from .carrier_shift import ShiftHit, may_shift
@@ -38,13 +38,17 @@ def after_landing(battle: Battle) -> Battle:
     return replace(battle, units=tuple(u for u in battle.units if not (u.id in battle.landing and u.side == loser)))
 
 
+def _placing(battle: Battle, volleys: list[Volley]) -> list[PlaceHits]:
+    return [PlaceHits(volley.side, volley, exchange=Exchange(battle, tuple(volleys))) for volley in volleys]
+
+
 def _exchange(play: Play, battle: Battle, *sides: str) -> list[Frame]:
     """These sides fire at once. Their hits are then placed, and Japan may shift one."""
     volleys = []
     for side in sides:
         announce(play, battle, side, AIR, NAVAL)
         volleys.append(air_naval_volley(play, battle, side))
-    frames: list[Frame] = [PlaceHits(volley.side, volley) for volley in volleys]
+    frames: list[Frame] = [*_placing(battle, volleys)]
     if carriers := may_shift(battle, *volleys):
         frames.append(ShiftHit(JAPAN, carriers))
     return frames
@@ -92,8 +96,9 @@ class Land(Step, frozen=True, tag="land/1"):
             tell(play, back[0].side, text, AIR_NAVAL, outcome="no landing")
         if not (ashore.living(attacker, GROUND) and ashore.living(defender, GROUND)):
             return replace(state, battle=None)
+        volleys = []
         for side in (attacker, defender):
             announce(play, ashore, side, GROUND)
-            play.then(PlaceHits(side, ground_volley(play, ashore, side)))
-        play.then(Decide(ashore))
+            volleys.append(ground_volley(play, ashore, side))
+        play.then(*_placing(ashore, volleys), Decide(ashore))
         return replace(state, battle=ashore)

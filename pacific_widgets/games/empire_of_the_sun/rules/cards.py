@@ -70,8 +70,9 @@ class PlayCard(Decision, frozen=True, tag="play_card/1"):
 
     def odds(self, known: State, action: Action) -> Odds | None:
         if action.verb == "china":
-            return odds_of(lambda dice: china_roll(dice, known), "the offensive in China")
-        return torpedo_odds(known) if action.verb == "submarine" else None
+            assumes = "One die, against China's divisions, the Burma Road and the aircraft in China as they are now."
+            return odds_of(lambda dice: china_roll(dice, known), "the offensive in China", assumes)
+        return torpedo_odds(known, known.unit(action.words[-1])) if action.verb == "submarine" else None
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         side, name = self.side, SIDE_NAMES[self.side]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
+from ....engine.odds import Odds
 from ..rulebook import CARRIER_SHIFT, tell
 from ..state import Battle, State, Volley
 from .units import ALLIES, JAPAN, NAVAL, Unit
@@ -51,6 +52,11 @@ class ShiftHit(Decision, frozen=True, tag="shift_hit/1"):
     def best(self, known: State) -> Action:
         shift = best_shift(known.fighting, self.carriers)
         return _order_for(shift) if shift else DONE
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        from .forecast import after_shifting  # The forecast is built on this chapter.
+
+        return after_shifting(self.apply(known, action, Play((), None, narrate=False)))
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action not in self.choices(state):

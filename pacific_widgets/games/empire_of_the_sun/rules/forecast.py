@@ -2,13 +2,17 @@
 
 from ....engine.enumeration import outcomes, then
 from ....engine.odds import Odds, percent
-from ..state import Battle, State
+from ..state import Battle, Exchange, State
+from .activation import in_command
 from .amphibious_assault import lifts, turned_back
 from .battle_hex import commitments, joined_at
-from .forecast_battle import HELD, LOST, TAKEN, WON, chances
-from .forecast_reaction import after_reaction
+from .carrier_shift import after_shift, may_shift
+from .forecast_battle import HELD, LOST, TAKEN, WON, chances, chances_after_fire
+from .forecast_reaction import after_reaction, full_reaction
+from .ground_combat import ground_winner
+from .hits import after_hits
 from .intelligence import INTERCEPT, Alarm, raise_alarm, watched_landings
-from .units import ENEMY, GROUND
+from .units import ALLIES, ENEMY, GROUND, Unit
 
 _PLAY = "Hits go where they do most harm, Japan shifts one between carriers if that helps, and no submarine attacks."
 
@@ -47,10 +51,19 @@ def _warning(warned: float, reactions: list[State]) -> str:
     return f"Intercepted {percent(warned)} of the time, when {answer}."
 
 
+def _of(state: State, place: int) -> str:
+    return f"the attack on {state.board.name(place)}"
+
+
+def _listed(battle: Battle) -> dict[str, float]:
+    """The attacker's success comes first."""
+    return dict.fromkeys((TAKEN, HELD) if battle.living(battle.attacker, GROUND) else (WON, LOST), 0.0)
+
+
 def forecast(state: State, place: int) -> Odds:
     """For the attacker. Before the intelligence roll it takes that in too, and the reaction that would follow."""
-    battle, of = joined_at(state, place), f"the attack on {state.board.name(place)}"
-    listed = dict.fromkeys((TAKEN, HELD) if battle.living(battle.attacker, GROUND) else (WON, LOST), 0.0)
+    battle, of = joined_at(state, place), _of(state, place)
+    listed = _listed(battle)
     if state.current.battles:
         return Odds(listed | _fought(state, place), of, f"{_strengths(battle)} No more units react. {_PLAY}")
     alarms = outcomes(raise_alarm, state)
@@ -66,3 +79,38 @@ def forecast(state: State, place: int) -> Odds:
     warning = _warning(warned, list(reactions.values())) if warned else "It cannot be intercepted."
     assumes = f"{_strengths(battle)} {warning} The defenders stand. {_PLAY}"
     return Odds(listed | then(alarms, following), of, assumes, {INTERCEPT: warned})
+
+
+def unopposed(state: State, place: int) -> Odds:
+    return Odds({TAKEN: 1.0, HELD: 0.0}, _of(state, place), "With nobody left in the hex, there is no battle for it.")
+
+
+def reacting_with(state: State, hq: Unit) -> Odds:
+    """Of the battle that the HQ can do most to spoil."""
+    after = full_reaction(in_command(state, hq), hq.side).state
+    sent = [unit for unit in map(after.units.__getitem__, after.current.sorties) if unit.side == hq.side]
+    odds = forecast(after, main_battle(after, sent[0].id if sent else ""))
+    answer = f"is taken to send {', '.join(unit.name for unit in sent)}" if sent else "has nothing that would help"
+    return Odds(odds, odds.of, f"{hq.name} {answer}. {odds.assumes}")
+
+
+def after_placing(state: State, battle: Battle, exchange: Exchange, side: str) -> Odds:
+    """`battle` is with all of this side's hits placed. The other's may have been rolled, and be waiting."""
+    before, (first, *others) = exchange.before, exchange.volleys
+    for volley in others if side == first.side else ():
+        battle = after_hits(battle, volley)
+    assumes = "The other hits go where they do most harm"
+    if first.on_land:
+        result = TAKEN if ground_winner(battle, before) == battle.attacker else HELD
+        return Odds(_listed(before) | {result: 1.0}, _of(state, battle.at), f"{assumes}. No dice are left to roll.")
+    battle = after_shift(battle, may_shift(before, *exchange.volleys))
+    found = chances_after_fire(battle, lifts(state), battle.surprise and side == battle.attacker)
+    assumes += ", and Japan shifts one between carriers if that helps."
+    return Odds(_listed(battle) | found, _of(state, battle.at), assumes)
+
+
+def after_shifting(state: State) -> Odds:
+    """A shift follows the Allies' fire, so Japan has yet to reply only if they surprised it."""
+    battle = state.fighting
+    found = chances_after_fire(battle, lifts(state), battle.surprise and battle.attacker == ALLIES)
+    return Odds(_listed(battle) | found, _of(state, battle.at), "Any hits still to come go where they do most harm.")

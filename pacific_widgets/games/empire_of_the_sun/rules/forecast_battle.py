@@ -9,6 +9,7 @@ from ....engine.enumeration import outcomes, then
 from ..state import Battle
 from .air_naval_combat import after_landing, air_naval_volley
 from .amphibious_assault import Lift, drowned
+from .board import distance
 from .carrier_shift import after_shift, may_shift
 from .ground_combat import ground_volley, ground_winner
 from .hits import after_hits
@@ -23,8 +24,12 @@ def _air_naval(dice: Dice, battle: Battle) -> Battle:
     if not battle.surprise:
         second = air_naval_volley(dice, battle, defender)
         return after_shift(after_hits(struck, second), may_shift(battle, first, second))
-    struck = after_shift(struck, may_shift(battle, first))
-    reply = air_naval_volley(dice, struck, defender)
+    return _reply(dice, after_shift(struck, may_shift(battle, first)))
+
+
+def _reply(dice: Dice, struck: Battle) -> Battle:
+    """Of a surprised defender."""
+    reply = air_naval_volley(dice, struck, ENEMY[struck.attacker])
     return after_shift(after_hits(struck, reply), may_shift(struck, reply))
 
 
@@ -65,12 +70,31 @@ def chance_ashore(battle: Battle) -> float:
     return _by_land(_essentials(battle)).get(TAKEN, 0.0) if battle.living(ENEMY[battle.attacker], GROUND) else 1.0
 
 
-@lru_cache(maxsize=256)
-def chances(battle: Battle, lifts: tuple[Lift, ...]) -> dict[str, float]:
+def _ending(battle: Battle, at_sea: dict[Battle, float], lifts: tuple[Lift, ...]) -> dict[str, float]:
     def landed(after: Battle) -> dict[Battle, float]:
         return {_essentials(after_landing(after.without(drowned(after, lifts)))): 1.0}
 
-    at_sea = outcomes(_air_naval, battle)
     if not battle.living(battle.attacker, GROUND):
         return then(at_sea, lambda after: {WON if after.attacker_wins_at_sea() else LOST: 1.0})
     return then(then(at_sea, landed), _by_land)
+
+
+@lru_cache(maxsize=256)
+def _chances(battle: Battle, lifts: tuple[Lift, ...]) -> dict[str, float]:
+    return _ending(battle, outcomes(_air_naval, battle), lifts)
+
+
+def chances(battle: Battle, lifts: tuple[Lift, ...]) -> dict[str, float]:
+    """Every hex within a unit's normal range comes to the same, so they share one answer."""
+
+    def drawn_in(unit: Unit) -> Unit:
+        in_range = unit.at and 0 < distance(unit.at, battle.at) <= unit.counter.range
+        return replace(unit, at=battle.at + 1) if in_range else unit
+
+    return _chances(replace(battle, units=tuple(map(drawn_in, battle.units))), lifts)
+
+
+@lru_cache(maxsize=256)
+def chances_after_fire(battle: Battle, lifts: tuple[Lift, ...], reply_due: bool) -> dict[str, float]:
+    """Once the air and naval hits that have been rolled are placed."""
+    return _ending(battle, outcomes(_reply, battle) if reply_due else {battle: 1.0}, lifts)

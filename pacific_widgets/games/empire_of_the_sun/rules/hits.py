@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
+from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import HITS, SUB_BASES, tell
-from ..state import Battle, State, Volley
+from ..state import Battle, Exchange, State, Volley
 from .units import AIR, ENEMY, GARRISON, GROUND, NAVAL, SUB_BASE, Unit
 
 _A_CARRIER, _A_KILL = 8, 4
@@ -205,6 +206,7 @@ def recorded(state: State, battle: Battle) -> State:
 class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
     volley: Volley
     automatic: bool = False
+    exchange: Exchange | None = None  # For the odds.
 
     def targets(self, known: State) -> list[Unit]:
         return open_to_hits(known.fighting, self.volley)
@@ -236,6 +238,17 @@ class PlaceHits(Decision, frozen=True, tag="place_hits/1"):
         if known.options.automatic == "best":
             return Action.of("hit", best_hits(battle, self.volley)[0].id)
         return Action.of("hit", best_single_hit(battle, self.volley).id)
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        from .forecast import after_placing  # The forecast is built on this chapter.
+
+        battle, volley = known.fighting, self.volley
+        if self.exchange is None:
+            return None
+        if action.verb == "hit":
+            unit = next(unit for unit in self.targets(known) if [unit.id] == action.words)
+            battle, volley = take_step(battle, unit, volley)
+        return after_placing(known, battle if action == DONE else after_hits(battle, volley), self.exchange, self.side)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         verb, battle = action.check_verb(("hit", AUTO, DONE)), state.fighting

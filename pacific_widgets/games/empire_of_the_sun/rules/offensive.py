@@ -18,7 +18,7 @@ from .air_naval_combat import Engage
 from .amphibious_assault import turned_back, unescorted
 from .battle_hex import commitments, strike_targets
 from .board import hexes_in
-from .forecast import forecast, main_battle
+from .forecast import forecast, main_battle, reacting_with
 from .intelligence import raise_alarm
 from .movement import Reach
 from .post_battle_move import AfterBattles
@@ -46,6 +46,13 @@ class ChooseHQ(Decision, frozen=True, tag="choose_hq/1"):
             return super().only_answer(known)
         commands = (in_command(known, hq) for hq in headquarters(known, self.side))
         return None if any(can_react(each, self.side) for each in commands) else DONE
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        if not self.reacting(known):
+            return None
+        return (
+            forecast(known, main_battle(known)) if action == DONE else reacting_with(known, known.unit(action.words[0]))
+        )
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action.check_verb(("hq", DONE) if self.reacting(state) else ("hq",)) == DONE:

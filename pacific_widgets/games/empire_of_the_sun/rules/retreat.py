@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision, Play
+from ....engine.odds import Odds
 from ....engine.wording import series
 from ..rulebook import RETREAT, SLIPPING_AWAY, tell
 from ..state import State
@@ -89,6 +90,12 @@ class SlipAway(Decision, frozen=True, tag="slip_away/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         yield from (DONE, *(Action.of("retreat", place) for place in self.ways(known)))
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        from .forecast import forecast, unopposed  # The forecast is built on this chapter.
+
+        after, place = self.apply(known, action, Play((), None, narrate=False)), known.current.target
+        return forecast(after, place) if after.current.target else unopposed(known, place)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action.check_verb(("retreat", DONE)) == DONE:

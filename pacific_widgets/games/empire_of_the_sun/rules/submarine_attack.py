@@ -7,11 +7,13 @@ from ....engine.actions import DONE, Action
 from ....engine.dice import Dice, at_most
 from ....engine.enumeration import odds_of
 from ....engine.frames import Decision, Play, Step
-from ....engine.odds import Odds
+from ....engine.odds import Odds, percent
 from ..rulebook import CHITOSE_AS_SHIP, SUBMARINE_ATTACK, tell
 from ..state import State
+from .battle_hex import commitments
 from .combat_tables import D10
 from .figures import FIGURES
+from .forecast import forecast, main_battle
 from .orders import card_in_hand, spent
 from .units import CHITOSE, ENEMY, NAVAL, Unit
 
@@ -24,8 +26,14 @@ def torpedo(dice: Dice, name: str = "the ship", side: str | None = None, correct
     return outcome
 
 
-def torpedo_odds(state: State) -> Odds:
-    return odds_of(partial(torpedo, corrections=state.options.corrections), "the attack", order=("hit", "miss"))
+def torpedo_odds(state: State, ship: Unit) -> Odds:
+    assumes = f"A hit {'reduces' if ship.is_full else 'sinks'} {ship.name}."
+    offensive = state.offensive
+    if offensive and (place := commitments(state, offensive.battles).get(ship.id)):
+        boards = state, state.with_units(ship.stepped_down())
+        missed, hit = (percent(next(iter(forecast(each, place).values()))) for each in boards)
+        assumes += f" The attack on {state.board.name(place)} then succeeds {hit} of the time, and otherwise {missed}."
+    return odds_of(partial(torpedo, corrections=state.options.corrections), "the attack", assumes, ("hit", "miss"))
 
 
 def prey(state: State, side: str) -> list[Unit]:
@@ -76,7 +84,9 @@ class SubmarineWindow(Decision, frozen=True, tag="submarine_window/1"):
         return None if unseen and known.hand_sizes[self.side] and prey(known, self.side) else DONE
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        return None if action == DONE else torpedo_odds(known)
+        if action != DONE:
+            return torpedo_odds(known, known.unit(action.words[-1]))
+        return forecast(known, main_battle(known)) if known.current.battles else None
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if action.check_verb(("submarine", DONE)) != DONE:

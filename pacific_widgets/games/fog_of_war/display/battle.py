@@ -19,7 +19,7 @@ from ..rules.hits import EXTRA, cost_of, counts_of, kind_in, losses_text
 from ..rules.submarines import Submerge
 from ..rules.units import AIR, NAMES, OTHER_SIDE, RANK, SIDE_NAMES, Role, described, listed, title
 from ..state import State
-from .chances import worded
+from .chances import side_by_side
 from .counters import chip, factors
 from .offers import Offers
 from .order_labels import order_label
@@ -87,7 +87,7 @@ def _loss(state: State, decision: Casualties, lost: hits.Force) -> Button:
     label = losses_text(lost)
     if stranded := decision.stranding(state, lost):
         label += f", leaving {listed(Counter(stranded))} with nowhere to land"
-    return Button(label, order_for(lost), note=note)
+    return Button(label, order_for(lost), odds=side_by_side(decision.odds(state, order_for(lost))), note=note)
 
 
 def _losses(state: State, decision: Casualties, picked: Counter[str]) -> Iterator[Button]:
@@ -101,7 +101,8 @@ def _losses(state: State, decision: Casualties, picked: Counter[str]) -> Iterato
         yield replace(_loss(state, decision, lost), primary=True)
     others = [each for each in decision.options(state) if sorted(each) != sorted(lost)]
     yield from (_loss(state, decision, each) for each in others[:_OTHER_LOSSES])
-    yield Button(order_label(state, AUTO), AUTO, note="You are not asked again in this battle.")
+    odds = side_by_side(decision.odds(state, AUTO))
+    yield Button(order_label(state, AUTO), AUTO, odds=odds, note="You are not asked again in this battle.")
 
 
 def _cost(state: State, order: Action) -> str:
@@ -120,8 +121,12 @@ def _cost(state: State, order: Action) -> str:
 
 def _choices(state: State, decision: Decision) -> Iterator[Button]:
     for index, order in enumerate(decision.choices(state)):
-        odds = worded(decision.odds(state, order))
-        yield Button(order_label(state, order), order, odds=odds, primary=index == 0, note=_cost(state, order))
+        odds = side_by_side(decision.odds(state, order))
+        note = _cost(state, order)
+        if odds and "attacker_loss" in odds.details:
+            losses = odds.details["attacker_loss"], odds.details["defender_loss"]
+            note += " To the end, the attacker loses {:.0f} IPCs on average, and the defender {:.0f}.".format(*losses)
+        yield Button(order_label(state, order), order, odds=odds, primary=index == 0, note=note)
 
 
 def offer_battle(offers: Offers, decision: Decision | None) -> None:

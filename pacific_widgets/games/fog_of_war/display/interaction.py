@@ -10,14 +10,16 @@ from ....engine.frames import Decision
 from ....scene import art
 from ....scene.panels import Button, Tray
 from ....scene.scene import Scene
+from ..rules.forecast_defence import after_scrambling, blip_as
 from ..rules.move_phases import Moving
 from ..rules.placement import Placement
 from ..rules.purchase import Purchase
 from ..rules.scramble import Scramble
 from ..rules.sight import believed
-from ..rules.units import listed, tally, title, written
+from ..rules.units import SEA, listed, tally, title, written
 from ..state import State
 from .battle import BATTLE_DECISIONS, offer_battle
+from .chances import in_brief, worded
 from .layout import scale_of
 from .legend import legend
 from .map import MARGIN, bounds, ground, unseen
@@ -35,6 +37,12 @@ _GUESSES_AT_SEA = ("destroyer", "submarine", "transport", "battleship", "carrier
 _GUESSES_ON_LAND = ("infantry", "artillery", "tank", "fighter")
 
 
+def _priced(state: State, decision: Decision, label: str, order: Action) -> Button:
+    """With the gist of its odds on its face, since a finger cannot point without pressing."""
+    odds = decision.odds(state, order)
+    return Button(f"{label} ({in_brief(odds)})" if odds else label, order, odds=worded(odds))
+
+
 def _scramble(offers: Offers, decision: Scramble) -> None:
     state = offers.state
     offers.title = "Scramble" if decision.blips else "Radar"
@@ -43,17 +51,22 @@ def _scramble(offers: Offers, decision: Scramble) -> None:
     for flight in decision.sorties(state):
         against = f", against the {flight.against}" if flight.against else ""
         label = f"{listed(flight.planes)}: {state.name(flight.base)} to {state.name(flight.zone)}{against}"
-        offers.tools.append(Button(label, flight.order))
+        offers.tools.append(_priced(state, decision, label, flight.order))
+    for zone in dict.fromkeys(flight.zone for flight in decision.sorties(state)):
+        odds, grounds = after_scrambling(state, zone), blip_as(state, zone, SEA)[1] if state.viewer else ""
+        offers.lines.append(f"If nothing more goes to {state.name(zone)}, {in_brief(odds)}. {grounds}".strip())
     for blip in decision.blips:
         offers.shade(blip.zone, art.TARGET)
-    offers.buttons.append(Button("Hold the rest" if offers.tools else "Noted", DONE, primary=True))
+    offers.buttons.append(
+        Button(
+            "Hold the rest" if offers.tools else "Noted", DONE, odds=worded(decision.odds(state, DONE)), primary=True
+        )
+    )
 
 
 def _any_other(offers: Offers, decision: Decision) -> None:
     state = offers.state
-    buttons = [
-        Button(order_label(state, each), each, odds=decision.odds(state, each)) for each in decision.choices(state)
-    ]
+    buttons = [_priced(state, decision, order_label(state, each), each) for each in decision.choices(state)]
     if len(buttons) > _MOST_BUTTONS:
         offers.tools += [button for button in buttons if button.order != DONE]
         buttons = [button for button in buttons if button.order == DONE]

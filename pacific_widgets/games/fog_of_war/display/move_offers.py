@@ -13,6 +13,7 @@ from ....scene import art
 from ....scene.panels import Button
 from ..rules.aircraft_landing import aloft
 from ..rules.forecast import chance_of_success, forecast
+from ..rules.forecast_passage import risk_of_passage
 from ..rules.move_phases import Moving, candidates
 from ..rules.movement import Party
 from ..rules.plotting import Move, faults, has_orders, movable, plot, search
@@ -70,12 +71,12 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
         offers.spots[end] = replace(offers.plain(end), refusal=str(after))
         return None
     combat, move = state.phase is Phase.COMBAT_MOVE, Move(going, hand.place, end, hand.via, hand.mode == "raid")
-    odds = forecast(after, end, move.raid) if combat else None
+    odds = forecast(after, end, move.raid) if combat else risk_of_passage(after, hand.place, end)
     routes = (unit.route for unit in reversed(after.own(end)) if hand.place in unit.route)
     attacks = combat and (end in state.hostile or odds is not None)
     verb = "raid with" if move.raid else "attack with" if attacks else "send"
     what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
-    tags, straggling = [_chance(after, end, odds)] if odds else [], None
+    tags, straggling = [_chance(after, end, odds) if combat else "radar"] if odds else [], None
     if behind := picked - going:
         refusals = (attempt(going + Counter([kind])) for kind in behind)
         why = dict.fromkeys(str(each) for each in refusals if isinstance(each, IllegalAction))

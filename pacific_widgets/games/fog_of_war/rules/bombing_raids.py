@@ -93,7 +93,9 @@ class Aim(Decision, frozen=True, tag="aim/1"):
         """With the bombers that are already aimed at the same target."""
         target, flight = self._read(known, action)
         flight += Counter(kind for kind, aim in self.aimed if aim == target.kind)
-        return bombing_odds(known.tables, flight["strategic_bomber"], flight["tactical_bomber"], room_in(known, target))
+        room = room_in(known, target)
+        odds = bombing_odds(known.tables, flight["strategic_bomber"], flight["tactical_bomber"], room)
+        return Odds(odds, odds.of, f"It is bombed by {listed(flight)}, after its own fire, and can take {room} more.")
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         if not self.waiting(state):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ....engine.actions import Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play
+from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import CASUALTIES
 from ..state import State
@@ -128,6 +129,7 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
     place: str
     group: Group
     hits: Hits
+    surprise: bool = False  # The hits are of a surprise strike, so the rest of the round is to come.
 
     def stage(self, known: State) -> str:
         return f"{self.group} {tuple(self.hits)} {len(self.force(known))}"
@@ -191,6 +193,12 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
             lost += [kind + EXTRA] * damaging + [kind] * (count - damaging)
         return tuple(lost)
 
+    def odds(self, known: State, action: Action) -> Odds | None:
+        from .forecast_casualties import after_casualties  # The forecast is built on this chapter.
+
+        lost = self.default(known) if action.verb == AUTO else self.chosen(self.force(known), action)
+        return after_casualties(known, self, lost)
+
     def apply(self, state: State, action: Action, play: Play) -> State:
         force = self.force(state)
         if action.check_verb(("lose", AUTO)) == AUTO:
@@ -203,11 +211,12 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
         return suffer(state, self.place, self.group, lost, play)
 
 
-def take_hits(state: State, place: str, group: Group, hits: Hits) -> tuple[Casualties, ...]:
+def take_hits(state: State, place: str, group: Group, hits: Hits, surprise: bool = False) -> tuple[Casualties, ...]:
     """Nobody chooses for a neutral, whose army is all infantry."""
     defending = group in (Group.DEFENDERS, Group.INTERCEPTORS)
     side = OTHER_SIDE[state.side] if defending and len(witnesses(state, place)) > 1 else state.side
-    return (Casualties(side, place, group, hits),) if absorb(force_in(state, place, group), hits).lost else ()
+    hurt = absorb(force_in(state, place, group), hits).lost
+    return (Casualties(side, place, group, hits, surprise),) if hurt else ()
 
 
 def is_over(state: State) -> bool:

@@ -27,8 +27,9 @@ from .casualties import (
     witnesses,
 )
 from .combat_dice import Salvo, firing, helpless, roll, strikes_first
-from .combat_resolver import outcome_of
+from .combat_resolver import DEFENDER, STALEMATE, assuming, no_fight, outcome_of
 from .forecast import odds_now
+from .forecast_replies import unheard
 from .hits import Hits, force_from
 from .politics import at_war_with_all
 from .retreat import havens, retreat
@@ -96,7 +97,7 @@ class Engage(Decision, frozen=True, tag="engage/1"):
         yield from (Action("attack"), Action("ignore"))
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        return odds_now(known) if action == "attack" else None
+        return odds_now(known) if action == "attack" else no_fight(STALEMATE, "Nobody fires, so no dice are rolled.")
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         action.unpack(action.check_verb(("attack", "ignore")))
@@ -172,7 +173,7 @@ class Volley(Step, frozen=True, tag="volley/1"):
         hits = _roll(state, play, fire, ATTACKERS, self.surprise)
         answer = firing(tables, defenders, attackers, False, self.surprise)
         reply = Reply(tuple(map(tuple, answer)), self.surprise, ids(place, _firers(theirs, answer)))  # type: ignore[arg-type]
-        play.then(*take_hits(state, place, DEFENDERS, hits._replace(free=hits.free + shelling)), reply)
+        play.then(*take_hits(state, place, DEFENDERS, hits._replace(free=hits.free + shelling), self.surprise), reply)
         return state
 
 
@@ -189,7 +190,7 @@ class Reply(Step, frozen=True, tag="reply/1"):
         place = state.battle
         play.about(self.firers, ids(place, fighting(state, place, ATTACKERS)), place, place)
         hits = _roll(state, play, tuple(Salvo(*salvo) for salvo in self.fire), DEFENDERS, self.surprise)
-        play.then(*take_hits(state, place, ATTACKERS, hits))
+        play.then(*take_hits(state, place, ATTACKERS, hits, self.surprise))
         return state
 
 
@@ -224,7 +225,14 @@ class PressOrRetreat(Decision, frozen=True, tag="press/1"):
         return None if havens(known) else PRESS_ON
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        return odds_now(known) if action.verb == "press" else None
+        if action == STAY:
+            return no_fight(STALEMATE, "Nobody can fire, so no dice are rolled.")
+        if action.verb == "press":
+            return odds_now(known)
+        after = retreat(known, action, unheard())
+        if fighting(after, known.battle, ATTACKERS):
+            return assuming(odds_now(after), "After a retreat, those that came by sea fight on alone.")
+        return no_fight(DEFENDER, "A retreat rolls no dice, and costs no more units.")
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         staying = (STAY,) if only_transports(state) else ()

@@ -15,7 +15,17 @@ from ....engine.odds import Odds, percent
 from .antiaircraft import flak_dice, less_aircraft
 from .bombardment import bombardment
 from .combat_dice import Salvo, deadlocked, firing, salvos
-from .combat_resolver import DEFENDER, OUTCOMES, Ending, Engagement, captures, outcome_of, sea_states
+from .combat_resolver import (
+    DEFENDER,
+    NEW_ROUND,
+    OUTCOMES,
+    Ending,
+    Engagement,
+    Midround,
+    captures,
+    outcome_of,
+    sea_states,
+)
 from .default_casualties import Sheltered, cheapest
 from .figures import Tables
 from .hits import Force, Hits, cost_of, counts_of
@@ -45,12 +55,17 @@ def _capped(chances: Chances, most: int) -> Chances:
     return capped
 
 
-def _chain(tables: Tables, attacker: Force, defender: Force, shore_fire: Chances) -> Chances:
+def _chain(
+    tables: Tables, attacker: Force, defender: Force, shore_fire: Chances, reply: Sequence[Salvo] = ()
+) -> Chances:
     """On land each side dies in one order, so a state is the two sides' losses. Gives the chance of ending in each."""
     rows, columns = len(attacker), len(defender)
     replies = np.array([_capped(_hits(salvos(tables, defender[lost:], False)), rows) for lost in range(columns)])
     mass = np.zeros((rows + 1, columns + 1))
-    mass += np.outer(replies[0], _capped(np.convolve(_hits(salvos(tables, attacker, True)), shore_fire), columns))
+    if reply:
+        mass[:, 0] = _capped(_hits(reply), rows)
+    else:
+        mass += np.outer(replies[0], _capped(np.convolve(_hits(salvos(tables, attacker, True)), shore_fire), columns))
     gaps = np.arange(columns + 1) - np.arange(columns)[:, None]
     for row in range(rows):
         scored = _capped(_hits(salvos(tables, attacker[row:], True)), columns)
@@ -69,8 +84,17 @@ def _chain(tables: Tables, attacker: Force, defender: Force, shore_fire: Chances
 
 
 def land_endings(
-    tables: Tables, attacker: Force, defender: Force, ships: Sequence[str] = (), flak: bool = True
+    tables: Tables,
+    attacker: Force,
+    defender: Force,
+    ships: Sequence[str] = (),
+    flak: bool = True,
+    reply: Sequence[Salvo] = (),
 ) -> dict[Ending, float]:
+    """With a `reply`, the attacker has fired in this round, and those dice are yet to fall."""
+    if reply and attacker and (not defender or deadlocked(tables, attacker, defender)):
+        losses = enumerate(_capped(_hits(reply), len(attacker)).tolist())
+        return {(attacker[lost:], defender): chance for lost, chance in losses if chance}
     if not (attacker and defender):
         return {(attacker, defender): 1.0}
     endings: dict[Ending, float] = defaultdict(float)
@@ -80,7 +104,7 @@ def land_endings(
         if not left or deadlocked(tables, left, defender):
             endings[left, defender] += chance
             continue
-        mass = _chain(tables, left, defender, _hits(bombardment(tables, ships)))
+        mass = _chain(tables, left, defender, _hits(bombardment(tables, ships)), reply)
         for row, column in zip(*np.nonzero(mass > 0), strict=True):
             endings[left[row:], defender[column:]] += chance * float(mass[row, column])
     return endings
@@ -127,12 +151,17 @@ class _Remnants:
 
 @lru_cache(maxsize=256)
 def sea_endings(
-    tables: Tables, attacker: Force, defender: Force, sheltered: tuple[Sheltered, Sheltered] = (None, None)
+    tables: Tables,
+    attacker: Force,
+    defender: Force,
+    sheltered: tuple[Sheltered, Sheltered] = (None, None),
+    midround: Midround = NEW_ROUND,
 ) -> Mapping[Ending, float]:
     """Each state is reached at the start of a round, or between its surprise strike and the rest of its fire."""
     ours, theirs, endings = _Remnants(tables, attacker, sheltered[0]), _Remnants(tables, defender, sheltered[1]), {}
-    mass = np.zeros((2, sea_states(attacker), sea_states(defender)))
-    mass[0, 0, 0] = 1
+    first_rows, chances = ours.after(0, midround.reply)
+    mass = np.zeros((2, max(sea_states(attacker), len(ours.forces)), sea_states(defender)))
+    mass[int(midround.after_strike), first_rows, 0] = chances
     for row, column in ((row, column) for row in ours.largest_first() for column in theirs.largest_first()):
         start, middle = mass[0, row, column], mass[1, row, column]
         if not (start or middle):
@@ -169,7 +198,9 @@ class _Result(Struct):
 def _results(engagement: Engagement) -> Iterator[_Result]:
     tables, seas = engagement.tables, engagement.seas
     beaches = dict[tuple[Force, Force], dict[Ending, float]]()
-    for at_sea in product(*(sea_endings(tables, sea.fleet, sea.enemy_fleet, sea.sheltered).items() for sea in seas)):
+    midround = engagement.midround
+    fights = (sea_endings(tables, sea.fleet, sea.enemy_fleet, sea.sheltered, midround).items() for sea in seas)
+    for at_sea in product(*fights):
         endings, chance = [ending for ending, _ in at_sea], prod(chance for _, chance in at_sea)
         if not engagement.on_land:
             yield _Result(chance, outcome_of(*endings[0]), endings[0])
@@ -179,7 +210,7 @@ def _results(engagement: Engagement) -> Iterator[_Result]:
         enemy_fleet = tuple(chain(*(fleet for _, fleet in endings)))
         army, guns = engagement.ashore(landings)
         if (army, guns) not in beaches:
-            beaches[army, guns] = land_endings(tables, army, engagement.garrison, guns, engagement.flak)
+            beaches[army, guns] = land_endings(tables, army, engagement.garrison, guns, engagement.flak, midround.reply)
         for (left, garrison), share in beaches[army, guns].items():
             outcome = outcome_of(left, garrison) if army else DEFENDER
             yield _Result(chance * share, outcome, (afloat + left, enemy_fleet + garrison), captures(left, garrison))

@@ -15,7 +15,7 @@ from ....engine.roller import Roller
 from ..rulebook import ASSAULT, BOMBARDMENT, CASUALTIES, COMBAT, DEFAULT_LOSSES, SUBMARINES
 from .antiaircraft import flak, less_aircraft
 from .bombardment import bombarding, bombardment
-from .combat_dice import deadlocked, firing, helpless, roll
+from .combat_dice import Salvo, deadlocked, firing, helpless, roll
 from .default_casualties import Sheltered, cheapest
 from .figures import Tables
 from .hits import Force, Hits, class_of, counts_of, force_of, kind_in, losses_text
@@ -26,6 +26,16 @@ ASSUMES = "Fought to the end, with no submerging."
 _MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
 _SAMPLES = 400
 Ending = tuple[Force, Force]
+
+
+class Midround(Struct, frozen=True):
+    """What is left of a round when casualties are chosen. The default is nothing."""
+
+    reply: tuple[Salvo, ...] = ()  # The defender's dice, with those of his casualties.
+    after_strike: bool = False  # Only the submarines have fired.
+
+
+NEW_ROUND = Midround()
 
 
 class Landing(Struct, frozen=True):
@@ -65,12 +75,14 @@ class Engagement(Struct, frozen=True):
     order: tuple[str, ...] = ()
     flak: bool = True  # False once the AAA has had its shot.
     already_lost: int = 0  # The attacker's IPCs, to kamikaze and interceptors.
+    guns: Force = ()  # Ships that are already set to bombard.
+    midround: Midround = NEW_ROUND  # Only for a lone battle.
 
     def ashore(self, landings: Sequence[Landing]) -> tuple[Force, Force]:
         """The whole army, and the ships that bombard for it."""
         troops = [kind for landing in landings for kind in landing.troops]
         army = force_of(self.tables, counts_of((*self.army, *troops)), self.order)
-        return army, tuple(kind for landing in landings for kind in landing.guns)
+        return army, (*self.guns, *(kind for landing in landings for kind in landing.guns))
 
 
 def captures(army: Force, garrison: Force) -> bool:
@@ -107,8 +119,9 @@ def one_round(
     defender: Force,
     shore_fire: int = 0,
     sheltered: tuple[Sheltered, Sheltered] = (None, None),
+    after_strike: bool = False,
 ) -> Ending:
-    for surprise in (True, False):
+    for surprise in (False,) if after_strike else (True, False):
         words, rule = ("'s submarines", SUBMARINES) if surprise else ("", COMBAT)
         scored = roll(dice, tables, firing(tables, attacker, defender, True, surprise), f"Attacker{words}", None, rule)
         taken = roll(dice, tables, firing(tables, defender, attacker, False, surprise), f"Defender{words}", None, rule)
@@ -116,6 +129,14 @@ def one_round(
         defender = _suffer(dice, tables, "Defender", defender, scored, sheltered[1])
         attacker = _suffer(dice, tables, "Attacker", attacker, taken, sheltered[0])
     return attacker, defender
+
+
+def _rest_of_round(dice: Dice, tables: Tables, sea: SeaFight, midround: Midround) -> Ending:
+    hits = roll(dice, tables, midround.reply, "Defender", None, COMBAT)
+    fleet = _suffer(dice, tables, "Attacker", sea.fleet, hits, sea.sheltered[0])
+    if midround.after_strike:
+        return one_round(dice, tables, fleet, sea.enemy_fleet, 0, sea.sheltered, after_strike=True)
+    return fleet, sea.enemy_fleet
 
 
 def to_the_end(
@@ -143,7 +164,7 @@ def fought(dice: Dice, engagement: Engagement) -> Ending | None:
     """What is left of each side in the last battle. None if no attacker reaches the land."""
     tables, landings = engagement.tables, []
     for sea in engagement.seas:
-        ending = to_the_end(dice, tables, sea.fleet, sea.enemy_fleet, (), sea.sheltered)
+        ending = to_the_end(dice, tables, *_rest_of_round(dice, tables, sea, engagement.midround), (), sea.sheltered)
         if not engagement.on_land:
             return ending
         landings.append(sea.landing(*ending))
@@ -163,6 +184,11 @@ Cases = tuple[tuple[Engagement, float], ...]
 
 def assuming(odds: Odds, *sentences: str) -> Odds:
     return Odds(odds, odds.of, " ".join(filter(None, (odds.assumes, *sentences))), odds.details, odds.margin)
+
+
+def no_fight(outcome: str, why: str) -> Odds:
+    """For a choice that ends a battle, to set beside the odds of those that do not."""
+    return Odds({each: float(each == outcome) for each in OUTCOMES}, "the battle", why)
 
 
 def exact_odds(cases: Cases) -> Odds:

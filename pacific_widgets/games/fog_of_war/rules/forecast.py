@@ -11,12 +11,24 @@ from ..state import State
 from .bombardment import bombarding
 from .bombing_raids import BASES, bombing_odds, room_in
 from .casualties import Group, cargo_value, fighting, force_in, loss_order, sheltered_in
-from .combat_resolver import ASSUMES, ATTACKER, Engagement, SeaFight, assuming, is_cleared, odds_for
+from .combat_resolver import (
+    ASSUMES,
+    ATTACKER,
+    NEW_ROUND,
+    Engagement,
+    Midround,
+    SeaFight,
+    assuming,
+    is_cleared,
+    odds_for,
+)
 from .forecast_replies import Branches, Sortie, after_contact, intercepted, pictured, scrambled, sorties, under_kamikaze
 from .hits import Force, counts_of
 from .sight import grounds_for_belief
 from .transports import landing_zones
 from .units import FACILITY, LAND, Role, Unit, described, tally, title
+
+TO_THE_END = f"{ASSUMES} Both sides take the default losses."
 
 
 def sea_fight(state: State, zone: str) -> SeaFight:
@@ -80,7 +92,7 @@ def _worth(state: State) -> int:
     return sum(state.cost(unit.kind) + cargo_value(state, unit) for _, unit in state.everywhere())
 
 
-def _battle_odds(state: State, branches: Branches, place: str, zones: Sequence[str]) -> Odds:
+def battle_over(state: State, branches: Branches, place: str, zones: Sequence[str]) -> Odds:
     cases: dict[Engagement, float] = {}
     for after, chance in branches:
         lost = _worth(state) - _worth(after) if branches[1:] else 0
@@ -126,7 +138,7 @@ def _attack(known: State, state: State, place: str) -> Odds | None:
 
     def against(flown: list[Sortie]) -> tuple[Odds, str]:
         branches, kamikaze = under_kamikaze(scrambled(state, flown), zones)
-        return _battle_odds(state, branches, place, zones), kamikaze
+        return battle_over(state, branches, place, zones), kamikaze
 
     flown = _worst(choices, place, lambda flown: chance_of_success(known, place, against(flown)[0]))
     odds, kamikaze = against(flown)
@@ -135,7 +147,7 @@ def _attack(known: State, state: State, place: str) -> Odds | None:
         return None
     reply = ""
     if flown or kamikaze:
-        unopposed = chance_of_success(known, place, _battle_odds(state, [(state, 1.0)], place, zones))
+        unopposed = chance_of_success(known, place, battle_over(state, [(state, 1.0)], place, zones))
         replies = [*(sortie.told(state) for sortie in flown), kamikaze]
         reply = _reply(replies, f"it succeeds {percent(unopposed)} of the time")
     elif place in choices:
@@ -143,37 +155,45 @@ def _attack(known: State, state: State, place: str) -> Odds | None:
     offshore = (sea_fight(state, zone) for zone in zones if zone != place)
     passed = any(sea.enemy_fleet and _is_ignored(state, sea) for sea in offshore)
     ignoring = "Submarines and transports off the beach are left alone." if passed else ""
-    return assuming(odds, reply, ignoring, f"{ASSUMES} Both sides take the default losses.")
+    return assuming(odds, reply, ignoring, TO_THE_END)
+
+
+def raid_target(state: State, place: str) -> Unit | None:
+    """The facility that can take most damage, of those that the raiders can bomb."""
+    strategic = any(unit.kind == "strategic_bomber" for unit in fighting(state, place, Group.RAIDERS))
+    targets = [u for u in state.enemies(place) if u.domain == FACILITY and (strategic or u.kind in BASES)]
+    return max(targets, key=lambda unit: room_in(state, unit), default=None)
+
+
+def damage_over(branches: Branches, place: str, target: Unit) -> Odds:
+    def damage(index: int) -> Odds:
+        state = branches[index][0]
+        bombers = tally(fighting(state, place, Group.RAIDERS))
+        tactical = bombers["tactical_bomber"] if target.kind in BASES else 0
+        return bombing_odds(state.tables, bombers["strategic_bomber"], tactical, room_in(state, target))
+
+    chances = then(dict(enumerate(chance for _, chance in branches)), damage)
+    return Odds(chances, f"damage to the {title(target.kind)}", "Every bomber that can aims at it.")
 
 
 def _raid(state: State, place: str) -> Odds | None:
     raiders = fighting(state, place, Group.RAIDERS)
-    strategic = any(unit.kind == "strategic_bomber" for unit in raiders)
-    targets = [u for u in state.enemies(place) if u.domain == FACILITY and (strategic or u.kind in BASES)]
-    if not targets:
+    if (target := raid_target(state, place)) is None:
         return None
-    target = max(targets, key=lambda unit: room_in(state, unit))
-
-    def damage(after: State) -> Odds:
-        bombers = tally(fighting(after, place, Group.RAIDERS))
-        tactical = bombers["tactical_bomber"] if target.kind in BASES else 0
-        return bombing_odds(state.tables, bombers["strategic_bomber"], tactical, room_in(state, target))
 
     def fighters(after: State) -> list[Unit]:
         return [unit for unit in after.enemies(place) if unit.kind == "fighter"]
 
     def against(flown: list[Sortie]) -> Odds:
         branches = [(s.edited(place, fighters(s), role=Role.INTERCEPTING), p) for s, p in scrambled(state, flown)]
-        branches = intercepted(branches, place)
-        chances = then(dict(enumerate(p for _, p in branches)), lambda index: damage(branches[index][0]))
-        return Odds(chances, f"damage to the {title(target.kind)}")
+        return damage_over(intercepted(branches, place), place, target)
 
     flown = _worst(sorties(state, (), raiders), place, lambda flown: against(flown).mean or 0)
     replies = [sortie.told(state) for sortie in flown]
     if at_home := fighters(scrambled(state, flown)[0][0]):
         replies.append(f"interception by {described(at_home)}")
-    reply = _reply(replies, f"it does {damage(state).mean:.1f} on average")
-    return assuming(against(flown), "Every bomber that can aims at it.", reply)
+    reply = _reply(replies, f"it does {damage_over([(state, 1.0)], place, target).mean:.1f} on average")
+    return assuming(against(flown), reply)
 
 
 def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
@@ -188,7 +208,7 @@ def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
     return assuming(odds, grounds_for_belief(known, place), on_the_way)
 
 
-def odds_now(known: State) -> Odds:
+def odds_now(known: State, midround: Midround = NEW_ROUND, guns: Force = ()) -> Odds:
     # The AAA has had its one shot, but may still be taken as a casualty.
-    engagement = replace(engagement_at(known, known.battle, ()), flak=False)
-    return assuming(odds_for(((engagement, 1.0),)), ASSUMES)
+    engagement = replace(engagement_at(known, known.battle, ()), flak=False, guns=guns, midround=midround)
+    return assuming(odds_for(((engagement, 1.0),)), TO_THE_END)

@@ -35,7 +35,7 @@ class Sortie(Struct, frozen=True):
         return f"{described(self.planes)} from {state.name(self.base)} against {what}{state.name(self.zone)}"
 
 
-def _unheard() -> Play:
+def unheard() -> Play:
     return Play((), None, narrate=False)
 
 
@@ -57,7 +57,7 @@ def pictured(known: State) -> State:
 
 def after_contact(state: State) -> State:
     """Ships and tanks stop where they meet an enemy."""
-    return RunMoves().run(state, _unheard()) if state.options.fog else state
+    return RunMoves().run(state, unheard()) if state.options.fog else state
 
 
 def scramblers(state: State, zone: str) -> dict[str, tuple[Unit, ...]]:
@@ -87,7 +87,7 @@ def sorties(state: State, zones: Sequence[str], attackers: Sequence[Unit]) -> di
     return found
 
 
-def _branched(branches: Branches, place: str, group: Group, dice: int, needs: int, kind: str = "") -> Branches:
+def branched(branches: Branches, place: str, group: Group, dice: int, needs: int, kind: str = "") -> Branches:
     """With the default losses to one roll, which kamikaze aim at a ship of one kind."""
     following = []
     for state, chance in branches:
@@ -95,7 +95,7 @@ def _branched(branches: Branches, place: str, group: Group, dice: int, needs: in
         for hits, share in at_most(D6, needs).totals(dice).items():
             lost = struck(force, kind, hits) if kind else absorb(force, Hits(free=hits)).lost
             losses[lost] = losses.get(lost, 0.0) + share
-        following += [(suffer(state, place, group, lost, _unheard()), chance * p) for lost, p in losses.items()]
+        following += [(suffer(state, place, group, lost, unheard()), chance * p) for lost, p in losses.items()]
     return following
 
 
@@ -103,7 +103,7 @@ def intercepted(branches: Branches, place: str) -> Branches:
     state = branches[0][0]
     needs = state.tables.interception[state.options.interception].interceptors
     count = len(fighting(state, place, Group.INTERCEPTORS))
-    return _branched(branches, place, Group.RAIDERS, count, needs) if count else branches
+    return branched(branches, place, Group.RAIDERS, count, needs) if count else branches
 
 
 def scrambled(state: State, flown: Sequence[Sortie]) -> Branches:
@@ -112,7 +112,7 @@ def scrambled(state: State, flown: Sequence[Sortie]) -> Branches:
         return [(state, 1.0)]
     for sortie in flown:
         state = state.moved(sortie.base, sortie.zone, sortie.planes, role=sortie.role)
-    branches = [(Catch().run(state, _unheard()), 1.0)]
+    branches = [(Catch().run(state, unheard()), 1.0)]
     for zone in state.board.by_id:
         if any(sortie.zone == zone for sortie in flown):
             branches = intercepted(branches, zone)
@@ -141,6 +141,6 @@ def under_kamikaze(branches: Branches, zones: Sequence[str]) -> tuple[Branches, 
     dives = _dives(state, zone)
     branches = [(each.noted(contested=(zone,)), chance) for each, chance in branches]
     for kind, count in dives:
-        branches = _branched(branches, zone, Group.ATTACKERS, count, state.tables.chart.kamikaze.hits_on, kind)
+        branches = branched(branches, zone, Group.ATTACKERS, count, state.tables.chart.kamikaze.hits_on, kind)
     targets = " and ".join(f"{count} kamikaze at a {title(kind)}" for kind, count in dives)
     return branches, f"{targets} in {state.name(zone)}"

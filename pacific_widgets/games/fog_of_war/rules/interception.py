@@ -6,6 +6,7 @@ from ....engine.actions import Action, whole_number
 from ....engine.dice import Dice
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, Step
+from ....engine.odds import Odds
 from ..rulebook import FOG_SCRAMBLE, INTERCEPTION
 from ..state import State
 from .casualties import Group, fighting, refreshed, take_hits
@@ -61,6 +62,11 @@ class Defend(Decision, frozen=True, tag="defend/1"):
 
     def choices(self, known: State) -> Iterator[Action]:
         return (Action.of("intercept", count) for count in range(len(self.fighters(known)) + 1))
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        from .forecast_defence import after_intercepting  # The forecast is built on this chapter.
+
+        return after_intercepting(self.apply(known, action, Play((), None, narrate=False)), self.place)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         action.check_verb(("intercept",))

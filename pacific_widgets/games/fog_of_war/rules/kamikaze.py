@@ -81,10 +81,19 @@ class Kamikaze(Decision, frozen=True, tag="kamikaze/1"):
         return zone, kind, int(clauses.head)
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        if action.verb == DONE or ";" in action:
+        """A dive gives its hits, and `done` the battle that follows."""
+        from .forecast_defence import after_kamikaze  # The forecast is built on this chapter.
+
+        following, orders = self, list(in_turn(action))
+        for order in (order for order in orders if order != DONE):
+            following = replace(following, declared=(*following.declared, following._read(known, order)))
+        if orders[-1] == DONE and (odds := after_kamikaze(known, self.zones, following.declared)):
+            return odds
+        if not following.declared:
             return None
-        _, _, count = self._read(known, action)
-        return odds_of(lambda dice: dive(dice, known.tables, count), "hits")
+        _, kind, count = following.declared[-1]
+        assumes = f"This is for {count} kamikaze at one {title(kind)}. Hits on one ship do not pass to another."
+        return odds_of(lambda dice: dive(dice, known.tables, count), "hits", assumes)
 
     def apply(self, state: State, action: Action, play: Play) -> State:
         following = self

@@ -16,6 +16,7 @@ from ..state import Phase, State
 from . import guesses, transports
 from .aircraft_landing import recover
 from .forecast import forecast
+from .forecast_passage import risk_of_passage
 from .movement import Party
 from .orders import Clauses
 from .plotting import Move, faults, has_orders, movable, plot, recall, search
@@ -195,10 +196,12 @@ class Moving(Decision, frozen=True, tag="moving/1"):
         return known
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        if known.phase is not Phase.COMBAT_MOVE or action.verb not in ("move", "raid", "search") or ";" in action:
+        if action.verb not in ("move", "raid", "search") or ";" in action:
             return None
         if action.verb == "search":
             zone = known.board.named(action.words)
             return forecast(search(known, zone), zone)
         move = read_move(known, action)
+        if known.phase is not Phase.COMBAT_MOVE:
+            return risk_of_passage(plot(known, move), move.origin, move.end)
         return forecast(plot(known, move), move.end, move.raid)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ....engine.actions import DONE, Action, in_turn
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play
+from ....engine.odds import Odds
 from ..rulebook import FOG_SCRAMBLE, ONE_SCRAMBLE, SCRAMBLE
 from ..state import FIRST_EDITION, Blip, State
 from .orders import Clauses
@@ -16,6 +17,7 @@ from .sight import about, tell, under_fog
 from .units import CARRIER_PLANES, Role, Unit, described, listed, tally, written
 
 AGAINST = {"sea": Role.SCRAMBLED, "air": Role.INTERCEPTING}
+_USAGE = "scramble UNITS from BASE to ZONE, and at a multiple blip 'against air' or 'against sea'"
 
 
 def may_scramble_from(state: State, shore: str) -> bool:
@@ -87,6 +89,21 @@ class Scramble(Decision, frozen=True, tag="scramble/1"):
         answered = any(when == self.phase for _, when in known.scrambles)
         return DONE if not any(self.sorties(known)) and (answered or not known.options.fog) else None
 
+    def odds(self, known: State, action: Action) -> Odds | None:
+        """In the zone of the last flight. To hold is judged in the first zone that matters."""
+        from .forecast_defence import after_scrambling  # The forecast is built on this chapter.
+
+        flights = [order for order in in_turn(action) if order != DONE]
+        if not flights:
+            zones = [blip.zone for blip in self.blips]
+            met = [zone for zone in zones if any(unit.role is Role.SCRAMBLED for unit in known.enemies(zone))]
+            first = next(iter([*met, *(flight.zone for flight in self.sorties(known))]), None)
+            return after_scrambling(known, first) if first else None
+        for order in flights:
+            known = self._scramble(known, order, Play((), None, narrate=False))
+        clauses = Clauses(flights[-1], _USAGE, ("from", "to", "against"))
+        return after_scrambling(known, known.board.find(clauses.one("to")), "air" in clauses.all("against"))
+
     def apply(self, state: State, action: Action, play: Play) -> State:
         for order in in_turn(action):
             if order.check_verb(("scramble", DONE)) == DONE:
@@ -97,8 +114,7 @@ class Scramble(Decision, frozen=True, tag="scramble/1"):
         return state
 
     def _scramble(self, state: State, order: Action, play: Play) -> State:
-        usage = "scramble UNITS from BASE to ZONE, and at a multiple blip 'against air' or 'against sea'"
-        clauses = Clauses(order, usage, ("from", "to", "against"))
+        clauses = Clauses(order, _USAGE, ("from", "to", "against"))
         base, zone, wanted = state.board.find(clauses.one("from")), state.board.find(clauses.one("to")), clauses.force()
         blip = next((blip for blip in self.blips if blip.zone == zone), None)
         if blip is None:

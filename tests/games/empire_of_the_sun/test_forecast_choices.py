@@ -49,7 +49,8 @@ def test_each_way_of_placing_hits(theatre, dice):
     assert len(orders) > 1
     for order in (*orders[:2], "auto"):
         assert_capture_matches(game, order, 4423)
-    assert all(choice.odds for choice in game.seat("allies").scene().battle.choices)
+    battle = game.seat("allies").scene().battle
+    assert all(choice.odds for choice in battle.choices) != ("Whichever does, the attack on" in battle.question)
 
 
 def test_hits_on_land_leave_nothing_to_chance(theatre):

@@ -1,5 +1,6 @@
 """A learner's try at a task. Its orders are judged first, and then dice are shown that bear the verdict out."""
 
+import re
 from collections.abc import Callable
 from enum import StrEnum
 
@@ -70,8 +71,16 @@ class Attempt:
 
     @property
     def took_the_same_way(self) -> bool:
-        """Whether play has come to just where the step's own orders and dice lead."""
-        return self.task.has_followed_script(self._run)
+        """Whether play has come to just where the step's own orders and dice lead.
+
+        On a table with no grid, no two clicks are quite alike, so orders that differ only in their figures count too.
+        """
+        task = self.task
+        if task.has_followed_script(self._run):
+            return True
+        if list(task.definition.places(task.definition.view(self._run.position.state, task.side))):
+            return False
+        return list(map(_without_figures, self.orders)) == list(map(_without_figures, task.solution))
 
     def hint(self) -> str:
         self.was_hinted = True
@@ -175,6 +184,10 @@ class Attempt:
 
     def __repr__(self) -> str:
         return f"<{self.task.goal} {self.status.capitalize()}{'. ' + self.feedback if self.feedback else ''}>"
+
+
+def _without_figures(order: Action) -> str:
+    return re.sub(r" -?[\d.]+\b", "", order)
 
 
 def _how_often(chance: float) -> str:

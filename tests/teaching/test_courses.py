@@ -88,3 +88,14 @@ def test_every_rule_that_comes_up_in_most_games_is_practised(name):
     for task in all_tasks(name):
         practised |= set(task.rules) & {rule for event in solved(task).log for rule in event.rules}
     assert usual_rules(name) - practised == set()
+
+
+@pytest.mark.parametrize(
+    ("orders", "is_same"),
+    [(["move fleet 16.42 12.7"], True), (["move bb1 20 13", "move fleet 15 13"], False)],
+)
+def test_a_click_near_the_solutions_is_the_same_way(orders, is_same):
+    attempt = Attempt(dict(tasks_of(pw.course("truk_raid").lessons[3]))["In formation"])
+    for order in orders:
+        attempt.act(order)
+    assert (attempt.status, attempt.took_the_same_way) == ("solved", is_same)

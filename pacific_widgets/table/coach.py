@@ -102,7 +102,7 @@ class Coach:
             "prompt": "The coach has held your order.",
             "hint": "",
             "quiz": (
-                f'<div class="warning" role="alert"><h3 class="pw">That may cost {mistake.points} of your chances</h3>'
+                f'<div class="warning" role="alert"><h3 class="pw">That may cut your chances by {mistake.points}</h3>'
                 f"{explanation(mistake)}{where_to_learn(self._game.definition, mistake)}</div>"
             ),
             "orders": (

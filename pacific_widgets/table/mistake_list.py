@@ -15,6 +15,7 @@ from .thinking import TakenBack, Thinking
 
 MOST_LISTED = 5
 _REDRAW_SECONDS = 0.5
+_BASIS = "Each is judged on fresh dice, by what the player knew. A point is 1% of the estimated chance of winning."
 
 
 class MistakeList:
@@ -64,14 +65,13 @@ class MistakeList:
             items = "".join(self._item(mistake, mistake is chosen, may_retry) for mistake in self.listed)
             left_out = len(search.so_far) - MOST_LISTED
             rest = f" {counted(left_out, 'smaller mistake')} not shown." if left_out > 0 else ""
-            basis = "Each is judged on fresh dice, by what the player knew. Costs are estimates."
-            body = f'<ol class="mistakes">{items}</ol><small>{basis}{rest}</small>'
+            body = f'<ol class="mistakes">{items}</ol><small>{_BASIS}{rest}</small>'
         return f'<h3 class="pw">Decisions</h3>{body}'
 
     def _item(self, mistake: Mistake, is_chosen: bool, may_retry: bool) -> str:
         definition, request = self._found.definition, {"do": "mistake", "index": mistake.index}
-        cost = f"{definition.side_names[mistake.side]} gave up about {mistake.points} of its chances."
-        heading = button(mistake.status, request, tip="Show it on the board.") + f" <small>{escape(cost)}</small>"
+        cost = f"{definition.side_names[mistake.side]}: about {mistake.points} lost."
+        heading = button(mistake.status, request) + f" <small>{escape(cost)}</small>"
         retry = button("Try it again", request | {"do": "try_again"}, "primary") if may_retry else ""
         details = explanation(mistake) + where_to_learn(definition, mistake)
         return f'<li aria-current="{str(is_chosen).lower()}">{heading}{details}<div class="row">{retry}</div></li>'

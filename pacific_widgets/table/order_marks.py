@@ -53,8 +53,11 @@ def _drawn(strokes: list[_Stroke], label: str, colour: str, dashed: bool, size: 
             if stroke.start and (length := distance(stroke.start, stroke.end)):
                 yield from arrow(stroke.start, stroke.end, ink, min(size * 1.2, length / 3), width, broken)
     for stroke in strokes[:1]:
-        lowest = max(y for _, y in stroke.outline or (stroke.end,))
-        yield Text((stroke.end[0], lowest + size * 0.8), label, size, PAPER, colour, bold=True, rank=99)
+        # Beyond the arrow's head, so that it lies across neither arrow.
+        heights = [y for _, y in stroke.outline or (stroke.end,)]
+        is_climbing = stroke.start is not None and stroke.end[1] < stroke.start[1] - size
+        height = min(heights) - size if is_climbing else max(heights) + size
+        yield Text((stroke.end[0], height), label, size, PAPER, colour, bold=True, rank=99)
 
 
 def _around(points: list[Point], margin: float) -> Box:
@@ -66,8 +69,9 @@ def with_mistake(scene: Scene, sight: Sight, mistake: Mistake) -> Scene:
     """The order that was given and the better one, with the camera on them. `sight` is from before either."""
     given, better = _strokes(sight, mistake.order), _strokes(sight, mistake.better)
     given = [stroke for stroke in given if stroke not in better]
-    left, _, right, _ = scene.bounds
+    left, top, right, bottom = scene.bounds
     size = 11 / scene.reading_scale if scene.reading_scale else (right - left) / 70
     marks = (*_drawn(given, "Your order", TARGET, True, size), *_drawn(better, "Better", FRIENDLY, False, size))
     points = [point for stroke in (*given, *better) for point in (stroke.start, stroke.end) if point]
-    return replace(scene, pieces=(*scene.pieces, *marks), look=_around(points, 4 * size) if points else scene.look)
+    look = _around(points, min(14 * size, (bottom - top) / 3)) if points else scene.look
+    return replace(scene, pieces=(*scene.pieces, *marks), look=look)

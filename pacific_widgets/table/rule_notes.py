@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -48,8 +49,7 @@ class RuleNotes:
             learner.notes = _first_bites(definition, [e for e in events if e.visible_to(side)], learner.explained)
             learner.explained |= {note.rule.id for note in learner.notes}
             learner.read_to = seen[-1]
-        notes = "".join(_note(definition, note) for note in learner.notes)
-        return notes + button("Got it", {"do": "got_it"}) if notes else ""
+        return _markup(definition, learner.notes) if learner.notes else ""
 
     def do_got_it(self) -> None:
         self._reading.notes = []
@@ -90,9 +90,11 @@ def _opening_of(text: str) -> str:
     return kept
 
 
-def _note(definition: GameDefinition, note: _Note) -> str:
-    rule, happened = note.rule, definition.narrator.caption(note.event)
-    return (
-        f'<div class="rule-note"><h4>New rule: {escape(rule.title)}</h4><small>{escape(happened)}</small>'
-        f"<p>{escape(_opening_of(rule.text))} {cite(rule.id, 'Read the rule')}</p></div>"
-    )
+def _markup(definition: GameDefinition, notes: list[_Note]) -> str:
+    html = ""
+    for event, about_it in groupby(notes, lambda note: note.event):
+        html += f"<small>{escape(definition.narrator.caption(event))}</small>"
+        for rule in (note.rule for note in about_it):
+            html += f"<p><b>{escape(rule.title)}.</b> {escape(_opening_of(rule.text))} {cite(rule.id, 'More')}</p>"
+    heading = "New rules" if notes[1:] else "A new rule"
+    return f'<div class="rule-notes">{button("Got it", {"do": "got_it"})}<h4>{heading}</h4>{html}</div>'

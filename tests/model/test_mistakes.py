@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.engine.actions import Action
 from pacific_widgets.games.fog_of_war.rules.units import Unit
 from pacific_widgets.model.judgement import can_judge, judged
 from pacific_widgets.model.mistakes import mistake_in
@@ -159,15 +158,16 @@ def test_planes_left_on_deck_are_a_mistake_and_the_computers_orders_are_not_judg
     assert "with no task" in mistake.why
 
 
-def test_turning_the_bombers_away_is_a_mistake():
-    game = play_until(pw.new_game("carrier_strike", seed=1, opponent="japan"), "fly your strike")
-    while "turn 4" not in game.status or not game.suggest().startswith("fly bombers"):
-        game.act(game.suggest())
-    index = game.history.cursor
-    game.act("fly bombers 3 90")
-    mistake = mistake_in(game.history, game.history.line[index], Action("fly bombers 3 90"))
-    assert mistake.better.startswith("fly bombers")
-    assert "more move" in mistake.why
+def test_a_dog_leg_is_missed_only_on_the_last_move_that_allows_it():
+    game, missed = pw.new_game("carrier_strike", seed=1), []
+    while "turn 4" not in game.status:
+        order = game.suggest()
+        if order.startswith("fly bombers"):
+            missed.append(mistake_in(game.history, game.history.here, order))
+        game.act(order)
+    (mistake,) = filter(None, missed)
+    assert missed[0] is None
+    assert "2 rounds of flak, when 1 would do" in mistake.why
 
 
 def test_losing_the_last_land_unit_is_a_mistake(war):  # noqa: F811

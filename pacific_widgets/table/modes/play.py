@@ -81,8 +81,8 @@ class PlayMode:
         parts, seat = self._controls.parts(live) | self.board.parts(live), viewpoint.seat
         parts["quiz"] = self._hints.listing()
         parts |= self._coach.parts() | {"stage": self._stage}
-        if live and game.coach and seat and not (so_far or viewpoint.is_watching or self._coach.key):
-            parts["coach"] = self._rule_notes.html(seat.side)
+        if live and game.coach and seat and not (so_far or viewpoint.is_watching or parts["quiz"]):
+            parts["quiz"] = self._rule_notes.html(seat.side)
         if self._played_back is not game.identity:  # A loaded game's past is no news, even if it began alike.
             self.board.playback, self._played_back = Playback(), game.identity
         if live:

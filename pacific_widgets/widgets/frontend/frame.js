@@ -45,7 +45,6 @@ export const TABLE_FRAME = `
         <div class="battle" data-part="battle"></div>
         <div class="shop" data-part="shop"></div>
         <div class="tray" data-part="tray"></div>
-        <div class="coach" data-part="coach" aria-live="polite"></div>
         <div class="tracks" data-part="tracks"></div>
         <div class="strips" data-part="strips"></div>
       </div>

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ....engine.actions import Action
 from ....engine.critic import Critic, Trials
 from ....engine.frames import Decision, Play
@@ -11,7 +13,6 @@ from ....engine.strategy import Idea
 from ....engine.wording import counted
 from .. import rulebook
 from ..rules.attack import Attack, attack_orders
-from ..rules.board import distance_to_box
 from ..rules.formations import called
 from ..rules.guns import shots
 from ..rules.movement import Fly
@@ -36,15 +37,18 @@ def _flown(state: State, decision: Decision, order: Action) -> tuple[State, list
 
 
 def _timely(state: State, decision: Decision, ideas: Sequence[Idea]) -> Sequence[Idea]:
-    """A dog-leg can wait for the move on which the direct course would enter the flak, so till then it is no better."""
-    if not (isinstance(decision, Fly) and _planes(state, decision, ideas[0].order)[0].loaded):
+    """A dog-leg that could as well be flown next turn is no better than the direct course."""
+    if not (ideas[1:] and isinstance(decision, Fly) and _planes(state, decision, ideas[0].order)[0].loaded):
         return ideas
-    gaps = (distance_to_box(plane.at, state.carrier) for plane in _flown(state, decision, ideas[0].order)[1])
-    return ideas if min(gaps) <= state.target.flak_range else ideas[:1]
+    after, (bomber, *_) = _flown(state, decision, ideas[0].order)
+    if bomber.fate is not Fate.FLYING:
+        return ideas
+    later = after.with_planes(bomber := replace(bomber, flown=False))
+    return ideas[:1] if STRATEGY.ideas(later, decision, course_for(later, bomber))[1:] else ideas
 
 
 class CarrierCritic(Critic):
-    least_cost = 0.04
+    least_cost = 0.025
 
     def can_judge(self, known: State, decision: Decision) -> bool:
         return isinstance(decision, Attack) or (isinstance(decision, Fly) and bool(decision.by_hand(known)))
@@ -100,6 +104,8 @@ def _of_an_attack(state: State, decision: Attack, order: Action) -> str:
         return f"It spends the bomber's one attack on {target.name}, but only hits on the carrier win."
     if decision.side == state.defender and not target.loaded:
         return f"{target.name} carries no load, so shooting it down ({chance}) does not save the carrier."
+    if target.damaged and target.loaded:
+        return f"{target.name} is already damaged, so the flak is likely to finish it without your help."
     return f"It has {chance} to shoot down {target.name}, and another shot is worth more."
 
 

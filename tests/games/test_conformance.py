@@ -1,7 +1,9 @@
 """What must hold for every game, on every scenario."""
 
 import json
+from importlib import import_module
 from itertools import islice
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -197,6 +199,32 @@ def test_odds_sum_to_one_and_match_the_frequencies_of_rolls(name):
     rolls = [resolver.resolve(seed=seed) for seed in range(600)]
     assert_frequencies_match(odds, [roll.outcome for roll in rolls])
     assert resolver.resolve(dice=rolls[0].faces) == rolls[0]
+
+
+def orders_met(name, settings, seed):
+    """One order of each verb at every prompt of a game, in which the computer gives most of the orders."""
+    game, random = new_game(name, seed=seed, **settings), Random(seed)
+    while game.to_act:
+        orders = game.legal_actions()
+        for order in {(each.verb, each.endswith("all")): each for each in random.sample(orders, len(orders))}.values():
+            yield game, order
+        game.act(random.choice(orders) if random.random() < 0.3 else game.suggest())
+
+
+@pytest.mark.parametrize("name", ["heroes", "truk_raid", "carrier_strike"])
+def test_the_odds_of_every_kind_of_order_match_what_happens_when_it_is_played(name):
+    trials, played = import_module(f"{__package__}.{name}.trials"), set()
+    for seed in range(8):
+        for game, order in orders_met(name, trials.SETTINGS, seed):
+            kind = f"{type(game.position.decision).__name__} {order.verb}"
+            if (odds := game.odds(order)) is None:
+                assert kind in trials.WITHOUT_ODDS
+            elif max(odds.values()) < 0.95 and (case := (kind, odds.of.split()[0], "flak" in odds.of)) not in played:
+                played.add(case)
+                assert_frequencies_match(odds, trials.results(game, order, odds, 120))
+        if not (left_out := trials.PLAYED - {kind for kind, *_ in played}):
+            break
+    assert not left_out
 
 
 def test_changing_a_hidden_fact_leaves_the_other_side_none_the_wiser():

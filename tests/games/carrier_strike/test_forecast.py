@@ -1,15 +1,15 @@
 """Every kind of attack that shows odds, played out from the positions of real games."""
 
+from types import SimpleNamespace
+
 import pytest
-from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.engine.referee import Referee
 from pacific_widgets.games.carrier_strike import DEFINITION
-from pacific_widgets.games.carrier_strike.state import Fate
 
 from ...helpers import assert_frequencies_match
 from .helpers import aloft, plane, play
+from .trials import results
 
 TRIALS = 300
 
@@ -27,38 +27,50 @@ def attacks_met(**options):
         game = pw.new_game("carrier_strike", scenario="bomb_run", seed=seed, **options)
         while game.to_act:
             for order in game.legal_actions():
-                if odds := game.odds(order):
-                    found.setdefault(kind_of(game.position.state, order, odds), (game.position, order, odds))
+                if order.verb != "fly" and order.words != ["all"] and (odds := game.odds(order)):
+                    asked = SimpleNamespace(position=game.position, to_act=game.to_act)
+                    found.setdefault(kind_of(game.position.state, order, odds), (asked, order, odds))
             game.act(game.suggest())
     return list(found.values())
 
 
-def results(position, order):
-    """What the attack does on the table, before anything else is rolled."""
-    before = position.state
-    for seed in range(TRIALS):
-        referee = Referee(DEFINITION, seed, narrate=False)
-        ordered, _ = referee.apply(position, order)
-        after = referee.open(replace(ordered, stack=ordered.stack[:1], manual=False)).position.state
-        if order.verb == "release":
-            yield after.hits[before.attacker] - before.hits[before.attacker]
-        elif (target := after.plane(order.words[1])).fate is Fate.DESTROYED:
-            yield "destroyed"
-        else:
-            yield "miss" if target == before.plane(target.id) else "damaged"
+def check(game, order):
+    odds = game.odds(order)
+    assert_frequencies_match(odds, results(game, pw.Action(order), odds, TRIALS))
+    return odds
 
 
 @pytest.mark.parametrize("options", [{}, {"release_at_once": True}])
 def test_every_kind_of_attack(options):
     attacks = attacks_met(**options)
     assert {order.verb for _, order, _ in attacks} == {"fire", "release"}
-    for position, order, odds in attacks:
+    for asked, order, odds in attacks:
         if order.verb == "release" or not options:
-            assert_frequencies_match(odds, results(position, order))
+            assert_frequencies_match(odds, results(asked, order, odds, TRIALS))
 
 
 @pytest.mark.parametrize("inches", [3, 8])
 def test_a_shot_from_a_named_point(inches):
     game = play(aloft(plane("d1", 40, 18, 270), plane("z1", 34, 18, 270)), "fly d1")
-    order = pw.Action(f"fire d1 z1 at {inches}")
-    assert_frequencies_match(game.odds(order), results(game.position, order))
+    check(game, f"fire d1 z1 at {inches}")
+
+
+def test_a_section_intercepts_and_turns_to_the_next_bomber_after_a_kill():
+    cap = plane("w1", 44, 18, 270), plane("w2", 44, 19, 270)
+    game = aloft(*cap, plane("v1", 36, 18, 270, damaged=True), plane("v2", 35, 19, 270), attacker="japan")
+    odds = check(game, "fly wildcats")
+    assert odds == check(play(game, "fly wildcats"), "fire all")
+    assert odds["destroyed"] > game.odds("fire w1 v1")["destroyed"]
+    assert next(each for each in game.seat("usa").scene().buttons if each.order == "fire all").odds == odds
+
+
+def test_a_flight_into_the_flak_is_the_planes_own_risk_and_the_table_warns_of_it():
+    x, y = aloft(plane("d1", 0, 0, 0)).position.state.carrier_at
+    west = x < 30
+    start, heading = (x + 14, 270) if west else (x - 14, 90)
+    game = aloft(plane("d1", start, y, heading), plane("d2", start, y + 2, heading, damaged=True))
+    odds = check(game, "fly dauntlesss")
+    assert odds.details["d2"]["destroyed"] == pytest.approx(1 - odds.details["d1"]["miss"])
+    assert DEFINITION.aims.is_own_harm(game.position.state, "usa", pw.Action("fly d1"), odds)
+    warning = f"shot down {odds.details['d1']['destroyed']:.0%} of the time by its flak"
+    assert any(warning in line for line in game.seat("usa").scene().tray.lines)

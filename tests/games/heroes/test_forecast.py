@@ -143,5 +143,5 @@ def test_the_first_melee_under_fire_in_a_real_game(scenario):
 
 def test_no_kind_of_deed_with_odds_is_left_out():
     priced = {each.__name__ for each in turn.FRAME_TYPES if issubclass(each, Deed) and each.odds is not Deed.odds}
-    played = "SetOff Banzai StartMelee Volley Gunfire CallArtillery Spot LaySmoke CloseAssault Withdraw"
+    played = "SetOff Banzai StartMelee Volley Gunfire CallArtillery Spot LaySmoke CloseAssault Withdraw Stop Pivot"
     assert priced == set(played.split())

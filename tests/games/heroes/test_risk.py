@@ -82,6 +82,13 @@ def test_a_move_that_is_under_way(skirmish):
     check_risk(play(skirmish(*units, dice=[1, 6]), "move a to c2 c3", "fire y at c2"), "on", "c3", 200)
 
 
+def test_stopping_and_turning(skirmish):
+    check_risk(play(skirmish("a m c1", GUNNER), "move a", "to c2", "hold"), "done", "c2", 200)
+    game = play(skirmish("tank sherman c1", "gun gun_47mm g2", opportunity_fire="hold"), "move tank to c2")
+    assert game.odds("face e")["eliminated"] < game.odds("face w")["eliminated"]
+    check_risk(game, "face w", "c2", 200)
+
+
 def test_a_move_out_of_all_sight_is_safe_and_says_so(skirmish):
     odds = skirmish("a m a1", "x j h8").odds("move a to a2")
     assert odds["unharmed"] == 1

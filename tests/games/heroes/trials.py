@@ -8,6 +8,7 @@ from pacific_widgets.engine.frames import Play
 from pacific_widgets.engine.playout import play_on
 from pacific_widgets.games.heroes.rules import turn
 from pacific_widgets.games.heroes.rules.artillery import CorrectFire
+from pacific_widgets.games.heroes.rules.board import hex_named
 from pacific_widgets.games.heroes.rules.damage_checks import FATES, fate
 from pacific_widgets.games.heroes.rules.expected_fire import harm
 from pacific_widgets.games.heroes.rules.impulse import Impulse
@@ -17,6 +18,17 @@ from pacific_widgets.games.heroes.rules.threats import CLEARLY_BETTER
 from pacific_widgets.games.heroes.rules.units import enemy_of
 
 HEROES = games.definition("heroes")
+SETTINGS = {"scenario": "patrol"}
+PLAYED = {"Moving to", "Moving done", "Impulse fire", "Impulse spot", "OpportunityFire fire"}
+# These roll nothing. Those that begin a move or a deed are then asked for its hex, and that answer has the odds.
+WITHOUT_ODDS = {
+    *(
+        f"Impulse {verb}"
+        for verb in ("pass", "done", "swap", "move", "crawl", "assault", "smoke", "banzai", "withdraw")
+    ),
+    *(f"Trade {verb}" for verb in ("done", "take", "join")),
+    "KeepWeapon keep",
+}
 
 
 def _choose(known, decision):
@@ -93,3 +105,34 @@ def melee_result(end, side, place):
     if ours:
         return "both survive" if theirs else "enemy eliminated"
     return "you eliminated" if theirs else "both eliminated"
+
+
+def results(game, order, odds, trials):
+    """What came of any order that has odds, in the terms of those odds."""
+    state, side, ends = game.position.state, game.to_act, endings(game, order, trials)
+    place = hex_named(odds.of.split()[-1].lower())
+    if odds.of.startswith("melee"):
+        return [melee_result(end, side, place) for end in ends]
+    if units := state.surviving(odds.details):
+        if "going to" in odds.of or "staying in" in odds.of:
+            ends = [fired_on(end, units, place, seed) for seed, end in enumerate(ends)]
+        return worst(fates([unit for unit in units if unit.at == units[0].at], ends).values())
+    return [_simple_result(state, order, odds, end) for end in ends]
+
+
+def _simple_result(state, order, odds, end):
+    match odds.of if order.verb != "strike" else "strike":
+        case "spotting":
+            return "spotted" if set(end.spotted) - set(state.spotted) else "not spotted"
+        case "laying smoke":
+            return "smoke" if end.fresh_smoke != state.fresh_smoke else "no smoke"
+        case "units that get away":
+            withdrawn = end.at(hex_named(order.words[-1]), state.acting)
+            return sum(state.in_melee(unit) for unit in state.surviving(unit.id for unit in withdrawn))
+        case "strike":
+            return "survives" if order.words[0] in end.by_id else "eliminated"
+        case "the spotting round" if end.spotting_round:
+            return list(odds)[min(2, state.field.distance(end.spotting_round, hex_named(order.words[-1])))]
+        case "the spotting round":
+            return "lost from sight"
+    raise AssertionError(f"Nothing reads the result of {order!r}.")

@@ -1,34 +1,22 @@
 """Every kind of order that shows odds, played out from a real position against the computer's answer."""
 
 import pytest
-from msgspec.structs import replace
 
 import pacific_widgets as pw
-from pacific_widgets.engine.referee import Referee
 from pacific_widgets.games.truk_raid import DEFINITION
-from pacific_widgets.games.truk_raid.state import Phase
+from pacific_widgets.scene.shapes import Text
 
-from ...helpers import assert_frequencies_match, play_until
+from ...helpers import assert_frequencies_match
 from .test_rules import play
+from .trials import results
 
 TRIALS = 250
 
 
-def columns_lost(game, order, target):
-    """Its side gives no other order this turn. The enemy assigns its planes as the computer does, and no more."""
-    side, turn, before = game.to_act, game.position.state.turn, game.position.state.unit(target).crossed
-    for seed in range(TRIALS):
-        referee = Referee(DEFINITION, seed, narrate=False)
-        position = referee.act(replace(game.position, manual=False), pw.Action(order)).position
-        while (decision := position.decision) and position.state.turn == turn:
-            answers = decision.side != side and position.state.phase is Phase.ASSIGNMENT
-            answer = DEFINITION.opponent(position.state, decision, None) if answers else pw.Action("done")
-            position = referee.act(position, answer).position
-        yield position.state.unit(target).crossed - before
-
-
 def check(game, order, target):
-    assert_frequencies_match(game.odds(order), columns_lost(game, order, target))
+    odds = game.odds(order)
+    assert odds.of.endswith(game.position.state.unit(target).called)
+    assert_frequencies_match(odds, results(game, pw.Action(order), odds, TRIALS))
 
 
 def launched(*orders, **options):
@@ -41,6 +29,7 @@ def launched(*orders, **options):
     [
         ((), "attack dock all"),
         ((), "attack jbb all"),
+        ((), "guard cv1 2 fighters"),
         (("attack jca 2 fighters",), "attack dock all"),
         (("attack dock all",), "approach dock 62 20"),
         (("guard cv1 2 fighters", "done"), "attack cv1 all"),
@@ -59,8 +48,8 @@ def test_a_strike_says_what_answer_it_expects_and_the_table_shows_the_same_odds(
     game = launched()
     odds = game.odds("attack dock all")
     assert "7 planes yet to assign" in odds.assumes
-    (button,) = (each for each in play(game, "attack dock all").seat("allies").scene().buttons if each.odds)
-    assert button.odds == odds
+    done, strike = (each for each in play(game, "attack dock all").seat("allies").scene().buttons if each.odds)
+    assert strike.odds == odds == done.odds
 
 
 @pytest.mark.parametrize("order", ["fire bb1 jbb primary", "fire bb1 jbb", "fire all jbb"])
@@ -70,13 +59,20 @@ def test_a_salvo(order, markers):
     check(play(game, f"umpire change jbb markers {markers}"), order, "jbb")
 
 
-def test_no_other_kind_of_order_has_odds():
-    game, with_odds = play_until(pw.new_game("truk_raid", seed=1, spread_hits="by_hand"), "Turn 5"), set()
-    while game.position.state.turn == 5:
-        one_of_each = {order.verb: order for order in game.legal_actions()}
-        with_odds |= {verb for verb, order in one_of_each.items() if game.odds(order)}
-        game.act(game.suggest())
-    assert {"attack", "fire"} <= with_odds <= {"attack", "guard", "approach", "fire"}
+def test_a_move_into_range_is_the_ships_own_risk_and_the_table_shows_it():
+    game = launched("umpire move bb1 46 20", "umpire phase movement")
+    odds = game.odds("move bb1 47 20")
+    check(game, "move bb1 47 20", "bb1")
+    assert DEFINITION.aims.is_own_harm(game.position.state, "allies", pw.Action("move bb1 47 20"), odds)
+    figures = [shape.text for shape in game.seat("allies").scene("bb1").pieces if isinstance(shape, Text)]
+    ahead = (game.odds(order) for order in game.legal_actions() if order.startswith("move bb1"))
+    assert figures == [f"{each.mean:.1f}" for each in ahead if each] != []
+
+
+def test_guards_lessen_the_strike_that_the_enemy_has_yet_to_send():
+    game = launched()
+    assert 0 < game.odds("guard cv1 all").mean < game.odds("guard cv1 fighter").mean
+    assert "7 planes yet to assign" in game.odds("guard cv1 all").assumes
 
 
 def test_a_salvo_at_the_dock_through_its_cover():

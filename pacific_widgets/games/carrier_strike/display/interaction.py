@@ -5,21 +5,22 @@ from msgspec.structs import replace
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
 from ....engine.geometry import Point
-from ....engine.odds import Odds, percent
+from ....engine.odds import Odds, percent, whole_percent
 from ....scene.art import INK, SELECTED, TARGET
 from ....scene.panels import Button, Tray
 from ....scene.scene import Scene
 from ....scene.sea import OPEN_SEA
 from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.attack import Attack
-from ..rules.board import CARRIER
+from ..rules.board import CARRIER, distance_to_box
 from ..rules.bombs_and_torpedoes import can_release
 from ..rules.flight_path import path_of
-from ..rules.forecast import odds_of_release, release_odds, total_hits
+from ..rules.forecast import flak_odds, odds_of_release, release_odds, total_hits
 from ..rules.formations import BOMBERS, called, formations
 from ..rules.guns import shots
 from ..rules.interception import does_duty, duty_of
 from ..rules.movement import Fly
+from ..rules.opposed_roll import DAMAGED, DESTROYED
 from ..rules.orders import ALL
 from ..rules.placement import Deploy
 from ..rules.solo_rules import course_for
@@ -56,6 +57,21 @@ def _title(word: str, planes: list[Plane]) -> str:
     return "All the bombers" if word == BOMBERS else called(planes)
 
 
+def _flak_warnings(state: State, chosen: list[Plane]) -> list[str]:
+    """For those that could end this move in range of the carrier's guns."""
+    reach, warnings = state.target.flak_range, []
+    for plane in chosen:
+        if plane.side == state.attacker and distance_to_box(plane.at, state.carrier) <= plane.move + reach:
+            odds = flak_odds(state.tables, plane.type, plane.damaged)
+            who = f"{'damaged ' if plane.damaged else ''}{plane.kind.title()}"
+            damaged = "" if plane.damaged else f"damaged {whole_percent(odds[DAMAGED])} and "
+            warnings.append(
+                f"Each {who} that ends within {reach} inches of the carrier is {damaged}shot down "
+                f"{whole_percent(odds[DESTROYED])} of the time by its flak."
+            )
+    return list(dict.fromkeys(warnings))
+
+
 def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str, list[Plane]]) -> Tray:
     leader = chosen[0]
     mates = [p for p in state.waiting(leader.side) if p.formation == leader.formation or p in chosen]
@@ -76,7 +92,7 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
     lines = ("Click a card to fly that plane alone.",) if len(chosen) > 1 else ()
     return Tray(
         f"{_title(word, chosen)}: {leader.move} inches, the first {leader.type.straight} straight",
-        lines,
+        (*lines, *_flak_warnings(state, chosen)),
         cards,
         tuple(buttons),
     )
@@ -137,8 +153,9 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         return replace(scene, hint="Every plane is on autopilot. Click one to take it back.")
     leader, tray = chosen[0], _flight_tray(state, word, chosen, groups)
     free = does_duty(state, duty_of(state, leader), leader.move, 0)
+    ahead = Action.of("fly", word)
     straight = (
-        Button("Straight ahead", Action.of("fly", word), primary=True),
+        Button("Straight ahead", ahead, odds=decision.odds(state, ahead) if free else None, primary=True),
         Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
     )
     assert still.tray is not None
@@ -182,7 +199,10 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
             Button(f"Fire at {target.name}{' from behind' if shot.behind else ''}", shot.order, odds=shot.odds)
         )
     note = "Each takes its best attack, one after another."
-    everyone = (Button("All attack", Action.of("fire", ALL), primary=True, note=note),) if len(able) > 1 else ()
+    together = Action.of("fire", ALL)
+    everyone = (
+        (Button("All attack", together, None, decision.odds(state, together), True, note),) if len(able) > 1 else ()
+    )
     cards = tuple(card(state.plane(name), name == plane.id, name) for name in able)
     return replace(
         still,

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ....engine.actions import Action, number
+from ....engine.enumeration import then
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision, Play
 from ....engine.geometry import TOLERANCE
@@ -24,9 +26,10 @@ from ..rulebook import (
 from ..state import FLYING, Plane, State, trail_of
 from .bombs_and_torpedoes import Release, can_release
 from .flak import must_wait
-from .forecast import odds_of_release
+from .forecast import odds_of_release, total_hits
 from .formations import called
 from .guns import Fire, Shot, aimed, arc_of, firing_point, in_range, nearer_bomber, shots, targets
+from .opposed_roll import HARMS, MISS, harmed, worse
 from .orders import ALL
 from .swivel_geometry import Path
 from .units import ENEMY
@@ -39,6 +42,14 @@ def attack_orders(state: State, plane: Plane) -> list[Action]:
     path = trail_of(plane)
     fire = [shot.order for shot in shots(state, plane, path)]
     return [Action.of("release", plane.id), *fire] if can_release(state, plane, path) else fire
+
+
+class _Gunfire(NamedTuple):
+    """A formation's shots, part of the way through."""
+
+    planes: tuple[Plane, ...]
+    to_fire: tuple[str, ...]
+    worst: str
 
 
 class Attack(Decision, frozen=True, tag="attack/1"):
@@ -117,11 +128,46 @@ class Attack(Decision, frozen=True, tag="attack/1"):
         return replace(state, yet_to_attack=left)
 
     def odds(self, known: State, action: Action) -> Odds | None:
-        if action.verb == "hold" or action.words == [ALL]:
+        if action.verb == "hold":
             return None
+        if action.words == [ALL]:
+            return self._odds_of_releases(known) or (self._odds_of_gunfire(known) if action == _FIRE_ALL else None)
         if action.verb == "fire":
             return self._shot(known, action).odds
         return odds_of_release(known, self._bomber(known, action))
+
+    def _odds_of_releases(self, state: State) -> Odds | None:
+        bombers = [state.plane(name) for name, orders in self.able(state).items() if orders[0].verb == "release"]
+        if not bombers:
+            return None
+        hits = total_hits(odds_of_release(state, plane) for plane in bombers)
+        return Odds(hits, hits.of, f"This counts a release by {called(bombers)}, and any flak that comes first.")
+
+    def _odds_of_gunfire(self, state: State) -> Odds | None:
+        """Shot by shot, since a plane that is shot down changes the best target for the next."""
+
+        def next_shot(so_far: _Gunfire) -> dict[_Gunfire, float]:
+            now = replace(state, planes=so_far.planes)
+            order = Attack(self.side, so_far.to_fire, automatic=True).only_answer(now)
+            if order is None or order == _HOLD_ALL:
+                return {so_far: 1.0}
+            shot = self._shot(now, order)
+            to_fire = tuple([name for name in so_far.to_fire if name != shot.firer.id])
+            return {
+                _Gunfire(now.with_planes(harmed(shot.target, harm)).planes, to_fire, worse(so_far.worst, harm)): chance
+                for harm, chance in shot.odds.items()
+                if chance
+            }
+
+        if not (able := self.able(state)):
+            return None
+        chances = {_Gunfire(state.planes, self.planes, MISS): 1.0}
+        for _ in self.planes:
+            chances = then(chances, next_shot)
+        worst = dict.fromkeys(HARMS, 0.0) | then(chances, lambda end: {end.worst: 1.0})
+        firers = called([state.plane(name) for name in able])
+        how = "Each takes its best shot, one after another." if len(able) > 1 else "It takes its best shot."
+        return Odds(worst, f"best result of fire by {firers}", how)
 
     def _attacker(self, state: State, word: str) -> Plane:
         plane = state.plane(word)

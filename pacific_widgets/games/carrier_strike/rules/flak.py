@@ -46,12 +46,17 @@ def flak_at(state: State, plane: Plane, play: Play, *why: Rule) -> State:
     return state.with_planes(replace(harmed(plane, harm), flak_turn=state.turn))
 
 
+def under_flak(state: State) -> list[Plane]:
+    """Those that the carrier would fire at if the turn ended now."""
+    carrier, reach = state.carrier, state.target.flak_range + TOLERANCE
+    planes = state.flying(state.attacker)
+    return [plane for plane in planes if plane.flak_turn != state.turn and distance_to_box(plane.at, carrier) <= reach]
+
+
 class Flak(Step, frozen=True, tag="flak/1"):
     def run(self, state: State, play: Play) -> State:
         if state.strike_is_spent:
             return state
-        carrier, reach = state.carrier, state.target.flak_range
-        for plane in state.flying(state.attacker):
-            if plane.flak_turn != state.turn and distance_to_box(plane.at, carrier) <= reach + TOLERANCE:
-                state = flak_at(state, plane, play)
+        for plane in under_flak(state):
+            state = flak_at(state, plane, play)
         return state

@@ -11,6 +11,7 @@ from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play
 from ....engine.geometry import TOLERANCE
+from ....engine.odds import Odds, whole_percent
 from ....engine.open_table import about
 from ....engine.wording import counted
 from ..rulebook import (
@@ -29,9 +30,11 @@ from ..state import FLYING, Plane, State
 from .attack import Attack
 from .figures import FIGHTERS, KINDS_OF
 from .flight_path import after_flying, path_of
+from .forecast import flak_risk
 from .formations import called, formation, formations, group_words
 from .interception import Interception, does_duty, duty_of
-from .orders import FLY_USAGE, course_of, flyers, named
+from .opposed_roll import MISS
+from .orders import ALL, FLY_USAGE, course_of, flyers, named
 from .solo_rules import course_for
 
 _TURNS = (None, 0, -45, 45, -90, 90, 180)  # Those that stand for all. None is an escort's turn at its quarry.
@@ -166,6 +169,18 @@ class Fly(Decision, frozen=True, tag="fly/1"):
         planes = named(state, self.side, *action.unpack(f"{verb} PLANE"))
         play.then(self)
         return state.with_planes(*(replace(plane, autopilot=verb == "autopilot") for plane in planes))
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        """Those of the attacks that a flight makes possible, with any flak in `details`; or else of the flak."""
+        if action.verb != "fly":
+            return None
+        after = self.apply(known, action, Play((), None, narrate=False))
+        flak = flak_risk(after, after.yet_to_attack)
+        attack = Attack(self.side, after.yet_to_attack).odds(after, Action.of("fire", ALL))
+        if not (attack and flak):
+            return attack or flak
+        warning = f"The flak at the end of the turn does harm {whole_percent(1 - flak[MISS])} of the time."
+        return Odds(attack, attack.of, f"{attack.assumes} {warning}", {"flak": flak})
 
     def _fly(self, state: State, words: list[str], play: Play) -> State:
         if not words:

@@ -85,3 +85,7 @@ def harmed(plane: Plane, harm: str) -> Plane:
     if harm == DESTROYED:
         return replace(plane, fate=Fate.DESTROYED)
     return replace(plane, damaged=True) if harm == DAMAGED else plane
+
+
+def worse(harm: str, other: str) -> str:
+    return max(harm, other, key=HARMS.index)

@@ -33,7 +33,7 @@ _MODES = {
 }
 _COMPLETIONS = {"smoke": "lay smoke", "artillery": "call artillery", "withdraw": "withdraw to", "banzai": "charge"}
 _HINTS = {
-    "": "Click inside the blue line to move (a percentage is the risk of harm), or on an enemy in crosshairs.",
+    "": "Click inside the blue line to move (% is the risk of harm), or on an enemy in crosshairs.",
     "move": "Click inside the blue line to move there, even onto friends or into melee.",
     "crawl": "Click the hex to crawl to.",
     "assault": "Click where to go. You can fire afterwards.",

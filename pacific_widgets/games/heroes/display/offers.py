@@ -127,8 +127,8 @@ class Offers:
             elif place not in state.stacks:
                 self.marks.append(risk.tag(at, risks[place]) if place in risks else highlights.cost(at, route.cost))
         if routes:
-            self.region([here, *routes])
             self.marks += risk.shading(self.grid, risks)
+            self.region([here, *routes])
         for place in state.field.around[here]:
             if place not in routes and (obstacle := finder.obstacle(here, place)):
                 self.spots[place] = replace(self.spot(place), refusal=str(obstacle))

@@ -14,7 +14,7 @@ from . import highlights
 from .regions import exact, solid
 
 # The least risk of each band, with its tint and that tint's opacity.
-_BANDS = ((0.6, "#c81414", 0.5), (0.3, "#f2600c", 0.45), (1e-9, "#ffc21a", 0.45))
+_BANDS = ((0.6, "#d61414", 0.5), (0.3, "#f2600c", 0.48), (1e-9, "#ffc21a", 0.55))
 _POLICY = "if the enemy picks his shots as the computer would, on the way and then at this hex"
 
 

@@ -1,5 +1,7 @@
 """The odds of a move: the fire that it can be seen to draw, the harm that may do, and the melee at its end."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,15 +14,16 @@ from .damage_checks import FATES, fate
 from .direct_fire import marked_fired
 from .hazards import Hazard, Leg, Party, Progress, chance_of_passing, progress_along
 from .melee import STOPPED, round_chances, round_odds
-from .movement_costs import Move, Pathfinder, Route, entered
+from .movement_costs import Gait, Move, Pathfinder, Route, entered
 from .threats import Threats, on_entering, on_stopping, unless_diverted, worth_telling
-from .units import Unit, enemy_of, leaders_first, named
+from .units import Unit, enemy_of, ids, leaders_first, named
 
 EXPECTED_FIRE = "the shots that the computer would take, under the enemy's standing order, at an unharmed stack"
-_NO_FIRE = "No enemy can fire on the way, nor at that hex without moving or spotting first."
-_POLICY = (
-    f"On the way this assumes {EXPECTED_FIRE}, and that all who can go on do. Then every enemy stack that can "
-    "still fire at that hex does so, unless it has a clearly better target. None moves or spots first."
+_NO_FIRE = "No enemy can fire on them without moving or spotting first."
+_ON_THE_WAY = f"On the way this assumes {EXPECTED_FIRE}, and that all who can go on do."
+_AT_THE_END = (
+    "Every enemy stack that can still fire at that hex then does so, unless it has a clearly better target. None "
+    "moves or spots first."
 )
 _NOWHERE = Hex(0, 0)
 
@@ -124,8 +127,9 @@ class Approach(Struct, frozen=True):
                 each[result] += chance
         details = {unit.id: Odds(each, f"result for {unit.label}") for unit, each in zip(movers, own, strict=True)}
         result = "worst result" if len(movers) > 1 else "result"
-        of = f"{result} for {named(movers)}, going to {name_of(self.legs[-1].end)}"
-        return Odds(worst, of, " ".join([*self.warnings(), _POLICY]) if self.threats else _NO_FIRE, details)
+        of = f"{result} for {named(movers)}, {'going to' if self.spent else 'staying in'} {name_of(self.legs[-1].end)}"
+        policy = [_ON_THE_WAY, _AT_THE_END] if self.spent else [_AT_THE_END]
+        return Odds(worst, of, " ".join(self.warnings() + policy) if self.threats else _NO_FIRE, details)
 
     def melee_odds(self) -> Odds | None:
         place, tables = self.legs[-1].end, self.start.tables
@@ -140,6 +144,12 @@ class Approach(Struct, frozen=True):
             f"{unharmed.assumes}"
         )
         return Odds(dict.fromkeys([*unharmed, STOPPED], 0.0) | chances, unharmed.of, assumes)
+
+
+def risk_of_staying(state: State, units: Sequence[Unit]) -> Odds:
+    """From the shots that the enemy has left, at units that go no further."""
+    move = Move(ids(units), Gait.MOVE, were_shaken=ids(unit for unit in units if unit.shaken))
+    return Approach(state, units[0].side, state, (Leg(move, units[0].at, 0, False, ()),)).stopping().risk()
 
 
 class Approaches:

@@ -16,7 +16,7 @@ from ..state import State
 from .artillery import Shell
 from .board import name_of, word_for
 from .close_assault import KEEP_SATCHEL, close_assaults, plan_close_assault
-from .forecast import Approach
+from .forecast import Approach, risk_of_staying
 from .melee import StartMelee
 from .movement_costs import Gait, Move, Pathfinder, Route, double_times, entered, pathfinder, turning_cost
 from .opportunity_fire import HOLD, OpportunityFire
@@ -233,6 +233,9 @@ class Moving(Planned, frozen=True, tag="moving/1"):
 class Stop(Deed, frozen=True, tag="stop/1"):
     units: tuple[str, ...]
 
+    def odds(self, state: State) -> Odds:
+        return risk_of_staying(state, state.surviving(self.units))
+
     def run(self, state: State, play: Play) -> State:
         """Only units that laid smoke and stayed put are still unmarked."""
         return state.marked([unit for unit in state.surviving(self.units) if not unit.markers], Marker.OPS_COMPLETE)
@@ -252,6 +255,11 @@ def plan_pivot(state: State, unit: Unit, word: str, points: int) -> "Pivot":
 class Pivot(Deed, frozen=True, tag="pivot/1"):
     unit: str
     corner: str
+
+    def odds(self, state: State) -> Odds:
+        """The way that a tank faces decides which armour a shot strikes."""
+        turned = self.run(state, Play((), None, narrate=False))
+        return risk_of_staying(turned, [turned.by_id[self.unit]])
 
     def run(self, state: State, play: Play) -> State:
         unit, facing = state.by_id[self.unit], FACINGS[self.corner]

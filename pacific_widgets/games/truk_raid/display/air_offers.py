@@ -61,7 +61,8 @@ def assignment(offer: Offer, decision: Assign) -> None:
         _tasks(offer, decision, groups[offer.selected])
     else:
         offer.hint = "Point at a strike for its odds, or drag it to change its approach."
-    offer.buttons.insert(0, Button("Leave the rest idle" if ready else "Done", DONE, primary=not ready))
+    label = "Leave the rest idle" if ready else "Done"
+    offer.buttons.insert(0, Button(label, DONE, odds=decision.odds(state, DONE), primary=not ready))
 
 
 def _approach(offer: Offer, strike: Flight) -> None:
@@ -91,15 +92,16 @@ def _tasks(offer: Offer, decision: Assign, sent: Planes) -> None:
             worst = odds_against(state, unit, planes, reserve).mean
             line += f" If every enemy plane then guards it, expect {worst:.1f} columns."
         offer.target(unit, order, decision.odds(state, order), line, friendly=unit.side == side)
-    offer.hint = "Click one. An enemy's figure is the columns that it can expect to lose."
+    offer.hint = "Click one. A unit's figure is the columns that it can expect to lose if it is attacked."
 
 
 def spreading(offer: Offer, decision: SpreadHits) -> None:
     flight = decision.flight(offer.state)
     for number, (plane, at) in enumerate(zip(flight.planes, plane_places(offer.state, flight), strict=True), 1):
         order = Action.of("hit", number)
+        odds = decision.odds(offer.state, order)
         lines = ("Click to put a hit on it.", battle.cost_of_a_hit(offer.state, flight, plane))
-        offer.spots[order] = Spot(disc(at, 1, 8), f"{plane.name.capitalize()} {number}", lines, order)
+        offer.spots[order] = Spot(disc(at, 1, 8), f"{plane.name.capitalize()} {number}", lines, order, odds=odds)
         offer.marks.append(Polygon(disc(at, 1, 12), art.TARGET, art.TARGET, 2, 0.2))
     offer.battle = battle.spreading(offer.state, decision)
     offer.selected, offer.hint = None, "Click a plane to put one hit on it."

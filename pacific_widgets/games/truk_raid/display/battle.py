@@ -47,8 +47,12 @@ def spreading(state: State, decision: SpreadHits) -> Battle:
     flight, level = decision.flight(state), state.tables.planes.reaction_level
     leaving = sum(1 - level(plane.hits) / 100 for plane in spread_evenly(flight.planes, decision.hits))
     note = f"Each hit goes to the plane with the fewest. Expect {leaving:.1f} of the {len(flight.planes)} to go home."
+
+    def button(label: str, order: Action, note: str) -> Button:
+        return Button(label, order, odds=decision.odds(state, order), primary=order == EVENLY, note=note)
+
     singly = (
-        Button(f"Hit {plane.name} {number}", Action.of("hit", number), note=cost_of_a_hit(state, flight, plane))
+        button(f"Hit {plane.name} {number}", Action.of("hit", number), cost_of_a_hit(state, flight, plane))
         for number, plane in enumerate(flight.planes, 1)
         if plane not in flight.planes[: number - 1]  # Planes that are alike make one choice.
     )
@@ -56,5 +60,5 @@ def spreading(state: State, decision: SpreadHits) -> Battle:
         f"{'Air-to-air' if state.phase is Phase.AIR_TO_AIR else 'A/A fire'} over {state.unit(decision.target).called}",
         (_firers(state, decision), _planes(state, flight)),
         f"You have {counted(decision.hits, 'hit')} to place. Each plane then tests whether it goes home.",
-        (Button("Spread them evenly", EVENLY, primary=True, note=note), *singly),
+        (button("Spread them evenly", EVENLY, note), *singly),
     )

@@ -1,17 +1,20 @@
 """What the picture offers to the side that must decide: selections, targets, rulers and odds."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.errors import IllegalAction
 from ....engine.frames import Decision
 from ....engine.geometry import box_around
+from ....engine.open_table import point_of
 from ....engine.wording import capitalised
 from ....scene import art, sea
 from ....scene.panels import Button
 from ....scene.rulers import Apart
 from ....scene.scene import Scene, Spot
-from ....scene.shapes import Line, Polygon
+from ....scene.shapes import Line, Polygon, Text
 from ..rules.assignment import Assign
 from ..rules.hits import SpreadHits
 from ..rules.movement import Move
@@ -23,6 +26,7 @@ from . import air_offers, sea_room
 from .ground import ground, island_spots
 from .legend import LEGEND
 from .map import (
+    LABEL_SIZE,
     data_sheet,
     disc,
     flight_name,
@@ -110,7 +114,17 @@ def _movement(offer: Offer, decision: Move) -> None:
         offer.marks += [ring(each.at, each.gap, art.TARGET, 0.1) for each in ruler.limits if isinstance(each, Apart)]
         if len(ships) > 1:
             offer.buttons.append(Button("Move all together", piece=FLEET))
-    offer.buttons.insert(0, Button("Done moving", DONE, primary=True))
+    offer.buttons.insert(0, Button("Done moving", DONE, odds=decision.odds(offer.state, DONE), primary=True))
+    if figures := list(_gunfire_risks(offer.state, decision, str(offer.selected))):
+        offer.pieces += figures
+        offer.hint += " A figure is the columns that a ship could expect to lose to gunfire there."
+
+
+def _gunfire_risks(state: State, decision: Move, word: str) -> Iterator[Text]:
+    """At the end of a full move on each of the eight headings."""
+    for order in decision.choices(state):
+        if order.words[:1] == [word] and (odds := decision.odds(state, order)):
+            yield Text(point_of(*order.words[1:]), f"{odds.mean:.1f}", LABEL_SIZE, art.PAPER, art.TARGET, bold=True)
 
 
 def _gunnery(offer: Offer, decision: Fire) -> None:

@@ -17,7 +17,7 @@ from ..rulebook import APPROACH, ASSIGNMENT
 from ..state import Flight, State, describe, unassigned_id
 from .anti_aircraft import flak_at, lightest_approach
 from .board import full_step
-from .forecast import odds_against, strike_forecast
+from .forecast import guard_forecast, raid_forecast, strike_forecast
 from .orders import WHICH_PLANES, named_planes, selections, unit_of
 from .units import ADJECTIVES, Unit, enemy_of
 
@@ -133,9 +133,7 @@ class Assign(Decision, frozen=True, tag="assign/1"):
 
     def odds(self, known: State, action: Action) -> Odds | None:
         if action == DONE:
-            return None
+            return raid_forecast(known, strikes) if (strikes := self.strikes(known)) else None
         after = self.apply(known, action, Play((), None, narrate=False))
         target = after.unit(action.words[0])
-        if not after.flight(enemy_of(target.side), target.id):
-            return None
-        return odds_against(after, target) if action.verb == "guard" else strike_forecast(after, target)
+        return guard_forecast(after, target) if action.verb == "guard" else strike_forecast(after, target)

@@ -13,7 +13,7 @@ from ....engine.enumeration import outcomes, then
 from ....engine.odds import Odds
 from ....engine.wording import counted
 from ..rulebook import AIR_TO_AIR, ANTI_AIRCRAFT
-from ..state import Flight, Plane, Planes, State, describe, planes_of
+from ..state import Flight, Phase, Plane, Planes, State, describe, planes_of
 from .anti_aircraft import flak_against
 from .bombing import bomb_load
 from .damage import MOST_CROSSED, assess, damage_odds
@@ -99,8 +99,11 @@ def _through(tables: Tables, flights: dict[Planes, float], volley: Volley) -> di
 
 @lru_cache(maxsize=4096)
 def marker_chances(tables: Tables, planes: Planes, guards: int, aa_dice: int) -> dict[int, float]:
-    flights = {planes: 1.0}
-    for volley in _gauntlet(tables, guards, aa_dice):
+    return _markers_placed(tables, {planes: 1.0}, _gauntlet(tables, guards, aa_dice))
+
+
+def _markers_placed(tables: Tables, flights: dict[Planes, float], gauntlet: list[Volley]) -> dict[int, float]:
+    for volley in gauntlet:
         flights = _through(tables, flights, volley)
     return then(then(flights, lambda holding: {bomb_load(tables, holding).dice: 1.0}), partial(_hits, tables))
 
@@ -236,3 +239,47 @@ def strike_forecast(state: State, target: Unit) -> Odds:
         "the computer would."
     )
     return Odds(odds, odds.of, f"{answer} {odds.assumes}", odds.details)
+
+
+def guard_forecast(state: State, target: Unit) -> Odds | None:
+    """The odds of the strike that a guard may meet. None if no plane attacks the unit, and none still could."""
+    enemy = enemy_of(target.side)
+    if not (reserve := state.ready[enemy]):
+        return odds_against(state, target) if state.flight(enemy, target.id) else None
+    odds = odds_against(state, target, tuple(sorted(state.planes_at(enemy, target.id) + reserve)))
+    worst = f"The enemy has {counted(len(reserve), 'plane')} yet to assign, and is taken to send all that he has here."
+    return Odds(odds, odds.of, f"{worst} {odds.assumes}", odds.details)
+
+
+def raid_forecast(state: State, strikes: list[Flight]) -> Odds:
+    """The columns that a side's strikes cross off between them. `details` has each target's own, by its id."""
+    each = {strike.target: strike_forecast(state, state.unit(strike.target)) for strike in strikes}
+    totals = {0: 1.0}
+    for odds in each.values():
+        totals = then(totals, partial(_added, odds))
+    answer = "The enemy is taken to guard as the computer would. " if state.ready[enemy_of(strikes[0].side)] else ""
+    return Odds(totals, "columns crossed off by your strikes", f"{answer}No gun joins in. {EVEN_SPREAD}", each)
+
+
+def _added(odds: Odds, before: int) -> dict[int, float]:
+    return {before + more: chance for more, chance in odds.items()}
+
+
+def odds_after_hits(state: State, flight: Flight) -> Odds:
+    """For a flight that has taken its hits and has yet to test: a strike's damage, or the guards that go home."""
+    tables, target, planes = state.tables, state.unit(flight.target), flight.planes
+    holding = _holding(tables, planes)
+    if not state.is_strike(flight):
+        gone = then(holding, lambda left: {len(planes) - len(left): 1.0})
+        return Odds(gone, "guards that go home", "Any other hits are spread evenly. The guards have fired already.")
+    aa_dice = flak_against(state, target) if state.phase is Phase.AIR_TO_AIR else 0
+    to_come = f" The strike then faces {counted(aa_dice, 'A/A die', 'A/A dice')}." if aa_dice else ""
+    return damage_odds(
+        tables,
+        _markers_placed(tables, holding, _gauntlet(tables, 0, aa_dice)),
+        target.markers,
+        state.options.points_per_marker,
+        f"columns crossed off {target.called}",
+        f"Any other hits are spread evenly.{to_come} No gun joins in.",
+        target.columns_left,
+    )

@@ -11,6 +11,7 @@ from ....engine.actions import Action, whole_number
 from ....engine.dice import Dice
 from ....engine.events import Event, Modifier
 from ....engine.frames import Decision, Frame, Play
+from ....engine.odds import Odds
 from ....engine.open_table import about
 from ....engine.rulebook import Rule
 from ....engine.wording import counted, series
@@ -121,6 +122,13 @@ class SpreadHits(Decision, frozen=True, tag="spread_hits/1"):
             about(play, target=state.id_of(flight), destination=flight.at)
             report_spread(play, planes, flight.side)
         return state.with_flight(replace(flight, planes=planes))
+
+    def odds(self, known: State, action: Action) -> Odds:
+        from .forecast import odds_after_hits  # It is built on this file.
+
+        flight = self.flight(self.apply(known, action, Play((), None, narrate=False)))
+        left = 0 if action == EVENLY else self.hits - 1
+        return odds_after_hits(known, replace(flight, planes=spread_evenly(flight.planes, left)))
 
 
 def take_fire(flight: Flight, hits: int) -> list[Frame]:

@@ -10,6 +10,7 @@ from ....engine.errors import IllegalAction
 from ....engine.events import Event
 from ....engine.frames import Decision, Play, first_at_random
 from ....engine.geometry import TOLERANCE, Point, bearing, distance
+from ....engine.odds import Odds
 from ....engine.open_table import about, on_table, point_of
 from ....engine.wording import capitalised, counted
 from ..rulebook import MOVEMENT, SEA_ROOM
@@ -17,6 +18,7 @@ from ..state import State
 from .board import aground, fleet_centre, full_step
 from .orders import FLEET, unit_of
 from .spacing import crowding
+from .surface_fire import exposure
 from .units import Unit
 
 _HEADINGS = tuple(range(0, 360, 45))  # Those that are offered.
@@ -132,6 +134,13 @@ class Move(Decision, frozen=True, tag="move/1"):
         play.report(event)
         play.then(self)
         return replace(state, units=tuple([sailed.get(unit.id, unit) for unit in state.units]))
+
+    def odds(self, known: State, action: Action) -> Odds | None:
+        """The risk from gunfire to the ships that it moves, or that it leaves where they are."""
+        waiting = known.yet_to_move(self.side)
+        after = self.apply(known, action, Play((), None, narrate=False))
+        ships = [after.unit(ship.id) for ship in waiting if action == DONE or after.unit(ship.id).moved]
+        return exposure(after, ships) if ships else None
 
     def _ship(self, state: State, word: str) -> Unit:
         ship = unit_of(state, word, self.side, MOVEMENT)

@@ -104,6 +104,18 @@ def salvo_odds(state: State, shots: list[Gun], target: Unit) -> Odds:
     )
 
 
+def exposure(state: State, ships: list[Unit]) -> Odds | None:
+    """What the enemy's guns could do this turn to the most exposed of these ships; None if none reaches any."""
+    enemies = state.in_action(enemy_of(ships[0].side))
+    each = [salvo_odds(state, guns, ship) for ship in ships if (guns := bearing_on(enemies, ship))]
+    if not each:
+        return None
+    worst = max(each, key=lambda odds: odds.mean or 0)
+    which = " It is the most exposed of these ships." if len(ships) > 1 else ""
+    assumes = f"The enemy's ships stay where they are, and every battery that reaches it fires at it.{which}"
+    return Odds(worst, worst.of, assumes, worst.details)
+
+
 class Fire(Decision, frozen=True, tag="fire/1"):
     def ask(self, known: State) -> str:
         return "fire your guns; each battery may fire once."

@@ -103,3 +103,9 @@ def test_a_page_that_follows_a_game_has_the_log_of_one_that_joins_late():
         page.send("ping")
     assert any("data-points" in entry for entry in page.lists["log"])
     assert page.lists["log"] == Page(game.seat("usa")).lists["log"]
+
+
+def test_a_caption_about_several_allied_powers_has_a_singular_subject():
+    lesson = pw.example("fog_of_war_scenario_a")
+    lesson.step = 3
+    assert "The Allied side takes losses in SZ 6" in "".join(Page(lesson).lists["log"])

@@ -10,6 +10,7 @@ import pytest
 import pacific_widgets as pw
 from pacific_widgets import games
 from pacific_widgets.engine.word_forms import holds
+from pacific_widgets.table.printing import printable
 from pacific_widgets.table.rule_wording import readable_rules
 from pacific_widgets.table.rules_tab import rulebook
 from tests.helpers import words_in
@@ -85,3 +86,8 @@ def test_a_program_searches_as_the_page_does():
 def test_a_combat_table_is_headed_by_its_bands_of_rolls():
     text = words_in(rulebook(games.definition("empire_of_the_sun")))
     assert re.search(r"Modified roll\s*2 or less\s*3–5\s*6 or more\s*Hits are the strength times\s*¼\s*½\s*1", text)
+
+
+def test_the_printed_page_names_house_values_in_words():
+    game = pw.new_game("heroes", corrections="[melee]\nat_1_1 = 7")
+    assert "<li>Melee table, At 1:1: 7, in place of 8</li>" in printable(game.history.setup)

@@ -15,6 +15,7 @@ from .layers import Sight
 from .markup import button
 from .mistake_markup import explanation, where_to_learn
 from .order_marks import with_mistake
+from .outbox import explain
 from .shell_view import Parts
 
 BLUNDER = 1.5  # Times the least that counts as a mistake.
@@ -82,6 +83,9 @@ class Coach:
             return mistake_in(self._game.history, here, order, BLUNDER, breathe)
         except _OutOfPatience:
             return None
+        except Exception as error:
+            explain(error)  # It is logged. A coach that fails must not stop the game.
+            return None
 
     @property
     def key(self) -> str:
@@ -107,7 +111,7 @@ class Coach:
             ),
             "orders": (
                 button("Think again", {"do": "think_again"}, "primary")
-                + button("Give the better order", {"do": "heed"}, tip=instead)
+                + button("Play the better one", {"do": "heed"}, tip=instead)
                 + button("Do it anyway", {"do": "insist"})
             ),
         }

@@ -9,13 +9,19 @@ from .markup import cite
 from .rule_wording import readable_rules
 
 _MOST_RULES = 3
+_LONG_LABEL = 100
+
+
+def _order_and_reason(style: str, opening: str, label: str, reason: str) -> str:
+    """A whole plan is long, so its reason comes first."""
+    if len(label) > _LONG_LABEL:
+        return f'<p class="{style}"><b>{opening}</b>{escape(reason)} <small>{escape(label)}.</small></p>'
+    return f'<p class="{style}"><b>{opening}{escape(label)}.</b> {escape(reason)}</p>'
 
 
 def explanation(mistake: Mistake) -> str:
-    return (
-        f'<p class="given"><b>{escape(mistake.order_label)}.</b> {escape(mistake.fault)}</p>'
-        f'<p class="better"><b>Better: {escape(mistake.better_label)}.</b> {escape(mistake.merit)}</p>'
-    )
+    given = _order_and_reason("given", "", mistake.order_label, mistake.fault)
+    return given + _order_and_reason("better", "Better: ", mistake.better_label, mistake.merit)
 
 
 def where_to_learn(definition: GameDefinition, mistake: Mistake) -> str:

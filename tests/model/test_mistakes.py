@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import pacific_widgets as pw
+from pacific_widgets.engine.actions import Action
 from pacific_widgets.games.fog_of_war.rules.units import Unit
 from pacific_widgets.model.judgement import can_judge, judged
 from pacific_widgets.model.mistakes import mistake_in
@@ -158,16 +159,18 @@ def test_planes_left_on_deck_are_a_mistake_and_the_computers_orders_are_not_judg
     assert "with no task" in mistake.why
 
 
-def test_a_dog_leg_is_missed_only_on_the_last_move_that_allows_it():
-    game, missed = pw.new_game("carrier_strike", seed=1), []
-    while "turn 4" not in game.status:
-        order = game.suggest()
-        if order.startswith("fly bombers"):
-            missed.append(mistake_in(game.history, game.history.here, order))
-        game.act(order)
-    (mistake,) = filter(None, missed)
-    assert missed[0] is None
-    assert "2 rounds of flak, when 1 would do" in mistake.why
+def test_a_dog_leg_that_can_wait_is_not_missed():
+    game = play_until(pw.new_game("carrier_strike", seed=1), "fly your strike")
+    assert mistake_in(game.history, game.history.here, Action("fly bombers 3 0")) is None
+
+
+def test_holding_fire_at_a_loaded_bomber_is_a_mistake():
+    game = play_until(pw.new_game("carrier_strike", seed=1), "turn 2, CAP")
+    while not ((shot := game.suggest()).verb == "fire" and game.position.state.plane(shot.words[1]).loaded):
+        game.act(shot)
+    mistake = mistake_in(game.history, game.history.here, Action.of("hold", shot.words[0]))
+    assert mistake.better.words[0] == shot.words[0]
+    assert "nothing is saved by holding" in mistake.why
 
 
 def test_losing_the_last_land_unit_is_a_mistake(war):  # noqa: F811

@@ -74,7 +74,7 @@ class ReviewMode:
         mistake, game = self._listed(index), self._game.viewpoint.hosted_game
         game.undo_rolls = True
         game.go_to(mistake.index)
-        self._outbox.confirm("Try something else here. The game as you first played it is kept in the Lines tab.")
+        self._outbox.confirm("Try something else here. The game as you first played it is kept as a line of its own.")
 
     def draw(self, live: bool) -> Parts:
         found, at, definition, last = self._found, self._at, self._found.definition, len(self._found.moments) - 1

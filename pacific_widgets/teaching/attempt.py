@@ -191,4 +191,7 @@ def _without_figures(order: Action) -> str:
 
 
 def _how_often(chance: float) -> str:
-    return "every time" if chance == 1 else f"about {whole_percent(max(0.05, round(chance * 20) / 20))} of the time"
+    rounded = max(0.05, round(chance * 20) / 20)
+    if rounded == 1:
+        return "every time" if chance == 1 else "nearly every time"
+    return f"about {whole_percent(rounded)} of the time"

@@ -133,8 +133,10 @@ class Task:
         return not self.orders_left(run.orders) or self._is_past(run) or not self._asks_learner(run.position)
 
     def _is_past(self, run: Run) -> bool:
-        until = self.data.until.lower()
-        return not run.position.stack or bool(until and until in self.definition.status(run.position.state).lower())
+        if not run.position.stack:
+            return True
+        ends = filter(None, self.data.until.lower().split("|"))
+        return any(words.strip() in self.definition.status(run.position.state).lower() for words in ends)
 
     def place_in_script(self, run: Run) -> int | None:
         """Where the step's own play has this very position, however the learner came to it."""

@@ -111,7 +111,8 @@ export class Table extends Regions {
     if (appeared) this.find(".now").scrollTop = 0
     if (painted.story !== before.story && this.parts.mode !== "editor") for (const part of this.layout.all(".teaching, .story, .quiz, .now")) part.scrollTop = 0
     if (appeared || painted.story !== before.story || painted.prompt !== before.prompt) this.layout.shrinkLog()
-    if (painted.battle !== before.battle) this.showChoices()
+    const hasNewBrief = painted.story && painted.story !== before.story // It is read first, so it stays in sight.
+    if (painted.battle !== before.battle && !hasNewBrief) this.showChoices()
     super.repainted(before)
   }
 

@@ -129,7 +129,9 @@ def test_the_locality_of_a_hex_leaves_out_nothing_that_bears_on_it():
             for place, stack in stacks.items():
                 if place not in state.shelled and not state.at(place, enemy_of(side)):
                     asked = OpportunityFire(enemy_of(side), place, (stack[0].id,), 2)
-                    assert threats.on_entering(state, stack[:1], 2) == threats.opportunity_fire(state, asked)
+                    whole = threats.opportunity_fire(state, asked)
+                    parts = threats.on_entering(state, stack[:1], 2)
+                    assert set(threats.worth_telling(parts)) == set(threats.worth_telling(whole))
                     found = threats.replies(state, stack[:1])
                     assert threats.on_stopping(state, stack[:1]) == found
                     fired += len(found)

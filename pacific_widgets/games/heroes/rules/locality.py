@@ -1,27 +1,29 @@
-"""The part of the state on which fire at one hex depends, so that what is worked out for it outlives an order."""
+"""All that one stack's fire at one hex depends on, so that what is worked out for it outlives other stacks' orders."""
 
 from msgspec import Struct
 
 from ....engine.hexes import Hex
 from ..state import Barrage, Mission, Standing, State
 from .board import Map
+from .opportunity_fire import armed
+from .spotting import why_spotted
 from .units import Unit, enemy_of
 
 
 class Locality(Struct, frozen=True):
-    """`units` are those in the hex, and in each hex of the enemy's that sees it or is beside it."""
+    """`units` are those in the firers' hex and in the target, which has been spotted."""
 
     corrections: str
     map: Map
     mission: Mission
+    firing_side: str
     units: tuple[Unit, ...]
-    spotted: tuple[Hex, ...]
+    target: Hex
     melees: tuple[Hex, ...]
     smoke: frozenset[Hex]
     barrages: tuple[Barrage, ...]
     wrecks: tuple[Hex, ...]
-    standing: tuple[tuple[str, Standing], ...]
-    letting_pass: bool
+    standing: Standing
 
     def as_state(self) -> State:
         return State(
@@ -29,34 +31,36 @@ class Locality(Struct, frozen=True):
             self.map,
             self.mission,
             self.units,
-            self.mission.attacker,
-            spotted=self.spotted,
+            self.firing_side,
+            spotted=(self.target,),
             melees=self.melees,
             fresh_smoke=tuple(self.smoke),
             barrages=self.barrages,
             wrecks=self.wrecks,
-            standing=dict(self.standing),
-            letting_pass=self.letting_pass,
+            standing={self.firing_side: self.standing},
         )
 
 
-def locality(state: State, place: Hex, side: str) -> Locality | None:
-    """Around a hex that a side has entered. None if no enemy sees it."""
-    sight, beside = state.sight, state.field.around[place]
-    near = {origin for origin in state.forces[enemy_of(side)] if origin in beside or sight(origin, place).clear}
-    if not near:
-        return None
-    near.add(place)
-    return Locality(
-        state.corrections,
-        state.map,
-        state.mission,
-        tuple([unit for unit in state.units if unit.at in near]),
-        (place,) if place in state.spotted else (),
-        tuple([each for each in state.melees if each in near]),
-        state.smoke,
-        state.barrages,
-        state.wrecks,
-        tuple(state.standing.items()),
-        state.letting_pass,
-    )
+def localities(state: State, place: Hex, side: str) -> list[Locality]:
+    """For a hex that a side has entered, one for each enemy stack that sees it and has a shot left."""
+    enemy, sight, stacks = enemy_of(side), state.sight, state.stacks
+    origins = [origin for origin, stack in state.forces[enemy].items() if armed(stack) and sight(origin, place).clear]
+    if not origins or not why_spotted(state, place, enemy):
+        return []
+    standing = state.standing.get(enemy, Standing.ASK)
+    return [
+        Locality(
+            state.corrections,
+            state.map,
+            state.mission,
+            enemy,
+            tuple(stacks[place] + stacks[origin] if origin != place else stacks[place]),
+            place,
+            tuple([each for each in state.melees if each in (place, origin)]),
+            state.smoke,
+            state.barrages,
+            state.wrecks,
+            Standing.HOLD if state.letting_pass else standing,
+        )
+        for origin in origins
+    ]

@@ -35,7 +35,7 @@ STANDING_ORDERS = {
 
 
 @lru_cache(maxsize=4096)
-def _armed(stack: tuple[Unit, ...]) -> list[Unit]:
+def armed(stack: tuple[Unit, ...]) -> list[Unit]:
     return [unit for unit in stack if has_shot(unit, despite_ops_complete=True)]
 
 
@@ -55,8 +55,8 @@ class OpportunityFire(Planned, frozen=True, tag="opportunity_fire/1"):
         if self.attacks_left < 1:
             return
         for place, stack in known.forces[self.side].items():
-            if (armed := _armed(stack)) and known.sight(place, self.at).clear:
-                ready = [unit for unit in armed if not known.in_melee(unit)]
+            if (able := armed(stack)) and known.sight(place, self.at).clear:
+                ready = [unit for unit in able if not known.in_melee(unit)]
                 if ready and why_spotted(known, self.at, self.side):
                     yield from shots_at(known, ready, self.at, reacting=True)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from .direct_fire import Volley, attack_odds, marked_fired
 from .expected_fire import expected_answer, harm
 from .figures import Kind
 from .hazards import Blast, Hazard, ShotAtTank
-from .locality import Locality, locality
+from .locality import Locality, localities
 from .opportunity_fire import HOLD, OpportunityFire
 from .ordnance import Gunfire
 from .planning import planned
@@ -95,13 +96,16 @@ def on_entering(state: State, movers: Sequence[Unit], cost: int) -> Threats:
         # A Hero stays where he is made, so only one who is made in the melee's hex joins it.
         elsewhere = sum(unit.kind is Kind.HERO and unit.at != place for unit in state.of(side))
         return _barrage(state, movers, state.tables.checks.most_heroes - elsewhere)
-    near, asked = locality(state, place, side), OpportunityFire(enemy_of(side), place, ids(movers), cost)
-    return _barrage(state, movers) + (_opportunity_fire_in(near, asked) if near else ())
+    asked = OpportunityFire(enemy_of(side), place, ids(movers), cost)
+    each = [_opportunity_fire_in(near, asked) for near in localities(state, place, side)]
+    if sum(any(threat.hazard for threat in threats) for threats in each) > cost:
+        each = [opportunity_fire(state, asked)]  # More stacks would fire than may, so the enemy must choose.
+    return _barrage(state, movers) + tuple(chain.from_iterable(each))
 
 
 def on_stopping(state: State, movers: Sequence[Unit]) -> Threats:
-    near = locality(state, movers[0].at, movers[0].side)
-    return _replies_in(near, tuple(movers)) if near else ()
+    each = (_replies_in(near, tuple(movers)) for near in localities(state, movers[0].at, movers[0].side))
+    return tuple(chain.from_iterable(each))
 
 
 def _barrage(state: State, movers: Sequence[Unit], room_for_heroes: int = 0) -> Threats:
@@ -112,12 +116,12 @@ def _barrage(state: State, movers: Sequence[Unit], room_for_heroes: int = 0) -> 
     return (Threat(Timing.AT_ONCE, place, chance, Blast.of(attack, room_for_heroes=room_for_heroes)),)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _opportunity_fire_in(near: Locality, asked: OpportunityFire) -> Threats:
     return opportunity_fire(near.as_state(), asked)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _replies_in(near: Locality, movers: tuple[Unit, ...]) -> Threats:
     return replies(near.as_state(), movers)
 

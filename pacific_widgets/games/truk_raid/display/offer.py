@@ -48,7 +48,8 @@ class Offer:
             self.marks.append(Polygon(outline, TARGET_TINT, art.TARGET, 2, 0.4))
         if odds:
             at = (unit.at[0] + 2.7, unit.at[1] + 1.5)
-            self.pieces.append(Text(at, f"{odds.mean:.1f}", LABEL_SIZE, art.INK, "#ffe9a8", bold=True))
+            plate = "#dcecfa" if friendly else "#ffe9a8"  # A loss of one's own must not pass for a prize.
+            self.pieces.append(Text(at, f"{odds.mean:.1f}", LABEL_SIZE, art.INK, plate, bold=not friendly))
 
     def selectable(self, unit: Unit, line: str) -> None:
         spot = self.spots[unit.id]

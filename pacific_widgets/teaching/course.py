@@ -144,7 +144,7 @@ class Course(Displayable, Strict):
             learner = look_up("side", first.side, sides) if first.side else sides[0]
             opponent = next(side for side in sides if side != learner)
             scenario = self._folder / first.scenario if Path(first.scenario).suffix else first.scenario or None
-            self._first_game = new_game(self.definition.name, scenario=scenario, opponent=opponent)
+            self._first_game = new_game(self.definition.name, scenario=scenario, opponent=opponent, coach=True)
         self._publish(lesson=None, playing=self._first_game, revising=False, revision=self.revision + 1)
         return self._first_game
 

@@ -109,8 +109,8 @@ def test_the_first_game_is_coached_and_goes_on_after_a_visit_to_the_map(folder):
     page = Page(course := pw.course(folder))
     press(page, "course", "Your first game")
     game = course.playing
-    assert (game.opponent, page.parts["mode"]) == ("japan", "game")
-    press(page, "timeline", "Course map")
+    assert (game.opponent, game.coach, page.parts["mode"]) == ("japan", True, "game")
+    press(page, "timeline", "Stages")
     assert course.first_game() is game
 
 

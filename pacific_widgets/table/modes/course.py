@@ -19,7 +19,7 @@ from ..markup import button, sends
 from ..outbox import Outbox
 from ..shell_view import Parts
 
-TO_THE_MAP = button("Course map", {"do": "course_map"})
+TO_THE_MAP = button("Stages", {"do": "course_map"}, tip="The map of the course.")
 _EMBLEM_PIXELS = 52
 _MOST_RULES_NAMED = 4
 

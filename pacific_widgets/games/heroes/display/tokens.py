@@ -165,7 +165,7 @@ def _above(state: State) -> Iterator[Token]:
         yield _marker(state, key, markers.dropped(weapon.kind), place, shift, 0.26, f"A dropped {weapon.name}")
         lying[place] += 1
     for place in melees(state):
-        yield _marker(state, "melee", markers.MELEE, place, (-0.92, -0.68), 0.27, "Melee")
+        yield _marker(state, "melee", markers.MELEE, place, (0.88, 0), 0.24, "Melee")
     for place in state.spotted:
         yield _marker(state, "spotted", markers.SPOTTED, place, (-0.82, -0.2), 0.22, "Spotted")
     for place in acquired(state):

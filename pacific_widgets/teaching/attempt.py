@@ -76,7 +76,7 @@ class Attempt:
         On a table with no grid, no two clicks are quite alike, so orders that differ only in their figures count too.
         """
         task = self.task
-        if task.has_followed_script(self._run):
+        if task.has_followed_script(self._run) or task.has_outrun_script(self._run):
             return True
         if list(task.definition.places(task.definition.view(self._run.position.state, task.side))):
             return False

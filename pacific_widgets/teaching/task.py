@@ -150,6 +150,10 @@ class Task:
     def has_followed_script(self, run: Run) -> bool:
         return self.place_in_script(run) == len(self._script)
 
+    def has_outrun_script(self, run: Run) -> bool:
+        """Whether the step's own play was followed to its end, and the computer then played on to `until`."""
+        return run.cursor == len(self._script)
+
     def next_in_script(self, run: Run) -> Action | None:
         at = self.place_in_script(run)
         return None if at is None or at == len(self._script) else self._script[at]

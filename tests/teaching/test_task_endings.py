@@ -39,6 +39,13 @@ def test_a_task_ends_at_any_of_the_statuses_that_it_names(tmp_path):
     assert attempt.status == "failed"
 
 
+def test_the_solution_is_the_same_way_even_when_play_goes_on_past_it(tmp_path):
+    (path := tmp_path / "attack.toml").write_text(LESSON.replace(', "roll 1 6", "roll 6"', ""))
+    attempt = pw.load_lesson(path).attempt(0)
+    attempt.play_solution()
+    assert attempt.status == "solved" and attempt.took_the_same_way
+
+
 @pytest.mark.parametrize(
     ("chance", "words"), [(1, "every time"), (0.99, "nearly every time"), (0.96, "about 95% of the time")]
 )

@@ -124,8 +124,9 @@ def _choices(state: State, decision: Decision) -> Iterator[Button]:
         odds = side_by_side(decision.odds(state, order))
         note = _cost(state, order)
         if odds and "attacker_loss" in odds.details:
-            losses = odds.details["attacker_loss"], odds.details["defender_loss"]
-            note += " To the end, the attacker loses {:.0f} IPCs on average, and the defender {:.0f}.".format(*losses)
+            attacker, defender = round(odds.details["attacker_loss"]), round(odds.details["defender_loss"])
+            lost = counted(attacker, "IPC")
+            note += f" To the end, the attacker loses {lost} on average, and the defender {defender}."
         yield Button(order_label(state, order), order, odds=odds, primary=index == 0, note=note)
 
 

@@ -100,3 +100,16 @@ def test_the_same_question_twice_is_two_stages(skirmish, first, second):
 
 def test_an_unfinished_order_is_asked_for_in_words(skirmish):
     assert "choose the hex for A to lay smoke in" in play(skirmish("a m c1", "x j h8"), "smoke a").prompt.text
+
+
+def test_the_flag_of_an_empty_objective_stands_in_its_own_hex(skirmish):
+    game = skirmish("a m c1", "x j h8", extra='objectives = ["c3"]')
+    (flag,) = (token for token in game.umpire.scene().tokens if token.id == "c3")
+    assert contains(game.position.state.field.grid.outline(hex_named("c3")), flag.at)
+
+
+def test_a_stack_in_hand_has_a_short_tooltip_that_leaves_its_reach_in_view(skirmish):
+    game = skirmish("a m c1", "x j h8")
+    before, held = (next(s for s in game.umpire.scene(picked).spots if s.piece == ":a") for picked in (None, ":a"))
+    assert before.cards
+    assert (held.lines, held.cards) == (("Click to put it down.",), ())

@@ -158,7 +158,7 @@ def _marker_spot(state: State, place: Hex) -> Spot:
 
 
 def _flag_spot(state: State, place: Hex) -> Spot:
-    """A flag flies over the next hex."""
+    """Beside counters, a flag flies over the next hex."""
     outline = rectangle(box_around([flag_place(state, place)], 0.3))
     return Spot(outline, f"The flag at {name_of(place)}", (f"An objective, held by {SIDES[state.holder(place)]}.",))
 
@@ -175,6 +175,8 @@ def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, st
         lines = ("Click to pick this stack. To move here, drag onto it or click the hex's rim.", *lines)
     spot = replace(offers.spot(place, *lines), outline=stack_outline(state, place, side))
     if isinstance(decision, Impulse) and able:
-        held = chosen.origin == place and chosen.units and chosen.units[0].side == side
-        return replace(spot, piece=str(chosen if held else Selection("", default_group(state, decision, stack))))
+        if chosen.origin == place and chosen.units and chosen.units[0].side == side:
+            # The tray has its counters, and a long tooltip would hide where it can go.
+            return replace(spot, piece=str(chosen), lines=("Click to put it down.",), cards=())
+        return replace(spot, piece=str(Selection("", default_group(state, decision, stack))))
     return spot

@@ -51,8 +51,9 @@ def stack_outline(state: State, place: Hex, side: str) -> tuple[Point, ...]:
 
 
 def flag_place(state: State, place: Hex) -> Point:
+    """Inside its hex, so that a click on it goes there; but beside any counters, which would hide it."""
     x, y = state.field.grid.centre(place)
-    return x + 1.12, y - 0.42
+    return x + (1.12 if place in state.stacks else 0.45), y - 0.42
 
 
 def top_first(stack: Sequence[Unit]) -> list[Unit]:

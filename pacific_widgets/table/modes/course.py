@@ -7,7 +7,6 @@ from typing import Any
 
 from ...engine.wording import counted, series
 from ...scene.shapes import Shape, Text
-from ...teaching import step_scene
 from ...teaching.compiled_lesson import CompiledLesson
 from ...teaching.course import Course
 from ...teaching.lesson import Lesson
@@ -165,8 +164,11 @@ def _stage_card(number: int, lesson: Lesson, standing: Standing, is_next: bool) 
 @lru_cache(maxsize=256)
 def _emblem(compiled: CompiledLesson) -> tuple[Shape, ...]:
     """The counter that the stage's orders name most often."""
-    index = next(iter(compiled.goals))
-    tokens = step_scene.scene(compiled.played, index, alone=True).tokens
+    definition, played = compiled.definition, compiled.played
+    start = played.stops[next(iter(compiled.goals))].positions[0]
+    tokens = [
+        each for each in definition.scene(definition.view(start.state, played.viewer), None, None).tokens if each.side
+    ]
     words = [word for step in compiled.data.steps for order in step.play for word in str(order).split()]
 
     def mentions(name: str) -> int:

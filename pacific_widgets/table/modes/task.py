@@ -20,6 +20,7 @@ from ..shell_view import Parts
 
 _PRESSES = ("task_hint", "retry", "solution")
 _MOST_RULES_SHOWN = 2
+_FEW_ORDERS = 3
 
 
 class Pointers:
@@ -113,13 +114,13 @@ class TaskMode:
         attempt, task = self.attempt, self.attempt.task
         side = task.definition.side_names[task.side]
         left = task.orders_left(attempt.orders)
-        limit = f" You have {counted(left, 'order')}{' left' if attempt.orders else ''}." if task.within > 1 else ""
+        limit = f" You have {counted(left, 'order')} left." if attempt.orders and left <= _FEW_ORDERS else ""
         hints = [attempt.hint()] if self._pointers.hints else []
         if self._pointers.hints > 1:
             order = attempt.next_order_in_words
             hints.append(f"Try this: {order}." if order else "Start again to be shown the first order.")
         return (
-            f'<div class="goal"><b>{escape(task.goal)}</b><small>You play {escape(side)}.{limit}</small></div>'
+            f'<div class="goal"><b>{escape(task.goal)}</b><small>Your side: {escape(side)}.{limit}</small></div>'
             + "".join(f'<p class="verdict tipped" role="status">{escape(hint)}</p>' for hint in hints)
         )
 

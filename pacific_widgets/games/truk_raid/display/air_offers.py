@@ -92,7 +92,7 @@ def _tasks(offer: Offer, decision: Assign, sent: Planes) -> None:
             worst = odds_against(state, unit, planes, reserve).mean
             line += f" If every enemy plane then guards it, expect {worst:.1f} columns."
         offer.target(unit, order, decision.odds(state, order), line, friendly=unit.side == side)
-    offer.hint = "Click one. A unit's figure is the columns that it can expect to lose if it is attacked."
+    offer.hint = "Click a ringed unit. Its figure is the columns that it can expect to lose if it is attacked."
 
 
 def spreading(offer: Offer, decision: SpreadHits) -> None:

@@ -60,6 +60,10 @@ class GameDefinition(Ruleset):
     aid: Callable[[Any, Mapping[str, Any]], PlayAid] | None = None  # For a scenario and options, as `set_up` takes.
     procedures: tuple[Procedure, ...] = ()
     aims: Aims = field(default_factory=Aims)  # For exercises that ask which order is best.
+    # For the editor's tasks: a pattern of the orders that only build up a move or a plan, which a mouse may split.
+    free_orders: str = ""
+    # The traits of a piece that change when it is hurt, each with a pattern of harmless values if it has several.
+    harm_traits: Mapping[str, str] = field(default_factory=dict)
     critic: Critic | None = None  # For the coach. A game with a SearchStrategy can do without.
     examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
     course: Path | None = None  # A folder of lesson files.

@@ -13,6 +13,8 @@ from msgspec import Struct
 
 from ..engine.errors import Error, FileError
 from ..files.text import as_path, read_text, write_bytes, write_text
+from ..teaching.course import Course
+from ..teaching.course_file import COURSE_FILE
 from ..teaching.lesson import Lesson, load_lesson
 from ..teaching.lesson_file import is_lesson
 from .binder_links import BADGE, launch_address, link_to
@@ -62,21 +64,29 @@ def _as_text(text: str) -> str:
     return re.sub(r"[^\w ,.'?-]|_", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
 
 
+def courses_in(folder: Path) -> list[Path]:
+    """The file that makes a folder a course, for each folder that has one."""
+    return [file for file in files_in(folder, ".toml") if file.name.lower() == COURSE_FILE and not is_lesson(file)]
+
+
 def _code(file: Path) -> str:
-    return f"import pacific_widgets as pw\n\npw.load_lesson({file.name!r})"
+    call = f"load_lesson({file.name!r})" if is_lesson(file) else 'course(".")'
+    return f"import pacific_widgets as pw\n\npw.{call}"
 
 
-def _notebook(lesson: Lesson, file: Path) -> str:
+def _notebook(shown: Lesson | Course, file: Path) -> str:
     from nbformat import v4, writes
 
     from ..scene.png import scene_to_png
 
+    lesson = shown if isinstance(shown, Lesson) else shown.lessons[0]
     data, definition = lesson.compiled.data, lesson.compiled.definition
     author = f"By {_as_text(data.author)}. " if data.author else ""
-    start = "**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then press **Next** beneath the board."
+    then = "press **Next** beneath the board" if shown is lesson else "press **Start**"
+    start = f"**Click the code below and press Ctrl+Enter** (Cmd+Enter on a Mac). Then {then}."
     png = b64encode(scene_to_png(lesson.still(), "This is a still picture. Run the cell to make it live.")).decode()
     cells = [
-        v4.new_markdown_cell(f"# {_as_text(lesson.title)}\n\n{author}{start}", id="title"),
+        v4.new_markdown_cell(f"# {_as_text(shown.title)}\n\n{author}{start}", id="title"),
         v4.new_code_cell(_code(file), outputs=[v4.new_output("display_data", {"image/png": png})], id="lesson"),
         v4.new_markdown_cell(f"*{_as_text(definition.credit)}*", id="credit"),
     ]
@@ -127,13 +137,19 @@ def _write_gitignore(folder: Path) -> None:
     write_bytes(file, b"".join(line + b"\n" for line in lines))
 
 
-def _write_readme(folder: Path, lessons: dict[Path, Lesson], links: dict[str, str]) -> None:
-    rows = ["| Lesson | Game | Live | With no kernel |", "|---|---|---|---|"]
+def _write_readme(
+    folder: Path, courses: dict[Path, Course], lessons: dict[Path, Lesson], links: dict[str, str]
+) -> None:
+    def live(file: Path) -> str:
+        notebook = file.with_suffix(".ipynb").relative_to(folder).as_posix()
+        return f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
+
+    rows = [f"**Take the course: {_as_text(course.title)}** {live(file)}\n" for file, course in courses.items()]
+    rows += ["| Lesson | Game | Live | With no kernel |", "|---|---|---|---|"]
     for file, lesson in lessons.items():
-        notebook, page = (file.with_suffix(suffix).relative_to(folder).as_posix() for suffix in (".ipynb", ".html"))
-        live = f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
+        page = file.with_suffix(".html").relative_to(folder).as_posix()
         title, game = _as_text(lesson.title), _as_text(lesson.compiled.definition.title)
-        rows.append(f"| {title} | {game} | {live} | [Download the page]({quote(page)}) |")
+        rows.append(f"| {title} | {game} | {live(file)} | [Download the page]({quote(page)}) |")
     credits = dict.fromkeys(_as_text(lesson.compiled.definition.credit) for lesson in lessons.values())
     block = "\n".join([_START, "", *rows, "", " ".join(credits), "", _END])
     readme = next((path for path in folder.iterdir() if path.name.lower() == "readme.md"), folder / "README.md")
@@ -164,6 +180,7 @@ def _check_room(folder: Path, files: list[Path]) -> None:
 def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Publication:
     """Write a notebook and a web page beside each lesson, a pinned binder/, and launch links in the README.
 
+    A folder with a course.toml also gets a notebook that opens it as a course, which is linked first.
     The links come from the folder's git remote, unless `remote` is given. Nothing is committed or pushed.
     """
     root = as_path(folder).resolve()
@@ -172,7 +189,9 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
         raise FileError(f"There is no lesson in {root}. A lesson is a .toml file that the editor's Save writes.")
     if problems := [f"{file.name}: {problem}" for file, lesson in lessons.items() for problem in lesson.problems]:
         raise Error("\n".join(["Mend these first:", *problems]))
-    notebooks = {file: file.with_suffix(".ipynb") for file in lessons}
+    courses = {file: Course(file.parent) for file in courses_in(root)}
+    shown: dict[Path, Course | Lesson] = {**courses, **lessons}
+    notebooks = {file: file.with_suffix(".ipynb") for file in shown}
     names = tuple(path.relative_to(root).as_posix() for path in notebooks.values())
     try:
         _check_room(root, list(lessons))
@@ -183,13 +202,14 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
         links = {name: link_to(address, name) for name in names if address}
         if not is_repository(root):
             git(root, "init")
-        for file, lesson in lessons.items():
+        for file, each in shown.items():
             if not notebooks[file].exists() or _untouched(notebooks[file], file):
-                write_text(notebooks[file], _notebook(lesson, file))
+                write_text(notebooks[file], _notebook(each, file))
+        for file, lesson in lessons.items():
             lesson.to_html(file.with_suffix(".html"))
         _write_binder(root)
         _write_gitignore(root)
-        _write_readme(root, lessons, links)
+        _write_readme(root, courses, lessons, links)
     except OSError as error:
         raise FileError(f"Cannot publish in {root}: {error.strerror}.") from None
     return Publication(root, names, links)

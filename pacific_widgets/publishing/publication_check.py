@@ -14,8 +14,9 @@ from ..engine.errors import Error, FileError
 from ..files.text import as_path, read_text
 from ..model.autosave import FOLDER_VARIABLE
 from ..model.listings import Listing
+from ..teaching.course import Course
 from ..teaching.lesson import load_lesson
-from .binder import files_in, lessons_in
+from .binder import courses_in, files_in, lessons_in
 from .git import files_to_commit
 
 PATIENCE = 600  # Seconds for a cell.
@@ -46,6 +47,15 @@ def _lesson_problems(file: Path) -> Iterator[str]:
         yield "It has not been published."
     elif not lesson.problems and read_text(page, 10**9) != lesson.page_html():
         yield "Its web page is out of date. Publish again."
+
+
+def _course_problems(file: Path) -> Iterator[str]:
+    try:
+        Course(file.parent)
+    except Error as error:
+        yield str(error).removeprefix(f"{file.name}: ")
+    if not file.with_suffix(".ipynb").exists():
+        yield "It has not been published."
 
 
 def _copy_as_pushed(folder: Path, copy: Path) -> None:
@@ -81,10 +91,12 @@ def check_published(
     for file in lessons:
         report(f"Playing {file.relative_to(root)}")
         problems += [f"{file.relative_to(root)}: {problem}" for problem in _lesson_problems(file)]
+    for file in (courses := courses_in(root)):
+        problems += [f"{file.relative_to(root)}: {problem}" for problem in _course_problems(file)]
     with TemporaryDirectory() as scratch:
         python, copy = Path(sys.executable), Path(scratch, "repository")
         _copy_as_pushed(root, copy)
-        for file in lessons:
+        for file in (*courses, *lessons):
             for published in (file, file.with_suffix(".ipynb"), file.with_suffix(".html")):
                 if published.exists() and not (copy / published.relative_to(root)).exists():
                     problems.append(f"{published.relative_to(root)} is ignored by git, so it will not be pushed.")

@@ -4,31 +4,27 @@ from html import escape
 from pathlib import Path
 
 from ..files.text import file_stem
+from ..model.scenarios import scenario_title
 from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.drafts import LeftDraft
 from ..teaching.lesson import Lesson
-from ..teaching.lesson_data import EVERY_VIEW
+from ..teaching.lesson_data import EVERY_VIEW, MOST_ANSWERS, Exercise, ExerciseKind
 from ..teaching.lesson_file import views
+from ..teaching.pictures import LARGEST_UPLOAD
 from ..teaching.playthrough import as_orders
 from ..teaching.safe_saving import OwnFile, relative
 from ..teaching.suggested_exercises import Suggestion
 from . import controls
+from .editor_fields import item, row, rule_choices, section, text
+from .highlighter import Tool, tool_buttons
 from .markup import button
-
-
-def _text(request: str, name: str, value: str, about: int, label: str, rows: int = 0, extra: str = "") -> str:
-    """`about` is the step, so that text which is sent late still goes to the step that it was typed for."""
-    attributes = f'name="{name}" data-do="{request}" data-about="{about}" aria-label="{label}" placeholder="{label}"'
-    attributes += " data-drafted"
-    if rows:
-        return f'<textarea {attributes} rows="{rows}" {extra}>\n{escape(value)}</textarea>'
-    return f'<input {attributes} value="{escape(value)}" autocomplete="off" {extra}>'
 
 
 def wording(compiled: CompiledLesson, index: int) -> str:
     step = compiled.data.steps[index]
-    return _text("word", "title", step.title, index, "This step's title") + _text(
-        "word", "text", step.text, index, "Commentary, in Markdown", 2
+    label = "Commentary for when the task is solved, in Markdown" if step.task else "Commentary, in Markdown"
+    return text("word", "title", step.title, index, "This step's title") + text(
+        "word", "text", step.text, index, label, 2
     )
 
 
@@ -47,24 +43,51 @@ def footer(lesson: Lesson) -> str:
     )
 
 
+def _own_question(compiled: CompiledLesson, index: int, exercise: Exercise) -> str:
+    html = text("word", "question", exercise.question, index, "The question", 2)
+    for nth, answer in enumerate(exercise.answers):
+        name = f"exercise.answers.{nth}"
+        html += (
+            f'<div class="answer">{text("word", f"{name}.text", answer.text, index, f"Answer {nth + 1}")}'
+            f'<label class="check"><input type="checkbox" name="{name}.right" data-do="word" data-about="{index}"'
+            f'{" checked" if answer.right else ""} aria-label="Answer {nth + 1} is right">Right</label>'
+            f"{text('word', f'{name}.reason', answer.reason, index, 'Why, or why not')}</div>"
+        )
+    rules = controls.options_of(
+        [("", "About no rule in particular"), *rule_choices(compiled.definition)], exercise.rule
+    )
+    return (
+        f"{html}<small>An answer that is left blank is not offered.</small>"
+        f'<select name="exercise.rule" data-do="word" data-about="{index}" aria-label="Its rule">{rules}</select>'
+    ) + row(
+        button("Add an answer", {"do": "add_answer"}, enabled=len(exercise.answers) < MOST_ANSWERS),
+        button("Remove the exercise", {"do": "exercise", "value": ""}),
+    )
+
+
 def _exercise(compiled: CompiledLesson, index: int, offered: list[Suggestion] | None) -> str:
     exercise, question = compiled.data.steps[index].exercise, compiled.question(index)
+    if exercise and exercise.kind == ExerciseKind.CHOICE:
+        return _own_question(compiled, index, exercise)
     if exercise:
         right = ", ".join(each.label for each in question.choices if each.right) if question else "none"
-        text = question.text if question else exercise.question
+        asked = question.text if question else exercise.question
         return (
-            _text("word", "question", text, index, "The question", 2)
+            text("word", "question", asked, index, "The question", 2)
             + f"<small>The rules' answer: {escape(right)}.</small>"
             + button("Remove the exercise", {"do": "exercise", "value": ""})
         )
+    own = button("Write my own question", {"do": "own_question"}, tip="With answers to choose from.")
     if offered is None:
-        return button("Add an exercise", {"do": "suggest"})
+        return row(button("Add an exercise", {"do": "suggest"}, tip="One that the rules mark."), own)
     if not offered:
-        return "<small>Nothing can be asked here. End the step at a choice, or roll dice in the next one.</small>"
+        return (
+            "<small>Nothing can be asked here. End the step at a choice, or roll dice in the next one.</small>" + own
+        )
     choices = controls.options_of([("", "Choose one"), *enumerate(each.label for each in offered)], "")
     return (
         f'<select data-do="exercise" aria-label="Exercise" data-autofocus>{choices}</select>'
-        "<small>A prediction asks about the dice of the next step, so record that first.</small>"
+        f"<small>A prediction asks about the dice of the next step, so record that first.</small>{own}"
     )
 
 
@@ -111,9 +134,10 @@ def _problems(problems: list[str]) -> str:
 
 def _whole_lesson(lesson: Lesson) -> str:
     data, file = lesson.compiled.data, lesson.editor.file
-    html = f"<label>Title{_text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
-    html += f"<label>Author{_text('describe', 'author', data.author, 0, 'Your name')}</label>"
-    if lesson.compiled.setup.has_secrets:
+    html = f"<label>Title{text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
+    html += f"<label>Author{text('describe', 'author', data.author, 0, 'Your name')}</label>"
+    html += f"<label>Summary{text('describe', 'summary', data.summary, 0, 'A line for a course map')}</label>"
+    if any(board.setup.has_secrets for board in lesson.compiled.played.boards.values()):
         definition = lesson.compiled.definition
         names = {"umpire": "The umpire", EVERY_VIEW: "All, side by side", **definition.side_names}
         boards = controls.options_of(((each, names[each]) for each in views(definition)), data.view)
@@ -122,21 +146,72 @@ def _whole_lesson(lesson: Lesson) -> str:
     html += controls.file_form("save_lesson", name, "download_lesson")
     if lesson.editor.saved != data:
         html += "<small>It has changes that are not saved.</small>"
-    return html + button("Download as a web page", {"do": "download_page"})
+    check = button("Check every task", {"do": "check_tasks"}, tip="Tries each solution, which may take a while.")
+    has_tasks = any(step.task for step in data.steps)
+    return html + row(button("Download as a web page", {"do": "download_page"}), check if has_tasks else "")
 
 
-def tab(lesson: Lesson, offered: list[Suggestion] | None, highlighting: bool, auto_roll: bool) -> str:
-    compiled, index = lesson.compiled, lesson.step
-    play = "\n".join(as_orders(compiled.data.steps[index].play))
-    label, style = ("Stop highlighting", "primary") if highlighting else ("Highlight", "")
+def _start(compiled: CompiledLesson, index: int) -> str:
+    definition, step = compiled.definition, compiled.data.steps[index]
+    if step.board or index == 0:
+        setup = compiled.played.board(index).setup
+        now = f"It starts afresh on: {scenario_title(definition, setup.scenario_name, setup.scenario)}."
+    else:
+        now = "It goes on from the step before."
+    starts = [("", "Start this step on a new board…"), ("here", "The position on show")]
+    if index:
+        starts.append(("same", "Where the step before started"))
+    starts += [(f"scenario {name}", scenario_title(definition, name)) for name in definition.scenarios]
+    if index and step.board:
+        starts.append(("on", "No new board: go on from the step before"))
+    unseen = "\n".join(step.prelude)
     return (
-        f"{_problems(compiled.problems)}<h4>This step's orders and dice</h4>"
-        + _text("word", "play", play, index, "Play on the board, or type an order to a line", 3, 'spellcheck="false"')
+        f"<small>{escape(now)}</small>"
+        f'<select data-do="board" aria-label="Start this step on a new board">{controls.options_of(starts, "")}</select>'
+        + row(
+            button("Set it up, unseen", {"do": "set_up"}, tip="Add, move or remove pieces before this step's play."),
+            button("Start the lesson here", {"do": "start_here"}, "", "Earlier steps are played unseen.", index > 0),
+        )
+        + (text("word", "prelude", unseen, index, "Played unseen", 3, 'spellcheck="false"') if unseen else "")
+    )
+
+
+def _pictures(compiled: CompiledLesson, index: int) -> str:
+    def add(label: str, place: str) -> str:
+        return f'<button type="button" data-picture="{place}" data-limit="{LARGEST_UPLOAD}">{label}</button>'
+
+    html = '<input name="description" class="whole" autocomplete="off" aria-label="What the picture shows" '
+    html += 'placeholder="What the picture shows">'
+    html += row(
+        add("Add to the commentary…", "text"),
+        add("Add to the brief…", "brief") if compiled.data.steps[index].task else "",
+    )
+    for name, encoded in compiled.data.pictures.items():
+        size = f"{name}, {max(1, len(encoded) // 1000)} kB"
+        html += item(size, button("Remove", {"do": "remove_picture", "name": name}, tip="From every step."))
+    return html + "<small>A PNG or JPEG, which is shrunk and kept in the lesson's file.</small>"
+
+
+def tab(
+    lesson: Lesson, problems: list[str], offered: list[Suggestion] | None, tool: Tool | None, auto_roll: bool
+) -> str:
+    compiled, index = lesson.compiled, lesson.step
+    step = compiled.data.steps[index]
+    play = "\n".join(as_orders(step.play))
+    notes = text("word", "predict", step.predict, index, "An unmarked question to think over", 2)
+    notes += text("word", "dice_note", step.dice_note, index, "Where the dice came from", 2)
+    return (
+        f"{_problems(problems)}<h4>This step's orders and dice</h4>"
+        + text("word", "play", play, index, "Play on the board, or type an order to a line", 3, 'spellcheck="false"')
         + f'<label class="check"><input type="checkbox" data-do="auto_roll"{" checked" if auto_roll else ""}>'
-        + 'Roll for me</label><div class="row">'
-        + button(label, {"do": "highlight"}, style, "Then click pieces or places.")
-        + '<button type="button" data-local="keepView">Keep this zoom</button>'
-        + button("Delete step", {"do": "delete_step"}, tip="Its orders pass to the next step.")
-        + button("Start the lesson here", {"do": "start_here"}, "", "Earlier steps are played unseen.", index > 0)
-        + f"</div><h4>Exercise</h4>{_exercise(compiled, index, offered)}<h4>The lesson</h4>{_whole_lesson(lesson)}"
+        + "Roll for me</label>"
+        + row(
+            tool_buttons(tool, False, bool(step.highlight or step.arrows)),
+            '<button type="button" data-local="keepView">Keep this zoom</button>',
+            button("Delete step", {"do": "delete_step"}, tip="Its orders pass to the next step."),
+        )
+        + section("Where this step starts", _start(compiled, index))
+        + section("Pictures", _pictures(compiled, index))
+        + section("Notes", notes)
+        + f"<h4>Exercise</h4>{_exercise(compiled, index, offered)}<h4>The lesson</h4>{_whole_lesson(lesson)}"
     )

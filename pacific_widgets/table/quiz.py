@@ -1,6 +1,6 @@
 """HTML for commentary, a question and its marking, in a notebook and in an exported page alike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from html import escape
 from typing import Any
 
@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from ..games.definition import GameDefinition
 from ..teaching.lesson_data import StepData
+from ..teaching.pictures import address
 from ..teaching.question import Mark, Question
 from . import markup
 from .markup import button
@@ -15,7 +16,8 @@ from .rule_wording import readable_rules
 
 MOST_LISTED = 24
 MOST_REASONS = 6
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+_MOST_PICTURES_SHOWN = 12
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 def _in_a_new_tab(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> Any:
@@ -23,16 +25,27 @@ def _in_a_new_tab(renderer: Any, tokens: Any, index: int, options: Any, env: Any
     return renderer.renderToken(tokens, index, options, env)
 
 
+def _picture(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    """Only the lesson's own are shown. Any other is just its description, so that nothing is ever fetched."""
+    description = escape("".join(each.content for each in tokens[index].children or ()))
+    encoded = env["pictures"].get(tokens[index].attrs["src"])
+    env["shown"] += 1
+    if not encoded or env["shown"] > _MOST_PICTURES_SHOWN:
+        return description
+    return f'<img class="picture" src="{escape(address(encoded))}" alt="{description}">'
+
+
 _markdown.add_render_rule("link_open", _in_a_new_tab)
+_markdown.add_render_rule("image", _picture)
 
 
-def prose(markdown: str) -> str:
-    return str(_markdown.render(markdown))
+def prose(markdown: str, pictures: Mapping[str, str] | None = None) -> str:
+    return str(_markdown.render(markdown, {"pictures": pictures or {}, "shown": 0}))
 
 
-def story(step: StepData) -> str:
+def story(step: StepData, pictures: Mapping[str, str]) -> str:
     return (
-        prose(step.text)
+        prose(step.text, pictures)
         + (f'<p class="dice-note">{escape(step.dice_note)}</p>' if step.dice_note else "")
         + (f'<p class="predict"><b>Predict:</b> {escape(step.predict)}</p>' if step.predict else "")
     )

@@ -33,9 +33,12 @@ class Upload:
             raise FileError(f"{name} is larger than the limit of {LARGEST_FILE / 1e6:g} MB.")
         self._data += piece
 
-    def text(self) -> str:
+    def take(self) -> bytes:
         data, self._data = bytes(self._data), bytearray()
-        return decode(data, self._name, LARGEST_TOML if is_scenario_name(self._name) else LARGEST_FILE)
+        return data
+
+    def text(self) -> str:
+        return decode(self.take(), self._name, LARGEST_TOML if is_scenario_name(self._name) else LARGEST_FILE)
 
 
 def is_scenario_name(name: str) -> bool:

@@ -22,6 +22,7 @@ from .question import Question
 from .task import Task
 
 _LEAST_CHANCE = 0.2
+_NO_RULE = "General questions"
 
 
 class CompiledLesson:
@@ -106,12 +107,13 @@ class CompiledLesson:
     def entry(self, index: int) -> Asked:
         """A step's exercise, as progress files name it."""
         step, question = self.data.steps[index], self.question(index)
-        assert question is not None
+        assert step.exercise is not None and question is not None
+        is_general = step.exercise.kind == ExerciseKind.CHOICE and not question.rule
         return Asked(
             game=self.definition.title,
             lesson=self.data.title[:LONGEST_TEXT],
             question=step_id(step),
-            rules=(rule_title(self.definition, question.rule),),
+            rules=(_NO_RULE if is_general else rule_title(self.definition, question.rule),),
             fingerprint=fingerprint(self.data, index, question),
             title=f"{self.data.title}, step {index + 1}: {step.title}"[:LONGEST_TEXT],
         )
@@ -132,6 +134,9 @@ class CompiledLesson:
             or step_scene.fault(self.played, index)
             or (self.task_fault(index) if thorough else "")
         )
+        return self.at_step(index, fault)
+
+    def at_step(self, index: int, fault: str) -> str:
         return fault and f"Step {index + 1}, {brief(self.data.steps[index].title)}, {fault}"
 
     @property

@@ -22,7 +22,23 @@ _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 
 
 def matches(pattern: str, text: object) -> bool:
-    return any(fnmatchcase(tidy_word(text), tidy_word(each)) for each in pattern.split("|"))
+    return any(_matches_one(tidy_word(each), tidy_word(text)) for each in pattern.split("|"))
+
+
+def _matches_one(pattern: str, text: str) -> bool:
+    """In a pattern, the word 18~2 stands for any number within 2 of 18."""
+    if "~" not in pattern:
+        return fnmatchcase(text, pattern)
+    wanted, words = pattern.split(), text.split()
+    return len(wanted) == len(words) and all(map(_matches_word, wanted, words))
+
+
+def _matches_word(pattern: str, word: str) -> bool:
+    middle, _, leeway = pattern.partition("~")
+    try:
+        return abs(float(word) - float(middle)) <= float(leeway)
+    except ValueError:
+        return fnmatchcase(word, pattern)
 
 
 def _fits(pattern: str, text: object) -> bool:

@@ -10,15 +10,18 @@ from msgspec.structs import asdict, replace
 from ..engine.errors import Error, FileError, UnknownName, no_such, whole
 from ..files.text import write_text
 from ..files.toml_reader import to_record
-from . import lesson_file
+from . import lesson_file, pictures
 from .compiled_lesson import CompiledLesson
 from .drafts import Draft, LeftDraft
 from .fingerprints import step_id, substance
 from .lesson_data import LessonData, StepData
 from .safe_saving import OwnFile, write_unless_changed
+from .task import Task
 
 if TYPE_CHECKING:
     from .lesson import Lesson
+
+_ROOM_FOR_WORDS = 50_000  # Pictures never fill the file, so that it can still be written in.
 
 
 class Version(Struct, frozen=True):
@@ -43,6 +46,31 @@ class Editor:
         self.earlier.append(Version(old.data, self._lesson.step))
         self.later.clear()
         self._show(new.accepting([step]) if accept else new, step)
+
+    def add_picture(self, index: int, file: str, picture: bytes, description: str, in_brief: bool = False) -> None:
+        """It goes at the end of a step's commentary, or of its task's brief."""
+        compiled = self._lesson.compiled
+        data, step = compiled.data, compiled.data.steps[index]
+        if len(data.pictures) >= pictures.MOST_PICTURES:
+            raise Error(f"A lesson has at most {pictures.MOST_PICTURES} pictures.")
+        name = pictures.free_name(file, data.pictures, "picture")
+        mention = pictures.mention(name, description)
+        fields: dict[str, Any] = {"text": f"{step.text}\n\n{mention}"}
+        if in_brief and step.task:
+            fields = {"task": replace(step.task, brief=f"{step.task.brief}\n\n{mention}")}
+        room = lesson_file.LARGEST_LESSON - _ROOM_FOR_WORDS - len(compiled.text().encode())
+        kept = {**data.pictures, name: pictures.shrunk(picture, file, room)}
+        self.revise(index, pictures=kept, steps=with_step_changed(data.steps, index, fields))
+
+    def remove_picture(self, name: str) -> None:
+        data = self._lesson.compiled.data
+
+        def without(step: StepData) -> StepData:
+            task = step.task and replace(step.task, brief=pictures.without_mentions(step.task.brief, name))
+            return replace(step, text=pictures.without_mentions(step.text, name), task=task)
+
+        kept = {each: encoded for each, encoded in data.pictures.items() if each != name}
+        self.revise(self._lesson.step, pictures=kept, steps=tuple(map(without, data.steps)))
 
     def undo(self) -> None:
         self._move("undo", self.earlier, self.later)
@@ -104,8 +132,10 @@ def changed(step: StepData, fields: dict[str, Any]) -> StepData:
     for name, value in fields.items():
         if name not in step.__struct_fields__:
             raise UnknownName(no_such("field of a step called", name, step.__struct_fields__))
-        if name in ("play", "highlight") and isinstance(value, str):
+        if name in ("play", "prelude", "highlight") and isinstance(value, str):
             fields = fields | {name: [line for line in value.splitlines() if line.strip()]}
+        if isinstance(value, Task):
+            fields = fields | {name: value.data}
     try:
         return to_record(
             msgspec.json.decode(msgspec.json.encode(asdict(step) | fields, enc_hook=str)), StepData, "The step"

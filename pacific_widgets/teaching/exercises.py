@@ -23,7 +23,7 @@ from .question import Choice, Question, tidy_word
 BLANK = "{}"
 GAP = "___"
 _ORDERS_BEFORE_A_ROLL = 10
-_OWN_KEYS = {"predict": {"nth"}, "click": {"order", "among"}, "order": {"choices", "aim"}}
+_OWN_KEYS = {"predict": {"nth"}, "click": {"order", "among"}, "order": {"choices", "aim"}, "choice": {"answers"}}
 
 
 def question_for(exercise: Exercise, played: Playthrough, index: int) -> Question:
@@ -35,12 +35,33 @@ def question_for(exercise: Exercise, played: Playthrough, index: int) -> Questio
         return prediction(exercise, played.stops[index + 1], played, played.viewer)
     if exercise.rule and exercise.rule not in played.definition.rules_by_id:
         raise Error(no_such("rule", exercise.rule, played.definition.rules_by_id))
+    if exercise.kind == ExerciseKind.CHOICE:
+        return _own_question(exercise)
     position = played.stops[index].position
     if position.decision is None:
         raise Error("Nobody has a choice to make at the end of this step.")
     if exercise.kind == ExerciseKind.CLICK:
         return _clicking(exercise, position, position.decision, played)
     return _best_order(exercise, position, played)
+
+
+def _own_question(exercise: Exercise) -> Question:
+    answers = [each for each in exercise.answers if each.text]
+    if not exercise.question:
+        raise Error("Write its question.")
+    if len(answers) < 2:
+        raise Error("Write two or more answers.")
+    if len({tidy_word(each.text) for each in answers}) < len(answers):
+        raise Error("Two of its answers are the same.")
+    if not (right := sum(each.right for each in answers)):
+        raise Error("Mark at least one answer as right.")
+    choices = []
+    for each in answers:
+        verdict = "is wrong" if not each.right else "is the answer" if right == 1 else "is one of the answers"
+        reason = f"“{each.text}” {verdict}. {each.reason}".strip()
+        choices.append(Choice(tidy_word(each.text), each.text, each.right, reason))
+    given = ("Pick every answer that is right.",) if right > 1 else ()
+    return Question(exercise.question, given, tuple(choices), exercise.rule, several=right > 1)
 
 
 def landmarks(definition: GameDefinition, known: object, among: Among = Among.EITHER) -> list[Landmark]:

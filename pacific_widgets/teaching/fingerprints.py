@@ -15,6 +15,8 @@ def digest(*parts: object) -> str:
 
 
 def substance(exercise: Exercise | None) -> Exercise | None:
+    if exercise and exercise.kind == ExerciseKind.CHOICE:  # Its words are all that tells it from the next.
+        return replace(exercise, answers=tuple(replace(each, reason="") for each in exercise.answers))
     return exercise and replace(exercise, question="")
 
 

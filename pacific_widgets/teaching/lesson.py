@@ -1,12 +1,11 @@
 """A lesson: played through the real rules, stepped back and forth, answered and edited."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
 import param
 from msgspec import Struct
-from msgspec.structs import replace
 
 from .. import games
 from ..engine.errors import Error, FileError, look_up
@@ -19,7 +18,7 @@ from ..model.listings import Listing
 from ..model.parameters import Strict
 from ..model.starting import make_setup
 from ..scene.scene import Scene
-from . import lesson_file, step_scene
+from . import boards, lesson_file, pictures, step_scene
 from .attempt import Attempt, Status
 from .compiled_lesson import CompiledLesson
 from .editor import Editor, changed, keeping_id, step_index, with_step_changed
@@ -181,11 +180,20 @@ class Lesson(Displayable, Strict):
         self._editor.was_opened = self.editing = True
         return self
 
-    def change(self, *, title: str | None = None, author: str | None = None, view: str | None = None) -> None:
+    def change(
+        self,
+        *,
+        title: str | None = None,
+        author: str | None = None,
+        view: str | None = None,
+        summary: str | None = None,
+    ) -> None:
         """`view` is whose board is shown where there are secrets: "umpire", a side, or "all"."""
         changes: dict[str, Any] = {
             name: str(text).strip()[:200] for name, text in (("title", title), ("author", author)) if text is not None
         }
+        if summary is not None:
+            changes["summary"] = str(summary).strip()[:2000]
         if view is not None:
             changes["view"] = look_up("view", view, lesson_file.views(self._compiled.definition))
         self._editor.revise(self.step, **changes)
@@ -196,26 +204,43 @@ class Lesson(Displayable, Strict):
         index = len(steps) if at is None else step_index(at, len(steps) + 1)
         if len(steps) == lesson_file.MOST_STEPS:
             raise Error(f"A lesson has at most {lesson_file.MOST_STEPS} steps.")
+        if index == 0 and steps[0].board and "board" not in fields:  # The lesson still opens where it did.
+            fields = {"board": steps[0].board, "prelude": steps[0].prelude} | fields
+        known = self._take_board(fields)
         step = changed(StepData(""), {"title": title, "text": text, **fields})
-        self._editor.revise(index, _expects_anew(fields), steps=(*steps[:index], step, *steps[index:]))
+        self._editor.revise(index, _expects_anew(fields), steps=(*steps[:index], step, *steps[index:]), boards=known)
 
     def change_step(self, index: int, **fields: Any) -> None:
-        """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `task`, or any other key of a step in a file."""
+        """Set any of `title`, `text`, `play`, `highlight`, `exercise`, `task`, or any other key of a step in a file.
+
+        `board` is one of the lesson's own, one of the game's scenarios, or a scenario's file.
+        """
         steps = self._compiled.data.steps
         index = step_index(index, len(steps))
-        self._editor.revise(index, _expects_anew(fields), steps=with_step_changed(steps, index, fields))
+        known = self._take_board(fields)
+        self._editor.revise(index, _expects_anew(fields), steps=with_step_changed(steps, index, fields), boards=known)
+
+    def _take_board(self, fields: dict[str, Any]) -> Mapping[str, Any]:
+        """Puts its name in place of any board among these fields, and gives the lesson's boards with that one."""
+        name, known = boards.with_board(self._compiled.definition, self._compiled.data, fields.get("board"))
+        if "board" in fields:
+            fields["board"] = name
+        return known
+
+    def add_picture(self, index: int, path: str | PathLike[str], description: str) -> None:
+        """Keep a PNG or JPEG in the lesson, shrunk to fit, and show it at the end of a step's text."""
+        index, file = step_index(index, len(self._compiled.data.steps)), as_path(path)
+        self._editor.add_picture(index, file.name, pictures.read(file), str(description))
 
     def delete_step(self, index: int) -> None:
-        """Its orders pass to the step that follows, so that the rest can still be played."""
+        """Its board and orders pass to the step that follows, so that the rest can still be played."""
         steps = list(self._compiled.data.steps)
         index = step_index(index, len(steps))
         if len(steps) == 1:
             raise Error("A lesson needs at least one step.")
         gone = steps.pop(index)
         if index < len(steps):
-            after = steps[index]
-            merged = replace(after, play=gone.play + after.play, expect=gone.expect + after.expect)
-            steps[index] = keeping_id(after, merged)
+            steps[index] = keeping_id(steps[index], boards.following_on(gone, steps[index]))
         self._editor.revise(min(index, len(steps) - 1), steps=tuple(steps))
 
     def accept_results(self) -> None:

@@ -17,6 +17,7 @@ class ExerciseKind(StrEnum):
     PREDICT = "predict"
     CLICK = "click"
     ORDER = "order"
+    CHOICE = "choice"
 
 
 class Among(StrEnum):
@@ -25,13 +26,25 @@ class Among(StrEnum):
     PLACES = "places"
 
 
+MOST_ANSWERS = 12
+
+
+class OwnAnswer(Struct, frozen=True, omit_defaults=True):
+    """One of the answers to a teacher's own question. `reason` says why it is right, or why not."""
+
+    text: Annotated[str, Meta(max_length=300)] = ""
+    right: bool = False
+    reason: Line = ""
+
+
 class Exercise(Struct, frozen=True, omit_defaults=True):
-    """A question about the position at the end of a step. It holds no answer: the rules work that out.
+    """A question about the position at the end of a step. The rules work out the answer, unless it is a "choice".
 
     - "predict": what the next step's `nth` roll under `rule` gives.
     - "click": all, `among` pieces or places, that make `order` legal when put in place of its `{}`.
     - "order": which of `choices` is likeliest to give an outcome in `aim`; with no aim, which is best on average: the
       most for an attack, and the least for a defence.
+    - "choice": which of the teacher's own `answers` are right.
     """
 
     kind: ExerciseKind
@@ -42,6 +55,7 @@ class Exercise(Struct, frozen=True, omit_defaults=True):
     among: Among = Among.EITHER
     choices: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
     aim: Annotated[tuple[Line, ...], Meta(max_length=12)] = ()
+    answers: Annotated[tuple[OwnAnswer, ...], Meta(max_length=MOST_ANSWERS)] = ()
 
 
 class StepData(Struct, frozen=True, omit_defaults=True):
@@ -82,3 +96,4 @@ class LessonData(Struct, frozen=True):
     prelude: tuple[str, ...] = ()  # Played before the first step, and left out of the log.
     boards: Mapping[str, Any] = {}  # The scenarios that steps name, each with its own options.
     summary: str = ""  # A line for the map of a course.
+    pictures: Mapping[str, str] = {}  # PNG or JPEG, in base64.

@@ -17,6 +17,7 @@ from ..files.toml_writer import plain_data, to_toml
 from ..games.definition import GameDefinition
 from ..model import format_1, scenarios
 from ..model.setup import Setup
+from . import pictures
 from .lesson_data import EVERY_VIEW, UMPIRES_VIEW, LessonData, StepData
 from .playthrough import Playthrough, as_orders
 from .task_data import Line
@@ -27,6 +28,8 @@ MOST_STEPS = 2000
 MOST_BOARDS = 100
 MOST_ORDERS = 50_000
 Title = Annotated[str, Meta(max_length=200)]
+_PictureName = Annotated[str, Meta(pattern=rf"^{pictures.NAME}\Z")]
+_Pictures = Annotated[dict[_PictureName, str], Meta(max_length=pictures.MOST_PICTURES)]
 
 
 class _Lesson(Struct, frozen=True):
@@ -43,6 +46,7 @@ class _Lesson(Struct, frozen=True):
     house: Any = {}
     boards: Annotated[dict[str, Any], Meta(max_length=MOST_BOARDS)] = {}
     summary: Line = ""
+    pictures: _Pictures = {}
 
 
 def is_lesson(path: Path) -> bool:
@@ -80,6 +84,7 @@ def read(path: Path) -> tuple[GameDefinition, LessonData]:
             board: _scenario(path, definition, _board(stored, board, definition), board, f"boards.{board}")
             for board in dict.fromkeys(step.board for step in stored.steps if step.board)
         }
+        kept = {picture: pictures.checked(picture, encoded) for picture, encoded in stored.pictures.items()}
     except Error as error:
         raise FileError(f"{name}: {error}") from None
     options = scenarios.read_options(definition, stored.options, stored.house, name)
@@ -96,6 +101,7 @@ def read(path: Path) -> tuple[GameDefinition, LessonData]:
         stored.prelude,
         boards,
         stored.summary,
+        kept,
     )
 
 
@@ -159,8 +165,9 @@ def to_text(definition: GameDefinition, data: LessonData, setup: str) -> str:
     head |= {"summary": data.summary} if data.summary else {}
     head |= {"prelude": list(data.prelude)} if data.prelude else {}
     text = "\n".join([to_toml(head, "A lesson. Open it with pw.load_lesson."), *map(_step_text, data.steps), setup])
+    if data.pictures:  # Neither their names nor base64 need escaping.
+        text += "\n[pictures]\n" + "".join(f'{name} = "{encoded}"\n' for name, encoded in data.pictures.items())
     if len(text.encode()) > LARGEST_LESSON:
-        raise Error(
-            f"This lesson is larger than the limit of {LARGEST_LESSON / 1e6:g} MB. Start it later, or end it sooner."
-        )
+        remedy = "Remove a picture." if data.pictures else "Start it later, or end it sooner."
+        raise Error(f"This lesson is larger than the limit of {LARGEST_LESSON / 1e6:g} MB. {remedy}")
     return text

@@ -79,7 +79,9 @@ def fault(played: Playthrough, index: int) -> str:
         return ""
     fault = _unknown(definition, stop.position.state, step.highlight, step.arrows)
     if step.task and not fault:  # Its own are drawn before the learner's first order.
-        return _unknown(definition, stop.positions[0].state, step.task.highlight, step.task.arrows)
+        task = step.task
+        asked = (at for at in stop.positions if at.decision and task.side.lower() in ("", at.decision.side))
+        return _unknown(definition, next(asked, stop.positions[0]).state, task.highlight, task.arrows)
     return fault
 
 

@@ -73,6 +73,7 @@ class BoardShell(Shell):
             "panels.css",
             "lines.css",
             "task.css",
+            "editor.css",
             "course.css",
             "coach.css",
             "board/board.css",

@@ -10,6 +10,8 @@ DEFINITION = built_in(
     credit="An unofficial rendering of Mike Crane's Pacific Carrier Strike, from Lone Warrior 144 (2003).",
     side_names=units.SIDE_NAMES,
     pieces=pieces,
+    free_orders="form *|place *|face *",
+    harm_traits={"hits": "", "damaged": "", "fate": "flying|off the table"},
     scenarios=("battle", "bomb_run"),
     examples=("carrier_strike_bomb_run",),
 )

@@ -15,6 +15,7 @@ DEFINITION = built_in(
     import_scenario=triplea.read,
     view=sight.view,
     pieces=pieces.pieces,
+    free_orders="from *|pick *|back|move *|recall *|scramble *|buy *|return *|place *",
     places=lambda known: known.board.by_id,
     distance=pieces.spaces_between,
     secret_when="fog",

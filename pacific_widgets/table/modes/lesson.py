@@ -166,7 +166,7 @@ class LessonMode:
             "notice": escape(problem or lesson.gradebook.failure),
             "status": f"Step {index + 1} of {len(compiled.data.steps)}",
             "prompt": escape(step.title),
-            "story": quiz.story(step),
+            "story": quiz.story(step, compiled.data.pictures),
             "quiz": self._handing_in.doubt or self._quiz(),
             "timeline": self._footer(game, waiting=bool(question and not mark), live=live),
             "log": page_parts.log_part(game, viewer, live),

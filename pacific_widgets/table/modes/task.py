@@ -100,7 +100,7 @@ class TaskMode:
             "overlays": self._overlays.buttons(self.compiled.definition),
             "prompt": escape(attempt.task.goal),
             "hint": "" if self._is_over() else parts["hint"] or parts["prompt"],
-            "story": self._heading() + quiz.prose(attempt.task.data.brief),
+            "story": self._heading() + quiz.prose(attempt.task.data.brief, self.compiled.data.pictures),
             "quiz": self._verdict() if self._is_over() else self._goal(),
             "orders": self._afterwards(onward) if self._is_over() else parts["orders"] + self._help(),
         }
@@ -140,15 +140,14 @@ class TaskMode:
                 + (f"<p><small>The rules: {cited}</small></p>" if rules else "")
                 + "</div>"
             )
+        story = quiz.story(step, self.compiled.data.pictures)
         if attempt.was_shown:
             orders = "".join(f"<li>{escape(order)}</li>" for order in attempt.orders_in_words)
-            return (
-                f'<div class="verdict shown" role="status"><b>The solution</b><ol>{orders}</ol>{quiz.story(step)}</div>'
-            )
+            return f'<div class="verdict shown" role="status"><b>The solution</b><ol>{orders}</ol>{story}</div>'
         said = f"<p><b>✓ Solved.</b> {escape(attempt.feedback)}</p>"
         if step.text and not attempt.took_the_same_way:
             said += "<p><small>Your way was not quite the one described here.</small></p>"
-        return f'<div class="verdict right" role="status">{said}{quiz.story(step)}</div>'
+        return f'<div class="verdict right" role="status">{said}{story}</div>'
 
     def _afterwards(self, onward: str) -> str:
         if self.attempt.status == Status.FAILED:

@@ -16,7 +16,7 @@ import {wordedForDevice} from "./touch_wording.js"
  * @typedef {{word: string, label: string, right: boolean, reason: string, rule: string, outlines: Point[][]}} Choice
  * @typedef {{entry: Entry, blankAnswer: Answer, html: string, working: string, several: boolean, listed: boolean,
  *   rule: string, choices: Choice[], rules: Record<string, string>}} Question
- * @typedef {{title: string, story: string, log: string, question: Question | null}} Step
+ * @typedef {{title: string, status: string, firstOnBoard: number, story: string, log: string, question: Question | null}} Step
  * @typedef {{steps: Step[], boards: string, empty: object, mostReasons: number, longestText: number}} Lesson
  */
 
@@ -106,12 +106,12 @@ function go(to) {
   const from = index
   index = Math.max(0, Math.min(lesson.steps.length - 1, to))
   const step = lesson.steps[index]
-  find(".status").textContent = `Step ${index + 1} of ${lesson.steps.length}`
+  find(".status").textContent = step.status
   find(".prompt").textContent = step.title
   find(".story").innerHTML = wordedForDevice(step.story)
   for (const part of findAll(".story, .quiz, .now")) part.scrollTop = 0
   table.show(boards[index].parts, index === from + 1 ? boards[index].playback : null)
-  const log = find(".log"), recent = lesson.steps.slice(Math.max(0, index - 30), index + 1)
+  const log = find(".log"), recent = lesson.steps.slice(Math.max(step.firstOnBoard, index - 30), index + 1)
   log.innerHTML = recent.map((each) => `<div class="${each === step ? "latest" : ""}">${each.log}</div>`).join("")
   slider.value = String(index)
   find("[data-go='-1']").toggleAttribute("disabled", index === 0)

@@ -1,7 +1,8 @@
 // Save and Load. The page keeps the save, so that it can be downloaded after the kernel has died.
 
+/** @import {Request} from "./link.js" */
 /** @import {Table} from "./table.js" */
-import {delay, offerFile} from "./helpers.js"
+import {delay, elementOf, offerFile} from "./helpers.js"
 
 export const PIECE_BYTES = 1e6 // Jupyter drops the connection at a message of 10 MiB.
 const LAST_ANSWER_MS = 1500
@@ -29,8 +30,28 @@ export class Files {
     this.chooser.addEventListener("change", () => {
       const file = this.chooser.files?.[0]
       this.chooser.value = ""
-      if (file) this.upload(file)
+      if (file) this.load(file)
     })
+    table.on("click", (event) => {
+      const {picture, limit} = elementOf(event).closest("button")?.dataset ?? {}
+      if (picture) this.choosePicture(picture, Number(limit))
+    })
+  }
+
+  /** For a lesson. @param {string} place Where in the step it goes. @param {number} limit */
+  choosePicture(place, limit) {
+    const field = /** @type {HTMLInputElement} */ (this.table.find("[data-part=editor] [name=description]"))
+    if (!field.value.trim()) {
+      field.focus()
+      return this.table.showNotice("Say what the picture shows first, for those who cannot see it.")
+    }
+    const chooser = Object.assign(document.createElement("input"), {type: "file", accept: "image/png,image/jpeg"})
+    chooser.addEventListener("change", () => {
+      const file = chooser.files?.[0]
+      if (file) this.upload(file, limit, {do: "picture", description: field.value, place})
+      if (file) field.value = ""
+    })
+    chooser.click()
   }
 
   /** @param {number} keep @param {string[]} added */
@@ -48,10 +69,15 @@ export class Files {
   }
 
   /** @param {File} file */
-  async upload(file) {
+  load(file) {
+    const {save} = this.table.parts
+    if (save) this.upload(file, save.limit, {do: "load"})
+    else this.table.showSilence(true)
+  }
+
+  /** @param {File} file @param {number} limit @param {Request} request */
+  async upload(file, limit, request) {
     const {table} = this
-    if (!table.parts.save) return table.showSilence(true)
-    const {limit} = table.parts.save
     if (file.size > limit) return table.showNotice(`${file.name} is larger than the limit of ${limit / 1e6} MB.`)
     this.uploading = file
     for (let start = 0, more = true; more; start += PIECE_BYTES) {
@@ -59,7 +85,7 @@ export class Files {
       if (this.uploading !== file) return
       if (data === null) return table.showNotice(`${file.name} could not be read.`)
       more = start + PIECE_BYTES < file.size
-      table.send({do: "load", name: file.name, data, start, more})
+      table.send({...request, name: file.name, data, start, more})
       await table.link.answered() // Unanswered requests travel together, so pieces must not queue up.
     }
   }

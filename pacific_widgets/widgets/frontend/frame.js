@@ -1,6 +1,6 @@
 // The table's layout: where each region lies, its tabs, and what folds away. table.css arranges it.
 
-const TABS = ["Play", "Sheets", "Lines", "Rules", "Game", "Umpire", "Lesson"]
+const TABS = ["Play", "Sheets", "Lines", "Rules", "Game", "Umpire", "Lesson", "Task"]
 const BOARD_KEYS = "Board. N and P step through pieces, arrows move the cursor, Enter clicks, + and - zoom."
 const CORNERS = `<svg viewBox="0 0 16 16" aria-hidden="true">
   <path class="outward" d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"/><path class="inward" d="M6 2v4H2M14 6h-4V2M10 14v-4h4M2 10h4v4"/></svg>`
@@ -58,6 +58,7 @@ export const TABLE_FRAME = `
     <div data-page="Game" class="form" data-part="menu"></div>
     <div data-page="Umpire" class="form" data-part="umpire"></div>
     <div data-page="Lesson" class="form" data-part="editor"></div>
+    <div data-page="Task" class="form" data-part="tasking"></div>
     <div class="hand" data-part="hand"></div>
     <div class="note" data-part="note"></div>
     <div class="row extras">

@@ -81,9 +81,7 @@ def _exercise(compiled: CompiledLesson, index: int, offered: list[Suggestion] | 
     if offered is None:
         return row(button("Add an exercise", {"do": "suggest"}, tip="One that the rules mark."), own)
     if not offered:
-        return (
-            "<small>Nothing can be asked here. End the step at a choice, or roll dice in the next one.</small>" + own
-        )
+        return "<small>Nothing can be asked here. End the step at a choice, or roll dice in the next.</small>" + own
     choices = controls.options_of([("", "Choose one"), *enumerate(each.label for each in offered)], "")
     return (
         f'<select data-do="exercise" aria-label="Exercise" data-autofocus>{choices}</select>'
@@ -210,8 +208,9 @@ def tab(
             '<button type="button" data-local="keepView">Keep this zoom</button>',
             button("Delete step", {"do": "delete_step"}, tip="Its orders pass to the next step."),
         )
+        + f"<h4>Exercise</h4>{_exercise(compiled, index, offered)}"
         + section("Where this step starts", _start(compiled, index))
         + section("Pictures", _pictures(compiled, index))
         + section("Notes", notes)
-        + f"<h4>Exercise</h4>{_exercise(compiled, index, offered)}<h4>The lesson</h4>{_whole_lesson(lesson)}"
+        + f"<h4>The lesson</h4>{_whole_lesson(lesson)}"
     )

@@ -171,8 +171,8 @@ class _Finder:
                 continue
             if _is_stack(piece):
                 left = self._end.count(piece.side, piece.kind)
-                goal = f"Destroy {counted(self._start.count(piece.side, piece.kind) - left, f'enemy {spoken(piece.kind)} unit')}."
-                yield TaskData(goal, reach=(replace(unhurt, at_least=None, at_most=left),))
+                lost = counted(self._start.count(piece.side, piece.kind) - left, f"enemy {spoken(piece.kind)} unit")
+                yield TaskData(f"Destroy {lost}.", reach=(replace(unhurt, at_least=None, at_most=left),))
                 continue
             yield TaskData(f"Hurt {name}.", reach=(replace(unhurt, at_least=None, at_most=piece.count - 1),))
             if (after := self._end.pieces.get(piece.id)) is None:

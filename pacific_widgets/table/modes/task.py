@@ -100,7 +100,7 @@ class TaskMode:
             "overlays": self._overlays.buttons(self.compiled.definition),
             "prompt": escape(attempt.task.goal),
             "hint": "" if self._is_over() else parts["hint"] or parts["prompt"],
-            "story": self._heading() + quiz.prose(attempt.task.data.brief, self.compiled.data.pictures),
+            "story": self._heading() + self._brief(),
             "quiz": self._verdict() if self._is_over() else self._goal(),
             "orders": self._afterwards(onward) if self._is_over() else parts["orders"] + self._help(),
         }
@@ -109,6 +109,12 @@ class TaskMode:
         data = self.compiled.data
         place = f"{data.title}, {self.index + 1} of {len(data.steps)}" if len(data.steps) > 1 else ""
         return f"<h3>{escape(data.steps[self.index].title)} <small>{escape(place)}</small></h3>"
+
+    def _brief(self) -> str:
+        """Once the learner has solved it, the verdict needs the room."""
+        if self.attempt.status == Status.SOLVED and not self.attempt.was_shown:
+            return ""
+        return quiz.prose(self.attempt.task.data.brief, self.compiled.data.pictures)
 
     def _goal(self) -> str:
         attempt, task = self.attempt, self.attempt.task

@@ -41,6 +41,15 @@ export class TableTips extends Tips {
     super.explain(owner)
   }
 
+  /** For a verdict or a warning. The board's tip comes back when the pointer moves. */
+  makeWay() {
+    const {pointer} = this.table
+    if (this.owner || pointer.held) return
+    pointer.at = null
+    pointer.draw("")
+    this.hide()
+  }
+
   /** @param {HTMLElement} owner */
   contentOf(owner) {
     const spot = this.spotOf(owner)

@@ -160,12 +160,18 @@ def _start(compiled: CompiledLesson, index: int) -> str:
     if index:
         starts.append(("same", "Where the step before started"))
     starts += [(f"scenario {name}", scenario_title(definition, name)) for name in definition.scenarios]
+    own = {name: board for name, board in compiled.data.boards.items() if name not in definition.scenarios}
+    starts += [
+        (f"own {name}", f"This lesson's: {scenario_title(definition, name, board.record)}")
+        for name, board in own.items()
+    ]
     if index and step.board:
         starts.append(("on", "No new board: go on from the step before"))
     unseen = "\n".join(step.prelude)
     return (
         f"<small>{escape(now)}</small>"
-        f'<select data-do="board" aria-label="Start this step on a new board">{controls.options_of(starts, "")}</select>'
+        f'<select data-do="board" aria-label="Start this step on a new board">'
+        f"{controls.options_of(starts, '')}</select>"
         + row(
             button("Set it up, unseen", {"do": "set_up"}, tip="Add, move or remove pieces before this step's play."),
             button("Start the lesson here", {"do": "start_here"}, "", "Earlier steps are played unseen.", index > 0),

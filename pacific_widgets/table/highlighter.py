@@ -76,7 +76,7 @@ class Highlighter:
 
     @property
     def key(self) -> str:
-        return f"{self._step.highlight} {self._step.arrows}"
+        return f"{self._marked.highlight} {self._marked.arrows}"
 
     def over(self, scene: Scene, sight: Sight) -> Scene:
         marked = self._marked

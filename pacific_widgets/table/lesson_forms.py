@@ -119,6 +119,8 @@ class LessonForms:
             definition = played.definition
             board = find_scenario(definition, look_up("scenario", scenario, definition.scenarios))
             lesson.change_step(index, board=board, prelude=(), **afresh)
+        elif kind == "own" and scenario in played.data.boards:
+            lesson.change_step(index, board=scenario, prelude=(), **afresh)
         elif kind == "on":
             lesson.change_step(index, board="", prelude=(), **afresh)
 

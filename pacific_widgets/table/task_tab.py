@@ -36,10 +36,8 @@ def _goal_list(compiled: CompiledLesson, offered: list[TaskData], adding: bool) 
             for nth, goal in enumerate(offered)
             if goal.side == side and not (adding and _is_exact(goal))
         )
-        name = escape(compiled.definition.side_names[side])
-        groups += f"<h4>For a learner who plays {name}</h4>" + "".join(
-            button(label, {"do": "goal", "nth": nth, "adding": adding}) for nth, label in listed
-        )
+        buttons = "".join(button(label, {"do": "goal", "nth": nth, "adding": adding}) for nth, label in listed)
+        groups += section(f"For a learner who plays {compiled.definition.side_names[side]}", buttons, opened=not groups)
     return f'<div class="goals">{groups}</div>{button("Cancel", {"do": "cancel_goal"})}'
 
 

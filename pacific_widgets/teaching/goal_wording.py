@@ -39,7 +39,10 @@ class GoalWording:
             yield Requirement("odds", 0, f"Odds for {self.order(data.odds.order)}: {self._odds(data.odds)}")
 
     def order(self, pattern: str) -> str:
-        """Its first alternative."""
+        """As on a button if it can be given at the start, or else the words of its first alternative."""
+        task = self._task
+        if pattern.strip() and not set("*?|[~") & set(pattern) and task.is_legal(task.start.position, Action(pattern)):
+            return task.label(task.start, Action(pattern))
         order = Action(pattern.partition("|")[0].replace("*", " … ").replace(" …  … ", " … "))
         words = (f"about {word.partition('~')[0]}" if "~" in word else self._name(word) for word in order.split()[1:])
         return " ".join([spoken(order.verb), *words])

@@ -57,12 +57,13 @@ def set_up_in(played: Playthrough, index: int) -> int:
 
 
 def solutions(played: Playthrough, index: int) -> list["PlayedSolution"]:
-    """One for each side that gives an order."""
+    """One for each side that gives an order. A side that only lets play go on comes last."""
     stop = played.stops[index]
     if stop.refusal:
         raise Error("Mend the orders in the Lesson tab first.")
     asked = (position.decision for position in stop.positions[set_up_in(played, index) : -1])
-    return [PlayedSolution(played, index, side) for side in dict.fromkeys(each.side for each in asked if each)]
+    found = [PlayedSolution(played, index, side) for side in dict.fromkeys(each.side for each in asked if each)]
+    return sorted(found, key=lambda solution: all(each.order in _GIVING_UP for each in solution.given))
 
 
 class PlayedSolution:

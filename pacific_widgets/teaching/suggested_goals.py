@@ -21,6 +21,7 @@ from .question import outcome_label
 from .task_data import Condition, OddsGoal, TaskData
 
 _MOST_OF_A_KIND = 8
+_MOST_KEPT = 4
 _MOST_WEIGHED = 4
 _MOST_CONDITIONS = 30
 _NEAR = 2  # Inches.
@@ -198,7 +199,7 @@ class _Finder:
         if 1 < len(kept) <= _MOST_CONDITIONS and all(self._holds_at_end(self._unhurt(each)) for each in own):
             yield TaskData("Keep all your pieces unhurt through the reply.", keep=tuple(kept.values()))
         concerned = " ".join(f"{each.actor} {each.target}" for each in self._solution.events).split()
-        for name, unhurt in sorted(kept.items(), key=lambda each: each[1].piece not in concerned):
+        for name, unhurt in sorted(kept.items(), key=lambda each: each[1].piece not in concerned)[:_MOST_KEPT]:
             yield TaskData(f"Keep {name} unhurt through the reply.", keep=(unhurt,))
 
     def odds(self) -> Iterator[TaskData]:

@@ -68,7 +68,7 @@ class Highlighter:
 
     @property
     def _step(self) -> StepData:
-        return self._lesson.compiled.data.steps[self._lesson.step]
+        return self._lesson.compiled.data.steps[int(self._lesson.step)]
 
     @property
     def _marked(self) -> StepData | TaskData:

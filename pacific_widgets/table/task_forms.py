@@ -78,7 +78,8 @@ class TaskForms:
 
     @property
     def _data(self) -> TaskData:
-        if (data := self._lesson.compiled.data.steps[self._lesson.step].task) is None:
+        data: TaskData | None = self._lesson.compiled.data.steps[self._lesson.step].task
+        if data is None:
             raise Error("This step has no task.")
         return data
 

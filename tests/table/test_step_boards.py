@@ -51,7 +51,9 @@ def test_a_step_can_start_where_the_one_before_did(tmp_path):
 def test_options_belong_to_the_board_on_show(tmp_path):
     page = Page(lesson := pw.new_lesson("fog_of_war", scenario="sz6"))
     lesson.add_step("Guam", board="guam")
-    assert "Every step on this board" in page.send("set_options", scrambling="second_edition")
+    setup = lesson.compiled.setup
+    form = {f"option {each.name}": each.show(setup.options[each.name]) for each in setup.definition.options}
+    assert "Every step on this board" in page.send("set_options", **form | {"option scrambling": "second_edition"})
     played = reopened(lesson, tmp_path).compiled.played
     assert [played.board(index).setup.options["scrambling"] == "second_edition" for index in (0, 1)] == [False, True]
 

@@ -31,7 +31,7 @@ def _after(known: State, decision: Decision, order: Action) -> State:
 
 
 class EmpireCritic(Critic):
-    least_cost = 0.015
+    least_cost = 0.04
     plans = (Manoeuvre,)
 
     def can_judge(self, known: State, decision: Decision) -> bool:
@@ -62,7 +62,8 @@ class EmpireCritic(Critic):
 
     def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:
         side = decision.side
-        found = [_cause(known, decision, tried.order), _hex_lost(known, side, tried, better)]
+        fought_for = main_battle(_after(known, decision, tried.order))
+        found = [_cause(known, decision, tried.order), _hex_lost(known, side, fought_for, tried, better)]
         return " ".join(filter(None, [*found, _trade(side, tried, better)]))
 
     def rules(self, known: State, decision: Decision, order: Action) -> Sequence[Rule]:
@@ -96,7 +97,7 @@ def _cause(known: State, decision: Decision, order: Action) -> str:
     return ""
 
 
-def _hex_lost(known: State, side: str, tried: Trials, better: Trials) -> str:
+def _hex_lost(known: State, side: str, fought_for: int, tried: Trials, better: Trials) -> str:
     def held(place: int, trials: Trials) -> float:
         return trials.mean(lambda end: end.holds(side, place))
 
@@ -104,7 +105,7 @@ def _hex_lost(known: State, side: str, tried: Trials, better: Trials) -> str:
     lost = [place for place in sorted(changed) if held(place, better) - held(place, tried) >= _OFTEN]
     if not lost:
         return ""
-    place = max(lost, key=lambda place: (place in known.goal.objectives, held(place, better) - held(place, tried)))
+    place = max(lost, key=lambda place: (place == fought_for, place in known.goal.objectives))
     chances = f"{whole_percent(held(place, tried))} of trials, against {whole_percent(held(place, better))}"
     return f"After it you held {known.board.name(place)} in {chances}."
 

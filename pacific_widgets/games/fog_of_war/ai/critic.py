@@ -71,8 +71,8 @@ class FogCritic(Critic):
         begun = _before_done(given)
         changes = amend(_plotted(known, decision, given))
         ideas = [
-            *super().rivals(known, decision, plain, given),
             *(Idea(self.as_one([*begun, idea.order]), idea.why) for idea in changes),
+            *super().rivals(known, decision, plain, given),
         ]
         return [idea for idea in ideas if self.commits(known, decision, idea.order)]
 

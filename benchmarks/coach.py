@@ -68,7 +68,7 @@ def report(name: str, games: int, playouts: int) -> str:
 
 
 if __name__ == "__main__":
-    sizes = [*map(int, sys.argv[2:]), *(20, 20)[len(sys.argv[2:]) :]]
+    sizes = [*map(int, sys.argv[2:]), *(12, 16)[len(sys.argv[2:]) :]]
     print(
         "| Game | Games | Median | Slowest | Mistakes | Their mean cost | Gain when played out |\n" + "|---" * 7 + "|"
     )

@@ -66,9 +66,18 @@ def test_a_tutorial_shows_pictures_untrusted_then_runs_steps_and_hands_over(open
     expect(picture).to_be_visible()
     assert picture.evaluate("image => image.naturalWidth") > 600
     assert not notebook.page.evaluate("jupyterapp.shell.currentWidget.content.model.cells.get(1).trusted")
-    notebook.run(1)
+    notebook.run(3)
     table = notebook.table()
-    for _ in range(7):
+    for _ in range(4):
+        table.press("Next")
+    table.press("1 of 4 fighters")
+    for unit in ("dock", "dock", "cv1", "cv1", "dock"):
+        table.click(table.place_of(unit))
+    expect(table.root.locator(".verdict.right")).to_contain_text("Solved")
+    table.press("Next")
+    assert "Which order should cross off most columns?" in table.text("quiz")
+    table.press("Just watch")
+    for _ in range(3):
         table.press("Next")
     table.press("Back")
     assert table.text("prompt") == "Air-to-air"

@@ -35,6 +35,27 @@ def test_every_step_can_be_shown_and_taken_over(name, tmp_path):
     assert snapshot(lesson.game) == ending
 
 
+@pytest.mark.parametrize("name", ["truk_turn_3", "stryker_firefight", "sherman_ambush", "carrier_strike_bomb_run"])
+def test_the_learner_gives_every_steps_orders_and_the_examples_own_dice_fall(name):
+    lesson = pw.example(name)
+    for index, step in enumerate(lesson.steps):
+        assert bool(step.task) == any(not order.startswith("roll") for order in step.play)
+        if step.task:
+            attempt = lesson.attempt(index)
+            attempt.play_solution()
+            assert attempt.game.position.state == lesson.compiled.played.stops[index].position.state
+
+
+def test_sayres_planes_may_be_sent_one_by_one_in_any_order_and_a_miss_says_what_he_did():
+    lesson = pw.example("truk_turn_3")
+    attempt, missed = lesson.attempt(4), lesson.attempt(4)
+    for order in ["guard cv1 fighter", "attack dock bomber", "guard cv1 fighter", "attack dock all"]:
+        attempt.act(order)
+    missed.act("attack dock all")
+    assert (attempt.status, missed.status) == ("solved", "failed")
+    assert "Sayre sent 2 fighters and the bomber" in missed.feedback
+
+
 @pytest.mark.parametrize("path", cli.packaged_tutorials(), ids=lambda path: path.stem)
 def test_tutorials_are_slim_and_keep_their_outputs(path):
     """nbval passes a notebook whose outputs have been cleared."""
@@ -44,11 +65,49 @@ def test_tutorials_are_slim_and_keep_their_outputs(path):
 
 
 @pytest.mark.parametrize("path", cli.packaged_tutorials()[1:], ids=lambda path: path.stem)
-def test_every_tutorial_is_in_the_index_and_opens_with_a_picture_and_has_exercises(path):
+def test_every_tutorial_is_in_the_index_and_opens_with_a_picture(path):
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     assert f"]({path.name})" in cli.packaged_tutorials()[0].read_text()
     assert "image/png" in cells[0].outputs[0].data
-    assert any("pw.drill(" in cell.source for cell in cells)
+
+
+def shown_by(number, cell):
+    """What one of a tutorial's code cells shows."""
+    cells = nbformat.read(cli.packaged_tutorials()[number], as_version=4).cells
+    *statements, last = [each for each in cells if each.cell_type == "code"][cell].source.splitlines()
+    exec("\n".join(statements), names := {})
+    return eval(last, names)
+
+
+def test_a_newcomers_first_order_wins_and_their_first_real_strike_hits():
+    attempt = shown_by(1, 0).lesson.attempt()
+    attempt.act("attack dock all")
+    assert attempt.status == "solved"
+    game = shown_by(1, 1)
+    game.act("attack dock all")
+    game.act("done")
+    assert game.coach
+    assert next(event.outcome for event in game.log if "bombing" in event.rules and event.side == "allies") > 3
+
+
+@pytest.mark.parametrize(
+    ("number", "orders", "side", "rule", "harm"),
+    [
+        (2, ["attack dd3 all", "done"], "japan", "bombing", 5),
+        (3, ["spot stryker at i5", "fire stryker a at i5"], "japan", "damage_check", "reduced"),
+        (4, ["artillery leckie at o4", "barrage o5"], "japan", "damage_check", "reduced"),
+    ],
+)
+def test_the_opening_that_a_tutorial_advises_does_harm(number, orders, side, rule, harm):
+    game = shown_by(number, -1)
+    for order in orders:
+        game.act(order)
+    assert next(event.outcome for event in game.log if rule in event.rules and event.side == side) == harm
+
+
+@pytest.mark.parametrize("number", range(2, 9))
+def test_a_games_tutorial_ends_in_a_coached_game(number):
+    assert shown_by(number, -1).coach
 
 
 @pytest.mark.parametrize("path", cli.packaged_tutorials(), ids=lambda path: path.stem)

@@ -44,6 +44,16 @@ class LessonStep(Struct, frozen=True):
     exercise: Exercise | None
     task: Task | None
 
+    def _substance(self) -> tuple[object, ...]:
+        """Each copy of a lesson has tasks of its own, which are alike if they are written alike."""
+        return self.title, self.text, self.log, self.play, self.highlight, self.exercise, self.task and self.task.data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LessonStep) and self._substance() == other._substance()
+
+    def __hash__(self) -> int:
+        return hash((self.title, self.play))
+
     def __str__(self) -> str:
         return self.title
 

@@ -269,6 +269,7 @@ def test_stored_progress_of_version_1_still_belongs_to_its_questions(retitled, t
         lesson = pw.load_lesson(tmp_path / "mine.toml")
     report = merged(tmp_path, VERSION_1.read_text(), download(lesson, "Bo"))
     exercises = sum(step.exercise is not None for step in lesson.steps)
+    exercises += sum(len(step.task.rules) for step in lesson.steps if step.task)  # A row for each rule.
     old = [row for row in report.to_table() if row["learner"] == "A learner"]
     assert [sum(row[key] for row in old) for key in ("right", "missed", "not_tried")] == [1, 1, exercises - 2]
 

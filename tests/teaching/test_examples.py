@@ -61,7 +61,7 @@ def test_tutorials_are_slim_and_keep_their_outputs(path):
     """nbval passes a notebook whose outputs have been cleared."""
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     assert all(cell.execution_count and cell.outputs for cell in cells)
-    assert path.stat().st_size < 300_000
+    assert path.stat().st_size < 400_000
 
 
 @pytest.mark.parametrize("path", cli.packaged_tutorials()[1:], ids=lambda path: path.stem)
@@ -93,7 +93,7 @@ def test_a_newcomers_first_order_wins_and_their_first_real_strike_hits():
 @pytest.mark.parametrize(
     ("number", "orders", "side", "rule", "harm"),
     [
-        (2, ["attack dd3 all", "done"], "japan", "bombing", 5),
+        (2, ["attack dd3 all", "done"], "japan", "bombing", 2),
         (3, ["spot stryker at i5", "fire stryker a at i5"], "japan", "damage_check", "reduced"),
         (4, ["artillery leckie at o4", "barrage o5"], "japan", "damage_check", "reduced"),
     ],

@@ -46,7 +46,7 @@ def _state(problem: str, is_checked: bool) -> str:
         return f'<p class="problem">{escape(problem)}</p>'
     if is_checked:
         return '<p class="checked" role="status">✓ Your solution meets the goal.</p>'
-    return item("It has changed since it was checked.", button("Check", {"do": "check_task"}))
+    return item("It has not been checked as it now is.", button("Check", {"do": "check_task"}))
 
 
 def _judging(compiled: CompiledLesson, index: int, data: TaskData, task: Task | None) -> str:
@@ -108,7 +108,7 @@ def tab(
     return (
         _state(compiled.problem(index) or checked or "", checked is not None)
         + text("word", "task.goal", data.goal, index, "The goal, in one line", 2, 'class="goal-line"')
-        + text("word", "task.brief", data.brief, index, "The brief: what they need to know, in Markdown", 3)
+        + text("word", "task.brief", data.brief, index, "The brief: what they need to know, in Markdown", 6)
         + section("What counts", _judging(compiled, index, data, task))
         + section("Hint and feedback", _feedback(index, data, task))
         + section("Rings and arrows", f"<small>They are shown until the learner's first order.</small>{row(pointers)}")

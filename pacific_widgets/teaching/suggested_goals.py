@@ -183,7 +183,7 @@ class _Finder:
                 value = after.traits.get(trait)
                 if value and value != piece.traits.get(trait) and not isinstance(value, bool):
                     is_number = isinstance(value, int)
-                    words = f"with {spoken(trait)} at {value} or more" if is_number else str(value)
+                    words = f"with at least {value} {spoken(trait)}" if is_number else str(value)
                     wanted = Condition(piece.id, traits={trait: f">={value}" if is_number else str(value)})
                     yield TaskData(f"Leave {name} {words}.", reach=(wanted,))
 

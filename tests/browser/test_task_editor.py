@@ -61,11 +61,15 @@ def test_a_task_on_scrambling_is_written_failed_and_solved(browser, tmp_path):
         expect(table.root.locator(".verdict.right")).to_contain_text("Solved")
         expect(table.button("Back to editing")).to_be_visible()
 
+        answers = [{"text": "Fighters", "right": True}, {"text": "Tanks", "reason": "They cannot fly."}]
+        lesson.change_step(0, exercise={"kind": "choice", "question": "What scrambles?", "answers": answers})
         lesson.to_html(tmp_path / "page.html")
         table.page.goto((tmp_path / "page.html").as_uri())
         expect(table.page.locator(".goal")).to_contain_text("Get 3 fighter units to SZ 6")
         expect(table.page.get_by_alt_text("The fleet")).to_have_js_property("naturalWidth", 300)
         table.page.get_by_role("button", name="Next").click()
         expect(table.page.locator(".verdict")).to_contain_text("Scramble 3 fighters")
+        table.page.get_by_role("button", name="Tanks").click()
+        expect(table.page.locator(".verdict.wrong")).to_contain_text("They cannot fly.")
     task = lesson.steps[0].task
     assert (task.side, task.rules, task.data.arrows) == ("japan", ("scramble",), (("japan", "sz6"),))

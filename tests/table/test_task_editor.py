@@ -140,7 +140,7 @@ def test_words_never_try_the_solution_again(monkeypatch):
         assert type_in(page, name, "Words.") == ""
     assert "Your solution meets the goal" in page.parts["tasking"]
     type_in(page, "play", "done\ndone")
-    assert "changed since it was checked" in page.parts["tasking"]
+    assert "has not been checked" in page.parts["tasking"]
     monkeypatch.undo()
     press(page, "tasking", "Check")
     assert "do not meet its goal" in page.parts["tasking"]

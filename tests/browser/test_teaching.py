@@ -91,6 +91,7 @@ def test_a_lesson_is_set_up_recorded_published_and_answered(open_notebook, serve
     table.press("Same learner: move them")
     assert table.text("notice") == "Anne's file holds 1 answer."
     table.press("Next")
+    table.press(table.root.locator("[data-fold=log]"))
     table.root.locator(".log .latest .event summary").last.click()
     table.root.locator(".log .latest .event[open] .cite").first.click()
     expect(table.root.locator(".rulebook .cited")).to_be_in_viewport()

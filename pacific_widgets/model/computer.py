@@ -13,7 +13,7 @@ from ..engine.errors import Error, brief
 from ..engine.position import Position
 from ..engine.umpire_orders import RESUME
 from .history import History
-from .lines import HANDOVER, Record
+from .lines import HANDOVER, Point, Record
 from .log import Log, log_of
 from .players import NORMAL, built_in_order
 from .setup import Setup
@@ -71,12 +71,13 @@ def with_replies(
     return record, position
 
 
-def suggestion(history: History) -> Action:
-    """The order that the computer would give at the cursor."""
-    position = history.position
+def suggestion(history: History, at: Point | None = None) -> Action:
+    """The order that the computer would give at a point, or else at the cursor."""
+    point = at or history.here
+    position = point.position
     if position.decision is None:
         return RESUME if position.paused else ROLL
-    return built_in_order(NORMAL, history.setup.definition, position, _random(history, history.cursor, 0))
+    return built_in_order(NORMAL, history.setup.definition, position, _random(history, point.index, 0))
 
 
 def _random(history: History, index: int, reply: int) -> Random:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from threading import Lock
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action, in_turn
 from ..engine.critic import Critic, Trials
@@ -11,6 +12,7 @@ from ..engine.errors import IllegalAction
 from ..engine.position import Position
 from ..engine.umpire_orders import UMPIRE
 from ..engine.wording import counted
+from .computer import suggestion
 from .history import History
 from .judgement import Judge, Verdict, can_judge, critic_of, gap
 from .lines import Point
@@ -40,6 +42,7 @@ class Mistake(Struct, frozen=True):
     status: str
     order_label: str
     better_label: str
+    is_computers_too: bool = False  # The computer would have given this order, and may have, for the player.
 
     @property
     def why(self) -> str:
@@ -203,6 +206,6 @@ class MistakeSearch:
         with self._lock:
             for before, order in self._orders[self.examined :]:
                 if mistake := mistake_in(self._history, before, order, breathe=breathe):
-                    self._found.append(mistake)
+                    self._found.append(replace(mistake, is_computers_too=order == suggestion(self._history, before)))
                 self.examined += 1
         return self.so_far

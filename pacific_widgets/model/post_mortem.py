@@ -211,7 +211,7 @@ class PostMortem(Displayable):
         names, colours = definition.side_names, definition.side_colours
         luck = [Curve(name, self._luck_curve(side), colours.get(side)) for side, name in names.items()]
         reach = max(2, math.ceil(max(abs(value) for curve in luck for value in curve.values)))
-        charts = {"Luck, in standard deviations": Axis(luck, (f"-{reach}", "par", f"+{reach}"), -reach, reach)}
+        charts = {"Luck: above par is lucky": Axis(luck, (f"-{reach}", "par", f"+{reach}"), -reach, reach)}
         if definition.strategy:
             first = definition.sides[0]
             chances = [Curve("", self._chances, colours.get(first))]

@@ -159,7 +159,7 @@ def beats(definition: GameDefinition, side: str | None, known: Any, news: Sequen
 def summary_parts(
     definition: GameDefinition, side: str | None, before: Any, after: Any, spell: Sequence[Happening]
 ) -> dict[str, Any]:
-    """It closes a spell in which the other side did something."""
+    """It closes a spell in which the other side did something, and is empty if nothing came of it."""
     events = [happening.event for happening in spell]
     theirs = [event for event in events if event.rules and event.side not in (side, None)]
     if side is None or all(definition.narrator.role(event, None) is Role.ASIDE for event in theirs):
@@ -170,4 +170,4 @@ def summary_parts(
         for style, heading, sentences in (("ours", "Your side", summary.ours), ("theirs", "The enemy", summary.theirs))
         if sentences
     )
-    return {"summary": told or "<p>You lost nothing, and gained nothing.</p>", "quiet": not told}
+    return {"summary": told}

@@ -106,7 +106,8 @@ class Coach:
             "prompt": "The coach has held your order.",
             "hint": "",
             "quiz": (
-                f'<div class="warning" role="alert"><h3 class="pw">That may cut your chances by {mistake.points}</h3>'
+                '<div class="warning" role="alert">'
+                f'<h3 class="pw">That may cut your chances by {mistake.points} in 100</h3>'
                 f"{explanation(mistake)}{where_to_learn(self._game.definition, mistake)}</div>"
             ),
             "orders": (

@@ -48,7 +48,8 @@ class MistakeList:
     @property
     def listed(self) -> list[Mistake]:
         """None until all are known, since a list that was still being sorted would move under the pointer."""
-        return self._search.so_far[:MOST_LISTED] if self._search.is_done else []
+        found = self._search.so_far if self._search.is_done else []
+        return sorted(found, key=lambda mistake: mistake.is_computers_too)[:MOST_LISTED]
 
     def html(self, chosen: Mistake | None, may_retry: bool) -> str:
         search = self._search
@@ -71,6 +72,8 @@ class MistakeList:
     def _item(self, mistake: Mistake, is_chosen: bool, may_retry: bool) -> str:
         definition, request = self._found.definition, {"do": "mistake", "index": mistake.index}
         cost = f"{definition.side_names[mistake.side]}: about {mistake.points} lost."
+        if mistake.is_computers_too:
+            cost += " The computer plays this way too, when it plays for you."
         heading = button(mistake.status, request) + f" <small>{escape(cost)}</small>"
         retry = button("Try it again", request | {"do": "try_again"}, "primary") if may_retry else ""
         details = explanation(mistake) + where_to_learn(definition, mistake)

@@ -12,6 +12,7 @@ from ..engine.rulebook import Rule
 from ..games.definition import GameDefinition
 from ..model.game import Game
 from ..model.lines import Point
+from ..teaching.task_record import TaskRecord
 from .markup import button, cite
 from .rule_wording import readable_rules
 
@@ -32,7 +33,7 @@ class _Learner(Struct):
 
 
 class RuleNotes:
-    """A rule that finds no room waits until it bites again."""
+    """A rule that finds no room waits until it bites again. One that a task has taught is not new."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -42,7 +43,10 @@ class RuleNotes:
     def html(self, side: str | None) -> str:
         """From what that side has seen since it was last asked for."""
         definition = self._game.definition
-        learner = self._reading = self._learners.setdefault((definition.name, side), _Learner())
+        if (definition.name, side) not in self._learners:
+            practised = TaskRecord().standing.practised.get(definition.name, ())
+            self._learners[definition.name, side] = _Learner(explained=set(practised))
+        learner = self._reading = self._learners[definition.name, side]
         seen = [point for point, record in self._game.history.seen_by(side) if record is point.record]
         if seen and seen[-1] is not learner.read_to:
             events = [event for point in _unread(seen, learner) for event in point.record.events]

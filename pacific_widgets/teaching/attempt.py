@@ -1,12 +1,11 @@
 """A learner's try at a task. Its orders are judged first, and then dice are shown that bear the verdict out."""
 
-import re
 from collections.abc import Callable
 from enum import StrEnum
 
 from ..engine.actions import Action
 from ..engine.errors import Error, IllegalAction
-from ..engine.odds import Odds, whole_percent
+from ..engine.odds import Odds
 from ..engine.wording import counted, series
 from ..model.game import Game
 from ..model.log import Log
@@ -15,6 +14,18 @@ from .exercises import worth
 from .plan_chances import chances_of_plan, needed_chance, solutions_chance
 from .task import Run, Task, is_order
 from .throws import Throws
+
+_FREQUENCIES = {
+    0.03: "hardly ever",
+    0.1: "about 1 time in 10",
+    0.2: "about 1 time in 5",
+    0.33: "about 1 time in 3",
+    0.5: "about half the time",
+    0.67: "about 2 times in 3",
+    0.8: "about 4 times in 5",
+    0.9: "about 9 times in 10",
+    0.97: "nearly every time",
+}
 
 
 class Status(StrEnum):
@@ -68,19 +79,6 @@ class Attempt:
     @property
     def next_order_in_words(self) -> str:
         return self.task.label(self._run, order) if (order := self.next_order) else ""
-
-    @property
-    def took_the_same_way(self) -> bool:
-        """Whether play has come to just where the step's own orders and dice lead.
-
-        On a table with no grid, no two clicks are quite alike, so orders that differ only in their figures count too.
-        """
-        task = self.task
-        if task.has_followed_script(self._run) or task.has_outrun_script(self._run):
-            return True
-        if list(task.definition.places(task.definition.view(self._run.position.state, task.side))):
-            return False
-        return list(map(_without_figures, self.orders)) == list(map(_without_figures, task.solution))
 
     def hint(self) -> str:
         self.was_hinted = True
@@ -186,12 +184,8 @@ class Attempt:
         return f"<{self.task.goal} {self.status.capitalize()}{'. ' + self.feedback if self.feedback else ''}>"
 
 
-def _without_figures(order: Action) -> str:
-    return re.sub(r" -?[\d.]+\b", "", order)
-
-
 def _how_often(chance: float) -> str:
-    rounded = max(0.05, round(chance * 20) / 20)
-    if rounded == 1:
-        return "every time" if chance == 1 else "nearly every time"
-    return f"about {whole_percent(rounded)} of the time"
+    """It comes from trials, so it is kept rough, lest it seem to contradict exact odds on the board."""
+    if chance == 1:
+        return "every time"
+    return _FREQUENCIES[min(_FREQUENCIES, key=lambda each: abs(each - chance))]

@@ -168,9 +168,13 @@ class Lesson(Displayable, Strict):
             if self._editor.was_opened:
                 return
             self._gradebook.note(compiled.task_entry(at).attempted(attempt), self._questions_set())
-            key = compiled.goals[at]
+            key, game = compiled.goals[at], compiled.definition.name
             if attempt.status == Status.SOLVED and not attempt.was_shown:
-                self._record.change(lambda standing: standing.after_solving(key, unaided=not attempt.was_hinted))
+                self._record.change(
+                    lambda old: old.after_solving(key, unaided=not attempt.was_hinted).after_practising(
+                        game, task.rules
+                    )
+                )
             else:
                 self._record.change(lambda standing: standing.after_missing(key))
 

@@ -1,6 +1,6 @@
 """Which tasks the learner at this machine has solved or missed. It is kept beside the autosaves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from secrets import token_hex
@@ -33,6 +33,7 @@ class Standing(Struct, frozen=True):
     solved: tuple[str, ...] = ()
     missed: Mapping[str, Miss] = {}
     latest: str = ""
+    practised: Mapping[str, tuple[str, ...]] = {}  # For each game, the rules of the tasks that are solved.
 
     def is_due(self, task: str) -> bool:
         miss = self.missed.get(task)
@@ -45,6 +46,10 @@ class Standing(Struct, frozen=True):
         is_cleared = unaided and self.is_due(task)
         missed = {key: miss for key, miss in self.missed.items() if not (key == task and is_cleared)}
         return replace(self, solved=tuple(dict.fromkeys((*self.solved, task))), missed=missed, latest=task)
+
+    def after_practising(self, game: str, rules: Iterable[str]) -> "Standing":
+        known = tuple(dict.fromkeys((*self.practised.get(game, ()), *rules)))
+        return replace(self, practised={**self.practised, game: known})
 
     def after_missing(self, task: str) -> "Standing":
         return replace(self, missed={**self.missed, task: Miss(len(self.solved), time())}, latest=task)

@@ -87,7 +87,7 @@ def test_the_second_player_sees_the_firsts_turn_on_first_lifting_the_curtain(nam
     play_until_the_curtain(game, page)
     page.send("unveil")
     playback = page.news["playback"]
-    assert playback["start"] and playback["summary"]
+    assert playback["start"] and playback["beats"]
     assert any(beat.get("theirs") for beat in playback["beats"])
     for request in ("veil", "unveil"):
         page.send(request)

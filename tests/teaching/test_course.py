@@ -4,7 +4,7 @@ import pacific_widgets as pw
 from pacific_widgets.model.autosave import autosave_folder
 from tests.helpers import Page, requests_in, words_in
 
-from .tasks import moving_to, tried, written
+from .tasks import lesson_with, moving_to, tried, written
 
 PLACES = {"1 first": ("a1", "b1", "c1"), "2 second": ("b2", "c2", "c3"), "10 last": ("b3", "a3")}
 
@@ -48,7 +48,7 @@ def test_a_missed_task_comes_back_later_and_goes_once_it_is_solved_unaided(folde
     for lesson, index in ((first, 1), (first, 2), (second, 0), (second, 1)):
         solve(lesson, index)
     page = Page(course)
-    assert "These caught you out earlier: Movement" in words_in(page.parts["course"])
+    assert "These caught you out earlier: “a1”" in words_in(page.parts["course"])
     press(page, "course", "missed task")
     assert (course.lesson, first.step) == (first, 0)
     page.send("order", text="move a to a1")
@@ -121,3 +121,12 @@ def test_bad_sources_are_refused_with_the_cause(tmp_path):
         pw.course(tmp_path)
     with pytest.raises(pw.FileError, match="not a folder"):
         pw.course(tmp_path / "absent")
+
+
+def test_the_coach_does_not_call_a_practised_rule_new(tmp_path):
+    def notes():
+        return words_in(Page(pw.new_game("heroes", scenario="patrol", seed=3, coach=True)).parts["quiz"])
+
+    assert "Initiative." in notes()
+    solve(lesson_with(tmp_path, 'rules = ["initiative"]'), 0)
+    assert "Initiative." not in notes()

@@ -90,12 +90,9 @@ def test_every_rule_that_comes_up_in_most_games_is_practised(name):
     assert usual_rules(name) - practised == set()
 
 
-@pytest.mark.parametrize(
-    ("orders", "is_same"),
-    [(["move fleet 16.42 12.7"], True), (["move bb1 20 13", "move fleet 15 13"], False)],
-)
-def test_a_click_near_the_solutions_is_the_same_way(orders, is_same):
+@pytest.mark.parametrize("orders", [["move fleet 16.42 12.7"], ["move bb1 20 13", "move fleet 15 13"]])
+def test_any_click_that_does_the_job_counts_on_an_open_table(orders):
     attempt = Attempt(dict(tasks_of(pw.course("truk_raid").lessons[3]))["In formation"])
     for order in orders:
         attempt.act(order)
-    assert (attempt.status, attempt.took_the_same_way) == ("solved", is_same)
+    assert attempt.status == "solved"

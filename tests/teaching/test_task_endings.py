@@ -39,15 +39,15 @@ def test_a_task_ends_at_any_of_the_statuses_that_it_names(tmp_path):
     assert attempt.status == "failed"
 
 
-def test_the_solution_is_the_same_way_even_when_play_goes_on_past_it(tmp_path):
+def test_the_solution_solves_even_when_play_goes_on_past_it(tmp_path):
     (path := tmp_path / "attack.toml").write_text(LESSON.replace(', "roll 1 6", "roll 6"', ""))
     attempt = pw.load_lesson(path).attempt(0)
     attempt.play_solution()
-    assert attempt.status == "solved" and attempt.took_the_same_way
+    assert attempt.status == "solved"
 
 
 @pytest.mark.parametrize(
-    ("chance", "words"), [(1, "every time"), (0.99, "nearly every time"), (0.96, "about 95% of the time")]
+    ("chance", "words"), [(1, "every time"), (0.99, "nearly every time"), (0.28, "about 1 time in 3")]
 )
 def test_a_plan_that_can_fail_is_never_said_to_work_100_percent_of_the_time(chance, words):
     assert _how_often(chance) == words

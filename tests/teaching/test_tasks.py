@@ -73,7 +73,7 @@ def test_a_bad_decision_does_not_pass_on_a_good_roll(tmp_path):
     assert not lesson.problems
     attempt = tried(lesson, "fire c at e6")
     assert attempt.status == "failed"
-    assert "Your way works about" in attempt.feedback
+    assert "Your way works" in attempt.feedback
     assert [piece["kind"] for piece in attempt.pieces() if piece["id"] == "x"] == ["squad"]
 
 

@@ -10,7 +10,6 @@ from ...scene.shapes import Shape, Text
 from ...teaching.compiled_lesson import CompiledLesson
 from ...teaching.course import Course
 from ...teaching.lesson import Lesson
-from ...teaching.progress import rule_title
 from ...teaching.task_record import Standing
 from .. import controls, markup, page_parts, quiz
 from ..handing_in import SIGNATURE, HandingIn
@@ -20,7 +19,7 @@ from ..shell_view import Parts
 
 TO_THE_MAP = button("Stages", {"do": "course_map"}, tip="The map of the course.")
 _EMBLEM_PIXELS = 52
-_MOST_RULES_NAMED = 4
+_MOST_NAMED = 4
 
 
 class CourseGuide:
@@ -119,12 +118,8 @@ class CourseMode:
     def _revision(self) -> str:
         if not (due := self._course.due):
             return ""
-        tasks = [(place.lesson.compiled, place.lesson.compiled.data.steps[place.step]) for place in due]
-        rules = (
-            rule_title(compiled.definition, step.task.rules[0]) if step.task and step.task.rules else step.title
-            for compiled, step in tasks
-        )
-        named = series(list(dict.fromkeys(rules))[:_MOST_RULES_NAMED])
+        titles = [f"“{place.lesson.compiled.data.steps[place.step].title}”" for place in due]
+        named = series([*titles[:_MOST_NAMED], "more"] if titles[_MOST_NAMED:] else titles)
         again = button(f"Try {counted(len(due), 'missed task')} again", {"do": "revise"})
         return f'<div class="row revision">{again}<span>These caught you out earlier: {escape(named)}.</span></div>'
 

@@ -151,8 +151,6 @@ class TaskMode:
             orders = "".join(f"<li>{escape(order)}</li>" for order in attempt.orders_in_words)
             return f'<div class="verdict shown" role="status"><b>The solution</b><ol>{orders}</ol>{story}</div>'
         said = f"<p><b>✓ Solved.</b> {escape(attempt.feedback)}</p>"
-        if step.text and not attempt.took_the_same_way:
-            said += "<p><small>Your way was not quite the one described here.</small></p>"
         return f'<div class="verdict right" role="status">{said}{story}</div>'
 
     def _afterwards(self, onward: str) -> str:

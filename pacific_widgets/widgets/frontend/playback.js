@@ -26,7 +26,7 @@ const BAR = `<div class="caption" aria-live="polite"></div><div class="row">
   <button type="button" data-after data-play="dismiss" aria-label="Close the summary">✕</button></div>`
 
 /** @typedef {Record<string, any>} Parts */
-/** @typedef {{beats: Beat[], start: Parts | null, summary: string, quiet?: boolean}} News */
+/** @typedef {{beats: Beat[], start: Parts | null, summary: string}} News */
 
 function storedSpeed() {
   try {
@@ -91,7 +91,7 @@ export class Playback {
    * More may come while the computer thinks, or while the other player moves.
    * @param {News} news @param {Parts} before The table's parts before the update that brought it.
    */
-  take({beats, start, summary, quiet}, before) {
+  take({beats, start, summary}, before) {
     const passing = (/** @type {Parts} */ parts) => Object.fromEntries(PASSING.map((name) => [name, parts[name]]))
     const goesOn = this.isPlaying && !start
     if (!goesOn) {
@@ -104,7 +104,7 @@ export class Playback {
       parts = beat === beats.at(-1) ? passing(this.table.parts) : {...parts, ...beat.parts}
       this.reel.push({beat, parts})
     }
-    this.summary = quiet && this.reel.length < 4 ? "" : summary
+    this.summary = summary
     if (goesOn) return this.label()
     if (!this.reel.length) return
     if (start) this.again()

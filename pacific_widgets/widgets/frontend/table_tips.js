@@ -7,6 +7,7 @@ import {shapesMarkup} from "./board/svg.js"
 import {Tips} from "./tips.js"
 
 const POINTER_PIXELS = 16
+const TIP_PIXELS = 320
 const NEVER_COVERED = [".story", ".quiz", ".battle", ".shop", ".tray"]
 
 export class TableTips extends Tips {
@@ -85,7 +86,7 @@ export class TableTips extends Tips {
   }
 
   /**
-   * Over the log, and the tracks if need be. It goes beside the pointer rather than hide a form, a choice or the hand.
+   * Over the log, and the tracks if need be. It goes on the map rather than hide a form, a choice or the hand.
    * @param {Point} point @returns {Placing}
    */
   placingFor(point) {
@@ -98,6 +99,9 @@ export class TableTips extends Tips {
     const page = this.edgesOf("[data-page]:not([hidden])")
     const ceiling = Math.max(page.top, ...NEVER_COVERED.map((part) => this.edgesOf(part).bottom))
     const beside = {left, top: Math.max(page.top, this.edgesOf(".log").top), right, bottom: page.bottom}
-    return {beside, side: "over", ceiling, otherwise: byPointer}
+    // Beside the pointer it would hide the neighbours that are being compared.
+    const map = this.edgesOf("main"), edge = x > (map.left + map.right) / 2 ? map.left + POINTER_PIXELS : map.right - TIP_PIXELS
+    const farCorner = {left: edge, right: edge, top: map.top, bottom: map.top}
+    return {beside, side: "over", ceiling, otherwise: map.width > 2 * TIP_PIXELS ? {beside: farCorner, side: "below"} : byPointer}
   }
 }

@@ -30,9 +30,13 @@ export class Tips {
     this.root = root
     this.element = Object.assign(document.createElement("div"), {className: "tip", role: "tooltip", hidden: true})
     root.append(this.element)
+    let pressedAt = ""
+    root.addEventListener("pointerup", ({clientX, clientY}) => (pressedAt = `${clientX} ${clientY}`), true)
     root.addEventListener("pointerover", (event) => {
       this.byFinger = event.pointerType === "touch"
-      if (!this.byFinger) this.pointAt(elementOf(event))
+      // Whatever a press has brought under a still pointer has not been asked about.
+      if (!this.byFinger && pressedAt === `${event.clientX} ${event.clientY}`) this.explain(null)
+      else if (!this.byFinger) this.pointAt(elementOf(event))
     })
     root.addEventListener("focusin", (event) => !this.byFinger && elementOf(event).matches(":focus-visible") && this.pointAt(elementOf(event)))
     root.addEventListener("keydown", () => (this.byFinger = false), true)

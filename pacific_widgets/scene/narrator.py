@@ -62,6 +62,14 @@ class Narrator:
         """A fight so far, from its events and what was known after each. With None, it is made from the tokens."""
         return None
 
+    def fight_title(self, fight: Sequence[Event]) -> str | None:
+        """What heads its battle board throughout. With None, it is the first event's caption."""
+        return None
+
+    def fight_result(self, fight: Sequence[Event]) -> str | None:
+        """What it has all come to, for the log. With None, it is the caption of its last step."""
+        return None
+
     def caption_naming(self, event: Event, names: Mapping[str, str]) -> str:
         """The caption, where the board is at hand. `names` are its tokens' just before the event, by id."""
         return self.caption(event)

@@ -52,9 +52,9 @@ def battle_of(events: Sequence[Event], before: Scene, after: Scene, definition: 
     has_losses = any(card.loss for cards in forces.values() for card in cards)
     if (own := after.battle) and (not has_losses or any(card.loss for force in own.forces for card in force.cards)):
         return own
-    names = {key: token.name for key, token in named.items()}
+    names, narrator = {key: token.name for key, token in named.items()}, definition.narrator
     return Battle(
-        own.title if own else definition.narrator.caption_naming(events[0], names),
+        own.title if own else narrator.fight_title(events) or narrator.caption_naming(events[0], names),
         tuple(Force(side, definition.side_names[side], tuple(cards)) for side, cards in forces.items()),
     )
 

@@ -77,7 +77,8 @@ def _summary(entry: Entry, runs: Sequence[_Run], definition: GameDefinition, ump
         return f"{told(first)} {markup.dice(first.event) if len(first.event.dice) <= _MOST_DICE else ''}"
     if entry.role is Role.ATTACK:
         acts = [run for run in sequels if definition.narrator.role(run.event, first.event) is not Role.ASIDE]
-        return f'{told(first)} <b class="result">{" ".join(map(told, _results(acts)))}</b>'
+        result = escape(definition.narrator.fight_result(entry.events) or "") or " ".join(map(told, _results(acts)))
+        return f'{told(first)} <b class="result">{result}</b>'
     more = f" <small>({len(runs)} steps)</small>" if len(sequels) > 1 else ""
     return f'{told(first)} <span class="result">{told(sequels[-1])}{more}</span>'
 

@@ -1,7 +1,11 @@
 from collections import Counter
 
+from msgspec.structs import replace
+
 import pacific_widgets as pw
-from pacific_widgets.engine.geometry import contains, distance
+from pacific_widgets.engine.geometry import ahead, contains, distance
+from pacific_widgets.games.truk_raid import DEFINITION
+from pacific_widgets.games.truk_raid.display.map import DANGER, condition
 from pacific_widgets.games.truk_raid.display.narrator import NARRATOR
 from pacific_widgets.games.truk_raid.display.sea_room import open_water
 from pacific_widgets.scene.narrator import Role, Summary
@@ -98,7 +102,10 @@ def test_a_strike_is_one_attack_with_its_sequels():
 def test_a_summary_counts_hits_and_planes_driven_off():
     before, game = turn_3(*LAUNCH), turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST, *BOMBS)
     summary = NARRATOR.summary(before.position.state, game.position.state, game.log[len(before.log) :], "allies")
-    assert summary == Summary(("1 Allied plane turned for home.",), ("The docked carrier took 6 damage markers.",))
+    assert summary == Summary(
+        ("Your strike on the docked carrier scored 6 hits.", "1 Allied plane turned for home."),
+        ("The docked carrier took 6 damage markers.",),
+    )
 
 
 def test_a_salvo_is_one_attack_and_names_its_ships():
@@ -108,6 +115,8 @@ def test_a_salvo_is_one_attack_and_names_its_ships():
         (Role.SEQUEL, "Allied battleship BB2 fires on battleship JBB, and misses."),
         (Role.SEQUEL, "Allied cruiser CA fires on battleship JBB, and misses."),
     ]
+    assert NARRATOR.fight_title(game.log[-3:]) == "Allied gunfire at battleship JBB"
+    assert NARRATOR.fight_result(game.log[-3:]) == "In all, 1 of 3 batteries hit, for 2 damage markers."
 
 
 def test_spreading_hits_says_what_each_choice_costs():
@@ -130,3 +139,45 @@ def test_a_second_click_does_not_move_the_next_ship():
     stage = game.seat("allies").stage
     game.act("move ca 36 20")
     assert game.seat("allies").stage not in (stage, "")
+
+
+def test_a_strike_that_is_driven_off_is_told_as_a_whole():
+    before = turn_3(*LAUNCH, *ASSIGN)
+    game = turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, "roll 99 99", "roll 17", "roll 99", "roll 58", "roll 3 8 1", "roll 99")
+    fight = game.log[len(before.log) :]
+    assert NARRATOR.fight_title(fight) == "The Allied strike on the docked carrier"
+    assert NARRATOR.fight_result(fight) == (
+        "1 Japanese guard turns for home. 3 Allied planes turn for home, and none is left to bomb."
+    )
+    summary = NARRATOR.summary(before.position.state, game.position.state, fight, "allies")
+    assert summary.ours[0] == "Your strike on the docked carrier was driven off."
+
+
+def test_fresh_markers_are_not_mixed_with_old_losses():
+    cruiser = replace(turn_3().position.state.unit("ca"), crossed=1, markers=1)
+    assert condition(cruiser) == "1 damage marker this turn"
+
+
+def test_a_figure_is_on_its_own_units_name_tag():
+    seat = turn_3(*LAUNCH).seat("allies")
+    tag = next(token for token in seat.scene().tokens if token.id == "jca").tags[0]
+    assert tag.text == f"JCA · {seat.odds('attack jca all').mean:.1f}"
+
+
+def test_the_water_is_red_just_where_a_gun_reaches():
+    seat = turn_3(*LAUNCH, "done", "done").seat("allies")
+    red = [mark.points for mark in seat.scene("ca").marks if getattr(mark, "fill", None) == DANGER]
+    places = [(x, y) for x in range(31, 39) for y in (15, 25)]
+    shaded = [any(contains(area, place) for area in red) for place in places]
+    assert shaded == [seat.odds(f"move ca {x} {y}") is not None for x, y in places]
+    assert set(shaded) == {True, False}
+
+
+def test_a_ship_in_the_dock_is_drawn_on_water():
+    state = turn_3().position.state
+    scene = DEFINITION.scene(state.with_unit(replace(state.unit("dd3"), at=(66, 22.2), heading=140)), None, None)
+    ship = next(token for token in scene.tokens if token.id == "dd3")
+    quays = [shape.points for shape in scene.ground if getattr(shape, "fill", None) == "#cbc6b4"]
+    assert len(quays) == 3
+    for point in (ahead(ship.at, ship.heading, way * ship.size) for way in (-1, 0, 1)):
+        assert not any(contains(land, point) for land in (*quays, state.islands[0].coast))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
+from ....engine.geometry import distance
 from ....scene import art, sea
 from ....scene.panels import Button, Card, Tray
 from ....scene.rulers import Body, Inside, Ruler
@@ -17,8 +18,9 @@ from ..state import Flight, Planes, describe
 from . import battle
 from .counters import plane_model
 from .map import (
+    FRIEND_PLATE,
+    danger_areas,
     disc,
-    ring,
 )
 from .offer import Offer
 from .planes import flight_outline, plane_places, untasked
@@ -68,8 +70,10 @@ def assignment(offer: Offer, decision: Assign) -> None:
 def _approach(offer: Offer, strike: Flight) -> None:
     state, target = offer.state, offer.state.unit(strike.target)
     gun_range, bombing_range = state.tables.ships.anti_aircraft_range, state.tables.planes.bombing_range
-    offer.marks += [ring(unit.at, gun_range, art.TARGET, 0.06) for unit in state.in_action(target.side)]
-    offer.marks.append(ring(target.at, bombing_range, sea.FOAM, 0.3, dashed=False))
+    offer.marks.append(Polygon(disc(target.at, bombing_range), sea.FOAM, sea.FOAM, 3, 0.55))
+    # Guns that cover every approach, or none, make no difference to the choice.
+    guns = [u for u in state.in_action(target.side) if abs(distance(u.at, target.at) - gun_range) < bombing_range]
+    offer.marks += danger_areas([(unit.at, gun_range) for unit in guns])
     offer.marks.append(Polygon(flight_outline(state, strike), art.SELECTED, opacity=0.6))
     offer.ruler = Ruler(
         target.at,
@@ -78,7 +82,7 @@ def _approach(offer: Offer, strike: Flight) -> None:
         bodies=(Body("The strike", target.at),),
         limits=(Inside((0, 0, *state.size), "would be off the table."),),
     )
-    offer.hint = "Click inside the white ring to move this strike. Each shaded circle adds its A/A."
+    offer.hint = "Click inside the white ring to move this strike. Each red circle is A/A that it can avoid."
 
 
 def _tasks(offer: Offer, decision: Assign, sent: Planes) -> None:
@@ -92,7 +96,9 @@ def _tasks(offer: Offer, decision: Assign, sent: Planes) -> None:
             worst = odds_against(state, unit, planes, reserve).mean
             line += f" If every enemy plane then guards it, expect {worst:.1f} columns."
         offer.target(unit, order, decision.odds(state, order), line, friendly=unit.side == side)
-    offer.hint = "Click a ringed unit. Its figure is the columns that it can expect to lose if it is attacked."
+    offer.hint = "Click a ringed unit. A yellow tag ends with the columns that it can expect to lose"
+    guarding = any(figure.plate == FRIEND_PLATE for figure in offer.figures.values())
+    offer.hint += "; a pale one, with your own loss if you guard there." if guarding else "."
 
 
 def spreading(offer: Offer, decision: SpreadHits) -> None:

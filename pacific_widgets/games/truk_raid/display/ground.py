@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ....engine.geometry import Point, placed, rectangle
+from ....engine.geometry import Box, Point, contains, placed, rectangle
 from ....scene import islands, sea
 from ....scene.scene import Spot
 from ....scene.shapes import Polygon, Shape, Text
@@ -13,23 +13,24 @@ from ..state import Island, State
 _Site = tuple[Kind, Point, float]
 _AIRFIELD_CLEARING = tuple((x, y) for x in (-0.5, 0.5, 1.4) for y in (-2.5, -1.25, 0, 1.25, 2.5))
 _CROSS_STRIP = ((-1.5, 1.4), (1.4, -0.9))
-_DOCK_CLEARING = tuple((x, y) for x in (-3, 3) for y in (-1, 0, 1, 2))
-_QUAY = ((-2.9, -1.9), (-1.35, -1.9), (-1.35, 2.8), (1.35, 2.8), (1.35, -1.9), (2.9, -1.9), (2.9, 3.7), (-2.9, 3.7))
+_DOCK_CLEARING = (*((x, y) for x in (-3.4, 3.4) for y in range(-1, 5)), *((x, 4) for x in range(-2, 3)))
 
 
-def _dock(at: Point, heading: float) -> list[Shape]:
-    """Quays on both sides of the carrier and astern of it, with sheds and cranes."""
+def _dock(at: Point, heading: float, land: tuple[Island, ...]) -> list[Shape]:
+    """Quays on both sides of the carrier and astern of it, with sheds and cranes. None is drawn where ships may go."""
 
-    def part(outline: tuple[Point, ...], colour: str) -> Polygon:
-        return Polygon(placed(outline, at, heading), colour, "#4a4a44", 0.5)
+    def part(box: Box, colour: str) -> Polygon:
+        return Polygon(placed(rectangle(box), at, heading), colour, "#4a4a44", 0.5)
 
-    shapes: list[Shape] = [part(_QUAY, "#cbc6b4")]
+    quays = [[part((-2.65, 3.45, 2.65, 4.4), "#cbc6b4")]]
     for side in (-1, 1):
-        for y in (-1.5, 0.1, 1.7):
-            shapes.append(part(rectangle((side * 2.05, y, side * 2.35, y + 1.25)), "#b46d52"))
-            shapes.append(part(rectangle((side * 2.35, y, side * 2.65, y + 1.25)), "#8f503c"))
-        shapes += [part(rectangle((side * 0.95, y, side * 1.9, y + 0.16)), "#e3b23c") for y in (-0.9, 1.3)]
-    return shapes
+        quay = [part((side * 2.65, -1.2, side * 4.1, 4.4), "#cbc6b4")]
+        for y in (-0.8, 0.9, 2.6):
+            quay.append(part((side * 3.3, y, side * 3.6, y + 1.25), "#b46d52"))
+            quay.append(part((side * 3.6, y, side * 3.9, y + 1.25), "#8f503c"))
+        quays.append(quay + [part((side * 2.65, y, side * 3.5, y + 0.16), "#e3b23c") for y in (0.6, 2.3)])
+    ashore = (q for q in quays if any(all(contains(island.coast, p) for p in q[0].points) for island in land))
+    return [shape for quay in ashore for shape in quay]
 
 
 @lru_cache(maxsize=8)
@@ -44,7 +45,7 @@ def _painted(size: Point, land: tuple[Island, ...], sites: tuple[_Site, ...]) ->
         *sea.water(size),
         *(shape for island in land for shape in islands.shoals(island.coast)),
         *(shape for island in land for shape in islands.island(island.coast, clearings)),
-        *(shape for kind, at, heading in sites if kind is Kind.DOCKED_CARRIER for shape in _dock(at, heading)),
+        *(shape for kind, at, heading in sites if kind is Kind.DOCKED_CARRIER for shape in _dock(at, heading, land)),
         *sea.cloud_shadows(size),
         *sea.compass_rose((4.2, height - 4), 2.6),
         *sea.scale_bar((9, height - 2), 10, 1.1),

@@ -61,6 +61,7 @@ def _spots(state: State) -> dict[str, Spot]:
 
 
 def scene(known: State, decision: Decision | None, selected: str | None) -> Scene:
+    known = sea_room.clear_of_the_shore(known)
     offer = Offer(known, selected, _spots(known))
     match decision:
         case Assign():
@@ -89,7 +90,7 @@ def scene(known: State, decision: Decision | None, selected: str | None) -> Scen
         places=island_spots(known.islands),
         tray=offer.tray,
         look=box_around((unit.at for unit in offer.in_sight or known.in_action() or known.units), _IN_SIGHT),
-        tokens=(*unit_tokens(known, offer.ready), *planes, *smoke_tokens(known)),
+        tokens=(*unit_tokens(known, offer.ready, offer.figures), *planes, *smoke_tokens(known)),
         reading_scale=_READING_SCALE,
         battle=offer.battle,
         tracks=tracks(known),
@@ -115,9 +116,10 @@ def _movement(offer: Offer, decision: Move) -> None:
         if len(ships) > 1:
             offer.buttons.append(Button("Move all together", piece=FLEET))
     offer.buttons.insert(0, Button("Done moving", DONE, odds=decision.odds(offer.state, DONE), primary=True))
-    if figures := list(_gunfire_risks(offer.state, decision, str(offer.selected))):
-        offer.pieces += figures
-        offer.hint += " A figure is the columns that a ship could expect to lose to gunfire there."
+    if danger := sea_room.under_the_guns(offer.state, moving):
+        offer.marks[1:1] = danger
+        offer.pieces += _gunfire_risks(offer.state, decision, str(offer.selected))
+        offer.hint += " Any ship in red water can be shelled. A figure is the columns at risk."
 
 
 def _gunfire_risks(state: State, decision: Move, word: str) -> Iterator[Text]:

@@ -9,6 +9,7 @@ from ....scene.shapes import Line, Polygon, Shape, Text, arrow
 from ..rules.figures import Kind
 from ..rules.units import ALLIES, JAPAN
 from .counters import SIDE_COLOURS, SMOKE, model, plane_model, wreck
+from .map import DANGER, FRIEND_PLATE, TARGET_PLATE
 from .offer import TARGET_TINT
 
 _WATER = Polygon(rectangle((-1, -1, 1, 1)), sea.OPEN_SEA)
@@ -55,20 +56,36 @@ LEGEND = (
     ),
     *_group(
         "The table",
-        (_LAND, "Island", "Ships may not cross land. The pale shallows and reefs around it are open to them."),
+        (
+            _LAND,
+            "Island",
+            "A ship's middle may not cross land. The pale shallows and reefs around it are open water.",
+        ),
         ((Line(((0, -1), (0, 1)), sea.CHART_INK, 1.2),), "Table's edge", "No ship or strike may go beyond it."),
         ((Polygon(_ROUND, sea.FOAM, sea.FOAM, 1.5, 0.3),), "Sea room", "Where the ships in hand can steam."),
         ((Polygon(((-1, 0), (1, -0.3), (1, 0.3)), sea.FOAM, opacity=0.6),), "Wake", "A ship's latest move."),
         ((Line(((-1, 0), (1, 0)), _BLUE, dashed=True),), "Gunfire", "Joins a ship to what it fired at this turn."),
         (
-            (Polygon(_ROUND, TARGET_TINT, art.TARGET, 2, 0.4), Text((0, 0), "1.5", 0.7, art.INK, "#ffe9a8", bold=True)),
+            (
+                Polygon(_ROUND, TARGET_TINT, art.TARGET, 2, 0.4),
+                Text((0, 0), "1.5", 0.7, art.INK, TARGET_PLATE, bold=True),
+            ),
             "Target",
-            "Click it to attack. The figure is the columns that it can expect to lose.",
+            "Click it to attack. The figure that ends its yellow tag is the columns that it can expect to lose.",
         ),
-        ((Polygon(_ROUND, None, art.FRIENDLY, 1.5, dashed=True),), "Friend to guard", "Click it to send guards."),
+        (
+            (Polygon(_ROUND, None, art.FRIENDLY, 1.5, dashed=True), Text((0, 0), "0.4", 0.7, _BLUE, FRIEND_PLATE)),
+            "Friend to guard",
+            "Click it to send guards. A pale tag ends with the columns that it can expect to lose even so.",
+        ),
+        (
+            (Polygon(_ROUND, DANGER, DANGER, 2, 0.2),),
+            "Red circle",
+            "While ships move, the reach of an enemy's guns from where it is now. While a strike moves, of its A/A.",
+        ),
         (
             (Polygon(_ROUND, art.TARGET, art.TARGET, 1.3, 0.1, True),),
-            "Shaded circle",
+            "Dashed circle",
             "The reach of a unit's A/A or, while ships move, the room that another ship needs.",
         ),
     ),

@@ -1,7 +1,8 @@
 """The table as anyone would see it: units, smoke, wakes, tooltips, tracks and data sheets."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from ....engine.geometry import Point, ahead, bearing, circle, distance, rounded
 from ....engine.wording import capitalised, counted
@@ -20,6 +21,8 @@ from .planes import CLOSE_UP, flight_outline
 
 LABEL_SIZE = 0.75
 UNIT_RADIUS = 2.3
+DANGER = "#e0182d"
+TARGET_PLATE, FRIEND_PLATE = "#ffe9a8", "#dcecfa"  # A loss of one's own must not pass for a prize.
 _WHOSE_SHEET = {
     Kind.DOCKED_CARRIER: "The report's sheet; cover is a house value.",
     Kind.CARRIER: "House values, copied from the report's sheet for the Japanese carrier.",
@@ -35,7 +38,19 @@ def ring(at: Point, radius: float, colour: str, opacity: float = 0.0, dashed: bo
     return Polygon(disc(at, radius), colour if opacity else None, colour, 1.3, opacity, dashed)
 
 
-def _tags(unit: Unit) -> tuple[Text, ...]:
+def danger_areas(circles: Collection[tuple[Point, float]]) -> list[Polygon]:
+    """Strong enough to be seen over land, but paler where they are many, so that the map shows through them all."""
+    return [Polygon(disc(at, reach, 90), DANGER, DANGER, 2, min(0.2, 0.45 / len(circles))) for at, reach in circles]
+
+
+class Figure(NamedTuple):
+    """The columns that a unit can expect to lose. It goes on the name tag, so that it cannot pass for a neighbour's."""
+
+    columns: float
+    plate: str
+
+
+def _tags(unit: Unit, figure: Figure | None) -> tuple[Text, ...]:
     """Allied tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
     below = 1.35 + (HALF_LENGTHS[unit.kind] - 1) * abs(ahead((0, 0), unit.heading, 1)[1])
     at, colour = rounded((0, below)), SIDE_COLOURS[unit.side]
@@ -43,9 +58,11 @@ def _tags(unit: Unit) -> tuple[Text, ...]:
         return (Text(at, f"{unit.label} out", LABEL_SIZE * 0.9, art.INK, italic=True, rank=-1),)
     ink, plate = (art.PAPER, colour) if unit.side == ALLIES else (colour, art.PAPER)
     left = f" {unit.columns_left}/{unit.sheet.columns}" if unit.crossed else ""
+    if figure:
+        ink, plate, left = colour, figure.plate, f"{left} · {figure.columns:.1f}"
     guns = f"{unit.anti_aircraft} A/A"
     return (
-        Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=2),
+        Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=3 if figure else 2),
         Text((0, round(below + 0.85, 2)), guns, 0.5, art.INK, halo=art.PAPER, shown_from=CLOSE_UP),
     )
 
@@ -53,12 +70,13 @@ def _tags(unit: Unit) -> tuple[Text, ...]:
 def condition(unit: Unit) -> str:
     if not unit.columns_left:
         return "Knocked out"
-    harm = (unit.crossed, "column", " lost"), (unit.markers, "damage marker", "")
-    return ", ".join(counted(number, noun) + how for number, noun, how in harm if number)
+    if unit.markers:  # The battle board shows this as a fight's result, so older losses stay out of it.
+        return f"{counted(unit.markers, 'damage marker')} this turn"
+    return f"{counted(unit.crossed, 'column')} lost" if unit.crossed else ""
 
 
 @lru_cache(maxsize=256)
-def _unit_token(unit: Unit, ready: bool) -> Token:
+def _unit_token(unit: Unit, ready: bool, figure: Figure | None) -> Token:
     return Token(
         id=unit.id,
         symbol=(model if unit.columns_left else wreck)(unit.kind, unit.side),
@@ -67,13 +85,13 @@ def _unit_token(unit: Unit, ready: bool) -> Token:
         heading=unit.heading,
         side=unit.side,
         name=capitalised(unit.called),
-        tags=_tags(unit),
+        tags=_tags(unit, figure),
         condition=condition(unit),
         ready=ready,
     )
 
 
-def unit_tokens(state: State, ready: Collection[str] = ()) -> list[Token]:
+def unit_tokens(state: State, ready: Collection[str], figures: Mapping[str, Figure]) -> list[Token]:
     """A wake is a token of its own, so that it neither flips with its ship nor widens the ship's ring."""
     wakes = [
         Token(
@@ -83,7 +101,7 @@ def unit_tokens(state: State, ready: Collection[str] = ()) -> list[Token]:
         if unit.moves
     ]
     wrecks_first = sorted(state.units, key=lambda unit: bool(unit.columns_left))
-    return [*wakes, *(_unit_token(unit, unit.id in ready) for unit in wrecks_first)]
+    return [*wakes, *(_unit_token(unit, unit.id in ready, figures.get(unit.id)) for unit in wrecks_first)]
 
 
 def smoke_tokens(state: State) -> Iterator[Token]:

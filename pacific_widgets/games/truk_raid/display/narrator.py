@@ -1,7 +1,8 @@
 """How the table tells this game's events."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from ....engine.actions import DONE, Action
 from ....engine.events import Event
@@ -63,6 +64,40 @@ def _attack(event: Event, whose: str, units: list[str]) -> str:
     return f"{whose} planes bomb {units[0]}, and score {hits}."
 
 
+def _tests(events: Iterable[Event]) -> tuple[int, int]:
+    """How many planes held in the reaction tests among these, and how many went home."""
+    tests = [str(event.outcome).split() for event in events if _cites(event, rulebook.REACTION)]
+    return sum(int(held) for held, *_ in tests), sum(int(count) - int(held) for held, _, count, *_ in tests)
+
+
+def _raider(event: Event) -> str:
+    """Whose strike an air attack is by, or is aimed at."""
+    return str(event.side) if event.actor == _strike(event) else enemy_of(str(event.side))
+
+
+def _is_driven_off(events: Sequence[Event], strike: str) -> bool:
+    own = [event for event in events if _strike(event) == strike]
+    held, gone = _tests(takewhile(lambda event: _cites(event, rulebook.REACTION), reversed(own)))
+    return bool(gone and not held)
+
+
+def _strike_result(fight: Sequence[Event], strike: str) -> Iterator[str]:
+    raider = _raider(fight[0])
+    for side, noun in (enemy_of(raider), "guard"), (raider, "plane"):
+        if gone := _tests(event for event in fight if event.side == side)[1]:
+            end = ", and none is left to bomb" if side == raider and _is_driven_off(fight, strike) else ""
+            yield f"{counted(gone, f'{ADJECTIVES[side]} {noun}')} {'turn' if gone > 1 else 'turns'} for home{end}."
+    if _cites(last := fight[-1], rulebook.BOMBING):
+        yield _attack(last, ADJECTIVES[raider], _units(last))
+
+
+def _salvo_result(fight: Sequence[Event]) -> str:
+    shots = [int(event.outcome or 0) for event in fight if _cites(event, rulebook.SURFACE_FIRE)]
+    if not (hits := sum(map(bool, shots))):
+        return f"{'Both' if len(shots) == 2 else f'All {len(shots)}'} batteries miss."
+    return f"In all, {hits} of {len(shots)} batteries hit, for {counted(sum(shots), 'damage marker')}."
+
+
 def _move(event: Event, whose: str, units: list[str]) -> str:
     start, end = (point_of(*str(place).split()) for place in (event.origin, event.destination))
     number = len(str(event.actor).split())
@@ -116,6 +151,19 @@ class TrukNarrator(Narrator):
             return f"{victim} loses {counted(int(event.outcome or 0), 'column')} to this turn's hits."
         return f"{victim} is knocked out." if _cites(event, rulebook.DATA_SHEETS) else event.text
 
+    def fight_title(self, fight: Sequence[Event]) -> str | None:
+        first = fight[0]
+        if not (first.target and (units := _units(first))):
+            return None
+        if _strike(first):
+            return f"The {ADJECTIVES[_raider(first)]} strike on {units[0]}"
+        return f"{ADJECTIVES[str(first.side)]} gunfire at {units[-1]}"
+
+    def fight_result(self, fight: Sequence[Event]) -> str | None:
+        if strike := _strike(fight[0]):
+            return " ".join(_strike_result(fight, strike)) or ("No plane turns for home." if _tests(fight)[0] else None)
+        return _salvo_result(fight) if _cites(fight[0], rulebook.SURFACE_FIRE) else None
+
     def order_label(self, known: State, order: Action) -> str:
         names = {unit.id: unit.called for unit in known.units}
         match order.split():
@@ -142,7 +190,19 @@ class TrukNarrator(Narrator):
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
         earlier = {unit.id: unit for unit in before.units}
         ours, theirs = (tuple(_harm(earlier, after, events, each)) for each in (side, enemy_of(side)))
-        return Summary(ours, theirs)
+        return Summary((*_own_strikes(after, events, side), *ours), theirs)
+
+
+def _own_strikes(after: State, events: Sequence[Event], side: str) -> Iterator[str]:
+    """Even one that did no harm is news to the side that sent it."""
+    for unit in after.units:
+        strike = f"{unit.id}-strike"
+        if unit.side == side:
+            continue
+        if bombs := [int(e.outcome or 0) for e in events if e.actor == strike and _cites(e, rulebook.BOMBING)]:
+            yield f"Your strike on {unit.called} scored {counted(sum(bombs), 'hit') if any(bombs) else 'no hits'}."
+        elif _is_driven_off(events, strike):
+            yield f"Your strike on {unit.called} was driven off."
 
 
 def _harm(earlier: Mapping[str, Unit], after: State, events: Sequence[Event], side: str) -> Iterator[str]:
@@ -154,8 +214,7 @@ def _harm(earlier: Mapping[str, Unit], after: State, events: Sequence[Event], si
             yield f"{name} lost {counted(unit.crossed - old.crossed, 'column')}."
         if (markers := unit.markers - (old.markers if unit.crossed == old.crossed else 0)) > 0:
             yield f"{name} took {counted(markers, 'damage marker')}."
-    tests = [str(e.outcome).split() for e in events if e.side == side and _cites(e, rulebook.REACTION)]
-    if sent_home := sum(int(count) - int(held) for held, _, count, *_ in tests):
+    if sent_home := _tests(event for event in events if event.side == side)[1]:
         yield f"{counted(sent_home, f'{ADJECTIVES[side]} plane')} turned for home."
 
 

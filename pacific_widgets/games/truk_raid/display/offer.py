@@ -10,12 +10,14 @@ from ....scene import art
 from ....scene.panels import Battle, Button, Tray
 from ....scene.rulers import Ruler
 from ....scene.scene import Spot
-from ....scene.shapes import Polygon, Shape, Text
+from ....scene.shapes import Polygon, Shape
 from ..rules.units import Unit
 from ..state import State
 from .map import (
-    LABEL_SIZE,
+    FRIEND_PLATE,
+    TARGET_PLATE,
     UNIT_RADIUS,
+    Figure,
     disc,
 )
 
@@ -33,6 +35,7 @@ class Offer:
     pieces: list[Shape] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
     ready: set[str] = field(default_factory=set)
+    figures: dict[str, Figure] = field(default_factory=dict)
     ruler: Ruler | None = None
     tray: Tray | None = None
     battle: Battle | None = None
@@ -47,9 +50,7 @@ class Offer:
         else:
             self.marks.append(Polygon(outline, TARGET_TINT, art.TARGET, 2, 0.4))
         if odds:
-            at = (unit.at[0] + 2.7, unit.at[1] + 1.5)
-            plate = "#dcecfa" if friendly else "#ffe9a8"  # A loss of one's own must not pass for a prize.
-            self.pieces.append(Text(at, f"{odds.mean:.1f}", LABEL_SIZE, art.INK, plate, bold=not friendly))
+            self.figures[unit.id] = Figure(odds.mean or 0, FRIEND_PLATE if friendly else TARGET_PLATE)
 
     def selectable(self, unit: Unit, line: str) -> None:
         spot = self.spots[unit.id]

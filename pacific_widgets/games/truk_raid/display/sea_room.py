@@ -3,18 +3,49 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ....engine.actions import Action
 from ....engine.geometry import Point, ahead, distance, edges, rectangle, rounded
 from ....engine.wording import capitalised
 from ....scene.rulers import Apart, Body, Inside, Limit, Ruler, Shore
-from ..rules.board import fleet_centre
+from ....scene.shapes import Polygon
+from ..rules.board import aground, fleet_centre
 from ..rules.figures import Kind
 from ..rules.spacing import CLEARANCE
-from ..rules.units import Unit
+from ..rules.units import Unit, enemy_of
 from ..state import State
-from .counters import hull_outline
+from .counters import HALF_LENGTHS, hull_outline
+from .map import danger_areas
 
 _RAYS = 90
+_SWINGS = sorted(range(-90, 91, 10), key=abs)
+
+
+def _swung(state: State, ship: Unit) -> Unit:
+    def ends_ashore(swing: int) -> int:
+        ends = (ahead(ship.at, ship.heading + swing, way * HALF_LENGTHS[ship.kind]) for way in (1, -1))
+        return sum(aground(state.islands, ship.at, end) for end in ends)
+
+    if not (ship.moves and ends_ashore(0)):
+        return ship
+    return replace(ship, heading=(ship.heading + min(_SWINGS, key=ends_ashore)) % 360)
+
+
+def clear_of_the_shore(state: State) -> State:
+    """The rules know only a ship's middle, so a model that would overhang land is drawn swung along the shore."""
+    return replace(state, units=tuple(_swung(state, unit) for unit in state.units))
+
+
+def under_the_guns(state: State, ships: list[Unit]) -> list[Polygon]:
+    """The reach of each enemy that could fire on one of these ships after its move."""
+    circles = [
+        (enemy.at, reach)
+        for enemy in state.in_action(enemy_of(ships[0].side))
+        if (reach := enemy.sheet.reach)
+        and any(distance(ship.at, enemy.at) <= reach + state.tables.ships.speed for ship in ships)
+    ]
+    return danger_areas(circles)
 
 
 def _limits(state: State, ships: list[Unit]) -> Iterator[Limit]:

@@ -37,6 +37,8 @@ from .teaching.course import Course, course
 from .teaching.drill import Drill, drill
 from .teaching.lesson import Lesson, available_examples, example, load_lesson, new_lesson
 from .teaching.lesson_data import Exercise
+from .teaching.own_puzzle import puzzle_from
+from .teaching.puzzles import Puzzles, puzzles
 from .teaching.question import Mark, Question
 from .teaching.task import Task
 
@@ -67,6 +69,7 @@ __all__ = [
     "PostMortem",
     "Prompt",
     "Publication",
+    "Puzzles",
     "Question",
     "Reference",
     "Resolution",
@@ -97,6 +100,8 @@ __all__ = [
     "new_game",
     "new_lesson",
     "publish",
+    "puzzle_from",
+    "puzzles",
     "register_game",
     "resolver",
     "rules",

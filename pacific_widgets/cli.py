@@ -237,6 +237,26 @@ def _print(parser: argparse.ArgumentParser, parse: Parse) -> int:
     return 0
 
 
+def _puzzles(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Find puzzles in games that the computer plays against itself."""
+    from .teaching.puzzle_mining import write_puzzles
+
+    parser.add_argument("game")
+    parser.add_argument("folder", help="where to write them; files that are there are kept")
+    parser.add_argument("--count", type=int, default=10, help="how many to find (default: %(default)s)")
+    parser.add_argument("--seed", type=int, help="the same seed finds the same puzzles (default: a new one)")
+    parser.add_argument("--scenario", help="a scenario's name or file (default: several of the game's in turn)")
+    parser.add_argument("--games", type=int, help="give up after so many (default: 40 for each puzzle)")
+    options, found = parse(), 0
+    written = write_puzzles(options.game, options.folder, options.count, options.seed, options.scenario, options.games)
+    with suppress(KeyboardInterrupt):
+        for path in written:
+            found += 1
+            print(f"Wrote {path}", flush=True)
+    print(f"Found {found} of {options.count}.", f"Play them with pw.course({options.folder!r})." if found else "")
+    return 0 if found == options.count else 1
+
+
 def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Look for the usual causes of a blank widget."""
     from . import doctor
@@ -254,7 +274,9 @@ def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
     return 1 if found else 0
 
 
-_COMMANDS = {each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print, _doctor)}
+_COMMANDS = {
+    each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
+}
 
 
 def _tutorials(arguments: Sequence[str]) -> int:

@@ -39,6 +39,8 @@ def built_in(package: str, *, scenarios: tuple[str, ...], examples: tuple[str, .
         aims=room("ai.aims").AIMS,
         strategy=room("ai.hints").STRATEGY,
         critic=room("ai.critic").CRITIC,
+        setter=room("ai.puzzles").SETTER,
+        puzzles=data / "puzzles" if (data / "puzzles").is_dir() else None,
         scenarios={each: data / "scenarios" / f"{each}.toml" for each in scenarios},
         examples={each: data / "examples" / f"{each}.toml" for each in examples},
         course=data / "course" if (data / "course").is_dir() else None,

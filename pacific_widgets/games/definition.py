@@ -13,6 +13,7 @@ from ..engine.critic import Critic
 from ..engine.frames import Decision, Frame
 from ..engine.pieces import Location, Piece
 from ..engine.procedures import Procedure
+from ..engine.puzzle_setter import PuzzleSetter
 from ..engine.rulebook import RESIGNATION_RULE, UMPIRE_RULE, Rule
 from ..engine.ruleset import Ruleset, no_secrets
 from ..engine.settings import Setting
@@ -65,6 +66,8 @@ class GameDefinition(Ruleset):
     # The traits of a piece that change when it is hurt, each with a pattern of harmless values if it has several.
     harm_traits: Mapping[str, str] = field(default_factory=dict)
     critic: Critic | None = None  # For the coach. A game with a SearchStrategy can do without.
+    setter: PuzzleSetter = field(default_factory=PuzzleSetter)
+    puzzles: Path | None = None  # A folder of lessons of one task each.
     examples: Mapping[str, Path] = field(default_factory=dict)  # Lesson files.
     course: Path | None = None  # A folder of lesson files.
     outcome_names: Mapping[str, str] = field(default_factory=dict)  # For those that do not read as a result.

@@ -78,6 +78,7 @@ class Judge:
         self._seed, self._breathe = seed, breathe
         self._guesses = critic.guesses(self.known, position.stack, self._random("guesses"))
         self.merits: dict[Action, str] = {}
+        self.intention: Action | None = None  # Given within a trial whenever the side is asked again, and it is legal.
         self._starts: dict[tuple[Action, int], Guess] = {}
         self._without_dice: dict[tuple[Action, int], tuple[Any, float] | None] = {}
 
@@ -101,6 +102,11 @@ class Judge:
         except IllegalAction:
             return False
         return True
+
+    def effect(self, order: Action) -> object:
+        """Equal for legal orders that say the same thing in other words."""
+        start = self._start(order, 0)
+        return start.frames, start.state
 
     def _start(self, order: Action, guess: int) -> Guess:
         if (order, guess) not in self._starts:
@@ -136,12 +142,23 @@ class Judge:
         def choose(known: Any, asked: Decision) -> Action | None:
             if isinstance(asked, Horizon) or critic.far_enough(self.known, known, asked):
                 return None
+            if self._is_time_for_intention(known, asked):
+                return self.intention
             return critic.follow_up(self.known, known, asked, random) or definition.opponent(known, asked, random)
 
         start = self._start(order, guess)
         end, pending = play_on(definition, start.state, start.frames, seed, choose)
         chances = critic.chances(end) if pending else chances_of(definition, end, over=True)
         return end, chances if self.decision.side == definition.sides[0] else 1 - chances
+
+    def _is_time_for_intention(self, known: Any, asked: Decision) -> bool:
+        if self.intention is None or (type(asked), asked.side) != (type(self.decision), self.decision.side):
+            return False
+        try:
+            asked.apply(known, self.intention, Play((), None, narrate=False))
+        except IllegalAction:
+            return False
+        return True
 
     def verdict(self, tried: Trials, best: Trials) -> Verdict:
         critic, known, decision, order = self.critic, self.known, self.decision, tried.order

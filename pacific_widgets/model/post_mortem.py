@@ -130,6 +130,7 @@ class PostMortem(Displayable):
     """Make one with `game.post_mortem()`. It shows every secret, and does not follow later play."""
 
     def __init__(self, history: History) -> None:
+        self.history = history
         self.definition, self.search = history.setup.definition, MistakeSearch(history)
         self._indices, self.moments, self._steps = map(list, zip(*_replayed(history), strict=True))
         self._rolls = [[roll for step in steps for roll in step.rolls] for steps in self._steps]

@@ -76,5 +76,8 @@ class MistakeList:
             cost += " The computer plays this way too, when it plays for you."
         heading = button(mistake.status, request) + f" <small>{escape(cost)}</small>"
         retry = button("Try it again", request | {"do": "try_again"}, "primary") if may_retry else ""
+        puzzle = button("Make it a puzzle", request | {"do": "make_puzzle"})
         details = explanation(mistake) + where_to_learn(definition, mistake)
-        return f'<li aria-current="{str(is_chosen).lower()}">{heading}{details}<div class="row">{retry}</div></li>'
+        return (
+            f'<li aria-current="{str(is_chosen).lower()}">{heading}{details}<div class="row">{retry}{puzzle}</div></li>'
+        )

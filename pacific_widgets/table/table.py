@@ -11,6 +11,7 @@ from ..model.post_mortem import PostMortem
 from ..model.seat import Seat
 from ..teaching.course import Course
 from ..teaching.lesson import Lesson
+from ..teaching.puzzles import Puzzles
 from .game_controls import GameControls
 from .layers import Overlays
 from .markup import button
@@ -19,6 +20,7 @@ from .modes.editor import EditorMode
 from .modes.lesson import LessonMode
 from .modes.mode import Mode
 from .modes.play import PlayMode
+from .modes.puzzles import PuzzleGuide, PuzzlesMode
 from .modes.review import ReviewMode
 from .modes.umpire import UmpireMode
 from .shell_view import Parts, ShellView, watch
@@ -52,8 +54,7 @@ class Table(ShellView):
             self._owner = Owner(cell, f"lesson {subject.title}")
             self._open(subject)
         elif isinstance(subject, Course):
-            self._course, self._owner = subject, Owner(cell, f"course {subject.title}")
-            self._guide, self._map = CourseGuide(subject), CourseMode(subject, self.outbox)
+            self._home, self._owner = subject, Owner(cell, f"course {subject.title}")
             self._follow_course()
             self._followers[subject] = watch(subject, ["revision"], self._follow_course)
         else:
@@ -74,7 +75,22 @@ class Table(ShellView):
         names = ["step", "playing", "revision", "editing", "watching"]
         self._followers[lesson] = watch(lesson, names, self._follow_lesson)
 
+    def _turn_to(self, course: Course) -> None:
+        """The one that the table was made for, or its puzzles."""
+        if self._course and self._course is not self._home:
+            self._stop_following(self._course)
+        if course is not self._home:
+            self._followers[course] = watch(course, ["revision"], self._follow_course)
+        self._course = course
+        self._map: CourseMode
+        if isinstance(course, Puzzles):
+            self._guide, self._map = PuzzleGuide(course), PuzzlesMode(course, self.outbox)
+        else:
+            self._guide, self._map = CourseGuide(course), CourseMode(course, self.outbox)
+
     def _follow_course(self) -> None:
+        if (shown := self._home.puzzling or self._home) is not self._course:
+            self._turn_to(shown)
         assert self._course is not None
         if self._lesson:
             self._stop_following(self._lesson)

@@ -65,7 +65,11 @@ class Attempt:
         return self.seat.pieces()
 
     def legal_actions(self) -> list[Action]:
-        return self.seat.legal_actions() if self.status == Status.OPEN else []
+        legal = self.seat.legal_actions() if self.status == Status.OPEN else []
+        return [order for order in legal if not self._puts_off(order)]
+
+    def _puts_off(self, order: Action) -> bool:
+        return bool(self.task.best_order and self.task.best_order.puts_off(self._run.position, order))
 
     def odds(self, order: str) -> Odds | None:
         self._check_open()
@@ -104,8 +108,11 @@ class Attempt:
         self._check_open()
         task, before, action = self.task, self._run, Action.parse(order)
         self.game.history.referee.apply(before.position, action)
+        if self._puts_off(action):
+            raise IllegalAction(f"You could do that in a game, but it does not answer this. {task.goal}")
         self._odds_given = self._weighed(action) or self._odds_given
-        status, run, feedback = self._judged(Throws(task, before, action))
+        throws = Throws(task, before, action)
+        status, run, feedback = self._compared(throws) if task.best_order else self._judged(throws)
         self.orders_in_words.append(task.label(before, action))
         self._run, self.status, self.feedback = run, status, feedback
         self.game.extend(run.record, run.position)
@@ -148,6 +155,17 @@ class Attempt:
             return Status.OPEN, going_on, ""
         run = throws.failing()
         return Status.FAILED, run, self._reproof(run, wrong, is_too_risky)
+
+    def _compared(self, throws: Throws) -> tuple[Status, Run, str]:
+        task, first = self.task, throws.first
+        assert task.best_order is not None
+        ruling = task.best_order.ruling(self._run.position, first.orders, is_last=task.is_over(first))
+        if ruling is None:
+            return Status.OPEN, first, ""
+        self.met_goal = ruling.is_good
+        if ruling.is_good:
+            return Status.SOLVED, throws.succeeding(), ruling.says
+        return Status.FAILED, throws.failing(), ruling.says
 
     def _praise(self, chance: float) -> str:
         if self._odds_given:

@@ -39,6 +39,7 @@ class Course(Displayable, Strict):
 
     lesson: Any = param.Parameter(constant=True, doc="The stage on show, if any.")
     playing: Any = param.Parameter(constant=True, doc="The first game, while it is on show.")
+    puzzling: Any = param.Parameter(constant=True, doc="The game's puzzles, while they are on show.")
     revising: Any = param.Boolean(default=False, constant=True, doc="Whether missed tasks are being tried again.")
     revision: Any = param.Integer(default=0, constant=True, doc="Goes up by one with every move about the course.")
 
@@ -48,6 +49,7 @@ class Course(Displayable, Strict):
         self._gradebook, self._record = Gradebook(), TaskRecord()
         self._lessons: Listing[Lesson] = Listing(map(load_lesson, lesson_files(folder)))
         self._first_game: Game | None = None
+        self._puzzles: Course | None = None
         for lesson in self._lessons:
             lesson.join_course(self._gradebook, lambda: self.entries)
         if (first := self._front.first_game) and first.side:
@@ -132,7 +134,9 @@ class Course(Displayable, Strict):
         if place:
             place.lesson.hand_back()
             place.lesson.step = place.step
-        self._publish(lesson=place and place.lesson, playing=None, revising=revising, revision=self.revision + 1)
+        self._publish(
+            lesson=place and place.lesson, playing=None, puzzling=None, revising=revising, revision=self.revision + 1
+        )
         return self
 
     def first_game(self) -> Game:
@@ -145,8 +149,23 @@ class Course(Displayable, Strict):
             opponent = next(side for side in sides if side != learner)
             scenario = self._folder / first.scenario if Path(first.scenario).suffix else first.scenario or None
             self._first_game = new_game(self.definition.name, scenario=scenario, opponent=opponent, coach=True)
-        self._publish(lesson=None, playing=self._first_game, revising=False, revision=self.revision + 1)
+        self._publish(lesson=None, playing=self._first_game, puzzling=None, revising=False, revision=self.revision + 1)
         return self._first_game
+
+    @property
+    def has_puzzles(self) -> bool:
+        """A game's own course leads on to its puzzles."""
+        return self._folder == self.definition.course and self.definition.puzzles is not None
+
+    def show_puzzles(self) -> "Course":
+        """They are read only now."""
+        from .puzzles import Puzzles
+
+        if not self.has_puzzles or (folder := self.definition.puzzles) is None:
+            raise Error("This course has no puzzles.")
+        self._puzzles = (self._puzzles or Puzzles(folder, course=self)).show_map()
+        self._publish(lesson=None, playing=None, puzzling=self._puzzles, revising=False, revision=self.revision + 1)
+        return self
 
     def change_learner(self, file: str | None = None) -> None:
         """Start afresh, or take up one of `record.earlier_learners`. Nobody's progress is lost."""
@@ -158,7 +177,7 @@ class Course(Displayable, Strict):
         self.show_map()
 
     def still(self) -> Scene | None:
-        shown: Game | Lesson = self.playing or self.lesson or self._lessons[0]
+        shown: Game | Lesson | Course = self.puzzling or self.playing or self.lesson or self._lessons[0]
         return shown.still()
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
+from ..files.toml_writer import plain_data
 from .lesson_data import Exercise, ExerciseKind, LessonData, StepData
 from .playthrough import as_orders
 from .question import Question
@@ -34,6 +35,8 @@ def task_fingerprint(data: LessonData, index: int) -> str:
     task = data.steps[index].task
     assert task is not None
     goal = [task.orders, [replace(each, says="") for each in (*task.reach, *task.keep)], task.odds]
+    if task.as_good:  # Puzzles from different games may have the same few orders.
+        return digest(_play_up_to(data, index), goal, plain_data(data.scenario.record))
     return digest(_play_up_to(data, index), goal)
 
 

@@ -20,7 +20,7 @@ class _Given(Struct, frozen=True):
     order: str
 
 
-def _with_faces(history: History) -> Iterator[_Given]:
+def with_faces(history: History) -> Iterator[_Given]:
     """The orders, as they would be given in a game that asks for every roll."""
     referee, faces = history.referee, list[int]()
     position = replace(history.setup, script=(), fixed=()).open()[1].position
@@ -49,7 +49,7 @@ def recorded(history: History, title: str) -> LessonData:
     setup = history.setup
     definition = setup.definition
     try:
-        played = list(_with_faces(history))
+        played = list(with_faces(history))
     except Error as error:
         raise Error(f"This game cannot become a lesson, since a rule has changed since it was saved: {error}") from None
     set_up = takewhile(lambda each: Action(each.order).verb in (ROLL, UMPIRE), played)

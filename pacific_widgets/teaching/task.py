@@ -15,6 +15,7 @@ from ..engine.position import Position
 from ..engine.roller import DiceWanted
 from ..model.history import History
 from ..model.lines import Record
+from .best_order import BestOrder
 from .conditions import Situation, matches
 from .playthrough import Playthrough
 from .task_data import MOST_TASK_ORDERS, Condition, TaskData
@@ -64,6 +65,7 @@ class Task:
         self.written = tuple(order for _, order in own)
         self._questions = {type(at.decision) for at, _ in own}
         self.within = data.within or max(1, self._counted(self.written))
+        self.best_order = BestOrder(self.definition, data, own) if data.as_good else None
         self.start = Run(self._positions[0])
         for rule in data.rules:
             look_up("rule", rule, self.definition.rules_by_id)
@@ -109,7 +111,7 @@ class Task:
     @property
     def has_own_goal(self) -> bool:
         """Otherwise the learner must come to the position that the step does."""
-        return bool(self.conditions or self.data.orders or self.data.odds)
+        return bool(self.conditions or self.data.orders or self.data.odds or self.data.as_good)
 
     @property
     def is_judged_at_end(self) -> bool:
@@ -121,7 +123,7 @@ class Task:
         return (self.is_over(run) or not self.is_judged_at_end) and not self.first_unmet(run, self.conditions)
 
     def _is_free(self, order: Action) -> bool:
-        return matches(self.data.free, order)
+        return bool(self.data.as_good) or matches(self.data.free, order)  # The first whole answer ends such a task.
 
     def _counted(self, orders: Sequence[Action]) -> int:
         return sum(not self._is_free(order) for order in orders)

@@ -1,17 +1,20 @@
 """A task as it is written in a lesson's file. docs/tasks.md describes it."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 Line = Annotated[str, Meta(max_length=2000)]
 Prose = Annotated[str, Meta(max_length=20_000)]
 RuleId = Annotated[str, Meta(max_length=200, extra={"any_case": True})]
-Pattern = Annotated[str, Meta(max_length=500)]
+LONGEST_PATTERN = 500
+Pattern = Annotated[str, Meta(max_length=LONGEST_PATTERN)]
 """Words to match, in which `*` stands for anything and `|` parts alternatives."""
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 MOST_TASK_ORDERS = 60
+DIFFICULTIES = ("easy", "medium", "hard")
+Difficulty = Literal["", "easy", "medium", "hard"]
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +72,7 @@ class TaskData(Struct, frozen=True, omit_defaults=True):
     reach: Annotated[tuple[Condition, ...], Meta(max_length=30)] = ()
     keep: Annotated[tuple[Condition, ...], Meta(max_length=30)] = ()
     odds: OddsGoal | None = None
+    as_good: Annotated[float, Meta(gt=0, le=1)] | None = None  # The chances that an answer may give up.
     within: Annotated[int, Meta(ge=1, le=MOST_TASK_ORDERS)] | None = None
     free: Pattern = ""  # Orders that `within` does not count.
     until: Line = ""
@@ -80,3 +84,4 @@ class TaskData(Struct, frozen=True, omit_defaults=True):
     failure: Line = ""
     highlight: Annotated[tuple[Line, ...], Meta(max_length=200)] = ()
     arrows: Annotated[tuple[tuple[Line, Line], ...], Meta(max_length=20)] = ()
+    difficulty: Difficulty = ""

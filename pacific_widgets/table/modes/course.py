@@ -18,6 +18,11 @@ from ..outbox import Outbox
 from ..shell_view import Parts
 
 TO_THE_MAP = button("Stages", {"do": "course_map"}, tip="The map of the course.")
+_PUZZLES_CARD = (
+    f'<li class="finale"><button type="button" class="stage-card" {sends({"do": "puzzles"})}>'
+    '<span class="emblem">?</span><span><b>Puzzles</b>'
+    "<span>Moments from whole games, each with one clearly best order to find.</span></span></button></li>"
+)
 _EMBLEM_PIXELS = 52
 _MOST_NAMED = 4
 
@@ -36,6 +41,9 @@ class CourseGuide:
         if lesson.step < len(lesson.compiled.data.steps) - 1:
             return ""
         return button("Finish the stage", self._request("course_map"), "primary")
+
+    def footer(self, stepping: str) -> str:
+        return stepping + TO_THE_MAP
 
     def _request(self, name: str) -> dict[str, Any]:
         return {"do": name, "at": self._course.revision}
@@ -60,6 +68,9 @@ class CourseGuide:
 
     def do_first_game(self) -> None:
         self._course.first_game()
+
+    def do_puzzles(self) -> None:
+        self._course.show_puzzles()
 
     def do_earlier_learner(self, file: str) -> None:
         self._course.change_learner(file)
@@ -99,12 +110,13 @@ class CourseMode:
             _stage_card(number, lesson, standing, is_next=bool(place and place.lesson is lesson))
             for number, lesson in enumerate(course.lessons)
         )
+        puzzles = _PUZZLES_CARD if course.has_puzzles else ""
         return (
             f'<div class="front"><h2>{escape(course.title)}</h2>{"" if solved else quiz.prose(course.front.text)}'
             f'<div class="row">{self._main_button()}'
             f'<progress max="{total}" value="{solved}" aria-label="Tasks solved"></progress>'
             f"<span>{solved} of {total} solved</span></div>{self._revision()}</div>"
-            f'<ol class="stages">{stages}{self._game_card(is_next=place is None)}</ol>'
+            f'<ol class="stages">{stages}{self._game_card(is_next=place is None)}{puzzles}</ol>'
             + (f'<div class="learners">{self._handing_in.doubt or SIGNATURE + self._earlier()}</div>' if live else "")
         )
 

@@ -21,7 +21,7 @@ from ..markup import button
 from ..outbox import Outbox
 from ..playback import Playback
 from ..shell_view import Parts
-from .course import TO_THE_MAP, CourseGuide
+from .course import CourseGuide
 from .task import TaskMode
 
 _ANSWERING = ("pick", "check", "click")
@@ -190,7 +190,7 @@ class LessonMode:
             + (onward if self._task else self._way_on or onward)
             + lesson_footer.steps(lesson)
         )
-        return stepping + (TO_THE_MAP if self._guide else lesson_footer.extras(lesson, game, live))
+        return self._guide.footer(stepping) if self._guide else stepping + lesson_footer.extras(lesson, game, live)
 
     def do_onward(self, step: int) -> None:
         if self._lesson.question and self._task:

@@ -8,6 +8,7 @@ from ...engine.errors import Error
 from ...model.mistakes import Mistake
 from ...model.post_mortem import PostMortem
 from ...scene.svg import scene_to_svg
+from ...teaching.own_puzzle import puzzle_at
 from .. import controls, markup, page_parts
 from ..game_controls import GameControls
 from ..layers import Overlays, Sight
@@ -17,6 +18,7 @@ from ..order_marks import with_mistake
 from ..outbox import Outbox
 from ..shell_view import Parts
 from ..story import Story
+from .task import TaskMode
 
 
 class ReviewMode:
@@ -26,6 +28,7 @@ class ReviewMode:
         self._found, self._overlays, self._outbox, self._game = found, overlays, outbox, game
         self._mistakes = MistakeList(found, outbox.redraw)
         self._story = Story(found.definition.narrator, None)
+        self._puzzle: TaskMode | None = None  # A mistake that is being played as one.
         self._at = len(found.moments) - 1
         self._revision: int | None = game.viewpoint.game.revision if game else None
 
@@ -37,16 +40,20 @@ class ReviewMode:
         self._mistakes.stop()
 
     def answerers(self) -> Sequence[object]:
+        if self._puzzle:
+            return *self._puzzle.answerers(), self
         return self, *(self._game.answerers() if self._game else ())
 
     def admits(self, request: dict[str, Any]) -> bool:
+        if self._puzzle:
+            return self._puzzle.admits(request)
         return request["do"] not in (*ORDERS, "select", "hint")  # A click on the board means nothing here.
 
     def is_stale(self, request: str, stage: object) -> bool:
-        return False
+        return bool(self._puzzle and self._puzzle.is_stale(request, stage))
 
-    def foresee(self, piece: str | None) -> None:
-        return None
+    def foresee(self, piece: str | None) -> Parts | None:
+        return self._puzzle.foresee(piece) if self._puzzle else None
 
     def do_review(self, value: int | None) -> None:
         if value is None:
@@ -76,7 +83,18 @@ class ReviewMode:
         game.go_to(mistake.index)
         self._outbox.confirm("Try something else here. The game as you first played it is kept as a line of its own.")
 
+    def do_make_puzzle(self, index: int) -> None:
+        lesson = puzzle_at(self._found.history, self._listed(index))
+        self._outbox.download(f"{self._found.definition.name}_puzzle_{index}.toml", lesson.compiled.text())
+        self._puzzle = TaskMode(lesson, self._overlays)
+
+    def do_leave_puzzle(self) -> None:
+        self._puzzle = None
+
     def draw(self, live: bool) -> Parts:
+        if self._puzzle:
+            back = markup.button("Back to the post-mortem", {"do": "leave_puzzle"})
+            return self._puzzle.draw(live, onward="") | {"teaching": True, "timeline": back}
         found, at, definition, last = self._found, self._at, self._found.definition, len(self._found.moments) - 1
         position = found.moments[at].position
         state = position.state

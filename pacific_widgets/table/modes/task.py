@@ -120,7 +120,8 @@ class TaskMode:
         attempt, task = self.attempt, self.attempt.task
         side = task.definition.side_names[task.side]
         left = task.orders_left(attempt.orders)
-        limit = f" You have {counted(left, 'order')} left." if attempt.orders and left <= _FEW_ORDERS else ""
+        is_short = attempt.orders and left <= _FEW_ORDERS and not task.best_order
+        limit = f" You have {counted(left, 'order')} left." if is_short else ""
         hints = [attempt.hint()] if self._pointers.hints else []
         if self._pointers.hints > 1:
             order = attempt.next_order_in_words

@@ -207,7 +207,7 @@ def _why_move(state: State, side: str, order: Action) -> str:
 def _fire_orders(state: State, decision: Fire, plain: Action) -> Iterator[Action]:
     if plain == DONE:
         return
-    (gun,), chosen = decision.salvo(state, plain)
+    (gun, *_), chosen = decision.salvo(state, plain)
     dock = state.objective
     others = [
         target

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..engine.actions import Action, in_turn
 from ..engine.frames import Play
-from ..engine.geometry import Box, Point, centre, distance
+from ..engine.geometry import Box, Point, bearing, centre, distance
 from ..model.mistakes import Mistake
 from ..scene.art import FRIENDLY, PAPER, TARGET
 from ..scene.scene import Scene
@@ -38,7 +38,12 @@ def _moves_on_an_open_table(sight: Sight, order: Action) -> list[_Stroke]:
     if not (before and decision):
         return []
     after = pieces(decision.apply(known, order, Play((), None, narrate=False)))
-    return [_Stroke(before[each.id], each.at) for each in after if before.get(each.id, each.at) != each.at]
+    moves = [(before[each.id], each.at) for each in after if before.get(each.id, each.at) != each.at]
+    # One arrow serves all that go the same way, since an arrow for each would bury a formation.
+    ways: dict[int, _Stroke] = {}
+    for start, end in moves:
+        ways.setdefault(round(bearing(start, end)), _Stroke(start, end))
+    return list(ways.values())
 
 
 def _strokes(sight: Sight, order: Action) -> list[_Stroke]:

@@ -239,9 +239,10 @@ ONE_LOAD = Rule(
 STRIKE_ENDS = Rule(
     "strike_ends",
     "The end of a strike",
-    "A strike ends as soon as no loaded bomber is left, or at the turn limit. Its last turn is flown out if fighters' "
-    "losses will carry over, or with the option finish_last_turn. Bombing and flak go on after the third hit, since "
-    "hits decide a minor victory. The second strike flies even if its carrier has sunk.",
+    "A strike ends as soon as no loaded bomber is left, or at the turn limit. Bombing and flak go on after the "
+    "third hit, since hits decide a minor victory. The second strike flies even if its carrier has sunk. Two options, "
+    "both off unless you choose them, have the last turn flown out: finish_last_turn and, in the first strike, "
+    "losses_carry_over.",
     HOUSE,
     gap="The source does not say when a phase ends.",
 )

@@ -1,8 +1,10 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pacific_widgets.engine.geometry import contains
+from pacific_widgets.games.carrier_strike.display.map import camera_box
 from pacific_widgets.games.carrier_strike.display.narrator import NARRATOR
 from pacific_widgets.games.carrier_strike.display.swivel_ruler import reachable
 from pacific_widgets.games.carrier_strike.rules.flight_path import path_of
@@ -72,3 +74,23 @@ def test_an_escorts_yellow_area_is_where_it_may_end(quarry):
         is_yellow = any(contains(outline, path_of(escort, leg, turn).end) for outline in outlines)
         agreed.append(is_yellow == does_duty(state, duty_of(state, escort), leg, turn))
     assert sum(agreed) >= 190
+
+
+def test_a_bomb_that_misses_is_in_the_summary():
+    game = aloft(plane("d1", 9, 18, 270, flak_turn=1), FAR_OFF)
+    before = game.position.state
+    play(game, "fly d1", "release d1", 1, 6)
+    summary = NARRATOR.summary(before, game.position.state, game.log, "japan")
+    assert summary == Summary(("The Japanese carrier was attacked, but not hit.",), ())
+
+
+def test_the_game_ends_with_the_carrier_in_view():
+    state = aloft(plane("w1", 60, 18, 270)).position.state
+    left, _, right, _ = camera_box(replace(state, phase="over"))
+    assert left < state.carrier_at[0] < right < 36
+
+
+def test_a_name_keeps_off_the_plane_behind():
+    leader, wingman = plane("w1", 50, 18, 0), plane("w2", 51.7, 19.6, 0)
+    assert tokens(aloft(leader))["w1"].tags[0].at[0] > 0
+    assert tokens(aloft(leader, wingman))["w1"].tags[0].at[0] < 0

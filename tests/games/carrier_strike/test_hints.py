@@ -4,13 +4,18 @@ from random import Random
 import pytest
 
 import pacific_widgets as pw
+from pacific_widgets.engine.actions import Action
 from pacific_widgets.games.carrier_strike.ai.evaluation import (
     american_chances,
     approach,
+    at_stake,
     hits_to_come,
     strength_after,
     threats,
 )
+from pacific_widgets.games.carrier_strike.rules.guns import Shot
+from pacific_widgets.table.layers import Sight
+from pacific_widgets.table.order_marks import _strokes
 
 from .helpers import aloft, now, plane, play
 
@@ -77,3 +82,22 @@ def test_sampling_is_even_over_escorts_formations_and_bombers():
     draws = Counter(game.position.decision.sample(game.position.state, random) for _ in range(200 * len(legal)))
     assert set(draws) == set(legal)
     assert 150 < min(draws.values()) <= max(draws.values()) < 250
+
+
+@pytest.mark.parametrize("title", ["Finish one off", "Leave it to the flak"])
+def test_the_coach_picks_the_target_that_the_course_teaches(title):
+    task = next(step.task for step in pw.course("carrier_strike").lessons[2].steps if step.title == title)
+    state = task.start.position.state
+    every = [Shot(state.tables, state.plane("w1"), target, 0, False) for target in state.flying("japan")]
+    assert max(every, key=lambda shot: at_stake(state, shot)).target.id == task.solution[-1].words[1]
+
+
+def test_a_move_with_no_shot_is_praised_for_what_it_does():
+    game = aloft(plane("z1", 10, 18, 90), plane("d1", 60, 18, 270))
+    assert "out of reach of the attackers' guns" in game.hints(search=pw.Search(trials=1))[0].why
+
+
+def test_a_warning_has_one_arrow_for_a_formation():
+    game = aloft(*(plane(f"d{n}", 40 + 3 * n, 18, 270, formation="dauntlesses") for n in range(1, 5)))
+    strokes = _strokes(Sight(game.definition, game.position, "usa"), Action("fly dauntlesses 3 90"))
+    assert [stroke.start for stroke in strokes] == [(43, 18)]

@@ -13,10 +13,11 @@ from ....engine.strategy import Idea
 from ....engine.wording import counted
 from .. import rulebook
 from ..rules.attack import Attack, attack_orders
+from ..rules.forecast import flak_odds
 from ..rules.formations import called
 from ..rules.guns import shots
 from ..rules.movement import Fly
-from ..rules.opposed_roll import DESTROYED
+from ..rules.opposed_roll import DESTROYED, MISS
 from ..rules.orders import ALL, flyers
 from ..rules.solo_rules import course_for
 from ..state import Fate, Plane, State, trail_of
@@ -71,7 +72,7 @@ class CarrierCritic(Critic):
 
     def fault(self, known: State, decision: Decision, tried: Trials, better: Trials) -> str:
         if isinstance(decision, Attack):
-            return _of_an_attack(known, decision, tried.order)
+            return _of_an_attack(known, decision, tried.order, better.order)
         after, planes = _flown(known, decision, tried.order)
         if gone := [plane for plane in planes if plane.fate is not Fate.FLYING]:
             return f"It takes {called(gone)} off the table, and a plane that leaves does not come back."
@@ -93,7 +94,7 @@ class CarrierCritic(Critic):
         return turning, rulebook.ARC, rulebook.BEHIND
 
 
-def _of_an_attack(state: State, decision: Attack, order: Action) -> str:
+def _of_an_attack(state: State, decision: Attack, order: Action, better: Action) -> str:
     if order.verb == "hold":
         return f"It wastes the attack of {called(_planes(state, decision, order))}: nothing is saved by holding."
     if order.verb == "release":
@@ -104,8 +105,11 @@ def _of_an_attack(state: State, decision: Attack, order: Action) -> str:
         return f"It spends the bomber's one attack on {target.name}, but only hits on the carrier win."
     if decision.side == state.defender and not target.loaded:
         return f"{target.name} carries no load, so shooting it down ({chance}) does not save the carrier."
-    if target.damaged and target.loaded:
-        return f"{target.name} is already damaged, so the flak is likely to finish it without your help."
+    if target.damaged and target.loaded and (rounds := approach(state, target).flak_rounds):
+        finished = whole_percent(1 - flak_odds(state.tables, target.type, True)[MISS] ** rounds)
+        return f"{target.name} is damaged and has flak still to face, which will finish it {finished} of the time."
+    if better.verb == "fire" and (other := state.plane(better.words[1])).damaged and not target.damaged:
+        return f"It has {chance} to shoot down {target.name}, when any hit would finish {other.name}."
     return f"It has {chance} to shoot down {target.name}, and another shot is worth more."
 
 

@@ -111,6 +111,7 @@ class _Pass:
         self.allowed = does_duty(state, duty_of(state, fighter), *course)
         self.delay = 3 if doomed(state, fighter, path) or not prey else moves_to_reach(state, self._flown, prey)
         self._facing = [threat for threat in fire if threat.covers(self._flown.at)]
+        self._is_clear = bool(fire) and not self._facing
         self.cost = _LOST_MOVE * self.delay - _LOST_CAP * strength_after(state, fighter, self._facing)
 
     def idea(self, shot: Shot | None) -> Idea:
@@ -122,9 +123,12 @@ class _Pass:
             why = f"{flown.name} can fire at {_chances_of(shot)}"
             why += ", and stays in touch for next turn." if self.delay < 0.5 else "."
         else:
-            outlook = "placed to attack next turn" if self.delay < 0.5 else "with ground still to make up"
-            gap = distance(flown.at, nearest.at)
-            why = f"{flown.name} has no shot, and ends {_inches(gap)} from {nearest.name}, {outlook}."
+            where = f"{_inches(distance(flown.at, nearest.at))} from {nearest.name}"
+            if self._is_clear:
+                why = f"This keeps {flown.name} out of reach of the attackers' guns this turn. It ends {where}"
+            else:
+                why = f"This takes {flown.name} to {where}, its nearest target"
+            why += ", placed to attack next turn." if self.delay < 0.5 else "."
         if self._facing:
             why += f" It ends within reach of {counted(len(self._facing), 'attacker')}."
         return Idea(Action.of("fly", flown.id, *self._course), why)

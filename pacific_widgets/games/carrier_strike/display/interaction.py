@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
-from ....engine.geometry import Point
-from ....engine.odds import Odds, percent, whole_percent
+from ....engine.geometry import TOLERANCE, Point, bearing
+from ....engine.odds import percent, whole_percent
 from ....scene.art import INK, SELECTED, TARGET
 from ....scene.panels import Button, Tray
 from ....scene.scene import Scene
-from ....scene.sea import OPEN_SEA
+from ....scene.sea import OPEN_SEA, compass_point
 from ....scene.shapes import Line, Polygon, Shape, Text
 from ..rules.attack import Attack
 from ..rules.board import CARRIER, distance_to_box
@@ -24,17 +24,20 @@ from ..rules.opposed_roll import DAMAGED, DESTROYED
 from ..rules.orders import ALL
 from ..rules.placement import Deploy
 from ..rules.solo_rules import course_for
+from ..rules.swivel_geometry import turn_between
 from ..rules.units import ADJECTIVES
-from ..state import Plane, State, trail_of
+from ..state import FLYING, Plane, State, trail_of
 from . import swivel_ruler
 from .ground import ground, places, zones
 from .highlights import card, clickable, halos, leaders, ring
 from .legend import LEGEND
-from .map import camera_box, carrier_spot, disc, spots, tokens, traces, tracks
+from .map import camera_box, carrier_spot, disc, scales, spots, tokens, traces, tracks
+from .name_tags import tag_offsets, tag_words
 from .set_up import deploying
 
 _READING_SCALE = 8.5
 _MARGIN = 2
+_ASTRAY = 60  # Degrees from the bearing of the carrier. A dog-leg is usually less.
 _PIVOT = " pivot"  # After a word, selects it for a turn at the very end of its move.
 
 
@@ -92,7 +95,7 @@ def _flight_tray(state: State, word: str, chosen: list[Plane], groups: dict[str,
     lines = ("Click a card to fly that plane alone.",) if len(chosen) > 1 else ()
     return Tray(
         f"{_title(word, chosen)}: {leader.move} inches, the first {leader.type.straight} straight",
-        (*lines, *_flak_warnings(state, chosen)),
+        (*lines, *swivel_ruler.forbidden_shots(state, leader), *_flak_warnings(state, chosen)),
         cards,
         tuple(buttons),
     )
@@ -124,14 +127,29 @@ def _pivoting(still: Scene, state: State, word: str, chosen: list[Plane]) -> Sce
     )
 
 
+def _steering_hint(state: State, leader: Plane) -> str:
+    name, straight = leader.name, leader.type.straight
+    if distance_to_box(path_of(leader, straight, 0).corner, state.table) > TOLERANCE:
+        return f"{name} will leave the table before it can turn. Press Straight ahead."
+    if leader.move <= straight:
+        return f"{name} can only reach the yellow spot. Click where it should face from there."
+    homeward = bearing(leader.at, state.carrier_at)
+    is_astray = abs(turn_between(leader.heading, homeward)) > _ASTRAY
+    if leader.loaded and is_astray and distance_to_box(leader.at, state.carrier) > state.target.flak_range:
+        return f"{name} is off course: the carrier lies {compass_point(homeward)}. Click the yellow area to turn."
+    return f"Click the yellow area, where {name} can end."
+
+
 def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[Plane]], selected: str | None) -> Scene:
     by_hand, unflown = decision.by_hand(state), state.waiting(decision.side)
     word = selected if selected in groups else next(iter(groups)) if by_hand else None
     chosen = groups[word] if word else []
 
     def in_the_way(plane: Plane) -> bool:
-        """A click where the leader could end flies it there. Such a plane is picked from the tray instead."""
-        return bool(chosen) and plane not in chosen and swivel_ruler.in_envelope(chosen[0], plane.at)
+        """One on autopilot does not stop a click where the leader could end. It is picked from the tray instead."""
+        return (
+            bool(chosen) and plane.autopilot and plane not in chosen and swivel_ruler.in_envelope(chosen[0], plane.at)
+        )
 
     def handle(plane: Plane) -> str:
         """A click takes the plane's formation, unless the player is picking planes from it one by one."""
@@ -154,10 +172,10 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
     leader, tray = chosen[0], _flight_tray(state, word, chosen, groups)
     free = does_duty(state, duty_of(state, leader), leader.move, 0)
     ahead = Action.of("fly", word)
-    straight = (
-        Button("Straight ahead", ahead, odds=decision.odds(state, ahead) if free else None, primary=True),
-        Button("Turn at the end", piece=word + _PIVOT, note="Fly the whole move straight, and then face a new way."),
-    )
+    straight = [Button("Straight ahead", ahead, odds=decision.odds(state, ahead) if free else None, primary=True)]
+    if leader.move > leader.type.straight:
+        note = "Fly the whole move straight, and then face a new way."
+        straight.append(Button("Turn at the end", piece=word + _PIVOT, note=note))
     assert still.tray is not None
     ends = swivel_ruler.reachable(state, leader)
     return replace(
@@ -165,36 +183,43 @@ def _steering(still: Scene, state: State, decision: Fly, groups: dict[str, list[
         marks=(*scene.marks, *swivel_ruler.guides(state, chosen, ends), *halos(state, chosen)),
         pieces=tuple(swivel_ruler.edges(ends)),
         ruler=swivel_ruler.ruler(state, word, chosen),
-        buttons=scene.buttons + straight if free else scene.buttons,
+        buttons=(*scene.buttons, *straight) if free else scene.buttons,
         tray=replace(tray, lines=(*tray.lines, *still.tray.lines)),
         selected=selected if selected in groups else None,
-        hint=f"Click the yellow area, where {leader.name} can end.",
+        hint=_steering_hint(state, leader),
     )
 
 
 def _attacking(still: Scene, state: State, decision: Attack, selected: str | None) -> Scene:
     able = decision.able(state)
     plane = state.plane(selected if selected in able else next(iter(able)))
-    path, size = trail_of(plane), 0.8
+    path = trail_of(plane)
     changes: dict[str, dict[str, object]] = {name: {"piece": name} for name in able}
     marks: list[Shape] = [Line((path.start, path.corner, path.end), INK, 2), *halos(state, [plane])]
     labels, buttons = [], []
 
-    def label(at: Point, odds: Odds) -> Text:
-        return Text(at, swivel_ruler.chance_to_hit(odds), size, "#fff", TARGET, True, rank=1)
+    # A target's chance is in its name tag, since two labels to a plane would hide a dogfight.
+    targets, flying = shots(state, plane, path), [each for each in state.planes if each.fate is FLYING]
+    chances = {shot.target.id: f"{tag_words(shot.target)} {swivel_ruler.chance_to_hit(shot.odds)}" for shot in targets}
+    names = {each.id: tag_words(each) for each in flying if each.id not in chances}
+    offsets = tag_offsets(flying, scales(state.planes), chances | names)
+
+    def label(at: Point, words: str, size: float) -> Text:
+        return Text(at, words, size, "#fff", TARGET, True, rank=1)
 
     if can_release(state, plane, path):
         order, odds = Action.of("release", plane.id), odds_of_release(state, plane)
         changes[CARRIER] = {"order": order, "odds": odds}
         marks.append(Polygon(carrier_spot(state).outline, TARGET, TARGET, 2, opacity=0.3))
-        labels.append(label((state.carrier_at[0], state.carrier[1] - size), odds))
+        labels.append(label((state.carrier_at[0], state.carrier[1] - 0.8), swivel_ruler.chance_to_hit(odds), 0.8))
         buttons.append(Button(f"Release the {plane.type.load}", order, odds=odds, primary=True))
-    for shot in shots(state, plane, path):
+    for shot in targets:
         target = shot.target
         changes[target.id] = {"order": shot.order, "odds": shot.odds}
         marks.append(Polygon(ring(state, target), None, TARGET, 2))
         marks.append(Line((path.point_at(shot.inches), target.at), TARGET, 1, dashed=True))
-        labels.append(label((target.at[0], target.at[1] - 1.3), shot.odds))
+        east, south = offsets[target.id]
+        labels.append(label((target.at[0] + east, target.at[1] + south), chances[target.id], 0.65))
         buttons.append(
             Button(f"Fire at {target.name}{' from behind' if shot.behind else ''}", shot.order, odds=shot.odds)
         )
@@ -207,7 +232,7 @@ def _attacking(still: Scene, state: State, decision: Attack, selected: str | Non
     return replace(
         still,
         marks=(*still.marks, *marks),
-        tokens=tuple(tokens(state, able)),
+        tokens=tuple(tokens(state, able, labels={name: offsets[name] for name in names})),
         pieces=tuple(labels),
         # Targets lie on top, since the attackers often end over them.
         spots=tuple(sorted(clickable(state, changes), key=lambda spot: spot.order is not None)),

@@ -14,6 +14,7 @@ from ..rules.board import CARRIER, CARRIER_LENGTH
 from ..rules.units import ADJECTIVES, SIDE_NAMES, USA
 from ..state import FLYING, Fate, Plane, State
 from .counters import PLANE_SIZE, SIDE_COLOURS, SPAN, carrier_model, plane_model, wreck
+from .name_tags import tag_offsets, tag_words
 
 TAIL_PINK = "#ff8f8f"
 _GRIP = 1.4
@@ -35,18 +36,21 @@ def scales(planes: tuple[Plane, ...]) -> dict[str, float]:
     return {name: round(max(_SMALLEST, min(1, gap / SPAN)), 1) for name, gap in gaps.items()}
 
 
-def _tag(plane: Plane, scale: float) -> Text:
+@lru_cache(maxsize=4)
+def _tag_offsets(planes: tuple[Plane, ...]) -> dict[str, Point]:
+    flying = [plane for plane in planes if plane.fate is FLYING]
+    return tag_offsets(flying, scales(planes), {plane.id: tag_words(plane) for plane in flying})
+
+
+def _tag(plane: Plane, at: Point) -> Text:
     """American tags are light on dark and Japanese ones dark on light, so that colour is not the only sign."""
-    marks = {"▲": plane.altitude > 0, "▼": plane.altitude < 0, "✱": plane.damaged, " auto": plane.autopilot}
-    words, colour = plane.label + "".join(mark for mark, applies in marks.items() if applies), SIDE_COLOURS[plane.side]
+    words, colour = tag_words(plane), SIDE_COLOURS[plane.side]
     ink, plate = (PAPER, colour) if plane.side == USA else (colour, PAPER)
-    # Behind a wing, where it hides neither its own plane nor the next in line.
-    at = rounded(ahead((0, 0), plane.heading + 135, 1.4 * scale + 0.4))
     return Text(at, words, _NAME_SIZE, ink, plate, True, shown_from=0 if plane.fighter else _BOMBERS_NAMED_FROM)
 
 
 @lru_cache(maxsize=256)
-def _plane_token(plane: Plane, scale: float, ready: bool, spent: bool) -> Token:
+def _plane_token(plane: Plane, scale: float, ready: bool, spent: bool, tag_at: Point | None = None) -> Token:
     return Token(
         id=plane.id,
         symbol=plane_model(plane.kind, plane.loaded, plane.damaged),
@@ -55,7 +59,7 @@ def _plane_token(plane: Plane, scale: float, ready: bool, spent: bool) -> Token:
         heading=round(plane.heading, 1),
         side=plane.side,
         name=plane.name,
-        tags=(_tag(plane, scale),) if plane.fate is FLYING else (),
+        tags=(_tag(plane, tag_at),) if tag_at else (),
         condition="Damaged" if plane.damaged else "",
         ready=ready,
         spent=spent,
@@ -87,7 +91,10 @@ def _fallen(state: State) -> list[Plane]:
     return [plane for plane in state.planes if plane.fate is Fate.DESTROYED]
 
 
-def tokens(state: State, ready: Collection[str] = (), spent: Collection[str] = ()) -> Iterator[Token]:
+def tokens(
+    state: State, ready: Collection[str] = (), spent: Collection[str] = (), labels: dict[str, Point] | None = None
+) -> Iterator[Token]:
+    """`labels` says which planes have tags, and where. By default all do."""
     if not state.strike:
         return
     for plane in _fallen(state):
@@ -95,8 +102,10 @@ def tokens(state: State, ready: Collection[str] = (), spent: Collection[str] = (
         yield Token(id=f"{plane.id}-wreck", symbol=wreck(plane.kind), at=at, heading=round(plane.heading), name=name)
     yield _carrier_token(state)
     yield from (_plane_token(plane, 0.8, plane.id in ready, plane.id not in ready) for plane in _leaving(state))
-    scale = scales(state.planes)
-    yield from (_plane_token(p, scale[p.id], p.id in ready, p.id in spent) for p in state.planes if p.fate is FLYING)
+    scale, tags = scales(state.planes), _tag_offsets(state.planes) if labels is None else labels
+    for plane in state.planes:
+        if plane.fate is FLYING:
+            yield _plane_token(plane, scale[plane.id], plane.id in ready, plane.id in spent, tags.get(plane.id))
 
 
 def traces(state: State) -> list[Shape]:
@@ -123,7 +132,15 @@ def tracks(state: State) -> tuple[Track, ...]:
 
 
 def camera_box(state: State) -> Box | None:
-    """Every plane, with room for the moves to come."""
+    """Every plane, with room for the moves to come. At the end it is the carrier, whose fate decided the game."""
+    if state.phase == "over":
+        (left, top, right, bottom), room = state.carrier, 2 * state.target.flak_range
+        return (
+            max(0, left - room) - 2,
+            max(0, top - room),
+            min(state.size[0], right + room) + 2,
+            min(state.size[1], bottom + room),
+        )
     flying = [plane for plane in state.planes if plane.fate is Fate.FLYING]
     if not (state.turn and flying):
         return None

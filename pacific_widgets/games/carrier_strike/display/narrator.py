@@ -130,7 +130,11 @@ class CarrierStrikeNarrator(Narrator):
             if (scored := hits - before.hits[each]) > 0:
                 sunk = before.hits[each] < after.tables.target_of(each).hits_to_sink <= hits
                 fate = f"took {counted(scored, 'hit')}{', and is sinking' if sunk else ''}"
-                harm[ENEMY[each]][f"the {ADJECTIVES[ENEMY[each]]} carrier"] = fate
+            elif any(_is_release(event) and event.side == each for event in events):
+                fate = "was attacked, but not hit"
+            else:
+                continue
+            harm[ENEMY[each]][f"the {ADJECTIVES[ENEMY[each]]} carrier"] = fate
         return Summary(tuple(fates_told(harm[side].items())), tuple(fates_told(harm[ENEMY[side]].items())))
 
 

@@ -15,6 +15,7 @@ from ..rules.board import CARRIER, distance_to_box
 from ..rules.flak import must_wait
 from ..rules.flight_path import path_of
 from ..rules.forecast import odds_of_release
+from ..rules.formations import called
 from ..rules.guns import Shot, arc_of, nearer_bomber
 from ..rules.interception import Interception, does_duty, duty_of
 from ..rules.opposed_roll import DAMAGED, DESTROYED, MISS
@@ -89,6 +90,17 @@ def _in_reach(state: State, plane: Plane) -> list[Plane]:
     reach = plane.move + state.tables.chart.guns.range
     near = [each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= reach]
     return [each for each in near if not nearer_bomber(state, plane, plane.at, each)]
+
+
+def forbidden_shots(state: State, plane: Plane) -> list[str]:
+    """Why a CAP fighter will have no shot at escorts that it could reach."""
+    reach = plane.move + state.tables.chart.guns.range
+    near = (each for each in state.flying(ENEMY[plane.side]) if distance(plane.at, each.at) <= reach)
+    barred = {each: bomber for each in near if (bomber := nearer_bomber(state, plane, plane.at, each))}
+    return [
+        f"{plane.label} may not fire at {called(list(barred))}, since the loaded {bomber.name} is nearer."
+        for bomber in dict.fromkeys(barred.values())
+    ]
 
 
 def _prospects(state: State, plane: Plane) -> tuple[Prospect, ...]:
@@ -178,7 +190,9 @@ def _dutiful_ends(state: State, plane: Plane, duty: Interception) -> Iterator[tu
 
 
 def reachable(state: State, plane: Plane) -> list[tuple[Point, ...]]:
-    """The outlines within which it may end."""
+    """The outlines within which it may end. With no move left after its straight leg, that is one spot."""
+    if plane.move <= plane.type.straight:
+        return [disc(ahead(plane.at, plane.heading, plane.move), 1.5)]
     duty = duty_of(state, plane)
     return list(_dutiful_ends(state, plane, duty)) if duty else [_envelope(plane)]
 

@@ -52,5 +52,7 @@ def flak_risk(state: State, names: Container[str]) -> Odds | None:
     for odds in each.values():
         worst = then(worst, partial(_worse_of, odds))
     of = f"{'worst result' if len(planes) > 1 else 'result'} of the flak at {called(planes)}"
-    assumes = "The strike lasts until the flak at the end of this turn. The CAP's next move is left out."
+    assumes = "The strike lasts until the flak at the end of this turn."
+    if state.flying(state.defender):
+        assumes += " The CAP's next move is left out."
     return Odds(dict.fromkeys(HARMS, 0.0) | worst, of, assumes, each)

@@ -71,13 +71,19 @@ export class Tokens {
     this.placeLosses()
   }
 
-  /** Where somebody still stands, a mark shrinks and moves aside, so that it is not taken for theirs. */
+  /** Where somebody still stands, a mark shrinks and moves aside, so that it is not taken for theirs. One with a wreck stays on it, or is left out. */
   placeLosses() {
     if (!this.losses.size) return
     const taken = [...this.sprites.values()].filter(({token}) => token.side && !this.fan?.poses.has(token.id)).map((sprite) => this.boxOf(sprite))
     const isFree = (/** @type {Pose} */ {at, size}) => !taken.some((box) => overlap(box, boxAround([at], size)))
     for (const [mark, fell] of this.losses) {
       const {at, heading, size} = fell
+      if (this.sprites.has(`${mark.dataset.of}-wreck`)) {
+        const fitting = [fell, {at, heading, size: size * 0.5}].find(isFree)
+        mark.style.display = fitting ? "" : "none"
+        mark.style.transform = poseTransform(fitting ?? fell)
+        continue
+      }
       const aside = ASIDE.map(([x, y]) => ({at: [at[0] + x * size, at[1] + y * size], heading, size: size * 0.5}))
       const pose = [fell, ...aside].find(isFree) ?? aside[0]
       if (pose !== fell) taken.push(boxAround([pose.at], pose.size * 0.9))
@@ -108,6 +114,7 @@ export class Tokens {
       const cross = '<path class="cross-edge" d="M-.7-.7L.7.7M-.7.7L.7-.7"/><path class="cross" d="M-.7-.7L.7.7M-.7.7L.7-.7"/>'
       const mark = svgGroup("fall")
       mark.innerHTML = `<g opacity="0.45">${sprite.token.art}</g>${cross}`
+      mark.dataset.of = sprite.token.id
       this.losses.set(mark, sprite.pose)
       this.fallen.append(mark)
       if (motion.flip) mark.animate({opacity: [0, 1]}, {delay: motion.wait + motion.glide + motion.strike, duration: motion.flip, fill: "backwards"})

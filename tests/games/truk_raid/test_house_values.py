@@ -6,8 +6,8 @@ import pacific_widgets as pw
 from pacific_widgets import games
 from pacific_widgets.engine.rulebook import Provenance
 
-from ...helpers import assert_frequencies_match, outcomes
-from .test_forecast import columns_lost
+from ...helpers import outcomes
+from .test_forecast import check
 from .test_rules import play
 
 
@@ -46,7 +46,7 @@ def test_the_odds_of_a_strike_match_play(corrections):
         play(each, "attack jbb all", "done")
     odds = game.odds("guard jbb 2 fighters")
     assert abs(odds[0] - usual.odds("guard jbb 2 fighters")[0]) > 0.05
-    assert_frequencies_match(odds, columns_lost(game, "guard jbb 2 fighters", "jbb"))
+    check(game, "guard jbb 2 fighters", "jbb")
 
 
 def test_a_house_sheet_is_played_shown_and_saved(tmp_path):

@@ -96,6 +96,7 @@ def _question(compiled: CompiledLesson, index: int, question: Question) -> dict[
         "blankAnswer": compiled.entry(index).blank_answer(question),
         "html": quiz.asked(question),
         "working": quiz.working(question, definition),
+        "rightAnswer": quiz.right_answer(question),
         "several": question.several,
         "listed": len(question.choices) <= quiz.MOST_LISTED,
         "rule": question.rule,

@@ -54,6 +54,10 @@ class Narrator:
         """One sentence for somebody who has no log, and knows few of the rules."""
         return event.text
 
+    def joined(self, first: Event, later: Event) -> Event | None:
+        """One event to caption in place of two, if they are legs of the same move."""
+        return None
+
     def lifts_fog(self, event: Event) -> bool:
         """Whether it opens a fight by showing who is there, so that playback must show them all at once."""
         return False

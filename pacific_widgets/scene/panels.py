@@ -118,6 +118,7 @@ class Battle(Struct, frozen=True):
     question: str = ""
     choices: tuple[Button, ...] = ()
     has_rolls: bool = True  # False before its first die, when the log's last attack is another fight.
+    notes: tuple[str, ...] = ()  # In small type, beneath the question.
 
 
 class LegendEntry(Struct, frozen=True):

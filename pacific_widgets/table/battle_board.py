@@ -113,7 +113,8 @@ def battle_board(battle: Battle, events: Sequence[Event], definition: GameDefini
     """A choice comes before the rolls, so that it is in view however many there are."""
     few = all(len(force.cards) <= _SIDE_BY_SIDE for force in battle.forces)
     forces = "".join(_force(force, 50 if few else 42, definition) for force in battle.forces)
-    question = f'<p class="question">{escape(battle.question)}</p>' if battle.question else ""
+    notes = "".join(f" <small>{escape(line)}</small>" for line in battle.notes)
+    question = f'<p class="question">{escape(battle.question)}{notes}</p>' if battle.question else ""
     assumed = dict.fromkeys(choice.odds.assumes for choice in battle.choices if choice.odds and choice.odds.assumes)
     offers = "".join((*map(_choice, battle.choices), *(f"<small>{escape(line)}</small>" for line in assumed)))
     choices = f'<div class="choices">{offers}</div>' if offers else ""

@@ -9,7 +9,7 @@ from ..engine.events import Event
 from ..engine.geometry import Point
 from ..engine.wording import counted
 from ..games.definition import GameDefinition
-from ..scene.narrator import Role
+from ..scene.narrator import Narrator, Role
 from . import markup
 from .rule_wording import readable_rules
 from .story import Entry, repeats
@@ -65,6 +65,17 @@ def _results(sequels: Sequence[_Run]) -> list[_Run]:
     return results
 
 
+def _legs_joined(runs: Sequence[_Run], narrator: Narrator) -> list[_Run]:
+    """A move that paused reads as one, without the passes between its legs."""
+    joined = [runs[0]]
+    for run in runs[1:]:
+        if whole := narrator.joined(joined[-1].event, run.event):
+            joined[-1] = _Run(whole, 1)
+        elif run is runs[-1] or narrator.role(run.event, runs[0].event) is not Role.ASIDE:
+            joined.append(run)
+    return joined
+
+
 def _summary(entry: Entry, runs: Sequence[_Run], definition: GameDefinition, umpire: bool) -> str:
     def told(run: _Run) -> str:
         text = definition.narrator.caption(run.event) if run.times == 1 and run.event.rules else run.text
@@ -72,7 +83,7 @@ def _summary(entry: Entry, runs: Sequence[_Run], definition: GameDefinition, ump
 
     if entry.role is Role.ASIDE:
         return escape(_folded(entry.events))
-    first, *sequels = runs
+    first, *sequels = runs if entry.role is Role.ATTACK else _legs_joined(runs, definition.narrator)
     if not sequels:
         return f"{told(first)} {markup.dice(first.event) if len(first.event.dice) <= _MOST_DICE else ''}"
     if entry.role is Role.ATTACK:

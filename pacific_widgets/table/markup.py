@@ -149,7 +149,8 @@ def alert(problem: str) -> str:
 
 def tooltip(spot: Spot) -> str:
     lines = "".join(f"<div>{escape(line)}</div>" for line in (*spot.lines, spot.refusal) if line)
-    return f"<b>{escape(spot.title)}</b>{cards(spot.cards)}{lines}{odds(spot.odds) if spot.odds else ''}"
+    title = f"<b>{escape(spot.title)}</b>" if spot.title else ""
+    return f"{title}{cards(spot.cards)}{lines}{odds(spot.odds) if spot.odds else ''}"
 
 
 def pressable(each: Button, body: str, style: str, extras: str = "") -> str:

@@ -77,15 +77,24 @@ def working(question: Question, definition: GameDefinition) -> str:
     return "".join(markup.event(event, definition, opened=len(question.working) == 1) for event in question.working)
 
 
+def right_answer(question: Question) -> str:
+    """Where several must be picked, the reasons name each that was missed."""
+    right = [choice.label for choice in question.choices if choice.right]
+    if question.several or not right:
+        return ""
+    return f" {'The' if len(right) == 1 else 'One'} right answer is <b>{escape(right[0].rstrip('.'))}</b>."
+
+
 def verdict(question: Question, mark: Mark, definition: GameDefinition) -> str:
     reasons = list(mark.reasons[:MOST_REASONS])
     if more := len(mark.reasons) - len(reasons):
         reasons.append(f"And {more} more.")
+    heading = "<b>✓ Right.</b>" if mark.correct else f"<b>✗ Not quite.</b>{right_answer(question)}"
     readable = readable_rules(definition)
     rules = (markup.rule(readable[rule], True) for rule in mark.rules if rule in readable)
     return (
-        f'<div class="verdict {"right" if mark.correct else "wrong"}" role="status">'
-        f"<p><b>{'✓ Right.' if mark.correct else '✗ Not quite.'}</b></p>"
+        f'<div class="marking"><div class="verdict {"right" if mark.correct else "wrong"}" role="status">'
+        f"<p>{heading}</p>"
         + "".join(f"<p>{escape(reason)}</p>" for reason in reasons)
-        + f"</div>{working(question, definition) or ''.join(rules)}"
+        + f"</div>{working(question, definition) or ''.join(rules)}</div>"
     )

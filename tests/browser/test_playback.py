@@ -57,8 +57,12 @@ def test_a_turn_can_be_stepped_and_skipped_and_leaves_its_losses_marked(browser)
         bar.get_by_text("Watch again").click()
         expect(leckie).to_have_count(1)
         orders = len(game.timeline)
+        expect(table.button("Pass")).to_have_css("opacity", "0")
+        table.press(table.root.locator(".orders"))
+        assert len(game.timeline) == orders, "a click on the hidden orders only skips"
+        expect(table.button("Pass")).to_have_css("opacity", "1")
         table.press("Pass")
-        assert len(game.timeline) == orders + 1, "playback blocks no order"
+        assert len(game.timeline) == orders + 1
 
 
 def test_reduced_motion_tells_the_same_story_with_nothing_moving(browser):

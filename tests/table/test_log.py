@@ -109,3 +109,17 @@ def test_a_caption_about_several_allied_powers_has_a_singular_subject():
     lesson = pw.example("fog_of_war_scenario_a")
     lesson.step = 3
     assert "The Allied side takes losses in SZ 6" in "".join(Page(lesson).lists["log"])
+
+
+def test_a_move_that_paused_on_the_way_reads_as_one():
+    def leg(start, end):
+        text = f"Move by A: {start}, {end} (1 MP)."
+        return Event(text, ("moving",), "usa", actor="a", origin=start.lower(), destination=end.lower())
+
+    heroes, no_fire = definition("heroes"), Event("Japan: pass.", ("opportunity_fire",), "japan")
+    legs = [leg("B4", "C4"), no_fire, leg("C4", "E4"), no_fire, leg("E4", "F5")]
+    (entry,) = Story(heroes.narrator, None).entries(records(legs))
+    summary, steps = log_entry(entry, heroes, lambda place: None, False).split("</summary>")
+    assert summary.count(" from ") == 1
+    assert "from B4 to F5." in summary
+    assert "C4, E4" in steps

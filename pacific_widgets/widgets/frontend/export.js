@@ -14,7 +14,7 @@ import {wordedForDevice} from "./touch_wording.js"
 /**
  * What publishing/lesson_page.py writes.
  * @typedef {{word: string, label: string, right: boolean, reason: string, rule: string, outlines: Point[][]}} Choice
- * @typedef {{entry: Entry, blankAnswer: Answer, html: string, working: string, several: boolean, listed: boolean,
+ * @typedef {{entry: Entry, blankAnswer: Answer, html: string, working: string, rightAnswer: string, several: boolean, listed: boolean,
  *   rule: string, choices: Choice[], rules: Record<string, string>}} Question
  * @typedef {{title: string, status: string, firstOnBoard: number, story: string, log: string, question: Question | null}} Step
  * @typedef {{steps: Step[], boards: string, empty: object, mostReasons: number, longestText: number}} Lesson
@@ -87,10 +87,12 @@ function drawQuestion() {
   if (!checked.has(index)) return showAnswers(document)
   const {correct, reasons, rules} = marked(question), more = reasons.length - lesson.mostReasons
   const verdict = Object.assign(document.createElement("div"), {className: `verdict ${correct ? "right" : "wrong"}`, role: "status"})
-  verdict.innerHTML = `<p><b>${correct ? "✓ Right." : "✗ Not quite."}</b></p>`
+  verdict.innerHTML = correct ? "<p><b>✓ Right.</b></p>" : `<p><b>✗ Not quite.</b>${question.rightAnswer}</p>`
   verdict.append(...[...reasons.slice(0, lesson.mostReasons), ...(more > 0 ? [`And ${more} more.`] : [])].map(paragraph))
-  quiz.append(verdict)
-  quiz.insertAdjacentHTML("beforeend", question.working || rules.map((rule) => question.rules[rule]).join(""))
+  const marking = Object.assign(document.createElement("div"), {className: "marking"})
+  marking.append(verdict)
+  marking.insertAdjacentHTML("beforeend", question.working || rules.map((rule) => question.rules[rule]).join(""))
+  quiz.append(marking)
   showAnswers(document)
 }
 

@@ -27,7 +27,8 @@ export function scrollPanelTo(element, {above = 24, below = 0} = {}) {
   panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom + below, inner.top - outer.top - above))
 }
 
-/** The last verdict if there is one, and otherwise the choices, with the question above either. @param {ParentNode} root */
+/** The last verdict if there is one (with the working, after a wrong answer), and otherwise the choices, with the question above either. @param {ParentNode} root */
 export function showAnswers(root) {
-  scrollPanelTo([...root.querySelectorAll(".verdict")].at(-1) ?? root.querySelector(".quiz .choices"), {above: root.querySelector(".asked")?.clientHeight})
+  const verdict = [...root.querySelectorAll(".verdict")].at(-1)
+  scrollPanelTo(verdict?.closest(".marking:has(.wrong)") ?? verdict ?? root.querySelector(".quiz .choices"), {above: root.querySelector(".asked")?.clientHeight})
 }

@@ -148,7 +148,7 @@ export class Playback {
     this.index = index
     this.parts = {...(last ? {} : parts), look: board.picture.look}
     if (!(last && this.table.parts.battle)) this.parts.battle = beat.battle ?? ""
-    if (beat.theirs && !this.table.parts.story) Object.assign(this.parts, {prompt: "Watch what happens, or press Skip.", hint: ""})
+    if ((beat.theirs || this.hidesTheirs) && !this.table.parts.story) Object.assign(this.parts, {prompt: "Watch what happens, or press Skip.", hint: ""})
     if (this.table.parts.story) delete this.parts.status
     this.label()
     this.table.paint(motion)

@@ -20,6 +20,7 @@ import {Regions, mount} from "./regions.js"
 import {TableTips} from "./table_tips.js"
 
 const ZOOM_STEP = 1.5
+const ROOM_FOR_ROLLS = 84 // Pixels beneath a battle's choices: enough for a roll by each side.
 
 export class Table extends Regions {
   /** That of the buttons on show, which is behind the kernel's while one of them is pressed. */
@@ -59,6 +60,7 @@ export class Table extends Regions {
     }
     this.root.addEventListener("rearranged", () => this.log.scrollToEnd())
     this.root.addEventListener("keydown", (event) => this.shortcut(event), true)
+    for (const part of this.layout.all(".orders, .now")) part.addEventListener("click", (event) => this.skipInstead(event), true)
     this.on("submit", (event) => "stay" in elementOf(event).dataset || this.layout.showPlay())
   }
 
@@ -95,9 +97,22 @@ export class Table extends Regions {
     return /** @type {Parts & Picture} */ (/** @type {Parts} */ ({...this.offered, ...this.playback.parts}))
   }
 
+  /** Whether the next orders would give away what playback has yet to show. */
+  get isBehind() {
+    return this.playback.hidesTheirs && !this.parts.story
+  }
+
+  /** The second click of a double click was meant for the order just given. @param {MouseEvent} event */
+  skipInstead(event) {
+    if (!this.isBehind || elementOf(event).closest(".battle, .tracks, .strips")) return
+    event.stopPropagation()
+    if (event.detail < 2) this.playback.skip()
+  }
+
   /** @param {Motion} motion */
   paint(motion = briskly()) {
     const {shown} = this
+    this.root.classList.toggle("behind", this.isBehind)
     super.paint()
     this.log.withhold(this.playback.isPlaying)
     if (shown.frame) this.board.show(shown, motion)
@@ -120,7 +135,10 @@ export class Table extends Regions {
   /** Large forces push a battle's choices down. They are never moved from under the mouse. */
   showChoices() {
     const choices = this.root.querySelector(this.tips.byFinger ? ".battle .choices" : ".battle .choices:not(:hover)")
-    if (choices) scrollPanelTo(choices, {below: this.root.querySelector(".rolls.latest")?.clientHeight})
+    if (!choices) return
+    const rolls = this.find(".battle").getBoundingClientRect().bottom - choices.getBoundingClientRect().bottom
+    scrollPanelTo(choices, {above: this.root.querySelector(".battle .question")?.clientHeight, below: Math.min(rolls, ROOM_FOR_ROLLS)})
+    scrollPanelTo(choices, {above: 0}) // Short of room, the question gives way too.
   }
 
   /** @returns {(string | null)[]} */

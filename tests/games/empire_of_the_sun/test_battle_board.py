@@ -68,3 +68,44 @@ def test_playback_names_the_battle_and_marks_only_its_own_losses(theatre):
     assert all(each.startswith("Air and naval battle: San Cristobal Japan, attacking") for each in shown)
     assert "Reduced" not in shown[0]
     assert "Reduced Astoria" in shown[-1]
+
+
+def hopeless_landing(theatre):
+    ours = "south_pacific:4828 marines1:4828 enterprise:4828 washington:4828"
+    theirs = "south_seas:4017 army17:4423 zuikaku:4423 akagi:4423 kongo:4423 chokai:4423"
+    game = theatre(f"{ours} {theirs}", allies=(1, 2), always_ask=True, chitose=False, sub_bases=False)
+    play(game, "ops 1", "move enterprise to 4423; move washington to 4423; move marines1 to 4423; done", 9, 3)
+    return game
+
+
+def test_a_player_is_told_why_the_attack_must_fail_and_why_a_unit_cannot_be_hit(theatre):
+    game = hopeless_landing(theatre)
+    (why,) = game.seat("allies").scene().battle.notes
+    assert "(4423) fails: Japan will win at sea and in the air, by about" in why
+    game.act("hit chokai")
+    assert (
+        "Chokai cannot be destroyed while another target is at full strength."
+        in game.seat("allies").scene().battle.notes
+    )
+
+
+def test_the_summary_tells_of_a_landing_and_of_its_failure(theatre):
+    game = hopeless_landing(theatre)
+    before, summary = game.position.state, game.definition.narrator.summary
+    assert "Its troops are landing at Guadalcanal." in summary(before, before, game.log, "japan").theirs
+    while not any(event.outcome == "no landing" for event in game.log):
+        game.act("roll 3" if game.prompt.dice else game.legal_actions()[0])
+    ours, theirs = (summary(before, game.position.state, game.log, side) for side in ("allies", "japan"))
+    assert "Your landing at Guadalcanal failed." in ours.ours
+    assert theirs.theirs[0] == "Its landing at Guadalcanal failed."
+    assert "Yorktown was" not in " ".join(ours.ours)
+    assert "Yorktown" in " ".join(ours.ours)
+
+
+def test_like_submarine_cards_share_a_button_and_the_map_says_what_the_chance_is_of(theatre):
+    game = theatre("south_seas:4017 akagi:4017 astoria:4523 south_pacific:4828", japan=(1, 2), allies=(24, 30))
+    play(game, "ops 1", "move akagi to 4523", "done", 9)
+    scene = game.seat("allies").scene()
+    assert len(game.legal_actions()) == 3
+    assert [button.label for button in scene.tray.buttons] == ["Torpedo Akagi and Kaga, for 1 op"]
+    assert [label.text for label in scene.pieces] == ["50% to hit"]

@@ -50,7 +50,9 @@ def test_each_way_of_placing_hits(theatre, dice):
     for order in (*orders[:2], "auto"):
         assert_capture_matches(game, order, 4423)
     battle = game.seat("allies").scene().battle
-    assert all(choice.odds for choice in battle.choices) != ("Whichever does, the attack on" in battle.question)
+    assert all(choice.odds for choice in battle.choices) != (
+        "Whichever you choose, the attack on" in " ".join(battle.notes)
+    )
 
 
 def test_hits_on_land_leave_nothing_to_chance(theatre):

@@ -79,8 +79,8 @@ def test_a_landing_is_one_battle_and_comes_to_a_gain_and_a_loss():
     before = play(game, "discard 25", "ops 1", "hq south_pacific").position.state
     order = Action("move enterprise to 4523; move astoria to 4423; move marines1 to 4423; done")
     assert NARRATOR.order_label(before, order) == (
-        "Move Enterprise and Yorktown to San Cristobal, move Astoria to Guadalcanal "
-        "and move 1st Marine Division to Guadalcanal"
+        "Move Enterprise and Yorktown to San Cristobal, move Astoria to Guadalcanal, "
+        "move 1st Marine Division to Guadalcanal and end the movement"
     )
     play(game, order, "done")
     roles, opener = [], None

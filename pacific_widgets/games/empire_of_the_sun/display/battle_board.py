@@ -20,8 +20,9 @@ from ..rules.supply import supplied_area
 from ..rules.units import AIR, ENEMY, GROUND, IN_A_SENTENCE, NAVAL, SIDE_NAMES, SUB_BASE, Unit
 from ..state import Battle as Fight
 from ..state import State, Volley
+from .hit_notes import out_of_reach, same_odds
 from .marks import reachable
-from .offers import Offers, success, unit_card
+from .offers import Offers, unit_card
 from .tokens import by_importance
 
 
@@ -94,11 +95,14 @@ def place_hits(offers: Offers, decision: PlaceHits) -> None:
     if decision.may_stop(state):
         choices.append(offers.button("Spare it", DONE, note="The hits that are left are lost."))
     question = f"{SIDE_NAMES[decision.side]}: {counted(volley.hits, 'hit')} to place. Which enemy loses a step?"
+    notes = list(out_of_reach(state, decision))
     if (odds := choices[0].odds) and all(each.odds == odds for each in choices):
-        question += f" Whichever does, {odds.of} succeeds {success(odds)} of the time. {odds.assumes}"
+        notes.append(same_odds(fight, decision, odds))
         choices = [replace(each, odds=None) for each in choices]
     forces = _forces(fight, volley.on_land, volley.troops_exposed)
-    offers.battle = Battle(_title(state, fight.at, volley.on_land), forces, question, tuple(choices))
+    offers.battle = Battle(
+        _title(state, fight.at, volley.on_land), forces, question, tuple(choices), notes=tuple(notes)
+    )
 
 
 def shift_hit(offers: Offers, decision: ShiftHit) -> None:

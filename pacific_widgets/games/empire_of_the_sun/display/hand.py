@@ -128,11 +128,12 @@ def submarine_window(offers: Offers, decision: SubmarineWindow) -> None:
         for o in submarine_orders(state, decision.side)
     ]
     attacks.sort(key=lambda attack: (attack[0].ops, not attack[1].is_carrier, -attack[1].attack))
-    for card, ship, order in attacks:
+    one_of_each = {(card.ops, ship.id): (card, ship, order) for card, ship, order in attacks}
+    for card, ship, order in one_of_each.values():
         note = f"Spends {card}. A hit {'reduces' if ship.is_full else 'sinks'} the target."
         offers.tools.append(offers.button(f"Torpedo {ship.name}, for {counted(card.ops, 'op')}", order, note=note))
         if ship.at not in offers.spots:
-            offers.offer(ship.at, order, f"Click to torpedo {ship.name}.", torpedo_odds(state, ship))
+            offers.offer(ship.at, order, f"Click to torpedo {ship.name}.", torpedo_odds(state, ship), tag="to hit")
     if attacks:
         offers.marks += region(area(offers.spots), RED)
         offers.title, offers.hint = "Submarine attack", "Click a marked fleet to torpedo it, or go on."

@@ -68,6 +68,10 @@ def _report_on(offers: Offers, place: int) -> None:
         offers.title = offers.title or places(state.board)[place].title
         offers.cards = offers.cards or list(map(unit_card, by_importance(state.stacks.get(place, ()))))
         offers.lines += hex_report(state, offers.side, place)
+        if state.board.sites[place].terrain == "ocean" and place not in state.stacks:
+            # The tray says all that there is to say, so the map's own tip would only repeat it.
+            offers.lines += places(state.board)[place].lines
+            offers.spots.setdefault(place, Spot(outline(place), ""))
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
-from ....engine.wording import counted
+from ....engine.wording import counted, series
 from ....scene.narrator import Narrator, Role, Summary, fates_told, places_told
 from ....scene.panels import Battle
 from ....scene.tokens import Token
@@ -78,15 +78,15 @@ def _retold(event: Event, text: str, side: str) -> str:
 
 def _losses(before: State, after: State, side: str) -> Iterator[tuple[str, str]]:
     for was in before.of(side):
-        now = after.units.get(was.id)
+        now, were = after.units.get(was.id), "were" if was.verb("is") == "are" else "was"
         if now is None:
             # A Sub Base hands over to its successor, which is no loss.
             if after.tracks.surrendered != before.tracks.surrendered:
                 yield was.name, "surrendered"
         elif not now.at:
-            yield was.name, f"was put out of action until turn {now.due}" if now.due else "was destroyed"
+            yield was.name, f"{were} put out of action until turn {now.due}" if now.due else f"{were} destroyed"
         elif now.reduced and not was.reduced:
-            yield was.name, "was reduced"
+            yield was.name, f"{were} reduced"
     if side == ALLIES and (will := after.tracks.will - before.tracks.will):
         yield "US political will", f"{'rose' if will > 0 else 'fell'} by {abs(will)}"
 
@@ -94,6 +94,27 @@ def _losses(before: State, after: State, side: str) -> Iterator[tuple[str, str]]
 def _places_lost(before: State, after: State, side: str) -> list[str]:
     changed_hands = sorted({*before.japanese} ^ {*after.japanese})
     return [after.board.title(place) for place in changed_hands if before.holds(side, place)]
+
+
+def _failed_landings(after: State, events: Sequence[Event], side: str, whose: str) -> list[str]:
+    beaches = (
+        event.origin if event.outcome == "no landing" else event.destination
+        for event in events
+        if event.side == side and event.outcome in ("no landing", "turned back")
+    )
+    return [f"{whose} landing at {after.board.title(int(place))} failed." for place in dict.fromkeys(beaches) if place]
+
+
+def _enemy_landings(after: State, events: Sequence[Event], enemy: str, lost: Sequence[str]) -> list[str]:
+    """Those whose troops are still there, but for places that are told of as lost."""
+    beaches: dict[str, list[str]] = {}
+    for event in events:
+        unit = after.units.get(event.actor or "")
+        if unit and (event.side, event.outcome, event.destination) == (enemy, Mode.AMPHIBIOUS, str(unit.at)):
+            verb = "are landing" if after.offensive and unit.id in after.offensive.sorties else "landed"
+            if (name := after.board.title(unit.at)) not in lost:
+                beaches.setdefault(verb, []).append(name)
+    return [f"Its troops {verb} at {series(dict.fromkeys(names))}." for verb, names in beaches.items()]
 
 
 class EmpireNarrator(Narrator):
@@ -145,9 +166,13 @@ class EmpireNarrator(Narrator):
         return tuple(points[1:-1])
 
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
-        places = places_told(_places_lost(before, after, side), _places_lost(before, after, ENEMY[side]))
-        ours, theirs = (fates_told(_losses(before, after, each)) for each in (side, ENEMY[side]))
-        return Summary((*places, *ours), tuple(theirs))
+        enemy, lost = ENEMY[side], _places_lost(before, after, side)
+        places = places_told(lost, _places_lost(before, after, enemy))
+        ours, theirs = (fates_told(_losses(before, after, each)) for each in (side, enemy))
+        return Summary(
+            (*places, *_failed_landings(after, events, side, "Your"), *ours),
+            (*_enemy_landings(after, events, enemy, lost), *_failed_landings(after, events, enemy, "Its"), *theirs),
+        )
 
 
 NARRATOR = EmpireNarrator()

@@ -52,13 +52,16 @@ class Offers:
     def _spot(self, place: int) -> Spot:
         return hex_spots(self.state, [place])[place]
 
-    def offer(self, place: int, order: Action, what: str, odds: Odds | None = None, tagged: bool = True) -> None:
+    def offer(
+        self, place: int, order: Action, what: str, odds: Odds | None = None, tagged: bool = True, tag: str = ""
+    ) -> None:
+        """`tag` says what the chance is of, where that is not the attack on the hex."""
         spot = self._spot(place)
         empty_sea = self.state.board.sites[place].terrain == "ocean" and place not in self.state.stacks
         self.spots[place] = replace(spot, lines=(what,) if empty_sea else (what, *spot.lines), order=order, odds=odds)
         if odds and tagged:
             x, y = centre(place)
-            self.labels.append(Text((x, y + 0.85), success(odds), 0.42, PAPER, "#a32c00", bold=True))
+            self.labels.append(Text((x, y + 0.85), f"{success(odds)} {tag}".strip(), 0.42, PAPER, "#a32c00", bold=True))
 
     def offer_each(self, orders: dict[int, Action], what: str) -> None:
         for place, order in orders.items():

@@ -87,6 +87,7 @@ def _phrase(known: State, order: Action) -> str:
 def order_label(known: State, order: Action) -> str:
     """Empty for an order that is not one of the game's own."""
     steps = list(in_turn(order))
+    is_closed = len(steps) > 1 and steps[-1].verb == "done"
     if len(steps) > 1:
         steps = [step for step in steps if step.verb not in ("unit", "done")] or steps[-1:]
     try:
@@ -97,4 +98,7 @@ def order_label(known: State, order: Action) -> str:
         return ""
     if len(phrases) > _MOST_STEPS + 1:
         phrases[_MOST_STEPS:] = [f"give {len(phrases) - _MOST_STEPS} more orders"]
+    if is_closed and steps[-1].verb != "done":
+        is_moving = known.offensive and not known.battle and known.offensive.stage != POST_BATTLE_STAGE
+        phrases.append("end the movement" if is_moving or steps[0].verb == "ops" else _done(known))
     return capitalised(series(phrases))

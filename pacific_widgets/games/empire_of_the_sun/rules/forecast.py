@@ -14,7 +14,8 @@ from .hits import after_hits
 from .intelligence import INTERCEPT, Alarm, raise_alarm, watched_landings
 from .units import ALLIES, ENEMY, GROUND, Unit
 
-_PLAY = "Hits go where they do most harm, Japan shifts one between carriers if that helps, and no submarine attacks."
+_PLAY = "The odds suppose that both sides place their hits well, and that no submarine attacks."
+_LATER_HITS = "The odds suppose that later hits are placed to do most harm"
 
 
 def main_battle(state: State, mover: str = "") -> int:
@@ -94,23 +95,28 @@ def reacting_with(state: State, hq: Unit) -> Odds:
     return Odds(odds, odds.of, f"{hq.name} {answer}. {odds.assumes}")
 
 
-def after_placing(state: State, battle: Battle, exchange: Exchange, side: str) -> Odds:
+def after_exchange(battle: Battle, exchange: Exchange, side: str) -> Battle:
     """`battle` is with all of this side's hits placed. The other's may have been rolled, and be waiting."""
-    before, (first, *others) = exchange.before, exchange.volleys
+    first, *others = exchange.volleys
     for volley in others if side == first.side else ():
         battle = after_hits(battle, volley)
-    assumes = "The other hits go where they do most harm"
-    if first.on_land:
+    return battle if first.on_land else after_shift(battle, may_shift(exchange.before, *exchange.volleys))
+
+
+def after_placing(state: State, battle: Battle, exchange: Exchange, side: str) -> Odds:
+    """`battle` is with all of this side's hits placed."""
+    before, battle, assumes = exchange.before, after_exchange(battle, exchange, side), _LATER_HITS
+    if exchange.volleys[0].on_land:
         result = TAKEN if ground_winner(battle, before) == battle.attacker else HELD
         return Odds(_listed(before) | {result: 1.0}, _of(state, battle.at), f"{assumes}. No dice are left to roll.")
-    battle = after_shift(battle, may_shift(before, *exchange.volleys))
     found = chances_after_fire(battle, lifts(state), battle.surprise and side == battle.attacker)
-    assumes += ", and Japan shifts one between carriers if that helps."
-    return Odds(_listed(battle) | found, _of(state, battle.at), assumes)
+    if may_shift(before, *exchange.volleys):
+        assumes += ", and that Japan uses its right to pass one carrier's loss to another"
+    return Odds(_listed(battle) | found, _of(state, battle.at), f"{assumes}.")
 
 
 def after_shifting(state: State) -> Odds:
     """A shift follows the Allies' fire, so Japan has yet to reply only if they surprised it."""
     battle = state.fighting
     found = chances_after_fire(battle, lifts(state), battle.surprise and battle.attacker == ALLIES)
-    return Odds(_listed(battle) | found, _of(state, battle.at), "Any hits still to come go where they do most harm.")
+    return Odds(_listed(battle) | found, _of(state, battle.at), f"{_LATER_HITS}.")

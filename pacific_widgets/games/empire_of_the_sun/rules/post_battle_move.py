@@ -140,7 +140,7 @@ class GoHome(Decision, frozen=True, tag="go_home/1"):
     def ask(self, known: State) -> str:
         if self.why == LAST_CALL:
             return f"bring Chitose home, within {HEXES_A_POINT * known.last_ops} hexes."
-        return f"make your {self.why} moves; the rest are found a base."
+        return f"make your {self.why} moves, or send your units home."
 
     def choices(self, known: State) -> Iterator[Action]:
         for unit in self.movers(known):

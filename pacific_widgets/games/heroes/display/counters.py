@@ -77,6 +77,12 @@ def _corner(unit: Unit, ink: str) -> Shape:
     return Text((-0.86, -0.62), word, _LARGE, ink, bold=True, align="left")
 
 
+def _size_to_fit(words: str) -> float:
+    """As large as the counter allows, since small words are left out when the map is far away."""
+    ems = sum(0.35 if letter in "fijlrtI- " else 0.62 for letter in words)
+    return min(_LARGE, 1.74 / max(ems, 1))
+
+
 def _foot(unit: Unit) -> Text:
     counter = unit.counter
     if unit.shaken:
@@ -87,7 +93,7 @@ def _foot(unit: Unit) -> Text:
         words = _SHORT_NAMES.get(counter.name, counter.name[:8])
     else:
         words = f"{counter.firepower}-{counter.range}-{counter.movement}"
-    return Text((0, 0.65), words, _LARGE if len(words) <= 5 else min(0.45, 2.97 / len(words)), art.PAPER, bold=True)
+    return Text((0, 0.65), words, _size_to_fit(words), art.PAPER, bold=True)
 
 
 def counter(unit: Unit) -> tuple[Shape, ...]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
@@ -108,6 +110,11 @@ class HeroesNarrator(Narrator):
 
     def caption(self, event: Event) -> str:
         return caption(event, {})
+
+    def joined(self, first: Event, later: Event) -> Event | None:
+        alike = _is_move(first) and _is_move(later) and (_rule(first), first.actor) == (_rule(later), later.actor)
+        goes_further = first.destination == later.origin and later.destination != first.origin
+        return replace(first, destination=later.destination) if alike and goes_further else None
 
     def caption_naming(self, event: Event, names: Mapping[str, str]) -> str:
         return caption(event, names)

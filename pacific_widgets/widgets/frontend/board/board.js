@@ -95,7 +95,7 @@ export class Board {
   open() {
     const places = () => {
       const tokens = (this.picture.tokens ?? []).filter(({side}) => side), ready = tokens.filter((token) => token.ready)
-      return {points: (ready.length ? ready : tokens).map(({at}) => at), canAct: ready.length > 0}
+      return {points: (ready.length ? ready : tokens).map(({at}) => at), canAct: ready.length > 0, all: tokens.map(({at}) => at)}
     }
     this.camera.open(this.picture.look ?? null, places, this.picture.wholeLook)
   }

@@ -75,15 +75,17 @@ export class Camera {
 
   /**
    * Close enough to read.
-   * @param {Box | null} box @param {() => {points: Point[], canAct: boolean}} pieces Where to look if not all of it fits.
+   * @param {Box | null} box @param {() => {points: Point[], canAct: boolean, all: Point[]}} pieces Where to look if not all of it fits.
    */
   open(box, pieces, allOfIt = false) {
     this.wish = () => {
       if (!this.size[0]) return
-      const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {points, canAct} = pieces()
+      const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {points, canAct, all} = pieces()
       const scale = this.allowed(allOfIt ? whole : Math.max(whole, this.frame.readingScale))
       const clear = [this.size[0] / scale, (this.size[1] - this.foot) / scale], inner = clear.map((length) => Math.max(0, length - (2 * PIECE_ROOM) / scale))
-      const interest = middleOf(points.length ? boxAround(points) : wanted)
+      // It leans toward the enemy, as far as those that can act allow.
+      const company = [...points, ...all.filter((point) => encloses(wanted, boxAround([point])))]
+      const interest = middleOf(company.length ? boxAround(company) : wanted)
       const middle = middleOf(wanted).map((value, axis) => {
         const spare = Math.max(0, (wanted[axis + 2] - wanted[axis] - clear[axis]) / 2)
         return clamp(value - spare, interest[axis], value + spare)

@@ -103,7 +103,7 @@ def test_a_summary_counts_hits_and_planes_driven_off():
     before, game = turn_3(*LAUNCH), turn_3(*LAUNCH, *ASSIGN, *AIR_TO_AIR, *THE_REST, *BOMBS)
     summary = NARRATOR.summary(before.position.state, game.position.state, game.log[len(before.log) :], "allies")
     assert summary == Summary(
-        ("Your strike on the docked carrier scored 6 hits.", "1 Allied plane turned for home."),
+        ("The Allied strike on the docked carrier scored 6 hits.", "1 Allied plane turned for home."),
         ("The docked carrier took 6 damage markers.",),
     )
 
@@ -150,7 +150,7 @@ def test_a_strike_that_is_driven_off_is_told_as_a_whole():
         "1 Japanese guard turns for home. 3 Allied planes turn for home, and none is left to bomb."
     )
     summary = NARRATOR.summary(before.position.state, game.position.state, fight, "allies")
-    assert summary.ours[0] == "Your strike on the docked carrier was driven off."
+    assert summary.ours[0] == "The Allied strike on the docked carrier was driven off."
 
 
 def test_fresh_markers_are_not_mixed_with_old_losses():

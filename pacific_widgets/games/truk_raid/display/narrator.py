@@ -189,20 +189,22 @@ class TrukNarrator(Narrator):
 
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
         earlier = {unit.id: unit for unit in before.units}
-        ours, theirs = (tuple(_harm(earlier, after, events, each)) for each in (side, enemy_of(side)))
-        return Summary((*_own_strikes(after, events, side), *ours), theirs)
+        ours, theirs = (
+            (*_strikes(after, events, each), *_harm(earlier, after, events, each)) for each in (side, enemy_of(side))
+        )
+        return Summary(ours, theirs)
 
 
-def _own_strikes(after: State, events: Sequence[Event], side: str) -> Iterator[str]:
-    """Even one that did no harm is news to the side that sent it."""
+def _strikes(after: State, events: Sequence[Event], side: str) -> Iterator[str]:
+    """Even one that did no harm is news."""
     for unit in after.units:
-        strike = f"{unit.id}-strike"
+        strike, name = f"{unit.id}-strike", f"The {ADJECTIVES[side]} strike on {unit.called}"
         if unit.side == side:
             continue
         if bombs := [int(e.outcome or 0) for e in events if e.actor == strike and _cites(e, rulebook.BOMBING)]:
-            yield f"Your strike on {unit.called} scored {counted(sum(bombs), 'hit') if any(bombs) else 'no hits'}."
+            yield f"{name} scored {counted(sum(bombs), 'hit') if any(bombs) else 'no hits'}."
         elif _is_driven_off(events, strike):
-            yield f"Your strike on {unit.called} was driven off."
+            yield f"{name} was driven off."
 
 
 def _harm(earlier: Mapping[str, Unit], after: State, events: Sequence[Event], side: str) -> Iterator[str]:

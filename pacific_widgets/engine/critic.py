@@ -38,6 +38,13 @@ class Trials(Struct):
         return fmean(map(measure, self.ends))
 
 
+class Folly(Struct, frozen=True):
+    """What is wrong with an order whose own odds condemn it, and the way out."""
+
+    fault: str
+    better: Idea
+
+
 class Critic:
     """All that it is given is what the deciding side knows. These defaults serve a game with a `SearchStrategy`."""
 
@@ -74,6 +81,10 @@ class Critic:
     def rivals(self, known: Any, decision: Decision, plain: Action, given: Action | None) -> Sequence[Idea]:
         """Orders that might replace `given`, the most telling first. Any that are not legal are passed over."""
         return self.strategy.ideas(known, decision, plain)
+
+    def folly(self, known: Any, decision: Decision, order: Action) -> Folly | None:
+        """For a legal order that throws forces away. It is a mistake however little it moves the estimate."""
+        return None
 
     def far_enough(self, start: Any, state: Any, decision: Decision) -> bool:
         return self._search.far_enough(start, state, decision)

@@ -78,10 +78,12 @@ class Odds(Mapping[Any, float]):
         return f"{capitalised(self.of)} ({accuracy})" if self.of else f"Odds ({accuracy})"
 
     def in_a_line(self, names: Mapping[str, str]) -> str:
+        """Any chance in `details` that has one of the `names` comes first."""
         if (mean := self.mean) is not None:
             return f"On average {mean:.2f} {self.of}."
         likely = ((names.get(name, spoken(name)), chance) for name, chance in self.items() if chance)
-        return f"{capitalised(self.of)}: {', '.join(f'{name} {percent(chance)}' for name, chance in likely)}."
+        lead = "".join(f"{capitalised(names[key])} {percent(p)}. " for key, p in self.details.items() if key in names)
+        return f"{lead}{capitalised(self.of)}: {', '.join(f'{name} {percent(chance)}' for name, chance in likely)}."
 
     def __repr__(self) -> str:
         return f"{self.caption}: " + ", ".join(f"{outcome}: {percent(chance)}" for outcome, chance in self.items())

@@ -21,6 +21,7 @@ _FINALISTS = 3
 _AS_GOOD = 0.85  # Of the best lead. Among rivals so close, the one that the game lists first is taken.
 _LOOKS = ((range(8), 0.5), (range(8, 28), 0.8))  # The trials of each, and the share of the least cost that it asks.
 _PROOFS = tuple(range(first, first + 16) for first in range(100, 164, 16))
+_PRICING = range(200, 212)
 _BEYOND_NOISE = 2.75  # Standard errors.
 
 
@@ -28,6 +29,7 @@ class Mistake(Struct, frozen=True):
     """`game.go_to(index)` goes back to just before `order`. `cost` is the chances that it gave up, from 0 to 1.
 
     `fault` says what was wrong with it, and `merit` what is good in `better`. `rules` has the ids of those at stake.
+    `cost` is 0 for an order that throws forces away, if trials cannot tell what that does to the chances.
     """
 
     index: int
@@ -50,7 +52,7 @@ class Mistake(Struct, frozen=True):
 
     @property
     def points(self) -> str:
-        return counted(max(1, round(100 * self.cost)), "point")
+        return counted(max(1, round(100 * self.cost)), "point") if self.cost else "forces thrown away"
 
     def __str__(self) -> str:
         return f"{self.status}: {self.order_label} ({self.side}, {self.points}). {self.why}"
@@ -61,7 +63,7 @@ class Mistake(Struct, frozen=True):
 def mistake_in(
     history: History, before: Point, order: Action, gravity: float = 1, breathe: Callable[[], None] = lambda: None
 ) -> Mistake | None:
-    """For an order given, or about to be, at a point. It must cost `gravity` times the least that the game counts."""
+    """For an order given, or about to be, at a point. Unless it is a folly, it must cost `gravity` times the least."""
     definition, critic = history.setup.definition, critic_of(history.setup.definition)
     if critic is None or not _settles_something(history, critic, before, order):
         return None
@@ -69,11 +71,35 @@ def mistake_in(
     if not can_judge(definition, before.position):
         return None
     glance, least = Judge(definition, critic.at_a_glance, before.position, breathe=breathe), gravity * critic.least_cost
-    if not (glance.is_legal(order) and (better := _likeliest_rival(glance, order))):
+    if not glance.is_legal(order):
         return None
-    judge = Judge(definition, critic, before.position, breathe=breathe)
-    judge.merits = glance.merits
-    return _proved(judge, before, order, better, least)
+
+    def outplayed() -> Mistake | None:
+        if not (better := _likeliest_rival(glance, order)):
+            return None
+        judge = Judge(definition, critic, before.position, breathe=breathe)
+        judge.merits = glance.merits
+        return _proved(judge, before, order, better, least)
+
+    # A warning has little time, so it takes the quicker finding. A post-mortem wants the costlier.
+    if gravity > 1:
+        return _folly(glance, before, order) or outplayed()
+    return outplayed() or _folly(glance, before, order)
+
+
+def _folly(judge: Judge, before: Point, order: Action) -> Mistake | None:
+    """A few trials put a cost on it if they can, and excuse a sacrifice that clearly pays."""
+    folly = judge.critic.folly(judge.known, judge.decision, order)
+    if folly is None or not judge.is_legal(better := folly.better.order):
+        return None
+    judge.merits[better] = folly.better.why
+    trials = {each.order: each for each in judge.run([order, better], _PRICING)}
+    given = judge.verdict(trials[order], trials[better])
+    noise = _BEYOND_NOISE * given.error
+    if given.cost + noise < -judge.critic.least_cost:
+        return None
+    given = replace(given, cost=given.cost if given.cost > noise else 0.0, fault=folly.fault)
+    return _worded(judge, before, given, judge.verdict(trials[better], trials[better]))
 
 
 def _is_for_the_table(order: Action) -> bool:

@@ -102,12 +102,13 @@ class Coach:
             return {}
         mistake = held.mistake
         instead = "Your moves so far are taken back first." if mistake.index != held.point.index else ""
+        harm = f"cut your chances by {mistake.points} in 100" if mistake.cost else "throw forces away"
         return {
             "prompt": "The coach has held your order.",
             "hint": "",
             "quiz": (
                 '<div class="warning" role="alert">'
-                f'<h3 class="pw">That may cut your chances by {mistake.points} in 100</h3>'
+                f'<h3 class="pw">That may {harm}</h3>'
                 f"{explanation(mistake)}{where_to_learn(self._game.definition, mistake)}</div>"
             ),
             "orders": (

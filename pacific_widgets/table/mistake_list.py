@@ -71,12 +71,13 @@ class MistakeList:
 
     def _item(self, mistake: Mistake, is_chosen: bool, may_retry: bool) -> str:
         definition, request = self._found.definition, {"do": "mistake", "index": mistake.index}
-        cost = f"{definition.side_names[mistake.side]}: about {mistake.points} lost."
+        harm = f"about {mistake.points} lost" if mistake.cost else mistake.points
+        cost = f"{definition.side_names[mistake.side]}: {harm}."
         if mistake.is_computers_too:
             cost += " The computer plays this way too, when it plays for you."
         heading = button(mistake.status, request) + f" <small>{escape(cost)}</small>"
         retry = button("Try it again", request | {"do": "try_again"}, "primary") if may_retry else ""
-        puzzle = button("Make it a puzzle", request | {"do": "make_puzzle"})
+        puzzle = button("Make it a puzzle", request | {"do": "make_puzzle"}) if mistake.cost else ""
         details = explanation(mistake) + where_to_learn(definition, mistake)
         return (
             f'<li aria-current="{str(is_chosen).lower()}">{heading}{details}<div class="row">{retry}{puzzle}</div></li>'

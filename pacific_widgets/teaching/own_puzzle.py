@@ -29,6 +29,8 @@ def puzzle_from(game: Game, mistake: Mistake) -> Lesson:
 
 
 def puzzle_at(history: History, mistake: Mistake) -> Lesson:
+    if not mistake.cost:
+        raise Error("That mistake cannot be a puzzle, since it changes the chances of winning too little to be marked.")
     start = _before(history.branched(), mistake)
     definition = start.setup.definition
     margin = min(definition.setter.margin, round(mistake.cost / 2, 3))

@@ -9,7 +9,7 @@ DEFINITION = built_in(
     __name__,
     title="Fog of War",
     credit="An unofficial rendering of C. Yorke's Fog of War variant for Larry Harris's Axis & Allies Pacific 1940.",
-    outcome_names={"attacker": "the attacker wins", "defender": "the defender wins"},
+    outcome_names={"attacker": "the attacker wins", "defender": "the defender wins", "capture": "takes the land"},
     side_names=units.SIDE_NAMES,
     scenarios=("pacific", "coral_sea", "guam", "sz6"),
     import_scenario=triplea.read,

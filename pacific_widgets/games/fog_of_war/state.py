@@ -67,6 +67,7 @@ STARTS = Phase.PURCHASE, Phase.COMBAT_MOVE, Phase.COMBAT, Phase.NONCOMBAT_MOVE, 
 class Sighting(Struct, frozen=True):
     turn: int  # 0 is the set-up.
     units: tuple[Unit, ...]
+    newcomers: tuple[Unit, ...] = ()  # Ships that were not known to be there, and so may also be marked elsewhere.
 
 
 class Blip(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ....engine.actions import DONE, Action, in_turn
-from ....engine.critic import Critic, Guess, Trials
+from ....engine.critic import Critic, Folly, Guess, Trials
 from ....engine.frames import Decision, Frame, Play
 from ....engine.odds import whole_percent
 from ....engine.rulebook import Rule
@@ -20,7 +20,7 @@ from ..rules.submarines import Submerge
 from ..rules.transports import landing_zones
 from ..rules.units import FACILITY, LAND, OTHER_SIDE, SIDE_OF, described, unpacked
 from ..state import Phase, State
-from . import amendments
+from . import amendments, follies
 from .attack import committed
 from .guesswork import guesses
 from .hints import STRATEGY, reason
@@ -75,6 +75,13 @@ class FogCritic(Critic):
             *super().rivals(known, decision, plain, given),
         ]
         return [idea for idea in ideas if self.commits(known, decision, idea.order)]
+
+    def folly(self, known: State, decision: Decision, order: Action) -> Folly | None:
+        if isinstance(decision, PressOrRetreat) and order.verb == "press":
+            return follies.of_fighting_on(known, decision)
+        if isinstance(decision, Moving) and known.phase is Phase.COMBAT_MOVE:
+            return follies.of_attacks(_plotted(known, decision, order), _before_done(order))
+        return None
 
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
         """A trial sees this turn's battles out, or after the noncombat move the enemy's next."""

@@ -172,7 +172,7 @@ def reason(known: State, decision: Decision, order: Action) -> str:
 
 def _losing(known: State, decision: Casualties, order: Action) -> str:
     lost = decision.chosen(decision.force(known), order)
-    cost, stranded = cost_of(known.tables, lost), decision.stranding(known, lost)
+    cost, stranded = decision.cost(known, lost), decision.stranding(known, lost)
     if stranded:
         total = counted(cost + cost_of(known.tables, stranded), "IPC")
         return f"This leaves {listed(Counter(stranded))} with nowhere to land, so it costs {total} in all."

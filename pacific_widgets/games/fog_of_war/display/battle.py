@@ -15,7 +15,7 @@ from ..rules import hits
 from ..rules.casualties import AUTO, Casualties, Group, fighting, force_in, order_for
 from ..rules.combat import Engage, PressOrRetreat
 from ..rules.combat_dice import firing, strikes_first
-from ..rules.hits import EXTRA, cost_of, counts_of, kind_in, losses_text
+from ..rules.hits import EXTRA, counts_of, kind_in, losses_text
 from ..rules.submarines import Submerge
 from ..rules.units import AIR, NAMES, OTHER_SIDE, RANK, SIDE_NAMES, Role, described, listed, title
 from ..state import State
@@ -82,7 +82,7 @@ def _force(offers: Offers, place: str, group: Group, choosing: Counter[str] | No
 
 def _loss(state: State, decision: Casualties, lost: hits.Force) -> Button:
     left = counts_of((Counter(decision.force(state)) - Counter(lost)).elements())
-    cost = cost_of(state.tables, lost)
+    cost = decision.cost(state, lost)
     note = f"Costs {counted(cost, 'IPC') if cost else 'no IPCs'}, and leaves {listed(left)}."
     label = losses_text(lost)
     if stranded := decision.stranding(state, lost):
@@ -116,7 +116,9 @@ def _cost(state: State, order: Action) -> str:
     if ashore := [unit for unit in attackers if unit.role is Role.LANDED]:
         return f"Those that came by sea must fight on: {described(ashore)}."
     flying = " Aircraft fly home in the noncombat move." if any(unit.domain == AIR for unit in attackers) else ""
-    return f"Saves {described(attackers)}, and leaves {state.name(state.battle)} to the enemy.{flying}"
+    cargo = [each for unit in attackers for each in unit.cargo]
+    aboard = f" with {described(cargo)} aboard" if cargo else ""
+    return f"Saves {described(attackers)}{aboard}, and leaves {state.name(state.battle)} to the enemy.{flying}"
 
 
 def _choices(state: State, decision: Decision) -> Iterator[Button]:

@@ -6,6 +6,7 @@ from ....engine.odds import Odds, whole_percent
 from ..rules.combat_resolver import ATTACKER, BOTH_DESTROYED, DEFENDER, STALEMATE
 
 _NAMES = {DEFENDER: "defender holds", BOTH_DESTROYED: "both are destroyed", STALEMATE: "both sides remain"}
+_TAKEN = "attacker takes the land"
 _TRACE = 1e-9
 _FIGURES = re.compile(r"(Takes the land|Expected loss).*?\.( |$)")
 
@@ -17,9 +18,9 @@ def worded(odds: Odds | None) -> Odds | None:
     if "capture" in odds.details:
         taken = min(1.0, odds.details["capture"])
         empty = odds[ATTACKER] - taken
-        chances = {"attacker takes the land": taken, "only aircraft are left, so it is not taken": empty}
+        chances = {_TAKEN: taken, "only aircraft are left, so it is not taken": empty}
     chances |= {name: odds[outcome] for outcome, name in _NAMES.items()}
-    possible = {name: chance for name, chance in chances.items() if chance > _TRACE}
+    possible = {name: chance for name, chance in chances.items() if chance > _TRACE or name == _TAKEN}
     return Odds(possible, odds.of, odds.assumes, odds.details, odds.margin)
 
 

@@ -12,7 +12,8 @@ from ....engine.wording import counted, series
 from ....scene import art
 from ....scene.panels import Button
 from ..rules.aircraft_landing import aloft
-from ..rules.forecast import chance_of_success, forecast
+from ..rules.combat_resolver import ATTACKER
+from ..rules.forecast import forecast
 from ..rules.forecast_passage import risk_of_passage
 from ..rules.move_phases import Moving, candidates
 from ..rules.movement import Party
@@ -37,8 +38,13 @@ class _Straggling(NamedTuple):
     why: str
 
 
-def _chance(state: State, place: str, odds: Odds) -> str:
-    return whole_percent(chance_of_success(state, place, odds)) if odds.mean is None else f"≈{odds.mean:.0f}"
+def _chance(odds: Odds) -> str:
+    """On land it is always the chance of taking it, which aircraft alone cannot do."""
+    return (
+        whole_percent(min(1.0, odds.details.get("capture", odds[ATTACKER])))
+        if odds.mean is None
+        else f"≈{odds.mean:.0f}"
+    )
 
 
 def _default_pick(state: State, place: str, available: Counter[str]) -> Counter[str]:
@@ -76,7 +82,7 @@ def _offer_move(offers: Offers, picked: Counter[str], end: str, reachable: bool)
     attacks = combat and (end in state.hostile or odds is not None)
     verb = "raid with" if move.raid else "attack with" if attacks else "send"
     what = f"Click to {verb} {listed(going)}{ferrying(state, after, end)}."
-    tags, straggling = [_chance(after, end, odds) if combat else "radar"] if odds else [], None
+    tags, straggling = [_chance(odds) if combat else "radar"] if odds else [], None
     if behind := picked - going:
         refusals = (attempt(going + Counter([kind])) for kind in behind)
         why = dict.fromkeys(str(each) for each in refusals if isinstance(each, IllegalAction))
@@ -176,7 +182,7 @@ def offer_moves(offers: Offers, decision: Moving) -> None:
         for place in sorted(targets):
             raid = all(unit.role is Role.RAIDING for unit in state.own(place)) and bool(state.own(place))
             if not (place in offers.spots and offers.spots[place].order) and (odds := forecast(state, place, raid)):
-                offers.tag(place, _chance(state, place, odds), art.TRAY)
+                offers.tag(place, _chance(odds), art.TRAY)
                 offers.spots[place] = replace(offers.spots.get(place) or offers.plain(place), odds=worded(odds))
     elif waiting := list(aloft(state)):
         for place in dict(waiting):

@@ -17,9 +17,9 @@ from ..state import State
 from .aircraft_landing import sheltered
 from .combat_dice import deadlocked
 from .default_casualties import Sheltered, cheapest, deckless
-from .hits import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, force_from, kind_in, losses_text
+from .hits import AIRCRAFT, EXTRA, Force, Hits, absorb, assignable, class_of, cost_of, force_from, kind_in, losses_text
 from .radar import passing
-from .sight import about, shown, tell
+from .sight import about, shown, struck_off, tell
 from .units import AIR, FACILITY, OTHER_SIDE, Role, Unit, described, in_order, read_force, title
 
 AUTO = Action("auto")
@@ -105,6 +105,7 @@ def suffer(state: State, place: str, group: Group, lost: Force, play: Play) -> S
         unit = loss_order(state, [unit for _, unit in able])[0]
         where = next(where for where, each in able if each is unit)
         state = state.edited(where, [unit], damage=1) if damaging else state.changed(where, [unit])
+        state = state if damaging else struck_off(state, OTHER_SIDE[unit.side], where, unit)
         struck.append(unit)
         drowned += () if damaging else unit.cargo
     # Passing aircraft and their interceptors see each other's kinds, and nothing more.
@@ -145,6 +146,15 @@ class Casualties(Decision, frozen=True, tag="casualties/1"):
         """The aircraft that these losses would leave with nowhere to land."""
         left = tuple((Counter(self.force(known)) - Counter(lost)).elements())
         return deckless(known.tables, left, sheltered_in(known, self.place, self.group))
+
+    def drowning(self, known: State, lost: Force) -> list[Unit]:
+        """The cargo that would go down with these losses."""
+        units = loss_order(known, fighting(known, self.place, self.group))
+        sunk = (ship for kind, count in Counter(lost).items() for ship in [u for u in units if u.kind == kind][:count])
+        return [each for ship in sunk for each in ship.cargo]
+
+    def cost(self, known: State, lost: Force) -> int:
+        return cost_of(known.tables, lost) + sum(known.cost(unit.kind) for unit in self.drowning(known, lost))
 
     def ask(self, known: State) -> str:
         return f"take {counted(len(self.default(known)), 'hit')} in {known.name(self.place)}."

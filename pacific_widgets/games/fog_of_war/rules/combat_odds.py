@@ -216,12 +216,24 @@ def _results(engagement: Engagement) -> Iterator[_Result]:
             yield _Result(chance * share, outcome, (afloat + left, enemy_fleet + garrison), captures(left, garrison))
 
 
-def _stakes(engagement: Engagement) -> tuple[int, int]:
-    """The IPCs that each side puts at risk."""
+def _drowned(engagement: Engagement, side: int) -> float:
+    """The IPCs of cargo that a side can expect to lose, other than troops that are to land."""
+    return sum(
+        chance * sea.drowned(side, ending[side])
+        for sea in engagement.seas
+        if sea.cargoes[side]
+        for ending, chance in sea_endings(
+            engagement.tables, sea.fleet, sea.enemy_fleet, sea.sheltered, engagement.midround
+        ).items()
+    )
+
+
+def _stake(engagement: Engagement, side: int) -> float:
+    """The IPCs that a side puts at risk, with those that it loses outside the forces that fight."""
     ours, theirs = engagement.army, engagement.garrison
     for sea in engagement.seas:
         ours, theirs = (*ours, *sea.fleet, *sea.guests, *chain(*sea.holds)), theirs + sea.enemy_fleet
-    return cost_of(engagement.tables, ours) + engagement.already_lost, cost_of(engagement.tables, theirs)
+    return cost_of(engagement.tables, (ours, theirs)[side]) + engagement.already_lost[side] + _drowned(engagement, side)
 
 
 def battle_odds(cases: Mapping[Engagement, float]) -> Odds:
@@ -245,7 +257,7 @@ def battle_odds(cases: Mapping[Engagement, float]) -> Odds:
             spread[listed(counts := counts_of(force))] += chance  # type: ignore[assignment]
             for kind, count in counts.items():
                 expected[kind] += chance * count
-        at_stake = sum(weight * _stakes(engagement)[index] for engagement, weight in cases.items())
+        at_stake = sum(weight * _stake(engagement, index) for engagement, weight in cases.items())
         losses.append(max(0, at_stake - sum(p * cost_of(tables, force) for force, p in remnants.items())))
         details[f"{who}_loss"], details[f"{who}_survivors"] = losses[-1], dict(expected)
         details[f"{who}_remnants"] = Odds(dict(spread.most_common()), f"what the {who} has left")

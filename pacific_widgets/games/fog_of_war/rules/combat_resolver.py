@@ -26,6 +26,7 @@ ASSUMES = "Fought to the end, with no submerging."
 _MOST_STATES = 6000  # Past this a sea battle would hold up a click, so it is sampled.
 _SAMPLES = 400
 Ending = tuple[Force, Force]
+Cargoes = tuple[tuple[str, int], ...]  # Each ship that can carry, and the IPCs aboard, in the order that they are lost.
 
 
 class Midround(Struct, frozen=True):
@@ -55,6 +56,15 @@ class SeaFight(Struct, frozen=True):
     guns: Force = ()  # The ships that are free to bombard.
     guests: Force = ()  # Troops on an ally's transports, which are not in the battle.
     sheltered: tuple[Sheltered, Sheltered] = (None, None)  # The attacker's, then the defender's.
+    cargoes: tuple[Cargoes, Cargoes] = ((), ())  # Likewise. What is in `holds` is left out.
+
+    def drowned(self, side: int, left: Force) -> int:
+        """The IPCs of `cargoes` that have gone down, when this is left of the attacker (0) or the defender (1)."""
+        sunk, lost = Counter((self.fleet, self.enemy_fleet)[side]) - Counter(left), 0
+        for kind, worth in self.cargoes[side]:
+            lost += worth if sunk[kind] > 0 else 0
+            sunk[kind] -= 1
+        return lost
 
     def landing(self, fleet: Force, enemy_fleet: Force) -> Landing:
         holds = self.holds[len(self.holds) - fleet.count("transport") :]
@@ -74,7 +84,7 @@ class Engagement(Struct, frozen=True):
     on_land: bool = False
     order: tuple[str, ...] = ()
     flak: bool = True  # False once the AAA has had its shot.
-    already_lost: int = 0  # The attacker's IPCs, to kamikaze and interceptors.
+    already_lost: tuple[float, float] = (0, 0)  # Each side's IPCs, to kamikaze, interceptors and fights on the way.
     guns: Force = ()  # Ships that are already set to bombard.
     midround: Midround = NEW_ROUND  # Only for a lone battle.
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ....engine.enumeration import then
 from ....engine.odds import Odds, percent
+from ....engine.wording import series
 from ..state import State
 from .bombardment import bombarding
 from .bombing_raids import BASES, bombing_odds, room_in
@@ -15,6 +16,7 @@ from .combat_resolver import (
     ASSUMES,
     ATTACKER,
     NEW_ROUND,
+    Cargoes,
     Engagement,
     Midround,
     SeaFight,
@@ -26,9 +28,18 @@ from .forecast_replies import Branches, Sortie, after_contact, intercepted, pict
 from .hits import Force, counts_of
 from .sight import grounds_for_belief
 from .transports import landing_zones
-from .units import FACILITY, LAND, Role, Unit, described, tally, title
+from .units import FACILITY, LAND, SEA, Role, Unit, described, tally, title
 
 TO_THE_END = f"{ASSUMES} Both sides take the default losses."
+
+
+def _cargoes(state: State, zone: str, group: Group, but_for: str | None = None) -> Cargoes:
+    ships = fighting(state, zone, group)
+    laden = {ship.kind for ship in ships if ship.cargo}
+    return tuple(
+        (ship.kind, sum(state.cost(unit.kind) for unit in ship.cargo if unit.bound_for != but_for))
+        for ship in loss_order(state, [ship for ship in ships if ship.kind in laden])
+    )
 
 
 def sea_fight(state: State, zone: str) -> SeaFight:
@@ -36,6 +47,7 @@ def sea_fight(state: State, zone: str) -> SeaFight:
         force_in(state, zone, Group.ATTACKERS),
         force_in(state, zone, Group.DEFENDERS),
         sheltered=(sheltered_in(state, zone, Group.ATTACKERS), sheltered_in(state, zone, Group.DEFENDERS)),
+        cargoes=(_cargoes(state, zone, Group.ATTACKERS), _cargoes(state, zone, Group.DEFENDERS)),
     )
 
 
@@ -76,6 +88,7 @@ def _landing(state: State, zone: str, shore: str) -> SeaFight:
     return replace(
         sea,
         holds=tuple(map(hold, loss_order(state, [ship for ship in transports if ship.power == state.power]))),
+        cargoes=(_cargoes(state, zone, Group.ATTACKERS, but_for=shore), sea.cargoes[1]),
         guns=_guns(state, zone, shore),
         guests=tuple(kind for ship in transports if ship.power != state.power for kind in hold(ship)),
     )
@@ -92,11 +105,31 @@ def _worth(state: State) -> int:
     return sum(state.cost(unit.kind) + cargo_value(state, unit) for _, unit in state.everywhere())
 
 
-def battle_over(state: State, branches: Branches, place: str, zones: Sequence[str]) -> Odds:
+def losses(odds: Odds) -> tuple[float, float]:
+    """The attacker's and the defender's, in IPCs. Odds that were sampled, or are of no fight, have none."""
+    return odds.details.get("attacker_loss", 0.0), odds.details.get("defender_loss", 0.0)
+
+
+def _stops(plotted: State, after: State, place: str) -> list[str]:
+    """The zones where ships that were plotted to attack a space must fight on their way."""
+    ends = [place] if place in plotted.board.seas else landing_zones(plotted, place)
+    ships = (unit for end in ends for unit in Counter(plotted.own(end)) - Counter(after.own(end)) if unit.domain == SEA)
+    passed = dict.fromkeys(zone for ship in ships for zone in ship.route[1:-1])
+    return [
+        zone
+        for zone in passed
+        if Counter(after.own(zone)) - Counter(plotted.own(zone)) and fighting(after, zone, Group.DEFENDERS)
+    ]
+
+
+def battle_over(state: State, branches: Branches, place: str, zones: Sequence[str], stops: Sequence[str] = ()) -> Odds:
+    """The losses include those of the fights in `stops`."""
     cases: dict[Engagement, float] = {}
     for after, chance in branches:
         lost = _worth(state) - _worth(after) if branches[1:] else 0
-        engagement = replace(engagement_at(after, place, zones), already_lost=lost)
+        tolls = [losses(battle_over(after, [(after, 1.0)], zone, [zone])) for zone in stops if zone not in zones]
+        before = lost + sum(ours for ours, _ in tolls), sum(theirs for _, theirs in tolls)
+        engagement = replace(engagement_at(after, place, zones), already_lost=before)
         cases[engagement] = cases.get(engagement, 0.0) + chance
     return odds_for(tuple(cases.items()))
 
@@ -127,7 +160,7 @@ def _reply(parts: Sequence[str], otherwise: str) -> str:
     return f"This allows for the worst reply in sight: {'; '.join(filter(None, parts))}. With no reply, {otherwise}."
 
 
-def _attack(known: State, state: State, place: str) -> Odds | None:
+def _attack(known: State, plotted: State, state: State, place: str) -> Odds | None:
     zones = [place] if place in state.board.seas else landing_zones(state, place)
     attackers = [unit for each in dict.fromkeys((place, *zones)) for unit in fighting(state, each, Group.ATTACKERS)]
     choices = sorties(state, zones, attackers)
@@ -138,7 +171,7 @@ def _attack(known: State, state: State, place: str) -> Odds | None:
 
     def against(flown: list[Sortie]) -> tuple[Odds, str]:
         branches, kamikaze = under_kamikaze(scrambled(state, flown), zones)
-        return battle_over(state, branches, place, zones), kamikaze
+        return battle_over(state, branches, place, zones, _stops(plotted, branches[0][0], place)), kamikaze
 
     flown = _worst(choices, place, lambda flown: chance_of_success(known, place, against(flown)[0]))
     odds, kamikaze = against(flown)
@@ -199,12 +232,14 @@ def _raid(state: State, place: str) -> Odds | None:
 def forecast(known: State, place: str, raid: bool = False) -> Odds | None:
     plotted = pictured(known)
     state = after_contact(plotted)
-    odds = _raid(state, place) if raid else _attack(known, state, place)
+    odds = _raid(state, place) if raid else _attack(known, plotted, state, place)
     if odds is None:
         return None
     arenas = [place, *(() if raid or place in known.board.seas else landing_zones(known, place))]
     stopped = [unit for each in arenas for unit in (Counter(plotted.own(each)) - Counter(state.own(each))).elements()]
     on_the_way = f"Stopped by an enemy on the way: {described(stopped)}." if stopped else ""
+    if not raid and (stops := _stops(plotted, state, place)):
+        on_the_way += f" The losses include the fighting in {series(map(known.name, stops))}."
     return assuming(odds, grounds_for_belief(known, place), on_the_way)
 
 

@@ -1,5 +1,6 @@
 """What each side knows. A view is built from a side's own units and its sightings, and never from the enemy's units."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from ....engine.events import Event
 from ....engine.frames import Play
 from ....engine.rulebook import Rule
 from ..state import Phase, Sighting, State, Turn
-from .units import AIR, NAMES, RANK, SEA, SIDE_NAMES, SIDE_OF, SURFACE_WARSHIPS, Unit, piece_id
+from .units import AIR, NAMES, RANK, SEA, SIDE_NAMES, SIDE_OF, SURFACE_WARSHIPS, Unit, piece_id, without
 
 
 def as_seen(units: Iterable[Unit]) -> tuple[Unit, ...]:
@@ -18,10 +19,46 @@ def as_seen(units: Iterable[Unit]) -> tuple[Unit, ...]:
     return tuple(sorted(seen, key=lambda unit: (RANK[unit.kind], unit.power, unit.damage, len(unit.cargo), repr(unit))))
 
 
+def _hull(ship: Unit) -> Unit:
+    return Unit(ship.kind, ship.power)
+
+
+def _hulls(units: Iterable[Unit]) -> Counter[Unit]:
+    return Counter(_hull(unit) for unit in units if unit.domain == SEA)
+
+
 def sighted(state: State, side: str, place: str, units: Iterable[Unit]) -> State:
-    sightings = state.sightings[side] | {place: Sighting(state.turn, as_seen(units))}
+    seen, before = as_seen(units), state.sightings[side].get(place, Sighting(0, ()))
+    newcomers = _hulls(seen) - (_hulls(before.units) - Counter(before.newcomers))
+    sightings = state.sightings[side] | {place: Sighting(state.turn, seen, tuple(newcomers.elements()))}
     guesses = {where: guess for where, guess in state.guesses[side].items() if where != place}
     return replace(state, sightings=state.sightings | {side: sightings}, guesses=state.guesses | {side: guesses})
+
+
+def _last_port(state: State, sightings: Mapping[str, Sighting], zone: str, hull: Unit) -> str | None:
+    """The nearest earlier sighting of such a ship from which it could have sailed in time."""
+    now, speed = sightings[zone].turn, state.tables.unit[hull.kind].move + state.tables.chart.bases.extra_move
+    for place, moves in sorted(state.board.distances(zone, SEA).items(), key=lambda each: (each[1], each[0])):
+        if (seen := sightings.get(place)) and seen.turn < now and hull in _hulls(seen.units):
+            turns = sum(state.power_on(turn) == hull.power for turn in range(max(1, seen.turn), now + 1))
+            if moves <= turns * speed:
+                return place
+    return None
+
+
+def struck_off(state: State, side: str, zone: str, sunk: Unit) -> State:
+    """A side that sees a ship sink rubs out the older sightings that it takes to be of that ship."""
+    if not state.options.fog or zone not in state.sightings.get(side, {}):
+        return state
+    sightings, hull = dict(state.sightings[side]), _hull(sunk)
+    while hull in (seen := sightings[zone]).newcomers:
+        sightings[zone] = replace(seen, newcomers=without(seen.newcomers, [hull]))
+        if (port := _last_port(state, sightings, zone, hull)) is None:
+            break
+        zone, older = port, sightings[port]
+        ship = next(unit for unit in older.units if _hull(unit) == hull)
+        sightings[zone] = replace(older, units=without(older.units, [ship]))
+    return replace(state, sightings=state.sightings | {side: sightings})
 
 
 def briefed(state: State, side: str, units: Mapping[str, tuple[Unit, ...]]) -> State:

@@ -19,7 +19,7 @@ from .outbox import explain
 from .shell_view import Parts
 
 BLUNDER = 1.5  # Times the least that counts as a mistake.
-_PATIENCE_SECONDS = 3.0  # Of this thread's own work. After that the order is let through.
+_PATIENCE_SECONDS = 10.0  # Of this thread's own work. After that the order is let through.
 
 
 class _OutOfPatience(Exception):

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 
 from ....engine.actions import DONE, Action
-from ....engine.critic import Critic, Trials
+from ....engine.critic import Critic, Folly, Trials
 from ....engine.frames import Decision
 from ....engine.rulebook import Rule
 from ....engine.strategy import Idea
@@ -24,7 +24,7 @@ from ..rules.spotting import why_spotted
 from ..rules.targets import shots_at
 from ..rules.units import JAPAN, Unit, enemy_of, named
 from ..state import State
-from .faults import actors, exposed_at, fault, path_of
+from .faults import actors, exposed_at, fault, path_of, through_a_barrage
 from .ground import danger_to
 from .hints import STRATEGY, best_shot
 from .opponent import moves, options
@@ -81,6 +81,13 @@ class HeroesCritic(Critic):
         waiting = f"Holding {named(actors(known, decision, given))} back for now keeps their fire and their move."
         return [*ideas, Idea(decision.ending, waiting)]
 
+    def folly(self, known: State, decision: Decision, order: Action) -> Folly | None:
+        if not (
+            isinstance(decision, Impulse) and known.barrages and (why := through_a_barrage(known, decision, order))
+        ):
+            return None
+        return Folly(why, Idea(decision.ending, "They can go round the barrage, or wait until it has lifted."))
+
     def far_enough(self, start: State, state: State, decision: Decision) -> bool:
         """A trial plays the turn out, since the enemy's fire may wait for his impulse. It stops short of the rally."""
         if state.turn != start.turn:
@@ -106,6 +113,8 @@ class HeroesCritic(Critic):
         if path := path_of(known, decision, order):
             if known.infantry_at(path[-1], enemy_of(decision.side)):
                 rules.insert(0, rulebook.MELEE)
+            elif not known.shelled.keys().isdisjoint(path):
+                rules.insert(0, rulebook.BARRAGE)
             elif exposed_at(known, actors(known, decision, order), path):
                 rules[:0] = rulebook.OPPORTUNITY_FIRE, rulebook.LINE_OF_SIGHT
             if path[-1] in known.mission.objectives:

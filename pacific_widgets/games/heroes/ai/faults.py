@@ -22,6 +22,7 @@ from ..state import State
 from .ground import danger_to
 
 _OFTEN = 0.2  # By how much one order's chance of something must differ from another's, to be given as the reason.
+_EVEN = 0.5
 
 
 def actors(state: State, decision: Decision, order: Action) -> list[Unit]:
@@ -63,6 +64,21 @@ def _armed(units: Sequence[Unit]) -> str:
     return f"{named(units)}{carrying} in {name_of(units[0].at)}"
 
 
+def through_a_barrage(state: State, decision: Decision, order: Action) -> str:
+    """For a move that its own odds condemn, and that neither takes a flag nor reaches the enemy."""
+    path = path_of(state, decision, order)
+    shelled = next((place for place in path if place in state.shelled), None)
+    if shelled is None or path[-1] in state.mission.objectives or state.at(path[-1], enemy_of(decision.side)):
+        return ""
+    odds = decision.odds(state, order)
+    if odds is None or UNHARMED not in odds or odds[UNHARMED] > _EVEN:
+        return ""
+    return (
+        f"It moves into the barrage on {name_of(shelled)}, which attacks friend and foe alike until the turn ends: "
+        f"the risk of harm is {whole_percent(1 - odds[UNHARMED])}."
+    )
+
+
 def _watchers(state: State, side: str, place: Hex) -> str:
     stacks = (state.at(each, enemy_of(side)) for each in state.hexes_of(enemy_of(side)))
     able = ([unit for unit in stack if unit.fights and not unit.shaken] for stack in stacks)
@@ -79,7 +95,7 @@ def _of_a_move(state: State, movers: Sequence[Unit], path: Sequence[Hex], tried:
         results = f"it won in {whole_percent(won)} of trials, and was hurt in {whole_percent(hurt)}"
         return f"It goes into melee with {named(enemies)} in {name_of(end)}: {results}."
     if hurt - _hurt(movers, better) >= _OFTEN and (place := exposed_at(state, movers, path)):
-        if not (watchers := _watchers(state, side, place)):
+        if place in state.shelled or not (watchers := _watchers(state, side, place)):
             return f"It moves through the barrage on {name_of(place)}: {risk}."
         in_the_open = total(state.cover(place, not movers[0].is_vehicle)) <= 0
         ground = f"into the open at {name_of(place)}" if in_the_open else f"into {name_of(place)}"

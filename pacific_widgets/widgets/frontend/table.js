@@ -25,6 +25,8 @@ const ROOM_FOR_ROLLS = 84 // Pixels beneath a battle's choices: enough for a rol
 export class Table extends Regions {
   /** That of the buttons on show, which is behind the kernel's while one of them is pressed. */
   stage = ""
+  /** Whether the last request only changed the selection. */
+  isPicking = false
 
   /** @param {any} model Panel's. */
   constructor(model) {
@@ -78,6 +80,7 @@ export class Table extends Regions {
   /** @param {Request} request @param {string | null} [picks] The selection that it will make, which the page may be able to show at once. */
   send(request, picks = request.do === "select" ? request.piece : undefined) {
     if (JSON.stringify(request).length > 2 * PIECE_BYTES) return this.showNotice("That text is too long to send.")
+    this.isPicking = request.do === "select"
     // The link is told first: the paint below must know that a changed field is still unanswered.
     this.link.send({...request, stage: this.stage})
     // Until an order has been answered, nobody knows what a selection will offer.
@@ -135,7 +138,16 @@ export class Table extends Regions {
   /** Large forces push a battle's choices down. They are never moved from under the mouse. */
   showChoices() {
     const choices = this.root.querySelector(this.tips.byFinger ? ".battle .choices" : ".battle .choices:not(:hover)")
-    if (!choices) return
+    const steppers = this.root.querySelector(".battle .force:has(.stepper)")
+    if (!choices || (steppers && this.isPicking)) return
+    // Where the first choice is also under the map, the units matter more, and above all those with buttons.
+    const first = choices.querySelector("button")?.dataset.send
+    const isRepeated = [...this.root.querySelectorAll("[data-part=orders] button")].some((button) => button.getAttribute("data-send") === first)
+    const units = steppers ?? (isRepeated ? this.root.querySelector(".battle .forces") : null)
+    if (units) {
+      this.find(".now").scrollTop = 0
+      return scrollPanelTo(choices, {above: choices.getBoundingClientRect().top - units.getBoundingClientRect().top})
+    }
     const rolls = this.find(".battle").getBoundingClientRect().bottom - choices.getBoundingClientRect().bottom
     scrollPanelTo(choices, {above: this.root.querySelector(".battle .question")?.clientHeight, below: Math.min(rolls, ROOM_FOR_ROLLS)})
     scrollPanelTo(choices, {above: 0}) // Short of room, the question gives way too.

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from ..engine.actions import Action
 from ..engine.errors import Error, IllegalAction
-from ..engine.odds import Odds
-from ..engine.wording import counted, series
+from ..engine.odds import Odds, percent
+from ..engine.wording import counted, series, spoken
 from ..model.game import Game
 from ..model.log import Log
 from ..model.seat import Seat
@@ -176,7 +176,10 @@ class Attempt:
 
     def _odds_in_words(self) -> str:
         assert self._odds_given is not None
-        return self._odds_given[1].in_a_line(self.task.definition.outcome_names)
+        (value, odds), goal = self._odds_given, self.task.data.odds
+        if goal and goal.aim and all(each in odds.details and each not in odds for each in goal.aim):
+            return f"The chance of {series(map(spoken, goal.aim), 'or')} is {percent(value)}."
+        return odds.in_a_line(self.task.definition.outcome_names)
 
     def _reproof(self, run: Run, wrong: str, is_too_risky: bool) -> str:
         task, data = self.task, self.task.data

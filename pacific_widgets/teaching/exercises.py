@@ -140,7 +140,7 @@ def is_own_harm(position: Position, played: Playthrough, order: Action, odds: Od
 
 def worth(odds: Odds, aim: tuple[str, ...]) -> float | None:
     """None if these odds say nothing of the aim."""
-    chances = {_spelt(outcome): chance for outcome, chance in odds.items()}
+    chances = {_spelt(outcome): chance for outcome, chance in (*odds.details.items(), *odds.items())}
     if not aim:
         return odds.mean
     return sum(chances.get(_spelt(each), 0) for each in aim) if odds.mean is None or aim[0].isdigit() else None

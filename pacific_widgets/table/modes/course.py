@@ -1,12 +1,14 @@
 """A course's map of stages, and the buttons that lead about it."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from typing import Any
 
-from ...engine.wording import counted, series
+from ...engine.wording import counted, series, spoken
 from ...scene.shapes import Shape, Text
+from ...scene.tokens import Token
 from ...teaching.compiled_lesson import CompiledLesson
 from ...teaching.course import Course
 from ...teaching.lesson import Lesson
@@ -170,7 +172,7 @@ def _stage_card(number: int, lesson: Lesson, standing: Standing, is_next: bool) 
 
 @lru_cache(maxsize=256)
 def _emblem(compiled: CompiledLesson) -> tuple[Shape, ...]:
-    """The counter that the stage's orders name most often."""
+    """The counter that the stage's title or summary names, or failing that, the one that its orders name most often."""
     definition, played = compiled.definition, compiled.played
     start = played.stops[next(iter(compiled.goals))].positions[0]
     tokens = [
@@ -178,8 +180,13 @@ def _emblem(compiled: CompiledLesson) -> tuple[Shape, ...]:
     ]
     words = [word for step in compiled.data.steps for order in step.play for word in str(order).split()]
 
-    def mentions(name: str) -> int:
-        return sum(map(words.count, name.split("/")))
+    def mentions(token: Token) -> tuple[bool, bool, int]:
+        kind = token.id.rpartition("/")[2]
+        named = re.compile(rf"\b{re.escape(spoken(kind))}s?\b", re.IGNORECASE)
+        in_title, in_summary = (
+            len(kind) > 2 and bool(named.search(text)) for text in (compiled.data.title, compiled.data.summary)
+        )
+        return in_title, in_summary, sum(map(words.count, token.id.split("/")))
 
-    chosen = max(tokens, key=lambda token: mentions(token.id), default=None)
+    chosen = max(tokens, key=mentions, default=None)
     return tuple(shape for shape in chosen.symbol if not isinstance(shape, Text)) if chosen else ()

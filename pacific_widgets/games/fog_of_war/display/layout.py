@@ -16,9 +16,12 @@ _PITCH = 2.24  # From one chip to the next. This and the rest are in halves of a
 PLAQUE = 0.72
 _NAME = 0.92
 _LETTER = 0.54  # Of the size of the text.
+_CITY_LETTER = 0.68  # It is bold, and on a middling board it is enlarged to be read.
 SYMBOL = 1.5  # The room for one after a name, likewise.
 _SAMPLES = (0.15, 0.5, 0.85)
 _NEARBY = 16
+_FEW_SPACES = 10
+_OVERHANG = 1.1  # Of an islet's chips over its shore, in board units.
 _SHIFTS = sorted(((x * 0.7, y * 0.7) for x in range(-9, 10) for y in range(-9, 10)), key=lambda at: math.hypot(*at))
 
 
@@ -43,7 +46,7 @@ class Scale(Struct, frozen=True):
 @lru_cache(maxsize=8)
 def scale_of(board: Board) -> Scale:
     """The fewer the spaces, the larger the chips: a lesson shows three small boards in a row."""
-    if len(board.spaces) <= 10:
+    if len(board.spaces) <= _FEW_SPACES:
         return Scale(1.5, False)
     return Scale(1.05, len(board.spaces) > 25)
 
@@ -66,9 +69,10 @@ def symbols_beside(space: Space) -> int:
 def _heading(board: Board, space: Space) -> Heading:
     scale, (x, y), extent = scale_of(board), space.at, extents(board)[space.id]
     size = scale.lettering
-    reach = (len(lettering(space)) * _LETTER + SYMBOL * symbols_beside(space)) * size / 2
+    letter = _CITY_LETTER if space.city and not scale.piles and len(board.spaces) > _FEW_SPACES else _LETTER
+    reach = (len(lettering(space)) * letter + SYMBOL * symbols_beside(space)) * size / 2
     if not space.sea and is_islet(extent):  # The island is left in view between the two.
-        foot, hook = extent[1], extent[3] - 1.1
+        foot, hook = extent[1], extent[3] - _OVERHANG
     else:
         foot = hook = y - 1.1 * scale.half
     return Heading((x - reach, foot - 1.4 * size, x + reach, foot), (x, max(hook, foot + 0.15 * size)))
@@ -85,6 +89,13 @@ def _within(box: Box, limits: Box) -> bool:
 @lru_cache(maxsize=8)
 def _islets(board: Board) -> dict[str, Box]:
     return {place: box for place, box in extents(board).items() if place not in board.seas and is_islet(box)}
+
+
+def _left_in_view(board: Board, place: str) -> list[Box]:
+    """The upper part of an islet, which its own chips must not hide."""
+    if scale_of(board).piles or not (box := _islets(board).get(place)):
+        return []
+    return [(box[0], box[1], box[2], box[3] - _OVERHANG)]
 
 
 @lru_cache(maxsize=8)
@@ -121,6 +132,7 @@ def headings(board: Board) -> dict[str, Heading]:
                 break
             boxes = _shifted(name, shift), _shifted(chips, shift)
             cost += sum(4 * overlap(boxes[0], other) + 2 * overlap(boxes[1], other) for other in near)
+            cost += sum(8 * overlap(box, shore) for box in boxes for shore in _left_in_view(board, place))
             cost += sum(100 for box in boxes if not _within(box, limits))
             if cost < least:
                 cost += half**2 * (60 if place in board.seas else 3) * _astray(board, place, boxes[0])
@@ -166,6 +178,7 @@ def _fitted(board: Board, place: str, chips: int, plaques: int, others: tuple[Bo
     near = [other for other in board.by_id if _is_near(board, place, other)]
     fixed = [headings(board)[other].box for other in near]
     fixed += [box for other, box in _islets(board).items() if other in near and other != place]
+    fixed += _left_in_view(board, place)
     usual = max(1, chips) if chips <= 3 else 2 if chips == 4 else 3 if chips <= 9 else math.ceil(math.sqrt(chips))
     widths = [across for across in (usual, usual + 1, usual - 1, usual + 2) if 0 < across <= max(1, chips)]
     shapes = {across: _block((x, y), half, chips, plaques, across).box for across in widths}

@@ -58,6 +58,10 @@ class Narrator:
         """One event to caption in place of two, if they are legs of the same move."""
         return None
 
+    def summed(self, event: Event, times: int) -> Event | None:
+        """One event that tells of several just like this, if they can be added up."""
+        return None
+
     def lifts_fog(self, event: Event) -> bool:
         """Whether it opens a fight by showing who is there, so that playback must show them all at once."""
         return False

@@ -17,6 +17,7 @@ from . import markup
 from .battle_board import battle_board, battle_of
 from .page_parts import passing_parts
 from .picture import short
+from .story import repeats
 from .token_steps import in_turn, named, transfers
 
 MOST_BEATS = 300
@@ -91,9 +92,35 @@ def _joined(earlier: _Beat, later: _Beat) -> _Beat:
     return _Beat(Happening(whole, later.told.known), earlier.role, earlier.before, later.after, routes)
 
 
-def _worth_showing(definition: GameDefinition, before: Scene, news: Sequence[Happening]) -> list[_Beat]:
+def _summed(definition: GameDefinition, news: Sequence[Happening]) -> list[Happening]:
+    """Like units that do the same thing one after another are shown doing it together."""
+    runs: list[list[Happening]] = []
+    for told in news:
+        if runs and repeats(told.event, runs[-1][0].event):
+            runs[-1].append(told)
+        else:
+            runs.append([told])
+    found: list[Happening] = []
+    for run in runs:
+        whole = definition.narrator.summed(run[0].event, len(run)) if run[1:] else None
+        found += [Happening(whole, run[-1].known)] if whole else run
+    return found
+
+
+def unfinished_fight(definition: GameDefinition, told: Sequence[Happening]) -> list[Happening]:
+    """The attack that these end with, and its sequels. It may go on once a question has been answered."""
+    fight: list[Happening] = []
+    for each in (each for each in told if each.event.rules):
+        role = definition.narrator.role(each.event, fight[0].event if fight else None)
+        if role is not Role.ASIDE:
+            fight = [*fight, each] if fight and role is Role.SEQUEL else [each] if role is Role.ATTACK else []
+    return fight
+
+
+def _worth_showing(
+    definition: GameDefinition, before: Scene, news: Sequence[Happening], opener: Event | None
+) -> list[_Beat]:
     found: list[_Beat] = []
-    opener: Event | None = None
     for told, after in zip(news, _scenes(definition, before, news), strict=True):
         role = definition.narrator.role(told.event, opener) if told.event.rules else Role.ASIDE
         if role in (Role.ACTION, Role.ATTACK):
@@ -128,14 +155,20 @@ def _for_the_page(definition: GameDefinition, beat: _Beat, fighting: bool) -> di
     }
 
 
-def beats(definition: GameDefinition, side: str | None, known: Any, news: Sequence[Happening]) -> list[dict[str, Any]]:
-    """`known` is from before the first. The last beat has no parts, since it ends on the table as it stands."""
+def beats(
+    definition: GameDefinition, side: str | None, known: Any, news: Sequence[Happening], begun: Sequence[Happening] = ()
+) -> list[dict[str, Any]]:
+    """`known` is from before the first, and `begun` is a fight that they may continue.
+
+    The last beat has no parts, since it ends on the table as it stands.
+    """
     if len(news) > MOST_BEATS:
-        known, news = news[-MOST_BEATS - 1].known, news[-MOST_BEATS:]
-    shown = _worth_showing(definition, definition.scene(known, None, None), news)
+        known, news, begun = news[-MOST_BEATS - 1].known, news[-MOST_BEATS:], ()
+    start = definition.scene(known, None, None)
+    shown = _worth_showing(definition, start, _summed(definition, news), begun[0].event if begun else None)
     found: list[dict[str, Any]] = []
     parts: Mapping[str, Any] = {}
-    fight: list[_Beat] = []
+    fight = [_Beat(told, Role.SEQUEL, start, start, {}) for told in begun]
     theirs = False  # All that follows the other side's first action is news to this one.
     for beat in shown:
         if beat.role is not Role.ASIDE:

@@ -30,14 +30,14 @@ class _Run(NamedTuple):
         return self.event.text if self.times == 1 else f"{self.times} × {self.event.text.removeprefix('1 ')}"
 
 
-def _runs(events: Sequence[Event]) -> list[_Run]:
+def _runs(events: Sequence[Event], narrator: Narrator) -> list[_Run]:
     runs: list[_Run] = []
     for event in events:
         if runs and repeats(event, runs[-1].event):
             runs[-1] = _Run(runs[-1].event, runs[-1].times + 1)
         else:
             runs.append(_Run(event, 1))
-    return runs
+    return [_Run(whole, 1) if run.times > 1 and (whole := narrator.summed(*run)) else run for run in runs]
 
 
 def _points(events: Sequence[Event], locate: Locate) -> str:
@@ -106,7 +106,7 @@ def _step(run: _Run, definition: GameDefinition, locate: Locate, umpire: bool) -
 
 def log_entry(entry: Entry, definition: GameDefinition, locate: Locate, umpire: bool) -> str:
     """The umpire is told which side alone knows of each step."""
-    runs, rules = _runs(entry.events), readable_rules(definition)
+    runs, rules = _runs(entry.events, definition.narrator), readable_rules(definition)
     cited = dict.fromkeys(name for event in entry.events for name in event.rules if name in rules)
     side = None if entry.role is Role.ASIDE else entry.events[0].side
     return (

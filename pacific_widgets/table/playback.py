@@ -9,7 +9,7 @@ from ..model.lines import Point, Record
 from ..model.replay import missed, states_at_events
 from ..teaching.lesson_data import EVERY_VIEW
 from ..teaching.playthrough import Playthrough
-from .beats import Happening, beats, start_of, summary_parts
+from .beats import Happening, beats, start_of, summary_parts, unfinished_fight
 from .updates import Once
 
 _MOST_RECORDS = 120  # A longer leap is a jump along the timeline, or a loop in a cell.
@@ -27,6 +27,7 @@ class _Shown(NamedTuple):
     record: Record
     known: Any
     beyond: Record  # What has been shown of the record after it.
+    fight: Sequence[Happening]
 
 
 def _happenings(
@@ -75,13 +76,16 @@ class Playback:
         before, news = self._missed(history, side) if self._replaying else self._news(history, side, unfinished)
         if self._replaying or before is None:
             self._spell.pop(side, None)
-        self._shown[side] = _Shown(here.index, here.record, known, unfinished.record if unfinished else Record())
+        last = self._shown.get(side)
+        begun = last.fight if last and last.known is before and not self._replaying else ()
+        beyond, fight = unfinished.record if unfinished else Record(), unfinished_fight(definition, [*begun, *news])
+        self._shown[side] = _Shown(here.index, here.record, known, beyond, fight)
         self._on_show, self._replaying = side, False
         if not news:
             return {}
         spell_began, spell = self._spell.setdefault(side, (before, []))
         spell += news
-        playback: dict[str, Any] = {"beats": beats(definition, side, before, news), "start": None, "summary": ""}
+        playback: dict[str, Any] = {"beats": beats(definition, side, before, news, begun), "start": None, "summary": ""}
         if not continues:
             playback["start"] = start_of(definition, before)
         if has_the_move:

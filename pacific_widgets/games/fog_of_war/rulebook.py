@@ -220,7 +220,7 @@ BOMBARDMENT = Rule(
     "bombardment",
     "Bombardment",
     "One battleship or cruiser for each unit landed fires once, at 4 or 3, unless there was a battle, a scramble or a "
-    "kamikaze in its zone. Its casualties still fire back.",
+    "kamikaze (a suicide attack) in its zone. Its casualties still fire back.",
     BASE_GAME,
 )
 BASES = Rule(

@@ -7,9 +7,11 @@ import pytest
 
 import pacific_widgets as pw
 from pacific_widgets.engine.actions import Action
+from pacific_widgets.engine.events import Event
 from pacific_widgets.games import fog_of_war
 from pacific_widgets.games.fog_of_war import DEFINITION
 from pacific_widgets.scene.narrator import Role, Summary
+from pacific_widgets.table.playback import Playback
 
 from .helpers import play, skip_to
 
@@ -126,3 +128,33 @@ def test_every_term_of_the_glossary_is_used():
     sources = (*Path(fog_of_war.__file__).parent.glob("[rd]*/*.py"),)
     strings = " ".join(text for path in sources for text in re.findall(r'"[^"\n]+"', path.read_text())).lower()
     assert [term for term in DEFINITION.glossary if term.lower() not in strings] == []
+
+
+@pytest.mark.parametrize(
+    ("one", "two"),
+    [
+        ("A fighter from SZ 46 will land in SZ 47.", "2 fighters from SZ 46 will land in SZ 47."),
+        ("1 tank placed in Carolines.", "2 tanks placed in Carolines."),
+        ("1 fighter: Japan to Korea.", "2 fighters: Japan to Korea."),
+        (
+            "A fighter in SZ 6 has nowhere to land, and is lost.",
+            "2 fighters in SZ 6 have nowhere to land, and are lost.",
+        ),
+    ],
+)
+def test_like_events_are_added_up(one, two):
+    assert NARRATOR.summed(Event(one), 2).text == two
+
+
+def test_an_order_counts_like_moves_together():
+    known = pw.new_game("fog_of_war", scenario="pacific").position.state
+    order = Action("move 1 fighter from japan to korea; move 1 fighter from japan to korea")
+    assert NARRATOR.order_label(known, order) == "Move 2 fighters from Japan to Korea"
+
+
+def test_playback_keeps_the_battle_board_after_a_choice_of_losses(war):
+    game = war(japan={"kwangsi": "infantry, 2 tanks"}, china={"hunan": "3 infantry"})
+    playback = Playback()
+    for orders in (), ("move all from kwangsi to hunan", "done", (6,), (6, 6), (1, 6, 6)), ("lose 1 tank",):
+        parts = playback.parts(play(game, *orders).history, "japan", has_the_move=False)
+    assert "1 lost" in parts["playback"].value["beats"][0]["battle"]

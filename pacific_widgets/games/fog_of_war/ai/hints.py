@@ -210,9 +210,10 @@ class FogStrategy(Strategy):
                 found = list(_purchases(known, plain))
             case _:
                 found = list(_choices(known, decision, plain))
-        different: dict[Action, Idea] = {}
-        for idea in found:
-            different.setdefault(idea.order, idea)
+        different: dict[tuple[Action, ...], Idea] = {}
+        for idea in found:  # The same moves are one idea, whether or not they end the phase.
+            moves = tuple(sorted(part for part in in_turn(idea.order) if part != DONE))
+            different.setdefault(moves if isinstance(decision, Moving) else (idea.order,), idea)
         return list(different.values())[:MOST_IDEAS]
 
     def chances(self, state: State) -> float:

@@ -46,6 +46,10 @@ def _priced(state: State, decision: Decision, label: str, order: Action) -> Butt
 def _scramble(offers: Offers, decision: Scramble) -> None:
     state = offers.state
     offers.title = "Scramble" if decision.blips else "Radar"
+    if not decision.blips:
+        offers.lines.append("Your air bases have tracked nothing, so there is nothing to scramble against.")
+    elif not any(decision.sorties(state)):
+        offers.lines.append("You have no aircraft that can scramble there.")
     if state.options.fog and any(decision.sorties(state)):
         offers.hint = "Choose a flight in the tray. You commit before you see what is there."
     for flight in decision.sorties(state):

@@ -1,5 +1,6 @@
 """Picking units up and putting them down, in the two moves."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from .offers import Offers, as_many_as_fit
 _GROUPS = {LAND: "Land units", AIR: "Aircraft", SEA: "Ships"}
 _EXPLAINED = 2  # Spaces this near say why they cannot be reached.
 _MOST_NAMED = 4
+_CITATION = re.compile(r" \(Rule: .*?\)")
 
 
 class _Straggling(NamedTuple):
@@ -102,8 +104,9 @@ def _warn_of(offers: Offers, stragglers: list[_Straggling]) -> None:
         where = series((offers.state.name(each.end) for each in alike), "or")
         if len(alike) > _MOST_NAMED:
             where = f"{counted(len(alike), 'space')} marked “not all”"
-        why = alike[0].why if len({each.why for each in alike}) == 1 else f"For example: {alike[0].why}"
-        offers.lines.append(f"A move to {where} leaves {units} behind. {why}")
+        # Where the reasons differ, each space gives its own.
+        why = _CITATION.sub("", alike[0].why) if len({each.why for each in alike}) == 1 else ""
+        offers.lines.append(f"A move to {where} leaves {units} behind. {why}".strip())
 
 
 def _offer_waypoints(offers: Offers, picked: Counter[str]) -> None:
@@ -187,4 +190,6 @@ def offer_moves(offers: Offers, decision: Moving) -> None:
     elif waiting := list(aloft(state)):
         for place in dict(waiting):
             offers.tag(place, "must land", art.TRAY)
-        offers.lines.append(f"Still in the air: {described(unit for _, unit in waiting)}.")
+            offers.lines.append(
+                f"Still in the air in {state.name(place)}: {described(u for at, u in waiting if at == place)}."
+            )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ....engine.actions import Action
 from ....engine.events import Event
 from ....engine.geometry import Point
@@ -12,7 +14,7 @@ from ....scene.narrator import Narrator, Role, Summary
 from ....scene.panels import Battle
 from ....scene.tokens import Token
 from .. import rulebook as book
-from ..rules.units import ALLIES, NAMES, SIDE_NAMES
+from ..rules.units import ALLIES, KINDS, NAMES, SIDE_NAMES, title
 from ..scenario.geography import our_spaces
 from ..state import State
 from .battle_report import Fight, battle_report
@@ -29,6 +31,9 @@ _WITHIN_A_FIGHT = {
 }
 _REPEATED = {rule.id for rule in (book.PLACEMENT, book.PURCHASE, book.LANDING_PLACE)}
 _AS_ONE = SIDE_NAMES | {ALLIES: "the Allied side"}  # The captions' verbs are singular.
+_KINDS_BY_TITLE = {title(kind): kind for kind in KINDS}
+_ONE_UNIT = re.compile(rf"(?:A|1) ({'|'.join(_KINDS_BY_TITLE)})((?::| placed in | from | in ).+)")
+_PLURAL_VERBS = {" has nowhere to land, and is ": " have nowhere to land, and are ", " just reaches ": " just reach "}
 
 
 def _opens_a_fight(event: Event) -> bool:
@@ -100,6 +105,15 @@ class FogNarrator(Narrator):
         if rule == book.COMBAT.id and event.outcome is not None:
             return _ending(event)
         return _reworded(text, *wordings[rule]) if rule in wordings else text
+
+    def summed(self, event: Event, times: int) -> Event | None:
+        found = _ONE_UNIT.fullmatch(event.text)
+        if not found or "transport" in found[2]:  # They may have shared one, or had one each.
+            return None
+        rest = found[2]
+        for one, several in _PLURAL_VERBS.items():
+            rest = rest.replace(one, several)
+        return replace(event, text=f"{times} {title(_KINDS_BY_TITLE[found[1]], times)}{rest}")
 
     def lifts_fog(self, event: Event) -> bool:
         return bool(event.rules) and not event.dice and _opens_a_fight(event)

@@ -1,6 +1,7 @@
 """Orders in a player's words."""
 
 import re
+from itertools import groupby
 
 from ....engine.actions import Action, in_turn
 from ....engine.errors import IllegalAction
@@ -47,8 +48,24 @@ def _label(known: State, order: Action) -> str:
     return capitalised(" ".join((_OPENINGS.get(order.verb, order.verb), *named)))
 
 
+def _together(order: Action) -> list[Action]:
+    """The computer moves and places like units one at a time."""
+    parts = []
+    for part, run in groupby(in_turn(order)):
+        times = len(list(run))
+        if (
+            part.verb in ("move", "raid", "place", "buy")
+            and len(_COUNTED_KIND.findall(part)) == 1
+            and part.words[0].isdigit()
+        ):
+            parts.append(Action.of(part.verb, int(part.words[0]) * times, *part.words[1:]))
+        else:
+            parts += [part] * times
+    return parts
+
+
 def order_label(known: State, order: Action) -> str:
     try:
-        return "; ".join(_label(known, each) for each in in_turn(order))
+        return "; ".join(_label(known, each) for each in _together(order))
     except IllegalAction:
         return capitalised(spoken(order))

@@ -33,7 +33,8 @@ def _flown_on(known: State, zone: str, lost: Force) -> Odds | None:
     else:
         zones = [place] if place in known.board.seas else landing_zones(after, place)
         odds = assuming(battle_over(after, [(after, 1.0)], place, zones), TO_THE_END)
-    where = f"This is the attack on {known.name(place)}, with no more interception, scrambles or kamikaze."
+    replies = "interception, scrambles or kamikaze" if known.kamikaze else "interception or scrambles"
+    where = f"This is the attack on {known.name(place)}, with no more {replies}."
     return odds and assuming(odds, where, grounds_for_belief(known, place))
 
 

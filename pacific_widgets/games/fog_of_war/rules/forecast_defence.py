@@ -88,7 +88,8 @@ def after_scrambling(known: State, zone: str, against_air: bool = False) -> Odds
     if known.viewer:
         fleet, grounds = blip_as(known, zone, SEA)
         known = known.changed(zone, known.own(zone), fleet)
-    return assuming(_defence_of([(known, 1.0)], zone), "Nothing more scrambles, and no kamikaze are sent.", grounds)
+    held = "Nothing more scrambles, and no kamikaze are sent." if known.kamikaze else "Nothing more scrambles."
+    return assuming(_defence_of([(known, 1.0)], zone), held, grounds)
 
 
 def after_intercepting(known: State, place: str) -> Odds | None:

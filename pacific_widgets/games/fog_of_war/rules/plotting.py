@@ -192,6 +192,7 @@ def faults(state: State) -> Iterator[tuple[str, IllegalAction]]:
             yield zone, ASSAULT.refusal(f"A submarine in {name} stops a landing that has no warship with it.")
         elif not (state.options.fog or landing or enemies):
             if any(u.route and (u.domain == AIR or u.route[0] not in state.hostile) for u in own):
-                yield zone, COMBAT_MOVE.refusal(f"There is nothing to attack in {name}, and no landing from it.")
+                why = f"There is nothing to attack in {name}, and no landing from it."
+                yield zone, COMBAT_MOVE.refusal(f"{why} For a landing, send the troops first.")
         elif arrivals and (refusal := off_limits(state, state.power, zone)):
             yield zone, refusal

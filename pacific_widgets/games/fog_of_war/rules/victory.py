@@ -29,7 +29,9 @@ def goals(state: State) -> str:
     possible = sum(bool(space.city) for space in state.board.spaces) >= state.board.cities_to_win
     aims = [f"Japan needs {needed}"] if possible else []
     if JAPAN in state.board.capitals and len(state.board.capitals) > 1:
-        aims.append(f"the Allies need {japans_capital(state)}")
+        space = state.board[state.board.capitals[JAPAN]]
+        where = f" ({space.name})" if space.city and space.city != space.name else ""
+        aims.append(f"the Allies need {japans_capital(state)}{where}")
     return f"To win outright, {' and '.join(aims)}, held for a round." if aims else ""
 
 
@@ -68,7 +70,9 @@ def result(state: State) -> Result:
         return Result(ALLIES, f"The Allies win: they have held {japans_capital(state)} for a round.")
     japan, allies = standing(state, JAPAN), standing(state, ALLIES)
     ahead, behind = max(japan, allies), min(japan, allies)
-    score = f"victory cities {ahead.cities} to {behind.cities}, and land {ahead.land} to {behind.land}"
     if japan == allies:
-        return Result(None, f"A draw: {score}.")
+        return Result(None, f"A draw: victory cities are level at {ahead.cities}, and land at {ahead.land}.")
+    score = f"victory cities, {ahead.cities} to {behind.cities}"
+    if ahead.cities == behind.cities:
+        score = f"the value of land, {ahead.land} to {behind.land}, with victory cities level at {ahead.cities}"
     return Result(JAPAN, f"Japan wins on {score}.") if japan > allies else Result(ALLIES, f"The Allies win on {score}.")

@@ -1,11 +1,14 @@
 """What an attack really costs, and what the coach makes of one that cannot succeed."""
 
 import pytest
+from msgspec.structs import replace
 
 import pacific_widgets as pw
 from pacific_widgets.engine.actions import Action
 from pacific_widgets.games.fog_of_war.ai.critic import CRITIC
 from pacific_widgets.games.fog_of_war.display.chances import worded
+from pacific_widgets.games.fog_of_war.rules.sight import sighted, struck_off
+from pacific_widgets.games.fog_of_war.rules.units import Unit
 from pacific_widgets.model.mistakes import mistake_in
 from pacific_widgets.table.coach import BLUNDER
 
@@ -121,3 +124,26 @@ def test_a_ship_sunk_where_it_was_known_to_be_rubs_out_no_other(war):
     game = war(japan={"sz31": "1 cruiser"}, usa={"sz30": "1 destroyer", "sz46": "1 destroyer"}, fog=True)
     play(game, "move 1 cruiser from sz31 to sz30", "done", (1,), (6,))
     assert ships_seen(game) == {"sz46/usa/destroyer"}
+
+
+def test_a_second_blip_is_not_taken_for_the_ships_that_the_first_turned_out_to_be(war):
+    game = war(
+        "usa",
+        extra='kamikaze = 0\n[changes]\nnew_britain = { owner = "japan" }',
+        japan={"new_britain": "3 fighters, air base"},
+        usa={"sz30": "1 cruiser, 1 destroyer, 1 transport"},
+        fog=True,
+    )
+    scramble = "scramble 1 fighter from new_britain to sz31"
+    play(game, "move 1 destroyer 1 cruiser from sz30 to sz25 via sz31", "done", scramble, scramble, "done")
+    play(game, (6,), (6,), (1, 1), "move 1 transport from sz30 to sz31", "done")
+    assert "within reach: 1 transport from SZ 30" in game.odds(scramble).assumes
+
+
+def test_a_sunk_ship_is_rubbed_out_all_along_its_track(war):
+    state = war("usa", japan={"japan": "1 infantry"}, usa={"sz46": "1 cruiser"}, fog=True).position.state
+    cruiser = Unit("cruiser", "usa")
+    for turn, zone in (1, "sz30"), (3, "sz25"):
+        state = sighted(replace(state, turn=turn), "japan", zone, [cruiser])
+    sightings = struck_off(state, "japan", "sz25", cruiser).sightings["japan"]
+    assert sightings["sz30"].units == sightings["sz46"].units == ()

@@ -51,6 +51,7 @@ class Tray(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
     buttons: tuple[Button, ...] = ()
+    goal: tuple[str, ...] = ()  # How the scenario is won. A task that has another goal leaves it out.
 
 
 class Ware(Struct, frozen=True):

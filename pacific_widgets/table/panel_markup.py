@@ -17,7 +17,7 @@ _LARGEST_KEY = 64
 
 
 def tray(shown: Tray) -> str:
-    lines = "".join(f"<div>{escape(line)}</div>" for line in shown.lines)
+    lines = "".join(f"<div>{escape(line)}</div>" for line in (*shown.goal, *shown.lines))
     buttons = "".join(map(offer, shown.buttons))
     return f'<h4>{escape(shown.title)}</h4>{cards(shown.cards)}{lines}<div class="row">{buttons}</div>'
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...engine.wording import counted
 from ...scene.art import PICKED
 from ...scene.scene import Scene, ringed
@@ -24,7 +26,10 @@ _FEW_ORDERS = 3
 
 
 class Pointers:
-    """A layer of the board: the task's own rings and arrows until the first order, and then a hint's."""
+    """A layer of the board: the task's own rings and arrows until the first order, and then a hint's.
+
+    It also takes the scenario's goal out of the tray, unless the task is to win.
+    """
 
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
@@ -36,6 +41,9 @@ class Pointers:
 
     def over(self, scene: Scene, sight: Sight) -> Scene:
         attempt, definition = self._attempt, sight.definition
+        is_to_win = attempt.task.best_order or any(condition.winner for condition in attempt.task.conditions)
+        if scene.tray and not is_to_win:
+            scene = replace(scene, tray=replace(scene.tray, goal=()))
         if not attempt.orders:
             scene = pointing(scene, definition, sight.known, attempt.task.data.highlight, attempt.task.data.arrows)
         if self.hints > 1 and (order := attempt.next_order):

@@ -149,7 +149,7 @@ def test_a_flag_that_changes_hands_is_summed_up():
             "close_assault y keep_satchel at sherman1",
             "Close assault by squad Y on Sherman 1, keeping the satchel charge",
         ),
-        ("take a type_96 from x", "Squad A takes the Type 96 MG from squad X"),
+        ("take a type_96 from x", "Squad A takes the Type 96 machine gun from squad X"),
         ("standing hold", "Opportunity fire: never fire"),
     ],
 )

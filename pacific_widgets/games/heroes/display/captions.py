@@ -1,7 +1,7 @@
 """Each event as one sentence, for somebody who has no log."""
 
 from ....engine.events import Event
-from ....engine.wording import capitalised
+from ....engine.wording import capitalised, counted
 from ..rules.units import enemy_of, label_of
 from .names import ADJECTIVES, SIDES, Names, party
 
@@ -115,9 +115,10 @@ def _deed(event: Event, side: str, names: Names) -> str | None:
         case "drift" if event.text.startswith("It lands"):
             return f"the {ADJECTIVES[side]} spotting round lands {f'in {there}' if there else 'out of sight'}"
         case "drift" if isinstance(event.outcome, int):
-            return f"the {ADJECTIVES[side]} spotting round {'drifts' if event.outcome else 'flies true'}"
+            drift = f"drifts {counted(event.outcome, 'hex', 'hexes')}" if event.outcome else "flies true"
+            return f"the spotting round {drift}: it strays by half a die, and less for a good leader"
         case "drift":
-            return f"any drift is toward the {event.outcome}"
+            return f"a second die gives the direction of any drift: {event.outcome}"
     # What is left begins with the actor's name, and is plain already.
     name = f"{label_of(actor or '')} "
     return f"{party(names, _ids(actor), side)} {event.text.removeprefix(name)}" if event.text.startswith(name) else None

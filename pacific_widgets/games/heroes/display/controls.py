@@ -18,6 +18,8 @@ from ..rules.support_weapons import SETTLED, KeepWeapon, Trade
 from ..rules.units import SIDE_NAMES, leaders_first, named
 from ..state import Standing, State
 from . import terrain
+from .impulse import can_act
+from .names import weapon_name
 from .offers import Offers
 from .order_labels import COMPASS
 from .selection import SIGHT, Selection
@@ -51,10 +53,12 @@ def buttons(offers: Offers, decision: Decision | None) -> list[Button]:
         case CorrectFire():
             return [button("Call it off", CANCEL)]
         case KeepWeapon():
-            return [button(f"Keep the {weapon.name}", action) for action, weapon in decision.offers(state).items()]
+            return [
+                button(f"Keep the {weapon_name(weapon)}", action) for action, weapon in decision.offers(state).items()
+            ]
         case Trade():
             for action, (unit, weapon, other) in decision.offers(state).items():
-                what = f"takes the {weapon.name}" if weapon else "joins up"
+                what = f"takes the {weapon_name(weapon)}" if weapon else "joins up"
                 source = f" {'from' if weapon else 'with'} {other.label}" if other else ""
                 offers.tools.append(button(f"{unit.label} {what}{source}", action))
             note = "You will still be asked about weapons that lie loose."
@@ -81,16 +85,18 @@ def tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
         return Tray("On the move", (), tuple(map(card, decision.move.movers(state))))
     if chosen.units and chosen.mode != SIGHT and not isinstance(decision, PickVictims):
         stack = leaders_first(state.at(chosen.units[0].at, chosen.units[0].side))
-        cards = tuple(card(unit, chosen.toggling(unit, stack), unit in chosen.units) for unit in stack)
+        is_ours = isinstance(decision, Impulse) and decision.side == stack[0].side
+        spent = [u for u in stack if isinstance(decision, Impulse) and is_ours and not can_act(state, decision, u)]
+        cards = tuple(card(u) if u in spent else card(u, chosen.toggling(u, stack), u in chosen.units) for u in stack)
         title = terrain.hex_title(state.field, stack[0].at)
-        if len(stack) > 1:
+        if len(stack) - len(spent) > 1:
             title += ". Click a counter to add or drop it."
         return Tray(title, (), cards, tools)
     if isinstance(decision, Impulse):
         tools = _standing_orders(offers, decision.side)
         if decision.if_legal(state, SWAP):
             tools += (offers.button("Swap weapons", SWAP, note="Hand weapons over before your units act."),)
-    return Tray(state.mission.title, _briefing(state), (), tools)
+    return Tray(state.mission.title, _fire_missions(state), (), tools, _briefing(state))
 
 
 def _standing_orders(offers: Offers, side: str) -> tuple[Button, ...]:
@@ -118,6 +124,11 @@ def _briefing(state: State) -> tuple[str, ...]:
         )
     else:
         lines.append(f"Eliminate the enemy by the end of turn {mission.turns}.")
+    return tuple(lines)
+
+
+def _fire_missions(state: State) -> tuple[str, ...]:
+    lines = []
     for side, name in SIDE_NAMES.items():
         if missions := len(state.missions_of(side)):
             lines.append(f"{name}: {counted(missions, 'fire mission')} in hand.")

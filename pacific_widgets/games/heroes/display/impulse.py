@@ -22,7 +22,7 @@ from ..state import State
 from .highlights import SPOTTING
 from .offers import Offers
 from .order_labels import COMPASS
-from .selection import Selection
+from .selection import SIGHT, Selection
 
 _MODES = {
     "move": ("Move only", "Every click is a move, even onto friends or into melee."),
@@ -40,6 +40,33 @@ _HINTS = {
     "smoke": "Click the hex to lay smoke in.",
     "artillery": "Click the hex to call fire on.",
 }
+
+
+def can_act(state: State, impulse: Impulse, unit: Unit) -> bool:
+    """By itself or with others, as a leader adds to a volley."""
+    return impulse.is_fresh(state, unit) or impulse.may_fire(state, unit) or unit in impulse.able(state)
+
+
+def still_able(state: State, impulse: Impulse, chosen: Selection) -> Selection:
+    """Without the units that can do no more, which would hold the rest back."""
+    if chosen.mode == SIGHT or not chosen.units or chosen.units[0].side != impulse.side:
+        return chosen
+    units = [unit for unit in chosen.units if can_act(state, impulse, unit)]
+    if len(units) == len(chosen.units):
+        return chosen
+    return Selection("", units, chosen.origin) if units else Selection()
+
+
+def in_mid_action(state: State, impulse: Impulse) -> Selection:
+    """Those that have spotted, made an Assault Move or fired one of two weapons, and have a shot to come."""
+    done = impulse.activation
+    spotter = state.by_id.get(done.spotting[0]) if done.spotting and done.spotting[1] in state.spotted else None
+    for unit in impulse.able(state) if done.acted else ():
+        has_begun = (done.home and unit.markers) or (spotter and spotter.at == unit.at)
+        if has_begun and impulse.may_fire(state, unit):
+            stack = [unit] if unit.counter.ranges else state.infantry_at(unit.at, unit.side)
+            return Selection("", default_group(state, impulse, stack), unit.at)
+    return Selection()
 
 
 def default_group(state: State, impulse: Impulse, stack: Sequence[Unit]) -> list[Unit]:
@@ -72,6 +99,11 @@ def offer_orders(offers: Offers, impulse: Impulse, chosen: Selection) -> str:
     else:
         offers.tools.append(Button(f"Cancel {_MODES[mode][0]}", piece=chosen.in_mode("")))
     offers.aim_at_melees(attacks)
+    if not mode and "move" not in openings:
+        if any(spot.order for spot in offers.spots.values()):
+            return "Click an enemy in crosshairs."
+        if offers.tools:
+            return "Choose an order in the tray."
     if any(spot.order for spot in offers.spots.values()) or any(tool.order for tool in offers.tools):
         return _HINTS[mode]
     return offers.refusal(order("move", units))

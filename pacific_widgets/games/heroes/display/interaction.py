@@ -25,11 +25,11 @@ from . import terrain
 from .battles import melee_board
 from .controls import buttons, tray
 from .highlights import history, shellfire
-from .impulse import default_group, offer_completions, offer_orders
+from .impulse import default_group, in_mid_action, offer_completions, offer_orders, still_able
 from .legend import legend
 from .names import SIDES
 from .offers import Offers
-from .selection import SIGHT, Selection
+from .selection import NOTHING, SIGHT, Selection
 from .tokens import READING_SCALE, flag_place, stack_outline, tokens
 from .tooltips import hex_lines, littered, stack_lines
 
@@ -38,6 +38,10 @@ _SURROUNDINGS = 8  # Board units: about the range of a rifle.
 
 def scene(state: State, decision: Decision | None, selected: str | None) -> Scene:
     offers, chosen = Offers(state, decision), Selection.read(state, selected)
+    if isinstance(decision, Impulse):
+        chosen = still_able(state, decision, chosen)
+        if selected != NOTHING and chosen == Selection():
+            chosen = in_mid_action(state, decision)
     hint = _sight_tool(offers, chosen) if chosen.mode == SIGHT else _offer(offers, decision, chosen)
     if chosen.origin and not isinstance(decision, PickVictims):
         offers.ring(chosen.origin, art.SELECTED)
@@ -158,7 +162,6 @@ def _marker_spot(state: State, place: Hex) -> Spot:
 
 
 def _flag_spot(state: State, place: Hex) -> Spot:
-    """Beside counters, a flag flies over the next hex."""
     outline = rectangle(box_around([flag_place(state, place)], 0.3))
     return Spot(outline, f"The flag at {name_of(place)}", (f"An objective, held by {SIDES[state.holder(place)]}.",))
 
@@ -177,6 +180,7 @@ def _stack_spot(offers: Offers, decision: Decision | None, chosen: Selection, st
     if isinstance(decision, Impulse) and able:
         if chosen.origin == place and chosen.units and chosen.units[0].side == side:
             # The tray has its counters, and a long tooltip would hide where it can go.
-            return replace(spot, piece=str(chosen), lines=("Click to put it down.",), cards=())
+            is_held = in_mid_action(state, decision).units
+            return replace(spot, piece=NOTHING if is_held else str(chosen), lines=("Click to put it down.",), cards=())
         return replace(spot, piece=str(Selection("", default_group(state, decision, stack))))
     return spot

@@ -1,7 +1,7 @@
 """How the table tells this game's events."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -75,6 +75,10 @@ def _recoveries(before: State, after: State, side: str) -> Iterator[tuple[str, s
             yield full_name(unit), "rallied"
 
 
+def _told(fates: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    return tuple(re.sub(r"were reduced to a ([\w-]+)", r"were reduced to \1s", line) for line in fates_told(fates))
+
+
 def _flags_taken(before: State, after: State, side: str) -> list[str]:
     places = (place for place in after.mission.objectives if before.holder(place) != side == after.holder(place))
     return [f"the flag at {name_of(place)}" for place in places]
@@ -135,8 +139,8 @@ class HeroesNarrator(Narrator):
     def summary(self, before: State, after: State, events: Sequence[Event], side: str) -> Summary:
         enemy = enemy_of(side)
         flags = places_told(_flags_taken(before, after, enemy), _flags_taken(before, after, side))
-        ours = fates_told((*_setbacks(before, after, events, side), *_recoveries(before, after, side)))
-        return Summary((*flags, *ours), tuple(fates_told(_setbacks(before, after, events, enemy))))
+        ours = _told((*_setbacks(before, after, events, side), *_recoveries(before, after, side)))
+        return Summary((*flags, *ours), _told(_setbacks(before, after, events, enemy)))
 
 
 NARRATOR = HeroesNarrator()

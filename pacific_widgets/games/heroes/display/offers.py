@@ -23,6 +23,7 @@ from ..state import State
 from . import highlights, risk, sight
 from .names import full_name
 from .terrain import hex_title
+from .tokens import covered
 from .tooltips import cards
 
 
@@ -124,6 +125,9 @@ class Offers:
             self.spots[place] = replace(self.spots[place], on_hover=path)
             if place in risks and place in state.stacks:
                 self.labels.append(risk.tag((at[0], at[1] + 0.75), risks[place]))
+            elif place not in state.stacks and place in covered(state):
+                top = at[0], at[1] - 0.55
+                self.labels.append(risk.tag(top, risks[place]) if place in risks else highlights.cost(top, route.cost))
             elif place not in state.stacks:
                 self.marks.append(risk.tag(at, risks[place]) if place in risks else highlights.cost(at, route.cost))
         if routes:

@@ -9,6 +9,7 @@ from ..rules.units import Unit, ids
 from ..state import State
 
 SIGHT = "sight"
+NOTHING = ":"  # Chosen on purpose, so that a unit in mid-action is not picked up again.
 
 
 class Selection(NamedTuple):

@@ -51,9 +51,11 @@ def stack_outline(state: State, place: Hex, side: str) -> tuple[Point, ...]:
 
 
 def flag_place(state: State, place: Hex) -> Point:
-    """Inside its hex, so that a click on it goes there; but beside any counters, which would hide it."""
+    """Inside its hex, so that a click on it goes there; and clear of the figures on any counters."""
     x, y = state.field.grid.centre(place)
-    return x + (1.12 if place in state.stacks else 0.45), y - 0.42
+    if all(state.at(place, side) for side in SIDE_NAMES):
+        return x - 0.36, y - 0.54
+    return (x + 0.68, y + 0.06) if place in state.stacks else (x + 0.45, y - 0.42)
 
 
 def top_first(stack: Sequence[Unit]) -> list[Unit]:
@@ -136,6 +138,13 @@ def _beneath(state: State) -> Iterator[Token]:
 
 
 @for_latest_state
+def covered(state: State) -> set[Hex]:
+    """The hexes whose middle lies under a marker."""
+    centres = (barrage.centre for barrage in state.barrages)
+    return {*state.wrecks, *state.smoke, *centres, *(unit.at for _, unit in state.reserves)}
+
+
+@for_latest_state
 def acquired(state: State) -> dict[Hex, int]:
     """The hexes that guns have acquired, with the most shots at each."""
     aims = sorted((unit.acquiring.shots, unit.acquiring.target) for unit in state.units if unit.acquiring)
@@ -156,7 +165,7 @@ def _above(state: State) -> Iterator[Token]:
             id=word_for(place),
             symbol=markers.flag(side),
             at=flag_place(state, place),
-            size=0.38,
+            size=0.28 if place in state.stacks else 0.38,
             name=f"The flag at {name_of(place)}",
             condition=f"Held by {SIDES[side]}",
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..engine.actions import Action
 from ..engine.events import Event
+from ..engine.frames import Decision
 from ..engine.geometry import Point
 from ..engine.wording import capitalised, series, spoken
 from .panels import Battle
@@ -85,6 +86,10 @@ class Narrator:
     def order_label(self, known: Any, order: Action) -> str:
         """An order in a player's words, as on a button. `known` is from just before it is given."""
         return capitalised(spoken(str(order)))
+
+    def answer_label(self, known: Any, decision: Decision | None, order: Action) -> str:
+        """For a game in which an order's words depend on the question that it answers."""
+        return self.order_label(known, order)
 
     def locate(self, known: Any, place: str) -> Point | None:
         """Where an event's origin or destination is on the board."""

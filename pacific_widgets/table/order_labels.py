@@ -21,7 +21,8 @@ def order_label(definition: GameDefinition, before: Position, order: Action) -> 
         return _FIXED[order]
     if before.decision is None:
         return f"Roll {series(order.words)}"
-    return definition.narrator.order_label(definition.view(before.state, before.decision.side), order)
+    known = definition.view(before.state, before.decision.side)
+    return definition.narrator.answer_label(known, before.decision, order)
 
 
 def point_label(definition: GameDefinition, point: Point) -> str:

@@ -256,7 +256,8 @@ class Task:
 
     def label(self, run: Run, order: Action) -> str:
         """An order that is about to be given, in a player's words."""
-        return self.definition.narrator.order_label(self.definition.view(run.position.state, self.side), order)
+        known = self.definition.view(run.position.state, self.side)
+        return self.definition.narrator.answer_label(known, run.position.decision, order)
 
     @property
     def solution_in_words(self) -> list[str]:

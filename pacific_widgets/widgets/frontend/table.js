@@ -139,7 +139,7 @@ export class Table extends Regions {
   showChoices() {
     const choices = this.root.querySelector(this.tips.byFinger ? ".battle .choices" : ".battle .choices:not(:hover)")
     const steppers = this.root.querySelector(".battle .force:has(.stepper)")
-    if (!choices || (steppers && this.isPicking)) return
+    if (!choices || (this.isPicking && this.root.querySelector(".battle .force [data-send]"))) return
     // Where the first choice is also under the map, the units matter more, and above all those with buttons.
     const first = choices.querySelector("button")?.dataset.send
     const isRepeated = [...this.root.querySelectorAll("[data-part=orders] button")].some((button) => button.getAttribute("data-send") === first)

@@ -3,10 +3,12 @@
 import pytest
 
 import pacific_widgets as pw
+from pacific_widgets.engine.actions import Action
 from pacific_widgets.engine.geometry import contains
 from pacific_widgets.games.heroes.display.narrator import NARRATOR
 from pacific_widgets.games.heroes.rules.board import hex_named
 from pacific_widgets.scene.shapes import Text
+from pacific_widgets.table.order_labels import order_label
 from tests.helpers import Page
 
 from .helpers import play
@@ -93,3 +95,10 @@ def test_two_squads_are_reduced_to_two_half_squads(skirmish):
         skirmish("a m c1", f"s {kind} h8", f"t {kind} h8").position.state for kind in ("j", "japanese_half_squad")
     )
     assert "were reduced to half-squads." in str(NARRATOR.summary(before, after, [], "usa"))
+
+
+@pytest.mark.parametrize(("orders", "label"), [(["move a", "to c2"], "Stop here"), (["move a to c2"], "End impulse")])
+def test_a_hint_names_the_button_that_is_on_show(skirmish, orders, label):
+    game = play(skirmish("a m c1", "b m c1 weapons = ['m1919a6']", "x j c8 markers = ['Fired']"), *orders)
+    assert order_label(game.definition, game.position, Action("done")) == label
+    assert label in [button.label for button in game.umpire.scene().buttons]

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ....engine.actions import Action
+from ....engine.actions import DONE, Action
 from ....engine.events import Event
+from ....engine.frames import Decision
 from ....engine.geometry import Point
 from ....scene.narrator import Narrator, Role, Summary, fates_told, places_told
 from ....scene.tokens import Token
 from ..rules.board import hex_named, name_of
 from ..rules.damage_checks import ELIMINATED, REDUCED, SHAKEN, fate
 from ..rules.figures import Kind
+from ..rules.impulse import Impulse
+from ..rules.movement import Moving
 from ..rules.units import Unit, enemy_of
 from ..state import State
 from .captions import GAITS, caption
@@ -124,6 +127,11 @@ class HeroesNarrator(Narrator):
         return caption(event, names)
 
     def order_label(self, known: State, order: Action) -> str:
+        return order_label(known, order)
+
+    def answer_label(self, known: State, decision: Decision | None, order: Action) -> str:
+        if order == DONE and isinstance(decision, Impulse | Moving):
+            return "End impulse" if isinstance(decision, Impulse) else "Stop here"
         return order_label(known, order)
 
     def locate(self, known: State, place: str) -> Point | None:

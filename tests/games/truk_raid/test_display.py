@@ -108,6 +108,11 @@ def test_a_summary_counts_hits_and_planes_driven_off():
     )
 
 
+def test_every_base_that_launches_heads_an_entry_of_the_log():
+    heads = [caption for role, caption in story(turn_3(*LAUNCH).log) if role is Role.ACTION and "launches" in caption]
+    assert [caption.split()[2] for caption in heads] == ["CV1", "CV2", "AF1", "AF2"]
+
+
 def test_a_salvo_is_one_attack_and_names_its_ships():
     game = turn_3(*LAUNCH, "done", "done", "move fleet 31.4 20", "done", "fire all jbb", "roll 1", "roll 99", "roll 99")
     assert story(game.log[-3:]) == [

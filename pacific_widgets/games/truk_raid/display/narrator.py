@@ -117,7 +117,7 @@ class TrukNarrator(Narrator):
         if _cites(event, rulebook.SURFACE_FIRE):
             same = opener and _cites(opener, rulebook.SURFACE_FIRE) and event.target and event.target == opener.target
             return Role.SEQUEL if same else Role.ATTACK
-        if _cites(event, rulebook.LAUNCH, rulebook.BOMBERS):
+        if _cites(event, rulebook.BOMBERS):
             same = opener and _cites(opener, rulebook.LAUNCH) and event.side == opener.side
             return Role.SEQUEL if same else Role.ACTION
         if _cites(event, rulebook.DATA_SHEETS) and _cites(opener, rulebook.DAMAGE):

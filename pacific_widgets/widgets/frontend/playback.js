@@ -3,7 +3,7 @@
 /** @import {Beat, Motion, Point} from "./board/types.js" */
 /** @import {Board} from "./board/board.js" */
 import {CUT, briskly, wantsStillness} from "./board/board.js"
-import {boxAround} from "./board/geometry.js"
+import {boxAround, encloses} from "./board/geometry.js"
 
 const SPEEDS = [1, 2, 4, 0.5]
 const SPEED_KEY = "pacific_widgets.speed"
@@ -135,7 +135,9 @@ export class Playback {
     board.finishMoving()
     const usual = this.home?.scale ?? board.camera.scale, close = beat.battle ? this.scaleForFight(beat, usual) : 0
     const places = [beat.from, beat.to, ...(close ? [] : moves)].filter((place) => place !== undefined)
-    const follow = () => places.length && board.camera.follow(boxAround(places), close || usual, close > 0)
+    // The player's next click is already on its way, so the map holds still for an order of theirs that is in view.
+    const holdsStill = () => !beat.theirs && !close && encloses(board.camera.view, boxAround(places))
+    const follow = () => places.length && !holdsStill() && board.camera.follow(boxAround(places), close || usual, close > 0)
     this.closedIn ||= close > 0
     /** @type {Motion} */
     const motion = {

@@ -3,7 +3,6 @@
 from html import escape
 from pathlib import Path
 
-from ..files.text import file_stem
 from ..model.scenarios import scenario_title
 from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.drafts import LeftDraft
@@ -12,7 +11,7 @@ from ..teaching.lesson_data import EVERY_VIEW, MOST_ANSWERS, Exercise, ExerciseK
 from ..teaching.lesson_file import views
 from ..teaching.pictures import LARGEST_UPLOAD
 from ..teaching.playthrough import as_orders
-from ..teaching.safe_saving import OwnFile, relative
+from ..teaching.safe_saving import relative
 from ..teaching.suggested_exercises import Suggestion
 from . import controls
 from .editor_fields import item, row, rule_choices, section, text
@@ -40,7 +39,14 @@ def footer(lesson: Lesson) -> str:
         + button("Next", {"do": "next"}, enabled=lesson.step < len(steps) - 1)
         + button("New step", {"do": "new_step"}, "primary", "After this one. What you play next goes into it.")
         + button("Preview", {"do": "edit", "value": False}, tip="See it as a learner will.")
+        + '<div class="saving"><form data-do="save_lesson" data-stay><input name="name" required '
+        + f'value="{escape(_shown(lesson.editor.path))}" aria-label="File name"><button>Save</button></form></div>'
     )
+
+
+def has_own_question(compiled: CompiledLesson, index: int) -> bool:
+    exercise = compiled.data.steps[index].exercise
+    return exercise is not None and exercise.kind == ExerciseKind.CHOICE
 
 
 def _own_question(compiled: CompiledLesson, index: int, exercise: Exercise) -> str:
@@ -56,8 +62,9 @@ def _own_question(compiled: CompiledLesson, index: int, exercise: Exercise) -> s
     rules = controls.options_of(
         [("", "About no rule in particular"), *rule_choices(compiled.definition)], exercise.rule
     )
+    advice = compiled.exercise_fault(index) or "An answer that is left blank is not offered."
     return (
-        f"{html}<small>An answer that is left blank is not offered.</small>"
+        f"{html}<small>{escape(advice)}</small>"
         f'<select name="exercise.rule" data-do="word" data-about="{index}" aria-label="Its rule">{rules}</select>'
     ) + row(
         button("Add an answer", {"do": "add_answer"}, enabled=len(exercise.answers) < MOST_ANSWERS),
@@ -67,7 +74,7 @@ def _own_question(compiled: CompiledLesson, index: int, exercise: Exercise) -> s
 
 def _exercise(compiled: CompiledLesson, index: int, offered: list[Suggestion] | None) -> str:
     exercise, question = compiled.data.steps[index].exercise, compiled.question(index)
-    if exercise and exercise.kind == ExerciseKind.CHOICE:
+    if exercise and has_own_question(compiled, index):
         return _own_question(compiled, index, exercise)
     if exercise:
         right = ", ".join(each.label for each in question.choices if each.right) if question else "none"
@@ -89,19 +96,18 @@ def _exercise(compiled: CompiledLesson, index: int, offered: list[Suggestion] | 
     )
 
 
-def _shown(file: OwnFile) -> str:
-    return relative(file.path, Path.cwd())
+def _shown(path: Path) -> str:
+    return relative(path.absolute(), Path.cwd())
 
 
 def _described(draft: LeftDraft) -> str:
-    file = f" ({_shown(draft.file)})" if draft.file else ""
+    file = f" ({_shown(draft.file.path)})" if draft.file else ""
     return escape(f"“{draft.title}”{file}, {controls.ago(draft.saved_at)}")
 
 
-def draft_offer(drafts: list[LeftDraft], lesson: Lesson) -> str:
-    """The latest draft; for a lesson that has a file, only one of that file."""
-    own = lesson.editor.file
-    draft = next((each for each in drafts if own is None or (each.file and own.is_at(each.file.path))), None)
+def draft_offer(drafts: list[LeftDraft], file: Path | None) -> str:
+    """The latest draft; given a file, only one of that file."""
+    draft = next((each for each in drafts if file is None or (each.file and each.file.is_at(file))), None)
     if draft is None:
         return ""
     more = " The Lesson tab lists every draft." if len(drafts) > 1 else ""
@@ -110,6 +116,23 @@ def draft_offer(drafts: list[LeftDraft], lesson: Lesson) -> str:
         + button("Go on with it", {"do": "resume_draft", "file": draft.path.name}, "primary")
         + button("Not now", {"do": "dismiss"})
     )
+
+
+def saved_offer(file: Path | None) -> str:
+    if file is None:
+        return ""
+    return (
+        f"<span>This is a new lesson, but you have already saved one as {escape(file.name)}.</span>"
+        + button("Open it", {"do": "open_saved"}, "primary")
+        + button("Not now", {"do": "dismiss"})
+    )
+
+
+def saved_listing(file: Path | None) -> str:
+    if file is None:
+        return ""
+    tip = "What you have written here is kept as a draft."
+    return "<h4>Saved earlier</h4>" + item(file.name, button("Open it", {"do": "open_saved"}, tip=tip))
 
 
 def draft_list(drafts: list[LeftDraft]) -> str:
@@ -130,8 +153,17 @@ def _problems(problems: list[str]) -> str:
     return listed
 
 
-def _whole_lesson(lesson: Lesson) -> str:
-    data, file = lesson.compiled.data, lesson.editor.file
+def _checked(found: list[str | None]) -> str:
+    """`found` has each task's fault, or None if it has not been tried as it now is."""
+    if faults := [fault for fault in found if fault]:
+        return "".join(f'<p class="problem">{escape(fault)}</p>' for fault in faults)
+    if not (passed := found.count("")):
+        return ""
+    return f'<p class="checked">Tasks checked and found sound: {passed} of {len(found)}.</p>'
+
+
+def _whole_lesson(lesson: Lesson, checks: list[str | None]) -> str:
+    data = lesson.compiled.data
     html = f"<label>Title{text('describe', 'title', data.title, 0, 'Title of the lesson')}</label>"
     html += f"<label>Author{text('describe', 'author', data.author, 0, 'Your name')}</label>"
     html += f"<label>Summary{text('describe', 'summary', data.summary, 0, 'A line for a course map')}</label>"
@@ -140,13 +172,14 @@ def _whole_lesson(lesson: Lesson) -> str:
         names = {"umpire": "The umpire", EVERY_VIEW: "All, side by side", **definition.side_names}
         boards = controls.options_of(((each, names[each]) for each in views(definition)), data.view)
         html += f'<label>Whose board<select name="view" data-do="describe">{boards}</select></label>'
-    name = _shown(file) if file else f"{file_stem(data.title).lower() or 'lesson'}.toml"
-    html += controls.file_form("save_lesson", name, "download_lesson")
     if lesson.editor.saved != data:
         html += "<small>It has changes that are not saved.</small>"
     check = button("Check every task", {"do": "check_tasks"}, tip="Tries each solution, which may take a while.")
-    has_tasks = any(step.task for step in data.steps)
-    return html + row(button("Download as a web page", {"do": "download_page"}), check if has_tasks else "")
+    html += row(check) + _checked(checks) if checks else ""
+    return html + row(
+        button("Download its file", {"do": "download_lesson"}),
+        button("Download as a web page", {"do": "download_page"}),
+    )
 
 
 def _start(compiled: CompiledLesson, index: int) -> str:
@@ -197,15 +230,21 @@ def _pictures(compiled: CompiledLesson, index: int) -> str:
 
 
 def tab(
-    lesson: Lesson, problems: list[str], offered: list[Suggestion] | None, tool: Tool | None, auto_roll: bool
+    lesson: Lesson,
+    problems: list[str],
+    checks: list[str | None],
+    offered: list[Suggestion] | None,
+    tool: Tool | None,
+    auto_roll: bool,
 ) -> str:
     compiled, index = lesson.compiled, lesson.step
     step = compiled.data.steps[index]
     play = "\n".join(as_orders(step.play))
     notes = text("word", "predict", step.predict, index, "An unmarked question to think over", 2)
     notes += text("word", "dice_note", step.dice_note, index, "Where the dice came from", 2)
-    return (
-        f"{_problems(problems)}<h4>This step's orders and dice</h4>"
+    exercise = f"<h4>Exercise</h4>{_exercise(compiled, index, offered)}"
+    orders = (
+        "<h4>This step's orders and dice</h4>"
         + text("word", "play", play, index, "Play on the board, or type an order to a line", 3, 'spellcheck="false"')
         + f'<label class="check"><input type="checkbox" data-do="auto_roll"{" checked" if auto_roll else ""}>'
         + "Roll for me</label>"
@@ -214,9 +253,12 @@ def tab(
             '<button type="button" data-local="keepView">Keep this zoom</button>',
             button("Delete step", {"do": "delete_step"}, tip="Its orders pass to the next step."),
         )
-        + f"<h4>Exercise</h4>{_exercise(compiled, index, offered)}"
+    )
+    return (
+        _problems(problems)
+        + (exercise + orders if has_own_question(compiled, index) else orders + exercise)  # Its boxes need the room.
         + section("Where this step starts", _start(compiled, index))
         + section("Pictures", _pictures(compiled, index))
         + section("Notes", notes)
-        + f"<h4>The lesson</h4>{_whole_lesson(lesson)}"
+        + f"<h4>The lesson</h4>{_whole_lesson(lesson, checks)}"
     )

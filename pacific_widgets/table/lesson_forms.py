@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,20 +26,32 @@ from .step_wording import worded
 
 
 class Drafts:
-    """The drafts that other editors have left unsaved."""
+    """Earlier work: the drafts that other editors have left unsaved, and a saved lesson of this one's name."""
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson, self._editor = lesson, lesson.editor
         self._editor.keeps_draft = True
         self._left_drafts = self._editor.draft.others()
+        self._namesake = self._editor.namesake()
         self._opened_as: CompiledLesson | None = lesson.compiled  # A draft is offered until this is edited.
 
+    @property
+    def _saved(self) -> Path | None:
+        return self._namesake if self._editor.file is None and self._namesake == self._editor.path else None
+
     def offer(self) -> str:
-        lesson = self._lesson
-        return editor_forms.draft_offer(self._left_drafts, lesson) if lesson.compiled is self._opened_as else ""
+        if self._lesson.compiled is not self._opened_as:
+            return ""
+        own = self._editor.file
+        draft = editor_forms.draft_offer(self._left_drafts, own.path if own else self._saved)
+        return draft or editor_forms.saved_offer(self._saved)
 
     def listing(self) -> str:
-        return editor_forms.draft_list(self._left_drafts)
+        return editor_forms.saved_listing(self._saved) + editor_forms.draft_list(self._left_drafts)
+
+    def do_open_saved(self) -> None:
+        self._editor.open_namesake()
+        self._left_drafts = self._editor.draft.others()
 
     def do_dismiss(self) -> None:
         self._opened_as = None
@@ -179,11 +192,15 @@ class LessonForms:
     def do_save_lesson(self, name: str) -> None:
         if not self._editor.is_own(path := as_path(name.strip())):
             path = as_path(file_name(name, ".toml"))
+        if path == self._editor.namesake():
+            raise FileError(
+                f"There is already a file called {path.name}. Give another name, or open it from the Lesson tab."
+            )
         self._editor.save(path)
         self._outbox.confirm(f"Saved as {path}.")
 
-    def do_download_lesson(self, name: str) -> None:
-        self._outbox.download(as_path(file_name(name, ".toml")).name, self._lesson.compiled.text())
+    def do_download_lesson(self) -> None:
+        self._outbox.download(self._editor.path.name, self._lesson.compiled.text())
 
     def do_download_page(self) -> None:
         self._outbox.download(f"{file_stem(self._lesson.title).lower() or 'lesson'}.html", self._lesson.page_html())

@@ -89,7 +89,7 @@ class Attempt:
         if self.task.data.hint:
             return self.task.data.hint
         if titles := [self.task.definition.rules_by_id[rule].title for rule in self.task.rules]:
-            return f"This turns on: {series(titles)}."
+            return f"Look in the Rules tab, under {series([f'“{title}”' for title in titles])}."
         return f"The solution begins: {self.task.solution_in_words[0]}."
 
     def play_solution(self) -> None:

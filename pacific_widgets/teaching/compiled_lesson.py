@@ -52,11 +52,14 @@ class CompiledLesson:
             try:
                 self._questions[index] = question_for(exercise, self.played, index)
             except Error as error:
-                self._questions[index] = f"has an exercise that cannot be set. {error}"
+                self._questions[index] = str(error)
         return self._questions.get(index, "")
 
     def question(self, index: int) -> Question | None:
         return asked if isinstance(asked := self._asked(index), Question) else None
+
+    def exercise_fault(self, index: int) -> str:
+        return asked if isinstance(asked := self._asked(index), str) else ""
 
     def _set(self, index: int) -> Task | str:
         if self.data.steps[index].task and index not in self._tasks and not self.played.stops[index].refusal:
@@ -124,12 +127,12 @@ class CompiledLesson:
         tasks = (self.task_entry(index) for index in indices if self.task(index))
         return (*(self.entry(index) for index in indices if self.question(index)), *tasks)
 
-    def problem(self, index: int, thorough: bool = False) -> str:
+    def problem(self, index: int, thorough: bool = False, with_exercise: bool = True) -> str:
         """`thorough` tries a task's solution too."""
-        asked, task = self._asked(index), self._set(index)
+        unasked, task = with_exercise and self.exercise_fault(index), self._set(index)
         fault = (
             self.played.fault(index)
-            or (asked if isinstance(asked, str) else "")
+            or (f"has an exercise that cannot be set. {unasked}" if unasked else "")
             or (task if isinstance(task, str) else "")
             or step_scene.fault(self.played, index)
             or (self.task_fault(index) if thorough else "")

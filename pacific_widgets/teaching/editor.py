@@ -1,5 +1,6 @@
 """A teacher's changes to a lesson, with undo and redo, its file and its draft."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ..engine.errors import Error, FileError, UnknownName, no_such, whole
-from ..files.text import write_text
+from ..files.text import file_stem, write_text
 from ..files.toml_reader import to_record
 from . import lesson_file, pictures
 from .compiled_lesson import CompiledLesson
@@ -99,6 +100,18 @@ class Editor:
         self.saved = compiled.data
         self.keep_draft(compiled)
 
+    @property
+    def path(self) -> Path:
+        """Where it is saved, unless it is given another name."""
+        return self.file.path if self.file else Path(f"{file_stem(self._lesson.title).lower() or 'lesson'}.toml")
+
+    def namesake(self) -> Path | None:
+        """A saved lesson of this game, in the file that this new one would be saved to."""
+        with suppress(Error, OSError):
+            if self.file is None and lesson_file.read(self.path)[0].name == self._lesson.compiled.definition.name:
+                return self.path
+        return None
+
     def is_own(self, path: Path) -> bool:
         return self.file is not None and self.file.is_at(path)
 
@@ -111,14 +124,24 @@ class Editor:
             self.draft.keep(compiled, data, self.file)
 
     def resume(self, left: LeftDraft) -> None:
-        """Take up the lesson in a draft, with its file. What was here stays in its own draft, and out of Undo."""
-        compiled = CompiledLesson(*lesson_file.read(left.path))
-        self.keep_draft(self._lesson.compiled)
-        self.file, self.saved, self.draft = left.file, None, Draft(compiled.definition.name)
-        self.earlier, self.later = [], []
-        self._show(compiled, len(compiled.data.steps) - 1)
+        """Take up the lesson in a draft, with its file."""
+        self._take_up(CompiledLesson(*lesson_file.read(left.path)), left.file, None)
         if not self.draft.failure:
             left.path.unlink(missing_ok=True)
+
+    def open_namesake(self) -> None:
+        if (path := self.namesake()) is None:
+            raise FileError(f"There is no longer a lesson of this game in {self.path.name}.")
+        file = OwnFile.as_it_is(path)  # Before reading, so that a change in between counts as a change.
+        compiled = CompiledLesson(*lesson_file.read(path))
+        self._take_up(compiled, file, compiled.data)
+
+    def _take_up(self, compiled: CompiledLesson, file: OwnFile | None, saved: LessonData | None) -> None:
+        """What was here stays in its own draft, and out of Undo."""
+        self.keep_draft(self._lesson.compiled)
+        self.file, self.saved, self.draft = file, saved, Draft(compiled.definition.name)
+        self.earlier, self.later = [], []
+        self._show(compiled, len(compiled.data.steps) - 1)
 
 
 def step_index(index: int, count: int, noun: str = "step") -> int:

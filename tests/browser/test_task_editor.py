@@ -27,7 +27,7 @@ def test_a_task_on_scrambling_is_written_failed_and_solved(browser, tmp_path):
         tab("Task")
         table.press("Make this step a task")
         table.press("Get 3 fighter units to SZ 6")
-        expect(table.root.locator(".checked")).to_be_visible()
+        expect(table.root.locator("[data-page=Task] .checked")).to_be_visible()
         table.root.get_by_label("The brief").fill("Fighters at an air base may **scramble**.")
         unfold("Hint and feedback")
         table.press("Play a wrong order")
@@ -59,7 +59,9 @@ def test_a_task_on_scrambling_is_written_failed_and_solved(browser, tmp_path):
         for _ in range(3):  # The teacher sent all three at once.
             table.press("1 fighter: Japan to SZ 6")
         expect(table.root.locator(".verdict.right")).to_contain_text("Solved")
-        expect(table.button("Back to editing")).to_be_visible()
+        table.press("Back to editing")
+        expect(table.root.locator("[data-tab=Task]")).to_have_attribute("aria-selected", "true")
+        expect(table.root.locator("footer").get_by_role("button", name="Save")).to_be_visible()
 
         answers = [{"text": "Fighters", "right": True}, {"text": "Tanks", "reason": "They cannot fly."}]
         lesson.change_step(0, exercise={"kind": "choice", "question": "What scrambles?", "answers": answers})

@@ -25,7 +25,7 @@ def write(page, text):
 
 def save(page):
     """Under the name that the form shows."""
-    name = re.search(r'data-do="save_lesson".*?value="([^"]*)"', page.parts["editor"])[1]
+    name = re.search(r'data-do="save_lesson".*?value="([^"]*)"', page.parts["timeline"])[1]
     return page.send("save_lesson", name=name)
 
 
@@ -143,3 +143,64 @@ def test_a_double_click_takes_over_once():
     game = lesson.playing
     page.send("take_over", opponent="", stage="step 0")
     assert lesson.playing is game
+
+
+def saved_as_my_lesson():
+    page = Page(pw.new_lesson("truk_raid", "My lesson"))
+    write(page, "Saved words.")
+    assert "Saved as my_lesson.toml." in save(page)
+    return page
+
+
+def test_a_rerun_cell_offers_the_lesson_that_it_saved_and_saves_to_it_again():
+    saved_as_my_lesson()
+    assert not Page(pw.new_lesson("heroes", "My lesson")).parts["offer"]
+    page = Page(lesson := pw.new_lesson("truk_raid", "My lesson"))
+    assert press(page, "offer", "Open it") == ""
+    assert (lesson.steps[0].text, page.parts["offer"]) == ("Saved words.", "")
+    write(page, "More.")
+    assert "Saved" in save(page)
+    assert text_in("my_lesson.toml") == "More."
+
+
+def test_opening_the_saved_lesson_keeps_new_work_as_a_draft():
+    saved_as_my_lesson()
+    page = Page(lesson := pw.new_lesson("truk_raid", "My lesson"))
+    write(page, "Begun again.")
+    assert "open it from the Lesson tab" in save(page)
+    press(page, "editor", "Open it")
+    assert lesson.steps[0].text == "Saved words."
+    press(page, "editor", "Open this draft")
+    assert lesson.steps[0].text == "Begun again."
+
+
+def test_a_later_draft_is_offered_before_the_saved_lesson():
+    write(saved_as_my_lesson(), "Later words.")
+    page = Page(lesson := pw.new_lesson("truk_raid", "My lesson"))
+    press(page, "offer", "Go on with it")
+    assert lesson.steps[0].text == "Later words."
+
+
+def test_a_preview_ends_on_the_lesson_tab():
+    page = Page(pw.new_lesson("heroes"))
+    press(page, "timeline", "Preview")
+    press(page, "timeline", "Back to editing")
+    assert page.parts["tab"] == "Lesson"
+
+
+def test_a_question_being_written_comes_first_and_is_a_problem_only_once_it_is_left():
+    page = Page(pw.new_lesson("truk_raid"))
+    press(page, "editor", "Write my own question")
+    assert page.parts["editor"].startswith("<h4>Exercise</h4>")
+    page.send("new_step")
+    assert "has an exercise that cannot be set. Write its question" in page.parts["editor"]
+
+
+def test_the_result_of_checking_every_task_stays_on_show():
+    page = Page(lesson := pw.new_lesson("truk_raid", scenario="turn_3"))
+    task = {"goal": "Attack.", "orders": ["attack dock *"]}
+    lesson.change_step(0, prelude=["roll 21"] * 6, play=["attack dock all"], task=task)
+    assert "found sound" not in page.parts["editor"]
+    press(page, "editor", "Check every task")
+    write(page, "Only words have changed.")
+    assert "found sound: 1 of 1" in page.parts["editor"]

@@ -121,8 +121,11 @@ class EditorMode:
         compiled = self._lesson.compiled
         if self._is_setting_up:
             return []
+        # A question that is being written says beside its boxes what it still lacks.
+        writing = self._lesson.step if editor_forms.has_own_question(compiled, self._lesson.step) else None
         found = (
-            compiled.problem(index) or self._tasks.checks.found(index) for index in range(len(compiled.data.steps))
+            compiled.problem(index, with_exercise=index != writing) or self._tasks.checks.found(index)
+            for index in range(len(compiled.data.steps))
         )
         return [problem for problem in found if problem]
 
@@ -137,6 +140,7 @@ class EditorMode:
             parts |= news if board is self._orders else {}
         if tool:
             parts |= self._highlighter.parts()
+        checks = [tasks.checks.found(nth) for nth, step in enumerate(compiled.data.steps) if step.task]
         return parts | {
             "mode": "editor",
             "stage": self._stage,
@@ -150,7 +154,7 @@ class EditorMode:
             "look": compiled.data.steps[index].look_at or self._orders.look,
             "latest": len(compiled.played.stops[index].records),
             "story": "" if self._wrong else editor_forms.wording(compiled, index),
-            "editor": editor_forms.tab(lesson, self._problems(), self._forms.suggested, tool, self._auto_roll)
+            "editor": editor_forms.tab(lesson, self._problems(), checks, self._forms.suggested, tool, self._auto_roll)
             + self._drafts.listing(),
             "tasking": task_tab.tab(compiled, index, tasks.offered, tasks.adding, tasks.checks.found(index), tool),
             "timeline": editor_forms.footer(lesson),
@@ -232,7 +236,7 @@ class EditorMode:
 
     def do_edit(self, value: bool) -> None:
         self._highlighter.take(None)
-        self._home = "Task" if self._lesson.compiled.data.steps[self._lesson.step].task else self._home
+        self._home = "Task" if self._lesson.compiled.data.steps[self._lesson.step].task else "Lesson"
         self._lesson.editing = value
 
     def do_auto_roll(self, value: bool) -> None:

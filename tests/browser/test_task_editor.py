@@ -62,6 +62,9 @@ def test_a_task_on_scrambling_is_written_failed_and_solved(browser, tmp_path):
         table.press("Back to editing")
         expect(table.root.locator("[data-tab=Task]")).to_have_attribute("aria-selected", "true")
         expect(table.root.locator("footer").get_by_role("button", name="Save")).to_be_visible()
+        tab("Lesson")
+        table.press("Write my own question")
+        expect(table.root.get_by_label("Answer 1", exact=True)).to_be_in_viewport()
 
         answers = [{"text": "Fighters", "right": True}, {"text": "Tanks", "reason": "They cannot fly."}]
         lesson.change_step(0, exercise={"kind": "choice", "question": "What scrambles?", "answers": answers})

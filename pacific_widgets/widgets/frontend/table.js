@@ -127,6 +127,8 @@ export class Table extends Regions {
     const {painted} = this, appeared = ["battle", "shop", "tray", "quiz"].some((name) => painted[name] && !before[name])
     this.stage = this.parts.stage
     if (appeared) this.find(".now").scrollTop = 0
+    const [hadAnswers, hasAnswers] = [before, painted].map(({editor}) => editor?.includes('class="answer"'))
+    if (hasAnswers && !hadAnswers) this.find("[data-part=editor]").scrollTop = 0 // A teacher's own question heads the tab.
     if (painted.story !== before.story && this.parts.mode !== "editor") for (const part of this.layout.all(".teaching, .story, .quiz, .now")) part.scrollTop = 0
     if (appeared || painted.story !== before.story || painted.prompt !== before.prompt) this.layout.shrinkLog()
     const hasNewBrief = painted.story && painted.story !== before.story // It is read first, so it stays in sight.

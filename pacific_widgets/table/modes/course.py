@@ -174,10 +174,9 @@ def _stage_card(number: int, lesson: Lesson, standing: Standing, is_next: bool) 
 def _emblem(compiled: CompiledLesson) -> tuple[Shape, ...]:
     """The counter that the stage's title or summary names, or failing that, the one that its orders name most often."""
     definition, played = compiled.definition, compiled.played
-    start = played.stops[next(iter(compiled.goals))].positions[0]
-    tokens = [
-        each for each in definition.scene(definition.view(start.state, played.viewer), None, None).tokens if each.side
-    ]
+    views = (definition.view(played.stops[step].positions[0].state, played.viewer) for step in compiled.goals)
+    boards = ([each for each in definition.scene(known, None, None).tokens if each.side] for known in views)
+    tokens: list[Token] = next(filter(None, boards), [])
     words = [word for step in compiled.data.steps for order in step.play for word in str(order).split()]
 
     def mentions(token: Token) -> tuple[bool, bool, int]:

@@ -82,8 +82,8 @@ class TrukSetter(PuzzleSetter):
         side, dock = decision.side, known.objective
         aim = "sink" if side == ALLIES else "save"
         brief = (
-            f"It is turn {known.turn} of {known.options.turn_limit}. You must {aim} {dock.called}, "
-            f"which has {counted(dock.columns_left, 'column')} left."
+            f"It is turn {known.turn}, and this raid ends after turn {known.options.turn_limit}. "
+            f"You must {aim} {dock.called}, which has {counted(dock.columns_left, 'column')} left."
         )
         if isinstance(decision, Assign):
             planes = describe(known.ready[side])
@@ -98,6 +98,9 @@ class TrukSetter(PuzzleSetter):
             if side == ALLIES
             else "A ship covers planes' approaches with its A/A, and an enemy may not stop close beside it."
         )
+        if side != ALLIES:
+            bombing, flak = known.tables.planes.bombing_range, known.tables.ships.anti_aircraft_range
+            brief += f" Planes bomb it from any point within {bombing:g} inches, and a ship's A/A reaches {flak:g}."
         if others:
             return Wording(f"Steaming in turn {known.turn}", "Find the best move to make next.", hint, brief)
         goal = f"{capitalised(ship.called)} has yet to move. Find the best place for it."

@@ -22,6 +22,15 @@ from .shell_view import Parts
 
 _CAN_GO_ON_BESIDE = ("select", "note", "overlay", "ask_to_resign", "play_on")
 
+Soon = Callable[[Callable[[], None]], object]
+_soon: Soon | None = None
+
+
+def think_in_slices(soon: Soon | None) -> None:
+    """For a host with no threads. `soon(callback)` must run it on a later turn of the event loop."""
+    global _soon
+    _soon = soon
+
 
 class TakenBack(Exception):
     pass

@@ -28,6 +28,7 @@ from .playthrough import as_orders
 from .progress import Asked
 from .question import Mark, Question
 from .recording import recorded
+from .reports import Report, tell
 from .safe_saving import OwnFile
 from .task import Task
 from .task_record import TaskRecord
@@ -152,10 +153,14 @@ class Lesson(Displayable, Strict):
             raise Error("This step has no exercise.")
         mark = question.mark(answers)
         if not self._editor.was_opened:
-            self._gradebook.note(self._compiled.entry(self.step).answered(question, mark), self._questions_set())
+            self._note(Report.of_mark(self._compiled.entry(self.step), question, mark))
         self._marks[self.step] = mark
         self._publish(revision=self.revision + 1)
         return mark
+
+    def _note(self, report: Report) -> None:
+        tell(report)
+        self._gradebook.note(report.answer, self._questions_set())
 
     def attempt(self, index: int | None = None) -> Attempt:
         """A fresh try at a step's task; at that of the step on show, unless told."""
@@ -167,7 +172,7 @@ class Lesson(Displayable, Strict):
         def note(attempt: Attempt) -> None:
             if self._editor.was_opened:
                 return
-            self._gradebook.note(compiled.task_entry(at).attempted(attempt), self._questions_set())
+            self._note(Report.of_attempt(compiled.task_entry(at), attempt))
             key, game = compiled.goals[at], compiled.definition.name
             if attempt.status == Status.SOLVED and not attempt.was_shown:
                 self._record.change(

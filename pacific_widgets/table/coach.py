@@ -1,8 +1,9 @@
 """In a coached game, holds back a blunder until the player has seen why it is one."""
 
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import thread_time
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ from .shell_view import Parts
 
 BLUNDER = 1.5  # Times the least that counts as a mistake.
 _PATIENCE_SECONDS = 10.0  # Of this thread's own work. After that the order is let through.
+_working_time = time.monotonic if sys.platform == "emscripten" else time.thread_time  # A browser has no threads.
 
 
 class _OutOfPatience(Exception):
@@ -73,10 +75,10 @@ class Coach:
             return None
         if (here, order) in self._warned_of or self._is_advised(order):
             return None
-        deadline = thread_time() + _PATIENCE_SECONDS
+        deadline = _working_time() + _PATIENCE_SECONDS
 
         def breathe() -> None:
-            if thread_time() > deadline:
+            if _working_time() > deadline:
                 raise _OutOfPatience
 
         try:

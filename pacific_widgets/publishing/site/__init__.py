@@ -1,0 +1,1 @@
+"""A static site on which the games are played with no server."""

@@ -31,6 +31,7 @@ from .model.turn import Turn
 from .model.view import Prompt, View
 from .publishing.binder import Publication, publish
 from .publishing.publication_check import check_published
+from .publishing.site import site
 from .teaching.attempt import Attempt
 from .teaching.class_report import ClassReport, merge_progress
 from .teaching.course import Course, course
@@ -106,6 +107,7 @@ __all__ = [
     "resolver",
     "rules",
     "simulate",
+    "site",
 ]
 
 if not _TYPE_CHECKING:  # A type checker would take any name for a real one.

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from . import __version__, games
@@ -20,6 +21,7 @@ from .model.game import Game
 from .model.starting import load, make_setup, new_game
 from .publishing.binder import publish
 from .publishing.publication_check import check_published
+from .publishing.site import site
 from .publishing.wheel import shipped
 from .teaching.class_report import merge_progress
 from .teaching.lesson import available_examples, example, load_lesson, new_lesson
@@ -199,26 +201,53 @@ def _add_setup_arguments(parser: argparse.ArgumentParser, hint: str = "correctio
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help=hint)
 
 
-def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
-    """Serve the resolvers, data sheets and rules as a page for a tablet."""
+def _add_listening_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default=_LOOPBACK, help="0.0.0.0 lets in devices on your network (default: no one)")
+    parser.add_argument("--port", type=int, default=8765, help="(default: %(default)s)")
+
+
+def _serve_site(folder: Path, options: argparse.Namespace, page: str = "") -> None:
     import asyncio
 
+    from .publishing.site.serving import serve_folder
+
+    reach = "For a tablet or a phone to reach it, add --host 0.0.0.0. " if options.host == _LOOPBACK else ""
+
+    def announce(address: str) -> None:
+        print(f"{address}{page}\n{reach}Press Ctrl+C to stop.", flush=True)
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve_folder(folder, options.host, options.port, announce))
+
+
+def _site(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Write a static site, on which the games and courses are played with no server."""
+    parser.add_argument("out", type=Path, help="the folder to write it in")
+    parser.add_argument("folder", nargs="?", help="a folder of lessons, or one game's name (default: all our games)")
+    parser.add_argument("--serve", action="store_true", help="then serve it from this machine, to try it")
+    _add_listening_arguments(parser)
+    options = parse()
+    out = site(options.out, options.folder)
+    if options.serve:
+        _serve_site(out, options)
+    else:
+        print(f"Wrote {out}. Put that folder on any web host, or add --serve to try it here.")
+    return 0
+
+
+def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Serve the site's resolvers, data sheets and rules, for a tablet beside a real table."""
+    from .publishing.site.build import write_site
     from .table.setup_files import setup_from
-    from .widgets import tablet
 
     parser.add_argument("game", nargs="?", default=games.names()[0], help=_SOURCE_HELP)
     _add_setup_arguments(parser)
-    parser.add_argument("--host", default=_LOOPBACK, help="0.0.0.0 lets in a tablet on your network (default: no one)")
-    parser.add_argument("--port", type=int, default=8765, help="(default: %(default)s)")
+    _add_listening_arguments(parser)
     options = parse()
-    reach = "For a tablet to reach it, add --host 0.0.0.0. " if options.host == _LOOPBACK else ""
-
-    def announce(address: str) -> None:
-        print(f"{address}\n{reach}Press Ctrl+C to stop.", flush=True)
-
-    with suppress(KeyboardInterrupt):
-        setup = setup_from(options.game, options.scenario, options.option)
-        asyncio.run(tablet.serve(setup, options.host, options.port, announce))
+    setup = setup_from(options.game, options.scenario, options.option)
+    with TemporaryDirectory() as scratch:
+        write_site(Path(scratch), None, partial(print, file=sys.stderr), at_a_table=setup)
+        _serve_site(Path(scratch), options, setup.definition.name)
     return 0
 
 
@@ -275,7 +304,7 @@ def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
 
 
 _COMMANDS = {
-    each.__name__[1:]: each for each in (_serve, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
+    each.__name__[1:]: each for each in (_serve, _site, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
 }
 
 

@@ -106,6 +106,13 @@ class Autosave:
             _autosaves[game] = Autosave(game, owner)
         return _autosaves[game]
 
+    @staticmethod
+    def file_of(game: Game) -> str:
+        """The name by which it can be resumed. Empty until there is something to keep."""
+        if game not in _autosaves or not game.history.played:
+            return ""
+        return f"{_autosaves[game].stem}{_FINISHED if game.result else ''}.json"
+
     def put_away(self) -> None:
         """The game has left its table, though a variable may still hold it."""
         self._is_put_away = True

@@ -3,7 +3,6 @@
 import os
 import re
 from base64 import b64encode
-from collections.abc import Iterator
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -14,7 +13,7 @@ from msgspec import Struct
 from ..engine.errors import Error, FileError
 from ..files.text import as_path, read_text, write_bytes, write_text
 from ..teaching.course import Course
-from ..teaching.course_file import COURSE_FILE
+from ..teaching.course_file import COURSE_FILE, files_in, lessons_in
 from ..teaching.lesson import Lesson, load_lesson
 from ..teaching.lesson_file import is_lesson
 from .binder_links import BADGE, launch_address, link_to
@@ -40,23 +39,6 @@ class Publication(Struct, frozen=True):
             return "\n".join([*lines, "The links work once you commit every file, and push."])
         advice = "Make a public repository, add it with 'git remote add origin ADDRESS', and publish again."
         return "\n".join([*lines, f"There are no launch links yet, since this folder has no remote. {advice}"])
-
-
-def files_in(folder: Path, suffix: str) -> Iterator[Path]:
-    """Hidden folders and Python environments are passed over."""
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.is_symlink():
-            continue
-        if path.is_dir() and not (path / "pyvenv.cfg").exists():
-            yield from files_in(path, suffix)
-        elif path.suffix.lower() == suffix:
-            yield path
-
-
-def lessons_in(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise FileError(f"{folder} is not a folder.")
-    return list(filter(is_lesson, files_in(folder, ".toml")))
 
 
 def _as_text(text: str) -> str:

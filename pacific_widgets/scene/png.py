@@ -5,7 +5,7 @@ from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from ..engine.geometry import Box, Point, ahead, bearing, distance
 from .scene import Scene
@@ -31,12 +31,13 @@ def _frame(scene: Scene) -> Box:
     return x, y, x + width, y + height
 
 
-def scene_to_png(scene: Scene, caption: str) -> bytes:
+def _drawn(scene: Scene) -> Image.Image:
+    """Too large by `_OVERSAMPLE`."""
     left, top, right, bottom = _frame(scene)
     width = WIDTH * _OVERSAMPLE
     scale = width / (right - left)
     height = round((bottom - top) * scale)
-    image = Image.new("RGB", (width, height + _CAPTION_HEIGHT * _OVERSAMPLE), scene.backdrop)
+    image = Image.new("RGB", (width, height), scene.backdrop)
     draw = ImageDraw.Draw(image, "RGBA")
 
     def pixel(point: Point) -> Point:
@@ -53,8 +54,21 @@ def scene_to_png(scene: Scene, caption: str) -> bytes:
                 draw.polygon(points, (*colour, round(alpha * shape.opacity)))
             points.append(points[0])
         _stroke(draw, shape, points)
-    draw.rectangle((0, height, width, image.height), "#fff3c4")
-    draw.text((width / 2, (height + image.height) / 2), caption, "#222222", _font(15 * _OVERSAMPLE), "mm")
+    return image
+
+
+def scene_to_thumbnail(scene: Scene) -> bytes:
+    """A JPEG of a strip across the action."""
+    file = BytesIO()
+    ImageOps.fit(_drawn(scene), (WIDTH, WIDTH * 2 // 5)).save(file, "JPEG", quality=75)
+    return file.getvalue()
+
+
+def scene_to_png(scene: Scene, caption: str) -> bytes:
+    board = _drawn(scene)
+    image = ImageOps.expand(board, (0, 0, 0, _CAPTION_HEIGHT * _OVERSAMPLE), "#fff3c4")
+    middle = board.width / 2, (board.height + image.height) / 2
+    ImageDraw.Draw(image).text(middle, caption, "#222222", _font(15 * _OVERSAMPLE), "mm")
     file = BytesIO()
     image.reduce(_OVERSAMPLE).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()

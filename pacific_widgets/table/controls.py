@@ -1,5 +1,6 @@
 """HTML for the table's controls: orders, the timeline, the resume offer and the new-game form."""
 
+import sys
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import escape
@@ -158,9 +159,11 @@ def options_from(setup: Setup, fields: Mapping[str, str]) -> dict[str, Any]:
 
 
 def file_form(save: str, name: str, download: str) -> str:
+    """In a browser there is no folder to save in."""
+    saving = "" if sys.platform == "emscripten" else "<button>Save</button> "
     return (
         f'<form data-do="{save}" class="wide" data-stay><input name="name" value="{escape(name)}" required '
-        f'aria-label="File name"><button>Save</button> <button data-instead="{download}">Download</button></form>'
+        f'aria-label="File name">{saving}<button data-instead="{download}">Download</button></form>'
     )
 
 

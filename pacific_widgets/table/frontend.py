@@ -5,6 +5,18 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "widgets" / "frontend"
+TABLE_STYLES = (
+    "common.css",
+    "controls.css",
+    "table.css",
+    "panels.css",
+    "lines.css",
+    "task.css",
+    "editor.css",
+    "course.css",
+    "coach.css",
+    "board/board.css",
+)
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)"\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 

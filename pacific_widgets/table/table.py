@@ -125,6 +125,11 @@ class Table(ShellView):
             self._stop_following(model)
 
     @property
+    def game(self) -> Game | None:
+        """The one in play, if any."""
+        return self._game
+
+    @property
     def mode(self) -> Mode:
         if self._game:
             return self._playing.review or (self._umpiring if self._controls.viewpoint.is_umpiring else self._playing)

@@ -47,7 +47,8 @@ class Course(Displayable, Strict):
         super().__init__()
         self._folder, self._front = folder, front_of(folder)
         self._gradebook, self._record = Gradebook(), TaskRecord()
-        self._lessons: Listing[Lesson] = Listing(map(load_lesson, lesson_files(folder)))
+        self._stems = {load_lesson(file): file.stem for file in lesson_files(folder)}
+        self._lessons: Listing[Lesson] = Listing(self._stems)
         self._first_game: Game | None = None
         self._puzzles: Course | None = None
         for lesson in self._lessons:
@@ -70,6 +71,15 @@ class Course(Displayable, Strict):
     @property
     def lessons(self) -> Listing[Lesson]:
         return self._lessons
+
+    @property
+    def folder(self) -> Path:
+        return self._folder
+
+    @property
+    def stems(self) -> list[str]:
+        """The name of each lesson's file, without its ending."""
+        return [self._stems[lesson] for lesson in self._lessons]
 
     @property
     def definition(self) -> GameDefinition:
@@ -112,10 +122,12 @@ class Course(Displayable, Strict):
         standing = self._record.standing
         return [place for place, key in self._goals() if standing.is_due(key)]
 
-    def open(self, stage: int) -> "Course":
-        """Show a stage, counting from 0, at its first unsolved task."""
+    def open(self, stage: int, step: int | None = None) -> "Course":
+        """Show a stage, at a step or else at its first unsolved task. Both count from 0."""
         lesson = self._lessons[step_index(stage, len(self._lessons), "stage")]
-        return self._show(_first_unsolved(lesson, self._record.standing))
+        if step is None:
+            return self._show(_first_unsolved(lesson, self._record.standing))
+        return self._show(Place(lesson, step_index(step, len(lesson.compiled.data.steps))))
 
     def resume(self) -> "Course":
         """Show the next task, or the map once all are solved."""

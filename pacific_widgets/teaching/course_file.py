@@ -1,6 +1,7 @@
 """A course as it is stored: a folder of lessons in the order of their names, and perhaps a course.toml."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -54,3 +55,20 @@ def lesson_files(folder: Path) -> list[Path]:
     if len(found) > MOST_STAGES:
         raise FileError(f"{folder.name} has {len(found)} lessons, and a course has at most {MOST_STAGES}.")
     return found
+
+
+def files_in(folder: Path, suffix: str) -> Iterator[Path]:
+    """Hidden folders and Python environments are passed over."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.is_symlink():
+            continue
+        if path.is_dir() and not (path / "pyvenv.cfg").exists():
+            yield from files_in(path, suffix)
+        elif path.suffix.lower() == suffix:
+            yield path
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise FileError(f"{folder} is not a folder.")
+    return list(filter(lesson_file.is_lesson, files_in(folder, ".toml")))

@@ -8,7 +8,7 @@ from panel.custom import Child, JSComponent
 from panel.models.esm import ESMEvent
 
 from ..table.conversation import Conversation
-from ..table.frontend import bundle, static
+from ..table.frontend import TABLE_STYLES, bundle, static
 from ..table.shell_view import ShellView
 from .board import Board
 from .direct_lines import DirectLines
@@ -65,20 +65,7 @@ class BoardShell(Shell):
     board = Child()
 
     _esm = bundle("table.js")
-    _stylesheets: ClassVar[list[str]] = [
-        static(
-            "common.css",
-            "controls.css",
-            "table.css",
-            "panels.css",
-            "lines.css",
-            "task.css",
-            "editor.css",
-            "course.css",
-            "coach.css",
-            "board/board.css",
-        )
-    ]
+    _stylesheets: ClassVar[list[str]] = [static(*TABLE_STYLES)]
 
     def __init__(self, *arguments: Any, **layout: Any) -> None:
         super().__init__(*arguments, **layout)

@@ -1,0 +1,155 @@
+// A site's page: the front page, or the table for the link after "#/".
+
+import {Table} from "../table.js"
+import {attendToLesson} from "../lesson.js"
+import {joinClass} from "./classroom.js"
+import {EngineLine, onPage, showTrouble, siteSettings} from "./engine_line.js"
+import {sharePage, sharePosition} from "./sharing.js"
+
+/** @typedef {{link: string, savedAs: string, title: string, isGame: boolean}} Whereabouts */
+
+const NO_FRAME = '[]\n{"pool": [], "parts": {}, "lists": {}, "news": {}}'
+
+const linkInAddress = () => location.hash.replace(/^#\/?/, "")
+/** Steps of one lesson share an entry in the browser's history. @param {string} link */
+const stageOf = (link) => (/^(course|puzzles)\//.test(link) ? link.split("/").slice(0, 3).join("/") : "")
+
+export class Site {
+  settings = siteSettings()
+  root = new URL(".", location.href)
+  siteTitle = document.title
+  /** For a classroom's sign of who is playing. */
+  bar = onPage(".visitor")
+  learner = ""
+  /** @type {(report: any) => void} */
+  onReport = () => {}
+  /** @type {Table | null} */
+  table = null
+  /** @type {(text: string) => void} */
+  receive = () => {}
+  /** @type {Whereabouts | null} */
+  whereabouts = null
+
+  constructor() {
+    const [kind, name] = linkInAddress().split("/"), {games} = this.settings
+    this.engine = new EngineLine(this.root, (kind === "course" ? games[name] : name) ?? null, (message) => this.hear(message))
+    window.addEventListener("popstate", () => this.show())
+    onPage(".share").onclick = () => (this.whereabouts?.isGame ? this.engine.send({share: true}) : sharePage())
+    onPage(".unstarted").remove()
+  }
+
+  /** Keeps this learner's progress and games apart from others' on the same device. @param {string} name */
+  useStore(name) {
+    if (this.learner) history.replaceState(null, "") // The game on show is the last learner's.
+    this.learner = name
+    this.engine.send({learner: name})
+    this.show()
+  }
+
+  /** @param {string} course Its link. */
+  visitedKey(course) {
+    return `pacific_widgets ${this.root.pathname} ${this.learner} ${course.split("/").slice(0, 2).join("/")}`
+  }
+
+  /** @param {string} link */
+  hasBegun(link) {
+    try { return this.visitedKey(link) in localStorage } catch { return false }
+  }
+
+  async show() {
+    const link = linkInAddress(), savedAs = history.state?.savedAs ?? "", visit = ++this.engine.visit
+    this.clearTable()
+    showTrouble("")
+    document.body.classList.toggle("at-table", link !== "")
+    if (!link) return this.showHome()
+    this.engine.send({open: link, savedAs})
+    // A first frame is a newcomer's: it has no game in play, and a map with nothing solved.
+    const isOwn = savedAs || (link.split("/").length === 2 && this.hasBegun(link))
+    const first = this.engine.isReady || isOwn ? null : await this.frameOf(link)
+    if (visit === this.engine.visit) this.setOut(first)
+  }
+
+  showHome() {
+    document.title = this.siteTitle
+    this.engine.send({leave: true})
+    for (const start of document.querySelectorAll(".home .start")) {
+      const map = start.nextElementSibling?.getAttribute("href") ?? "", {dataset} = /** @type {HTMLElement} */ (start)
+      dataset.first ??= start.getAttribute("href") ?? ""
+      const hasBegun = this.hasBegun(map.slice(2))
+      start.textContent = hasBegun ? "Go on learning" : "Start learning"
+      start.setAttribute("href", hasBegun ? map : dataset.first)
+    }
+  }
+
+  /** @param {string} link @returns {Promise<string | null>} */
+  async frameOf(link) {
+    const {frames} = this.settings
+    if (!Object.hasOwn(frames, link)) return null
+    try {
+      const packed = (await fetch(new URL(frames[link], this.root), {priority: "high"})).body
+      return await new Response(packed?.pipeThrough(new DecompressionStream("gzip"))).text()
+    } catch {
+      return null // The engine will draw it.
+    }
+  }
+
+  /** @param {string | null} first */
+  setOut(first) {
+    const model = {
+      first: first ?? NO_FRAME,
+      get_child: () => undefined,
+      on: (/** @type {string} */ _, /** @type {(text: string) => void} */ receive) => (this.receive = receive),
+      send_msg: (/** @type {string} */ say) => this.engine.send({say}),
+    }
+    const table = (this.table = new Table(model))
+    Object.assign(table.root, {table})
+    table.showSilence = () => {} // A worker loses nothing, and says so if it fails.
+    for (const name of ["click", "submit"]) table.root.addEventListener(name, () => setTimeout(() => table.link.pending.length > 1 && this.engine.showWaiting()), true)
+    if (first) this.attach()
+    table.start(model)
+    attendToLesson(table)
+  }
+
+  attach() {
+    if (this.table && !this.table.root.isConnected) onPage(".playing").append(this.table.screen.holder)
+  }
+
+  clearTable() {
+    this.table?.close()
+    this.table?.link.rest()
+    this.table = this.whereabouts = null
+    onPage(".playing").replaceChildren()
+    onPage(".site-title").textContent = ""
+  }
+
+  /** @param {Record<string, any>} message */
+  hear(message) {
+    if (message.report) this.onReport(message.report)
+    if (message.visit !== this.engine.visit) return
+    if (message.text) {
+      this.attach()
+      this.receive(message.text)
+    }
+    if (message.whereabouts) this.arrive(message.whereabouts)
+    if (message.position) sharePosition(message.position, message.hasSecrets)
+    if (message.refused) showTrouble(message.refused, "Home", () => (location.hash = "#/"))
+  }
+
+  /** @param {Whereabouts} now */
+  arrive(now) {
+    const isNewStage = this.whereabouts && stageOf(now.link) !== stageOf(this.whereabouts.link)
+    history[isNewStage ? "pushState" : "replaceState"]({savedAs: now.savedAs}, "", `#/${now.link}`)
+    try {
+      if (this.whereabouts) localStorage.setItem(this.visitedKey(now.link), "")
+    } catch {
+      // The worker says so, if nothing can be stored.
+    }
+    this.whereabouts = now
+    document.title = onPage(".site-title").textContent = now.title
+  }
+}
+
+const site = new Site()
+Object.assign(window, {site})
+if (site.settings.classroom) joinClass(site)
+site.show()

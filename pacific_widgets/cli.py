@@ -135,7 +135,7 @@ def _saved_game(path: Path, named: str | None, options: argparse.Namespace) -> G
 
 
 def _publish(parser: argparse.ArgumentParser, parse: Parse) -> int:
-    """Make a folder of lessons ready for Binder."""
+    """Make a folder of lessons ready for GitHub Pages and Binder."""
     parser.add_argument("folder", nargs="?", default=".")
     parser.add_argument("--remote", help="the public repository's address (default: the folder's git remote)")
     options = parse()
@@ -304,7 +304,8 @@ def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
 
 
 _COMMANDS = {
-    each.__name__[1:]: each for each in (_serve, _site, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
+    each.__name__[1:]: each
+    for each in (_serve, _site, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
 }
 
 

@@ -1,4 +1,4 @@
-"""Turns a folder of lessons into a repository that Binder can launch."""
+"""Turns a folder of lessons into a repository that Binder can launch and GitHub Pages can serve."""
 
 import os
 import re
@@ -18,6 +18,9 @@ from ..teaching.lesson import Lesson, load_lesson
 from ..teaching.lesson_file import is_lesson
 from .binder_links import BADGE, launch_address, link_to
 from .git import git, is_repository, remote_of
+from .pages import SITE_FOLDER, pages_address, write_local_copy, write_workflow
+from .site.contents import course_key
+from .site.routes import COURSE, route
 from .wheel import shipped, wheel
 
 _OURS = "# Written by pacific-widgets publish."
@@ -27,14 +30,26 @@ _OUR_PAGE = '<script type="application/json" id="lesson">'
 
 
 class Publication(Struct, frozen=True):
-    """`links` has each notebook's launch link, and is empty until the repository has a remote."""
+    """`links` has each notebook's launch link, and is empty until the repository has a remote.
+
+    `play_now` is the site's address, if the remote is on GitHub. `site_problem` says why _site was not written.
+    """
 
     folder: Path
     notebooks: tuple[str, ...]
     links: dict[str, str]
+    play_now: str = ""
+    site_problem: str = ""
 
     def __repr__(self) -> str:
         lines = [f"{name}: {self.links[name]}" if self.links else name for name in self.notebooks]
+        if self.site_problem:
+            lines.append(f"{SITE_FOLDER} was not written. {self.site_problem}")
+        else:
+            lines.append(f"{SITE_FOLDER} holds the site, for any web host.")
+        if self.play_now:
+            lines.append(f"Play now: {self.play_now}")
+            lines.append("For that, on GitHub choose Settings > Pages > Source > GitHub Actions before you push.")
         if self.links:
             return "\n".join([*lines, "The links work once you commit every file, and push."])
         advice = "Make a public repository, add it with 'git remote add origin ADDRESS', and publish again."
@@ -109,7 +124,7 @@ def _runtime() -> str:
 
 def _write_gitignore(folder: Path) -> None:
     """The teacher is told to commit every file, and a served game's links and secrets must not be among them."""
-    wanted = ["*.links.json", "*.links", ".*.lock", ".ipynb_checkpoints/", "!/binder/*.whl"]
+    wanted = ["*.links.json", "*.links", ".*.lock", ".ipynb_checkpoints/", "!/binder/*.whl", f"/{SITE_FOLDER}/"]
     for save in files_in(folder, ".json"):
         if save.with_suffix(".links.json").exists():
             wanted.append("/" + re.sub(r"[]*?\\[]", r"\\\g<0>", save.relative_to(folder).as_posix()))
@@ -120,11 +135,14 @@ def _write_gitignore(folder: Path) -> None:
 
 
 def _write_readme(
-    folder: Path, courses: dict[Path, Course], lessons: dict[Path, Lesson], links: dict[str, str]
+    folder: Path, courses: dict[Path, Course], lessons: dict[Path, Lesson], links: dict[str, str], site: str
 ) -> None:
     def live(file: Path) -> str:
         notebook = file.with_suffix(".ipynb").relative_to(folder).as_posix()
-        return f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
+        binder = f"[![Launch on Binder]({BADGE})]({links[notebook]})" if links else f"[Notebook]({quote(notebook)})"
+        place = (file.stem, 1) if file in lessons else ()
+        link = route(COURSE, course_key(file.parent, folder), *place)
+        return f"**[Play now]({site}#/{link})** {binder}" if site else binder
 
     rows = [f"**Take the course: {_as_text(course.title)}** {live(file)}\n" for file, course in courses.items()]
     rows += ["| Lesson | Game | Live | With no kernel |", "|---|---|---|---|"]
@@ -160,7 +178,7 @@ def _check_room(folder: Path, files: list[Path]) -> None:
 
 
 def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Publication:
-    """Write a notebook and a web page beside each lesson, a pinned binder/, and launch links in the README.
+    """Write a notebook and a web page beside each lesson, a pinned binder/, the site, and links in the README.
 
     A folder with a course.toml also gets a notebook that opens it as a course, which is linked first.
     The links come from the folder's git remote, unless `remote` is given. Nothing is committed or pushed.
@@ -182,6 +200,7 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
             remote, branch = remote or remote_of(root), git(root, "branch", "--show-current")
         address = remote and launch_address(remote, branch or "HEAD")
         links = {name: link_to(address, name) for name in names if address}
+        play_now = pages_address(address or "")
         if not is_repository(root):
             git(root, "init")
         for file, each in shown.items():
@@ -191,7 +210,8 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
             lesson.to_html(file.with_suffix(".html"))
         _write_binder(root)
         _write_gitignore(root)
-        _write_readme(root, courses, lessons, links)
+        write_workflow(root)
+        _write_readme(root, courses, lessons, links, play_now)
     except OSError as error:
         raise FileError(f"Cannot publish in {root}: {error.strerror}.") from None
-    return Publication(root, names, links)
+    return Publication(root, names, links, play_now, write_local_copy(root))

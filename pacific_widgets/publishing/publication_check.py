@@ -15,8 +15,9 @@ from ..files.text import as_path, read_text
 from ..model.autosave import FOLDER_VARIABLE
 from ..model.listings import Listing
 from ..teaching.course import Course
+from ..teaching.course_file import files_in, lessons_in
 from ..teaching.lesson import load_lesson
-from .binder import courses_in, files_in, lessons_in
+from .binder import courses_in
 from .git import files_to_commit
 
 PATIENCE = 600  # Seconds for a cell.

@@ -148,9 +148,10 @@ class Notebook:
 class Table:
     """A table on the page, driven by real pointer events."""
 
-    def __init__(self, page, root):
+    def __init__(self, page, root, live=True):
         self.page, self.root = page, root
-        expect(root).to_have_attribute("data-serial", re.compile(r"\d"), timeout=PATIENCE)
+        if live:
+            expect(root).to_have_attribute("data-serial", re.compile(r"\d"), timeout=PATIENCE)
         self.reveal()
 
     def reveal(self):

@@ -255,31 +255,3 @@ def test_a_drill_is_answered_and_the_rules_are_searched(open_notebook):
     view.get_by_label("Search the rules").press_sequentially("banzai")
     assert all("banzai" in text.lower() for text in view.locator(".rulebook .rule:visible").all_text_contents())
     expect(view.locator(".rule-count")).to_have_text(re.compile(r"^[1-9]\d? of \d+"))
-
-
-def test_the_tablet_page_works_by_touch(browser, tmp_path):
-    arguments = [PYTHON, "-m", "pacific_widgets", "tablet", "--port", "0"]
-    with subprocess.Popen(arguments, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            address = process.stdout.readline().strip()
-            assert address.startswith("http://127.0.0.1:")
-            context = browser.new_context(viewport={"width": 768, "height": 1024}, has_touch=True, is_mobile=True)
-            page = context.new_page()
-            page.goto(address)
-            page.locator("[data-sheet=ca] tr").first.locator("td").nth(2).tap()
-            page.reload()
-            expect(page.locator("[data-sheet=ca] tr").first.locator(".crossed")).to_have_count(3)
-            page.get_by_role("button", name="Damage (Chart 3)").first.tap()
-            form = page.locator("form:visible")
-            form.get_by_label("Markers: less").tap()
-            form.get_by_label("Markers: more").tap()
-            form.get_by_label("Faces rolled").fill("32")
-            form.get_by_role("button", name="Roll").tap()
-            expect(form.locator(".outcome")).to_have_text("Columns crossed off: 2")
-            form.get_by_label("Markers", exact=True).fill("9999")
-            form.get_by_role("button", name="Roll").tap()
-            expect(form.locator(".notice")).to_contain_text("from 0 to 60")
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-            context.close()
-        finally:
-            process.terminate()

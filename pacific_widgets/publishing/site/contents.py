@@ -39,6 +39,10 @@ def _games_named(source: Source) -> tuple[str, ...]:
     return ()
 
 
+def course_key(folder: Path, root: Path) -> str:
+    return file_stem(folder.relative_to(root).as_posix()).lower() or "main"
+
+
 def courses_of(source: Source) -> dict[str, Course]:
     """By the key in their links. Each folder that has lessons in it is a course."""
     if names := _games_named(source):
@@ -46,9 +50,8 @@ def courses_of(source: Source) -> dict[str, Course]:
     root = as_path(source).resolve()
     found: dict[str, Course] = {}
     for folder in dict.fromkeys(file.parent for file in lessons_in(root)):
-        key = file_stem(folder.relative_to(root).as_posix()).lower() or "main"
-        while key in found:
-            key += "_"
+        if (key := course_key(folder, root)) in found:
+            raise FileError(f"{folder} and {found[key].folder} would have the same link. Rename one of them.")
         found[key] = Course(folder)
     if not found:
         raise FileError(f"There is no lesson in {root}. A lesson is a .toml file that the editor's Save writes.")

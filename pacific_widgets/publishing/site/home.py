@@ -65,9 +65,14 @@ def _board(definition: GameDefinition) -> Scene:
 def home(contents: Contents, courses: dict[str, Course], picture: Picture) -> str:
     cards = []
     if not contents.is_ours:
-        cards = [_card(each.title, picture(each.lessons[0].still()), _course_part(key, each)) for key, each in courses.items()]
+        cards = [
+            _card(each.title, picture(each.lessons[0].still()), _course_part(key, each))
+            for key, each in courses.items()
+        ]
     for definition in map(games.definition, contents.games):
         course = courses.get(definition.name) if contents.is_ours else None
         body = (_course_part(definition.name, course) if course else "") + _game_part(definition, contents.is_ours)
         cards.append(_card(definition.title, picture(_board(definition)), body))
-    return f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p></header><div class="cards">{"".join(cards)}</div>'
+    return (
+        f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p></header><div class="cards">{"".join(cards)}</div>'
+    )

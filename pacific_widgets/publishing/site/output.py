@@ -35,7 +35,9 @@ def check_room(out: Path, names: list[str]) -> None:
         raise FileError(f"{out} is a file. Name a folder for the site.")
     ours = _written_before(out)
     if taken := [name for name in names if name not in ours and (out / name).exists()]:
-        raise FileError(f"{out / taken[0]} is in the way, and is not ours to replace. Name another folder for the site.")
+        raise FileError(
+            f"{out / taken[0]} is in the way, and is not ours to replace. Name another folder for the site."
+        )
 
 
 def move_in(built: Path, out: Path) -> None:

@@ -1,11 +1,13 @@
 """Printed and tablet pages follow the options and house values of the game that they are for."""
 
+import json
+
 import pytest
 
 import pacific_widgets as pw
 from pacific_widgets.cli import main
+from pacific_widgets.table import tablet
 from pacific_widgets.table.setup_files import setup_from
-from pacific_widgets.widgets import tablet
 
 # A house value for each game, and how its page must then read.
 HOUSE_VALUES = {
@@ -58,14 +60,15 @@ def test_a_chart_that_house_values_change_is_not_labelled_the_authors(tmp_path):
 def test_the_tablet_rolls_by_the_games_house_values_and_starts_from_its_options():
     pw.new_game("truk_raid", corrections="chart.hits.faces = [4]", points_per_marker=20).save("game.json")
     setup = setup_from("game.json", None, [])
-    reply = tablet.answer(setup, {"resolver": "hits", "inputs": {"count": "1"}, "faces": "1"})
+    request = {"resolver": "hits", "inputs": {"count": "1"}, "faces": "1"}
+    reply = tablet.answer(json.dumps({"game": "truk_raid", "options": setup.options} | request))
     assert "Hits: 4" in reply["result"]
-    assert '<option value="20" selected>' in tablet.game_page(setup)
+    assert '<option value="20" selected>' in tablet.tablet_page(setup, (), "", "")
 
 
 @pytest.mark.parametrize("edition", ["first_edition", "second_edition"])
 def test_the_tablet_intercepts_by_the_games_edition(edition):
-    page = tablet.game_page(setup_from("fog_of_war", None, [f"interception={edition}"]))
+    page = tablet.tablet_page(setup_from("fog_of_war", None, [f"interception={edition}"]), (), "", "")
     assert f'<option value="{edition}" selected>' in page
 
 

@@ -57,7 +57,7 @@ def hosted(folder):
 
 @contextmanager
 def visitor(browser, address, **settings):
-    """A page on a new device. An error in it fails the caller, and so does a request outside `address`, which is blocked."""
+    """A page on a new device. An error in it fails the caller, as does a blocked request outside `address`."""
     context, faults = browser.new_context(**settings), []
 
     def block(route):

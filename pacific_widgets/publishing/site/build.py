@@ -1,6 +1,7 @@
 """Writes a site: its pages, the first frames, the contents, and the engine that plays them."""
 
 import gzip
+from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
 from html import escape
@@ -24,6 +25,8 @@ from .first_frames import first_frames
 from .home import home
 
 _FIXED_NAMES = ["index.html", "offline.js"]
+# At once, so that a link to a lesson neither flashes the front page nor fetches its pictures.
+_OPENING = 'document.body.classList.toggle("at-table", location.hash.length > 2)'
 Report = Callable[[str], None]
 
 
@@ -64,6 +67,8 @@ class _Draft:
             script=self._add("page", ".js", bundle("site/page.js").encode()),
             settings=self._settings(**settings),
             home=body,
+            opening=_OPENING,
+            digest=b64encode(sha256(_OPENING.encode()).digest()).decode(),
         )
         self._write("index.html", page.encode())
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ... import games
-from ...engine.errors import Error, brief, look_up
+from ...engine.errors import Error, brief, look_up, no_such
 from ...model.game import Game
 from ...model.starting import new_game
 from ...teaching.course import Course, course
@@ -41,8 +41,9 @@ class Shelf:
             self._courses[kind, name] = puzzles(name) if kind == PUZZLES else self._load(name)
         return self._courses[kind, name]
 
-    def _load(self, name: str) -> Course:
-        key = look_up("course", name, self._contents.courses)
+    def _load(self, key: str) -> Course:
+        if key not in self._contents.courses:
+            raise Error(no_such("course", key, self._contents.courses))
         if (files := self._contents.courses[key]) is None:
             return course(key)
         (folder := self._folder / key).mkdir(parents=True, exist_ok=True)
@@ -54,7 +55,9 @@ class Shelf:
         if stem == FIRST_GAME:
             taken.first_game()
         elif stem:
-            stage = taken.stems.index(look_up("lesson", stem, taken.stems))
+            if stem not in taken.stems:
+                raise Error(no_such("lesson", stem, taken.stems))
+            stage = taken.stems.index(stem)
             taken.open(stage, _step(taken.lessons[stage], step) if step else None)
         else:
             taken.show_map()

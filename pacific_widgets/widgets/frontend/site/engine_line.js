@@ -21,15 +21,11 @@ export class EngineLine {
   isReady = false
   visit = 0
 
-  /**
-   * @param {URL} root The site's. @param {string | null} game The one that is wanted first.
-   * @param {(message: Record<string, any>) => void} hear
-   */
-  constructor(root, game, hear) {
-    const {worker, engine, contents} = siteSettings()
+  /** @param {URL} root The site's. @param {(message: Record<string, any>) => void} hear */
+  constructor(root, hear) {
     this.root = root
     this.showProgress(0)
-    this.worker = new Worker(new URL(worker, root), {type: "module"})
+    this.worker = new Worker(new URL(siteSettings().worker, root), {type: "module"})
     this.worker.onerror = (event) => this.fail(event.message || "The connection was lost, or this browser is too old.")
     this.worker.onmessage = ({data}) => {
       if ("progress" in data && !this.isReady) this.showProgress(data.progress)
@@ -38,7 +34,12 @@ export class EngineLine {
       if (data.ready) this.becomeReady()
       hear(data)
     }
-    this.worker.postMessage({root: root.href, engine, contents, game})
+  }
+
+  /** @param {string | null} game The one that is wanted first. */
+  load(game) {
+    const {engine, contents} = siteSettings()
+    this.worker.postMessage({root: this.root.href, engine, contents, game})
   }
 
   /** @param {Record<string, unknown>} message */

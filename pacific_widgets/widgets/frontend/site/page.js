@@ -31,11 +31,17 @@ export class Site {
   whereabouts = null
 
   constructor() {
-    const [kind, name] = linkInAddress().split("/"), {games} = this.settings
-    this.engine = new EngineLine(this.root, (kind === "course" ? games[name] : name) ?? null, (message) => this.hear(message))
+    this.engine = new EngineLine(this.root, (message) => this.hear(message))
     window.addEventListener("popstate", () => this.show())
     onPage(".share").onclick = () => (this.whereabouts?.isGame ? this.engine.send({share: true}) : sharePage())
     onPage(".unstarted").remove()
+  }
+
+  /** The first board has the line to itself. */
+  async start() {
+    await this.show()
+    const [kind, name] = linkInAddress().split("/"), {games} = this.settings
+    this.engine.load((kind === "course" ? games[name] : name) ?? null)
   }
 
   /** Keeps this learner's progress and games apart from others' on the same device. @param {string} name */
@@ -152,4 +158,4 @@ export class Site {
 const site = new Site()
 Object.assign(window, {site})
 if (site.settings.classroom) joinClass(site)
-site.show()
+site.start()

@@ -11,7 +11,8 @@ const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...roo
 const STORE = `pacific_widgets.sheets${ROOT.pathname}${game}${scenario}`
 /** Those who wait for an answer, in the order of asking. @type {((reply: Record<string, string>) => void)[]} */
 const waiting = []
-const engine = new EngineLine(ROOT, game, ({resolved}) => resolved && waiting.shift()?.(resolved))
+const engine = new EngineLine(ROOT, ({resolved}) => resolved && waiting.shift()?.(resolved))
+engine.load(game)
 let rolledAt = -Infinity, isRolling = false
 /** @type {Record<string, number>} */
 const atStart = Object.fromEntries(all("[data-sheet]").map((sheet) => [sheet.dataset.sheet, all("tr:first-child .crossed", sheet).length]))

@@ -76,9 +76,11 @@ async function begin({root, engine, contents, game}) {
   return new Running(pyodide, text, store)
 }
 
-/** @type {Promise<Running>} */
-let running
+/** @type {(start: Start) => void} */
+let load
+const running = new Promise((resolve) => (load = resolve)).then(begin)
+running.then(() => postMessage({ready: true}), (error) => postMessage({failed: error.message}))
 onmessage = ({data}) => {
-  running ??= begin(data)
-  running.then((engine) => ("root" in data ? postMessage({ready: true}) : engine.hear(data))).catch((error) => postMessage({failed: error.message}))
+  if ("root" in data) load(data)
+  else running.then((engine) => engine.hear(data)).catch((error) => postMessage({failed: error.message}))
 }

@@ -1,6 +1,7 @@
 import json
 import math
 import re
+import threading
 import zlib
 from base64 import b64decode
 from collections import Counter
@@ -10,6 +11,8 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 from uuid import uuid4
+
+from pacific_widgets.table.thinking import THREAD_NAME
 
 SHARED = Path(__file__).parent.parent.parent / "shared"
 TRANSCRIPTION = SHARED / "reference" / "empire_of_the_sun.json"
@@ -123,6 +126,12 @@ class Page:
     @property
     def download(self):
         return self.parts["save"]["head"] + ",".join(self.lists["records"]) + self.parts["save"]["tail"]
+
+
+def wait_for_thinking():
+    for thread in threading.enumerate():
+        if thread.name == THREAD_NAME:
+            thread.join(60)
 
 
 def page_in_cell(subject, cell, notebook="games.ipynb"):

@@ -13,6 +13,7 @@ from .frames import Decision, Frame, Play
 from .playout import play_on
 from .ruleset import Ruleset
 from .strategy import Idea, SearchStrategy
+from .work import Work
 
 _FIRST_CUT = 4  # Rounds before any idea is dropped.
 _HOPELESS = 2.0  # Standard errors behind the leader.
@@ -39,7 +40,7 @@ def chances_of(definition: Ruleset, state: Any, over: bool) -> float:
     return definition.strategy.chances(state) if definition.strategy else 0.5
 
 
-def ranked(
+def ranking(
     definition: Ruleset,
     state: Any,
     stack: tuple[Frame, ...],
@@ -47,7 +48,7 @@ def ranked(
     random: Random,
     spent: Callable[[int], bool],
     keep: int = 1,
-) -> list[Tried]:
+) -> Work[list[Tried]]:
     """The best first. `spent(rounds)` is asked before each trial, and says whether to stop.
 
     Trials end early once only the best can matter, unless `keep` asks for more of the ranking.
@@ -81,6 +82,7 @@ def ranked(
             if spent(rounds):
                 return _in_order(every, strategy.caution)
             each.results.append(trial(each.idea.order, seed))
+            yield
         rounds += 1
         if rounds >= _FIRST_CUT and keep == 1:
             leader = max(alive, key=lambda each: fmean(each.results))

@@ -20,6 +20,7 @@ from ..engine.frames import Decision, Frame
 from ..engine.playout import play_on
 from ..engine.position import Position
 from ..engine.ruleset import Policy
+from ..engine.work import finished
 from ..games.definition import GameDefinition
 from ..model.computer import begin
 from ..model.game import Game
@@ -127,7 +128,7 @@ class Match(Struct, frozen=True, eq=False):
             return policy_named(player, definition)
         if isinstance(player, Search):
             return lambda known, decision, random: (
-                player.rank(definition, known, (decision, *reversed(pending)), random)[0].idea.order
+                finished(player.ranking(definition, known, (decision, *reversed(pending)), random))[0].idea.order
             )
         seen, read, memory = list[_Told](), 0, dict[Any, Any]()
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from random import Random
 from threading import Event as Signal
-from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -12,29 +11,30 @@ from ..engine.dice import seeded_number
 from ..engine.errors import Error, brief
 from ..engine.position import Position
 from ..engine.umpire_orders import RESUME
+from ..engine.work import Work, finished
 from .history import History
 from .lines import HANDOVER, Point, Record
 from .log import Log, log_of
-from .players import NORMAL, built_in_order
+from .players import NORMAL, choosing
 from .setup import Setup
 from .turn import Turn
 
 MOST_REPLIES = 5000
 
 
-class Pace(Protocol):
-    """Follows the computer's replies, and can cut its thinking short."""
-
-    hurry: Signal
-
-    def show(self, record: Record, position: Position) -> None: ...
+Show = Callable[[Record, Position], None]
+"""Is told of the play so far, before each of the computer's replies."""
 
 
 def begin(setup: Setup) -> History:
     """A new game, played up to a person's first choice."""
+    return finished(beginning(setup))
+
+
+def beginning(setup: Setup, hurry: Signal | None = None) -> Work[History]:
     history, (_, opening) = History(setup), setup.open()
     record = Record((), opening.faces, opening.events, fixed=setup.fixed)
-    history.append(*with_replies(history, record, opening.position, 0))
+    history.append(*(yield from replying(history, record, opening.position, 0, hurry)))
     return history
 
 
@@ -49,25 +49,34 @@ def handed_over(lesson: History, setup: Setup) -> History:
     return history
 
 
-def with_replies(
-    history: History, record: Record, position: Position, index: int, pace: Pace | None = None
-) -> tuple[Record, Position]:
+def with_replies(history: History, record: Record, position: Position, index: int) -> tuple[Record, Position]:
+    return finished(replying(history, record, position, index))
+
+
+def replying(
+    history: History,
+    record: Record,
+    position: Position,
+    index: int,
+    hurry: Signal | None = None,
+    show: Show | None = None,
+) -> Work[tuple[Record, Position]]:
     """Let the computer play until a person must act. This changes nothing, so it needs no lock."""
     setup = history.setup
     while (decision := position.decision) and decision.side == setup.opponent:
-        if pace:
-            pace.show(record, position)
+        if show:
+            show(record, position)
+        yield
         if len(record.orders) > MOST_REPLIES:
             raise Error(f"The computer has given {MOST_REPLIES:,} orders in a row. It must be going in circles.")
         random = _random(history, index, len(record.orders))
         if callable(setup.level):
             record, position = _bots_reply(history, setup.level, record, position, index, random)
         else:
-            order = built_in_order(setup.level, setup.definition, position, random, pace.hurry if pace else None)
+            order = yield from choosing(setup.level, setup.definition, position, random, hurry)
             transition = history.referee.act(position, order)
             record, position = record.followed_by(decision.side, order, transition), transition.position
-    if pace and pace.hurry.is_set():
-        pace.show(record, position)  # The order may have been taken back during the last reply.
+        yield  # The order may have been taken back during this reply.
     return record, position
 
 
@@ -77,7 +86,7 @@ def suggestion(history: History, at: Point | None = None) -> Action:
     position = point.position
     if position.decision is None:
         return RESUME if position.paused else ROLL
-    return built_in_order(NORMAL, history.setup.definition, position, _random(history, point.index, 0))
+    return finished(choosing(NORMAL, history.setup.definition, position, _random(history, point.index, 0)))
 
 
 def _random(history: History, index: int, reply: int) -> Random:

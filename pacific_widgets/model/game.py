@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from os import PathLike
+from threading import Event as Signal
 from threading import RLock
 from typing import Any
 
@@ -14,11 +15,12 @@ from ..engine.position import Position
 from ..engine.roller import read_faces
 from ..engine.rulebook import Rule
 from ..engine.umpire_orders import UMPIRE
+from ..engine.work import Work, finished
 from ..files.text import as_path, write_text
 from ..scene.scene import CURTAIN, Scene
 from ..scene.svg import scene_to_svg
 from . import saves
-from .computer import Pace, begin, suggestion, with_replies
+from .computer import Show, begin, replying, suggestion
 from .display import Displayable, board_of, serve
 from .history import History
 from .lines import Line, Point, Record, ends, timeline
@@ -267,8 +269,19 @@ class Game(SideReader, Displayable, Strict):
                 raise Error("A seat can take back only its own last order, while it is still to act.")
             self._change(lambda: history.go_to(history.cursor - 1, undo_rolls=False))
 
-    def give(self, action: object, side: str | None, revision: int | None, pace: Pace | None = None) -> None:
-        """An order from one side's seat, or from the umpire's. `pace` follows the computer's replies."""
+    def give(self, action: object, side: str | None, revision: int | None) -> None:
+        """An order from one side's seat, or from the umpire's."""
+        finished(self.giving(action, side, revision))
+
+    def giving(
+        self,
+        action: object,
+        side: str | None,
+        revision: int | None = None,
+        hurry: Signal | None = None,
+        show: Show | None = None,
+    ) -> Work[None]:
+        """The game changes only at the end, so the order is taken back by dropping the work."""
         order = Action.parse(action)
         with self._lock:
             history, here = self._history, self._history.here
@@ -281,9 +294,8 @@ class Game(SideReader, Displayable, Strict):
             elif side is not None:
                 raise IllegalAction("Only the umpire can give that order.")
         transition = history.referee.act(position, order)
-        outcome = with_replies(
-            history, Record().followed_by(actor, order, transition), transition.position, index + 1, pace
-        )
+        record = Record().followed_by(actor, order, transition)
+        outcome = yield from replying(history, record, transition.position, index + 1, hurry, show)
         with self._lock:
             if self._history.here is not here:
                 raise IllegalAction(_MOVED_ON)

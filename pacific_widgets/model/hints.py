@@ -11,6 +11,7 @@ from ..engine.odds import Odds
 from ..engine.search import Tried, edge
 from ..engine.strategy import Idea
 from ..engine.wording import counted
+from ..engine.work import Work
 from .computer import suggestion
 from .history import History
 from .players import Search, can_search
@@ -43,7 +44,7 @@ def _verdict(each: Tried, best: Tried) -> str:
     return "In trials it was too close to call."
 
 
-def hints(history: History, count: int, search: Search, hurry: Signal | None = None) -> list[Hint]:
+def hinting(history: History, count: int, search: Search, hurry: Signal | None = None) -> Work[list[Hint]]:
     """Only from what the acting side knows: a game with secrets is never searched."""
     definition, position, decision = history.setup.definition, history.position, history.position.decision
     if decision is None:
@@ -52,7 +53,7 @@ def hints(history: History, count: int, search: Search, hurry: Signal | None = N
     found = [(Idea(plain, "It is what the computer would do."), "")]
     if can_search(definition):
         random = Random(seeded_number(history.setup.seed, "hints", history.cursor))
-        tried = search.rank(definition, known, position.stack, random, hurry, keep=count)
+        tried = yield from search.ranking(definition, known, position.stack, random, hurry, keep=count)
         found = [(each.idea, _verdict(each, tried[0])) for each in tried]
     elif definition.strategy:
         found = [(idea, "") for idea in definition.strategy.ideas(known, decision, plain)]

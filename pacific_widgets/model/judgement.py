@@ -1,7 +1,7 @@
 """What each of a few orders is worth, from what the side to act knows and whatever the game's own dice would do."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
@@ -17,6 +17,7 @@ from ..engine.position import Position
 from ..engine.roller import OutOfDice
 from ..engine.search import chances_of
 from ..engine.strategy import SearchStrategy
+from ..engine.work import Work, finished
 from ..games.definition import GameDefinition
 
 
@@ -59,23 +60,13 @@ def gap(ahead: Trials, behind: Trials) -> tuple[float, float]:
 
 
 class Judge:
-    """Plays orders forward on the real rules. The nth trial of every order has the same dice and the same guess.
+    """Plays orders forward on the real rules. The nth trial of every order has the same dice and the same guess."""
 
-    `breathe` is called before each trial, and may raise to stop the work.
-    """
-
-    def __init__(
-        self,
-        definition: GameDefinition,
-        critic: Critic,
-        position: Position,
-        seed: int = 0,
-        breathe: Callable[[], None] = lambda: None,
-    ) -> None:
+    def __init__(self, definition: GameDefinition, critic: Critic, position: Position, seed: int = 0) -> None:
         assert position.decision is not None
         self.definition, self.critic, self.decision = definition, critic, position.decision
         self.known = definition.view(position.state, self.decision.side)
-        self._seed, self._breathe = seed, breathe
+        self._seed = seed
         self._guesses = critic.guesses(self.known, position.stack, self._random("guesses"))
         self.merits: dict[Action, str] = {}
         self.intention: Action | None = None  # Given within a trial whenever the side is asked again, and it is legal.
@@ -117,11 +108,14 @@ class Judge:
 
     def run(self, orders: Iterable[Action], numbers: range) -> list[Trials]:
         """The trials with these numbers, the best order first. Other numbers have other dice."""
+        return finished(self.running(orders, numbers))
+
+    def running(self, orders: Iterable[Action], numbers: range) -> Work[list[Trials]]:
         every = [Trials(order) for order in orders]
         for number in numbers:
             seed = self._random(number).getrandbits(60)
             for trials in every:
-                self._breathe()
+                yield
                 end, result = self._trial(trials.order, number % len(self._guesses), seed)
                 trials.ends.append(end)
                 trials.results.append(result)

@@ -1,6 +1,6 @@
 """Orders that were clearly worse than another, whatever the dice then did."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from threading import Lock
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from ..engine.errors import IllegalAction
 from ..engine.position import Position
 from ..engine.umpire_orders import UMPIRE
 from ..engine.wording import counted
+from ..engine.work import Work, finished
 from .computer import suggestion
 from .history import History
 from .judgement import Judge, Verdict, can_judge, critic_of, gap
@@ -60,40 +61,43 @@ class Mistake(Struct, frozen=True):
     __repr__ = __str__
 
 
-def mistake_in(
-    history: History, before: Point, order: Action, gravity: float = 1, breathe: Callable[[], None] = lambda: None
-) -> Mistake | None:
+def mistake_in(history: History, before: Point, order: Action, gravity: float = 1) -> Mistake | None:
     """For an order given, or about to be, at a point. Unless it is a folly, it must cost `gravity` times the least."""
+    return finished(examining(history, before, order, gravity))
+
+
+def examining(history: History, before: Point, order: Action, gravity: float = 1) -> Work[Mistake | None]:
     definition, critic = history.setup.definition, critic_of(history.setup.definition)
     if critic is None or not _settles_something(history, critic, before, order):
         return None
     before, order = _whole_plan(history, critic, before, order)
     if not can_judge(definition, before.position):
         return None
-    glance, least = Judge(definition, critic.at_a_glance, before.position, breathe=breathe), gravity * critic.least_cost
+    glance, least = Judge(definition, critic.at_a_glance, before.position), gravity * critic.least_cost
     if not glance.is_legal(order):
         return None
 
-    def outplayed() -> Mistake | None:
-        if not (better := _likeliest_rival(glance, order)):
+    def outplayed() -> Work[Mistake | None]:
+        if not (better := (yield from _likeliest_rival(glance, order))):
             return None
-        judge = Judge(definition, critic, before.position, breathe=breathe)
+        judge = Judge(definition, critic, before.position)
         judge.merits = glance.merits
-        return _proved(judge, before, order, better, least)
+        return (yield from _proved(judge, before, order, better, least))
 
     # A warning has little time, so it takes the quicker finding. A post-mortem wants the costlier.
     if gravity > 1:
-        return _folly(glance, before, order) or outplayed()
-    return outplayed() or _folly(glance, before, order)
+        return (yield from _folly(glance, before, order)) or (yield from outplayed())
+    return (yield from outplayed()) or (yield from _folly(glance, before, order))
 
 
-def _folly(judge: Judge, before: Point, order: Action) -> Mistake | None:
+def _folly(judge: Judge, before: Point, order: Action) -> Work[Mistake | None]:
     """A few trials put a cost on it if they can, and excuse a sacrifice that clearly pays."""
     folly = judge.critic.folly(judge.known, judge.decision, order)
     if folly is None or not judge.is_legal(better := folly.better.order):
         return None
     judge.merits[better] = folly.better.why
-    trials = {each.order: each for each in judge.run([order, better], _PRICING)}
+    priced = yield from judge.running([order, better], _PRICING)
+    trials = {each.order: each for each in priced}
     given = judge.verdict(trials[order], trials[better])
     noise = _BEYOND_NOISE * given.error
     if given.cost + noise < -judge.critic.least_cost:
@@ -141,12 +145,15 @@ def _whole_plan(history: History, critic: Critic, before: Point, order: Action) 
     return before, critic.as_one(orders)
 
 
-def _likeliest_rival(judge: Judge, order: Action) -> Action | None:
+def _likeliest_rival(judge: Judge, order: Action) -> Work[Action | None]:
     """Most orders are cleared by a first look, and most of the rest by a second."""
     listed = judge.rivals(order)
     leads = dict.fromkeys(listed, 0.0)
     for numbers, share in _LOOKS:
-        ranked = {each.order: each for each in judge.run([order, *leads], numbers)} if leads else {}
+        if not leads:
+            return None
+        tried = yield from judge.running([order, *leads], numbers)
+        ranked = {each.order: each for each in tried}
         gaps = [(rival, *gap(each, ranked[order])) for rival, each in ranked.items()][:_FINALISTS]
         enough = share * judge.critic.least_cost
         leads = {rival: lead for rival, lead, error in gaps if lead > 0 and lead + error / 2 >= enough}
@@ -154,12 +161,12 @@ def _likeliest_rival(judge: Judge, order: Action) -> Action | None:
     return next((rival for rival in listed if rival in leads and leads[rival] >= as_good), None)
 
 
-def _proved(judge: Judge, before: Point, order: Action, better: Action, least: float) -> Mistake | None:
+def _proved(judge: Judge, before: Point, order: Action, better: Action, least: float) -> Work[Mistake | None]:
     """On new dice, since the rival was picked for doing well on the old."""
     given, rival = Trials(order), Trials(better)
     for numbers in _PROOFS:
         for trials in (given, rival):
-            (more,) = judge.run([trials.order], numbers)
+            (more,) = yield from judge.running([trials.order], numbers)
             trials.ends += more.ends
             trials.results += more.results
         cost, error = gap(rival, given)
@@ -207,7 +214,7 @@ def _peoples_orders(history: History) -> Iterator[tuple[Point, Action]]:
 
 
 class MistakeSearch:
-    """Goes through the people's orders, once. It may be stopped by `breathe`, and taken up again."""
+    """Goes through the people's orders, once. The work may be dropped, and taken up again."""
 
     def __init__(self, history: History) -> None:
         self._history, self._orders = history, list(_peoples_orders(history))
@@ -228,10 +235,15 @@ class MistakeSearch:
         """The costliest first."""
         return sorted(self._found, key=lambda mistake: -mistake.cost)
 
-    def finish(self, breathe: Callable[[], None] = lambda: None) -> list[Mistake]:
-        with self._lock:
-            for before, order in self._orders[self.examined :]:
-                if mistake := mistake_in(self._history, before, order, breathe=breathe):
-                    self._found.append(replace(mistake, is_computers_too=order == suggestion(self._history, before)))
-                self.examined += 1
+    def seeking(self) -> Work[list[Mistake]]:
+        while (at := self.examined) < self.total:
+            before, order = self._orders[at]
+            if mistake := (yield from examining(self._history, before, order)):
+                mistake = replace(mistake, is_computers_too=order == suggestion(self._history, before))
+            with self._lock:
+                if self.examined == at:  # A cell and a table may both be seeking.
+                    if mistake:
+                        self._found.append(mistake)
+                    self.examined += 1
+            yield
         return self.so_far

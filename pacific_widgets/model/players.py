@@ -13,9 +13,10 @@ from ..engine.errors import Error, brief, look_up, whole
 from ..engine.frames import Decision, Frame
 from ..engine.position import Position
 from ..engine.ruleset import Policy, at_random
-from ..engine.search import Tried, ranked
+from ..engine.search import Tried, ranking
 from ..engine.strategy import SearchStrategy
 from ..engine.wording import counted
+from ..engine.work import Work
 from ..games.definition import GameDefinition
 
 EASY, NORMAL, STRONG = LEVELS = ("easy", "normal", "strong")
@@ -42,7 +43,7 @@ class Search(Struct, frozen=True, kw_only=True):
         limits = [counted(self.trials, "trial")] if self.trials else []
         return f"search ({', '.join(limits + ([f'{self.seconds:g} s'] if self.seconds else []))})"
 
-    def rank(
+    def ranking(
         self,
         definition: GameDefinition,
         state: Any,
@@ -50,7 +51,7 @@ class Search(Struct, frozen=True, kw_only=True):
         random: Random,
         hurry: Signal | None = None,
         keep: int = 1,
-    ) -> list[Tried]:
+    ) -> Work[list[Tried]]:
         deadline = time.monotonic() + (self.seconds or 1e9)
         decision, strategy = stack[0], definition.strategy
         assert isinstance(decision, Decision) and strategy is not None
@@ -59,7 +60,7 @@ class Search(Struct, frozen=True, kw_only=True):
             return rounds >= (self.trials or 1e9) or time.monotonic() > deadline or bool(hurry and hurry.is_set())
 
         ideas = strategy.ideas(state, decision, Action.parse(definition.opponent(state, decision, random)))
-        return ranked(definition, state, stack, ideas, random, spent, keep)
+        return ranking(definition, state, stack, ideas, random, spent, keep)
 
 
 TABLE_SEARCH, HINT_SEARCH, SIMULATED_SEARCH = Search(seconds=0.4), Search(seconds=1, trials=200), Search(trials=8)
@@ -110,12 +111,13 @@ def policy_named(name: str, definition: GameDefinition) -> Policy:
     return {"random": at_random, EASY: carelessly, "computer": definition.opponent}[name]
 
 
-def built_in_order(
+def choosing(
     level: Player, definition: GameDefinition, position: Position, random: Random, hurry: Signal | None = None
-) -> Action:
+) -> Work[Action]:
     player, decision = checked_player(definition, level), position.decision
     if isinstance(player, Search):
-        return player.rank(definition, position.state, position.stack, random, hurry)[0].idea.order
+        tried = yield from player.ranking(definition, position.state, position.stack, random, hurry)
+        return tried[0].idea.order
     assert isinstance(player, str) and decision is not None
     return Action.parse(
         policy_named(player, definition)(definition.view(position.state, decision.side), decision, random)

@@ -18,6 +18,7 @@ from ..engine.position import Position
 from ..engine.referee import Referee
 from ..engine.search import chances_of
 from ..engine.wording import counted
+from ..engine.work import finished
 from ..scene.charts import Axis, Curve, line_charts
 from ..scene.scene import Scene
 from ..scene.svg import scene_to_svg
@@ -174,7 +175,7 @@ class PostMortem(Displayable):
     @property
     def mistakes(self) -> Listing[Mistake]:
         """The people's orders that were clearly worse than another, the costliest first. It takes a few seconds."""
-        return Listing(self.search.finish())
+        return Listing(finished(self.search.seeking()))
 
     def moment_before(self, mistake: Mistake) -> int:
         return bisect_right(self._indices, mistake.index) - 1

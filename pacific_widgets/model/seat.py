@@ -11,7 +11,6 @@ from ..engine.events import Event
 from ..engine.resigning import RESIGN
 from ..scene.scene import Scene
 from ..scene.svg import scene_to_svg
-from .computer import Pace
 from .display import Displayable, board_of, seat_view
 from .history import History
 from .listings import Listing
@@ -32,7 +31,7 @@ class Host(Protocol):
     @property
     def lock(self) -> RLock: ...
 
-    def give(self, action: object, side: str | None, revision: int | None, pace: Pace | None = None) -> None: ...
+    def give(self, action: object, side: str | None, revision: int | None) -> None: ...
 
     def take_back(self, side: str | None) -> None: ...
 

@@ -9,9 +9,10 @@ from ..engine.errors import Error, IllegalAction, whole
 from ..engine.odds import Odds
 from ..engine.resigning import result_at
 from ..engine.ruleset import Result
+from ..engine.work import Work, finished
 from ..games.definition import GameDefinition
 from .board_reader import BoardReader
-from .hints import Hint, hints
+from .hints import Hint, hinting
 from .history import History
 from .listings import Listing
 from .log import Log, log_of
@@ -75,10 +76,13 @@ class SideReader(BoardReader):
         """
         if whole("count", count) < 1 or not isinstance(search, Search | None):
             raise Error("count must be at least 1, and search a pw.Search.")
+        return Listing(finished(self.hinting(count, search, hurry)))
+
+    def hinting(self, count: int = 3, search: Search | None = None, hurry: Signal | None = None) -> Work[list[Hint]]:
         with self._lock:
             check_turn(self._history, self._side)
             history = self._history.branched()
-        return Listing(hints(history, count, search or HINT_SEARCH, hurry))
+        return hinting(history, count, search or HINT_SEARCH, hurry)
 
 
 def side_to_act(history: History) -> str | None:

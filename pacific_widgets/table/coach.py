@@ -1,15 +1,16 @@
 """In a coached game, holds back a blunder until the player has seen why it is one."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
 
 from msgspec import Struct
 
 from ..engine.actions import Action
+from ..engine.errors import IllegalAction
+from ..engine.work import Work
 from ..model.lines import Point
-from ..model.mistakes import Mistake, mistake_in
+from ..model.mistakes import Mistake, examining
 from ..scene.scene import Scene
 from .game_controls import GameControls
 from .layers import Sight
@@ -18,14 +19,15 @@ from .mistake_markup import explanation, where_to_learn
 from .order_marks import with_mistake
 from .outbox import explain
 from .shell_view import Parts
+from .thinker import GRACE_SECONDS
+from .thinking import Caption, Thinking
 
 BLUNDER = 1.5  # Times the least that counts as a mistake.
-_PATIENCE_SECONDS = 10.0  # Of this thread's own work. After that the order is let through.
-_working_time = time.monotonic if sys.platform == "emscripten" else time.thread_time  # A browser has no threads.
-
-
-class _OutOfPatience(Exception):
-    pass
+_PATIENCE_SECONDS = 10.0  # After that the order is let through.
+_CHECKING = Caption(
+    "The coach is looking at your order.",
+    button("Take my order back", {"do": "hurry", "take_back": True}) + button("Do it anyway", {"do": "insist"}),
+)
 
 
 class _Held(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Coach:
         self._controls, self._game, self._is_advised = controls, controls.viewpoint.game, is_advised
         self._latest: _Held | None = None
         self._warned_of: set[tuple[Point, Action]] = set()
-        self._standing_by = False
+        self._deadline = 0.0  # Of the check that is under way.
 
     @property
     def _held(self) -> _Held | None:
@@ -49,45 +51,43 @@ class Coach:
         in_force = held and seat and self._game.coach and held.point is self._game.history.here
         return held if in_force else None
 
-    @contextmanager
-    def standing_by(self) -> Iterator[None]:
-        """While the computer plays for the person."""
-        self._standing_by = True
-        try:
-            yield
-        finally:
-            self._standing_by = False
-
     def give(self, text: str) -> None:
-        order, here = Action.parse(text), self._game.history.here
-        if (held := self._held) and held.order == order and not self._standing_by:
+        order, here, seat = Action.parse(text), self._game.history.here, self._controls.viewpoint.seat
+        if (held := self._held) and held.order == order:
             return  # It may be the second half of a double click.
-        if mistake := self._blunder(here, order):
-            self._latest = _Held(here, order, mistake)
-            self._warned_of.add((here, order))
+        is_coached = self._game.coach and seat and seat.is_acting
+        if is_coached and (here, order) not in self._warned_of and not self._is_advised(order):
+            self._deadline = monotonic() + _PATIENCE_SECONDS
+            self._controls.thinker.think(partial(self._checking, here, order), GRACE_SECONDS, _CHECKING)
         else:
             self._controls.give(text)
             self._latest = None
 
-    def _blunder(self, here: Point, order: Action) -> Mistake | None:
-        seat = self._controls.viewpoint.seat
-        if not (self._game.coach and seat and seat.is_acting) or self._standing_by:
-            return None
-        if (here, order) in self._warned_of or self._is_advised(order):
-            return None
-        deadline = _working_time() + _PATIENCE_SECONDS
+    def _checking(self, here: Point, order: Action, thinking: Thinking) -> Work[None]:
+        mistake = yield from self._blunder(here, order, thinking)
+        if thinking.is_taken_back:
+            return
+        if self._game.history.here is not here:
+            raise IllegalAction("The game has moved on since that order was chosen.")
+        if mistake:
+            self._latest = _Held(here, order, mistake)
+            self._warned_of.add((here, order))
+        else:
+            thinking.caption = None
+            yield from self._controls.giving(order, thinking)
+            self._latest = None
 
-        def breathe() -> None:
-            if _working_time() > deadline:
-                raise _OutOfPatience
-
+    def _blunder(self, here: Point, order: Action, thinking: Thinking) -> Work[Mistake | None]:
+        work, mistake = examining(self._game.history, here, order, BLUNDER), None
         try:
-            return mistake_in(self._game.history, here, order, BLUNDER, breathe)
-        except _OutOfPatience:
-            return None
+            while monotonic() < self._deadline and not thinking.hurry.is_set():
+                next(work)
+                yield
+        except StopIteration as end:
+            mistake = end.value
         except Exception as error:
             explain(error)  # It is logged. A coach that fails must not stop the game.
-            return None
+        return mistake
 
     @property
     def key(self) -> str:
@@ -124,7 +124,9 @@ class Coach:
         self._latest = None
 
     def do_insist(self) -> None:
-        if held := self._held:
+        if self._controls.thinker.has_the_floor:
+            self._deadline = 0
+        elif held := self._held:
             self._latest = None
             self._controls.give(held.order)
 

@@ -1,11 +1,13 @@
 """All that surrounds a game's board, in play and for the umpire alike: the timeline, notes, files and settings."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 
 from ..engine.actions import ASK_FOR_DICE, ROLL_FOR_ME, Action
 from ..engine.errors import IllegalAction
 from ..engine.umpire_orders import UMPIRE
+from ..engine.work import Work
 from ..files.text import LARGEST_FILE
 from ..model import saves
 from ..model.autosave import Owner
@@ -18,7 +20,8 @@ from .notes import NoteBox
 from .outbox import Outbox
 from .resigning import Resigning
 from .shell_view import Parts
-from .thinking import Thinker
+from .thinker import Thinker
+from .thinking import Thinking
 from .updates import Growing
 from .viewpoint import Viewpoint
 
@@ -35,17 +38,20 @@ class GameControls:
 
     def give(self, text: str) -> None:
         """An order from the person whose view is on show."""
+        self.thinker.think(partial(self.giving, text))
+
+    def giving(self, text: str, thinking: Thinking) -> Work[None]:
         order, seat = Action.parse(text), self.viewpoint.seat
         if self.viewpoint.served and order in (ASK_FOR_DICE, ROLL_FOR_ME):
             raise IllegalAction("Only the host can change who rolls the dice.")
         if order.verb == UMPIRE or seat is None:
-            self.give_as_host(text)
-        else:
-            self.thinker.give(text, seat.side)
+            self.viewpoint.check_hosts()
+            return self.thinker.giving(text, None, thinking)
+        return self.thinker.giving(text, seat.side, thinking)
 
     def give_as_host(self, text: str) -> None:
         self.viewpoint.check_hosts()
-        self.thinker.give(text, None)
+        self.thinker.think(partial(self.thinker.giving, text, None))
 
     def parts(self, live: bool) -> Parts:
         """Every region that the board does not fill is blank."""

@@ -6,20 +6,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from ..engine.errors import FileError
+from ..engine.work import Work
 from ..model import saves
 from ..model.autosave import Autosave, LeftGames, Owner, left_games
-from ..model.computer import Pace, begin
-from ..model.lines import Record
+from ..model.computer import beginning
 from ..model.players import NORMAL, levels_of
 from ..model.scenarios import find_scenario, position_record
 from ..model.setup import Setup
 from . import controls
+from .markup import button
 from .outbox import Outbox
 from .printing import printable
 from .scenario_files import ScenarioFiles
 from .setup_files import Upload, is_scenario_name, scenario_setup
-from .thinking import Thinker
+from .thinker import Thinker
+from .thinking import Caption, Thinking
 from .viewpoint import Viewpoint
+
+_OPENING = Caption(
+    "The computer is thinking about its first move.", button("Keep the old game", {"do": "hurry", "take_back": True})
+)
 
 
 class GameFiles:
@@ -102,20 +108,14 @@ class GameFiles:
         self._start(replace(setup, options=controls.options_from(setup, fields)))
 
     def _start(self, setup: Setup) -> None:
-        """A bot may have the first move."""
-        if callable(setup.level) and setup.opponent:
-            self._thinker.think(partial(self._begin, setup))
-        else:
-            self._begin(setup)
+        """A bot may have the first move, and nothing says how long it will take."""
+        has_bot = callable(setup.level) and setup.opponent
+        self._thinker.think(partial(self._beginning, setup), 0 if has_bot else None, _OPENING)
 
-    def _begin(self, setup: Setup, pace: Pace | None = None) -> None:
-        """With a `pace`, the old game stays on show while the computer opens, and the start can be taken back."""
+    def _beginning(self, setup: Setup, thinking: Thinking) -> Work[None]:
+        """The old game stays on show while the computer opens, and the start can be taken back."""
         game, old = self._viewpoint.game, self._viewpoint.game.history.setup
-        if pace:
-            pace.show(Record(), game.position)
-        history = begin(replace(setup, script=() if game.position.manual else None))
-        if pace:
-            pace.show(Record(), game.position)
+        history = yield from beginning(replace(setup, script=() if game.position.manual else None), thinking.hurry)
         game.become(history, game.undo_rolls if setup.has_secrets == old.has_secrets else not setup.has_secrets)
         self._replaced()
 

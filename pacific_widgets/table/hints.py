@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from ..engine.errors import IllegalAction
+from ..engine.work import Work
 from ..model.game import Game
 from ..model.hints import Hint
 from ..model.lines import Point
@@ -14,7 +15,8 @@ from . import markup
 from .layers import Sight
 from .markup import button
 from .order_labels import order_label
-from .thinking import Thinker, Thinking
+from .thinker import Thinker
+from .thinking import Thinking
 
 
 class Hints:
@@ -53,17 +55,16 @@ class Hints:
         if (seat := self._seat()) is None:
             raise IllegalAction("There is nobody here to advise.")
 
-        def job(pace: Thinking) -> None:
-            pace.under_way.set()
+        def job(thinking: Thinking) -> Work[None]:
             try:
-                self._found = seat.hints(hurry=pace.hurry)
+                self._found = yield from seat.hinting(hurry=thinking.hurry)
             finally:
                 if not self._found:
                     self._asked_at = None
 
         self._found, self._asked_at = (), None if self._are_wanted else self._game.history.here
         if self._are_wanted:
-            self._thinker.think(job)
+            self._thinker.think(job, grace=0)
 
 
 def _hint_list(game: Game, hints: Sequence[Hint]) -> str:

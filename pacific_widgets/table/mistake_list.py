@@ -1,17 +1,17 @@
-"""The post-mortem's list of mistakes, which are sought on a thread while the rest of it is read."""
+"""The post-mortem's list of mistakes, which are sought while the rest of it is read."""
 
-from collections.abc import Callable
 from html import escape
 from time import monotonic
 
 from ..engine.wording import counted
+from ..engine.work import Work
 from ..model.judgement import critic_of
 from ..model.mistakes import Mistake
 from ..model.post_mortem import PostMortem
 from .markup import button
 from .mistake_markup import explanation, where_to_learn
-from .outbox import explain
-from .thinking import TakenBack, Thinking
+from .outbox import Outbox, explain
+from .thinking import Thinking
 
 MOST_LISTED = 5
 _REDRAW_SECONDS = 0.5
@@ -19,31 +19,26 @@ _BASIS = "Each is judged on fresh dice, by what the player knew. A point is 1% o
 
 
 class MistakeList:
-    def __init__(self, found: PostMortem, redraw: Callable[[], None]) -> None:
-        self._found, self._search, self._redraw = found, found.search, redraw
+    def __init__(self, found: PostMortem, outbox: Outbox) -> None:
+        self._found, self._search, self._outbox = found, found.search, outbox
         self._thinking: Thinking | None = None
 
     def seek(self) -> None:
         if self._thinking is None and not self._search.is_done:
-            self._thinking = Thinking(self._job, self._redraw)
-            self._thinking.start()
+            self._thinking = Thinking(self._job, self._outbox)
+            self._thinking.go_on_aside()
 
     def stop(self) -> None:
         if self._thinking:
             self._thinking.take_back()
 
-    def _job(self, pace: Thinking) -> None:
+    def _job(self, _: Thinking) -> Work[None]:
         drawn = monotonic()
-
-        def breathe() -> None:
-            nonlocal drawn
-            if pace.hurry.is_set():
-                raise TakenBack
+        for _pause in self._search.seeking():
             if monotonic() - drawn > _REDRAW_SECONDS:
-                self._redraw()
+                self._outbox.redraw()
                 drawn = monotonic()
-
-        self._search.finish(breathe)
+            yield
 
     @property
     def listed(self) -> list[Mistake]:

@@ -1,6 +1,6 @@
 """A board on which a person gives orders to some Game, by pointer, button or keyboard. Any mode can have one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
 from msgspec import Struct
@@ -60,7 +60,7 @@ class _Selection(Struct, frozen=True):
 class OrderBoard:
     """`seat` says whose view is on show, or None behind a curtain. `give` carries out an order.
 
-    `in_one_go` runs a job that gives many orders, for a mode that would rather do so on a thread. In a
+    `pilot` gives the autopilot's orders, for a mode that would rather not wait for them. In a
     task there is `is_closed`, which says that it has ended; the computer offers no help there.
     """
 
@@ -70,12 +70,12 @@ class OrderBoard:
         seat: Callable[[], Seat | None],
         give: Callable[[str], None],
         layers: Sequence[Layer] = (),
-        in_one_go: Callable[[Callable[[], None]], None] = lambda job: job(),
+        pilot: Callable[[Iterator[str]], None] | None = None,
         watching: bool = False,
         is_closed: Callable[[], bool] | None = None,
     ) -> None:
         self._game, self._seat, self._give, self._layers = game, seat, give, layers
-        self._in_one_go, self._only_watches, self._is_closed = in_one_go, watching, is_closed
+        self._pilot, self._only_watches, self._is_closed = pilot, watching, is_closed
         self.playback = Playback()
         self.look: Box | None = None  # Where the camera went when the status became `_looked_for`.
         self._looked_for = ""
@@ -198,7 +198,11 @@ class OrderBoard:
             raise IllegalAction(spot.refusal)
 
     def do_autopilot(self) -> None:
-        self._in_one_go(self._finish_task)
+        if self._pilot:
+            self._pilot(self._rest_of_task())
+        else:
+            for order in self._rest_of_task():
+                self.do_order(order)
 
     @property
     def _task(self) -> object:
@@ -208,10 +212,11 @@ class OrderBoard:
             return seat.status, seat.prompt.side, seat.prompt.kind
         return None
 
-    def _finish_task(self) -> None:
+    def _rest_of_task(self) -> Iterator[str]:
+        """Each order must be given before the next is asked for."""
         task = self._task
         while task and self._task == task:
-            self.do_order(self._game.suggest())
+            yield self._game.suggest()
 
     def do_replay(self) -> None:
         self.playback.replay()

@@ -1,7 +1,8 @@
 """What a view has to tell its pages, beyond its parts: a notice, a file to download, or that it has changed."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from html import escape
 from typing import Any
 
@@ -23,9 +24,23 @@ def explain(error: Exception) -> str:
 
 class Outbox:
     def __init__(self, redraw: Callable[[], None]) -> None:
-        self.redraw = redraw
+        self._redraw, self._is_holding = redraw, False
+        self.is_behind = False  # A redraw has been held back.
         self._notice = ""  # HTML.
         self._download: dict[str, str] | None = None
+
+    def redraw(self) -> None:
+        self.is_behind = self._is_holding
+        if not self._is_holding:
+            self._redraw()
+
+    @contextmanager
+    def holding_redraws(self) -> Iterator[None]:
+        self._is_holding = True
+        try:
+            yield
+        finally:
+            self._is_holding = False
 
     def clear(self) -> None:
         self._notice = ""

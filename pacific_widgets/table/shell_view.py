@@ -57,7 +57,7 @@ class ShellView:
     def changed(self) -> None:
         if not self.served:
             self.outbox.clear()
-        self.redraw()
+        self.outbox.redraw()
 
     def handle(self, request: dict[str, Any]) -> None:
         arguments = dict(request)

@@ -123,6 +123,8 @@ class Table(ShellView):
     def close(self) -> None:
         for model in list(self._followers):
             self._stop_following(model)
+        if isinstance(mode := self.mode, ReviewMode):
+            mode.close()
 
     @property
     def game(self) -> Game | None:

@@ -2,16 +2,14 @@
 
 import json
 import re
-import threading
 
 import pytest
 
 import pacific_widgets as pw
 from pacific_widgets.table import coach, rule_notes
-from pacific_widgets.table.thinking import Thinking
 
 from ..games.test_umpires import every_game, new_game
-from ..helpers import Page, requests_in, snapshot, words_in
+from ..helpers import Page, requests_in, snapshot, wait_for_thinking, words_in
 
 BLUNDER = "done"  # In Truk's first turn it leaves every plane on deck.
 
@@ -19,6 +17,7 @@ BLUNDER = "done"  # In Truk's first turn it leaves every plane on deck.
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     monkeypatch.setattr(coach, "_PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(coach, "GRACE_SECONDS", 600)
 
 
 def raid(**settings):
@@ -28,12 +27,6 @@ def raid(**settings):
 
 def is_warning(page):
     return "may cut your chances" in page.parts["quiz"]
-
-
-def wait_for_thinking():
-    for thread in threading.enumerate():
-        if isinstance(thread, Thinking):
-            thread.join()
 
 
 def test_the_coach_is_a_parameter_that_is_saved(tmp_path):

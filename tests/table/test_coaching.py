@@ -1,7 +1,6 @@
 """Hints, levels, the search player and the post-mortem."""
 
 import statistics
-import threading
 from itertools import islice
 
 import pytest
@@ -11,10 +10,9 @@ import pacific_widgets as pw
 from pacific_widgets.engine.search import chances_of
 from pacific_widgets.engine.umpire_orders import RESUME
 from pacific_widgets.model import players
-from pacific_widgets.table.thinking import Thinking
 
 from ..games.test_umpires import OURS, every_game, new_game
-from ..helpers import Page, random_prompts, requests_in, snapshot
+from ..helpers import Page, random_prompts, requests_in, snapshot, wait_for_thinking
 
 QUICK = pw.Search(trials=3)
 
@@ -102,9 +100,7 @@ def test_the_hint_button_offers_orders_and_they_go_with_the_next_one():
     game = pw.new_game("fog_of_war", scenario="coral_sea", opponent="allies", seed=1)
     page = Page(game)
     page.send("hint")
-    for thread in threading.enumerate():
-        if isinstance(thread, Thinking):
-            thread.join(60)
+    wait_for_thinking()
     game.annotate("A note does not put the hints away")
     assert requests_in(page.parts["quiz"])[0] == {"do": "order", "text": game.hints()[0].order}
     page.send("order", text=game.hints()[0].order)

@@ -1,7 +1,6 @@
 """What holds from one of the table's modes to another, and the words that all of them use."""
 
 import re
-import threading
 from base64 import b64encode
 
 import pytest
@@ -9,10 +8,9 @@ import pytest
 import pacific_widgets as pw
 from pacific_widgets.model import side_reader
 from pacific_widgets.table.order_board import OrderBoard
-from pacific_widgets.table.thinking import Thinking
 
 from ..games.test_umpires import every_game, new_game
-from ..helpers import Page, requests_in, words_in
+from ..helpers import Page, requests_in, wait_for_thinking, words_in
 
 
 def drawn(page):
@@ -90,9 +88,7 @@ def test_hints_and_tabs_are_in_a_players_words(name, monkeypatch):
     monkeypatch.setattr(side_reader, "HINT_SEARCH", pw.Search(trials=1))
     page = Page(game := new_game(name, opponent="japan"))
     page.send("hint")
-    for thread in threading.enumerate():
-        if isinstance(thread, Thinking):
-            thread.join(60)
+    wait_for_thinking()
     known, best = game.view(game.to_act).state, requests_in(page.parts["quiz"])[0]["text"]
     assert words_in(page.parts["quiz"]).startswith(game.definition.narrator.order_label(known, pw.Action(best)))
     page.send("desk", action="order", value="umpire pause")

@@ -6,22 +6,8 @@ from threading import Event
 import pytest
 
 import pacific_widgets as pw
-from pacific_widgets.table.thinking import Thinking
 
-from ..helpers import Page, snapshot
-
-
-@pytest.fixture
-def thoughts(monkeypatch):
-    """The threads that tables start."""
-    started, start = [], Thinking.start
-    monkeypatch.setattr(Thinking, "start", lambda thread: (started.append(thread), start(thread)))
-    return started
-
-
-def wait_for(thoughts):
-    for thread in thoughts:
-        thread.join(30)
+from ..helpers import Page, snapshot, wait_for_thinking
 
 
 def first_order(turn):
@@ -37,7 +23,7 @@ def table_with(bot):
 
 
 @pytest.fixture
-def slow(thoughts):
+def slow():
     """Its bot answers only after `release`."""
     free = Event()
 
@@ -47,17 +33,17 @@ def slow(thoughts):
 
     def release():
         free.set()
-        wait_for(thoughts)
+        wait_for_thinking()
 
     yield *table_with(slow_bot), release
     release()
 
 
-def test_the_game_tab_names_the_bot_and_a_loaded_scenario_keeps_it(thoughts):
+def test_the_game_tab_names_the_bot_and_a_loaded_scenario_keeps_it():
     game, page = table_with(first_order)
     assert "selected>first_order</option>" in page.parts["menu"]
     page.send("load", name="mine.toml", data=b64encode(game.scenario_text().encode()).decode())
-    wait_for(thoughts)
+    wait_for_thinking()
     assert (game.history.setup.scenario_name, game.level) == ("mine.toml", first_order)
 
 
@@ -91,11 +77,11 @@ def test_taking_back_does_not_wait_for_the_bot_and_drops_its_answer(slow, cue):
 @pytest.mark.parametrize(
     ("bot", "cause"), [(lambda turn: 1 / 0, "ZeroDivisionError"), (lambda turn: "<b>dance", "&lt;b&gt;dance")]
 )
-def test_a_bots_failure_is_explained_and_play_can_go_on(thoughts, bot, cause):
+def test_a_bots_failure_is_explained_and_play_can_go_on(bot, cause):
     game, page = table_with(bot)
     before = snapshot(game)
     page.send("order", text="done")
-    wait_for(thoughts)
+    wait_for_thinking()
     assert "Your bot" in page.parts["notice"]
     assert cause in page.parts["notice"]
     assert snapshot(game) == before

@@ -25,7 +25,7 @@ from ..outbox import Outbox
 from ..scenario_files import ScenarioFiles
 from ..shell_view import Parts
 from ..task_forms import TaskForms, WrongTry
-from ..thinking import Thinker
+from ..thinker import Thinker
 from ..umpire_desk import UmpireDesk
 from .lesson import Stepping
 

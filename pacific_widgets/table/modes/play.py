@@ -1,9 +1,10 @@
 """A game in play: against the computer, between two people at one screen, or from one side's seat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...engine.errors import Error
+from ...engine.work import Work
 from ...model.seat import Seat
 from ..coach import Coach
 from ..game_controls import GameControls
@@ -14,13 +15,15 @@ from ..order_board import ORDERS, OrderBoard
 from ..playback import Playback
 from ..rule_notes import RuleNotes
 from ..shell_view import Parts
-from ..thinking import thinking_parts
+from ..thinker import thinking_parts
+from ..thinking import Caption, Thinking
 from ..umpire_desk import UmpireDesk
 from .review import ReviewMode
 
 _POST_MORTEM = button("Post-mortem: mistakes, luck and turning points", {"do": "review", "value": 0}, "primary")
 _REPLAY = button("Replay", {"do": "replay"}, tip="What has happened since your last move.")
 _HIDE = '<button type="button" data-local="veil">Hide the table</button>'
+_PILOTING = Caption("The computer is playing for you.", button("Stop", {"do": "hurry", "take_back": True}))
 
 
 class PlayMode:
@@ -44,12 +47,15 @@ class PlayMode:
     def _advised(self) -> Seat | None:
         return None if self._viewpoint.is_watching else self._viewpoint.seat
 
-    def _on_autopilot(self, job: Callable[[], None]) -> None:
-        def unwarned() -> None:
-            with self._coach.standing_by():
-                job()
+    def _on_autopilot(self, orders: Iterator[str]) -> None:
+        """The coach is not asked."""
 
-        self._controls.thinker.in_one_go(unwarned)
+        def job(thinking: Thinking) -> Work[None]:
+            for order in orders:
+                yield from self._controls.giving(order, thinking)
+                yield
+
+        self._controls.thinker.think(job, caption=_PILOTING)
 
     @property
     def _stage(self) -> str:
@@ -74,7 +80,7 @@ class PlayMode:
         return request in (*ORDERS, "unveil") and stage != self._stage
 
     def foresee(self, piece: str | None) -> Parts | None:
-        return None if self._controls.thinker.reply_so_far or self._coach.key else self.board.foresee(piece)
+        return None if self._controls.thinker.has_the_floor or self._coach.key else self.board.foresee(piece)
 
     def draw(self, live: bool) -> Parts:
         game, viewpoint, so_far = self._game, self._viewpoint, self._controls.thinker.reply_so_far
@@ -101,7 +107,7 @@ class PlayMode:
             parts["orders"] = _POST_MORTEM
         if so_far and viewpoint.player:
             parts |= thinking_parts(game, viewpoint.player.side, so_far, self._overlays, live)
-        return parts
+        return parts | self._controls.thinker.caption_parts()
 
     def do_unveil(self) -> None:
         self._viewpoint.unveil()

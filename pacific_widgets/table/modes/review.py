@@ -26,7 +26,7 @@ class ReviewMode:
 
     def __init__(self, found: PostMortem, overlays: Overlays, outbox: Outbox, game: GameControls | None = None) -> None:
         self._found, self._overlays, self._outbox, self._game = found, overlays, outbox, game
-        self._mistakes = MistakeList(found, outbox.redraw)
+        self._mistakes = MistakeList(found, outbox)
         self._story = Story(found.definition.narrator, None)
         self._puzzle: TaskMode | None = None  # A mistake that is being played as one.
         self._at = len(found.moments) - 1

@@ -7,7 +7,7 @@ from ..game_controls import GameControls
 from ..layers import Overlays
 from ..order_board import ORDERS, OrderBoard
 from ..shell_view import Parts
-from ..thinking import thinking_parts
+from ..thinker import thinking_parts
 from ..umpire_desk import UmpireDesk
 
 
@@ -29,7 +29,7 @@ class UmpireMode:
         return request in ORDERS and stage != self._desk.stage
 
     def foresee(self, piece: str | None) -> Parts | None:
-        return None if self._controls.thinker.reply_so_far else self._desk.foresee(piece)
+        return None if self._controls.thinker.has_the_floor else self._desk.foresee(piece)
 
     def draw(self, live: bool) -> Parts:
         game, player, playback = self._game, self._controls.viewpoint.player, self._players_board.playback
@@ -48,4 +48,4 @@ class UmpireMode:
         # The umpire, who has just resumed play, must not see the computer's secret replies.
         if player and (so_far := self._controls.thinker.reply_so_far):
             parts |= thinking_parts(game, player.side, so_far, self._overlays, live)
-        return parts
+        return parts | self._controls.thinker.caption_parts()

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import pacific_widgets as pw
-from pacific_widgets.games.fog_of_war.rules import combat_dice, combat_odds, hits
+from pacific_widgets.games.fog_of_war.rules import combat_dice, combat_endings, hits
 
 RUNS, REPEATS = 2000, 5
 # TripleA gives up its carrier before its fighters, where our default goes by cost.
@@ -23,7 +23,7 @@ LARGEST = "50 infantry, 15 artillery, 15 fighters", "70 infantry, 5 aaa, 5 fight
 def timed(attacker: str, defender: str, **orders: list[str]) -> tuple[pw.Odds, float]:
     times = []
     for _ in range(REPEATS):
-        for cached in (*vars(hits).values(), *vars(combat_dice).values(), *vars(combat_odds).values()):
+        for cached in (*vars(hits).values(), *vars(combat_dice).values(), *vars(combat_endings).values()):
             getattr(cached, "cache_clear", lambda: None)()
         resolver = pw.resolver("fog_of_war.battle", attacker=attacker, defender=defender, **orders)
         start = time.perf_counter()

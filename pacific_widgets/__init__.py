@@ -1,5 +1,6 @@
 """Pacific-war tabletop rule sets, playable in Jupyter. Start with `new_game`, `example` or `resolver`."""
 
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import kit
@@ -10,9 +11,6 @@ from .engine.events import Event
 from .engine.odds import Odds
 from .engine.rulebook import Rule
 from .engine.ruleset import Result
-from .experiments.estimates import Estimate
-from .experiments.findings import Comparison, Simulation
-from .experiments.simulation import compare, simulate
 from .games import register_game
 from .games.definition import GameDefinition
 from .model.display import load_widgets
@@ -29,19 +27,42 @@ from .model.seat import Seat
 from .model.starting import available_games, load, new_game
 from .model.turn import Turn
 from .model.view import Prompt, View
-from .publishing.binder import Publication, publish
-from .publishing.publication_check import check_published
-from .publishing.site import site
 from .teaching.attempt import Attempt
-from .teaching.class_report import ClassReport, merge_progress
 from .teaching.course import Course, course
-from .teaching.drill import Drill, drill
 from .teaching.lesson import Lesson, available_examples, example, load_lesson, new_lesson
 from .teaching.lesson_data import Exercise
-from .teaching.own_puzzle import puzzle_from
 from .teaching.puzzles import Puzzles, puzzles
 from .teaching.question import Mark, Question
 from .teaching.task import Task
+
+if _TYPE_CHECKING:
+    from .experiments.estimates import Estimate
+    from .experiments.findings import Comparison, Simulation
+    from .experiments.simulation import compare, simulate
+    from .publishing.binder import Publication, publish
+    from .publishing.publication_check import check_published
+    from .publishing.site import site
+    from .teaching.class_report import ClassReport, merge_progress
+    from .teaching.drill import Drill, drill
+    from .teaching.own_puzzle import puzzle_from
+
+# A table needs none of these, so they are imported when they are first used.
+_LATER = {
+    "Estimate": ".experiments.estimates",
+    "Comparison": ".experiments.findings",
+    "Simulation": ".experiments.findings",
+    "compare": ".experiments.simulation",
+    "simulate": ".experiments.simulation",
+    "Publication": ".publishing.binder",
+    "publish": ".publishing.binder",
+    "check_published": ".publishing.publication_check",
+    "site": ".publishing.site",
+    "ClassReport": ".teaching.class_report",
+    "merge_progress": ".teaching.class_report",
+    "Drill": ".teaching.drill",
+    "drill": ".teaching.drill",
+    "puzzle_from": ".teaching.own_puzzle",
+}
 
 __version__ = "0.1.0"
 
@@ -113,4 +134,9 @@ __all__ = [
 if not _TYPE_CHECKING:  # A type checker would take any name for a real one.
 
     def __getattr__(name: str) -> object:
+        if name in _LATER:
+            return getattr(_import_module(_LATER[name], __name__), name)
         raise _errors.UnknownName(_errors.no_such("name in pacific_widgets called", name, __all__))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATER})

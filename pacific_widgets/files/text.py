@@ -30,9 +30,12 @@ def decode(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
     """Text as editors save it: UTF-8 with or without a BOM, UTF-16, or Windows' own code page."""
     if len(data) > limit:
         raise FileError(f"{name} is larger than the limit of {limit / 1e6:g} MB.")
-    from bs4 import UnicodeDammit  # Only readers pay for the import.
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from bs4 import UnicodeDammit  # It is slow to import, and few files need it.
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if not (data and text.strip()):
         raise FileError(f"{name} is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

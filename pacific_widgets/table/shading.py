@@ -6,7 +6,6 @@ from math import isfinite, isnan
 from numbers import Real
 from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
 from ..engine.errors import Error, UnknownName, brief, no_such
@@ -28,9 +27,10 @@ class Shading(Struct, frozen=True):
 
     def colour(self, value: float) -> str:
         share = (value - self.low) / (self.high - self.low) if self.high > self.low else 1
-        stops = [bytes.fromhex(colour[1:]) for colour in _SCALE]
-        channels = (np.interp(share, np.linspace(0, 1, len(stops)), each) for each in zip(*stops, strict=True))
-        return "#" + bytes(round(channel) for channel in channels).hex()
+        along = min(max(share, 0), 1) * (len(_SCALE) - 1)
+        stop = min(int(along), len(_SCALE) - 2)
+        lighter, darker = (bytes.fromhex(colour[1:]) for colour in _SCALE[stop : stop + 2])
+        return "#" + bytes(round(a + (b - a) * (along - stop)) for a, b in zip(lighter, darker, strict=True)).hex()
 
     def shapes(self, places: Iterable[Landmark]) -> tuple[Polygon, ...]:
         """For a still picture."""
@@ -58,9 +58,14 @@ def _written(value: float) -> str:
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.3g}"
 
 
+def _plain(value: Any) -> Any:
+    """One of numpy's scalars, as Python's own."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
 def _number(what: str, value: Any) -> float:
     try:
-        if isinstance(value, Real | np.bool_) and isfinite(value):
+        if isinstance(_plain(value), Real) and isfinite(value):
             return float(value)
     except OverflowError:
         pass
@@ -79,7 +84,7 @@ def shading_of(given: Any, places: Collection[str], label: object, low: object, 
             raise Error("This board has no places to shade. Draw on it with add_glyph, in board units.")
         if (word := words.get(folded(str(place)))) is None:
             raise UnknownName(no_such("place called", place, places))
-        if value is not None and not (isinstance(value, float | np.floating) and isnan(value)):
+        if value is not None and not (isinstance(_plain(value), float) and isnan(value)):
             values[word] = _number(f"The value for {word!r}", value)
     if not values:
         return None

@@ -1,6 +1,7 @@
 """Pictures, which are kept inside a lesson's file as base64 and shown by `![description](name)` in its Markdown."""
 
 import re
+import sys
 from base64 import b64decode, b64encode
 from collections.abc import Container
 from io import BytesIO
@@ -56,7 +57,8 @@ def checked(name: str, encoded: str) -> str:
         data = b64decode("".join(encoded.split()), validate=True)
     except ValueError:
         raise FileError(f"The picture {name!r} is not base64. Add pictures in the editor.") from None
-    _opened(data, f"The picture {name!r}", _MOST_PIXELS_KEPT)
+    if sys.platform != "emscripten":  # A browser has no Pillow. A site's pictures are checked when it is built.
+        _opened(data, f"The picture {name!r}", _MOST_PIXELS_KEPT)
     return b64encode(data).decode()
 
 

@@ -1,12 +1,12 @@
 """Saves a lesson without replacing what another editor has written."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import file_digest
 from pathlib import Path
 
-from filelock import FileLock
 from msgspec import Struct
 
 from ..engine.errors import FileError
@@ -52,7 +52,10 @@ def locked(folder: Path, name: str, busy: str) -> Iterator[None]:
     with ExitStack() as held:
         try:
             make_folder(folder)
-            held.enter_context(FileLock(folder / name, timeout=_PATIENCE))
+            if sys.platform != "emscripten":  # In a browser, each page has a file system of its own.
+                from filelock import FileLock  # Only writers pay for the import.
+
+                held.enter_context(FileLock(folder / name, timeout=_PATIENCE))
         except TimeoutError:
             raise FileError(f"{busy} Try again.") from None
         except OSError:

@@ -1,71 +1,112 @@
-"""Writes what a browser needs to run this library: Pyodide, and our files in parts that are fetched as needed."""
+"""Writes what a browser needs to run this library. widgets/frontend/site/engine.js reads it."""
 
 import gzip
 import json
-import tarfile
+import shutil
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from zipfile import ZipFile
 
-from ... import games
+from filelock import FileLock
+
+from ...engine.errors import FileError
 from ...files.text import write_bytes
+from .bytecode import compiled
 from .cache import cache_folder
-from .runtime import PYODIDE, WHEELS, fetch_runtime
+from .licences import licences
+from .parts import MAY_NEED, Files, Part, parts
+from .runtime import PYODIDE, fetch_runtime
 
-_PACKAGE = Path(__file__).parents[2]
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-
-
-def _archive(files: dict[str, bytes]) -> bytes:
-    index = json.dumps({name: len(data) for name, data in files.items()})
-    return b"".join([index.encode(), b"\n", *files.values()])
-
-
-def _wheels(*names: str) -> bytes:
-    files = {}
-    for name in names:
-        with ZipFile(WHEELS[name].path) as wheel:
-            files |= {each: wheel.read(each) for each in wheel.namelist() if not each.endswith("/")}
-    return _archive(files)
-
-
-def _pyodide(name: str) -> bytes:
-    with tarfile.open(PYODIDE.path) as package:
-        file = package.extractfile(f"package/{name}")
-        assert file
-        return file.read()
+_FORMAT = 3  # Raise it when the same files are to be packed in another way.
+_KEPT_SECONDS = 7 * 24 * 3600
 
 
 def write_engine(out: Path, report: Callable[[str], None]) -> str:
     """Returns the folder that it wrote, as a URL relative to `out`. The name changes whenever the contents do."""
-    fetch_runtime(report)
-    parts: dict[str, bytes] = {}
-
-    def add(name: str, key: bytes, make: Callable[..., bytes], *arguments: object) -> None:
-        kept = cache_folder("parts") / f"{name}-{sha256(key).hexdigest()[:20]}"
-        if not kept.exists():
-            write_bytes(kept, gzip.compress(make(*arguments), 6, mtime=0))
-        parts[name] = kept.read_bytes()
-
-    pins = repr((PYODIDE, WHEELS)).encode()
-    for name in _PYODIDE_FILES:
-        add(name, pins, _pyodide, name)
-    add("numpy", pins, _wheels, "numpy")
-    add("libraries", pins, _wheels, *(name for name in WHEELS if name != "numpy"))
-    ours: dict[str, dict[str, bytes]] = {}
-    for path in sorted(_PACKAGE.rglob("*")):
-        steps = path.relative_to(_PACKAGE).parts
-        if path.is_file() and "__pycache__" not in steps and steps[0] != "tutorials":
-            part = steps[1] if steps[0] == "games" and games.is_ours(steps[1]) else "core"
-            ours.setdefault(part, {})["/".join(("pacific_widgets", *steps))] = path.read_bytes()
-    for name, files in ours.items():
-        add(name, _archive(files), _archive, files)
-    later = {f"pacific_widgets.games.{name}": name for name in ours if name != "core"} | {"numpy": "numpy"}
-    manifest = {"sizes": {name: len(data) for name, data in parts.items()}, "later": later}
-    address = f"engine/{sha256(b''.join(parts.values())).hexdigest()[:16]}/"
-    (out / address).mkdir(parents=True, exist_ok=True)
-    for name, data in parts.items():
-        write_bytes(out / address / f"{name}.bin", data)
-    write_bytes(out / address / "parts.json", json.dumps(manifest).encode())
+    wanted = parts()
+    with FileLock(cache_folder("parts") / ".lock"):  # A second build waits, and then finds the work done.
+        fetch_runtime(report)
+        packed = _packed(wanted, report)
+    manifest = {
+        "sizes": {name: len(data) for name, data in packed.items()},
+        "later": {module: part.name for part in wanted for module in part.modules},
+        "mayNeed": MAY_NEED,
+    }
+    # Some hosts would unpack a file called .gz on the way.
+    files = {f"{name}.bin": data for name, data in packed.items()}
+    files |= {"parts.json": json.dumps(manifest).encode(), "licences.txt": licences().encode()}
+    address = f"engine/{sha256(b''.join(files.values())).hexdigest()[:16]}/"
+    try:
+        (out / address).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot write in {out}: {error.strerror}.") from None
+    for name, data in files.items():
+        write_bytes(out / address / name, data)
     return address
+
+
+def _packed(wanted: list[Part], report: Callable[[str], None]) -> dict[str, bytes]:
+    as_bytecode = _compile([part for part in wanted if part.worth_compiling], report)
+    packed = {}
+    for part in wanted:
+        path = _cached_at(part, as_bytecode and part.worth_compiling)
+        if not _is_whole(path):
+            _keep(path, part, part.read())
+        path.touch()
+        packed[part.name] = path.read_bytes()
+    _forget_unused()
+    return packed
+
+
+def _compile(wanted: list[Part], report: Callable[[str], None]) -> bool:
+    """Whether the cache now has all of them as bytecode."""
+    if not (missing := [part for part in wanted if not _is_whole(_cached_at(part, True))]):
+        return True
+    if node := shutil.which("node"):
+        report("Compiling for the browser.")
+        if groups := compiled(node, [part.read() for part in missing]):
+            for part, files in zip(missing, groups, strict=True):
+                _keep(_cached_at(part, True), part, files)
+            return True
+    report("The site will work, but it would start sooner if it were built with Node.js 20 or later installed.")
+    return False
+
+
+def _cached_at(part: Part, as_bytecode: bool) -> Path:
+    key = sha256(repr((_FORMAT, PYODIDE, part.key, as_bytecode)).encode()).hexdigest()[:20]
+    return cache_folder("parts") / f"{part.name}-{key}"
+
+
+def _keep(path: Path, part: Part, files: Files) -> None:
+    packed = gzip.compress(_joined(part.name, files), mtime=0)
+    write_bytes(path, packed)
+    write_bytes(_seal(path), sha256(packed).digest())
+
+
+def _seal(path: Path) -> Path:
+    return path.with_name(f"{path.name}.sha256")
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        return sha256(path.read_bytes()).digest() == _seal(path).read_bytes()
+    except OSError:
+        return False
+
+
+def _forget_unused() -> None:
+    for path in cache_folder("parts").glob("*-" + "?" * 20):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                path.unlink()
+                _seal(path).unlink()
+
+
+def _joined(name: str, files: Files) -> bytes:
+    """One of Pyodide's own files is itself. Other parts are a line of JSON with each file's length, then the files."""
+    if list(files) == [name]:
+        return files[name]
+    lengths = json.dumps({path: len(data) for path, data in files.items()})
+    return b"".join([lengths.encode(), b"\n", *files.values()])

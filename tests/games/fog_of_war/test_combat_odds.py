@@ -9,7 +9,7 @@ import pacific_widgets as pw
 from pacific_widgets.engine.enumeration import outcomes
 from pacific_widgets.games.fog_of_war.resolvers import PROCEDURES
 from pacific_widgets.games.fog_of_war.rules.combat_dice import deadlocked
-from pacific_widgets.games.fog_of_war.rules.combat_odds import land_endings, sea_endings
+from pacific_widgets.games.fog_of_war.rules.combat_endings import land_endings, sea_endings
 from pacific_widgets.games.fog_of_war.rules.combat_resolver import one_round
 from pacific_widgets.games.fog_of_war.rules.figures import FIGURES
 from pacific_widgets.games.fog_of_war.rules.hits import Hits, absorb, force_of

@@ -202,7 +202,7 @@ def no_fight(outcome: str, why: str) -> Odds:
 
 
 def exact_odds(cases: Cases) -> Odds:
-    from .combat_odds import battle_odds  # It needs numpy, which is slow to import.
+    from .combat_odds import battle_odds  # It imports this module.
 
     return battle_odds(dict(cases))
 

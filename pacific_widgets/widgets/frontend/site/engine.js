@@ -4,28 +4,34 @@
  * @typedef {object} EngineParts
  * @property {Record<string, number>} sizes Each part's bytes, as sent.
  * @property {Record<string, string>} later The part that holds a module, for modules outside the first download.
+ * @property {Record<string, string[]>} mayNeed Large parts, by the part whose use makes them worth fetching early.
  */
 
 const ENGINE_NOT_FETCHED = "The game could not be downloaded. Check your connection, and try again."
-const PREFETCH_DELAY = 3000
+const ENGINE_CANNOT_RUN = "This browser cannot run the game. Update it, or try another."
+const PYTHONS_FOLDER = "/lib/python3.14"
+const DOWNLOADS_SHARE = 0.9
+const PREFETCH_DELAY_MS = 10_000
 
 const PART_FINDER = `
-import importlib, sys, zlib
+import sys, zlib
+from pyodide.ffi import to_js
 
 class PartFinder:
     """Finds nothing itself, but puts a module's files where the usual finders will look."""
 
     def find_spec(self, name, path=None, target=None):
-        if part := later.pop(name, None):
-            packed = fetch_now(part)
-            if not packed:
-                later[name] = part
+        if name in later and not parts.has(later[name]):
+            try:
+                archive = zlib.decompress(parts.fetchNow(later[name]).to_bytes(), wbits=31)
+            except zlib.error:
                 from pacific_widgets import Error
-                raise Error(not_fetched)
-            unpack(zlib.decompress(packed.to_bytes(), wbits=31))
-            importlib.invalidate_caches()
+                raise Error(not_fetched) from None
+            parts.install(later[name], to_js(archive))
+            sys.path_importer_cache.clear()
 
 sys.meta_path.insert(0, PartFinder())
+sys.path_importer_cache.clear()
 `
 
 /** @param {string} url */
@@ -55,7 +61,7 @@ async function inflatedPart(url, onBytes) {
 /**
  * For an import, which cannot wait for a promise.
  * @param {string} url
- * @returns {ArrayBuffer | undefined}
+ * @returns {ArrayBuffer} Empty if it failed.
  */
 function fetchPartNow(url) {
   const request = new XMLHttpRequest()
@@ -64,24 +70,23 @@ function fetchPartNow(url) {
   try {
     request.send()
   } catch {
-    return undefined
+    return new ArrayBuffer(0)
   }
-  return request.status === 200 ? request.response : undefined
+  return request.status === 200 ? request.response : new ArrayBuffer(0)
 }
 
 /**
  * An archive is a line of JSON that gives each file's length, and then the files.
  * @param {any} files Emscripten's file system.
- * @param {string} root
  * @param {Uint8Array} archive
  */
-function unpackPart(files, root, archive) {
+function unpackPart(files, archive) {
   let start = archive.indexOf(10) + 1
   const lengths = JSON.parse(new TextDecoder().decode(archive.subarray(0, start)))
-  const folders = new Set(Object.keys(lengths).map(name => name.slice(0, name.lastIndexOf("/") + 1)))
-  for (const folder of folders) files.mkdirTree(`${root}/${folder}`)
+  const folders = new Set(Object.keys(lengths).map((name) => name.slice(0, name.lastIndexOf("/") + 1)))
+  for (const folder of folders) files.mkdirTree(`${PYTHONS_FOLDER}/${folder}`)
   for (const [name, length] of Object.entries(lengths)) {
-    files.writeFile(`${root}/${name}`, archive.subarray(start, start + length), {canOwn: true})
+    files.writeFile(`${PYTHONS_FOLDER}/${name}`, archive.subarray(start, start + length), {canOwn: true})
     start += length
   }
 }
@@ -98,54 +103,86 @@ async function importFromBytes(source) {
 
 /**
  * @param {string} folder
- * @param {Record<string, Promise<ArrayBuffer>>} parts
+ * @param {Record<string, Promise<ArrayBuffer>>} downloads
  */
-async function bootPyodide(folder, parts) {
-  const [loader, emscripten] = await Promise.all([
-    parts["pyodide.mjs"].then(importFromBytes),
-    parts["pyodide.asm.mjs"].then(importFromBytes),
-  ])
-  // Pyodide takes these two files only from fetch, so fetch hands it ours.
-  const types = {"pyodide.asm.wasm": "application/wasm", "python_stdlib.zip": "application/zip"}
-  const usualFetch = globalThis.fetch
-  globalThis.fetch = async (url, options) => {
-    const [name, type] = Object.entries(types).find(([name]) => String(url) === folder + name) ?? []
-    return name && type ? new Response(await parts[name], {headers: {"Content-Type": type}}) : usualFetch(url, options)
-  }
+async function bootPyodide(folder, downloads) {
+  // Pyodide has no option to be handed its WebAssembly, and would wait for ever for one that does not compile.
+  const usualFetch = globalThis.fetch, usualInstantiate = WebAssembly.instantiateStreaming
+  const [loader, emscripten] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => downloads[name].then(importFromBytes)))
   try {
-    return await loader.loadPyodide({
-      indexURL: folder,
-      packageBaseUrl: folder,
-      lockFileContents: {info: {abi_version: "2026_0", python: "3.14"}, packages: {}},
-      createPyodideModule: emscripten.default,
+    return await new Promise((resolve, reject) => {
+      // It asks for the standard library too, which is unpacked instead, as that is quicker to import from.
+      globalThis.fetch = async (url, options) => (String(url).startsWith(folder) ? new Response() : usualFetch(url, options))
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        const instantiated = WebAssembly.instantiate(await downloads["pyodide.asm.wasm"], imports)
+        instantiated.catch(reject)
+        return instantiated
+      }
+      loader.loadPyodide({
+        indexURL: folder,
+        packageBaseUrl: folder,
+        lockFileContents: {info: {abi_version: "2026_0", python: "3.14"}, packages: {}},
+        createPyodideModule: emscripten.default,
+        fsInit: async (/** @type {any} */ files) => unpackPart(files, new Uint8Array(await downloads.python)),
+        env: {PYTHONPATH: PYTHONS_FOLDER, PYTHONDONTWRITEBYTECODE: "1"},
+      }).then(resolve, reject)
     })
   } finally {
     globalThis.fetch = usualFetch
+    WebAssembly.instantiateStreaming = usualInstantiate
   }
 }
 
-/**
- * @param {any} pyodide
- * @param {string} folder
- * @param {string} root Where libraries go.
- * @param {Record<string, string>} later
- */
-function fetchPartsWhenImported(pyodide, folder, root, later) {
+/** The parts that hold Python's libraries and ours. */
+class LibraryParts {
+  /** @type {Set<string>} */
+  installed = new Set()
   /** @type {Map<string, ArrayBuffer>} */
-  const prefetched = new Map()
-  const globals = pyodide.toPy({
-    later,
-    not_fetched: ENGINE_NOT_FETCHED,
-    fetch_now: (/** @type {string} */ part) => prefetched.get(part) ?? fetchPartNow(`${folder}${part}.bin`),
-    unpack: (/** @type {any} */ archive) => unpackPart(pyodide.FS, root, archive.toJs()),
-  })
-  pyodide.runPython(PART_FINDER, {globals})
-  setTimeout(async () => {
-    for (const part of new Set(Object.values(later))) {
-      const packed = await fetchEngineFile(`${folder}${part}.bin`).then(response => response.arrayBuffer()).catch(() => null)
-      if (packed) prefetched.set(part, packed)
+  prefetched = new Map()
+  prefetching = Promise.resolve()
+
+  /** @param {any} pyodide @param {string} folder @param {EngineParts} manifest */
+  constructor(pyodide, folder, manifest) {
+    this.files = pyodide.FS
+    this.folder = folder
+    this.manifest = manifest
+  }
+
+  /** @param {string} part */
+  has(part) {
+    return this.installed.has(part)
+  }
+
+  /** @param {string} part @param {Uint8Array} archive */
+  install(part, archive) {
+    unpackPart(this.files, archive)
+    this.installed.add(part)
+    this.prefetchSoon(this.manifest.mayNeed[part] ?? [])
+  }
+
+  /** @param {string} part */
+  fetchNow(part) {
+    const packed = this.prefetched.get(part) ?? fetchPartNow(`${this.folder}${part}.bin`)
+    this.prefetched.delete(part)
+    return packed
+  }
+
+  /** One at a time, and late enough to leave the line to the first task. @param {string[]} parts */
+  prefetchSoon(parts) {
+    const prefetch = async (/** @type {string} */ part) => {
+      if (this.has(part) || this.prefetched.has(part)) return
+      this.prefetched.set(part, await (await fetchEngineFile(`${this.folder}${part}.bin`)).arrayBuffer())
     }
-  }, PREFETCH_DELAY)
+    setTimeout(() => {
+      // One that fails is asked for again when it is imported.
+      for (const part of parts) this.prefetching = this.prefetching.then(() => prefetch(part)).catch(() => {})
+    }, PREFETCH_DELAY_MS)
+  }
+}
+
+/** @param {unknown} cause @returns {never} */
+function engineNotFetched(cause) {
+  throw new Error(ENGINE_NOT_FETCHED, {cause})
 }
 
 /**
@@ -155,23 +192,26 @@ function fetchPartsWhenImported(pyodide, folder, root, later) {
  * @returns {Promise<any>} Pyodide.
  */
 export async function startEngine(folder, game, onProgress) {
-  /** @type {(cause: unknown) => never} */
-  const notFetched = cause => {
-    throw new Error(ENGINE_NOT_FETCHED, {cause})
-  }
+  if (!("DecompressionStream" in globalThis && "WebAssembly" in globalThis)) throw new Error(ENGINE_CANNOT_RUN)
   /** @type {EngineParts} */
-  const {sizes, later} = await fetchEngineFile(`${folder}parts.json`).then(response => response.json()).catch(notFetched)
-  delete later[`pacific_widgets.games.${game}`]
-  const first = Object.keys(sizes).filter(name => !Object.values(later).includes(name))
-  const total = first.reduce((sum, name) => sum + sizes[name], 0)
+  const manifest = await fetchEngineFile(`${folder}parts.json`).then((response) => response.json()).catch(engineNotFetched)
+  const {sizes, later, mayNeed} = manifest
+  const waiting = Object.keys(sizes).filter((part) => part !== game && Object.values(later).includes(part))
+  const first = Object.keys(sizes).filter((part) => !waiting.includes(part))
+  const total = first.reduce((sum, part) => sum + sizes[part], 0)
   let arrived = 0
-  const count = (/** @type {number} */ bytes) => onProgress((0.9 * (arrived += bytes)) / total)
-  const parts = Object.fromEntries(first.map(name => [name, inflatedPart(`${folder}${name}.bin`, count).catch(notFetched)]))
-  const [pyodide] = await Promise.all([bootPyodide(folder, parts), ...Object.values(parts)])
-  const root = pyodide.runPython("import site; site.getsitepackages()[0]")
-  for (const name of first.filter(name => !name.includes("."))) unpackPart(pyodide.FS, root, new Uint8Array(await parts[name]))
-  fetchPartsWhenImported(pyodide, folder, root, later)
-  pyodide.runPython("import importlib; importlib.invalidate_caches()")
+  const count = (/** @type {number} */ bytes) => onProgress((DOWNLOADS_SHARE * (arrived += bytes)) / total)
+  const downloads = Object.fromEntries(first.map((part) => [part, inflatedPart(`${folder}${part}.bin`, count).catch(engineNotFetched)]))
+  const booted = bootPyodide(folder, downloads).catch(async (cause) => {
+    await Promise.all(Object.values(downloads))
+    throw new Error(ENGINE_CANNOT_RUN, {cause})
+  })
+  const [pyodide] = await Promise.all([booted, ...Object.values(downloads)])
+
+  const parts = new LibraryParts(pyodide, folder, manifest)
+  for (const part of first) if (!/^(pyodide\.|python$)/.test(part)) parts.install(part, new Uint8Array(await downloads[part]))
+  pyodide.runPython(PART_FINDER, {globals: pyodide.toPy({later, parts, not_fetched: ENGINE_NOT_FETCHED})})
+  parts.prefetchSoon(waiting.filter((part) => !Object.values(mayNeed).flat().includes(part)))
   onProgress(1)
   return pyodide
 }

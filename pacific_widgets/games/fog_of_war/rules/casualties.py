@@ -105,7 +105,8 @@ def suffer(state: State, place: str, group: Group, lost: Force, play: Play) -> S
         unit = loss_order(state, [unit for _, unit in able])[0]
         where = next(where for where, each in able if each is unit)
         state = state.edited(where, [unit], damage=1) if damaging else state.changed(where, [unit])
-        state = state if damaging else struck_off(state, OTHER_SIDE[unit.side], where, unit)
+        if unit.side and not damaging:  # A neutral's troops have no side.
+            state = struck_off(state, OTHER_SIDE[unit.side], where, unit)
         struck.append(unit)
         drowned += () if damaging else unit.cargo
     # Passing aircraft and their interceptors see each other's kinds, and nothing more.

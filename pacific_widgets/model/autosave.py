@@ -1,11 +1,12 @@
 """Keeps every game that is on a table saved on disk, and finds the ones that can be resumed."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
+from threading import get_ident
 from weakref import WeakKeyDictionary, proxy
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ FOLDER_VARIABLE = "PACIFIC_WIDGETS_AUTOSAVE"
 _FINISHED = "-finished"
 _MOST_LISTED = 8
 _autosaves: "WeakKeyDictionary[Game, Autosave]" = WeakKeyDictionary()
+_put_off: "dict[int, set[Autosave]]" = {}  # By the thread that will write them.
 
 
 class SavedGame(Struct, frozen=True):
@@ -87,6 +89,24 @@ def left_games(definition: GameDefinition, owner: Owner, playing: "Autosave | No
     return LeftGames(own[0] if own else None, (*own, *others), tuple(finished))
 
 
+@contextmanager
+def saving_afterwards(report: Callable[[], None]) -> Iterator[None]:
+    """Orders given within this are saved as it ends, however it ends. `report` is called if a `failure` changes."""
+    if get_ident() in _put_off:
+        yield
+        return
+    waiting = _put_off[get_ident()] = set()
+    try:
+        yield
+    finally:
+        del _put_off[get_ident()]
+        failures = [autosave.failure for autosave in waiting]
+        for autosave in waiting:
+            autosave.write()
+        if failures != [autosave.failure for autosave in waiting]:
+            report()
+
+
 class Autosave:
     """Each game has a file of its own, so a new game never overwrites an old one."""
 
@@ -123,7 +143,17 @@ class Autosave:
         return not (self._is_put_away or (ours and theirs and ours.name == theirs.name and ours.run != theirs.run))
 
     def _save(self) -> None:
-        game = self._game
+        waiting = _put_off.get(get_ident())
+        if waiting is not None and self._game.identity is self._lineage:
+            waiting.add(self)
+        else:
+            self.write()
+
+    def write(self) -> None:
+        with self._game.lock:
+            self._write(self._game)
+
+    def _write(self, game: Game) -> None:
         if game.identity is not self._lineage:
             self._lineage, self.stem = game.identity, f"{game.definition.name}-{self._owner.tag}-{token_hex(6)}"
         if not game.history.played:

@@ -6,6 +6,7 @@ A page numbers its requests and repeats them until they are acknowledged, so non
 import zlib
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from threading import RLock
 from time import perf_counter
@@ -13,6 +14,8 @@ from typing import Any
 
 import msgspec
 
+from ..model.autosave import saving_afterwards
+from .order_board import ORDERS
 from .shell_view import ShellView
 from .updates import Sent
 
@@ -78,7 +81,10 @@ class Conversation:
             elif "foresee" in message:
                 self._foresee(name, message["foresee"])
             elif "requests" in message:
-                self._answer(self._pages.setdefault(name, _Page(checked=self._now())), message["requests"])
+                # Any other request may read the autosaves, or put another game in this one's place.
+                only_orders = all(request["do"] in ORDERS for _, request in message["requests"])
+                with saving_afterwards(self.refresh) if only_orders else nullcontext():
+                    self._answer(self._pages.setdefault(name, _Page(checked=self._now())), message["requests"])
         if self._behind:
             self.refresh()
 

@@ -162,7 +162,13 @@ class Table:
         """Wait for the kernel's answer, and skip to the end of any playback."""
         self._wait_for_answer()
         if skipping:
-            self.root.evaluate("root => { root.table.playback.skip(); root.table.board.finishMoving() }")
+            self.root.evaluate(
+                """({table}) => {
+                    table.playback.skip()
+                    table.board.finishMoving()
+                    return table.hovering && new Promise(requestAnimationFrame)
+                }"""
+            )
 
     def _wait_for_answer(self):
         self.root.evaluate(

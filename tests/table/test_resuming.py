@@ -1,5 +1,6 @@
 """Which games a table offers, and reopening them."""
 
+from contextlib import suppress
 from uuid import uuid4
 
 import pytest
@@ -112,3 +113,20 @@ def test_a_finished_game_is_not_offered_but_can_be_reopened(autosaves):
     assert snapshot(game) == snapshot(old)
     assert "Post-mortem" in page.parts["orders"]
     assert [pw.load(file).result for file in autosaves.glob("*.json")] == [old.result]
+
+
+@pytest.mark.parametrize("is_interrupted", [False, True])
+def test_an_order_is_answered_first_and_saved_before_the_kernel_is_free(autosaves, is_interrupted):
+    game = truk()
+    page, saved_at_the_answer = Page(game), []
+
+    def hear(_):
+        saved_at_the_answer.append(list(autosaves.glob("*.json")))
+        if is_interrupted:
+            raise KeyboardInterrupt
+
+    page.shell._send_msg = hear
+    with suppress(KeyboardInterrupt):
+        page.send("order", text="attack dock all")
+    assert saved_at_the_answer == [[]]
+    assert [pw.load(path).timeline for path in autosaves.glob("*.json")] == [("start", "allies: attack dock all")]

@@ -10,6 +10,8 @@ export class Log {
   /** @type {Element | null} */
   pointing = null
   timer = 0
+  /** The frame in which it will scroll to its end. */
+  scrolling = 0
 
   /** @param {HTMLElement} element @param {{board: Board, layout: Layout, playback: {isPlaying: boolean}}} table */
   constructor(element, table) {
@@ -31,6 +33,7 @@ export class Log {
 
   /** Whether the reader is at the end, and so should stay there. */
   get isFollowing() {
+    if (this.scrolling) return true
     const {scrollHeight, scrollTop, clientHeight} = this.element
     return scrollHeight - scrollTop - clientHeight < AT_END_PIXELS
   }
@@ -42,7 +45,7 @@ export class Log {
     while (this.length > keep) element.lastElementChild?.remove()
     element.insertAdjacentHTML("beforeend", added.map((html) => `<div class="unseen">${html}</div>`).join(""))
     if (wasOpen) element.children[keep]?.querySelector(".event")?.setAttribute("open", "")
-    this.scrollToEnd()
+    this.scrollSoon()
   }
 
   /** Entries that come after this are kept back while a playback runs. */
@@ -54,7 +57,7 @@ export class Log {
   withhold(isPlaying) {
     if (this.element.classList.contains("withholding") === isPlaying) return
     this.element.classList.toggle("withholding", isPlaying)
-    this.scrollToEnd()
+    this.scrollSoon()
   }
 
   /** @param {number} records How many of the last records are news. */
@@ -65,6 +68,14 @@ export class Log {
     for (let index = entries.length - 1; index >= 0 && recordOf(index) > recordOf(entries.length - 1) - records; index--) {
       entries[index].classList.add("latest")
     }
+  }
+
+  /** Scrolling lays the page out, so it waits for the frame, which must do that anyway. */
+  scrollSoon() {
+    this.scrolling ||= requestAnimationFrame(() => {
+      this.scrolling = 0
+      this.scrollToEnd()
+    })
   }
 
   scrollToEnd() {

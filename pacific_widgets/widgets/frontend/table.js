@@ -27,6 +27,8 @@ export class Table extends Regions {
   stage = ""
   /** Whether the last request only changed the selection. */
   isPicking = false
+  /** The frame in which the pointer will look again at what is under it. */
+  hovering = 0
 
   /** @param {any} model Panel's. */
   constructor(model) {
@@ -116,10 +118,14 @@ export class Table extends Regions {
   paint(motion = briskly()) {
     const {shown} = this
     this.root.classList.toggle("behind", this.isBehind)
+    // Placing a tip lays the page out, so it waits until all else has changed.
+    this.hovering ||= requestAnimationFrame(() => {
+      this.hovering = 0
+      this.pointer.refresh()
+    })
     super.paint()
     this.log.withhold(this.playback.isPlaying)
     if (shown.frame) this.board.show(shown, motion)
-    this.pointer.refresh()
   }
 
   /** @param {Record<string, string>} before */
@@ -171,9 +177,10 @@ export class Table extends Regions {
     if (curtainMoved) this.curtain.willMove()
     Object.assign(this.parts, parts)
     if (isAnswered) this.foresight.parts = {}
-    if (news.playback && !this.playback.isPlaying) log.markSeen()
+    const beginsPlayback = news.playback && !this.playback.isPlaying
     if (news.playback) this.playback.take(news.playback, before)
     else if (lists.log?.[0] < log.length || curtainMoved || parts.mode) this.playback.stop()
+    if (beginsPlayback) log.markSeen()
     if (parts.mode) this.root.dataset.mode = parts.mode
     if (parts.title && this.parts.served) document.title = parts.title
     if (parts.quiz) this.layout.showPlay()
@@ -182,7 +189,7 @@ export class Table extends Regions {
     super.update(update)
     this.notes.refresh()
     if (lists.log) log.extend(...lists.log)
-    else if (following) log.scrollToEnd() // A tray that grows would push the latest lines out of sight.
+    else if (following) log.scrollSoon() // A tray that grows would push the latest lines out of sight.
     if (lists.log || "latest" in parts) log.markLatest(this.parts.latest)
     if (curtainMoved) this.curtain.moved()
     if (isAnswered) this.root.classList.remove("veiling")

@@ -37,6 +37,8 @@ export class Board {
   aimedAt = ""
   scale = 0
   resetting = 0
+  /** The frame in which labels will be set, unless they are sooner. */
+  labelling = 0
   /** The latest slide. @type {Animation | null} */
   sliding = null
 
@@ -120,7 +122,7 @@ export class Board {
     if (stack === (this.tokens.fan?.stack ?? null)) return
     this.tokens.spread(stack)
     this.tokens.show(this.picture.tokens ?? [], briskly())
-    this.setLabels()
+    this.labelling ||= requestAnimationFrame(() => this.setLabels())
   }
 
   aim() {
@@ -182,6 +184,8 @@ export class Board {
 
   setLabels() {
     clearTimeout(this.resetting)
+    cancelAnimationFrame(this.labelling)
+    this.labelling = 0
     if (!this.camera.size[0]) return
     const {names = [], markLabels = [], pieceLabels = []} = this.picture, corner = this.element.getBoundingClientRect()
     const buttons = [...this.element.querySelectorAll("[data-covers]")].map((each) => each.getBoundingClientRect())

@@ -38,7 +38,7 @@ export class Effects {
     }
     this.drawing.innerHTML = drawing
     this.dice.innerHTML = beat.dice ?? ""
-    this.placeDice(beat, [...targets, ...actors])
+    if (beat.dice) this.placeDice(beat, [...targets, ...actors])
     if (motion.flip) this.animate(beat, motion)
   }
 

@@ -110,6 +110,10 @@ class Page:
         ]
         return "".join(items) if "$text" in value else items
 
+    def leave(self):
+        """Or else it is drawn again after every later order."""
+        self.shell._handle_msg(json.dumps({"page": "test", "leaving": True}))
+
     def foresee(self, piece):
         self.shell._handle_msg(json.dumps({"page": "test", "foresee": [piece]}))
         return self.foreseen[piece]

@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
@@ -18,7 +19,7 @@ async def serve_folder(folder: Path, host: str, port: int, announce: Callable[[s
         sockets = bind_sockets(port, host)
     except (OSError, OverflowError) as error:
         raise Error(f"Cannot listen on {brief(host)}, port {port}: {getattr(error, 'strerror', error)}.") from None
-    handlers = [
+    handlers: list[Any] = [
         (r"/(\w+)", RedirectHandler, {"url": "tablet/{0}.html", "permanent": False}),
         (r"/(.*)", StaticFileHandler, {"path": str(folder), "default_filename": "index.html"}),
     ]

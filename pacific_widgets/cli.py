@@ -235,6 +235,28 @@ def _site(parser: argparse.ArgumentParser, parse: Parse) -> int:
     return 0
 
 
+def _classroom(parser: argparse.ArgumentParser, parse: Parse) -> int:
+    """Serve a course to a room of phones, and see their answers as they come."""
+    from .publishing.classroom.holding import announcement, holding, usual_records
+    from .publishing.classroom.limits import USUAL_PER_ADDRESS, Limits
+
+    parser.add_argument("folder", help="a folder of lessons, or a game's name for its course")
+    parser.add_argument("--host", default=_LOOPBACK, help="0.0.0.0 lets in phones on your network (default: no one)")
+    parser.add_argument("--port", type=int, help="(default: the one that this class had, or else 8800 or the next)")
+    parser.add_argument("--records", help="where the answers are kept (default: in the folder, or in your home)")
+    sharing = "how many learners may join from one address; raise it behind a proxy (default: %(default)s)"
+    parser.add_argument("--per-address", type=int, default=USUAL_PER_ADDRESS, metavar="N", help=sharing)
+    options = parse()
+    if options.per_address < 1:
+        parser.error("--per-address must be 1 or more")
+    records = as_path(options.records).absolute() if options.records else usual_records(options.folder)
+    limits, report = Limits(learners_per_address=options.per_address), partial(print, flush=True)
+    with holding(options.folder, records, options.host, options.port, limits, report) as server:
+        _wait_to_be_stopped(announcement(server, records))
+    print("\nThe class has stopped, and its answers are kept. The same command goes on with it.")
+    return 0
+
+
 def _tablet(parser: argparse.ArgumentParser, parse: Parse) -> int:
     """Serve the site's resolvers, data sheets and rules, for a tablet beside a real table."""
     from .publishing.site.build import write_site
@@ -305,7 +327,7 @@ def _doctor(parser: argparse.ArgumentParser, parse: Parse) -> int:
 
 _COMMANDS = {
     each.__name__[1:]: each
-    for each in (_serve, _site, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
+    for each in (_serve, _site, _classroom, _publish, _check, _export, _merge, _tablet, _print, _puzzles, _doctor)
 }
 
 
@@ -315,7 +337,7 @@ def _tutorials(arguments: Sequence[str]) -> int:
         description="Copy the tutorials to a folder, keeping any that are already there, and open JupyterLab on them.\n"
         "Any other option, such as --no-browser or --port=8890, is passed to JupyterLab.",
         epilog="commands, each with its own --help:\n"
-        + "\n".join(f"  {name:9}{command.__doc__}" for name, command in _COMMANDS.items()),
+        + "\n".join(f"  {name:11}{command.__doc__}" for name, command in _COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )

@@ -1,6 +1,6 @@
 """An order drawn on the board: a ring on what it is aimed at, and an arrow from what it moves or fires."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from ..scene.art import FRIENDLY, PAPER, TARGET
 from ..scene.scene import Scene
 from ..scene.shapes import Line, Shape, Text, arrow
 from .layers import Sight
+
+Orders = Iterable[tuple[Sight, Action]]  # Each with the position in which it was given.
 
 
 class _Stroke(Struct, frozen=True):
@@ -50,6 +52,10 @@ def _strokes(sight: Sight, order: Action) -> list[_Stroke]:
     return list(dict.fromkeys(_moves_on_an_open_table(sight, order) or _named(sight, order)))
 
 
+def _all_strokes(orders: Orders) -> list[_Stroke]:
+    return list(dict.fromkeys(stroke for sight, order in orders for stroke in _strokes(sight, order)))
+
+
 def _drawn(strokes: list[_Stroke], label: str, colour: str, dashed: bool, size: float) -> Iterator[Shape]:
     for stroke in strokes:
         for ink, width, broken in ((PAPER, 7, False), (colour, 4, dashed)):
@@ -57,7 +63,7 @@ def _drawn(strokes: list[_Stroke], label: str, colour: str, dashed: bool, size: 
                 yield Line((*stroke.outline, stroke.outline[0]), ink, width - 1, broken)
             if stroke.start and (length := distance(stroke.start, stroke.end)):
                 yield from arrow(stroke.start, stroke.end, ink, min(size * 1.2, length / 3), width, broken)
-    for stroke in strokes[:1]:
+    for stroke in strokes[:1] if label else ():
         # Beyond the arrow's head, so that it lies across neither arrow.
         heights = [y for _, y in stroke.outline or (stroke.end,)]
         is_climbing = stroke.start is not None and stroke.end[1] < stroke.start[1] - size
@@ -72,11 +78,16 @@ def _around(points: list[Point], margin: float) -> Box:
 
 def with_mistake(scene: Scene, sight: Sight, mistake: Mistake) -> Scene:
     """The order that was given and the better one, with the camera on them. `sight` is from before either."""
-    given, better = _strokes(sight, mistake.order), _strokes(sight, mistake.better)
-    given = [stroke for stroke in given if stroke not in better]
+    return with_orders(scene, [(sight, mistake.order)], [(sight, mistake.better)], "Your order", "Better")
+
+
+def with_orders(scene: Scene, worse: Orders, better: Orders, worse_label: str = "", better_label: str = "") -> Scene:
+    """Two ways of playing, with the camera on them. What they have in common is drawn as the better's."""
+    good = _all_strokes(better)
+    bad = [stroke for stroke in _all_strokes(worse) if stroke not in good]
     left, top, right, bottom = scene.bounds
     size = 11 / scene.reading_scale if scene.reading_scale else (right - left) / 70
-    marks = (*_drawn(given, "Your order", TARGET, True, size), *_drawn(better, "Better", FRIENDLY, False, size))
-    points = [point for stroke in (*given, *better) for point in (stroke.start, stroke.end) if point]
+    marks = (*_drawn(bad, worse_label, TARGET, True, size), *_drawn(good, better_label, FRIENDLY, False, size))
+    points = [point for stroke in (*bad, *good) for point in (stroke.start, stroke.end) if point]
     look = _around(points, min(14 * size, (bottom - top) / 3)) if points else scene.look
     return replace(scene, pieces=(*scene.pieces, *marks), look=look)

@@ -24,6 +24,7 @@ from .engine import write_engine
 from .first_frames import first_frames
 from .home import home
 
+_STYLES = (*TABLE_STYLES, "site/theme.css", "site/site.css", "site/classroom.css")
 _FIXED_NAMES = ["index.html", "offline.js"]
 # At once, so that a link to a lesson neither flashes the front page nor fetches its pictures.
 _OPENING = 'document.body.classList.toggle("at-table", location.hash.length > 2)'
@@ -63,7 +64,7 @@ class _Draft:
     def add_front_page(self, body: str, **settings: Any) -> None:
         page = static("site/index.html").format(
             title=escape(self._contents.title),
-            style=self._add("page", ".css", static(*TABLE_STYLES, "site/theme.css", "site/site.css").encode()),
+            style=self._add("page", ".css", static(*_STYLES).encode()),
             script=self._add("page", ".js", bundle("site/page.js").encode()),
             settings=self._settings(**settings),
             home=body,

@@ -39,4 +39,6 @@ async function answerTo(request) {
 
 service.oninstall = (/** @type {any} */ event) => event.waitUntil(keepAll())
 service.onactivate = (/** @type {any} */ event) => event.waitUntil(forgetEarlier())
-service.onfetch = (/** @type {any} */ event) => event.request.method === "GET" && void event.respondWith(answerTo(event.request))
+service.onfetch = (/** @type {any} */ event) => {
+  if (event.request.method === "GET") event.respondWith(answerTo(event.request)) // To return false would fail the rest.
+}

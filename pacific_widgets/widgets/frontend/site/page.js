@@ -21,7 +21,7 @@ export class Site {
   /** For a classroom's sign of who is playing. */
   bar = onPage(".visitor")
   learner = ""
-  /** @type {(report: any) => void} */
+  /** `learner` is who gave it, though the phone may have been passed on since. @type {(report: any, learner: string) => void} */
   onReport = () => {}
   /** @type {Table | null} */
   table = null
@@ -130,7 +130,7 @@ export class Site {
 
   /** @param {Record<string, any>} message */
   hear(message) {
-    if (message.report) this.onReport(message.report)
+    if (message.report) this.onReport(message.report, message.learner)
     if (message.visit !== this.engine.visit) return
     if (message.text) {
       this.attach()

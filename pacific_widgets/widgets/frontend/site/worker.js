@@ -10,6 +10,7 @@ const KEPT = "/kept"
 class Running {
   /** The page's count of the links that it has opened. */
   visit = 0
+  learner = ""
   told = ""
   isKept = true
   keeping = Promise.resolve()
@@ -17,7 +18,7 @@ class Running {
   /** @param {any} pyodide @param {string} contents @param {Store} store */
   constructor(pyodide, contents, store) {
     this.store = store
-    const post = (/** @type {string} */ json) => postMessage({...JSON.parse(json), visit: this.visit})
+    const post = (/** @type {string} */ json) => postMessage({...JSON.parse(json), visit: this.visit, learner: this.learner})
     // A timer would be slowed in a hidden tab, and a promise would shut out the page's messages.
     const {port1, port2} = new MessageChannel(), waiting = /** @type {any[]} */ ([])
     port1.onmessage = () => {
@@ -40,7 +41,7 @@ class Running {
     this.visit = message.visit
     if ("say" in message) host.receive(message.say)
     if ("open" in message) host.open(message.open, message.savedAs)
-    if ("learner" in message) host.keep_in(`${KEPT}/learner-${encodeURIComponent(message.learner)}`)
+    if ("learner" in message) host.keep_in(`${KEPT}/learner-${encodeURIComponent((this.learner = message.learner))}`)
     if ("leave" in message) host.leave()
     if ("share" in message) host.share()
     if ("resolve" in message) host.resolve(message.resolve)

@@ -251,7 +251,10 @@ def _classroom(parser: argparse.ArgumentParser, parse: Parse) -> int:
         parser.error("--per-address must be 1 or more")
     records = as_path(options.records).absolute() if options.records else usual_records(options.folder)
     limits, report = Limits(learners_per_address=options.per_address), partial(print, flush=True)
-    with holding(options.folder, records, options.host, options.port, limits, report) as server:
+    with (
+        suppress(KeyboardInterrupt),
+        holding(options.folder, records, options.host, options.port, limits, report) as server,
+    ):
         _wait_to_be_stopped(announcement(server, records))
     print("\nThe class has stopped, and its answers are kept. The same command goes on with it.")
     return 0

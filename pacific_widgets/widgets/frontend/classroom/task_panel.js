@@ -23,7 +23,7 @@ const givenBy = ({learners, varies}) => make("small", {}, `${counted(learners.le
 function answers({board, wrong, drawn, words, told, solution, shown, link}, onDraw) {
   const parts = []
   if (board) parts.push(make("img", {className: "board", src: `data:image/svg+xml,${encodeURIComponent(board)}`, alt: "The board at the start, with the answers below drawn on it"}))
-  if (board && words.length) parts.push(make("small", {}, "Orange dashes are the wrong answer. Green is the solution, and whatever the two share."))
+  if (board && words.length) parts.push(make("small", {}, "Green is the solution. Where the wrong answer goes elsewhere, it is in orange dashes."))
   if (wrong.length) {
     const heading = make("h3", {}, drawn ? "✗ Another wrong answer" : "✗ The commonest wrong answer")
     const said = told ? [make("p", {className: "told"}, `They were told: “${told}”`)] : []

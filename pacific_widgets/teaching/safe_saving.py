@@ -52,6 +52,7 @@ def locked(folder: Path, name: str, busy: str) -> Iterator[None]:
     with ExitStack() as held:
         try:
             make_folder(folder)
+            (folder / name).parent.mkdir(exist_ok=True)
             if sys.platform != "emscripten":  # In a browser, each page has a file system of its own.
                 from filelock import FileLock  # Only writers pay for the import.
 

@@ -14,7 +14,7 @@ from . import markup
 
 _ROLLS_ON_SHOW = 4
 _MOST_OUTCOMES = 4
-_SIDE_BY_SIDE = 2  # Forces with more counters face each other from above and below.
+_SIDE_BY_SIDE = 4  # Forces with more counters between them face each other from above and below.
 
 
 def _number(scene: Scene, like: Token) -> int:
@@ -75,6 +75,12 @@ def _roll(event: Event, definition: GameDefinition) -> str:
     )
 
 
+def _is_exchange(first: Event, second: Event) -> bool:
+    """Whether each side has thrown the same blow at the other, as in a melee."""
+    mutual = first.actor and second.actor and first.side != second.side
+    return bool(mutual and first.dice and second.dice and first.rules[:1] == second.rules[:1])
+
+
 def _rolls(events: Sequence[Event], definition: GameDefinition) -> str:
     """The last few, with the rest folded above them. The styles keep the latest in sight, with the throw before it."""
 
@@ -83,6 +89,8 @@ def _rolls(events: Sequence[Event], definition: GameDefinition) -> str:
 
     follows_a_throw = len(events) > 1 and events[-2].dice and not events[-1].dice
     latest = max(0, len(events) - (2 if follows_a_throw else 1))
+    if latest and _is_exchange(events[latest - 1], events[latest]):
+        latest -= 1
     start = max(0, len(events) - _ROLLS_ON_SHOW)
     if start and events[start - 1].dice and not any(event.dice for event in events[start:]):
         start -= 1
@@ -111,7 +119,7 @@ def _choice(choice: Button) -> str:
 
 def battle_board(battle: Battle, events: Sequence[Event], definition: GameDefinition) -> str:
     """A choice comes before the rolls, so that it is in view however many there are."""
-    few = all(len(force.cards) <= _SIDE_BY_SIDE for force in battle.forces)
+    few = sum(len(force.cards) for force in battle.forces) <= _SIDE_BY_SIDE
     forces = "".join(_force(force, 50 if few else 42, definition) for force in battle.forces)
     notes = "".join(f" <small>{escape(line)}</small>" for line in battle.notes)
     question = f'<p class="question">{escape(battle.question)}{notes}</p>' if battle.question else ""

@@ -85,3 +85,4 @@ class TaskData(Struct, frozen=True, omit_defaults=True):
     highlight: Annotated[tuple[Line, ...], Meta(max_length=200)] = ()
     arrows: Annotated[tuple[tuple[Line, Line], ...], Meta(max_length=20)] = ()
     difficulty: Difficulty = ""
+    prompt: Line = ""  # In place of the board's own line on what to click, where that would mislead.

@@ -20,3 +20,16 @@ def test_a_newcomers_first_press_wins_and_nothing_hides_the_verdict(browser, wid
         assert max(tops) - min(tops) < 10
         table.click_repeatedly(table.root.locator(".orders .primary"))
         assert (course.progress[0], course.lesson.step) == (1, 1)
+
+
+def test_nothing_tells_the_verdict_until_playback_is_skipped(browser):
+    with opened(browser, pw.course("truk_raid"), 390, 800) as table:
+        table.press("Start")
+        table.click(table.place_of("dock"))
+        table.root.locator("[data-play=pause]").click()
+        expect(table.root.locator(".verdict, .pips .solved")).to_have_count(0)
+        expect(table.root.locator(".status")).not_to_contain_text("game over")
+        expect(table.root.locator(".orders .primary")).to_have_css("opacity", "0")
+        table.root.locator(".orders").click(position={"x": 40, "y": 20})  # Where Next will be.
+        expect(table.root.locator(".verdict.right")).to_be_visible()
+        expect(table.root.locator(".pips .solved")).to_have_count(1)

@@ -96,3 +96,10 @@ def test_any_click_that_does_the_job_counts_on_an_open_table(orders):
     for order in orders:
         attempt.act(order)
     assert attempt.status == "solved"
+
+
+@pytest.mark.parametrize(("place", "status"), [("e4", "failed"), ("f2", "failed"), ("g2", "solved")])
+def test_the_landing_is_solved_by_reaching_cover_and_not_by_brush(place, status):
+    attempt = Attempt(dict(tasks_of(stage(games.definition("heroes").course / "13_landing.toml")))["H-hour"])
+    attempt.act(f"move stryker a b to {place}")
+    assert attempt.status == status

@@ -337,7 +337,7 @@ PENETRATION = Rule(
     "penetration",
     "Penetration",
     "A die plus penetration is set against a die plus the armour struck. If it is higher the tank is destroyed. If "
-    "lower, the tank takes a Morale Check, less the shortfall.",
+    "lower, the tank takes a Morale Check, made easier by the difference.",
     SOURCE,
 )
 MORALE_CHECK = Rule(

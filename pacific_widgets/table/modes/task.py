@@ -107,7 +107,9 @@ class TaskMode:
             "wholeLook": bool(step.look_at),
             "overlays": self._overlays.buttons(self.compiled.definition),
             "prompt": escape(attempt.task.goal),
-            "hint": "" if self._is_over() else parts["hint"] or parts["prompt"],
+            "seat": escape(attempt.task.definition.side_names[attempt.task.side]),
+            "judged": self._is_over(),
+            "hint": "" if self._is_over() else escape(attempt.task.data.prompt) or parts["hint"] or parts["prompt"],
             "story": self._heading() + self._brief(),
             "quiz": self._verdict() if self._is_over() else self._goal(),
             "orders": self._afterwards(onward) if self._is_over() else parts["orders"] + self._help(),
@@ -135,7 +137,8 @@ class TaskMode:
             order = attempt.next_order_in_words
             hints.append(f"Try this: {order}." if order else "Start again to be shown the first order.")
         return (
-            f'<div class="goal"><b>{escape(task.goal)}</b><small>Your side: {escape(side)}.{limit}</small></div>'
+            f'<div class="goal{" running-out" if is_short else ""}"><b>{escape(task.goal)}</b>'
+            f"<small>Your side: {escape(side)}.{limit}</small></div>"
             + "".join(f'<p class="verdict tipped" role="status">{escape(hint)}</p>' for hint in hints)
         )
 

@@ -1,8 +1,8 @@
 // Underlines the first use of each of the game's terms in a text, and gives it a tip. The Rules tab lists them.
 
-const EXPLAINED = ".prompt, .hint, .tray, .battle, .shop, .log, .rules"
+const EXPLAINED = ".prompt, .hint, .story, .tray, .battle, .shop, .log, .rules"
 const TEXTS = ".rule, .event > summary, .steps"
-const UNMARKED = "button, svg, textarea, select, h4, h5, .term, .card, .die, .from, [data-tip], .rule > b:first-child, .chart td"
+const UNMARKED = "button, svg, textarea, select, h3, h4, h5, .term, .card, .die, .from, [data-tip], .rule > b:first-child, .chart td"
 
 /** @param {string} text */
 const asHtml = (text) => Object.assign(document.createElement("span"), {textContent: text}).innerHTML

@@ -43,6 +43,8 @@ export class Playback {
   start = {}
   /** What is on show in place of the table's own parts. @type {Parts} */
   parts = {}
+  /** What stands in for all that would tell how a task went. @type {Parts} */
+  beforeVerdict = {}
   index = -1
   isPlaying = false
   paused = false
@@ -87,6 +89,10 @@ export class Playback {
     return this.isPlaying && this.reel.slice(this.index + 1).some(({beat}) => beat.theirs)
   }
 
+  get hidesVerdict() {
+    return this.isPlaying && Boolean(this.table.parts.judged)
+  }
+
   /**
    * More may come while the computer thinks, or while the other player moves.
    * @param {News} news @param {Parts} before The table's parts before the update that brought it.
@@ -98,6 +104,7 @@ export class Playback {
       this.stop()
       this.reel = []
       this.start = {...passing(before), ...start}
+      this.beforeVerdict = {status: this.start.status, story: before.story, timeline: before.timeline, quiz: ""}
     }
     let parts = this.reel.at(-1)?.parts ?? this.start
     for (const beat of beats) {
@@ -152,6 +159,7 @@ export class Playback {
     if (!(last && this.table.parts.battle)) this.parts.battle = beat.battle ?? ""
     if ((beat.theirs || this.hidesTheirs) && !this.table.parts.story) Object.assign(this.parts, {prompt: "Watch what happens, or press Skip.", hint: ""})
     if (this.table.parts.story) delete this.parts.status
+    if (this.hidesVerdict) Object.assign(this.parts, this.beforeVerdict)
     this.label()
     this.table.paint(motion)
     const reading = Math.max(SHORTEST_MS, beat.caption.length * READING_MS) / haste
@@ -186,6 +194,7 @@ export class Playback {
     this.moveBar(this.board.element)
     this.bar.hidden = false
     this.bar.className = brief ? "playback brief" : "playback"
+    this.bar.classList.toggle("paused", this.paused)
     this.bar.style.setProperty("--side", beat.colour ?? "")
     this.caption.textContent = beat.caption
     this.find(".count").textContent = `${this.index + 1} of ${this.reel.length}`
@@ -285,7 +294,7 @@ export class Playback {
   key(key) {
     /** @type {Record<string, () => void>} */
     const keys = {" ": () => this.pause(!this.paused), ".": () => this.step(1), ",": () => this.step(-1), Escape: () => this.skip()}
-    if (!this.isPlaying || this.bar.matches(".brief") || !(key in keys)) return false
+    if (!this.isPlaying || (this.bar.matches(".brief") && !this.hidesVerdict) || !(key in keys)) return false
     keys[key]()
     return true
   }

@@ -104,7 +104,7 @@ export class Table extends Regions {
 
   /** Whether the next orders would give away what playback has yet to show. */
   get isBehind() {
-    return this.playback.hidesTheirs && !this.parts.story
+    return this.playback.hidesVerdict || (this.playback.hidesTheirs && !this.parts.story)
   }
 
   /** The second click of a double click was meant for the order just given. @param {MouseEvent} event */

@@ -50,7 +50,7 @@ def shape_is(shape, kind, stroke):
 
 def test_a_target_says_what_a_click_does(skirmish):
     scene = skirmish("a m c1", "x j c3", "y j f1", terrain={"f1": "k"}).umpire.scene(":a")
-    assert sorted(text.split()[0] for text in words(scene.pieces)) == ["Fire", "Spot"]
+    assert sorted(text.split()[0] for text in words(scene.pieces)) == ["Fire", "Kunai", "Spot"]
     assert "Spot 33%" in words(scene.pieces)  # A 1 or a 2, in blocking terrain.
 
 
@@ -76,10 +76,10 @@ def test_a_melee_offers_its_victims_on_a_battle_board(skirmish):
     # Firepower 2 against 2 kills on 8, and against 1 on 6: 15 and 26 rolls in 36.
     both, one = battle.choices
     assert (both.label, both.note) == (
-        "Strike X and Y at 1-1",
-        "42% to kill, needing 8. A kill leaves no enemy in the hex.",
+        "Strike X and Y: 42% to kill",
+        "Firepower 2 to 2 is 1-1: roll 8 or more.",
     )
-    assert (one.label, one.note) == ("Strike Y at 2-1", "72% to kill, needing 6. It spares X.")
+    assert (one.label, one.note) == ("Strike Y: 72% to kill", "Firepower 2 to 1 is 2-1: roll 6 or more.")
     without_y = battle.forces[1].cards[1].piece
     assert [each.order for each in game.umpire.scene(without_y).battle.choices if each.primary] == ["strike x"]
 

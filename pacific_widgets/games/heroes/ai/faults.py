@@ -59,7 +59,7 @@ def _hurt(units: Sequence[Unit], trials: Trials) -> float:
 
 
 def _armed(units: Sequence[Unit]) -> str:
-    weapons = dict.fromkeys(weapon.name for unit in units for weapon in unit.weapons)
+    weapons = dict.fromkeys(weapon.full_name for unit in units for weapon in unit.weapons)
     carrying = f" with the {series(weapons)}" if weapons else ""
     return f"{named(units)}{carrying} in {name_of(units[0].at)}"
 

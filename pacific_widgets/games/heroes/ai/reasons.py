@@ -61,7 +61,7 @@ def reason(state: State, decision: Decision, action: Action) -> str:
         case Trade():
             unit, weapon, _ = decision.offers(state)[action]
             if weapon:
-                return f"The {weapon.name} costs nothing to take now, and strengthens {unit.label}."
+                return f"The {weapon.full_name} costs nothing to take now, and strengthens {unit.label}."
             return "A whole squad can fire a machine gun as well as its rifles, and survives Casualties."
     return f"This finishes the order with {action.split()[-1].upper()}."
 

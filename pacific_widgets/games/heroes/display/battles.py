@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ....engine.events import applying
 from ....engine.odds import whole_percent
 from ....engine.wording import capitalised
-from ....scene.panels import Battle, Button, Force
+from ....scene.panels import Battle, Button, Card, Force
 from ..rules.board import name_of
 from ..rules.melee import PickVictims, kill_chance, strength
 from ..rules.orders import order
@@ -21,18 +23,27 @@ _MOST_CHOICES = 7
 def _strike(state: State, decision: PickVictims, picked: Sequence[Unit], primary: bool) -> Button:
     blow, action = decision.blow(state, picked), order("strike", picked)
     odds, needs = blow.column(state.tables.melee)
-    spared = [unit for unit in decision.fighters(state) if unit not in picked]
     chance = whole_percent(kill_chance(state.tables.melee, blow))
-    note = f"{chance} to kill, needing {needs}. "
-    note += f"It spares {named(spared)}." if spared else "A kill leaves no enemy in the hex."
-    return Button(f"Strike {named(picked)} at {odds}", action, None, decision.odds(state, action), primary, note)
+    note = f"Firepower {blow.attack} to {blow.defence} is {odds}: roll {needs} or more."
+    label = f"Strike {named(picked)}: {chance} to kill"
+    return Button(label, action, primary=primary, note=note)
+
+
+def _card(state: State, unit: Unit, piece: str | None = None, chosen: bool = False) -> Card:
+    """In a melee a unit's firepower matters, and its markers do not."""
+    plain = card(unit, piece, chosen)
+    if not unit.fights:
+        return plain
+    return replace(plain, label=f"{unit.label}: firepower\N{NO-BREAK SPACE}{strength(state.tables, [unit])}")
 
 
 def _force(state: State, decision: PickVictims, side: str, picked: Sequence[Unit]) -> Force:
     units, fighters = leaders_first(state.infantry_at(decision.at, side)), decision.fighters(state)
     mixable = fighters if len(fighters) > 1 else ()
     cards = tuple(
-        card(unit, Selection("", picked).toggling(unit, fighters), unit in picked) if unit in mixable else card(unit)
+        _card(state, unit, Selection("", picked).toggling(unit, fighters), unit in picked)
+        if unit in mixable
+        else _card(state, unit)
         for unit in units
     )
     lines = [f"Firepower {strength(state.tables, units)}."]
@@ -56,7 +67,7 @@ def melee_board(state: State, decision: PickVictims, chosen: Selection) -> Battl
     return Battle(
         f"Melee in {name_of(decision.at)}",
         tuple(_force(state, decision, side, picked) for side in (attacker, enemy_of(attacker))),
-        "Whom do you strike?",
+        "Whom do you strike? The rest stay in the fight.",
         tuple(_strike(state, decision, group, group == picked) for group in groups),
         has_rolls=False,
     )

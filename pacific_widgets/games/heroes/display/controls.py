@@ -19,7 +19,6 @@ from ..rules.units import SIDE_NAMES, leaders_first, named
 from ..state import Standing, State
 from . import terrain
 from .impulse import can_act
-from .names import weapon_name
 from .offers import Offers
 from .order_labels import COMPASS
 from .selection import SIGHT, Selection
@@ -53,12 +52,10 @@ def buttons(offers: Offers, decision: Decision | None) -> list[Button]:
         case CorrectFire():
             return [button("Call it off", CANCEL)]
         case KeepWeapon():
-            return [
-                button(f"Keep the {weapon_name(weapon)}", action) for action, weapon in decision.offers(state).items()
-            ]
+            return [button(f"Keep the {weapon.full_name}", action) for action, weapon in decision.offers(state).items()]
         case Trade():
             for action, (unit, weapon, other) in decision.offers(state).items():
-                what = f"takes the {weapon_name(weapon)}" if weapon else "joins up"
+                what = f"takes the {weapon.full_name}" if weapon else "joins up"
                 source = f" {'from' if weapon else 'with'} {other.label}" if other else ""
                 offers.tools.append(button(f"{unit.label} {what}{source}", action))
             note = "You will still be asked about weapons that lie loose."

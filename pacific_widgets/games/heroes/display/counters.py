@@ -30,6 +30,7 @@ _CRACK = ((0.1, -0.98), (-0.14, -0.5), (0.08, -0.42), (-0.2, 0.36), (0.26, -0.52
 _MEN = {Kind.SQUAD: (-0.52, -0.06, 0.42), Kind.HALF_SQUAD: (-0.3, 0.26), Kind.CREW: (-0.3, 0.26), Kind.REMNANT: (0,)}
 _SHORT_NAMES = {"M4A2 Sherman": "Sherman", "Type 97 tank": "Type 97", "47mm anti-tank gun": "47mm"}
 _LARGE = 0.52
+_SMALLEST_NAME = 0.4  # A smaller one would be left out at the scale of play.
 
 
 def _men(unit: Unit, ink: str) -> list[Shape]:
@@ -88,7 +89,7 @@ def _foot(unit: Unit) -> Text:
     if unit.shaken:
         words = "Shaken"
     elif unit.is_leader:
-        words = unit.label[:8]
+        words = unit.label if _size_to_fit(unit.label) >= _SMALLEST_NAME else f"{unit.label[:4]}."
     elif counter.ranges:
         words = _SHORT_NAMES.get(counter.name, counter.name[:8])
     else:

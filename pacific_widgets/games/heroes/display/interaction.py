@@ -30,7 +30,7 @@ from .legend import legend
 from .names import SIDES
 from .offers import Offers
 from .selection import NOTHING, SIGHT, Selection
-from .tokens import READING_SCALE, flag_place, stack_outline, tokens
+from .tokens import READING_SCALE, covered_terrain, flag_place, stack_outline, tokens
 from .tooltips import hex_lines, littered, stack_lines
 
 _SURROUNDINGS = 8  # Board units: about the range of a rifle.
@@ -58,7 +58,7 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         terrain.MARGIN,
         terrain.ground(state.field),
         (*shellfire(state), *(history(state) if decision and not chosen.origin else ()), *offers.marks),
-        tuple(offers.labels),
+        (*offers.labels, *covered_terrain(state)),
         _spots(offers, decision, chosen),
         buttons=tuple(offers.buttons),
         selected=selected,
@@ -114,7 +114,7 @@ def _offer(offers: Offers, decision: Decision | None, chosen: Selection) -> str:
             return "Click a ringed stack to see what it can do." if offers.ready else ""
         case FinishOrder():
             offer_completions(offers, decision.impulse, Action(decision.begun))
-            return "Undo takes the order back."
+            return "Choose how to finish the order."
         case Moving():
             finder = Pathfinder(state, decision.move)
             offers.aim_at_melees(offers.destinations(finder, "to"))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ....engine.wording import series
-from ..rules.figures import FIGURES, Weapon, WeaponKind
+from ..rules.figures import FIGURES
 from ..rules.units import JAPAN, USA, Unit, label_of
 
 ADJECTIVES = {JAPAN: "Japanese", USA: "Marine"}
@@ -18,12 +18,6 @@ def full_name(unit: Unit) -> str:
         return name
     last = label.split()[-1]
     return f"{name} {last if last.isdigit() else label}"
-
-
-def weapon_name(weapon: Weapon) -> str:
-    """A model's number alone means nothing to a newcomer."""
-    is_gun = weapon.kind is WeaponKind.MACHINE_GUN
-    return f"{weapon.name.removesuffix(' MG')} machine gun" if is_gun else weapon.name
 
 
 def _title(unit_id: str) -> str:

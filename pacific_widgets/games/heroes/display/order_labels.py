@@ -10,7 +10,7 @@ from ..rules.opportunity_fire import STANDING_ORDERS
 from ..rules.orders import LINKS
 from ..rules.units import label_of
 from ..state import Standing, State
-from .names import full_name, party, weapon_name
+from .names import full_name, party
 
 COMPASS = {"ne": "north-east", "e": "east", "se": "south-east", "sw": "south-west", "w": "west", "nw": "north-west"}
 _FIXED = {
@@ -63,7 +63,7 @@ def _where(known: State, words: list[str]) -> str:
 
 
 def _weapon(known: State, key: str) -> str:
-    return weapon_name(known.tables.weapon[key]) if key in known.tables.weapon else spoken(key)
+    return known.tables.weapon[key].full_name if key in known.tables.weapon else spoken(key)
 
 
 def order_label(known: State, order: Action) -> str:

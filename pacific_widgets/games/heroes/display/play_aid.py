@@ -109,7 +109,7 @@ def _to_hit(tables: Tables) -> Chart:
             ("Gun turns", aim.turning),
         ),
         "2d6 + cover − leadership, at or under the number to hit. Even dice from 4 up strike the turret. Die + "
-        "penetration over die + armour destroys; otherwise the tank takes a Morale Check, less the shortfall. "
+        "penetration over die + armour destroys; otherwise the tank takes a Morale Check, easier by the difference. "
         f"{'Any shot' if aim.miss_acquires else 'Only a hit'} acquires.",
     )
 
@@ -153,7 +153,9 @@ def _counter(counter: Counter) -> Row:
 def _forces(tables: Tables) -> tuple[Chart, Chart]:
     arms: list[Armament] = [*tables.counter.values(), *tables.weapon.values()]
     small = (
-        (each.name, each.firepower, each.range or 1, "–", "–") for each in tables.weapon.values() if not each.ranges
+        (each.full_name, each.firepower, each.range or 1, "–", "–")
+        for each in tables.weapon.values()
+        if not each.ranges
     )
     guns: list[Row] = [
         (g.name, _slashed(g.ranges), _slashed(g.to_hit), _slashed(g.penetration), g.high_explosive)

@@ -145,6 +145,22 @@ def covered(state: State) -> set[Hex]:
 
 
 @for_latest_state
+def covered_terrain(state: State) -> tuple[Text, ...]:
+    """A counter hides the picture in its hex, so whatever gives cover or hinders sight there is named beneath it."""
+    field, labels = state.field, []
+    for place in sorted(state.stacks):
+        terrain, (x, y) = field.terrain[place], field.grid.centre(place)
+        names = {
+            terrain.name.lower(): terrain.cover > 0 or terrain.sight != "open",
+            "bunker": place in field.map.bunkers,
+            "foxholes": place in field.map.foxholes,
+        }
+        if words := capitalised(", ".join(name for name, applies in names.items() if applies)):
+            labels.append(Text((x, y + HALF + 0.22), words, 0.22, art.INK, art.PAPER, shown_from=_TAGS_FROM))
+    return tuple(labels)
+
+
+@for_latest_state
 def acquired(state: State) -> dict[Hex, int]:
     """The hexes that guns have acquired, with the most shots at each."""
     aims = sorted((unit.acquiring.shots, unit.acquiring.target) for unit in state.units if unit.acquiring)
@@ -172,7 +188,7 @@ def _above(state: State) -> Iterator[Token]:
     lying: Counter[Hex] = Counter()
     for place, weapon in state.dropped:
         shift, key = (-0.5 + 0.35 * (lying[place] % 4), 0.72), f"dropped{lying[place]}"
-        yield _marker(state, key, markers.dropped(weapon.kind), place, shift, 0.26, f"A dropped {weapon.name}")
+        yield _marker(state, key, markers.dropped(weapon.kind), place, shift, 0.26, f"A dropped {weapon.full_name}")
         lying[place] += 1
     for place in melees(state):
         yield _marker(state, "melee", markers.MELEE, place, (0.88, 0), 0.24, "Melee")

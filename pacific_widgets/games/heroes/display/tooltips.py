@@ -13,7 +13,7 @@ from ..rules.spotting import why_spotted
 from ..rules.units import FACING_WORDS, Unit, enemy_of, leaders_first
 from ..state import State
 from .counters import counter
-from .names import SIDES, full_name, weapon_name
+from .names import SIDES, full_name
 from .order_labels import COMPASS
 from .terrain import effects
 from .tokens import acquired, melees
@@ -55,7 +55,7 @@ def _unit_line(unit: Unit) -> str:
         facts.append(f"with {unit.commander.name}")
     for weapon in unit.weapons:
         figures = _columns(weapon) if weapon.ranges else f"firepower {weapon.firepower}, range {weapon.range or 1}"
-        facts.append(f"{weapon_name(weapon)}, {figures}")
+        facts.append(f"{weapon.full_name}, {figures}")
     if unit.shaken:
         facts.append("Shaken")
     return f"{full_name(unit)}: {'; '.join(facts)}."
@@ -86,7 +86,7 @@ def hex_lines(state: State, place: Hex) -> tuple[str, ...]:
         lines.append("This turn's melee has been fought here." if place in state.melees else "There is a melee here.")
     if shots := acquired(state).get(place):
         lines.append(f"Acquired by a gun: {state.tables.to_hit.acquisition(shots):+} on its next roll to hit.")
-    lines += [f"The {weapon_name(weapon)} lies here." for where, weapon in state.dropped if where == place]
+    lines += [f"The {weapon.full_name} lies here." for where, weapon in state.dropped if where == place]
     for turn in sorted({due for due, unit in state.reserves if unit.at == place}):
         coming = [full_name(unit) for due, unit in state.reserves if (due, unit.at) == (turn, place)]
         lines.append(f"Due here on turn {turn}: {series(coming)}.")

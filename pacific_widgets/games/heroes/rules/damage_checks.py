@@ -78,7 +78,7 @@ def damage_check(dice: Dice, tables: Tables, unit: Unit, number: int, leadership
     def account() -> Event:
         cited: list[Cited] = [] if effect is Effect.NONE else [f"damage.{row_name}", _rule_for(row_name, effect)]
         result = "still Shaken" if effect is Effect.SHAKEN and after == unit else _described(unit, after)
-        text = f"{roll.total} against morale {morale}, {result}"
+        text = f"{roll.total} (needs morale {morale} or less), {result}"
         return roll.event(text, fate(unit, after), DAMAGE_CHECK, *cited, tables.entry_of(unit.counter))
 
     dice.report(account)

@@ -80,6 +80,12 @@ class Armament(Entry, frozen=True, kw_only=True):
 class Weapon(Armament, frozen=True, kw_only=True):
     kind: WeaponKind
 
+    @property
+    def full_name(self) -> str:
+        """A model's number alone means nothing to a newcomer."""
+        is_gun = self.kind is WeaponKind.MACHINE_GUN
+        return f"{self.name.removesuffix(' MG')} machine gun" if is_gun else self.name
+
 
 class Counter(Armament, frozen=True, kw_only=True, dict=True):
     kind: Kind

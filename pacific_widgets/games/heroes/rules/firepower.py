@@ -36,7 +36,7 @@ def _ways_to_fire(
             for _ in range(hasty + unit.is_single_man):
                 value = (value + 1) // 2
             if value > 0:
-                guns.append(Modifier(value, weapon.name))
+                guns.append(Modifier(value, weapon.full_name))
     guns.sort(key=lambda gun: -gun.value)
     alongside = tuple(guns[:1]) if unit.kind is Kind.SQUAD else ()
     choices = Firepower(own + total(alongside), own, alongside), Firepower(total(guns), 0, tuple(guns))

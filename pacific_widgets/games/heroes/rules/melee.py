@@ -57,7 +57,7 @@ def strike(dice: Dice, table: MeleeTable, blow: Blow, name: str = "Melee", side:
     if blow.hero:
         working += ", with a Hero's shift"
     cited = (MELEE, BANZAI if blow.banzai else "", HERO_LIMITS if blow.hero else "", LOCKED if decided else "")
-    text = f"{roll.total} against {needs}, {'a kill' if kills else 'no kill'}"
+    text = f"{roll.total} (needs {needs} or more), {'a kill' if kills else 'no kill'}"
     roll.report(text, KILLED if kills else SURVIVES, *cited, "melee", working=(working,))
     return KILLED if kills else SURVIVES
 
@@ -108,7 +108,7 @@ def round_odds(state: State, arriving: Sequence[Unit], place: Hex) -> Odds | Non
         attack, _ = blow_of(tables, ours, theirs, True).column(tables.melee)
         defence, _ = blow_of(tables, theirs, ours, False).column(tables.melee)
         assumes = (
-            f"Each side picks all of the other: at present strength you strike at {attack}, and they at {defence}."
+            f"Each side picks all of the other. Your firepower is {attack} to theirs, and theirs {defence} to yours."
         )
     return Odds(round_chances(tables, ours, theirs), f"melee in {name_of(place)}", assumes)
 

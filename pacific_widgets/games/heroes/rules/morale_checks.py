@@ -11,7 +11,7 @@ from .rolls import LOW, Cited, Modifiers, Roll
 def morale_check(dice: Dice, who: str, side: str | None, morale: int, modifiers: Modifiers, *rules: Cited) -> bool:
     roll = Roll(dice, LOW, 2, f"{who}'s Morale Check", side, modifiers)
     outcome = "passes" if roll.total <= morale else "fails"
-    roll.report(f"{roll.total} against morale {morale}, {outcome}", outcome, MORALE_CHECK, *rules)
+    roll.report(f"{roll.total} (needs morale {morale} or less), {outcome}", outcome, MORALE_CHECK, *rules)
     return roll.total <= morale
 
 

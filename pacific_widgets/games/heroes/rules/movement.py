@@ -211,7 +211,7 @@ class Moving(Planned, frozen=True, tag="moving/1"):
                 raise IllegalAction("No route is planned. Say where, as in 'to h6'.")
             return (SetOff(self.move, pathfinder(state, self.move).through(self.planned)),)
         if not self._may_stop:
-            raise MOVEMENT.refusal("A move is at least one hex. Undo takes it back.")
+            raise MOVEMENT.refusal("A move is at least one hex.")
         stop = Stop(self.move.units)
         if verb == DONE:
             action.unpack(DONE)

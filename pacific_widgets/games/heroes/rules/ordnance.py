@@ -54,7 +54,7 @@ def roll_to_hit(dice: Dice, aim: Aim) -> str:
     result = "a miss" if not hit else f"a hit on the {place}" if aim.at_armour else "a hit"
     cited = (TO_HIT, HIT_LOCATION if hit and aim.at_armour else "", MORE_TO_HIT, aim.gun)
     outcome = place if aim.at_armour or not hit else "hit"
-    roll.report(f"{roll.total} against {aim.needs}, {result}", outcome, *cited)
+    roll.report(f"{roll.total} (needs {aim.needs} or less), {result}", outcome, *cited)
     return place
 
 
@@ -73,7 +73,7 @@ def _shortfall(dice: Dice, impact: Impact) -> int:
 def penetrate(dice: Dice, impact: Impact) -> str:
     if (shortfall := _shortfall(dice, impact)) < 0:
         return DESTROYED
-    eased = applying((True, -shortfall, "shortfall"))
+    eased = applying((True, -shortfall, f"as the armour won by {shortfall}"))
     return _after_bounce(
         impact, shortfall, morale_check(dice, impact.tank, impact.side, impact.morale, eased, NEAR_THING)
     )

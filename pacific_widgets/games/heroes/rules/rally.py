@@ -20,7 +20,10 @@ def roll_to_rally(dice: Dice, who: str, side: str | None, morale: int, modifiers
     rallies = roll.total <= morale
     outcome = RALLIES if rallies else STAYS_SHAKEN
     roll.report(
-        f"{roll.total} against morale {morale}, {'rallies' if rallies else 'still Shaken'}", outcome, RALLY, WHO_RALLIES
+        f"{roll.total} (needs morale {morale} or less), {'rallies' if rallies else 'still Shaken'}",
+        outcome,
+        RALLY,
+        WHO_RALLIES,
     )
     return outcome
 

@@ -31,7 +31,7 @@ class LaySmoke(Deed, frozen=True, tag="lay_smoke/1"):
         unit, needs = state.by_id[self.unit], state.tables.checks.smoke
         roll = Roll(dice, LOW, 1, f"{unit.label} tries for smoke in {name_of(self.target)}", unit.side)
         outcome = "smoke" if roll.total <= needs else "no smoke"
-        roll.report(f"{roll.total} against {needs}, {outcome}", outcome, SMOKE)
+        roll.report(f"{roll.total} (needs {needs} or less), {outcome}", outcome, SMOKE)
         return outcome
 
     def odds(self, state: State) -> Odds:

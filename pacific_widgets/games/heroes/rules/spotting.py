@@ -41,7 +41,7 @@ def why_spotted(state: State, place: Hex, by: str) -> str:
 def roll_to_spot(dice: Dice, name: str, side: str | None, needs: int, modifiers: Modifiers) -> str:
     roll = Roll(dice, LOW, 1, name, side, modifiers)
     outcome = FOUND if roll.natural < 6 and roll.total <= needs else NOT_FOUND
-    roll.report(f"{roll.total} against {needs}, {outcome}", outcome, SPOTTING, HARDER_SPOTTING)
+    roll.report(f"{roll.total} (needs {needs} or less), {outcome}", outcome, SPOTTING, HARDER_SPOTTING)
     return outcome
 
 

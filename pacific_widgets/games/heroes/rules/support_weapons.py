@@ -94,7 +94,7 @@ class Trade(Decision, frozen=True, tag="trade/1"):
             )
             return state.with_units(squad).without(replace(other, weapons=()))
         about(play, [unit], [other] if other else ())
-        tell(play, self.side, f"{unit.label} takes the {weapon.name}.", WHO_RALLIES, WEAPONS)
+        tell(play, self.side, f"{unit.label} takes the {weapon.full_name}.", WHO_RALLIES, WEAPONS)
         play.then(replace(self, taken=(*self.taken, (unit.id, weapon.name))))
         state = state.with_units(replace(unit, weapons=(*unit.weapons, weapon)))
         if other:

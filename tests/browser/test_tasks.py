@@ -25,8 +25,10 @@ def test_a_newcomers_first_press_wins_and_nothing_hides_the_verdict(browser, wid
 def test_nothing_tells_the_verdict_until_playback_is_skipped(browser):
     with opened(browser, pw.course("truk_raid"), 390, 800) as table:
         table.press("Start")
-        table.click(table.place_of("dock"))
-        table.root.locator("[data-play=pause]").click()
+        table.root.evaluate("root => root.table.playback.speed = 0.001")
+        table.page.mouse.click(*table.pixel(table.place_of("dock")))
+        table.settle(skipping=False)
+        expect(table.root.locator(".playback")).to_be_visible()
         expect(table.root.locator(".verdict, .pips .solved")).to_have_count(0)
         expect(table.root.locator(".status")).not_to_contain_text("game over")
         expect(table.root.locator(".orders .primary")).to_have_css("opacity", "0")

@@ -144,7 +144,8 @@ def test_every_prompt_can_be_shown_and_all_it_offers_is_legal(name, settings):
             json.dumps(game.view(side).to_dict())
             ElementTree.fromstring(game.seat(side).to_svg())
         seat = game.seat(game.to_act)
-        assert (page := Page(seat)).parts["notice"] == ""
+        page = Page(seat)
+        assert page.parts["notice"] == ""
         page.leave()
         opening = seat.scene()
         for selected in [None, *(offer.piece for offer in offers(opening) if offer.piece)][:6]:

@@ -18,10 +18,10 @@ from urllib.parse import quote
 import msgspec
 import psutil
 import pytest
+from tornado.netutil import bind_sockets
 
 import pacific_widgets as pw
 from benchmarks.classroom import stormy_class
-from pacific_widgets.publishing.classroom.addresses import local_addresses
 from pacific_widgets.publishing.classroom.holding import announcement, holding, usual_records
 from pacific_widgets.publishing.classroom.limits import LARGEST_REQUEST, Limits
 from pacific_widgets.publishing.classroom.syllabus import course_items
@@ -250,10 +250,18 @@ def test_a_wrong_answer_to_an_exercise_is_replayed_with_its_reason(tmp_path):
     assert (shown.words, shown.solution) == (("Three",), ("Two",)) and "Count again." in shown.told
 
 
-def test_the_rooms_network_comes_before_a_virtual_one(monkeypatch):
+def test_phones_are_sent_to_the_rooms_network_and_not_a_virtual_one(folder, monkeypatch):
     cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "vboxnet0": "192.168.56.1", "eth0": "192.168.0.9"}
     cards |= {"eth1": "169.254.3.3", "wlan0": "10.0.0.5"}
     addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "eth0") for name in cards})
-    assert local_addresses() == ["10.0.0.5", "192.168.56.1", "172.17.0.1"]
+    monkeypatch.setattr(  # The test listens on loopback all the same.
+        "pacific_widgets.publishing.classroom.server.bind_sockets",
+        lambda port, *_, **__: bind_sockets(port, "127.0.0.1"),
+    )
+    with holding(str(folder), records := folder / ".records", "0.0.0.0", 0, Limits()) as server:
+        said, link = announcement(server, records), f"http://10.0.0.5:{server.port}/"
+        assert Held(server).ask("/class/welcome").said["link"] == link
+    assert link in said and "--host 192.168.56.1 or --host 172.17.0.1." in said and "CANNOT" not in said
+    assert server.teachers_link.startswith("http://127.0.0.1:")

@@ -1,5 +1,6 @@
 """A site's first picture and first order, beside a bare start of Pyodide, each in a new browser with nothing cached."""
 
+import json
 import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -35,6 +36,11 @@ class Cost(NamedTuple):
     size: float
 
 
+class Stage(NamedTuple):
+    reach: Callable[[Any], object]
+    needed: Callable[[Path], bool]  # Other files may be on their way by then, but nothing waits for them.
+
+
 def _processor_seconds() -> float:
     total = 0.0
     for child in psutil.Process().children(recursive=True):
@@ -43,27 +49,31 @@ def _processor_seconds() -> float:
     return total
 
 
-def _visit(folder: Path, link: str, *stages: Callable[[Any], object]) -> list[Cost]:
+def _visit(folder: Path, link: str, *stages: Stage) -> list[Cost]:
     """What has been spent by the end of each stage."""
     with hosted(folder) as server, chromium() as browser:
         page, costs = browser.new_page(), []
         page.set_default_timeout(_PATIENCE_MS)
+        requests: list[Any] = []
+        page.on("request", lambda request: requests.append(request))
         page.evaluate("new Promise(requestAnimationFrame)")
         start, spent = time.perf_counter(), _processor_seconds()
         # The offline copy, which is made once the engine has started, is not needed for an order.
         page.add_init_script("delete Navigator.prototype.serviceWorker")
         page.goto(server.address + link, wait_until="commit")
-        for stage in stages:
-            stage(page)
+        for reach, needed in stages:
+            reach(page)
+            seconds, processor = time.perf_counter() - start, _processor_seconds() - spent
             files = {folder / (path.removeprefix("/club/night/") or "index.html") for path in server.asked}
-            size = sum(file.stat().st_size for file in files if file.is_file())
-            costs.append(Cost(time.perf_counter() - start, _processor_seconds() - spent, size))
+            imported = {each.url.rpartition("/")[2] for each in requests if each.resource_type == "xhr"}
+            waited_for = (file for file in files if file.is_file() and (needed(file) or file.name in imported))
+            costs.append(Cost(seconds, processor, sum(file.stat().st_size for file in waited_for)))
         return costs
 
 
 def _bare(folder: Path) -> Cost:
-    (cost,) = _visit(folder, "", lambda page: page.wait_for_function("window.started", polling=20))
-    return cost
+    started = Stage(lambda page: page.wait_for_function("window.started", polling=20), lambda file: True)
+    return _visit(folder, "", started)[0]
 
 
 def _first_task(folder: Path, game: str) -> list[Cost]:
@@ -79,7 +89,14 @@ def _first_task(folder: Path, game: str) -> list[Cost]:
         page.evaluate("text => { site.table.link.send({do: 'order', text}); return site.table.link.answered() }", order)
 
     link = f"#/{route(COURSE, game, course.stems[0], step + 1)}"
-    return _visit(folder, link, picture, answer)
+    (manifest,) = folder.glob("engine/*/parts.json")
+    prefetched = set(json.loads(manifest.read_text())["later"].values()) - {game}
+    return _visit(
+        folder,
+        link,
+        Stage(picture, lambda file: file.parent != manifest.parent),
+        Stage(answer, lambda file: file.stem not in prefetched),
+    )
 
 
 def _median(costs: Iterable[Cost]) -> Cost:

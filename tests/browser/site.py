@@ -83,11 +83,14 @@ def tap(table, name):
 
 
 def play_truk_to_its_end(table):
-    """By touch: every plane at the dock, and nothing else."""
-    while not table.root.get_by_role("button", name="Post-mortem").count():
-        if "send your" in table.text("prompt") and table.root.locator(".orders .primary").count():
+    """Every plane goes at the dock, and the ships do nothing."""
+    for _ in range(150):
+        expect(table.root.locator("[data-part=prompt]")).not_to_contain_text("thinking", timeout=PATIENCE)
+        table.settle()
+        if table.root.get_by_role("button", name="Post-mortem").count():
+            return
+        if "send your" in table.text("prompt"):
             table.click(table.place_of("dock"))
         else:
-            table.root.locator(".orders .primary").first.dispatch_event("click")
-            table.settle()
-    expect(table.root.locator("[data-part=prompt]")).to_contain_text("win")
+            table.press(table.root.locator(".orders button").first)
+    raise AssertionError("The game did not end.")

@@ -12,7 +12,8 @@ dockerfile . | grep binder/postBuild >/dev/null
 .venv/bin/uv venv --quiet --python .venv/bin/python "$scratch/env"
 .venv/bin/uv pip install --quiet --python "$scratch/env/bin/python" -r binder/requirements.txt
 PATH="$scratch/env/bin:$PATH" JUPYTER_CONFIG_DIR="$scratch/config" bash binder/postBuild
-PACIFIC_WIDGETS_PYTHON="$scratch/env/bin/python" .venv/bin/pytest -q -p no:cacheprovider tests/browser/test_teaching.py -k published
+PACIFIC_WIDGETS_PYTHON="$scratch/env/bin/python" .venv/bin/pytest -q -p no:cacheprovider \
+  tests/environments/club_night.py tests/browser/test_teaching.py -k "published or club_night"
 
 cd "$scratch"
 env/bin/pacific-widgets --copy-only --dir lessons

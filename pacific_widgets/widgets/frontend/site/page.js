@@ -146,7 +146,7 @@ export class Site {
     const isNewStage = this.whereabouts && stageOf(now.link) !== stageOf(this.whereabouts.link)
     history[isNewStage ? "pushState" : "replaceState"]({savedAs: now.savedAs}, "", `#/${now.link}`)
     try {
-      if (this.whereabouts) localStorage.setItem(this.visitedKey(now.link), "")
+      localStorage.setItem(this.visitedKey(now.link), "")
     } catch {
       // The worker says so, if nothing can be stored.
     }

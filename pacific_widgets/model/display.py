@@ -41,6 +41,10 @@ class Displayable:
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         return self.panel()._repr_mimebundle_(include, exclude)
 
+    def _display_(self) -> Any:
+        """What marimo shows."""
+        return self.panel()
+
     def still(self) -> Scene | None:
         """The picture for readers who have no kernel, unless text will do."""
         return None

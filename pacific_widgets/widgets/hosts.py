@@ -10,7 +10,7 @@ from ..table.drill_view import DrillView
 from ..table.reference_view import ReferenceView
 from ..table.table import Table
 from ..teaching.drill import Drill
-from . import jupyter_host
+from . import jupyter_host, marimo_host
 from .board_panel import BoardPanel
 from .notebook import as_ipywidget, load
 from .resolver_panel import ResolverPanel
@@ -29,4 +29,5 @@ def view_of(subject: Any, seat: Seat | None = None) -> Any:
     if isinstance(subject, Resolver):
         return ResolverPanel(subject).viewable
     view = next((view(subject) for kind, view in _VIEWS.items() if isinstance(subject, kind)), None)
-    return hosted(view or Table(subject, seat, cell=jupyter_host.running_cell()), seat or subject)
+    cell = jupyter_host.running_cell() or marimo_host.running_cell()
+    return hosted(view or Table(subject, seat, cell=cell), seat or subject)

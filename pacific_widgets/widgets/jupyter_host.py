@@ -23,6 +23,10 @@ def running_cell() -> Cell | None:
     return Cell(f"{notebook} {name}", request.get("header", {}).get("msg_id", ""))
 
 
+def is_voila() -> bool:
+    return "VOILA_KERNEL_ID" in os.environ
+
+
 def base_url() -> str:
     from jupyter_server.serverapp import list_running_servers
 

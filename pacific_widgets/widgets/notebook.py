@@ -16,6 +16,7 @@ from panel.io.notebook import patch_inline_stylesheets
 from ..scene.png import scene_to_png
 from ..scene.scene import Scene
 from ..table.frontend import static
+from . import jupyter_host, marimo_host
 from .outputs import forget_earlier_extension
 
 CAPTION = "This is a still picture. To make it live, choose Run > Run All Cells."
@@ -121,7 +122,13 @@ class Live:
         scene: Scene | None = self.subject.still()
         return scene
 
+    def _display_(self) -> Any:
+        """What marimo shows."""
+        return marimo_host.as_element(self)
+
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        if jupyter_host.is_voila():  # It cannot load Panel's extension, which carries the messages in JupyterLab.
+            return as_ipywidget(self)._repr_mimebundle_()
         still = self._still()
         png = b64encode(scene_to_png(still, CAPTION)).decode() if still else ""
         data, metadata = {}, {}
@@ -139,7 +146,7 @@ class Live:
 def as_ipywidget(view: Any) -> Any:
     import ipywidgets
 
-    fresh = load()
+    fresh = load() or jupyter_host.is_voila()  # Voila draws every cell at once, the scripts among them.
     widget = pn.ipywidget(view)
     widget.layout.width = "100%"
     box = ipywidgets.Box(() if fresh else (widget,), layout={"flex": "1 1 auto", "min_width": "0"})

@@ -1,8 +1,12 @@
 """What Panel keeps for each output of a notebook. None of it is public, so it is all reached from here."""
 
 from html import escape
+from typing import Any
 
+from bokeh.document.events import MessageSentEvent
+from bokeh.protocol import Protocol
 from comm import get_comm_manager
+from panel.io.notebook import send
 from panel.io.state import state
 from pyviz_comms import CommManager, extension
 
@@ -16,6 +20,15 @@ def show_printed(output: str, text: str) -> None:
     """Above the output, as Panel does with what its own callbacks print."""
     if text and (shown := state._views.get(output)):
         shown[0]._on_stdout(output, escape(text).splitlines())
+
+
+def send_through_marimo(output: str, event: Any) -> None:
+    """marimo's page discards whatever in a patch names no model, and Bokeh's own patch for an event names none."""
+    if shown := state._views.get(output):
+        *_, document, comm = shown
+        patch = Protocol().create("PATCH-DOC", [MessageSentEvent(document, "bokeh_event", event)])
+        patch.content["events"][0]["model"] = event.model.ref
+        send(comm, patch)
 
 
 def free_output(output: str) -> None:

@@ -10,9 +10,11 @@ from panel.models.esm import ESMEvent
 from ..table.conversation import Conversation
 from ..table.frontend import TABLE_STYLES, bundle, static
 from ..table.shell_view import ShellView
+from . import marimo_host
 from .board import Board
 from .direct_lines import DirectLines
 from .notebook import Live, listening_clock, load, outputs_cleared, running_request
+from .outputs import free_output, send_through_marimo
 
 
 class Shell(Live, JSComponent):
@@ -30,6 +32,7 @@ class Shell(Live, JSComponent):
         self._lines = DirectLines(self.conversation, lambda output: outputs_cleared(self._shown_by.get(output)))
         self.address = self._lines.address
         self._built_for: dict[str, Any] = {}
+        self._relay = marimo_host.relay(self._send_through_marimo, self._free) if marimo_host.is_running() else None
 
     def _get_model(self, doc: Any, root: Any = None, *args: Any, **kwargs: Any) -> Any:
         with param.parameterized.discard_events(self):
@@ -40,6 +43,8 @@ class Shell(Live, JSComponent):
         return model
 
     def _send_msg(self, data: str) -> None:
+        if self._relay:
+            return self._relay(data)
         if self._lines.send(data):
             return
         super()._send_msg(data)
@@ -47,6 +52,14 @@ class Shell(Live, JSComponent):
         for output, (model, _) in list(self._models.items()):
             if model.document not in (None, self._built_for.get(output)):
                 model.document.callbacks.send_event(ESMEvent(model=model, data=data))
+
+    def _send_through_marimo(self, data: str) -> None:
+        for output, (model, _) in list(self._models.items()):
+            send_through_marimo(output, ESMEvent(model=model, data=data))
+
+    def _free(self) -> None:
+        for output in list(self._models):
+            free_output(output)
 
     def _cleanup(self, root: Any = None) -> None:
         super()._cleanup(root)

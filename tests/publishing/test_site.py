@@ -18,6 +18,7 @@ from pacific_widgets.table.thinking import think_in_slices
 from pacific_widgets.teaching.reports import tell_reports_to
 
 from ..browser.site import teachers_folder
+from ..games.test_umpires import OURS
 from ..helpers import Page, requests_in, words_in
 from ..teaching.tasks import moving_to, written
 
@@ -93,7 +94,7 @@ def test_a_game_is_there_again_after_a_reload_and_after_going_back(link, tmp_pat
         assert "Mine" in page.parts["note"]
 
 
-@pytest.mark.parametrize("name", games.names())
+@pytest.mark.parametrize("name", OURS)
 def test_a_link_to_a_position_plays_on_as_the_game_does(name):
     game = pw.new_game(name, seed=4, opponent=games.definition(name).sides[1])
     for _ in range(6):

@@ -68,6 +68,7 @@ class _Draft:
             script=self._add("page", ".js", bundle("site/page.js").encode()),
             settings=self._settings(**settings),
             home=body,
+            licences=f"{self._for_worker['engine']}licences.txt",
             opening=_OPENING,
             digest=b64encode(sha256(_OPENING.encode()).digest()).decode(),
         )

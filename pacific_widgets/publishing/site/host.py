@@ -16,7 +16,7 @@ from ...table.table import Table
 from ...table.thinking import think_in_slices
 from ...teaching.reports import tell_reports_to
 from .contents import Contents
-from .routes import position_route
+from .routes import POSITION, position_route
 from .shelf import Shelf, Subject, route_of
 
 
@@ -24,11 +24,18 @@ class _Visit:
     """One table, from the opening of a link until the next."""
 
     def __init__(self, subject: Subject, link: str, say: Callable[[str], None]) -> None:
-        self.subject, self.link = subject, link
+        self.subject, self._opened, self._revision = subject, link, subject.revision
         # All are in one cell, so that each takes the last off the page, and its game can be resumed.
         self.table = Table(subject, cell=Cell("site", token_hex(6)))
         self.conversation = Conversation(self.table, say)
         self.table.redraw = self.conversation.refresh
+
+    @property
+    def link(self) -> str:
+        """That of a position lasts until it is played on, and has an autosave to come back to."""
+        if self._opened.startswith(POSITION) and self.subject.revision == self._revision:
+            return self._opened
+        return route_of(self.subject, self._opened)
 
     @property
     def saved_as(self) -> str:
@@ -88,7 +95,7 @@ class Host:
             return "null"
         subject = visit.subject
         title = subject.definition.title if isinstance(subject, Game) else subject.title
-        place = {"link": route_of(subject, visit.link), "savedAs": visit.saved_as, "title": title}
+        place = {"link": visit.link, "savedAs": visit.saved_as, "title": title}
         return msgspec.json.encode(place | {"isGame": visit.table.game is not None}).decode()
 
     def share(self) -> None:

@@ -82,7 +82,7 @@ def route_of(subject: Subject, opened: str) -> str:
     """Where play has led from the link that was `opened`."""
     kind, name, *rest = words_of(opened)
     if isinstance(subject, Game):
-        return opened if kind == POSITION and not subject.history.played else _play_route(subject)
+        return _play_route(subject)
     if isinstance(subject, Lesson):
         return route(kind, name, rest[0], subject.step + 1)
     shown: Course = subject.puzzling or subject

@@ -16,6 +16,7 @@ from ..files.text import as_path, read_text, write_text
 from ..games.definition import GameDefinition
 from . import saves
 from .game import SAVED, Game
+from .visits import current_visit
 
 FOLDER_VARIABLE = "PACIFIC_WIDGETS_AUTOSAVE"
 _FINISHED = "-finished"
@@ -55,7 +56,9 @@ class Owner(Struct, frozen=True):
 
 
 def autosave_folder() -> Path:
-    return as_path(os.environ.get(FOLDER_VARIABLE) or ".pacific_widgets").absolute()
+    """Each visit to an app has its own, so that nobody is offered a stranger's game or progress."""
+    folder = as_path(os.environ.get(FOLDER_VARIABLE) or ".pacific_widgets").absolute()
+    return folder / f"visit-{visit}" if (visit := current_visit()) else folder
 
 
 def make_folder(folder: Path) -> None:
@@ -80,7 +83,7 @@ def left_games(definition: GameDefinition, owner: Owner, playing: "Autosave | No
     live = {each.stem for each in list(_autosaves.values()) if each is playing or each.is_live_beside(owner)}
     paths: list[Path] = []
     with suppress(OSError):
-        paths = list(autosave_folder().glob(f"{definition.name}-*.json"))
+        paths = list((playing.folder if playing else autosave_folder()).glob(f"{definition.name}-*.json"))
     paths = [path for path in paths if path.stem.removesuffix(_FINISHED) not in live]
     unfinished = [path for path in paths if not path.stem.endswith(_FINISHED)]
     own = _latest((path for path in unfinished if path.name.startswith(f"{definition.name}-{owner.tag}-")), 1)
@@ -112,7 +115,7 @@ class Autosave:
 
     def __init__(self, game: Game, owner: Owner) -> None:
         self._game, self._owner = proxy(game), owner
-        self._folder = autosave_folder()
+        self.folder = autosave_folder()
         self._lineage: object = None
         self._is_put_away = False
         self.stem = self.failure = ""
@@ -158,14 +161,14 @@ class Autosave:
             self._lineage, self.stem = game.identity, f"{game.definition.name}-{self._owner.tag}-{token_hex(6)}"
         if not game.history.played:
             return
-        playing, finished = (self._folder / f"{self.stem}{ending}.json" for ending in ("", _FINISHED))
+        playing, finished = (self.folder / f"{self.stem}{ending}.json" for ending in ("", _FINISHED))
         try:
-            make_folder(self._folder)
+            make_folder(self.folder)
             write_text(finished if game.result else playing, game.save_text(), private=True)
             (playing if game.result else finished).unlink(missing_ok=True)
             self.failure = ""
         except (OSError, FileError):
-            self.failure = f"Autosave cannot write to {self._folder.name}. Use Save to download your game."
+            self.failure = f"Autosave cannot write to {self.folder.name}. Use Save to download your game."
 
     def resume(self, earlier: SavedGame) -> None:
         text = read_text(earlier.path)

@@ -43,5 +43,5 @@ def roll_a_resolver(page):
 
 
 def autosaved_targets(folder):
-    [save] = folder.glob(".pacific_widgets/truk_raid-*.json")
+    [save] = folder.glob(".pacific_widgets/**/truk_raid-*.json")
     return {event.target for event in pw.load(save).log if event.side == "allies" and event.target}

@@ -130,3 +130,13 @@ def test_an_order_is_answered_first_and_saved_before_the_kernel_is_free(autosave
         page.send("order", text="attack dock all")
     assert saved_at_the_answer == [[]]
     assert [pw.load(path).timeline for path in autosaves.glob("*.json")] == [("start", "allies: attack dock all")]
+
+
+def test_a_visitor_to_an_app_is_offered_nobody_elses_game(monkeypatch):
+    offers = []
+    for visit in ("ann", "bob", "ann"):
+        monkeypatch.setenv("VOILA_KERNEL_ID", visit)
+        page = page_in_cell(pw.new_game("truk_raid"), "cell")
+        offers.append("Resume" in page.parts["offer"] or "Unfinished games" in page.parts["menu"])
+        page.send("order", text="attack dock all")
+    assert offers == [False, False, True]

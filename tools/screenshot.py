@@ -2,12 +2,14 @@
 
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 
 from PIL import Image
 
 import pacific_widgets as pw
-from tests.browser.jupyter import Table
+from tests.browser.jupyter import Table, chromium
+from tests.browser.site import PHONE, hosted, live_table, visitor
 from tests.helpers import play_until
 
 from .look import looking
@@ -71,7 +73,25 @@ def film() -> None:
     first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=[*lengths, 4000], loop=0)
 
 
+def site_picture() -> None:
+    """The front page, and beside it a first task on a phone."""
+    with TemporaryDirectory() as out, hosted(pw.site(out)) as host, chromium() as browser:
+        with visitor(browser, host.address, viewport={"width": 780, "height": PHONE["viewport"]["height"]}) as page:
+            page.goto(host.address)
+            front = Image.open(BytesIO(page.screenshot()))
+        with visitor(browser, host.address, **PHONE) as page:
+            page.goto(host.address)
+            page.get_by_role("link", name="Start learning").nth(1).tap()
+            live_table(page).settle()
+            phone = Image.open(BytesIO(page.screenshot()))
+    both = Image.new("RGB", (front.width + 20 + phone.width, front.height), "white")
+    both.paste(front)
+    both.paste(phone, (front.width + 20, 0))
+    both.save(IMAGES / "site.png")
+
+
 if __name__ == "__main__":
     for each in SHOTS:
         picture(each)
     film()
+    site_picture()

@@ -17,15 +17,17 @@ from ..teaching.course_file import COURSE_FILE, files_in, lessons_in
 from ..teaching.lesson import Lesson, load_lesson
 from ..teaching.lesson_file import is_lesson
 from .binder_links import BADGE, launch_address, link_to
-from .git import git, is_repository, remote_of
+from .git import files_to_commit, git, is_repository, remote_of
 from .pages import SITE_FOLDER, pages_address, write_local_copy, write_workflow
 from .site.contents import course_key
+from .site.output import sites_in
 from .site.routes import COURSE, route
 from .wheel import shipped, wheel
 
 _OURS = "# Written by pacific-widgets publish."
 _YOURS = "# Add packages of your own below this line."
 _START, _END = "<!-- lessons: written by pacific-widgets publish -->", "<!-- end of lessons -->"
+_MOST_NAMED = 12
 _OUR_PAGE = '<script type="application/json" id="lesson">'
 
 
@@ -40,18 +42,26 @@ class Publication(Struct, frozen=True):
     links: dict[str, str]
     play_now: str = ""
     site_problem: str = ""
+    other_files: tuple[str, ...] = ()  # Those that would be pushed too, though they are no part of the lessons.
+    remote_to_add: bool = False
 
     def __repr__(self) -> str:
-        lines = [f"{name}: {self.links[name]}" if self.links else name for name in self.notebooks]
+        lines = [f"Play now: {self.play_now}"] if self.play_now else []
+        lines += [f"{name}: {self.links[name]}" if self.links else name for name in self.notebooks]
         if self.site_problem:
             lines.append(f"{SITE_FOLDER} was not written. {self.site_problem}")
         else:
             lines.append(f"{SITE_FOLDER} holds the site, for any web host.")
+        if self.other_files:
+            named = ", ".join(self.other_files[:_MOST_NAMED]) + (", and more" if self.other_files[_MOST_NAMED:] else "")
+            lines.append(f"These would be public too. Move out any that should not be: {named}")
         if self.play_now:
-            lines.append(f"Play now: {self.play_now}")
-            lines.append("For that, on GitHub choose Settings > Pages > Source > GitHub Actions before you push.")
+            lines.append("For Play now, on GitHub choose Settings > Pages > Source > GitHub Actions before you push.")
         if self.links:
-            return "\n".join([*lines, "The links work once you commit every file, and push."])
+            lines.append("The links work once you commit every file, and push to a public repository. In the folder:")
+            adding = ["git remote add origin ADDRESS"] if self.remote_to_add else []
+            commands = [*adding, "git add .", 'git commit -m "Publish lessons"', "git push -u origin HEAD"]
+            return "\n".join([*lines, *(f"  {command}" for command in commands)])
         advice = "Make a public repository, add it with 'git remote add origin ADDRESS', and publish again."
         return "\n".join([*lines, f"There are no launch links yet, since this folder has no remote. {advice}"])
 
@@ -122,12 +132,17 @@ def _runtime() -> str:
     return read_text(shipped("binder/runtime.txt")[0])
 
 
+def _literally(name: str) -> str:
+    return re.sub(r"[]*?\\[]", r"\\\g<0>", name)
+
+
 def _write_gitignore(folder: Path) -> None:
     """The teacher is told to commit every file, and a served game's links and secrets must not be among them."""
     wanted = ["*.links.json", "*.links", ".*.lock", ".ipynb_checkpoints/", "!/binder/*.whl", f"/{SITE_FOLDER}/"]
+    wanted += [f"/{_literally(built)}/" for built in sites_in(folder) if built != SITE_FOLDER]
     for save in files_in(folder, ".json"):
         if save.with_suffix(".links.json").exists():
-            wanted.append("/" + re.sub(r"[]*?\\[]", r"\\\g<0>", save.relative_to(folder).as_posix()))
+            wanted.append("/" + _literally(save.relative_to(folder).as_posix()))
     file = folder / ".gitignore"
     lines = file.read_bytes().splitlines() if file.exists() else []
     lines += [line for line in map(os.fsencode, wanted) if line not in lines]
@@ -177,6 +192,12 @@ def _check_room(folder: Path, files: list[Path]) -> None:
         raise FileError(f"{taken[0].relative_to(folder)} is in the way, and is not ours to replace. Move it first.")
 
 
+def _other_files(folder: Path, lessons: list[Path]) -> tuple[str, ...]:
+    ours = {*lessons, *(file.with_suffix(suffix) for file in lessons for suffix in (".ipynb", ".html"))}
+    names = (file.relative_to(folder).as_posix() for file in files_to_commit(folder) or () if file not in ours)
+    return tuple(name for name in names if not name.lower().startswith(("binder/", ".git", "readme.md")))
+
+
 def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Publication:
     """Write a notebook and a web page beside each lesson, a pinned binder/, the site, and links in the README.
 
@@ -214,4 +235,5 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
         _write_readme(root, courses, lessons, links, play_now)
     except OSError as error:
         raise FileError(f"Cannot publish in {root}: {error.strerror}.") from None
-    return Publication(root, names, links, play_now, write_local_copy(root))
+    site_problem, lacks_remote = write_local_copy(root), remote_of(root) is None
+    return Publication(root, names, links, play_now, site_problem, _other_files(root, list(shown)), lacks_remote)

@@ -74,10 +74,11 @@ class CompiledLesson:
 
     @cached_property
     def goals(self) -> dict[int, str]:
-        """The steps that count towards a course, with their fingerprints: its tasks, or failing those its last."""
+        """The steps that count towards a course, with their fingerprints: tasks and exercises, or else the last."""
         indices = range(len(self.data.steps))
         tasks = {index: task_fingerprint(self.data, index) for index in indices if self.task(index)}
-        return tasks or {indices[-1]: digest(self.definition.name, self.data.title)}
+        asked = {index: self.entry(index).fingerprint for index in indices if self.question(index)}
+        return dict(sorted((asked | tasks).items())) or {indices[-1]: digest(self.definition.name, self.data.title)}
 
     def task_entry(self, index: int) -> Asked:
         """A step's task, as progress files name it."""

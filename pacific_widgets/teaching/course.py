@@ -104,7 +104,7 @@ class Course(Displayable, Strict):
 
     @property
     def progress(self) -> tuple[int, int]:
-        """How many of its tasks are solved, and of how many. A stage with none counts as one, once it is read."""
+        """How many of its tasks are solved, and of how many. Exercises count, or else reading a stage does."""
         solved, keys = set(self._record.standing.solved), [key for _, key in self._goals()]
         return sum(key in solved for key in keys), len(keys)
 

@@ -99,7 +99,7 @@ class Lesson(Displayable, Strict):
 
     @property
     def solved(self) -> Listing[int]:
-        """The steps whose tasks the learner at this machine has solved, today or before."""
+        """The steps whose tasks or exercises the learner at this machine has solved, today or before."""
         solved = self._record.standing.solved
         return Listing(index for index, key in self._compiled.goals.items() if key in solved)
 
@@ -108,8 +108,8 @@ class Lesson(Displayable, Strict):
         self._gradebook, self._questions_set = gradebook, questions_set
 
     def note_reading(self) -> None:
-        """A stage with no task counts as done once its last step has been shown."""
-        if not self._compiled.task(self.step) and (key := self._compiled.goals.get(self.step)) and not self.solved:
+        """A stage that asks nothing counts as done once its last step has been shown."""
+        if not self._compiled.entries and (key := self._compiled.goals.get(self.step)) and not self.solved:
             self._record.change(lambda standing: standing.after_solving(key, unaided=True))
 
     @property
@@ -154,6 +154,8 @@ class Lesson(Displayable, Strict):
         mark = question.mark(answers)
         if not self._editor.was_opened:
             self._note(Report.of_mark(self._compiled.entry(self.step), question, mark))
+            if not self._compiled.task(self.step):
+                self._note_answer(self._compiled.goals[self.step], mark.correct)
         self._marks[self.step] = mark
         self._publish(revision=self.revision + 1)
         return mark
@@ -161,6 +163,9 @@ class Lesson(Displayable, Strict):
     def _note(self, report: Report) -> None:
         tell(report)
         self._gradebook.note(report.answer, self._questions_set())
+
+    def _note_answer(self, key: str, correct: bool) -> None:
+        self._record.change(lambda old: old.after_solving(key, unaided=True) if correct else old.after_missing(key))
 
     def attempt(self, index: int | None = None) -> Attempt:
         """A fresh try at a step's task; at that of the step on show, unless told."""

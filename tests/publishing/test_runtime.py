@@ -52,7 +52,7 @@ def test_a_download_that_is_cut_short_is_not_kept(tarball, cache):
 def test_with_no_registry_and_no_cache_it_says_what_to_do(tarball, cache):
     tarball.unlink()
     with pytest.raises(pw.Error, match=r"Cannot fetch Pyodide.*connect and try again") as raised:
-        fetch_runtime(print)
+        engine.write_engine(cache / "out", print)
     assert str(cache / "runtime") in str(raised.value)
 
 

@@ -161,15 +161,24 @@ def test_a_site_holds_the_lessons_and_nothing_else_of_the_teachers(lessons, tmp_
     assert [path.name for path in sorted(out.glob("tablet/*"))] == ["heroes-print.html", "heroes.html"]
 
 
-def test_a_site_never_replaces_anothers_page(lessons, tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(pw.FileError, match="in the way"):
-        pw.site(tmp_path, lessons)
-    assert (tmp_path / "index.html").read_text() == "mine"
+def test_a_site_is_never_written_among_the_teachers_files(lessons):
+    before = sorted(lessons.iterdir())
+    for source in (None, lessons):
+        with pytest.raises(pw.FileError, match="would be published too"):
+            pw.site(lessons, source)
+    assert sorted(lessons.iterdir()) == before
+
+
+def test_a_lesson_that_notepad_has_renamed_is_not_passed_over(lessons):
+    (lessons / "2.toml.txt").write_text("")
+    with pytest.raises(pw.FileError, match=r"2\.toml\.txt"):
+        courses_of(lessons)
 
 
 def test_publish_writes_the_site_its_workflow_and_its_link(lessons):
+    (lessons / "members.txt").write_text("Ann")
     publication = pw.publish(lessons, remote="git@github.com:Teacher/club.git")
+    assert publication.other_files == ("members.txt",)
     assert publication.play_now == "https://teacher.github.io/club/"
     assert "(https://teacher.github.io/club/#/course/main/01_bombs_away/1)" in (lessons / "README.md").read_text()
     assert '"course/main/01_bombs_away/1"' in (lessons / "_site/index.html").read_text()

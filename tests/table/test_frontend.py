@@ -29,4 +29,4 @@ def test_every_kind_of_top_level_name_is_found():
 def test_a_bundle_has_no_top_level_name_twice_and_no_import_left(module):
     script = bundle(module)
     assert [name for name, count in Counter(top_level_names(script)).items() if count > 1] == []
-    assert re.findall(r"^import .*", script, re.MULTILINE) == []
+    assert re.findall(r"^import .*[{*\"].*", script, re.MULTILINE) == []

@@ -130,3 +130,16 @@ def test_the_coach_does_not_call_a_practised_rule_new(tmp_path):
     assert "Initiative." in notes()
     solve(lesson_with(tmp_path, 'rules = ["initiative"]'), 0)
     assert "Initiative." not in notes()
+
+
+def test_an_exercise_counts_only_once_it_is_answered_rightly(tmp_path):
+    pw.example("truk_turn_3").save(tmp_path / "1.toml")
+    course = pw.course(tmp_path)
+    lesson = course.lessons[0]
+    step = next(n for n, each in enumerate(lesson.steps) if each.exercise and not each.task)
+    course.open(0, step)
+    lesson.note_reading()
+    lesson.answer(next(each.word for each in lesson.question.choices if not each.right))
+    assert course.progress[0] == 0
+    lesson.answer(*(each.word for each in lesson.question.choices if each.right))
+    assert course.progress[0] == 1

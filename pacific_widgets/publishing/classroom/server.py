@@ -53,7 +53,7 @@ def _listening(host: str, port: int | None, kept: int) -> list[socket.socket]:
         except (OSError, OverflowError, UnicodeError) as error:
             problem = error
     moving = " This class has always had that port. Close what is using it, or give another with --port."
-    advice = moving if kept and port is None and "in use" in str(problem) else ""
+    advice = moving if kept and port is None and "in use" in str(problem) else " Try another --port or --host."
     raise Error(f"Cannot listen on {brief(host)}, port {wanted}: {getattr(problem, 'strerror', problem)}.{advice}")
 
 

@@ -111,7 +111,8 @@ def _of_exercise(lesson: CompiledLesson, step: int, picked: tuple[str, ...] | No
     wrong = [outline for choice in given if not choice.right for outline in choice.outlines]
     scene = replace(scene, pieces=(*scene.pieces, *(Line((*each, each[0]), TARGET, 4, dashed=True) for each in wrong)))
     words, solution = (tuple(choice.label for choice in choices) for choices in (given, right))
-    return Replay(_picture(scene, question.text), words, told, solution)
+    is_on_the_board = any(choice.outlines for choice in question.choices)
+    return Replay(_picture(scene, question.text) if is_on_the_board else "", words, told, solution)
 
 
 def _picture(scene: Scene, title: str) -> str:

@@ -97,6 +97,9 @@ def write_site(
     output.check_room(target, _FIXED_NAMES)
     courses = courses_of(folder)
     contents = contents_of(folder, courses)
+    if not contents.is_ours:
+        for each in courses.values():
+            report(repr(each))
     with TemporaryDirectory() as scratch:
         draft = _Draft(Path(scratch), contents, report)
         frames = {} if at_a_table else draft.add_frames()

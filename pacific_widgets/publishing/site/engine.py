@@ -25,9 +25,9 @@ _KEPT_SECONDS = 7 * 24 * 3600
 
 def write_engine(out: Path, report: Callable[[str], None]) -> str:
     """Returns the folder that it wrote, as a URL relative to `out`. The name changes whenever the contents do."""
-    wanted = parts()
     with FileLock(cache_folder("parts") / ".lock"):  # A second build waits, and then finds the work done.
         fetch_runtime(report)
+        wanted = parts()
         packed = _packed(wanted, report)
     manifest = {
         "sizes": {name: len(data) for name, data in packed.items()},

@@ -1,4 +1,4 @@
-"""The folder that a site is written to. Only what an earlier build wrote there is ever replaced or removed."""
+"""The folder that a site is written to. It starts empty, and a build replaces only what an earlier one wrote."""
 
 import shutil
 from contextlib import suppress
@@ -11,6 +11,7 @@ from ...engine.errors import FileError
 from ...files.text import read_text, write_text
 
 _LISTING = ".pacific_widgets_site.json"
+_A_HOSTS_OWN = (".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store")
 
 
 def hashed_name(stem: str, suffix: str, data: bytes) -> str:
@@ -22,7 +23,7 @@ def names_in(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
-def _written_before(out: Path) -> set[str]:
+def written_before(out: Path) -> set[str]:
     try:
         listed = msgspec.json.decode(read_text(out / _LISTING), type=list[str])
     except (FileError, msgspec.DecodeError):
@@ -30,10 +31,20 @@ def _written_before(out: Path) -> set[str]:
     return {name for name in listed if (out / name).resolve().is_relative_to(out.resolve())}
 
 
+def sites_in(folder: Path) -> list[str]:
+    """The folders in it that hold a built site."""
+    return sorted(listing.parent.name for listing in folder.glob(f"*/{_LISTING}"))
+
+
 def check_room(out: Path, names: list[str]) -> None:
     if out.exists() and not out.is_dir():
         raise FileError(f"{out} is a file. Name a folder for the site.")
-    ours = _written_before(out)
+    ours = written_before(out)
+    if not ours and out.is_dir() and any(path.name not in _A_HOSTS_OWN for path in out.iterdir()):
+        raise FileError(
+            f"{out} has other files in it, which would be published too. Name a new folder for the site, and then "
+            "the lessons: pacific-widgets site my_site my_lessons"
+        )
     if taken := [name for name in names if name not in ours and (out / name).exists()]:
         raise FileError(
             f"{out / taken[0]} is in the way, and is not ours to replace. Name another folder for the site."
@@ -43,7 +54,7 @@ def check_room(out: Path, names: list[str]) -> None:
 def move_in(built: Path, out: Path) -> None:
     names = names_in(built)
     check_room(out, names)
-    old = _written_before(out)
+    old = written_before(out)
     try:
         out.mkdir(parents=True, exist_ok=True)
         write_text(out / _LISTING, msgspec.json.encode(sorted({*old, *names})).decode())  # In case this is cut short.

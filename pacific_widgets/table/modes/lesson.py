@@ -187,7 +187,7 @@ class LessonMode:
         onward = button(label, {"do": "next"}, style, enabled=not self._is_last)
         stepping = (
             button("Back", {"do": "back"}, enabled=lesson.step > 0)
-            + (onward if self._task else self._way_on or onward)
+            + (onward if self._task or waiting else self._way_on or onward)
             + lesson_footer.steps(lesson)
         )
         return self._guide.footer(stepping) if self._guide else stepping + lesson_footer.extras(lesson, game, live)

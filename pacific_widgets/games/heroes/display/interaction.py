@@ -53,12 +53,13 @@ def scene(state: State, decision: Decision | None, selected: str | None) -> Scen
         leaving = chosen.mode == SIGHT
         tool = chosen.in_mode("" if leaving else SIGHT)
         offers.buttons.append(Button("Put the sight tool away" if leaving else "Line of sight", piece=tool))
+    past = history(state) if decision and not chosen.origin else ()
     return Scene(
         terrain.bounds(state.field),
         terrain.MARGIN,
         terrain.ground(state.field),
-        (*shellfire(state), *(history(state) if decision and not chosen.origin else ()), *offers.marks),
-        (*offers.labels, *covered_terrain(state)),
+        (*shellfire(state), *past, *offers.marks, *covered_terrain(state)),
+        tuple(offers.labels),
         _spots(offers, decision, chosen),
         buttons=tuple(offers.buttons),
         selected=selected,

@@ -26,7 +26,7 @@ function answers({board, wrong, drawn, words, told, solution, shown, link}, onDr
   if (board && words.length) parts.push(make("small", {}, "Green is the solution. Where the wrong answer goes elsewhere, it is in orange dashes."))
   if (wrong.length) {
     const heading = make("h3", {}, drawn ? "✗ Another wrong answer" : "✗ The commonest wrong answer")
-    const said = told ? [make("p", {className: "told"}, `They were told: “${told}”`)] : []
+    const said = told ? [make("p", {className: "told"}, `They were told: ${told}`)] : []
     parts.push(make("div", {className: "answer wrong"}, heading, make("p", {}, inTurn(words.length ? words : wrong[drawn].words)), givenBy(wrong[drawn]), ...said))
   } else {
     parts.push(make("p", {}, "Nobody has given a wrong answer."))

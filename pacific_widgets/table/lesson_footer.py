@@ -13,10 +13,10 @@ _MOST_PIPS = 8
 
 def steps(lesson: Lesson) -> str:
     """A button for each step, ticked once its task is solved; or a slider, for a long lesson or one with no task."""
-    written, solved = lesson.compiled.data.steps, lesson.solved
+    written = lesson.compiled.data.steps
     if len(written) > _MOST_PIPS or not any(step.task for step in written):
         return controls.slider("Lesson step", "step", 0, lesson.step, len(written) - 1)
-    pips = ""
+    pips, solved = "", lesson.solved
     for index, step in enumerate(written):
         label = escape(f"Step {index + 1}: {step.title}{', solved' if index in solved else ''}")
         state = (' class="solved"' if index in solved else "") + (

@@ -111,7 +111,7 @@ def answer(asked: str) -> dict[str, str]:
             result = found.resolve(request.faces.strip() or None)
             log, ending = result.log, markup.outcome(found.procedure.measures, result.outcome)
     except Exception as error:
-        log = error.log if isinstance(error, TooFewDice) else ()
-        ending = markup.alert(str(error) if type(error) is ValueError else explain(error))
+        log, advice = (error.log, " Type them after the others.") if isinstance(error, TooFewDice) else ((), "")
+        ending = markup.alert((str(error) if type(error) is ValueError else explain(error)) + advice)
     working = "".join(markup.event(event, games.definition(request.game), len(log) == 1) for event in log)
     return reply | {"result": ending + working}

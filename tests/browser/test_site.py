@@ -58,7 +58,11 @@ def test_a_first_tap_counts_and_all_is_there_again_offline(browser, host, tmp_pa
         page.get_by_role("button", name="Close").tap()
         page.get_by_role("link", name="Home").tap()
         page.get_by_role("link", name="Go on learning").tap()
-        expect(page.locator(".course .front")).to_contain_text("1 of ")
+        expect(page.locator(".story h3")).to_contain_text("Finish a cripple")
+        page.go_back()
+        page.get_by_role("button", name="Back to your last game").tap()
+        expect(page.locator("[data-part=prompt]")).to_have_text(prompt)
+        page.get_by_role("link", name="Home").tap()
         page.goto(position)
         expect(page.locator("[data-part=prompt]")).to_have_text(prompt)
 

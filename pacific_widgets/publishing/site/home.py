@@ -17,6 +17,7 @@ from .routes import COURSE, EXAMPLE, PLAY, PUZZLES, TWO_PLAYERS, route
 
 Picture = Callable[[Scene], str]  # Stores it, and gives its address.
 _WELCOME = "You make the moves, see the odds before you choose, and are told why. There is nothing to install."
+_LAST_GAME = '<button type="button" class="last-game" hidden></button>'
 
 
 def _link(label: str, target: str, style: str = "") -> str:
@@ -74,5 +75,5 @@ def home(contents: Contents, courses: dict[str, Course], picture: Picture) -> st
         body = (_course_part(definition.name, course) if course else "") + _game_part(definition, contents.is_ours)
         cards.append(_card(definition.title, picture(_board(definition)), body))
     return (
-        f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p></header><div class="cards">{"".join(cards)}</div>'
+        f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p>{_LAST_GAME}</header><div class="cards">{"".join(cards)}</div>'
     )

@@ -10,7 +10,7 @@ from ...teaching.course import Course, course
 from ...teaching.lesson import Lesson, example
 from ...teaching.puzzles import Puzzles, puzzles
 from .contents import Contents
-from .routes import COURSE, EXAMPLE, FIRST_GAME, PLAY, POSITION, PUZZLES, TWO_PLAYERS, game_in, route, words_of
+from .routes import COURSE, EXAMPLE, FIRST_GAME, NEXT_TASK, PLAY, POSITION, PUZZLES, TWO_PLAYERS, game_in, route, words_of
 
 Subject = Game | Lesson | Course
 
@@ -54,6 +54,8 @@ class Shelf:
     def _turned_to(self, taken: Course, stem: str, step: str) -> Course:
         if stem == FIRST_GAME:
             taken.first_game()
+        elif stem == NEXT_TASK:
+            taken.resume()
         elif stem:
             if stem not in taken.stems:
                 raise Error(no_such("lesson", stem, taken.stems))

@@ -4,6 +4,7 @@ import {Table} from "../table.js"
 import {attendToLesson} from "../lesson.js"
 import {joinClass} from "./classroom.js"
 import {EngineLine, onPage, showTrouble, siteSettings} from "./engine_line.js"
+import {FrontPage} from "./front_page.js"
 import {sharePage, sharePosition} from "./sharing.js"
 
 /** @typedef {{link: string, savedAs: string, title: string, isGame: boolean}} Whereabouts */
@@ -29,6 +30,7 @@ export class Site {
   receive = () => {}
   /** @type {Whereabouts | null} */
   whereabouts = null
+  front = new FrontPage(() => `pacific_widgets ${this.root.pathname} ${this.learner}`, (game) => this.resume(game))
 
   constructor() {
     this.engine = new EngineLine(this.root, (message) => this.hear(message))
@@ -52,16 +54,6 @@ export class Site {
     this.show()
   }
 
-  /** @param {string} course Its link. */
-  visitedKey(course) {
-    return `pacific_widgets ${this.root.pathname} ${this.learner} ${course.split("/").slice(0, 2).join("/")}`
-  }
-
-  /** @param {string} link */
-  hasBegun(link) {
-    try { return this.visitedKey(link) in localStorage } catch { return false }
-  }
-
   async show() {
     const link = linkInAddress(), savedAs = history.state?.savedAs ?? "", visit = ++this.engine.visit
     this.clearTable()
@@ -70,7 +62,7 @@ export class Site {
     if (!link) return this.showHome()
     this.engine.send({open: link, savedAs})
     // A first frame is a newcomer's: it has no game in play, and a map with nothing solved.
-    const isOwn = savedAs || (link.split("/").length === 2 && this.hasBegun(link))
+    const isOwn = savedAs || (link.split("/").length === 2 && this.front.hasBegun(link))
     const first = this.engine.isReady || isOwn ? null : await this.frameOf(link)
     if (visit === this.engine.visit) this.setOut(first)
   }
@@ -78,13 +70,13 @@ export class Site {
   showHome() {
     document.title = this.siteTitle
     this.engine.send({leave: true})
-    for (const start of document.querySelectorAll(".home .start")) {
-      const map = start.nextElementSibling?.getAttribute("href") ?? "", {dataset} = /** @type {HTMLElement} */ (start)
-      dataset.first ??= start.getAttribute("href") ?? ""
-      const hasBegun = this.hasBegun(map.slice(2))
-      start.textContent = hasBegun ? "Go on learning" : "Start learning"
-      start.setAttribute("href", hasBegun ? map : dataset.first)
-    }
+    this.front.show()
+  }
+
+  /** @param {Whereabouts} game */
+  resume({link, savedAs}) {
+    history.pushState({savedAs}, "", `#/${link}`)
+    this.show()
   }
 
   /** @param {string} link @returns {Promise<string | null>} */
@@ -145,11 +137,7 @@ export class Site {
   arrive(now) {
     const isNewStage = this.whereabouts && stageOf(now.link) !== stageOf(this.whereabouts.link)
     history[isNewStage ? "pushState" : "replaceState"]({savedAs: now.savedAs}, "", `#/${now.link}`)
-    try {
-      localStorage.setItem(this.visitedKey(now.link), "")
-    } catch {
-      // The worker says so, if nothing can be stored.
-    }
+    this.front.note(now)
     this.whereabouts = now
     document.title = onPage(".site-title").textContent = now.title
   }

@@ -107,7 +107,12 @@ document.oninput = (event) => {
   if (field.matches(".rule-search")) searchRules(document)
   if (field.form) labelRoll(field.form)
 }
-document.addEventListener("focusin", ({target}) => target instanceof HTMLInputElement && target.matches(".faces") && target.select())
+// Faces that have given a result make way for the next roll's. Too few are added to.
+document.addEventListener("focusin", ({target}) => {
+  if (!(target instanceof HTMLInputElement && target.matches(".faces"))) return
+  if (target.form?.querySelector(".outcome")) target.select()
+  else target.value &&= `${target.value.trimEnd()} `
+})
 document.onsubmit = (event) => {
   event.preventDefault()
   roll(/** @type {HTMLFormElement} */ (event.target))

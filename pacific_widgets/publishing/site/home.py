@@ -74,6 +74,4 @@ def home(contents: Contents, courses: dict[str, Course], picture: Picture) -> st
         course = courses.get(definition.name) if contents.is_ours else None
         body = (_course_part(definition.name, course) if course else "") + _game_part(definition, contents.is_ours)
         cards.append(_card(definition.title, picture(_board(definition)), body))
-    return (
-        f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p>{_LAST_GAME}</header><div class="cards">{"".join(cards)}</div>'
-    )
+    return f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p>{_LAST_GAME}</header><div class="cards">{"".join(cards)}</div>'

@@ -10,7 +10,19 @@ from ...teaching.course import Course, course
 from ...teaching.lesson import Lesson, example
 from ...teaching.puzzles import Puzzles, puzzles
 from .contents import Contents
-from .routes import COURSE, EXAMPLE, FIRST_GAME, NEXT_TASK, PLAY, POSITION, PUZZLES, TWO_PLAYERS, game_in, route, words_of
+from .routes import (
+    COURSE,
+    EXAMPLE,
+    FIRST_GAME,
+    NEXT_TASK,
+    PLAY,
+    POSITION,
+    PUZZLES,
+    TWO_PLAYERS,
+    game_in,
+    route,
+    words_of,
+)
 
 Subject = Game | Lesson | Course
 

@@ -74,4 +74,5 @@ def home(contents: Contents, courses: dict[str, Course], picture: Picture) -> st
         course = courses.get(definition.name) if contents.is_ours else None
         body = (_course_part(definition.name, course) if course else "") + _game_part(definition, contents.is_ours)
         cards.append(_card(definition.title, picture(_board(definition)), body))
-    return f'<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p>{_LAST_GAME}</header><div class="cards">{"".join(cards)}</div>'
+    heading = f"<header><h1>{escape(contents.title)}</h1><p>{_WELCOME}</p>{_LAST_GAME}</header>"
+    return f'{heading}<div class="cards">{"".join(cards)}</div>'

@@ -17,6 +17,7 @@ class Button(Struct, frozen=True):
     odds: Odds | None = None
     primary: bool = False
     note: str = ""
+    routine: bool = False  # A setting or a chore of a whole game. A task's tray has it only if the solution uses it.
 
 
 class Sheet(Struct, frozen=True):

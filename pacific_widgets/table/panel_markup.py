@@ -75,7 +75,7 @@ def _marker(index: int, marker: Marker) -> str:
     return f'<b class="marker{" round" if index % 2 else ""}" style="--side:{escape(marker.colour)}">{marker.value}</b>'
 
 
-def _markers(track: Track, boxes: int) -> str:
+def _huddles(track: Track, boxes: int) -> list[tuple[float, list[str]]]:
     """Those that would cover each other stand side by side, about the middle of their boxes."""
     boxes_to_a_marker = boxes / _MARKERS_ALONG
     huddles: list[list[tuple[int, str]]] = []
@@ -84,11 +84,15 @@ def _markers(track: Track, boxes: int) -> str:
         if not huddles or box - huddles[-1][-1][0] >= boxes_to_a_marker * len(huddles[-1]):
             huddles.append([])
         huddles[-1].append((box, _marker(index, marker)))
-    return "".join(
-        f'<span class="markers" style="--box:{fmean(box for box, _ in huddle):g};--count:{len(huddle)}">'
-        f"{''.join(html for _, html in huddle)}</span>"
-        for huddle in huddles
-    )
+    return [(fmean(box for box, _ in huddle), [html for _, html in huddle]) for huddle in huddles]
+
+
+def _is_covered(box: int, middle: float, markers: int, boxes: int) -> bool:
+    """Even in part: what showed of a number would be read as one more digit of the marker's."""
+    width = max(1, boxes / _MARKERS_ALONG)
+    half = markers * width / 2
+    middle = min(max(middle, half - 0.5), boxes - half - 0.5)  # Markers stay within the track's ends.
+    return abs(box - middle) < half + 0.4 * width
 
 
 @lru_cache(maxsize=256)
@@ -96,8 +100,16 @@ def _track(track: Track) -> str:
     boxes = max(1, track.highest - track.lowest + 1)
     every = 1 if boxes <= _MOST_NUMBERS else 5 * ceil(boxes / (5 * _MOST_NUMBERS / 2))
     numbered = range(ceil(track.lowest / every) * every, track.highest + 1, every)
-    numbers = "".join(f'<i style="--box:{number - track.lowest}">{number}</i>' for number in numbered)
-    markers = _markers(track, boxes)
+    huddles = _huddles(track, boxes)
+    numbers = "".join(
+        f'<i style="--box:{number - track.lowest}">{number}</i>'
+        for number in numbered
+        if not any(_is_covered(number - track.lowest, middle, len(each), boxes) for middle, each in huddles)
+    )
+    markers = "".join(
+        f'<span class="markers" style="--box:{middle:g};--count:{len(each)}">{"".join(each)}</span>'
+        for middle, each in huddles
+    )
     key = "".join(
         f'<small class="{"round" if index % 2 else ""}" style="--side:{escape(marker.colour)}">'
         f"{escape(marker.label)}</small>"

@@ -75,7 +75,7 @@ def _spot(spot: Spot) -> dict[str, Any]:
         "overlay": list(map(_shape, spot.on_hover)),
         "sheet": spot.sheet,
         "piece": spot.piece,
-        "orders": bool(spot.order),
+        "orders": spot.order and str(spot.order),
         "refuses": bool(spot.refusal and not spot.order),
     }
     present = {name: value for name, value in optional.items() if value}

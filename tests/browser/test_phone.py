@@ -1,11 +1,14 @@
 """A private link on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import pacific_widgets as pw
 
 from .jupyter import Table, middle_of
+from .served import opened
 
 pytestmark = pytest.mark.browser
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -53,3 +56,36 @@ def test_a_private_link_is_one_screen_whose_tips_can_be_read_by_touch(browser, t
         expect(page.locator(".screen:popover-open")).to_be_visible()
         assert page.title().startswith("Your turn")
     server.stop()
+
+
+def test_truks_crowded_dock_keeps_its_tag_and_a_tap_there_zooms_in(browser, tmp_path):
+    game = pw.new_game("truk_raid", seed=1)
+    while not (game.to_act == "allies" and game.seat("allies").status.startswith("Turn 3 of 10, Assignment")):
+        game.act("done" if game.to_act == "allies" else game.suggest())
+    with opened(browser, game, 390, 760, has_touch=True) as table:
+        table.settle()
+        page, played = table.page, len(game.timeline)
+        view = table.root.evaluate("root => root.table.board.camera.view")
+        assert view[0] < 0 and view[2] > game.position.state.size[0]
+        tags = table.root.locator(".token-words")
+        expect(tags).to_contain_text(re.compile(r"DOCK[\d /]* · \d"))
+        expect(tags).not_to_contain_text(re.compile(r"CV1[\d /]* · "))
+
+        table.button("Hint").tap()
+        expect(table.root.locator(".hints")).to_be_visible()
+        assert table.root.locator(".quiz").evaluate("quiz => quiz.scrollHeight <= quiz.clientHeight")
+
+        x, y = table.place_of("dock")
+        page.touchscreen.tap(*table.pixel((x - 2, y)))  # On the dock, and toward the ships that lie off it.
+        assert table.root.evaluate("root => root.table.board.camera.isZoomed")
+        page.wait_for_timeout(600)  # A quicker second tap is taken for a double tap.
+        assert len(game.timeline) == played
+        page.touchscreen.tap(*table.pixel(table.place_of("dock")))
+        table.settle()
+        assert game.position.state.flight("allies", "dock")
+
+        table.root.locator("[data-fold=more]").tap()
+        (tmp_path / "wrong.json").write_text("no save")
+        table.root.locator(".extras [type=file]").set_input_files(tmp_path / "wrong.json")
+        expect(table.root.locator(".notice")).not_to_be_empty()
+        table.root.locator(".notice").tap(timeout=2000)  # Which fails if anything covers it.

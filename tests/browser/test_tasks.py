@@ -1,5 +1,7 @@
 """A course by finger and by mouse."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,3 +37,23 @@ def test_nothing_tells_the_verdict_until_playback_is_skipped(browser):
         table.root.locator(".orders").click(position={"x": 40, "y": 20})  # Where Next will be.
         expect(table.root.locator(".verdict.right")).to_be_visible()
         expect(table.root.locator(".pips .solved")).to_have_count(1)
+
+
+def test_a_shown_solution_ends_on_the_tasks_own_view(browser):
+    puzzle = pw.load_lesson(Path(pw.__file__).parent / "games/truk_raid/data/puzzles/puzzle_01.toml")
+    with opened(browser, puzzle, 390, 760) as table:
+        table.settle()
+        view = table.root.evaluate("root => root.table.board.camera.view")
+        table.root.evaluate("root => root.table.board.camera.panBy(-40, 0)")
+        table.press("Show me")
+        assert table.root.evaluate("root => root.table.board.camera.view") == pytest.approx(view)
+        table.press("Try it yourself")
+        table.order("move jca 60 20")
+        expect(table.root.locator(".verdict.wrong")).to_contain_text("it must be within 5")
+
+
+def test_a_task_offers_no_setting_that_it_has_no_use_for(browser):
+    with opened(browser, pw.course("heroes"), 390, 760) as table:
+        table.press("Start")
+        expect(table.button("Skip task")).to_be_in_viewport(ratio=1)
+        assert table.text("tray") == ""

@@ -95,6 +95,11 @@ def test_markers_stand_side_by_side_only_where_one_would_cover_another(highest, 
     assert re.findall(r"--box:([\d.]+);--count:(\d)", html) == huddles
 
 
+def test_a_number_that_markers_would_cover_in_part_is_left_out():
+    html = panel_markup.tracks((Track("Income", 0, 20, (Marker("Japan", 14, "red"), Marker("USA", 14, "green"))),))
+    assert re.findall(r">(\d+)</i>", html) == ["0", "5", "10", "20"]
+
+
 def test_a_large_hand_spells_out_the_chosen_card_and_keeps_its_ranges_whole():
     card = panels.PlayingCard("Raid", "1", "Seen on 0–2.", "red")
     assert "chosen-card" not in panel_markup.hand((replace(card, chosen=True),))

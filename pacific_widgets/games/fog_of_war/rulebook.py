@@ -380,7 +380,7 @@ OUR_BOARD = Rule(
 HOUSE_VALUES = Rule(
     "house_values",
     "House values",
-    "The option `corrections`, or a scenario's [house] table, can replace any figure listed below. These rules quote "
+    "The option `corrections`, or the scenario itself, can replace any figure listed below. These rules quote "
     "the usual figures, and the log begins with those that were replaced.",
     HOUSE,
 )

@@ -228,7 +228,7 @@ ONE_KIND_OF_DICE = Rule(
 HOUSE_VALUES = Rule(
     "house_values",
     "House values",
-    "The option `corrections`, or a scenario's [house] table, replaces any of the figures that are listed next. The "
+    "The option `corrections`, or the scenario itself, can replace any of the figures that are listed next. The "
     "log then opens with the changes. A figure that is quoted in a rule's wording is the usual one.",
     HOUSE,
 )

@@ -183,7 +183,7 @@ class LessonMode:
 
     def _footer(self, game: Game, waiting: bool, live: bool) -> str:
         lesson = self._lesson
-        label, style = "Skip" if self._task else "Next", "" if waiting else "primary"
+        label, style = "Skip task" if self._task else "Next", "" if waiting else "primary"
         onward = button(label, {"do": "next"}, style, enabled=not self._is_last)
         stepping = (
             button("Back", {"do": "back"}, enabled=lesson.step > 0)

@@ -27,7 +27,7 @@ class PuzzleGuide(CourseGuide):
 
     def footer(self, stepping: str) -> str:
         """A puzzle has one step, so there is nothing to step through."""
-        return button("Skip", self._request("next_puzzle")) + button("All puzzles", {"do": "course_map"})
+        return button("Skip puzzle", self._request("next_puzzle")) + button("All puzzles", {"do": "course_map"})
 
     def do_next_puzzle(self, at: int | None = None) -> None:
         if self._is_fresh(at):

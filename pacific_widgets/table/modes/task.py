@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from ...engine.wording import counted
 from ...scene.art import PICKED
+from ...scene.panels import Tray
 from ...scene.scene import Scene, ringed
 from ...teaching.attempt import Attempt, Status
 from ...teaching.exercises import landmarks
 from ...teaching.lesson import Lesson
 from ...teaching.step_scene import pointing
+from ...teaching.task import Task
 from .. import markup, page_parts, quiz
 from ..layers import Overlays, Sight
 from ..markup import button
@@ -25,10 +27,19 @@ _MOST_RULES_SHOWN = 2
 _FEW_ORDERS = 3
 
 
+def _tray_for(task: Task, tray: Tray) -> Tray | None:
+    """Without the scenario's goal, unless the task is to win, or routine buttons that the solution leaves alone."""
+    is_to_win = task.best_order or any(condition.winner for condition in task.conditions)
+    verbs = {order.verb for order in task.solution}
+    buttons = tuple(each for each in tray.buttons if not each.routine or (each.order and each.order.verb in verbs))
+    tray = replace(tray, goal=tray.goal if is_to_win else (), buttons=buttons)
+    return tray if tray.goal or tray.lines or tray.cards or tray.buttons else None
+
+
 class Pointers:
     """A layer of the board: the task's own rings and arrows until the first order, and then a hint's.
 
-    It also takes the scenario's goal out of the tray, unless the task is to win.
+    It also takes out of the tray what the task has no use for.
     """
 
     def __init__(self, attempt: Attempt) -> None:
@@ -41,9 +52,8 @@ class Pointers:
 
     def over(self, scene: Scene, sight: Sight) -> Scene:
         attempt, definition = self._attempt, sight.definition
-        is_to_win = attempt.task.best_order or any(condition.winner for condition in attempt.task.conditions)
-        if scene.tray and not is_to_win:
-            scene = replace(scene, tray=replace(scene.tray, goal=()))
+        if scene.tray:
+            scene = replace(scene, tray=_tray_for(attempt.task, scene.tray))
         if not attempt.orders:
             scene = pointing(scene, definition, sight.known, attempt.task.data.highlight, attempt.task.data.arrows)
         if self.hints > 1 and (order := attempt.next_order):

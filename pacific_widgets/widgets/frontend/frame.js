@@ -13,7 +13,6 @@ export const TABLE_FRAME = `
   <main>
     <div class="board" tabindex="0" role="application" aria-label="${BOARD_KEYS}">
       <div class="curtain" data-part="curtain"></div>
-      <div class="notice" role="alert" data-part="notice"></div>
       <div class="overhang upper" data-covers></div><div class="overhang" data-covers></div>
       <div class="keys">
         <button type="button" data-fold="legend" aria-expanded="false" data-covers>Legend</button>
@@ -29,6 +28,7 @@ export const TABLE_FRAME = `
       <div class="legend" data-part="legend" role="region" aria-label="Legend" tabindex="0" data-covers></div>
     </div>
   </main>
+  <div class="notice" role="alert" data-part="notice"></div>
   <div class="dock"><div class="row orders" data-part="orders"></div></div>
   <aside>
     <div class="banner silence" role="status" hidden>

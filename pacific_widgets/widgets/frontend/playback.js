@@ -224,7 +224,9 @@ export class Playback {
     board.slide(() => {
       if (goesHome && home && !home.wish) board.camera.aim(home.middle, home.scale)
       this.table.paint(briskly())
-      if (goesHome) board.camera.wish?.() // Only now does the board show which pieces can act.
+      // Only now does the board show which pieces can act. A task's verdict is read beside the task's own view.
+      if (this.table.parts.judged && this.table.parts.wholeLook) board.open()
+      else if (goesHome) board.camera.wish?.()
     }, briskly().glide * 2)
     if (this.summary) {
       this.moveBar(this.recap)

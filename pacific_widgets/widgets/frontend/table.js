@@ -139,7 +139,10 @@ export class Table extends Regions {
     if (appeared || painted.story !== before.story || painted.prompt !== before.prompt) this.layout.shrinkLog()
     const hasNewBrief = painted.story && painted.story !== before.story // It is read first, so it stays in sight.
     if (painted.battle !== before.battle && !hasNewBrief) this.showChoices()
-    if (painted.quiz && painted.quiz !== before.quiz) this.tips.makeWay()
+    if (painted.quiz && painted.quiz !== before.quiz) {
+      this.find("[data-page=Play]").scrollTop = 0
+      this.tips.makeWay()
+    }
     super.repainted(before)
   }
 

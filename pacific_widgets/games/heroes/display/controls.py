@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from ....engine.actions import DONE, Action
 from ....engine.frames import Decision
 from ....engine.odds import whole_percent
@@ -92,7 +94,8 @@ def tray(offers: Offers, decision: Decision | None, chosen: Selection) -> Tray:
     if isinstance(decision, Impulse):
         tools = _standing_orders(offers, decision.side)
         if decision.if_legal(state, SWAP):
-            tools += (offers.button("Swap weapons", SWAP, note="Hand weapons over before your units act."),)
+            swap = offers.button("Swap weapons", SWAP, note="Hand weapons over before your units act.")
+            tools += (replace(swap, routine=True),)
     return Tray(state.mission.title, _fire_missions(state), (), tools, _briefing(state))
 
 
@@ -102,12 +105,13 @@ def _standing_orders(offers: Offers, side: str) -> tuple[Button, ...]:
     if isinstance(offers.decision, OpportunityFire):
         others = [(each, f"From now: {_STANDING_LABELS[each]}") for each in Standing if each is not current]
         return tuple(
-            Button(label, Action.of("standing", each), note=f"{STANDING_ORDERS[each].capitalize()}.")
+            Button(label, Action.of("standing", each), note=f"{STANDING_ORDERS[each].capitalize()}.", routine=True)
             for each, label in others
         )
     following = dict(pairwise([*_STANDING_LABELS, Standing.ASK]))[current]
     note = f"Now: {STANDING_ORDERS[current]}. Click to {STANDING_ORDERS[following]}."
-    return (Button(f"Opportunity fire: {_STANDING_LABELS[current]}", Action.of("standing", following), note=note),)
+    label = f"Opportunity fire: {_STANDING_LABELS[current]}"
+    return (Button(label, Action.of("standing", following), note=note, routine=True),)
 
 
 def _briefing(state: State) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 """What the coach compares an order with, and what was wrong with it."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from ....engine.actions import DONE, Action
 from ....engine.critic import Critic, Trials
 from ....engine.frames import Decision, Play
-from ....engine.geometry import distance
+from ....engine.geometry import TOLERANCE, distance
 from ....engine.rulebook import Rule
 from ....engine.strategy import Idea
 from ....engine.wording import capitalised, counted
@@ -44,7 +45,7 @@ class TrukCritic(Critic):
             return _of_a_task(known, decision, tried.order)
         if isinstance(decision, Fire):
             return _of_a_salvo(known, decision, tried.order)
-        return _of_a_move(known, decision, tried.order)
+        return _of_a_move(known, decision, tried.order, better.order)
 
     def rules(self, known: State, decision: Decision, order: Action) -> Sequence[Rule]:
         if isinstance(decision, Fire):
@@ -95,7 +96,7 @@ def _of_a_salvo(state: State, decision: Fire, order: Action) -> str:
     return f"It spends the guns on {target.called}, at {best}% or less, while another target matters more."
 
 
-def _of_a_move(state: State, decision: Decision, order: Action) -> str:
+def _of_a_move(state: State, decision: Decision, order: Action, better: Action) -> str:
     side, dock = decision.side, state.objective
     if order == DONE:
         left = counted(len(state.yet_to_move(side)), "ship")
@@ -105,11 +106,23 @@ def _of_a_move(state: State, decision: Decision, order: Action) -> str:
         return f"It leaves {left} unmoved that could do more to shield {dock.called}."
     waiting, after = state.yet_to_move(side), _after(state, decision, order)
     ships = [after.unit(ship.id) for ship in waiting if after.unit(ship.id).moved]
-    gap = counted(round(min(distance(ship.at, dock.at) for ship in ships)), "inch", "inches")
+    gap = round(min(distance(ship.at, dock.at) for ship in ships), 2)
     who = "The nearest ship" if ships[1:] else capitalised(ships[0].called)
     if side == ALLIES:
-        return f"{who} ends {gap} from {dock.called}, which costs guns a turn of fire at it."
-    return f"{who} ends {gap} from {dock.called}, where it does less to keep off planes and guns."
+        inches = counted(round(gap), "inch", "inches")
+        return f"{who} ends {inches} from {dock.called}, which costs guns a turn of fire at it."
+    bombing, flak = state.tables.planes.bombing_range, state.tables.ships.anti_aircraft_range
+    ends = f"{who} ends {ceil((gap - TOLERANCE) * 10) / 10:g} inches from {dock.called}"  # Never rounded into range.
+    if gap + bombing <= flak + TOLERANCE:
+        return f"{ends}. Its A/A covers every approach, but it does less there to keep enemy ships out of gun range."
+    instead = state if better == DONE else _after(state, decision, better)
+    could_be_nearer = any(distance(instead.unit(ship.id).at, dock.at) < gap for ship in ships)
+    if not could_be_nearer or flak <= bombing:
+        return f"{ends}, where it does less to keep enemy ships out of gun range."
+    return (
+        f"{ends}. Planes can bomb from {bombing:g} inches away on the far side, beyond the {flak:g} that its A/A "
+        f"reaches. To cover every approach, it must be within {flak - bombing:g}."
+    )
 
 
 CRITIC = TrukCritic(STRATEGY)

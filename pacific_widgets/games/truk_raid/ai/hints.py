@@ -186,7 +186,7 @@ def _why_move(state: State, side: str, order: Action) -> str:
     if side == JAPAN:
         share = (
             "every approach"
-            if gap + tables.planes.bombing_range <= tables.ships.anti_aircraft_range
+            if round(gap, 2) + tables.planes.bombing_range <= tables.ships.anti_aircraft_range
             else "only the nearer approaches"
             if gap <= tables.planes.bombing_range + tables.ships.anti_aircraft_range
             else "no approach yet"

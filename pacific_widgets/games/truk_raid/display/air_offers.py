@@ -98,7 +98,7 @@ def _tasks(offer: Offer, decision: Assign, sent: Planes) -> None:
         offer.target(unit, order, decision.odds(state, order), line, friendly=unit.side == side)
     offer.hint = "Click a ringed unit. A yellow tag ends with the columns that it can expect to lose"
     guarding = any(figure.plate == FRIEND_PLATE for figure in offer.figures.values())
-    offer.hint += "; a pale one, with your own loss if you guard there." if guarding else "."
+    offer.hint += "; up close, a pale one has your own loss if you guard there." if guarding else "."
 
 
 def spreading(offer: Offer, decision: SpreadHits) -> None:

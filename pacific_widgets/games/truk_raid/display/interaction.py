@@ -43,7 +43,7 @@ from .offer import Offer
 from .planes import PLANE_SIZE, plane_tokens, untasked
 
 _MARGIN = 3  # Planes and labels overhang the table's edge.
-_READING_SCALE = 5  # A phone shows the whole table, since planes cross all of it.
+_READING_SCALE = 4  # A phone shows the whole table, since planes cross all of it.
 _IN_SIGHT = 5  # Inches of sea that the camera keeps around the units.
 
 

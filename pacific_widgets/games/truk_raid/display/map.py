@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ....engine.geometry import Point, ahead, bearing, circle, distance, rounded
 from ....engine.wording import capitalised, counted
 from ....scene import art
@@ -23,6 +25,8 @@ LABEL_SIZE = 0.75
 UNIT_RADIUS = 2.3
 DANGER = "#e0182d"
 TARGET_PLATE, FRIEND_PLATE = "#ffe9a8", "#dcecfa"  # A loss of one's own must not pass for a prize.
+_GUARD_ODDS_FROM = 6  # Pixels to the inch. Any smaller, and the longer tags would hide the player's own fleet.
+_OBJECTIVE_RANK = 4  # Above every other tag.
 _WHOSE_SHEET = {
     Kind.DOCKED_CARRIER: "The report's sheet; cover is a house value.",
     Kind.CARRIER: "House values, copied from the report's sheet for the Japanese carrier.",
@@ -58,13 +62,16 @@ def _tags(unit: Unit, figure: Figure | None) -> tuple[Text, ...]:
         return (Text(at, f"{unit.label} out", LABEL_SIZE * 0.9, art.INK, italic=True, rank=-1),)
     ink, plate = (art.PAPER, colour) if unit.side == ALLIES else (colour, art.PAPER)
     left = f" {unit.columns_left}/{unit.sheet.columns}" if unit.crossed else ""
-    if figure:
-        ink, plate, left = colour, figure.plate, f"{left} · {figure.columns:.1f}"
-    guns = f"{unit.anti_aircraft} A/A"
-    return (
-        Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=3 if figure else 2),
-        Text((0, round(below + 0.85, 2)), guns, 0.5, art.INK, halo=art.PAPER, shown_from=CLOSE_UP),
-    )
+    rank = _OBJECTIVE_RANK if unit.kind is Kind.DOCKED_CARRIER else 3 if figure else 2
+    name = Text(at, unit.label + left, LABEL_SIZE, ink, plate, bold=True, rank=rank)
+    dice = f"{unit.anti_aircraft} A/A"
+    guns = Text((0, round(below + 0.85, 2)), dice, 0.5, art.INK, halo=art.PAPER, shown_from=CLOSE_UP)
+    if not figure:
+        return name, guns
+    odds = replace(name, text=f"{name.text} · {figure.columns:.1f}", colour=colour, plate=figure.plate)
+    if figure.plate == FRIEND_PLATE:
+        return replace(odds, shown_from=_GUARD_ODDS_FROM), replace(name, shown_until=_GUARD_ODDS_FROM), guns
+    return odds, guns
 
 
 def condition(unit: Unit) -> str:
@@ -199,14 +206,14 @@ def unit_spot(unit: Unit, anti_aircraft_range: int) -> Spot:
 def tracks(state: State) -> tuple[Track, ...]:
     limit, dock = state.options.turn_limit, state.objective
     turn = Marker(f"{SIDE_NAMES[state.active]} first", state.turn, SIDE_COLOURS[state.active])
-    crossed = Marker("Columns lost", dock.crossed, SIDE_COLOURS[JAPAN])
+    left = Marker("Columns left", dock.columns_left, SIDE_COLOURS[JAPAN])
     return (
         Track("Turn", 1, max(limit, state.turn), (turn,), f"Japan wins if the docked carrier outlasts turn {limit}."),
         Track(
-            "Columns off the docked carrier",
+            "Columns left to the docked carrier",
             0,
             dock.sheet.columns,
-            (crossed,),
+            (left,),
             "The Allies win when it has lost every column.",
         ),
     )

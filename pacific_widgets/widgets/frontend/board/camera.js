@@ -7,6 +7,7 @@ const FOLLOW_MARGIN = 70 // Pixels kept clear around the action.
 const CAPTION_ROOM = 90
 const EDGE_ROOM = 48 // Pixels by which a zoomed board can be pulled in, from under the buttons and the caption.
 const PIECE_ROOM = 34 // Pixels from the middle of a piece that can act to the window's edge.
+const NEARLY_ALL = 1.15 // A view that is no closer than this would only shave an edge off the board.
 
 /** The most points that a box of this size can hold, and of such groups the nearest. @param {Point[]} points @param {number[]} size @param {Point} near */
 function largestGroup(points, [width, height], near) {
@@ -81,6 +82,7 @@ export class Camera {
     this.wish = () => {
       if (!this.size[0]) return
       const wanted = box ?? this.frame.bounds, whole = this.scaleFor(wanted), {points, canAct, all} = pieces()
+      if (!allOfIt && this.fit >= this.frame.readingScale && whole < this.fit * NEARLY_ALL) return this.aim(this.middle, this.fit)
       const scale = this.allowed(allOfIt ? whole : Math.max(whole, this.frame.readingScale))
       const clear = [this.size[0] / scale, (this.size[1] - this.foot) / scale], inner = clear.map((length) => Math.max(0, length - (2 * PIECE_ROOM) / scale))
       // It leans toward the enemy, as far as those that can act allow.
@@ -118,6 +120,11 @@ export class Camera {
       return clamp(room[axis + 2] - half, isFar ? centred : value, room[axis] + half)
     })
     this.aim(middle, wanted, CAPTION_ROOM)
+  }
+
+  /** For the moment: it keeps its wish, and goes back to that when play moves on. @param {Point} point @param {number} factor */
+  closeIn(point, factor) {
+    this.aim(point, this.scale * factor, EDGE_ROOM)
   }
 
   /** @param {number} factor @param {Point} about */

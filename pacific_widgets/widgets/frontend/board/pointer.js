@@ -2,12 +2,16 @@
 
 /** @import {Point, Spot} from "./types.js" */
 /** @import {Board} from "./board.js" */
+import {briskly} from "./board.js"
 import {apart, boxAround, clamp, encloses, inside, middleOf, overlap} from "./geometry.js"
 import {RULERS} from "./rulers.js"
 import {setMarkup, shapesMarkup} from "./svg.js"
 
 const DRAG_PIXELS = 6
 const FINGER_PIXELS = 12
+const FINGERTIP_PIXELS = 36 // A finger hides a target that is smaller than this.
+const CLOSER = 2.5
+const SECOND_TAP_MS = 500
 const LONG_PRESS_MS = 450
 const SPREAD_MS = 280
 /** @type {Record<string, Point>} */
@@ -42,6 +46,8 @@ export class Pointer {
   byKeys = false
   measures = true
   timer = 0
+  /** When a tap last zoomed in. */
+  closedInAt = -Infinity
 
   /** @param {Board} board @param {PointerHost} table */
   constructor(board, table) {
@@ -132,6 +138,11 @@ export class Pointer {
     this.fingers.delete(event.pointerId)
     this.held = null
     if (!held || held.looking) return
+    if (event.pointerType === "touch" && !held.dragging) {
+      // The second tap of a double tap was aimed at the map as it lay before.
+      if (event.timeStamp - this.closedInAt < SECOND_TAP_MS) return
+      if (this.isInDoubt(held.start)) return this.closeIn(held.start, event.timeStamp)
+    }
     if (!held.dragging) this.clickOnce(held.start)
     else if (!held.piece) return
     else if (apart([event.clientX, event.clientY], held.pixel) > 2 * DRAG_PIXELS && !(held.spot?.piece === held.piece && inside(held.spot.outline, [x, y]))) {
@@ -142,6 +153,25 @@ export class Pointer {
     if (held.dragging || held.spot?.orders || (this.table.offered.ruler && !held.spot)) return this.leave()
     if (!isActive(held.spot)) this.board.spread(this.pileAt([x, y]))
     this.hover([x, y], false)
+  }
+
+  /** Whether a finger here covers targets that give different orders, which more zoom would part. @param {Point} point */
+  isInDoubt(point) {
+    const {camera, table} = this, touched = this.spotAt(point)
+    const onlyPicks = this.fannedAt(point) || (touched?.piece && !touched.orders)
+    if (onlyPicks || table.playback.hidesTheirs || camera.allowed(camera.scale * CLOSER) < camera.scale * 1.1) return false
+    const hidden = table.offered.spots.filter((spot) => {
+      const [left, top, right, bottom] = boxAround(spot.outline), width = Math.max(right - left, bottom - top) * camera.scale
+      return width < FINGERTIP_PIXELS && apart(centreOf(spot), point) * camera.scale < width / 2 + FINGER_PIXELS
+    })
+    return new Set([touched, ...hidden].flatMap((spot) => spot?.orders ?? [])).size > 1
+  }
+
+  /** @param {Point} point @param {number} now */
+  closeIn(point, now) {
+    this.leave()
+    this.closedInAt = now
+    this.board.slide(() => this.camera.closeIn(point, CLOSER), briskly().glide * 2)
   }
 
   /** A quick second click counts only if it sends one more of the pieces in hand to the same place. @param {Point} point */

@@ -184,7 +184,7 @@ export class Tokens {
   /**
    * Prints the counters' own words, from the top down.
    * @param {Typesetter} setter
-   * @returns {{covered: Room, tag: () => void}} The room that the tokens take, and a function that sets their tags.
+   * @returns {{covered: Room, tag: () => void}} The room that the tokens take, and a function that sets their tags, by rank.
    */
   print(setter) {
     const {scale} = this.camera, covered = new Room(), piles = new Set()
@@ -205,10 +205,12 @@ export class Tokens {
     if (this.fan) setter.taken.take(pixels(this.fan.box))
     fromTop.filter((sprite) => !fanned.includes(sprite)).forEach(printOn)
     const tag = () => {
-      for (const sprite of fromTop.toSorted((a, b) => Number(b.token.ready ?? 0) - Number(a.token.ready ?? 0))) {
-        const tags = printed.has(sprite) && !fanned.includes(sprite) ? (sprite.token.tags ?? []) : []
-        setMarkup(sprite.words, (printed.get(sprite) ?? "") + tags.map((label) => setter.label(label, pixels(sprite.pose.at))).join(""))
+      const tagged = fromTop.filter((sprite) => printed.has(sprite) && !fanned.includes(sprite))
+      const tags = tagged.flatMap((sprite) => (sprite.token.tags ?? []).map((label) => ({sprite, label, rank: label.rank ?? 0, ready: Number(sprite.token.ready ?? 0)})))
+      for (const {sprite, label} of tags.sort((a, b) => b.rank - a.rank || b.ready - a.ready)) {
+        printed.set(sprite, printed.get(sprite) + setter.label(label, pixels(sprite.pose.at)))
       }
+      for (const sprite of fromTop) setMarkup(sprite.words, printed.get(sprite) ?? "")
     }
     return {covered, tag}
   }

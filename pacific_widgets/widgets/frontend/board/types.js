@@ -15,6 +15,7 @@
  * @property {boolean} [bold]
  * @property {boolean} [italic]
  * @property {"left" | "right"} [align]
+ * @property {number} [rank]
  * @property {number} [shown_from]
  * @property {number} [shown_until]
  */
@@ -47,7 +48,7 @@
  * @property {Shape[]} [overlay]
  * @property {string} [sheet]
  * @property {string} [piece]
- * @property {boolean} [orders]
+ * @property {string} [orders] The order that a click gives.
  * @property {boolean} [refuses]
  */
 

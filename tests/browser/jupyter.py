@@ -24,7 +24,8 @@ expect.set_options(timeout=20_000)
 
 
 def find_chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    """The headless shell has no windows to dress, and so takes a third less time."""
+    names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 

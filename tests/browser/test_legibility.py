@@ -52,6 +52,8 @@ def test_all_text_can_be_read(browser, name, scenario):
             game.act(game.suggest())
     faults, labels = [], 0
     with opened(browser, game, reduced_motion="reduce") as table:
+        # Only the layout is measured, and painting the map nine times would be most of the work.
+        table.root.evaluate("root => { root.style.opacity = 0; root.table.board.ground.show([]) }")
         for piece in [spot["piece"] for spot in table.spots() if spot["piece"]][:1]:
             table.root.evaluate("(root, piece) => root.table.send({do: 'select', piece})", piece)
         table.settle()

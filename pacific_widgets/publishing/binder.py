@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from base64 import b64encode
 from contextlib import suppress
 from os import PathLike
@@ -43,7 +44,7 @@ class Publication(Struct, frozen=True):
     play_now: str = ""
     site_problem: str = ""
     other_files: tuple[str, ...] = ()  # Those that would be pushed too, though they are no part of the lessons.
-    remote_to_add: bool = False
+    remote_to_add: str = ""  # If the folder has none.
 
     def __repr__(self) -> str:
         lines = [f"Play now: {self.play_now}"] if self.play_now else []
@@ -59,7 +60,7 @@ class Publication(Struct, frozen=True):
             lines.append("For Play now, on GitHub choose Settings > Pages > Source > GitHub Actions before you push.")
         if self.links:
             lines.append("The links work once you commit every file, and push to a public repository. In the folder:")
-            adding = ["git remote add origin ADDRESS"] if self.remote_to_add else []
+            adding = [f"git remote add origin {shlex.quote(self.remote_to_add)}"] if self.remote_to_add else []
             commands = [*adding, "git add .", 'git commit -m "Publish lessons"', "git push -u origin HEAD"]
             return "\n".join([*lines, *(f"  {command}" for command in commands)])
         advice = "Make a public repository, add it with 'git remote add origin ADDRESS', and publish again."
@@ -235,5 +236,5 @@ def publish(folder: str | PathLike[str], *, remote: str | None = None) -> Public
         _write_readme(root, courses, lessons, links, play_now)
     except OSError as error:
         raise FileError(f"Cannot publish in {root}: {error.strerror}.") from None
-    site_problem, lacks_remote = write_local_copy(root), remote_of(root) is None
-    return Publication(root, names, links, play_now, site_problem, _other_files(root, list(shown)), lacks_remote)
+    site_problem, to_add = write_local_copy(root), "" if remote_of(root) else remote or ""
+    return Publication(root, names, links, play_now, site_problem, _other_files(root, list(shown)), to_add)

@@ -71,4 +71,6 @@ def files_in(folder: Path, suffix: str) -> Iterator[Path]:
 def lessons_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise FileError(f"{folder} is not a folder.")
+    if misnamed := [file for file in files_in(folder, ".txt") if file.stem.lower().endswith(".toml")]:
+        raise FileError(f"{misnamed[0]} has had .txt added to its name, as Notepad does. Rename it, or move it out.")
     return list(filter(lesson_file.is_lesson, files_in(folder, ".toml")))

@@ -11,6 +11,15 @@ from .jupyter import PATIENCE, PYTHON, Table
 from .site import FIRST_TASK, PHONE, hosted, live_table, tap, teachers_folder, visitor
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
+HINT_CUT_SHORT = """async ({table}) => {
+    const shown = []
+    for (const request of ["hint", "hurry"]) {
+        table.send({do: request})
+        await table.link.answered()
+        shown.push(table.parts.quiz)
+    }
+    return shown
+}"""
 
 
 @pytest.fixture
@@ -40,6 +49,8 @@ def test_a_first_tap_counts_and_all_is_there_again_offline(browser, host, tmp_pa
         page.goto(f"{host.address}#/play/truk_raid/raid/allies")
         expect(page.locator(".table[data-mode=game]")).to_be_visible()
         table = live_table(page)
+        looking, found = table.root.evaluate(HINT_CUT_SHORT)
+        assert "Looking" in looking and 'class="hints"' in found
         table.click(table.place_of("dock"))
         page.wait_for_function("() => history.state?.savedAs")
         status, prompt = table.text("status"), table.text("prompt")

@@ -10,7 +10,7 @@ from ...engine.errors import Error, FileError, no_such
 from ...files.text import as_path, file_stem, read_text
 from ...files.toml_writer import plain_data, to_toml
 from ...teaching.course import Course, course
-from ...teaching.course_file import COURSE_FILE, files_in, lessons_in
+from ...teaching.course_file import COURSE_FILE, lessons_in
 
 Source = str | PathLike[str] | None
 LARGEST_CONTENTS = 50_000_000
@@ -48,11 +48,8 @@ def courses_of(source: Source) -> dict[str, Course]:
     if names := _games_named(source):
         return {name: course(name) for name in names if games.definition(name).course}
     root = as_path(source).resolve()
-    lessons = lessons_in(root)
-    if misnamed := [file for file in files_in(root, ".txt") if file.stem.lower().endswith(".toml")]:
-        raise FileError(f"{misnamed[0]} has had .txt added to its name, as Notepad does. Rename it, or move it out.")
     found: dict[str, Course] = {}
-    for folder in dict.fromkeys(file.parent for file in lessons):
+    for folder in dict.fromkeys(file.parent for file in lessons_in(root)):
         if (key := course_key(folder, root)) in found:
             raise FileError(f"{folder} and {found[key].folder} would have the same link. Rename one of them.")
         found[key] = Course(folder)

@@ -184,6 +184,7 @@ export class Table extends Regions {
     if (news.playback) this.playback.take(news.playback, before)
     else if (lists.log?.[0] < log.length || curtainMoved || parts.mode) this.playback.stop()
     if (beginsPlayback) log.markSeen()
+    if (beginsPlayback && this.layout.isStacked && this.root.dataset.opened === "Play") this.layout.showPlay()
     if (parts.mode) this.root.dataset.mode = parts.mode
     if (parts.title && this.parts.served) document.title = parts.title
     if (parts.quiz) this.layout.showPlay()

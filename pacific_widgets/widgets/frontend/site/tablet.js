@@ -69,6 +69,7 @@ async function roll(form) {
   isRolling = true
   await ask(form, faces.value)
   isRolling = false
+  if (faces.value && !form.querySelector(".outcome")) faces.focus()
   all(".result", form)[0].scrollIntoView({block: "nearest"})
   all(".rolling", form)[0].scrollIntoView({block: "nearest"})
 }

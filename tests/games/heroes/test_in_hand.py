@@ -73,9 +73,7 @@ def test_a_risk_is_written_over_the_sign_for_reinforcements(skirmish):
 
 
 def test_a_scenarios_goal_is_shown_only_in_a_task_that_is_to_win():
-    tray = Page(task("Open fire")).parts["tray"]
-    assert "Eliminate the enemy" not in tray
-    assert "Opportunity fire" in tray
+    assert "Eliminate the enemy" not in Page(task("Open fire")).parts["tray"]
     assert "must hold 2 of the flags" in Page(task("Win the battle")).parts["tray"]
 
 

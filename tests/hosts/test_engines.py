@@ -48,4 +48,4 @@ def test_a_task_solved_on_the_site_is_still_solved_after_a_reload(window, site):
     window.wait_for_text(".home .start", "Go on learning")
     window.driver.refresh()
     window.press("Go on learning")
-    window.wait_for_text(".course .front", "1 of ")
+    window.wait_for_text(".story h3", "Finish a cripple")

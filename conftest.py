@@ -18,6 +18,7 @@ _LIVE_VIEW = (
     "application/vnd.holoviews_load.v0+json",
     "application/vnd.holoviews_exec.v0+json",
 )
+_RUN_BY_BINDER_SH = "test_a_lesson_is_set_up_recorded_published_and_answered"
 
 
 def pytest_addoption(parser):
@@ -27,6 +28,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     """A slow test runs with --all, or when its file is named. Other environments take longest, so they start first."""
     items.sort(key=lambda item: "environments" not in item.path.parts)
+    if config.getoption("--all"):
+        items[:] = [item for item in items if item.name != _RUN_BY_BINDER_SH]
     if config.args_source is not config.ArgsSource.ARGS and not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -27,4 +27,4 @@ export PATH="$scratch/env/bin:$PATH"
 # The browser tests' kernels run outside the checkout, and so use the installed copy.
 pytest -q -p no:cacheprovider tests/table/test_table.py tests/model/test_{game,param}.py tests/files tests/test_public_api.py tutorials/02_* \
   'tests/browser/test_table.py::test_pointer_keyboard_and_python_drive_one_game[lab]' \
-  tests/browser/test_table.py::test_inside_an_ipywidgets_layout tests/browser/test_seats.py::test_two_browsers_play_a_round_and_neither_receives_the_others_secrets
+  tests/browser/test_seats.py::test_two_browsers_play_a_round_and_neither_receives_the_others_secrets

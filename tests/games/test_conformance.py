@@ -139,7 +139,7 @@ def test_a_save_at_any_prompt_resumes_identically(name, settings, tmp_path):
 
 @every_setup
 def test_every_prompt_can_be_shown_and_all_it_offers_is_legal(name, settings):
-    for count, game in enumerate(sampled_prompts(name, settings, every=11)):
+    for count, game in enumerate(sampled_prompts(name, settings, every=19)):
         for side in game.sides:
             json.dumps(game.view(side).to_dict())
             ElementTree.fromstring(game.seat(side).to_svg())

@@ -44,7 +44,7 @@ def test_the_walk_into_the_open_is_a_mistake_with_a_better_order():
     mistake = only_mistake(game)
     assert (mistake.index, mistake.side, mistake.order) == (1, "usa", "move b5 to f5")
     assert "into the open at F5" in mistake.why
-    assert "Type 96 MG" in mistake.why
+    assert "Type 96 machine gun" in mistake.why
     assert mistake.cost > max(0.1, 2 * mistake.error)
     assert mistake.rules[0] == "opportunity_fire"
     game.go_to(mistake.index)

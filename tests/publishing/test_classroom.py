@@ -5,6 +5,7 @@ import io
 import json
 import logging
 import re
+import select
 import socket
 import sqlite3
 import subprocess
@@ -197,7 +198,8 @@ def test_one_unruly_phone_uses_up_only_its_own_share(folder):
             assert room.send(two | {"name": "B2", "more": "x" * LARGEST_REQUEST}).status == 400
         assert any(room.send(one).status == 429 for _ in range(5000))
         lines = [socket.create_connection(("127.0.0.1", room.server.port), 4, ("127.0.0.2", 0)) for _ in range(41)]
-        assert lines[-1].recv(1) == b""
+        closed, _, _ = select.select(lines, [], [], 10)  # Not always the last: an earlier request may still be leaving.
+        assert closed[0].recv(1) == b""
 
         assert room.send(room.learner("D", "127.0.0.3"), a=right).said["kept"] == ["a"]
         assert "full" in room.send(room.learner("E", "127.0.0.4")).said["refusal"]

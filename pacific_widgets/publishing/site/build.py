@@ -1,6 +1,7 @@
 """Writes a site: its pages, the first frames, the contents, and the engine that plays them."""
 
 import gzip
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
@@ -28,6 +29,8 @@ _STYLES = (*TABLE_STYLES, "site/theme.css", "site/site.css", "site/classroom.css
 _FIXED_NAMES = ["index.html", "offline.js"]
 # At once, so that a link to a lesson neither flashes the front page nor fetches its pictures.
 _OPENING = 'document.body.classList.toggle("at-table", location.hash.length > 2)'
+# The first board waits for the page's script, and a host may compress nothing.
+_TYPE_COMMENT = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 Report = Callable[[str], None]
 
 
@@ -54,7 +57,7 @@ class _Draft:
         return self._add("board", ".jpg", scene_to_thumbnail(scene))
 
     def add_frames(self) -> dict[str, str]:
-        packed = ((link, gzip.compress(frame.encode(), 6, mtime=0)) for link, frame in first_frames(self._contents))
+        packed = ((link, gzip.compress(frame.encode(), 9, mtime=0)) for link, frame in first_frames(self._contents))
         return {link: self._add("frame", ".bin", frame) for link, frame in packed}
 
     def _settings(self, **more: Any) -> str:
@@ -65,7 +68,7 @@ class _Draft:
         page = static("site/index.html").format(
             title=escape(self._contents.title),
             style=self._add("page", ".css", static(*_STYLES).encode()),
-            script=self._add("page", ".js", bundle("site/page.js").encode()),
+            script=self._add("page", ".js", _TYPE_COMMENT.sub("", bundle("site/page.js")).encode()),
             settings=self._settings(**settings),
             home=body,
             licences=f"{self._for_worker['engine']}licences.txt",

@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 def test_a_whole_battle_by_mouse(open_notebook):
     notebook = open_notebook(
-        'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan")\ngame'
+        'import pacific_widgets as pw\ngame = pw.new_game("truk_raid", seed=5, opponent="japan", turn_limit=6)\ngame'
     )
     notebook.run(0)
     table = notebook.table()

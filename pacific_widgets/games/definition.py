@@ -81,5 +81,8 @@ class GameDefinition(Ruleset):
         """All that an event may cite."""
         return {rule.id: rule for rule in (*self.rules, RESIGNATION_RULE, UMPIRE_RULE)}
 
+    def other_side(self, side: str) -> str:
+        return next(other for other in self.sides if other != side)
+
     def has_secrets(self, options: Mapping[str, Any]) -> bool:
         return self.view is not no_secrets and bool(options.get(self.secret_when, True))

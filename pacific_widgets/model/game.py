@@ -143,7 +143,7 @@ class Game(SideReader, Displayable, Strict):
     def shown_seat(self) -> Seat | None:
         """The seat that a shared screen may show, or None where two people keep secrets from each other."""
         if self.opponent:
-            return self.seat(next(side for side in self.sides if side != self.opponent))
+            return self.seat(self.definition.other_side(self.opponent))
         return None if self._history.setup.has_secrets and self.to_act and not self._face_up else self.umpire
 
     def seat(self, side: str) -> Seat:

@@ -1,12 +1,9 @@
 """A lesson as one HTML file, which needs no kernel and asks nothing of the network."""
 
-from base64 import b64encode
 from collections.abc import Iterator
-from hashlib import sha256
 from html import escape
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -27,6 +24,7 @@ from ..teaching import progress, step_scene
 from ..teaching.compiled_lesson import CompiledLesson
 from ..teaching.question import Question
 from ..teaching.task import Task
+from .scripts import script_data, script_digest
 
 
 class _Page(Struct, frozen=True):
@@ -130,7 +128,7 @@ def lesson_page(compiled: CompiledLesson) -> str:
     content |= {"empty": progress.Progress(), "mostReasons": quiz.MOST_REASONS, "longestText": progress.LONGEST_TEXT}
     script = bundle("export.js")
     return static("export.html").format(
-        digest=b64encode(sha256(script.encode()).digest()).decode(),
+        digest=script_digest(script),
         title=escape(data.title),
         author=escape(data.author),
         credit=escape(definition.credit),
@@ -141,7 +139,6 @@ def lesson_page(compiled: CompiledLesson) -> str:
         same_learner=handing_in.same_learner_form("", ""),
         claim=handing_in.claim_form("", []),
         rules=rulebook(definition),
-        # With no "<" in it, nothing in the data can close its element.
-        data=msgspec.json.encode(content).decode().replace("<", "\\u003c"),
+        data=script_data(content),
         script=script,
     )

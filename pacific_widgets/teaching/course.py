@@ -158,7 +158,7 @@ class Course(Displayable, Strict):
         if self._first_game is None or self._first_game.result:
             sides = self.definition.sides
             learner = look_up("side", first.side, sides) if first.side else sides[0]
-            opponent = next(side for side in sides if side != learner)
+            opponent = self.definition.other_side(learner)
             scenario = self._folder / first.scenario if Path(first.scenario).suffix else first.scenario or None
             self._first_game = new_game(self.definition.name, scenario=scenario, opponent=opponent, coach=True)
         self._publish(lesson=None, playing=self._first_game, puzzling=None, revising=False, revision=self.revision + 1)

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
 from html import escape
@@ -19,6 +18,7 @@ from ...table.frontend import TABLE_STYLES, bundle, static
 from ...table.printing import printable
 from ...table.setup_files import usual_setup
 from ...table.tablet import tablet_page
+from ..scripts import script_data, script_digest
 from . import output
 from .contents import Contents, Source, contents_of, courses_of
 from .engine import write_engine
@@ -61,8 +61,7 @@ class _Draft:
         return {link: self._add("frame", ".bin", frame) for link, frame in packed}
 
     def _settings(self, **more: Any) -> str:
-        """With no "<" in it, nothing in it can close its element."""
-        return msgspec.json.encode(self._for_worker | more).decode().replace("<", "\\u003c")
+        return script_data(self._for_worker | more)
 
     def add_front_page(self, body: str, **settings: Any) -> None:
         page = static("site/index.html").format(
@@ -73,7 +72,7 @@ class _Draft:
             home=body,
             licences=f"{self._for_worker['engine']}licences.txt",
             opening=_OPENING,
-            digest=b64encode(sha256(_OPENING.encode()).digest()).decode(),
+            digest=script_digest(_OPENING),
         )
         self._write("index.html", page.encode())
 

@@ -27,17 +27,17 @@ def _steps(lesson: Lesson) -> range:
     return range(1, min(len(lesson.compiled.data.steps), _MOST_STEPS) + 1)
 
 
-def _course_links(shelf: Shelf, kind: str, key: str) -> Iterator[str]:
-    yield route(kind, key)
-    taken = shelf.open(route(kind, key))
+def _course_links(shelf: Shelf, key: str) -> Iterator[str]:
+    yield route(COURSE, key)
+    taken = shelf.open(route(COURSE, key))
     assert isinstance(taken, Course)
     for stem, lesson in zip(taken.stems, taken.lessons, strict=True):
-        yield from (route(kind, key, stem, step) for step in _steps(lesson))
+        yield from (route(COURSE, key, stem, step) for step in _steps(lesson))
 
 
 def _links(contents: Contents, shelf: Shelf) -> Iterator[str]:
     for key in contents.courses:
-        yield from _course_links(shelf, COURSE, key)
+        yield from _course_links(shelf, key)
     for definition in map(games.definition, contents.games):
         yield from (route(PLAY, definition.name, next(iter(definition.scenarios)), side) for side in definition.sides)
         if contents.is_ours:

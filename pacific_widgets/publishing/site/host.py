@@ -83,7 +83,7 @@ class Host:
             self._visit = _Visit(self._shelf.open(link), link, lambda text: self._post(text=text))
             self._visit.resume(saved_as)
         except Exception as error:
-            self._post(refused=explain(error), link=link)
+            self._post(refused=explain(error))
 
     def receive(self, text: str) -> None:
         if self._visit:

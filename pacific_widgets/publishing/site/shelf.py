@@ -88,7 +88,7 @@ def _game(name: str, scenario: str, side: str) -> Game:
     definition = games.definition(name)
     chosen = look_up("scenario", scenario, definition.scenarios) if scenario else None
     player = look_up("side", side, (*definition.sides, TWO_PLAYERS)) if side else definition.sides[0]
-    opponent = None if player == TWO_PLAYERS else next(each for each in definition.sides if each != player)
+    opponent = None if player == TWO_PLAYERS else definition.other_side(player)
     return new_game(name, scenario=chosen, opponent=opponent)
 
 
@@ -109,5 +109,5 @@ def route_of(subject: Subject, opened: str) -> str:
 def _play_route(game: Game) -> str:
     setup, definition = game.history.setup, game.definition
     scenario = setup.scenario_name if setup.scenario_name in definition.scenarios else next(iter(definition.scenarios))
-    player = next(each for each in definition.sides if each != setup.opponent) if setup.opponent else TWO_PLAYERS
+    player = definition.other_side(setup.opponent) if setup.opponent else TWO_PLAYERS
     return route(PLAY, definition.name, scenario, player)

@@ -102,10 +102,10 @@ class CourseMode:
             "teaching": True,
             "stage": f"map {course.revision}",
             "notice": escape(course.gradebook.failure),
-            "course": self._map(live),
+            "course": self._map() + (self._learners() if live else ""),
         }
 
-    def _map(self, live: bool) -> str:
+    def _map(self) -> str:
         course = self._course
         standing, (solved, total), place = course.record.standing, course.progress, course.next_place
         stages = "".join(
@@ -119,7 +119,6 @@ class CourseMode:
             f'<progress max="{total}" value="{solved}" aria-label="Tasks solved"></progress>'
             f"<span>{solved} of {total} solved</span></div>{self._revision()}</div>"
             f'<ol class="stages">{stages}{self._game_card(is_next=place is None)}{puzzles}</ol>'
-            + (f'<div class="learners">{self._handing_in.doubt or SIGNATURE + self._earlier()}</div>' if live else "")
         )
 
     def _main_button(self) -> str:
@@ -145,6 +144,9 @@ class CourseMode:
             f'{sends({"do": "first_game"})}><span class="emblem">★</span><span><b>Your first game, with a coach</b>'
             f"<span>{escape(first.text)}</span></span></button></li>"
         )
+
+    def _learners(self) -> str:
+        return f'<div class="learners">{self._handing_in.doubt or SIGNATURE + self._earlier()}</div>'
 
     def _earlier(self) -> str:
         return "".join(

@@ -7,7 +7,6 @@ from ...teaching.lesson import Lesson
 from ...teaching.progress import rule_title
 from ...teaching.puzzles import Puzzles, task_of
 from ...teaching.task_data import DIFFICULTIES
-from ..handing_in import SIGNATURE
 from ..markup import button, sends
 from ..outbox import Outbox
 from .course import CourseGuide, CourseMode
@@ -46,7 +45,7 @@ class PuzzlesMode(CourseMode):
         super().__init__(puzzles, outbox)
         self._puzzles = puzzles
 
-    def _map(self, live: bool) -> str:
+    def _map(self) -> str:
         puzzles = self._puzzles
         (solved, total), place = puzzles.progress, puzzles.next_place
         cards = "".join(
@@ -61,7 +60,6 @@ class PuzzlesMode(CourseMode):
             f'<progress max="{total or 1}" value="{solved}" aria-label="Puzzles solved"></progress>'
             f"<span>{solved} of {total} solved</span>{back}</div>{self._revision()}</div>{self._filters()}"
             f'<ol class="stages">{cards or "<li>No puzzle has both that rule and that difficulty.</li>"}</ol>'
-            + (f'<div class="learners">{self._handing_in.doubt or SIGNATURE + self._earlier()}</div>' if live else "")
         )
 
     def _filters(self) -> str:
